@@ -12,7 +12,7 @@ if (!/^[\w-]+$/.test(name)) {
 
 const sql = await schemaChanges();
 if (sql === undefined) {
-  console.log("The migrations already match prisma/schema.prisma.");
+  console.log("The migrations already match the Prisma schema.");
 } else {
   const timestamp = new Date().toISOString().replaceAll(/\D/g, "").slice(0, "YYYYMMDDhhmmss".length);
   const folder = join("prisma", "migrations", `${timestamp}_${name}`);

@@ -6,16 +6,20 @@ import { whenChanged } from "./when-changed";
 
 export async function generateClient(): Promise<void> {
   const stamp = "lib/platform/database/generated/.sources";
-  await whenChanged(["prisma/schema.prisma", "node_modules/prisma/package.json"], stamp, async () => {
-    console.log("Generating the database client…");
-    await promisify(execFile)(
-      process.execPath,
-      [join(root, "node_modules/prisma/build/index.js"), "generate"],
-      {
-        cwd: root,
-        // Prisma would download its native schema engine, which generating never runs. Any executable will do.
-        env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" },
-      },
-    );
-  });
+  await whenChanged(
+    ["prisma/schema.prisma", "prisma/models", "node_modules/prisma/package.json"],
+    stamp,
+    async () => {
+      console.log("Generating the database client…");
+      await promisify(execFile)(
+        process.execPath,
+        [join(root, "node_modules/prisma/build/index.js"), "generate", "--schema", "prisma"],
+        {
+          cwd: root,
+          // Prisma would download its native schema engine, which generating never runs. Any executable will do.
+          env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" },
+        },
+      );
+    },
+  );
 }

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
@@ -16,7 +16,7 @@ type Bindings = Engine & { __wbg_set_wasm(exports: WebAssembly.Exports): void };
 /** Catalogue types that the adapter cannot read (`char`, `name` and their arrays), as `text` and `text[]`. */
 const READABLE_TYPES: Record<number, number> = { 18: 25, 19: 25, 1002: 1009, 1003: 1009 };
 
-/** The SQL that takes the committed migrations to schema.prisma, or undefined when they already agree. */
+/** The SQL that takes the committed migrations to the Prisma schema, or undefined when they already agree. */
 export async function schemaChanges(): Promise<string | undefined> {
   await bundle(await workerEntries());
   const scratch = await scratchDataFolder();
@@ -31,11 +31,16 @@ export async function schemaChanges(): Promise<string | undefined> {
 }
 
 async function diffWithSchema(pool: Pool): Promise<string | undefined> {
-  const content = await readFile(join(root, "prisma", "schema.prisma"), "utf8");
-  const files = [{ path: "schema.prisma", content }];
+  const folder = join(root, "prisma");
+  const paths = (await readdir(folder, { recursive: true }))
+    .filter((path) => path.endsWith(".prisma"))
+    .sort();
+  const files = await Promise.all(
+    paths.map(async (path) => ({ path, content: await readFile(join(folder, path), "utf8") })),
+  );
   const { SchemaEngine } = await loadEngine();
   const engine = await SchemaEngine.new(
-    { datamodels: [["schema.prisma", content]] },
+    { datamodels: files.map(({ path, content }) => [path, content]) },
     () => {},
     bindMigrationAwareSqlAdapterFactory(new PrismaPg(withReadableCatalogue(pool))),
   );
