@@ -2,6 +2,7 @@ import {
   Activity,
   Blocks,
   Bot,
+  HeartPulse,
   LayoutDashboard,
   type LucideIcon,
   Mail,
@@ -23,12 +24,22 @@ export const SETTINGS_TABS: Destination[] = [
   { href: "/settings/runtime", label: "Runtime" },
   { href: "/settings/search", label: "Search" },
   { href: "/settings/folder", label: "Skills folder" },
+  { href: "/settings/alerts", label: "Alerts" },
+  { href: "/settings/data", label: "Data" },
+];
+
+export const HEALTH_TABS: Destination[] = [
+  { href: "/health/zombies", label: "Zombies" },
+  { href: "/health/overlap", label: "Overlap" },
+  { href: "/health/demand", label: "Unmet demand" },
+  { href: "/health/quality", label: "Quality" },
 ];
 
 /** The sidebar and the command palette both come from this list. `pages` are in the palette alone. */
 export const NAVIGATION: (Destination & { icon: LucideIcon; pages?: Destination[] })[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
   { href: "/skills", label: "Skills", icon: Blocks },
+  { href: "/health", label: "Health", icon: HeartPulse, pages: HEALTH_TABS },
   { href: "/playground", label: "Playground", icon: MessagesSquare },
   { href: "/releases", label: "Releases", icon: Rocket },
   { href: "/routing", label: "Routing", icon: Route },

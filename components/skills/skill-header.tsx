@@ -14,6 +14,8 @@ type Props = { name: string; state: SkillState; channels: Channels; rollouts: Ro
 export function SkillHeader({ name, state, channels, rollouts }: Props): ReactNode {
   const tabs = [
     { href: `/skills/${name}`, label: "Edit" },
+    { href: `/skills/${name}/activity`, label: "Activity" },
+    { href: `/skills/${name}/quality`, label: "Quality" },
     { href: `/skills/${name}/versions`, label: "Versions" },
     { href: `/skills/${name}/try`, label: "Try it" },
   ];

@@ -2,24 +2,30 @@ import { z } from "zod";
 import { openApiDocument } from "./openapi-document";
 import { type Route, route } from "./route";
 import { agentRoutes } from "./routes/agents";
+import { alertRoutes } from "./routes/alerts";
 import { approvalRoutes } from "./routes/approvals";
 import { artifactRoutes } from "./routes/artifacts";
 import { auditRoutes } from "./routes/audit";
 import { callRoutes } from "./routes/calls";
 import { chatRoutes } from "./routes/chat";
 import { connectionRoutes } from "./routes/connections";
+import { demandRoutes } from "./routes/demand";
+import { exportRoutes } from "./routes/exports";
 import { folderRoutes } from "./routes/folder";
 import { grantRoutes } from "./routes/grants";
 import { healthRoutes } from "./routes/health";
 import { importRoutes } from "./routes/import";
 import { outboxRoutes } from "./routes/outbox";
 import { playgroundRoutes } from "./routes/playground";
+import { qualityRoutes } from "./routes/quality";
 import { releaseRoutes } from "./routes/releases";
 import { rolloutRoutes } from "./routes/rollouts";
 import { routingRoutes } from "./routes/routing";
 import { runningRoutes } from "./routes/running";
+import { sampleRoutes } from "./routes/sample";
 import { searchRoutes } from "./routes/search";
 import { settingsRoutes } from "./routes/settings";
+import { skillActivityRoutes } from "./routes/skill-activity";
 import { skillRoutes } from "./routes/skills";
 import { statsRoutes } from "./routes/stats";
 import { tagRoutes } from "./routes/tags";
@@ -27,6 +33,7 @@ import { tokenRoutes } from "./routes/tokens";
 import { toolRoutes } from "./routes/tools";
 import { tryingRoutes } from "./routes/trying";
 import { userRoutes } from "./routes/users";
+import { zombieRoutes } from "./routes/zombies";
 
 let document: object | undefined;
 
@@ -47,6 +54,13 @@ export const routes: Route[] = [
   ...agentRoutes,
   ...connectionRoutes,
   ...statsRoutes,
+  ...skillActivityRoutes,
+  ...qualityRoutes,
+  ...zombieRoutes,
+  ...demandRoutes,
+  ...alertRoutes,
+  ...exportRoutes,
+  ...sampleRoutes,
   ...settingsRoutes,
   ...folderRoutes,
   ...outboxRoutes,
