@@ -1,3 +1,3 @@
-import type { Route } from "../route";
+import type { Route } from "@/lib/api/route";
 
 export const zombieRoutes: Route[] = [];
