@@ -9,6 +9,8 @@ export type AgentIdentity = {
   roles: string[];
   rateLimitPerMinute: number | null;
   confirmsForItself: boolean;
+  /** Of the sample workspace, whose skills and agents see only each other. */
+  isSample?: boolean;
 };
 
 type Holder = { identity: AgentIdentity | Actor; expiresAt: Date | null };
@@ -55,7 +57,7 @@ export class Keyring {
     const holders = new Map<string, Holder>();
     const agents = new Map<string, AgentIdentity>();
     for (const agent of await db.agent.findMany({ include: { keys: true }, orderBy: { name: "asc" } })) {
-      const { id, name, roles, rateLimitPerMinute, confirmsForItself } = agent;
+      const { id, name, roles, rateLimitPerMinute, confirmsForItself, isSample } = agent;
       const identity: AgentIdentity = {
         kind: "agent",
         id,
@@ -63,6 +65,7 @@ export class Keyring {
         roles,
         rateLimitPerMinute,
         confirmsForItself,
+        isSample,
       };
       agents.set(name, identity);
       for (const key of agent.keys) holders.set(key.hash, { identity, expiresAt: key.expiresAt });

@@ -14,6 +14,8 @@ export type CatalogueSkill = {
   allowedAgents: string[];
   allowedRoles: string[];
   stable: Release | undefined;
+  /** Of the sample workspace, whose skills and agents see only each other. */
+  isSample?: boolean;
 };
 
 export type PublishedSkill = CatalogueSkill & { stable: Release };
@@ -87,11 +89,11 @@ export class Catalogue {
         orderBy: { key: "asc" },
         take: LOAD_BATCH,
       });
-      for (const { key, name, state, allowedAgents, allowedRoles, ...row } of rows) {
+      for (const { key, name, state, allowedAgents, allowedRoles, isSample, ...row } of rows) {
         const stable = row.stable
           ? releaseOf(row.stable, redirectOf(row), this.#skills.get(key)?.stable)
           : undefined;
-        this.#skills.set(key, { name, state, allowedAgents, allowedRoles, stable });
+        this.#skills.set(key, { name, state, allowedAgents, allowedRoles, stable, isSample });
         after = key;
       }
       this.#sorted = undefined;
