@@ -7,7 +7,7 @@ import { checkInput, isRefusal } from "@/lib/platform/refusal";
 import { currentActor } from "./current-actor";
 
 /** People edit and truncate URLs. A filter that makes no sense is left out, and the page still opens. */
-function withoutBadFields(schema: z.ZodType, input: unknown): unknown {
+export function withoutBadFields(schema: z.ZodType, input: unknown): unknown {
   const checked = checkInput(schema, input);
   if (checked.ok || !isJsonObject(input)) return input;
   const isBad = (name: string): boolean =>

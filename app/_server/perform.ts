@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
 import { actorOf } from "@/lib/access/users/user";
 import type { Verb } from "@/lib/access/verb";
 import { currentServices } from "@/lib/cli/current-services";
@@ -10,15 +11,17 @@ export type { ActionResult };
 export type InputOf<V extends { input: z.ZodType }> = z.input<V["input"]>;
 export type ResultOf<V extends (...args: never[]) => unknown> = Promise<ActionResult<Awaited<ReturnType<V>>>>;
 
+export async function signedInActor(): Promise<Actor> {
+  const user = await signedInUser();
+  // A redirect would throw away whatever the form holds.
+  if (!user) throw new Refusal(401, "You are signed out. Sign in from another tab, then try again here.");
+  return actorOf(user);
+}
+
 /** Runs a verb for a server action, as the signed-in user. */
 export function perform<Input extends z.ZodType, Output>(
   verb: Verb<ReturnType<typeof currentServices>, Input, Output>,
   input: z.input<Input>,
 ): Promise<ActionResult<Output>> {
-  return resultOf(async () => {
-    const user = await signedInUser();
-    // A redirect would throw away whatever the form holds.
-    if (!user) throw new Refusal(401, "You are signed out. Sign in from another tab, then try again here.");
-    return verb(currentServices(), actorOf(user), input);
-  });
+  return resultOf(async () => verb(currentServices(), await signedInActor(), input));
 }

@@ -67,7 +67,7 @@ export function DataTableRow<Row>({
           </td>
         )}
         {columns.map((column, index) => (
-          <td key={column.id} className={cn("h-11 py-2", cellStyle(column))}>
+          <td key={column.id} data-column={column.id} className={cn("h-11 py-2", cellStyle(column))}>
             {href && index === 0 ? (
               <RowLink ref={link} href={href}>
                 {column.cell(row)}

@@ -11,13 +11,15 @@ import {
   tableFeatures,
   useTable,
 } from "@tanstack/react-table";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { Checkbox } from "./checkbox";
 import { cn } from "./cn";
 import { DataTableHeading } from "./data-table-heading";
 import { DataTableRow } from "./data-table-row";
 import { EmptyState } from "./empty-state";
+import { ExportBar } from "./export-button";
 import type { Column } from "./table-column";
+import { tableSheet } from "./table-sheet";
 import { FIRST_PAGE, useUrlState } from "./use-url-state";
 
 export type { Column };
@@ -39,12 +41,18 @@ type Props<Row> = {
   expanded?: (row: Row) => ReactNode;
   /** No frame of its own, for use inside a Section. */
   flush?: boolean;
+  /** Every row to export, where the browser does the paging. Columns then need raw values. */
+  allRows?: Row[];
 };
 
-/** Shows the rows as given. The server sorts them, by `sort` and `order` in the URL. */
+/**
+ * Shows the rows as given. The server sorts them, by `sort` and `order` in the URL. It exports
+ * the rows that it was given, so a table that the server pages goes inside an `ExportSource`.
+ */
 export function DataTable<Row extends RowData>(props: Props<Row>): ReactNode {
   const { rows, columns, selection, defaultSort } = props;
   const url = useUrlState();
+  const element = useRef<HTMLTableElement>(null);
   const sortId =
     columns.find(({ id, sortable }) => sortable && id === url.get("sort"))?.id ?? defaultSort?.id;
   const desc = (url.get("order") ?? (sortId === defaultSort?.id ? defaultSort?.order : "asc")) === "desc";
@@ -86,52 +94,67 @@ export function DataTable<Row extends RowData>(props: Props<Row>): ReactNode {
     return <div className={frame}>{props.empty ?? <EmptyState title="Nothing here" />}</div>;
 
   return (
-    <div className={cn(frame, "relative overflow-x-auto")}>
-      <table aria-label={props.label} aria-busy={url.pending} className="w-full">
-        <thead className="bg-subtle">
-          <tr>
-            {selection && (
-              <th scope="col" className="w-8 pl-4 text-left">
-                <Checkbox
-                  label="Select all rows"
-                  hideLabel
-                  checked={table.getIsAllRowsSelected() || (table.getIsSomeRowsSelected() && "indeterminate")}
-                  onCheckedChange={(checked) => table.toggleAllRowsSelected(checked)}
+    <div className={cn(frame, "overflow-hidden")}>
+      <div className="relative overflow-x-auto">
+        <table ref={element} aria-label={props.label} aria-busy={url.pending} className="w-full">
+          <thead className="bg-subtle">
+            <tr>
+              {selection && (
+                <th scope="col" className="w-8 pl-4 text-left">
+                  <Checkbox
+                    label="Select all rows"
+                    hideLabel
+                    checked={
+                      table.getIsAllRowsSelected() || (table.getIsSomeRowsSelected() && "indeterminate")
+                    }
+                    onCheckedChange={(checked) => table.toggleAllRowsSelected(checked)}
+                  />
+                </th>
+              )}
+              {props.expanded && (
+                <th scope="col">
+                  <span className="sr-only">Details</span>
+                </th>
+              )}
+              {columns.map((column) => (
+                <DataTableHeading
+                  key={column.id}
+                  column={column}
+                  sorted={table.getColumn(column.id)?.getIsSorted() ?? false}
+                  onSort={() => table.getColumn(column.id)?.toggleSorting()}
                 />
-              </th>
-            )}
-            {props.expanded && (
-              <th scope="col">
-                <span className="sr-only">Details</span>
-              </th>
-            )}
-            {columns.map((column) => (
-              <DataTableHeading
-                key={column.id}
-                column={column}
-                sorted={table.getColumn(column.id)?.getIsSorted() ?? false}
-                onSort={() => table.getColumn(column.id)?.toggleSorting()}
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {table.getRowModel().rows.map((row) => (
+              <DataTableRow
+                key={row.id}
+                row={row.original}
+                name={row.id}
+                columns={columns}
+                href={props.rowHref?.(row.original)}
+                active={row.id === props.activeKey}
+                expanded={props.expanded}
+                selection={
+                  selection && {
+                    checked: row.getIsSelected(),
+                    onCheckedChange: (on) => row.toggleSelected(on),
+                  }
+                }
               />
             ))}
-          </tr>
-        </thead>
-        <tbody>
-          {table.getRowModel().rows.map((row) => (
-            <DataTableRow
-              key={row.id}
-              row={row.original}
-              name={row.id}
-              columns={columns}
-              href={props.rowHref?.(row.original)}
-              active={row.id === props.activeKey}
-              expanded={props.expanded}
-              selection={
-                selection && { checked: row.getIsSelected(), onCheckedChange: (on) => row.toggleSelected(on) }
-              }
-            />
-          ))}
-        </tbody>
-      </table>
+          </tbody>
+        </table>
+      </div>
+      <ExportBar
+        label={props.label}
+        sheet={() =>
+          props.allRows
+            ? tableSheet(columns, props.allRows, null)
+            : tableSheet(columns, rows, element.current)
+        }
+      />
     </div>
   );
 }

@@ -7,6 +7,11 @@ export type Column<Row> = {
   id: string;
   header: string;
   cell: (row: Row) => ReactNode;
+  /**
+   * The raw value to export, or several by their headers, or false for none. Left out, it is the row's field
+   * named `id`, else the cell's text. A column with a hidden header is exported only if it has this.
+   */
+  csv?: ((row: Row) => unknown) | Record<string, (row: Row) => unknown> | false;
   /** `desc` sorts downwards on the first click. */
   sortable?: boolean | "desc";
   align?: "left" | "right";

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
@@ -7,7 +8,7 @@ import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { authenticate } from "./authenticate";
 import { openAiErrorFor } from "./openai-error";
 import { API_BASE } from "./openapi-document";
-import { type Answer, problemFor } from "./problem";
+import { type Answer, type Download, problemFor } from "./problem";
 import { readBody } from "./read-body";
 import type { Route } from "./route";
 import { routes } from "./routes";
@@ -26,6 +27,12 @@ function send(context: Context<Env>, { status, headers, body }: Answer): Respons
     ...headers,
   });
   context.env.outgoing.end(text);
+  return RESPONSE_ALREADY_SENT;
+}
+
+async function sendDownload(context: Context<Env>, { headers, content }: Download): Promise<Response> {
+  // A failure cuts the connection, so that half a file cannot pass for a whole one. The content logs its cause.
+  await pipeline(content, context.env.outgoing.writeHead(200, headers)).catch(() => {});
   return RESPONSE_ALREADY_SENT;
 }
 
@@ -71,6 +78,7 @@ export function createApi(
     app.on(route.method, API_BASE + route.path.replace(/\{(\w+)\}/g, ":$1"), async (context) => {
       const explain = route.speaksOpenAi ? openAiErrorFor : problemFor;
       const answer = await runRoute(services, route, context).catch((error) => explain(error, services.log));
+      if (answer.download) return sendDownload(context, answer.download);
       if (!answer.events) return send(context, answer);
       await sendEvents(context.env.outgoing, answer.events);
       return RESPONSE_ALREADY_SENT;

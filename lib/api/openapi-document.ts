@@ -36,7 +36,11 @@ function describeRoute(route: Route): RouteConfig {
     route.reads === "bytes"
       ? { "application/octet-stream": { schema: { type: "string", format: "binary" } as const } }
       : body && { "application/json": { schema: body } };
-  const good = { description: "The result.", content: { "application/json": { schema: route.returns } } };
+  const csv = route.list && { "text/csv": { schema: { type: "string" } as const } };
+  const good = {
+    description: "The result.",
+    content: { "application/json": { schema: route.returns }, ...csv },
+  };
   return {
     method,
     path: API_BASE + path,

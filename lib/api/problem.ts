@@ -13,11 +13,14 @@ export const problemSchema = z
   })
   .meta({ id: "Problem" });
 
+export type Download = { headers: Record<string, string>; content: AsyncIterable<Uint8Array> };
+
 export type Answer = {
   status: number;
   headers: Record<string, string>;
   body: unknown;
   events?: AsyncIterable<unknown>;
+  download?: Download;
 };
 
 function problem(status: number, detail: string, extra: object = {}): Answer {

@@ -4,7 +4,8 @@ import type { Caller } from "@/lib/access/caller";
 import type { Permission } from "@/lib/access/permissions";
 import type { Verb } from "@/lib/access/verb";
 import { isJsonObject } from "@/lib/platform/json";
-import { invalidInput } from "@/lib/platform/refusal";
+import { invalidInput, parseInput } from "@/lib/platform/refusal";
+import { exportList, formatField, type List, listOf } from "./export-list";
 import type { Answer } from "./problem";
 import type { ApiServices } from "./services";
 
@@ -28,7 +29,7 @@ export type RouteRequest<A extends Access, Params, Query, Body> = {
   header: (name: string) => string | undefined;
   /** A signal that aborts if the client leaves before it has its answer. */
   whenGone: () => AbortSignal;
-  /** Sets the answer's status and headers, where they depend on the outcome, or events to stream instead. */
+  /** Sets the answer's status and headers, where they depend on the outcome, or what to stream instead. */
   answer: Omit<Answer, "body">;
 };
 
@@ -56,7 +57,10 @@ type Declaration<A extends Access, Params, Query, Body, Returns extends z.ZodTyp
   run: (request: RouteRequest<A, Params, Query, Body>) => Promise<z.output<Returns>> | z.output<Returns>;
 };
 
-export type Route = Declaration<Access, unknown, unknown, unknown, z.ZodType> & { checkedByVerb?: boolean };
+export type Route = Declaration<Access, unknown, unknown, unknown, z.ZodType> & {
+  checkedByVerb?: boolean;
+  list?: List;
+};
 
 export function route<const A extends Access, Params, Query, Body, Returns extends z.ZodType>(
   declaration: Declaration<A, Params, Query, Body, Returns>,
@@ -66,7 +70,7 @@ export function route<const A extends Access, Params, Query, Body, Returns exten
 
 /**
  * A route that only runs a verb, under the verb's own permission. Fields that the path names come from the path,
- * and the rest from the query (GET and DELETE) or the JSON body.
+ * and the rest from the query (GET and DELETE) or the JSON body. A GET that returns `items` also answers as CSV.
  */
 export function verbRoute<Input extends z.ZodObject, Returns extends z.ZodType>(
   declaration: Pick<Route, "method" | "path" | "summary" | "statuses" | "maxBytes"> & {
@@ -77,19 +81,26 @@ export function verbRoute<Input extends z.ZodObject, Returns extends z.ZodType>(
   const { verb, ...declared } = declaration;
   const fields = Object.entries(verb.input.shape);
   const inPath = ([name]: [string, unknown]): boolean => declared.path.includes(`{${name}}`);
-  const others = fields.filter((field) => !inPath(field));
+  const list = declared.method === "get" ? listOf(declared.path, verb, declared.returns) : undefined;
+  const others = [...fields.filter((field) => !inPath(field)), ...(list ? Object.entries(formatField) : [])];
   const rest = others.length > 0 ? z.object(Object.fromEntries(others)) : undefined;
   const usesQuery = declared.method === "get" || declared.method === "delete";
   return {
     ...declared,
     access: verb.access,
     checkedByVerb: true,
+    list,
     params: z.object(Object.fromEntries(fields.filter(inPath))),
     ...(usesQuery ? { query: rest } : { body: rest }),
-    run: ({ services, sender, params, query, body }) => {
+    run: async ({ services, sender, params, query, body, answer }) => {
       const given = usesQuery ? query : (body ?? {});
       if (!isJsonObject(given)) throw invalidInput([{ path: "", message: "Send a JSON object." }]);
-      return verb(services, sender as Actor, { ...given, ...(params as object) } as z.input<Input>);
+      const input = { ...given, ...(params as object) };
+      if (!list) return verb(services, sender as Actor, input as z.input<Input>);
+      const { format, ...filters } = input;
+      if (parseInput(z.object(formatField), { format }).format === "json")
+        return list.verb(services, sender as Actor, filters);
+      answer.download = await exportList(services, sender as Actor, list, filters);
     },
   };
 }

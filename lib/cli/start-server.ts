@@ -1,11 +1,13 @@
 import { ensureFirstAdmin } from "@/lib/access/ensure-first-admin";
 import { createApi } from "@/lib/api/create-api";
 import { createMcpApi, MCP_PATH } from "@/lib/api/mcp/create-mcp-api";
+import { routes } from "@/lib/api/routes";
 import { followDirectory } from "@/lib/authoring/folder/follow-directory";
 import { installSampleCompany } from "@/lib/authoring/sample-company/install-sample-company";
 import type { Config } from "@/lib/platform/config";
 import { openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
 import { createServices } from "./create-services";
+import { shareLists } from "./current-lists";
 import { shareServices } from "./current-services";
 import { listen } from "./listen";
 import { type ConsoleMode, openConsole } from "./open-console";
@@ -39,6 +41,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     const services = await createServices(platform);
     opened.push(() => services.stop());
     shareServices(services);
+    shareLists(routes.flatMap((route) => route.list ?? []));
     await installSampleCompany(services);
     opened.push(await followDirectory(services));
     const pages = await openConsole(options.console, platform, listener);

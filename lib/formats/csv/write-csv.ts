@@ -1,0 +1,34 @@
+import { stringify } from "csv-stringify/browser/esm/sync";
+
+/** Without this mark Excel reads the file in the system's code page, and Chinese comes out garbled. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+/** Some spreadsheets trim a cell, and fold full-width and small signs, before they look for a formula. */
+const FORMULA_START = /^[\s\p{Cc}\p{Cf}]*[=+\-@\t\r＝＋－＠﹦﹢﹣﹫]/u;
+
+function textOf(value: unknown): string {
+  if (value instanceof Date) return value.toISOString();
+  if (typeof value !== "object") return String(value);
+  const isPlainList = Array.isArray(value) && value.every((item) => typeof item !== "object");
+  return isPlainList ? value.join(", ") : JSON.stringify(value);
+}
+
+function cellOf(value: unknown): string | number | null {
+  if (value == null) return null;
+  if (typeof value === "number") return Number.isFinite(value) ? value : null;
+  const text = textOf(value);
+  return FORMULA_START.test(text) ? `'${text}` : text;
+}
+
+/** Text is always quoted, so that a reader which also splits at semicolons or tabs finds no cell inside it. */
+export function csvRows(rows: unknown[][]): string {
+  return stringify(
+    rows.map((row) => row.map(cellOf)),
+    { record_delimiter: "windows", quoted_string: true },
+  );
+}
+
+/** The start of a file. */
+export function csvHeader(names: string[]): string {
+  return BYTE_ORDER_MARK + csvRows([names]);
+}
