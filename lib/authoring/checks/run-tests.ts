@@ -12,15 +12,16 @@ import { firstDifference } from "./first-difference";
 
 export type TestResult = { name: string; passed: boolean; message?: string; answer: Json; trace: Trace };
 
-async function runTest(
+export async function runTest(
   services: RuntimeServices,
   actor: Actor,
   definition: SkillDefinition,
   test: SkillTest,
+  signal?: AbortSignal,
 ): Promise<TestResult> {
   const caller = consoleCaller(services, actor);
   const target = { version: "test", definition };
-  const call = openCall(services, definition.name, target, { caller, dryRun: true });
+  const call = openCall(services, definition.name, target, { caller, dryRun: true, signal });
   call.frame.memory = new Memory(services, caller, false, test.memory);
   const { trace, ...rehearsal } = await rehearse(
     call,

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { withDeadline } from "@/lib/platform/deadline";
 import type { Platform } from "@/lib/platform/platform";
@@ -126,6 +127,15 @@ export class Indexer {
       attachEntryVectors(entry, this.read, (text) => known.get(text) ?? vectorOf(text)),
     );
     return entry;
+  }
+
+  /** Stored vectors, or new ones that wait behind every search. Undefined with no model, or after `ms`. */
+  async vectorsFor(texts: string[], ms: number): Promise<VectorOf | undefined> {
+    const backlog = this.#current?.requests;
+    if (!backlog) return undefined;
+    const key = randomUUID();
+    const served = new Promise<VectorOf>((apply) => backlog.add(key, { texts: () => texts, apply }));
+    return withDeadline({ ms, what: "Embedding" }, () => served).catch(() => void backlog.remove(key));
   }
 
   async #embedNow(

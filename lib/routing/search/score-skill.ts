@@ -65,8 +65,9 @@ function likeness(view: View, a: Passage, b: Passage): number {
 /** Only the nearest lesson counts, so repeating a misroute does not deepen it. */
 function learnedPart({ view, request }: Question, entry: Entry): number {
   let nearest = LEARNED_FROM;
-  for (const { request: learned, agent } of view.index.lessons.get(entry.key) ?? []) {
-    if (agent !== undefined && agent !== view.agent) continue;
+  for (const lesson of view.index.lessons.get(entry.key) ?? []) {
+    const { request: learned, agent } = lesson;
+    if ((agent !== undefined && agent !== view.agent) || view.forgets?.(lesson)) continue;
     nearest = Math.max(nearest, likeness(view, learned.passages[0], request.passages[0]));
   }
   return (MAX_LEARNED * (Math.min(1, nearest) - LEARNED_FROM)) / (1 - LEARNED_FROM);

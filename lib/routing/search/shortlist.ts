@@ -89,8 +89,10 @@ function highestSlots(scores: Float64Array, count: number, above: number): numbe
 
 /** Scores in full every skill that could be among the best `limit` for some passage, and as few others as it can. */
 export function shortlist(question: Question, limit: number, minimum: number): Candidate[] {
-  const { members, guest } = question.view;
-  const scored = new Map<number, Candidate>(guest ? [[-1, toCandidate(question, guest)]] : []);
+  const { members, guests } = question.view;
+  const scored = new Map<number, Candidate>(
+    guests.map((guest, at) => [-1 - at, toCandidate(question, guest)]),
+  );
   const include = (slot: number): void => {
     if (!scored.has(slot)) scored.set(slot, toCandidate(question, members[slot] as Entry));
   };

@@ -1,6 +1,6 @@
 import type { Entry } from "./entry";
 import type { Passage } from "./request";
-import type { SkillIndex } from "./skill-index";
+import type { Lesson, SkillIndex } from "./skill-index";
 
 const WORDS_WEIGHT = 0.35;
 /** Counted as if they were there, so that a word's rarity means the same among 3 skills as among 300. */
@@ -23,27 +23,34 @@ export class View {
   readonly agent: string | undefined;
   /** An unsaved skill that is ranked with the members. */
   readonly guest: Entry | undefined;
+  /** The guest, and any other entries that are ranked without being in the index. */
+  readonly guests: Entry[];
+  /** Lessons that count for nothing here. */
+  readonly forgets: ((lesson: Lesson) => boolean) | undefined;
   readonly #size: number;
   readonly #rarities = new Map<string, number>();
 
   constructor(
     index: SkillIndex,
     admits: (entry: Entry) => boolean,
-    more: { agent?: string; guest?: Entry } = {},
+    more: { agent?: string; guest?: Entry; guests?: Entry[]; forgets?: (lesson: Lesson) => boolean } = {},
   ) {
     this.index = index;
     this.members = index.entries.map((entry) => (entry && admits(entry) ? entry : undefined));
     this.triggered = this.members.flatMap((entry, slot) => (entry && hasTriggers(entry) ? [slot] : []));
     this.agent = more.agent;
     this.guest = more.guest;
-    this.#size = [...this.members, this.guest].filter(Boolean).length + IMAGINED_SKILLS;
+    this.guests = [...(more.guest ? [more.guest] : []), ...(more.guests ?? [])];
+    this.forgets = more.forgets;
+    this.#size = this.members.filter(Boolean).length + this.guests.length + IMAGINED_SKILLS;
   }
 
   /** Inverse document frequency, scaled to stay below 1. It is 0 for a term that no skill here has. */
   rarity(term: string): number {
     const known = this.#rarities.get(term);
     if (known !== undefined) return known;
-    let count = this.guest?.terms.has(term) ? 1 : 0;
+    let count = 0;
+    for (const guest of this.guests) if (guest.terms.has(term)) count++;
     for (const slot of this.index.postings.get(term)?.slots ?? []) if (this.members[slot]) count++;
     if (count === 0) return 0;
     const rarity = Math.log((this.#size + 1) / (count + 0.5)) / Math.log((this.#size + 1) / 0.5);
