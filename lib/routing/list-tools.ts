@@ -44,15 +44,19 @@ export async function listTools(
   asked: ToolQuery,
 ): Promise<{ tools: JsonObject[]; total: number }> {
   const skills = await chooseSkills(services, caller, asked);
+  const listed = skills.slice(0, asked.limit);
+  if (asked.query === undefined)
+    services.searchLog.noteListing(
+      caller,
+      listed.map(({ name }) => name),
+    );
   return {
-    tools: skills
-      .slice(0, asked.limit)
-      .map((skill) =>
-        toolDefinition(
-          services.catalogue.bindingOf(offerRelease(services, skill, caller).definition).tool,
-          asked.format,
-        ),
+    tools: listed.map((skill) =>
+      toolDefinition(
+        services.catalogue.bindingOf(offerRelease(services, skill, caller).definition).tool,
+        asked.format,
       ),
+    ),
     total: skills.length,
   };
 }

@@ -63,14 +63,10 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
     outcome = { status: "failed", failure: toFailure(error) };
   }
   const result = await recordCall(call, outcome);
-  // A request that goes with sensitive values may well hold them, so nothing is learned from it.
-  if (
-    outcome.status === "succeeded" &&
-    call.origin === "live" &&
-    !target.builtIn &&
-    frame.sensitive.length === 0
-  ) {
-    frame.services.searchLog.noteSuccess(frame.caller, skill, call.userRequest);
+  if (outcome.status === "succeeded" && call.origin === "live" && !target.builtIn) {
+    // A request that goes with sensitive values may well hold them, so nothing is learned from it.
+    const sensitive = frame.sensitive.length > 0;
+    frame.services.searchLog.noteSuccess(frame.caller, skill, { request: call.userRequest, sensitive });
   }
   const isCancelled = outcome.status === "failed" && outcome.failure === CANCELLED;
   if (frame.caller.conversationId && !isCancelled) {

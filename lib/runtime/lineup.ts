@@ -14,6 +14,8 @@ export type Lineup = {
   find: (name: string) => Release | undefined;
   /** As `find`, for a skill that is about to be put before a model. */
   offer: (name: string) => Release | undefined;
+  /** Records that these skills are put before a model whatever the request. */
+  noteListing?: (names: string[]) => void;
   /** A search with an origin is recorded, and may teach the ranking. */
   search: (asked: {
     query: string;
@@ -33,6 +35,7 @@ export function liveLineup(services: RoutingServices, caller: Caller): Lineup {
     names: () => visibleSkills(services.catalogue, caller).map(({ name }) => name),
     find: by(chooseRelease),
     offer: by(offerRelease),
+    noteListing: (names) => services.searchLog.noteListing(caller, names),
     search: async ({ query, limit, origin }) => {
       const { matches, confident } = await (origin
         ? searchSkills(services, caller, { query, limit, origin })

@@ -64,6 +64,11 @@ export function pageOfSkills(
   const last = start + PAGE_SIZE < skills.length ? page.at(-1) : undefined;
   // An instruction skill is in both listings, and counts as offered once.
   const choose = listing === "tools" ? offerRelease : chooseRelease;
+  if (listing === "tools")
+    exchange.services.searchLog.noteListing(
+      exchange.caller,
+      page.map(({ name }) => name),
+    );
   return {
     releases: page.map((skill) => choose(exchange.services, skill, exchange.caller)),
     nextCursor: last && Buffer.from(CURSOR_PREFIX + skillKey(last.name)).toString("base64url"),

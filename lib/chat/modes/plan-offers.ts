@@ -27,6 +27,7 @@ async function bestFor(
   const [latest, ...earlier] = userRequests(messages);
   const names = lineup.names();
   const fitsWhole = names.length <= fits;
+  if (fitsWhole) lineup.noteListing?.(names);
   // An answer such as "order 1042" says nothing of the skill that the request before it needed.
   const context = fitsWhole ? "" : earlier.slice(0, EARLIER.messages).join("\n");
   const found = await Promise.all([

@@ -4,11 +4,12 @@ import { nextRevision } from "@/lib/platform/change-feed";
 import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
 import { type CallBy, SAME_CALLER_LATELY } from "./call-by";
+import { type Choice, markChosen } from "./mark-chosen";
 
 /** A successful call. Where it carried the user's words, `id` is for the row that may hold them. */
-export type Success = CallBy & { request?: string; id?: string; roles?: string[] };
+export type Success = CallBy & { sensitive: boolean; request?: string; id?: string; roles?: string[] };
 
-type Followed = { id: string; agent: string; query: string; skill: string };
+type Followed = Choice & { agent: string; query: string; teaches: boolean };
 
 /** A request that calls carried is recorded once, unless it was searched for, so that all its calls count together. */
 async function recordRequests({ db }: Platform, successes: Success[]): Promise<void> {
@@ -35,14 +36,14 @@ function findFollowed({ db }: Platform, successes: Success[]): Promise<Followed[
     request ? [call, { ...call, request }] : [call],
   );
   return db.$queryRaw<Followed[]>`
-    SELECT DISTINCT s.id, s.agent, s.query, c.skill
+    SELECT DISTINCT s.id, s.agent, s.query, c.skill, s.query <> ${MASK} AND NOT c.sensitive AS teaches
     FROM json_to_recordset(${JSON.stringify(calls)}::json)
-      AS c(agent text, "userId" text, "conversationId" text, skill text, at timestamptz, request text)
+      AS c(agent text, "userId" text, "conversationId" text, skill text, at timestamptz, request text, sensitive boolean)
     JOIN searches AS s ON s.id = (
       SELECT id FROM searches
       WHERE ${SAME_CALLER_LATELY} AND at <= c.at AND coalesce(query = c.request, origin <> 'call')
       ORDER BY at DESC, id DESC LIMIT 1)
-    WHERE s.query <> ${MASK} AND NOT c.skill = ANY (s.chosen) AND (
+    WHERE NOT c.skill = ANY (s.chosen) AND (
       c.request IS NOT NULL
       OR (coalesce(c."userId", c."conversationId") IS NOT NULL AND (c.skill = ANY (s.offered) OR s.chosen = '{}'))
       OR (c.skill = ANY (s.offered) AND s.chosen = '{}'))`;
@@ -54,24 +55,27 @@ export async function learnFrom(platform: Platform, successes: Success[]): Promi
   const followed = await findFollowed(platform, successes);
   if (followed.length === 0) return;
   const lessons = JSON.stringify(
-    followed.map(({ id, agent, query, skill }) => ({
-      id: uuid(),
-      search_id: id,
-      agent,
-      skill,
-      request: query,
-      key: hash("sha256", query.toLowerCase(), "base64url"),
-    })),
+    followed
+      .filter(({ teaches }) => teaches)
+      .map(({ id, agent, query, skill }) => ({
+        id: uuid(),
+        search_id: id,
+        agent,
+        skill,
+        request: query,
+        key: hash("sha256", query.toLowerCase(), "base64url"),
+      })),
   );
   await platform.db.$transaction(async (tx) => {
     const revision = await nextRevision(tx, "lessons");
+    await markChosen(
+      tx,
+      followed.map(({ id, skill }) => ({ id, skill })),
+    );
     await tx.$executeRaw`
       WITH given AS (
         SELECT * FROM json_to_recordset(${lessons}::json)
           AS g(id uuid, search_id uuid, agent text, skill text, request text, key text)
-      ), marked AS (
-        UPDATE searches SET chosen = chosen || g.skills
-        FROM (SELECT search_id, array_agg(skill) AS skills FROM given GROUP BY 1) AS g WHERE id = g.search_id
       )
       INSERT INTO lessons AS l (id, search_id, agent, skill, request, key, times, state, at, revision)
       SELECT DISTINCT ON (agent, key, skill) id, search_id, agent, skill, request, key, 1, 'active', ${platform.now()}, ${revision}

@@ -4,8 +4,11 @@ import type { Prisma } from "@/lib/platform/database/db";
 import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { storable } from "@/lib/platform/text";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import { readPart } from "@/lib/routing/search/request";
 import type { SearchEvent } from "@/lib/routing/search/search-skills";
+import { addListings, type Listing } from "./add-listings";
+import { addOffers } from "./add-offers";
 import type { CallBy } from "./call-by";
 import { learnFrom, type Success } from "./learn-from";
 import { type Disclosure, maskSearches } from "./mask-searches";
@@ -14,6 +17,7 @@ export const SEARCH_DAYS = 30;
 
 /** Past this many between two flushes, records are dropped: they are evidence, and no answer depends on them. */
 const MAX_WAITING = 5_000;
+const MAX_WAITING_LISTS = 500;
 const MAX_OFFERED = 20;
 
 export type SearchRow = Prisma.SearchGetPayload<object>;
@@ -22,6 +26,8 @@ export type SearchRow = Prisma.SearchGetPayload<object>;
 export class SearchLog {
   readonly #platform: Platform;
   #searches: SearchRow[] = [];
+  #searchesSeen = 0;
+  #listings: Listing[] = [];
   #successes = new Map<string, Success>();
   #disclosures: Disclosure[] = [];
   /** Held back for one round, by which time another replica has stored the search that came before. */
@@ -34,19 +40,40 @@ export class SearchLog {
 
   readonly noteSearch = ({ caller, query, origin, found }: SearchEvent): void => {
     if (this.#searches.length >= MAX_WAITING) return;
+    this.#searchesSeen += 1;
     const offered = found.matches.slice(0, MAX_OFFERED).map(({ skill }) => skill.name);
     const { agent, roles, userId, conversationId } = caller;
     const asked = { id: uuid(), at: this.#platform.now(), agent: agent.name, roles, userId, conversationId };
     this.#searches.push({ ...asked, query, origin, offered, confident: found.confident, chosen: [] });
   };
 
-  /** `request` is the user's own words, where the call carried them. */
-  noteSuccess(caller: Caller, skill: string, request?: string): void {
+  /** The caller took these skills without searching. */
+  noteListing({ agent }: Caller, skills: string[]): void {
+    const hour = Math.floor(this.#platform.now().getTime() / HOUR_MS) * HOUR_MS;
+    const same = this.#listings.find(
+      (listing) =>
+        listing.agent === agent.name &&
+        listing.hour.getTime() === hour &&
+        listing.skills.length === skills.length &&
+        listing.skills.every((name, index) => name === skills[index]),
+    );
+    if (same) same.times += 1;
+    else if (skills.length > 0 && this.#listings.length < MAX_WAITING_LISTS)
+      this.#listings.push({ agent: agent.name, hour: new Date(hour), skills, times: 1 });
+  }
+
+  /** `request` is the user's own words, where the call carried them. A `sensitive` call is a choice that teaches nothing. */
+  noteSuccess(
+    caller: Caller,
+    skill: string,
+    { request, sensitive }: { request?: string; sensitive: boolean },
+  ): void {
     if (this.#successes.size >= MAX_WAITING) return;
-    const words = request && storable(readPart(request));
-    const key = `${caller.agent.name}\n${skill}\n${caller.userId}\n${caller.conversationId}\n${words}`;
+    const words = request && !sensitive ? storable(readPart(request)) : "";
+    // Repeated calls are one choice, unless a search came between them.
+    const key = `${caller.agent.name}\n${skill}\n${caller.userId}\n${caller.conversationId}\n${this.#searchesSeen}\n${sensitive}\n${words}`;
     const carried = words && { request: words, id: uuid(), roles: caller.roles };
-    this.#successes.set(key, { ...this.#callBy(caller, skill), ...carried });
+    this.#successes.set(key, { ...this.#callBy(caller, skill), sensitive, ...carried });
   }
 
   /** The user's words that led to this call may hold its sensitive values, so they will be erased. */
@@ -55,11 +82,17 @@ export class SearchLog {
       this.#disclosures.push({ ...this.#callBy(caller, skill), values });
   }
 
-  /** Resolves once every search so far is in the database, with those that this call stored. */
+  /** Resolves once every search and listing so far is in the database, with the searches that this call stored. */
   storeSearches(): Promise<SearchRow[]> {
     const store = async (): Promise<SearchRow[]> => {
       const data = this.#searches.splice(0);
-      if (data.length > 0) await this.#platform.db.search.createMany({ data });
+      const listings = this.#listings.splice(0);
+      if (data.length + listings.length === 0) return data;
+      await this.#platform.db.$transaction(async (tx) => {
+        if (data.length > 0) await tx.search.createMany({ data });
+        await addOffers(tx, data);
+        await addListings(tx, listings);
+      });
       return data;
     };
     const stored = this.#latest.then(store, store);
