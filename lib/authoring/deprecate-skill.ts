@@ -2,16 +2,23 @@ import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { nestsDeeperThan } from "@/lib/platform/json";
-import { invalidInput, Refusal } from "@/lib/platform/refusal";
+import { type FieldProblem, invalidInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import type { SkillDefinition } from "@/lib/skills/document";
 import { findSkill, requireSkill, requireVersion, type SkillRow, skillKey } from "@/lib/skills/find-skill";
 import { MAX_DOCUMENT_DEPTH, storedDefinition } from "@/lib/skills/read-document";
-import { type Redirect, redirectingDefinition, redirectOf, redirectSchema } from "@/lib/skills/redirect";
+import {
+  type Redirect,
+  redirectingDefinition,
+  redirectOf,
+  redirectSchema,
+  refuseIfMerged,
+} from "@/lib/skills/redirect";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkSteps } from "./checks/check-steps";
 
-function whyNoSuccessor(
+export function whyNoSuccessor(
   { catalogue }: RuntimeServices,
   skill: SkillRow,
   successor: SkillRow | null,
@@ -25,6 +32,17 @@ function whyNoSuccessor(
   return reached.map(skillKey).includes(skill.key)
     ? `"${successor.name}" calls "${skill.name}", so the redirect would go round in a circle. Change that first.`
     : undefined;
+}
+
+/** What is wrong with a redirect's templates, under the paths of the redirect's own fields. */
+export function checkRedirect(old: SkillDefinition, redirect: Redirect): FieldProblem[] {
+  if (nestsDeeperThan(redirect, MAX_DOCUMENT_DEPTH)) {
+    return [{ path: "", message: `It nests deeper than ${MAX_DOCUMENT_DEPTH} levels.` }];
+  }
+  return checkSteps(redirectingDefinition(old, redirect)).map(({ path, message }) => ({
+    path: path.replace(/^steps\.0(\.params\.)?/, "").replace(/^result/, "output"),
+    message,
+  }));
 }
 
 async function storeRedirect(
@@ -53,15 +71,11 @@ export const deprecateSkill = verb({
       const successor = await findSkill(change.tx, wanted.successor);
       const unfit = whyNoSuccessor(services, skill, successor);
       if (unfit || !successor) throw invalidInput([{ path: "successor", message: unfit ?? "" }]);
-      if (nestsDeeperThan(wanted, MAX_DOCUMENT_DEPTH)) {
-        throw invalidInput([{ path: "", message: `It nests deeper than ${MAX_DOCUMENT_DEPTH} levels.` }]);
-      }
-      const redirect = { ...wanted, successor: successor.name };
-      const old = storedDefinition(await requireVersion(change.tx, skill));
-      const problems = checkSteps(redirectingDefinition(old, redirect)).map(({ path, message }) => ({
-        path: path.replace(/^steps\.0(\.params\.)?/, "").replace(/^result/, "output"),
-        message,
-      }));
+      const before = redirectOf(skill);
+      // A merged skill's templates can be edited here, and its target cannot.
+      if (before?.successor !== successor.name) refuseIfMerged(skill);
+      const redirect = { ...wanted, successor: successor.name, merged: before?.merged };
+      const problems = checkRedirect(storedDefinition(await requireVersion(change.tx, skill)), redirect);
       if (problems.length > 0) throw invalidInput(problems);
       await storeRedirect(change, skill, redirect);
       return redirect;
@@ -75,6 +89,7 @@ export const undeprecateSkill = verb({
     commitChange(services, actor, "skills", async (change) => {
       const skill = await requireSkill(change.tx, name);
       if (!skill.redirect) throw new Refusal(409, `"${skill.name}" is not deprecated.`);
+      refuseIfMerged(skill);
       await storeRedirect(change, skill);
       return { name: skill.name };
     }),

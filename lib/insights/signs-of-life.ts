@@ -1,49 +1,48 @@
-import type { Catalogue } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
-import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { SignsOfLife } from "./zombie";
+import { findDependants } from "./zombies/find-dependants";
 
-function keysCalledByOthers(catalogue: Catalogue): Set<string> {
-  return new Set(
-    catalogue.all().flatMap(({ name, state, stable }) => {
-      const nested = state === "active" && stable ? nestedSkillNames(stable.definition) : [];
-      return nested.map(skillKey).filter((key) => key !== skillKey(name));
-    }),
+type Row = { key: string; since: Date };
+
+/** Being in a `depends_on` is no sign: an agent has to call such a skill itself, and that call is counted. */
+export async function signsOfLife(
+  services: RoutingServices,
+  names: string[],
+): Promise<Map<string, SignsOfLife>> {
+  const dependants = findDependants(services.catalogue);
+  const users = (name: string, how: string): string[] =>
+    (dependants.get(skillKey(name)) ?? []).flatMap((each) =>
+      each.how === how && each.where === "stable" ? each.name : [],
+    );
+  const oldNames = names.flatMap((name) => users(name, "redirects"));
+  const [calledAt, live] = await Promise.all([
+    lastCalls(services, [...new Set([...names, ...oldNames])]),
+    services.db.$queryRaw<Row[]>`
+      SELECT key, COALESCE(live_since, created_at) AS since FROM skills
+      WHERE key = ANY(${names.map(skillKey)}::text[]) AND state = 'active' AND stable_id IS NOT NULL`,
+  ]);
+  const liveSince = new Map(live.map(({ key, since }) => [key, since]));
+  return new Map(
+    names.map((name) => [
+      name,
+      {
+        publishedSince: liveSince.get(skillKey(name)),
+        lastCalledAt: calledAt.get(name),
+        lastRedirectedAt: users(name, "redirects")
+          .flatMap((old) => calledAt.get(old) ?? [])
+          .sort((a, b) => b.getTime() - a.getTime())[0],
+        calledByOthers: users(name, "calls").length > 0,
+      },
+    ]),
   );
 }
 
-export async function signsOfLife(
-  { db, catalogue }: RoutingServices,
-  names: string[],
-): Promise<Map<string, SignsOfLife>> {
-  const lastCalls = await db.callRollup.groupBy({
+async function lastCalls({ db }: RoutingServices, names: string[]): Promise<Map<string, Date | undefined>> {
+  const rows = await db.callRollup.groupBy({
     by: "skill",
     where: { origin: "live", skill: { in: names } },
     _max: { lastAt: true },
   });
-  const skills = await db.skill.findMany({
-    where: { key: { in: names.map(skillKey) } },
-    select: { id: true, key: true, name: true, state: true, stableId: true },
-  });
-  const firstReleases = await db.skillVersion.groupBy({
-    by: "skillId",
-    where: { skillId: { in: skills.map(({ id }) => id) } },
-    _min: { publishedAt: true },
-  });
-  const lastCalledAt = new Map(lastCalls.map(({ skill, _max }) => [skill, _max.lastAt ?? undefined]));
-  const publishedAt = new Map(
-    firstReleases.map(({ skillId, _min }) => [skillId, _min.publishedAt ?? undefined]),
-  );
-  const nested = keysCalledByOthers(catalogue);
-  return new Map(
-    skills.map(({ id, key, name, state, stableId }) => [
-      name,
-      {
-        publishedSince: state === "active" && stableId ? publishedAt.get(id) : undefined,
-        lastCalledAt: lastCalledAt.get(name),
-        calledByOthers: nested.has(key),
-      },
-    ]),
-  );
+  return new Map(rows.map(({ skill, _max }) => [skill, _max.lastAt ?? undefined]));
 }

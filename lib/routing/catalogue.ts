@@ -6,7 +6,7 @@ import { REDIRECTED, type Redirect, redirectingDefinition, redirectOf } from "@/
 import { type Binding, bindSkill } from "./bind-skill";
 
 /** With a `successor`, it is a deprecated skill's redirect, and no stored version. */
-export type Release = { version: string; definition: SkillDefinition; successor?: string };
+export type Release = { version: string; definition: SkillDefinition; successor?: string; merged?: true };
 
 export type CatalogueSkill = {
   name: string;
@@ -31,7 +31,8 @@ function releaseOf(
 ): Release {
   if (redirect) {
     const definition = redirectingDefinition(storedDefinition(row), redirect);
-    return { version: row.version + REDIRECTED, definition, successor: redirect.successor };
+    const { successor, merged } = redirect;
+    return { version: row.version + REDIRECTED, definition, successor, merged };
   }
   // An unchanged version keeps its object, and with it every cache that is keyed by it.
   return known?.version === row.version ? known : { version: row.version, definition: storedDefinition(row) };

@@ -43,9 +43,21 @@ export function visibleSkills(catalogue: Catalogue, caller: Caller): PublishedSk
   return catalogue.all().filter((skill) => isVisible(catalogue, skill, caller));
 }
 
-/** A deprecated name is listed only for those who had it, and answers for all who may use its successor. */
+/** False once it is disabled or archived, unless a merge archived it: then its name still redirects. */
+export function answersCalls({ state, stable }: CatalogueSkill): boolean {
+  return state === "active" || (state === "archived" && stable?.merged === true);
+}
+
+/**
+ * A deprecated name is listed only for those who had it, and answers for all who may use its successor.
+ * A merged name is listed for nobody, and answers only for those who may use both.
+ */
 export function findVisible(catalogue: Catalogue, name: string, caller: Caller): PublishedSkill | undefined {
   const skill = catalogue.find(name);
+  if (skill?.stable?.merged) {
+    const answers = answersCalls(skill) && isVisible(catalogue, { ...skill, state: "active" }, caller);
+    return answers ? (skill as PublishedSkill) : undefined;
+  }
   if (skill?.state === "active" && skill.stable?.successor) {
     return findVisible(catalogue, skill.stable.successor, caller) && (skill as PublishedSkill);
   }

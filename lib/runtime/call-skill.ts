@@ -2,6 +2,7 @@ import type { CallResult } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
+import { redirectChain } from "@/lib/routing/redirect-chain";
 import { approvalNeeded, requestApproval } from "./approvals/request-approval";
 import { readArguments } from "./arguments/read-arguments";
 import { executeCall } from "./execute-call";
@@ -34,7 +35,7 @@ export async function callSkill(
   const call = openCall(services, target.definition.name, target, request);
   const input = takeArguments(call, target, request.arguments);
 
-  const ruling = (target.successor && services.catalogue.find(target.successor)?.stable) || target;
+  const ruling = redirectChain(services.catalogue, target).at(-1) ?? target;
   const { depends_on } = ruling.definition;
   const { stopped, unmet } = await checkConversation(call, { name: call.skill, depends_on });
   if (stopped) return recordCall(call, { status: "failed", failure: stopped });

@@ -74,6 +74,7 @@ export async function moveChannels(change: Change, wanted: ChannelMove[]): Promi
   await tx.$executeRaw`
     UPDATE skills SET draft_id = m."draftId", staging_id = m."stagingId", stable_id = m."stableId",
       description = m.description, tags = m.tags, written_tags = m."writtenTags", owner = m.owner, effect = m.effect,
+      live_since = COALESCE(live_since, CASE WHEN m."stableId" IS NOT NULL THEN ${at}::timestamptz END),
       revision = ${revision}, updated_at = ${at}
     FROM json_to_recordset(${JSON.stringify(moves.map((move) => afterMove(move, aliases)))}::json) AS m(
       id uuid, "draftId" uuid, "stagingId" uuid, "stableId" uuid,

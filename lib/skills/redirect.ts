@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { anyJson, jsonObject, MAX_TIMEOUT_MS, type SkillDefinition } from "./document";
 
@@ -15,10 +16,21 @@ export const redirectSchema = z.object({
     .describe("A template for the answer, which reads steps.successor. By default that as it is."),
 });
 
-export type Redirect = z.output<typeof redirectSchema>;
+/** A `merged` skill is archived, so it is in no list or search, and yet its name answers. */
+export type Redirect = z.output<typeof redirectSchema> & { merged?: true };
 
 export function redirectOf({ redirect }: { redirect: string | null }): Redirect | undefined {
   return redirect === null ? undefined : (JSON.parse(redirect) as Redirect);
+}
+
+/** Only undoing the merge also takes the triggers back from its target. */
+export function refuseIfMerged(skill: { name: string; redirect: string | null }): void {
+  const redirect = redirectOf(skill);
+  if (!redirect?.merged) return;
+  throw new Refusal(
+    409,
+    `"${skill.name}" was merged into "${redirect.successor}". Undo that under Health › Zombies › Decisions.`,
+  );
 }
 
 /** A deprecated skill is one step that calls its successor, whose effect, approval and roles then bind it. */

@@ -5,6 +5,7 @@ import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { SKILL_STATES } from "./document";
 import { requireSkill } from "./find-skill";
+import { refuseIfMerged } from "./redirect";
 
 const ACTIONS = { active: "skill.enabled", disabled: "skill.disabled", archived: "skill.archived" } as const;
 
@@ -15,7 +16,17 @@ export const setSkillState = verb({
     commitChange(platform, actor, "skills", async ({ tx, at, revision, audit }) => {
       const skill = await requireSkill(tx, name);
       if (skill.state !== state) {
-        await tx.skill.update({ where: { id: skill.id }, data: { state, revision, updatedAt: at } });
+        if (state === "active") refuseIfMerged(skill);
+        // Nobody could call it meanwhile, so it is no zombie for having been silent.
+        const liveSince = state === "active" && skill.stableId ? at : undefined;
+        await tx.skill.update({
+          where: { id: skill.id },
+          data: { state, liveSince, revision, updatedAt: at },
+        });
+        await tx.zombieDecision.updateMany({
+          where: { skillId: skill.id, action: "archive", undoneAt: null },
+          data: { undoneAt: at, undoneBy: actor.name },
+        });
         audit({
           action: ACTIONS[state],
           subject: skill.name,

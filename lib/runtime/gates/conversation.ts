@@ -1,4 +1,5 @@
 import { Failure } from "@/lib/platform/failure";
+import { namesThroughMerges } from "@/lib/routing/redirect-chain";
 import type { Frame } from "@/lib/runtime/frame";
 import { conversationScope } from "@/lib/runtime/memory";
 import type { OpenCall } from "@/lib/runtime/open-call";
@@ -18,8 +19,9 @@ export async function checkConversation(
   const scope = conversationScope(frame.caller);
   // An operator who tries a skill alone, or again and again, means to.
   if (origin === "console" || (!scope && depends_on.length === 0)) return {};
-  const { db, now } = frame.services;
-  const skills = [name, ...depends_on].map(skillKey);
+  const { db, now, catalogue } = frame.services;
+  const needs = depends_on.map((needed) => namesThroughMerges(catalogue, needed));
+  const skills = [name, ...needs.flat()].map(skillKey);
   const rows = scope ? await db.conversationSkill.findMany({ where: { scope, skill: { in: skills } } }) : [];
 
   const own = rows.find(({ skill }) => skill === skillKey(name));
@@ -27,9 +29,9 @@ export async function checkConversation(
     const message = `"${name}" failed ${FAILURES_BEFORE_STOP} times in a row, so it is stopped in this conversation for ${STOP_MS / 60_000} minutes. Tell the user, or find another way.`;
     return { stopped: new Failure("limit", message) };
   }
-  const missing = depends_on.filter(
-    (needed) => !rows.some((row) => row.skill === skillKey(needed) && row.hasSucceeded),
-  );
+  const hasSucceeded = (needed: string): boolean =>
+    rows.some((row) => row.skill === skillKey(needed) && row.hasSucceeded);
+  const missing = needs.filter((names) => !names.some(hasSucceeded)).map((names) => names.at(-1));
   if (missing.length === 0) return {};
   const hint = scope ? "" : " These calls need the same X-Conversation-Id header.";
   return {

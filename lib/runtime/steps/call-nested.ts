@@ -1,7 +1,7 @@
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
-import { lacksRole } from "@/lib/routing/visibility";
+import { answersCalls, lacksRole } from "@/lib/routing/visibility";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { markSensitive, type Site } from "@/lib/runtime/frame";
 import { noteSuccess } from "@/lib/runtime/gates/conversation";
@@ -28,7 +28,7 @@ export async function callNested(
   const release = frame.nested
     ? frame.nested.find(({ definition }) => definition.name === skill?.name)
     : skill?.stable;
-  if (skill?.state !== "active" || !release) {
+  if (!skill || !answersCalls(skill) || !release) {
     throw new Failure(
       "unmet_dependency",
       `It needs the skill "${name}", which is disabled or not published.`,
