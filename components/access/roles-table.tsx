@@ -14,12 +14,14 @@ const COLUMNS: Column<Row>[] = [
   {
     id: "permission",
     header: "Permission",
+    csv: { Permission: (row) => row.permission, Allows: (row) => PERMISSIONS[row.permission].label },
     cell: ({ permission }) => sentenceCase(PERMISSIONS[permission].label),
   },
   ...ROLES.map(
     (role): Column<Row> => ({
       id: role,
       header: sentenceCase(role),
+      csv: ({ permission }) => can(role, permission),
       className: "px-1.5 text-center sm:w-32",
       cell: ({ permission }) =>
         can(role, permission) ? (

@@ -50,6 +50,7 @@ export function UsersTable({ users }: { users: User[] }): ReactNode {
     {
       id: "user",
       header: "User",
+      csv: { Name: (user) => user.name, Email: (user) => user.email },
       className: "w-full max-w-0",
       cell: ({ name, email }) => (
         <>
@@ -69,6 +70,7 @@ export function UsersTable({ users }: { users: User[] }): ReactNode {
     {
       id: "signed_in",
       header: "Last sign-in",
+      csv: (user) => user.signed_in_at,
       hideBelow: "sm",
       className: "min-w-36 text-muted",
       cell: (user) => <Time value={user.signed_in_at} />,

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
+import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { formatNumber } from "@/components/ui/format";
 import { Pagination } from "@/components/ui/pagination";
@@ -90,13 +91,18 @@ export function CatalogueTab({ agent, catalogue }: { agent: Agent; catalogue: Ag
         />
       </FilterBar>
       {agent.roles.length > 0 && <RolePicker roles={agent.roles} chosen={roles} />}
-      <DataTable
-        label="Catalogue"
-        rows={items}
-        rowKey={({ name }) => name}
-        columns={columnsFor(agent, roles)}
-        empty={<NoSkills filtered={visible + hidden > 0} />}
-      />
+      <ExportSource
+        list={`/agents/${agent.name}/catalogue`}
+        query={{ q: url.get("q"), show: url.get("show"), roles: url.get("roles") }}
+      >
+        <DataTable
+          label="Catalogue"
+          rows={items}
+          rowKey={({ name }) => name}
+          columns={columnsFor(agent, roles)}
+          empty={<NoSkills filtered={visible + hidden > 0} />}
+        />
+      </ExportSource>
       <Pagination page={page} pageSize={limit} total={total} />
     </div>
   );

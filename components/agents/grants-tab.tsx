@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/ui/export-button";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
@@ -41,7 +42,12 @@ export function GrantsTab({
         <AgentPager {...agentPage} />
       </FilterBar>
       <GrantGrid skills={items.map(rowOf)} agents={names}>
-        <Pagination {...paging} />
+        <div className="flex items-center gap-2">
+          <div className="min-w-0 grow">
+            <Pagination {...paging} />
+          </div>
+          {items.length > 0 && <ExportButton label="Grants" />}
+        </div>
       </GrantGrid>
     </div>
   );

@@ -25,6 +25,7 @@ const COLUMNS: Column<AgentKey>[] = [
   {
     id: "state",
     header: "State",
+    csv: { Stops: (key) => key.expires_at },
     cell: ({ expires_at }) => (
       <Badge tone={expires_at ? "warning" : "success"}>
         {expires_at ? (

@@ -70,6 +70,7 @@ const COLUMNS: Column<ConnectionSummary>[] = [
   {
     id: "used",
     header: "Used by",
+    csv: (connection) => connection.used_by,
     hideBelow: "xl",
     className: "min-w-88",
     cell: ({ used_by }) => <SkillLinks names={used_by} max={2} />,

@@ -6,6 +6,8 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
+import { ExportButton } from "@/components/ui/export-button";
+import { ExportSource } from "@/components/ui/export-source";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -59,7 +61,12 @@ export function Mailbox({ page, message }: { page: OutboxPage; message: OutboxMe
             ))}
           </ul>
         </Card>
-        <CursorPagination nextCursor={page.next_cursor} />
+        <div className="flex justify-between gap-2">
+          <ExportSource list="/outbox">
+            <ExportButton label="Outbox" />
+          </ExportSource>
+          <CursorPagination nextCursor={page.next_cursor} />
+        </div>
       </div>
       <div className={cn("flex flex-col gap-3", !isPicked && "max-lg:hidden")}>
         <LinkButton className="self-start lg:hidden" icon={<ArrowLeft />} href={url.href({ message: null })}>

@@ -43,17 +43,19 @@ type Props = {
   /** What the table holds. It names the file. */
   label: string;
   /** The table's content. Inside an `ExportSource`, the server writes the file instead. */
-  sheet: () => Sheet | Promise<Sheet>;
+  sheet?: Sheet | (() => Sheet);
 };
 
-export function ExportButton({ label, sheet }: Props): ReactNode {
+export function ExportButton({ label, sheet = { header: [], rows: [] } }: Props): ReactNode {
   const address = useExportAddress();
   const [pending, setPending] = useState(false);
 
   async function download(): Promise<void> {
     setPending(true);
     try {
-      const file = await (address ? fetchList(address) : writeSheet(await sheet()));
+      const file = await (address
+        ? fetchList(address)
+        : writeSheet(typeof sheet === "function" ? sheet() : sheet));
       if (file) save(file, csvFileName(label, new Date()));
     } catch {
       toast.error(UNREACHABLE.message);

@@ -3,7 +3,8 @@ import type { Column } from "./table-column";
 
 function wordsIn(node: Node): string[] {
   if (node instanceof HTMLTimeElement) return [node.dateTime];
-  if (node instanceof Element && node.matches("svg, [aria-hidden=true]")) return [];
+  if (node instanceof SVGElement) return [node.ariaLabel ?? ""];
+  if (node instanceof Element && node.ariaHidden === "true") return [];
   // React splits one run of text into several nodes, so only elements are set apart by spaces.
   if (node instanceof Element) return [" ", ...[...node.childNodes].flatMap(wordsIn), " "];
   return node instanceof Text ? [node.data] : [];

@@ -7,6 +7,7 @@ import { CreateAgentButton, CreateAgentDialog } from "@/components/agents/create
 import { GrantByTag } from "@/components/agents/grant-by-tag";
 import { GrantsTab } from "@/components/agents/grants-tab";
 import { NoAgents } from "@/components/agents/no-agents";
+import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
@@ -35,9 +36,7 @@ export default async function AgentsPage({
   ]);
 
   // The table's rows and the grid's columns are the same page of agents.
-  const matches = all.filter(({ name, description }) =>
-    `${name} ${description}`.toLowerCase().includes(agent.toLowerCase()),
-  );
+  const matches = agent ? (await load(listAgents, { q: agent })).items : all;
   const wanted = Number.parseInt(params.agent_page ?? "", 10) || 1;
   const page = Math.max(1, Math.min(wanted, Math.ceil(matches.length / AGENTS_A_PAGE)));
   const paging = { page, pageSize: AGENTS_A_PAGE, total: matches.length };
@@ -48,16 +47,20 @@ export default async function AgentsPage({
   const table = (
     <div className="flex flex-col gap-3">
       <SearchFilter label="Search agents" param="agent" />
-      <AgentsTable agents={agents.map((row, index) => ({ ...row, skills: counts[index] ?? 0 }))} />
+      <ExportSource list="/agents" query={{ q: agent }}>
+        <AgentsTable agents={agents.map((row, index) => ({ ...row, skills: counts[index] ?? 0 }))} />
+      </ExportSource>
       <Pagination {...paging} param="agent_page" />
     </div>
   );
   const grid = (
-    <GrantsTab
-      skills={{ items: skills.items, total: skills.total, page: skillPage, pageSize: SKILLS_A_PAGE }}
-      agents={{ ...paging, names }}
-      tags={tags}
-    />
+    <ExportSource list="/skills" query={{ q, tag }}>
+      <GrantsTab
+        skills={{ items: skills.items, total: skills.total, page: skillPage, pageSize: SKILLS_A_PAGE }}
+        agents={{ ...paging, names }}
+        tags={tags}
+      />
+    </ExportSource>
   );
   return (
     <>

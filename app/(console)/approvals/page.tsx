@@ -10,6 +10,7 @@ import { DryRunResult } from "@/components/approvals/dry-run-result";
 import { RefreshButton } from "@/components/calls/refresh-button";
 import { Callout } from "@/components/ui/callout";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
+import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { getApproval } from "@/lib/runtime/approvals/get-approval";
 import { listApprovals } from "@/lib/runtime/approvals/list-approvals";
@@ -38,7 +39,9 @@ export default async function ApprovalsPage({
       {opened?.ok === false && <Callout tone="warning">{opened.message}</Callout>}
       <div className="flex flex-col gap-4">
         <ApprovalTabs isHistory={state === "decided"} waiting={approvals.waiting} />
-        <ApprovalsTable state={state} approvals={approvals.items} />
+        <ExportSource list="/approvals" query={{ state }}>
+          <ApprovalsTable state={state} approvals={approvals.items} />
+        </ExportSource>
         <CursorPagination nextCursor={approvals.next_cursor} />
       </div>
       {call_id && opened?.ok && (

@@ -5,6 +5,7 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { AuditFilters } from "@/components/access/audit-filters";
 import { AuditTable } from "@/components/access/audit-table";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
+import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAuditEvents } from "@/lib/access/audit/list-audit-events";
 import { listAuditFacets } from "@/lib/access/audit/list-audit-facets";
@@ -16,10 +17,8 @@ export default async function AuditPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const [events, facets] = await Promise.all([
-    load(listAuditEvents, await readParams(searchParams)),
-    load(listAuditFacets, {}),
-  ]);
+  const filters = await readParams(searchParams);
+  const [events, facets] = await Promise.all([load(listAuditEvents, filters), load(listAuditFacets, {})]);
   return (
     <>
       <PageHeader
@@ -28,7 +27,9 @@ export default async function AuditPage({
       />
       <div className="flex flex-col gap-3">
         <AuditFilters {...facets} />
-        <AuditTable events={events.items} />
+        <ExportSource list="/audit" query={filters}>
+          <AuditTable events={events.items} />
+        </ExportSource>
         <CursorPagination nextCursor={events.next_cursor} />
       </div>
     </>

@@ -9,6 +9,7 @@ import { CallsTable } from "@/components/calls/calls-table";
 import { RefreshButton } from "@/components/calls/refresh-button";
 import { Callout } from "@/components/ui/callout";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
+import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { getCall } from "@/lib/calls/get-call";
@@ -42,7 +43,9 @@ export default async function CallsPage({
           skills={skills.items.map(({ name }) => name)}
           agents={agents.items.map(({ name }) => name)}
         />
-        <CallsTable calls={calls.items} />
+        <ExportSource list="/calls" query={filters}>
+          <CallsTable calls={calls.items} />
+        </ExportSource>
         <CursorPagination nextCursor={calls.next_cursor} />
       </div>
       {id && opened?.ok && <CallPanel callId={id} call={opened.value} />}

@@ -6,6 +6,7 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { RolloutsTable } from "@/components/releases/rollouts-table";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ExportSource } from "@/components/ui/export-source";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
@@ -44,27 +45,31 @@ export default async function ReleasesPage({
       <RefreshOnChange shown={current} read={listRolloutsAction.bind(null, { page: current.page })} />
       <section className="flex flex-col gap-3">
         <h2 className="font-semibold text-base">Under way</h2>
-        <RolloutsTable
-          rollouts={current.items}
-          empty={
-            <EmptyState
-              icon={<Rocket />}
-              title="Nothing is in staging"
-              description="Edit a skill and choose Stage. Agents keep the stable version while the new one proves itself."
-              action={<LinkButton href="/skills">Choose a skill</LinkButton>}
-            />
-          }
-        />
+        <ExportSource list="/rollouts">
+          <RolloutsTable
+            rollouts={current.items}
+            empty={
+              <EmptyState
+                icon={<Rocket />}
+                title="Nothing is in staging"
+                description="Edit a skill and choose Stage. Agents keep the stable version while the new one proves itself."
+                action={<LinkButton href="/skills">Choose a skill</LinkButton>}
+              />
+            }
+          />
+        </ExportSource>
         <Pages {...current} param="page" />
       </section>
       {ended.total > 0 && (
         <section className="flex flex-col gap-3">
           <h2 className="font-semibold text-base">History</h2>
-          <RolloutsTable
-            isHistory
-            rollouts={ended.items}
-            empty={<EmptyState title="The history ends before this page" />}
-          />
+          <ExportSource list="/rollouts" query={{ status: "ended" }}>
+            <RolloutsTable
+              isHistory
+              rollouts={ended.items}
+              empty={<EmptyState title="The history ends before this page" />}
+            />
+          </ExportSource>
           <Pages {...ended} param="history" />
         </section>
       )}

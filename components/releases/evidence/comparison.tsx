@@ -1,35 +1,44 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
+import { ExportBar } from "@/components/ui/export-button";
 import { formatDuration, formatNumber, formatPercent, pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import type { RolloutFigures } from "@/lib/releases/views/get-rollout-figures";
 import type { ShownPhase } from "./shown-phase";
 
-function rowsOf({ rollout, phase, evidence }: ShownPhase, figures: RolloutFigures): string[][] {
-  const both = (label: string, show: (side: RolloutFigures["old"]) => string): string[] => [
-    label,
-    show(figures.old),
-    show(figures.new),
-  ];
+type Figure = number | null | undefined;
+type Measure = { label: string; unit: string; values: Figure[]; show: (value: Figure) => string };
+
+function measuresOf({ rollout, phase, evidence }: ShownPhase, figures: RolloutFigures): Measure[] {
+  const runs = [figures.old, figures.new];
+  const time = { unit: "ms", show: formatDuration };
   const timings = [
-    both("Success rate", ({ passed }) => formatPercent(passed / figures.pairs)),
-    both("Median time", ({ median_ms }) => formatDuration(median_ms)),
-    both("95th percentile", ({ p95_ms }) => formatDuration(p95_ms)),
+    {
+      label: "Success rate",
+      unit: "share",
+      show: formatPercent,
+      values: runs.map(({ passed }) => passed / figures.pairs),
+    },
+    { label: "Median time", ...time, values: runs.map(({ median_ms }) => median_ms) },
+    { label: "95th percentile", ...time, values: runs.map(({ p95_ms }) => p95_ms) },
   ];
   if (rollout.mode === "shadow" || phase === "watch") {
     const { wins, losses } = evidence.latency;
-    return [...timings, ["Much slower than the other", pluralize(wins, "call"), pluralize(losses, "call")]];
+    const show = (calls: Figure): string => pluralize(calls ?? 0, "call");
+    return [...timings, { label: "Much slower than the other", unit: "calls", show, values: [wins, losses] }];
   }
   const sides = [rollout.chosen.old, rollout.chosen.new];
+  const count = { unit: "times", show: formatNumber };
   return [
     ...timings,
-    ["Offered to a model", ...sides.map(({ offers }) => formatNumber(offers))],
-    ["Called", ...sides.map(({ calls }) => formatNumber(calls))],
-    [
-      "Calls per 100 offers",
-      ...sides.map(({ offers, calls }) => formatNumber(offers ? (100 * calls) / offers : null)),
-    ],
+    { label: "Offered to a model", ...count, values: sides.map(({ offers }) => offers) },
+    { label: "Called", ...count, values: sides.map(({ calls }) => calls) },
+    {
+      label: "Calls per 100 offers",
+      ...count,
+      values: sides.map(({ offers, calls }) => (offers ? (100 * calls) / offers : null)),
+    },
   ];
 }
 
@@ -37,6 +46,10 @@ export function Comparison({ shown, figures }: { shown: ShownPhase; figures: Rol
   const { rollout, phase, evidence, labels } = shown;
   const { ties, differing, pairs } = evidence;
   const comparesResults = rollout.mode === "shadow" || phase === "watch";
+  const measures = measuresOf(shown, figures);
+  const agreement = ties / (ties + differing);
+  const rows = measures.map(({ label, unit, values }) => [label, unit, ...values]);
+  if (comparesResults) rows.push(["Agreement", "share", agreement, agreement]);
   return (
     <Section
       flush
@@ -63,13 +76,13 @@ export function Comparison({ shown, figures }: { shown: ShownPhase; figures: Rol
           </tr>
         </thead>
         <tbody>
-          {rowsOf(shown, figures).map(([label, old, next]) => (
+          {measures.map(({ label, values: [old, next], show }) => (
             <tr key={label} className="border-t">
               <th scope="row" className="text-left font-normal text-muted">
                 {label}
               </th>
-              <td className="whitespace-nowrap">{old}</td>
-              <td className="whitespace-nowrap font-medium">{next}</td>
+              <td className="whitespace-nowrap">{show(old)}</td>
+              <td className="whitespace-nowrap font-medium">{show(next)}</td>
             </tr>
           ))}
           {comparesResults && (
@@ -78,13 +91,17 @@ export function Comparison({ shown, figures }: { shown: ShownPhase; figures: Rol
                 Agreement
               </th>
               <td colSpan={2}>
-                <span className="font-medium">{formatPercent(ties / (ties + differing))}</span>{" "}
+                <span className="font-medium">{formatPercent(agreement)}</span>{" "}
                 <span className="text-muted">of {pluralize(ties + differing, "call")} that both passed</span>
               </td>
             </tr>
           )}
         </tbody>
       </table>
+      <ExportBar
+        label={`${rollout.skill} side by side`}
+        sheet={{ header: ["Measure", "Unit", labels.old, labels.new], rows }}
+      />
     </Section>
   );
 }

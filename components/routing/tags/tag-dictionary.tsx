@@ -82,6 +82,7 @@ export function TagDictionary({ items, suggestions }: Dictionary): ReactNode {
         <DataTable
           label="Tags"
           rows={matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+          allRows={matches}
           rowKey={({ tag }) => tag}
           columns={columnsFor(setMerging)}
           selection={{ selected, onChange: setSelected }}

@@ -5,9 +5,13 @@ import { type Agent, agentOf, withKeys } from "./agent";
 
 export const listAgents = verb({
   access: "library:read",
-  input: z.object({}),
-  run: async ({ db, now }: Platform): Promise<{ items: Agent[] }> => {
+  input: z.object({ q: z.string().default("").describe("Part of a name or a description.") }),
+  run: async ({ db, now }: Platform, _actor, { q }): Promise<{ items: Agent[] }> => {
     const agents = await db.agent.findMany({ include: withKeys, orderBy: { name: "asc" } });
-    return { items: agents.map((agent) => agentOf(agent, now())) };
+    const wanted = q.toLowerCase();
+    const matches = agents.filter(({ name, description }) =>
+      `${name} ${description}`.toLowerCase().includes(wanted),
+    );
+    return { items: matches.map((agent) => agentOf(agent, now())) };
   },
 });

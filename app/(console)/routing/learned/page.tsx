@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { LessonsTable } from "@/components/routing/lessons-table";
+import { ExportSource } from "@/components/ui/export-source";
 import { Pagination } from "@/components/ui/pagination";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { listLessons } from "@/lib/routing/learning/list-lessons";
@@ -21,7 +22,9 @@ export default async function LearnedPage(props: { searchParams: SearchParams })
   ]);
   return (
     <div className="flex flex-col gap-3">
-      <LessonsTable lessons={lessons.items} agents={agents.items.map(({ name }) => name)} />
+      <ExportSource list="/lessons" query={params}>
+        <LessonsTable lessons={lessons.items} agents={agents.items.map(({ name }) => name)} />
+      </ExportSource>
       <Pagination page={page} pageSize={PAGE_SIZE} total={lessons.total} />
       <p className="text-muted text-xs">
         A lesson lifts its skill a little for requests like it, only for the agent that taught it. It lapses

@@ -5,6 +5,7 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { AgentFilter } from "@/components/routing/agent-filter";
 import { SearchesTable } from "@/components/routing/searches-table";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
+import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
@@ -30,7 +31,9 @@ export default async function SearchesPage(props: { searchParams: SearchParams }
         <AgentFilter agents={agents.items.map(({ name }) => name)} />
         <SelectFilter label="Outcome" param="outcome" allLabel="Any outcome" options={OUTCOMES} />
       </FilterBar>
-      <SearchesTable searches={searches.items} filtered={FILTERS.some((name) => params[name])} />
+      <ExportSource list="/searches" query={params}>
+        <SearchesTable searches={searches.items} filtered={FILTERS.some((name) => params[name])} />
+      </ExportSource>
       <CursorPagination nextCursor={searches.next_cursor} />
     </div>
   );

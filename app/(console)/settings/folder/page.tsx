@@ -5,6 +5,7 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { FoldersTable } from "@/components/folder/folders-table";
 import { OUTCOME_LABELS } from "@/components/folder/outcome-labels";
 import { ReloadFolders } from "@/components/folder/reload-folders";
+import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
@@ -44,7 +45,9 @@ export default async function FolderPage({
         actions={<ReloadFolders />}
         flush
       >
-        <FoldersTable folders={items} isFiltered={isFiltered} />
+        <ExportSource list="/folders" query={params}>
+          <FoldersTable folders={items} isFiltered={isFiltered} />
+        </ExportSource>
       </Section>
       <Pagination page={page} pageSize={PAGE_SIZE} total={total} />
     </>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { DeprecationSection } from "@/components/releases/deprecation/deprecation-section";
+import { ExportSource } from "@/components/ui/export-source";
 import { Pagination } from "@/components/ui/pagination";
 import { Availability } from "@/components/versions/availability";
 import { changedFields } from "@/components/versions/changed-fields";
@@ -34,11 +35,13 @@ export default async function VersionsPage({ params, searchParams }: Props): Pro
   return (
     <>
       <div className="flex flex-col gap-3">
-        <VersionsTable
-          name={definition.name}
-          versions={items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
-          compared={definition.version}
-        />
+        <ExportSource list={`/skills/${definition.name}/versions`}>
+          <VersionsTable
+            name={definition.name}
+            versions={items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+            compared={definition.version}
+          />
+        </ExportSource>
         {(items.length > PAGE_SIZE || page > 1) && (
           <Pagination page={page} pageSize={PAGE_SIZE} total={items.length} />
         )}
