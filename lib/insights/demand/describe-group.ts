@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { totalSearches } from "./asked";
+import type { Group } from "./read-groups";
+import type { Unmet } from "./read-unmet";
+
+export const MAX_LISTED_REQUESTS = 50;
+const SAMPLES = 3;
+
+export const groupIdSchema = z.uuid("Use the id of a group, or of any search in it.");
+
+const requestSchema = z.object({
+  id: z.string().describe("Its latest search."),
+  text: z.string(),
+  searches: z.int(),
+  agent: z.string().describe("Who made that search, and for a user with which `roles`."),
+  roles: z.array(z.string()),
+  last_seen: z.string(),
+});
+
+export const demandGroupSchema = z.object({
+  id: z.string().describe("One of its searches. Any other of them names the group too."),
+  kind: z.enum(["missing", "blocked"]).describe("blocked: a skill fits, but the agent may not use it."),
+  samples: z.array(z.string()).describe("The most frequent requests, and then the most typical."),
+  searches: z.int(),
+  distinct_requests: z.int(),
+  agents: z.array(z.string()),
+  last_seen: z.string(),
+  blocked: z
+    .object({
+      skill: z.string(),
+      reason: z.enum(["not_granted", "missing_role"]),
+      roles: z.array(z.string()).describe("For missing_role: the user needs one of these."),
+    })
+    .nullable(),
+  dismissed: z.boolean(),
+});
+
+export const demandDetailSchema = demandGroupSchema.extend({
+  requests: z.array(requestSchema).describe(`The first ${MAX_LISTED_REQUESTS}, in the order of \`samples\`.`),
+});
+
+export type DemandRequest = z.output<typeof requestSchema>;
+export type DemandGroup = z.output<typeof demandGroupSchema>;
+export type DemandDetail = z.output<typeof demandDetailSchema>;
+
+export function latestOf(rows: Unmet[]): Unmet {
+  return rows.reduce((latest, row) => (row.lastAt > latest.lastAt ? row : latest));
+}
+
+/** One for each wording, whoever asked. */
+export function requestsOf({ rows }: Group): DemandRequest[] {
+  const wordings = new Map<string, Unmet[]>();
+  for (const row of rows) wordings.set(row.query, [...(wordings.get(row.query) ?? []), row]);
+  return Array.from(wordings, ([text, same]) => {
+    const { id, agent, roles, lastAt } = latestOf(same);
+    return { id, text, searches: totalSearches(same), agent, roles, last_seen: lastAt.toISOString() };
+  }).sort((a, b) => b.searches - a.searches);
+}
+
+export function describeGroup(group: Group): DemandGroup {
+  const { rows, barrier, dismissed } = group;
+  const requests = requestsOf(group);
+  return {
+    id: (requests[0] as DemandRequest).id,
+    kind: barrier ? "blocked" : "missing",
+    samples: requests.slice(0, SAMPLES).map(({ text }) => text),
+    searches: totalSearches(rows),
+    distinct_requests: requests.length,
+    agents: [...new Set(rows.map(({ agent }) => agent))].sort(),
+    last_seen: latestOf(rows).lastAt.toISOString(),
+    blocked: barrier ?? null,
+    dismissed,
+  };
+}
+
+export function detailGroup(group: Group): DemandDetail {
+  return { ...describeGroup(group), requests: requestsOf(group).slice(0, MAX_LISTED_REQUESTS) };
+}

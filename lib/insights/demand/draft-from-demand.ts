@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { Refusal } from "@/lib/platform/refusal";
+import { MASK } from "@/lib/platform/scrub";
+import type { RoutingServices } from "@/lib/routing/services";
+import { MAX_LISTED_REQUESTS } from "./describe-group";
+import { descriptionFrom, nameFrom } from "./word-draft";
+
+export const demandDraftSchema = z.object({
+  document: z
+    .object({
+      name: z.string().describe("No skill has it yet."),
+      description: z.string(),
+      trigger: z.object({ examples: z.array(z.string()) }),
+    })
+    .describe("Not saved. Send it to PUT /skills/{name}."),
+  agents: z.array(z.string()).describe("The agents that asked. The draft is granted to none."),
+  left_out: z.int().describe("How many of the searches have been erased or deleted."),
+});
+
+export type DemandDraft = z.output<typeof demandDraftSchema>;
+
+/** Words a new skill from the requests of these searches. It changes nothing. */
+export const draftFromDemand = verb({
+  access: "calls:read",
+  input: z.object({
+    requests: z
+      .array(z.uuid("Use the id of one of a group's requests.").toLowerCase())
+      .min(1, "Choose at least one request.")
+      .max(MAX_LISTED_REQUESTS, `Choose at most ${MAX_LISTED_REQUESTS} requests.`),
+  }),
+  run: async ({ db, catalogue }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
+    const ids = [...new Set(requests)];
+    const searches = await db.search.findMany({ where: { id: { in: ids }, query: { not: MASK } } });
+    searches.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+    const examples = [...new Set(searches.map(({ query }) => query.trim()))].filter(Boolean);
+    if (examples.length === 0)
+      throw new Refusal(404, "These searches have been erased or deleted. Choose others from unmet demand.");
+    return {
+      document: {
+        name: nameFrom(examples, (name) => catalogue.find(name) !== undefined),
+        description: descriptionFrom(examples),
+        trigger: { examples },
+      },
+      agents: [...new Set(searches.map(({ agent }) => agent))].sort(),
+      left_out: ids.length - searches.length,
+    };
+  },
+});

@@ -1,0 +1,57 @@
+import type { Request } from "@/lib/routing/search/request";
+import type { SearchMode } from "@/lib/routing/search/search-engine";
+import type { RoutingServices } from "@/lib/routing/services";
+import { whyHidden } from "@/lib/routing/visibility";
+import { groupRequests, modeOf } from "./group-requests";
+import type { Unmet } from "./read-unmet";
+import type { Workbench } from "./study";
+
+/** A skill that fits, and why the agent does not see it. For `missing_role`, the user needs one of `roles`. */
+export type Barrier = { skill: string; reason: "not_granted" | "missing_role"; roles: string[] };
+
+/** `keys` name the requests, the most typical first. */
+export type FoundGroup = { keys: string[]; barrier?: Barrier };
+
+export type DemandFindings = { groups: FoundGroup[]; mode: SearchMode };
+
+async function judge(
+  { search, catalogue }: RoutingServices,
+  { query, caller }: Unmet,
+): Promise<"met" | "missing" | Barrier> {
+  if ((await search.find(query, { caller, limit: 1 })).confident) return "met";
+  const { confident, matches } = await search.find(query, { limit: 1 });
+  const skill = confident ? matches[0]?.skill : undefined;
+  const why = skill && whyHidden(catalogue, skill, caller);
+  if (!skill || (why?.reason !== "not_granted" && why?.reason !== "missing_role")) return "missing";
+  return { skill: skill.name, reason: why.reason, roles: "roles" in why ? why.roles : [] };
+}
+
+/** Asks each request again. Those that a hidden skill fits are grouped by that skill, and the rest by meaning. */
+export async function findDemand(
+  services: RoutingServices,
+  rows: Unmet[],
+  { pace }: Workbench,
+): Promise<DemandFindings> {
+  const { indexer, embedder } = services.search;
+  const missing = new Map<Request, string[]>();
+  const barred = new Map<string, FoundGroup>();
+  for (const row of rows) {
+    await pace();
+    const verdict = await judge(services, row);
+    if (verdict === "missing") {
+      const request = await indexer.readNow(row.query);
+      missing.set(request, [...(missing.get(request) ?? []), row.key]);
+    } else if (verdict !== "met") {
+      const name = `${verdict.skill} ${verdict.reason}`;
+      const group = barred.get(name) ?? { keys: [], barrier: verdict };
+      group.keys.push(row.key);
+      barred.set(name, group);
+    }
+  }
+  const requests = [...missing.keys()];
+  const groups = (await groupRequests(requests, indexer.index, pace)).map((members) => ({
+    keys: members.flatMap((request) => missing.get(request) ?? []),
+  }));
+  const mode = requests.length === 0 && embedder.ready ? "hybrid" : modeOf(requests);
+  return { groups: [...groups, ...barred.values()], mode };
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { totalSearches } from "./asked";
+import {
+  demandDetailSchema,
+  demandGroupSchema,
+  describeGroup,
+  detailGroup,
+  groupIdSchema,
+  latestOf,
+} from "./describe-group";
+import { type Group, groupOf, readGroups } from "./read-groups";
+import { pageOf, reportFields, reportFilters } from "./report-fields";
+import type { StudyServices } from "./studies";
+
+export const demandSchema = z.object({
+  items: z.array(demandGroupSchema),
+  counts: z.object({ missing: z.int(), blocked: z.int(), dismissed: z.int() }).describe("Groups of each kind."),
+  opened: demandDetailSchema.nullable().describe("The group that `group` names, whatever the filters."),
+  mode: z.enum(["hybrid", "lexical"]).describe("Grouped by embeddings, or by words."),
+  ...reportFields,
+});
+
+export type Demand = z.output<typeof demandSchema>;
+
+function shelfOf({ dismissed, barrier }: Group): keyof Demand["counts"] {
+  if (dismissed) return "dismissed";
+  return barrier ? "blocked" : "missing";
+}
+
+/** Users' own words, so it takes the right to read calls. */
+export const listDemand = verb({
+  access: "calls:read",
+  input: z.object({
+    show: z.enum(["open", "missing", "blocked", "dismissed"]).default("open"),
+    group: groupIdSchema.optional(),
+    ...reportFilters,
+  }),
+  run: async (services: StudyServices, _actor, { show, group: id, agent, ...paging }): Promise<Demand> => {
+    const { groups, ...reading } = await readGroups(services);
+    const counts = { missing: 0, blocked: 0, dismissed: 0 };
+    const shown = groups.flatMap((group) => {
+      const rows = group.rows.filter((row) => !agent || row.agent === agent);
+      if (rows.length === 0) return [];
+      counts[shelfOf(group)]++;
+      if (show === "open" ? group.dismissed : show !== shelfOf(group)) return [];
+      return { ...group, rows, size: totalSearches(rows), lastAt: latestOf(rows).lastAt.getTime() };
+    });
+    shown.sort((a, b) => b.size - a.size || b.lastAt - a.lastAt);
+    const opened = id && (await groupOf(services, groups, id));
+    return {
+      items: pageOf(shown, paging).map(describeGroup),
+      total: shown.length,
+      counts,
+      opened: opened ? detailGroup(opened) : null,
+      ...paging,
+      ...reading,
+    };
+  },
+});

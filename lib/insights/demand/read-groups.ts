@@ -1,0 +1,43 @@
+import { Refusal } from "@/lib/platform/refusal";
+import type { SearchMode } from "@/lib/routing/search/search-engine";
+import { askingKey, type Evidence } from "./asked";
+import type { Barrier } from "./find-demand";
+import { readUnmet, type Unmet } from "./read-unmet";
+import type { StudyServices } from "./studies";
+
+/** `rows` are never empty, and the most typical is first. */
+export type Group = { rows: Unmet[]; barrier?: Barrier; dismissed: boolean };
+
+type Groups = { groups: Group[]; evidence: Evidence; mode: SearchMode; updating: boolean };
+
+/** The latest grouping, filled with the searches that are stored now. */
+export async function readGroups(services: StudyServices): Promise<Groups> {
+  const { rows, evidence } = await readUnmet(services);
+  const { findings, updating } = await services.studies.demand.consult(services, rows);
+  const byKey = new Map(rows.map((row) => [row.key, row]));
+  const groups = (findings?.groups ?? []).flatMap(({ keys, barrier }) => {
+    const present = keys.flatMap((key) => byKey.get(key) ?? []);
+    const dismissed = present.some(({ dismissals }) => dismissals.length > 0);
+    return present.length > 0 ? { rows: present, barrier, dismissed } : [];
+  });
+  return { groups, evidence, updating, mode: findings?.mode ?? services.search.status().mode };
+}
+
+/** Groups change as searches arrive, so one is named by any search in it. */
+export async function groupOf({ db }: StudyServices, groups: Group[], id: string): Promise<Group | undefined> {
+  const search = await db.search.findUnique({ where: { id } });
+  const key = search && askingKey(search);
+  return groups.find(({ rows }) => rows.some((row) => row.key === key));
+}
+
+export async function requireGroup(services: StudyServices, id: string): Promise<Group> {
+  const { groups, updating } = await readGroups(services);
+  const group = await groupOf(services, groups, id);
+  if (group) return group;
+  if (updating && (await services.db.search.count({ where: { id } })) > 0)
+    throw new Refusal(409, "The searches are still being grouped. Try again in a moment.");
+  throw new Refusal(
+    404,
+    "No unmet demand has this id. A skill may fit it by now, or its search was erased. List the groups again.",
+  );
+}

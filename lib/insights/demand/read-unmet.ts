@@ -1,0 +1,47 @@
+import { MASK } from "@/lib/platform/scrub";
+import type { RoutingServices } from "@/lib/routing/services";
+import { type Asking, describeEvidence, type Evidence, MAX_REQUESTS, MAX_SEARCHES, withCallers } from "./asked";
+import type { Dated } from "./study";
+
+export const MAX_DISMISSED = 1_000;
+
+/** `id` is the latest of its searches. */
+type Tally = Asking & { id: string; searches: number; firstAt: Date; lastAt: Date };
+
+/** `dismissals` are the ids of those of its searches that were dismissed. */
+export type Unmet = Dated & Tally & { dismissals: string[] };
+
+/**
+ * The latest searches that were not confident and led to no call. Dismissed ones are read however many came
+ * after them, since they are what later requests of their kind are recognised by.
+ */
+export async function readUnmet({
+  db,
+  keyring,
+  searchLog,
+}: RoutingServices): Promise<{ rows: Unmet[]; evidence: Evidence }> {
+  await searchLog.storeSearches();
+  const [recent, dismissed] = await Promise.all([
+    db.$queryRaw<(Tally & { scanned: number })[]>`
+      WITH latest AS (
+        SELECT id, at, query, agent, roles, chosen FROM searches
+        WHERE NOT confident ORDER BY at DESC LIMIT ${MAX_SEARCHES})
+      SELECT query, agent, roles, max(id::text COLLATE "C") AS id, count(*)::int AS searches,
+        min(at) AS "firstAt", max(at) AS "lastAt", (SELECT count(*)::int FROM latest) AS scanned
+      FROM latest WHERE chosen = '{}' AND query <> ${MASK}
+      GROUP BY query, agent, roles ORDER BY count(*) DESC, max(at) DESC LIMIT ${MAX_REQUESTS}`,
+    db.$queryRaw<Tally[]>`
+      SELECT query, agent, roles, id, 1 AS searches, s.at AS "firstAt", s.at AS "lastAt"
+      FROM (SELECT search_id FROM dismissed_searches ORDER BY at DESC LIMIT ${MAX_DISMISSED}) AS d
+      JOIN searches AS s ON id = search_id WHERE chosen = '{}' AND query <> ${MASK}`,
+  ]);
+  const rows = new Map<string, Unmet>(
+    withCallers(keyring, recent).map((row) => [row.key, { ...row, dismissals: [] }]),
+  );
+  for (const old of withCallers(keyring, dismissed)) {
+    const row = rows.get(old.key) ?? { ...old, dismissals: [] as string[] };
+    row.dismissals.push(old.id);
+    rows.set(old.key, row);
+  }
+  return { rows: [...rows.values()], evidence: describeEvidence(recent) };
+}

@@ -1,0 +1,96 @@
+import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import type { RoutingServices } from "@/lib/routing/services";
+import type { Asked } from "./asked";
+import { type Pace, paceUntil } from "./pace";
+
+/** A small library is done by then. For a large one, the answer says that it is still updating. */
+const PATIENCE_MS = 100;
+/** Lessons move scores with no change to the library, so findings are renewed at this age. */
+const FRESH_MS = 60_000;
+/** Until this age, a search may yet be erased for a sensitive value, so its vector is not stored. */
+const ERASABLE_MS = 15 * 60_000;
+
+export type Dated = Asked & { lastAt: Date };
+
+/** `embed` resolves once the library and these texts have their vectors, where there is a model. */
+export type Workbench = { pace: Pace; embed: (texts: string[]) => Promise<void> };
+
+type Examine<Row, Findings> = (services: RoutingServices, rows: Row[], bench: Workbench) => Promise<Findings>;
+
+type Finished<Findings> = { findings: Findings; keys: Set<string>; library: unknown[]; at: number };
+
+/** What findings depend on. Each part is replaced when it changes. */
+function libraryOf({ catalogue, search, keyring }: RoutingServices): unknown[] {
+  const agents = keyring.agentNames().map((name) => [name, keyring.agent(name)?.roles]);
+  return [catalogue.all(), search.embedder.ready, JSON.stringify(agents)];
+}
+
+/**
+ * Work on searches that is too long for a request. It runs in the background, one pass at a time, and keeps
+ * its latest findings. A reader joins them with searches fresh from the database, so an erased one is gone at once.
+ */
+export class Study<Row extends Dated, Findings> {
+  readonly #examine: Examine<Row, Findings>;
+  readonly #stopper = new AbortController();
+  readonly #stopped = once(this.#stopper.signal, "abort");
+  #finished: Finished<Findings> | undefined;
+  #running: Promise<void> | undefined;
+
+  constructor(examine: Examine<Row, Findings>) {
+    this.#examine = examine;
+  }
+
+  /** `updating` is true while the findings lack some of these rows, or a change to the library. */
+  async consult(
+    services: RoutingServices,
+    rows: Row[],
+  ): Promise<{ findings: Findings | undefined; updating: boolean }> {
+    const isCovered = this.#covers(services, rows);
+    if (!isCovered || services.now().getTime() - (this.#finished?.at ?? 0) > FRESH_MS) {
+      this.#running ??= this.#pass(services, rows)
+        .catch((error: unknown) => {
+          if (!this.#stopper.signal.aborted) services.log.warn({ err: error }, "Studying searches failed");
+        })
+        .finally(() => {
+          this.#running = undefined;
+        });
+    }
+    if (!isCovered) await Promise.race([this.#running, setTimeout(PATIENCE_MS)]);
+    return { findings: this.#finished?.findings, updating: !this.#covers(services, rows) };
+  }
+
+  async stop(): Promise<void> {
+    this.#stopper.abort();
+    await this.#running;
+  }
+
+  #covers(services: RoutingServices, rows: Row[]): boolean {
+    const finished = this.#finished;
+    return (
+      finished !== undefined &&
+      libraryOf(services).every((part, at) => part === finished.library[at]) &&
+      rows.every(({ key }) => finished.keys.has(key))
+    );
+  }
+
+  async #pass(services: RoutingServices, rows: Row[]): Promise<void> {
+    const { search } = services;
+    const library = libraryOf(services);
+    const at = services.now().getTime();
+    const pace = paceUntil(this.#stopper.signal);
+    const embed = async (texts: string[]): Promise<void> => {
+      for (const text of texts) {
+        search.prepare([text]);
+        await pace();
+      }
+      await Promise.race([search.indexer.drained(), this.#stopped]);
+    };
+    const erasable = new Set(
+      rows.filter(({ lastAt }) => at - lastAt.getTime() < ERASABLE_MS).map(({ query }) => query),
+    );
+    await embed(rows.map(({ query }) => query).filter((query) => !erasable.has(query)));
+    const findings = await this.#examine(services, rows, { pace, embed });
+    this.#finished = { findings, keys: new Set(rows.map(({ key }) => key)), library, at };
+  }
+}

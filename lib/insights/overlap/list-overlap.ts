@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { pageOf, reportFields, reportFilters } from "@/lib/insights/demand/report-fields";
+import type { StudyServices } from "@/lib/insights/demand/studies";
+import { commaList, plainText } from "@/lib/platform/text";
+import {
+  describePair,
+  detailPair,
+  heaviestFirst,
+  overlapDetailSchema,
+  overlapPairSchema,
+  weigh,
+} from "./describe-pair";
+import { pairId, readPairs } from "./read-pairs";
+
+export const overlapSchema = z.object({
+  items: z.array(overlapPairSchema),
+  opened: overlapDetailSchema.nullable().describe("The pair that `pair` names, whatever the filters."),
+  examples: z.object({ read: z.int(), total: z.int() }).describe("Of all published skills."),
+  ...reportFields,
+});
+
+export type Overlap = z.output<typeof overlapSchema>;
+
+/** Users' own words, so it takes the right to read calls. */
+export const listOverlap = verb({
+  access: "calls:read",
+  input: z.object({
+    q: plainText(200).toLowerCase().default("").describe("A part of either skill's name."),
+    pair: plainText(200).optional().describe("Two names, with a comma between."),
+    ...reportFilters,
+  }),
+  run: async (services: StudyServices, _actor, { q, pair: named, agent, ...paging }): Promise<Overlap> => {
+    const { pairs, ...reading } = await readPairs(services);
+    const shown = pairs
+      .filter(({ id, agents }) => id.toLowerCase().includes(q) && (!agent || agents.includes(agent)))
+      .flatMap((pair) => {
+        const contests = pair.contests.filter(({ search }) => !agent || !search || search.agent === agent);
+        return contests.length > 0 ? { ...pair, contests, ...weigh(contests) } : [];
+      })
+      .sort((a, b) => heaviestFirst(a, b) || (a.id < b.id ? -1 : 1));
+    const wanted = pairId(commaList(named ?? ""));
+    const opened = pairs.find(({ id }) => id === wanted);
+    return {
+      items: pageOf(shown, paging).map((pair) => describePair(services, pair)),
+      total: shown.length,
+      opened: opened ? detailPair(services, opened) : null,
+      ...paging,
+      ...reading,
+    };
+  },
+});
