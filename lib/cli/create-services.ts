@@ -3,6 +3,7 @@ import type { ApiServices } from "@/lib/api/services";
 import { CallLog } from "@/lib/calls/call-log";
 import { Connections } from "@/lib/connectors/connections";
 import { Door } from "@/lib/connectors/door";
+import { createStudies } from "@/lib/insights/demand/studies";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
 import { Sampler } from "@/lib/releases/sampling/sampler";
@@ -41,6 +42,7 @@ export async function createServices(platform: Platform): Promise<Services> {
     callLog: new CallLog(platform),
     sandbox: new Sandbox(),
     extractor: new Extractor(),
+    studies: createStudies(),
   };
   const stopHousekeeping = startHousekeeping(services);
   const stopLearning = await startLearning(services);

@@ -5,7 +5,11 @@ import type { Pace } from "./pace";
  * threshold. Following a chain of nearest neighbours finds the same groups in quadratic time.
  * `likeness` is a symmetric matrix, which is used up.
  */
-export async function linkGroups(likeness: Float32Array[], threshold: number, pace: Pace): Promise<number[][]> {
+export async function linkGroups(
+  likeness: Float32Array[],
+  threshold: number,
+  pace: Pace,
+): Promise<number[][]> {
   const members = likeness.map((_, at) => [at]);
   const open = new Set(likeness.keys());
   const chain: number[] = [];

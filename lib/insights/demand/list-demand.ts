@@ -15,7 +15,9 @@ import type { StudyServices } from "./studies";
 
 export const demandSchema = z.object({
   items: z.array(demandGroupSchema),
-  counts: z.object({ missing: z.int(), blocked: z.int(), dismissed: z.int() }).describe("Groups of each kind."),
+  counts: z
+    .object({ missing: z.int(), blocked: z.int(), dismissed: z.int() })
+    .describe("Groups of each kind."),
   opened: demandDetailSchema.nullable().describe("The group that `group` names, whatever the filters."),
   mode: z.enum(["hybrid", "lexical"]).describe("Grouped by embeddings, or by words."),
   ...reportFields,

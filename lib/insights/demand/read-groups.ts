@@ -24,7 +24,11 @@ export async function readGroups(services: StudyServices): Promise<Groups> {
 }
 
 /** Groups change as searches arrive, so one is named by any search in it. */
-export async function groupOf({ db }: StudyServices, groups: Group[], id: string): Promise<Group | undefined> {
+export async function groupOf(
+  { db }: StudyServices,
+  groups: Group[],
+  id: string,
+): Promise<Group | undefined> {
   const search = await db.search.findUnique({ where: { id } });
   const key = search && askingKey(search);
   return groups.find(({ rows }) => rows.some((row) => row.key === key));

@@ -1,6 +1,13 @@
 import { MASK } from "@/lib/platform/scrub";
 import type { RoutingServices } from "@/lib/routing/services";
-import { type Asking, describeEvidence, type Evidence, MAX_REQUESTS, MAX_SEARCHES, withCallers } from "./asked";
+import {
+  type Asking,
+  describeEvidence,
+  type Evidence,
+  MAX_REQUESTS,
+  MAX_SEARCHES,
+  withCallers,
+} from "./asked";
 import type { Dated } from "./study";
 
 export const MAX_DISMISSED = 1_000;

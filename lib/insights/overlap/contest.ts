@@ -33,7 +33,9 @@ function bestClause({ totals }: Candidate): number {
 
 function fits(question: Question, candidate: Candidate): boolean {
   const score = scoreOf(candidate);
-  return confidenceOf(question, { candidate, score, passage: candidate.totals.indexOf(score), served: 0 }) >= 1;
+  return (
+    confidenceOf(question, { candidate, score, passage: candidate.totals.indexOf(score), served: 0 }) >= 1
+  );
 }
 
 /** Both must fit, and fit the same part: two skills that each serve half of a request do not compete. */
