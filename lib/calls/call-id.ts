@@ -14,3 +14,7 @@ export function newCallId(at: Date): string {
 export function lowestIdAt(at: Date): string {
   return `${timePart(at)}-0000-0000-000000000000`;
 }
+
+export function timeOfCall(id: string): Date {
+  return new Date(Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16));
+}

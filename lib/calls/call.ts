@@ -3,6 +3,7 @@ import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
+import type { Findings } from "./rollups/findings";
 
 export const CALL_STATUSES = ["succeeded", "failed", "awaiting_approval", "running"] as const;
 export const CALL_ORIGINS = ["live", "dry_run", "console", "playground"] as const;
@@ -96,6 +97,8 @@ export type CallRecord = {
   detail: string;
   endedAt: Date | null;
   dueAt: Date | null;
+  /** Goes to the tallies, and not into the row. */
+  findings?: Findings;
 };
 
 /** An answer, and the same thing as a model is told it. */

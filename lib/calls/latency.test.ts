@@ -8,8 +8,8 @@ test("a percentile from buckets is within 5% of the exact one", () => {
     maxLength: 200,
   });
   const check = (sample, fraction) => {
-    const histogram = {};
-    for (const bucket of sample.map(latencyBucket)) histogram[bucket] = (histogram[bucket] ?? 0) + 1;
+    const histogram = new Map();
+    for (const bucket of sample.map(latencyBucket)) histogram.set(bucket, (histogram.get(bucket) ?? 0) + 1);
     const exact = sample.toSorted((a, b) => a - b)[Math.ceil(fraction * sample.length) - 1];
     expect(Math.abs(percentile(histogram, fraction) / exact - 1)).toBeLessThan(0.05);
   };

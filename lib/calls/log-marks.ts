@@ -10,3 +10,9 @@ export function holdsMask(value: Json | object): boolean {
 export function holdsCut(value: Json | object): boolean {
   return /… \(\d+ characters in all\)/.test(JSON.stringify(value));
 }
+
+/** The note on a step whose failure did not fail the call. */
+export const WENT_ON = "It is optional, so the call went on.";
+
+/** How the error of a step begins that was stopped for another's failure. */
+export const CANCELLED = "Cancelled, because the step";

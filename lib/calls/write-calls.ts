@@ -1,6 +1,7 @@
 import type { Pool } from "pg";
 import type { CallRecord } from "./call";
 import { latencyBucket } from "./latency";
+import { factsOf } from "./rollups/call-facts";
 
 // One statement stores the records and counts those that ended, so the rollups can never disagree with the log.
 // A call that has ended is never written again, and so never counted twice. An invented name has no version,
@@ -10,7 +11,7 @@ WITH given AS (
   SELECT * FROM json_to_recordset($1::json) AS g(
     id uuid, "startedAt" float8, skill text, version text, agent text, "callerId" text, "userId" text,
     "conversationId" text, origin text, status text, "errorKind" text, "durationMs" float8,
-    "endedAt" float8, "dueAt" float8, bucket int, position int)
+    "endedAt" float8, "dueAt" float8, bucket int, position int, facts json)
 ), stored AS (
   INSERT INTO calls AS c (id, started_at, skill, version, agent, caller_id, user_id, conversation_id, origin,
     status, error_kind, duration_ms, ended_at, due_at, detail)
@@ -21,6 +22,9 @@ WITH given AS (
     duration_ms = excluded.duration_ms, detail = excluded.detail, ended_at = excluded.ended_at, due_at = excluded.due_at
   WHERE c.ended_at IS NULL
   RETURNING id
+), queued AS (
+  INSERT INTO uncounted_calls (calls, facts)
+  SELECT count(*), json_agg(facts) FROM given JOIN stored USING (id) WHERE facts IS NOT NULL HAVING count(*) > 0
 ), by_bucket AS (
   SELECT to_timestamp(floor("startedAt" / 3600) * 3600) AS hour,
     CASE WHEN version IS NULL THEN '' ELSE skill END AS skill, coalesce(version, '') AS version, agent, origin,
@@ -45,6 +49,8 @@ export async function writeCalls(pool: Pool, records: CallRecord[]): Promise<voi
   const rows = records.map((record, index) => ({
     ...record,
     detail: undefined,
+    findings: undefined,
+    facts: factsOf(record),
     startedAt: seconds(record.startedAt),
     endedAt: seconds(record.endedAt),
     dueAt: seconds(record.dueAt),

@@ -17,6 +17,7 @@ import { SearchEngine } from "@/lib/routing/search/search-engine";
 import { Extractor } from "@/lib/runtime/extract/extractor";
 import { startHousekeeping } from "@/lib/runtime/housekeeping";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
+import { startInsights } from "./start-insights";
 
 export type Services = ApiServices & { stop: () => Promise<void> };
 
@@ -47,10 +48,11 @@ export async function createServices(platform: Platform): Promise<Services> {
   const stopHousekeeping = startHousekeeping(services);
   const stopLearning = await startLearning(services);
   const stopReleases = startReleases(services, sampler);
+  const stopInsights = startInsights(services);
   return {
     ...services,
     stop: async () => {
-      await Promise.all([stopHousekeeping(), stopLearning(), stopReleases()]);
+      await Promise.all([stopHousekeeping(), stopLearning(), stopReleases(), stopInsights()]);
       await Promise.all([
         services.search.close(),
         services.sandbox.close(),

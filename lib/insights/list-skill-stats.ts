@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { emptyTally } from "@/lib/calls/rollups/tally";
 import { nameSchema } from "@/lib/platform/text";
 import { timeRangeSchema } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
+import { figuresOf, figuresSchema } from "./counts/figures";
+import { tallySkills } from "./counts/tally-skills";
 import { signsOfLife } from "./signs-of-life";
-import { figuresOf, figuresSchema } from "./tally";
-import { tallySkills } from "./tally-skills";
 import { isZombie, ZOMBIE_DAYS } from "./zombie";
 
 export const skillStatsSchema = z.object({
@@ -37,7 +38,7 @@ export const listSkillStats = verb({
       const signs = lives.get(name);
       return {
         name,
-        ...figuresOf(tallies.get(name) ?? []),
+        ...figuresOf(tallies.get(name) ?? emptyTally()),
         last_called_at: signs?.lastCalledAt?.toISOString() ?? null,
         zombie: signs !== undefined && isZombie(signs, now(), zombie_days),
       };

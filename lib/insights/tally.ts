@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type LatencyHistogram, percentile } from "@/lib/calls/latency";
 
-export type Tally = { calls: number; failures: number; latency: LatencyHistogram };
+export type Tally = { calls: number; failures: number; latency: Record<string, number> };
 
 export const figuresSchema = z.object({
   calls: z.int(),
@@ -15,14 +15,14 @@ export type Figures = z.output<typeof figuresSchema>;
 
 /** The figures of these tallies taken together. */
 export function figuresOf(tallies: Tally[]): Figures {
-  const latency: LatencyHistogram = {};
+  const latency: LatencyHistogram = new Map();
   let calls = 0;
   let failures = 0;
   for (const tally of tallies) {
     calls += tally.calls;
     failures += tally.failures;
     for (const [bucket, count] of Object.entries(tally.latency))
-      latency[bucket] = (latency[bucket] ?? 0) + count;
+      latency.set(Number(bucket), (latency.get(Number(bucket)) ?? 0) + count);
   }
   return {
     calls,

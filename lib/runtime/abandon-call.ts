@@ -1,4 +1,5 @@
 import { type CallDetail, type CallRecord, type CallResult, detailOf, loggedAnswer } from "@/lib/calls/call";
+import { findingsOf } from "@/lib/calls/rollups/findings";
 import type { Failure } from "@/lib/platform/failure";
 import { toolMessage } from "./output/tool-message";
 import type { RuntimeServices } from "./services";
@@ -26,6 +27,6 @@ export async function abandonCall(
   };
   const answer = loggedAnswer(ended, detail);
   detail.message = toolMessage(answer, false);
-  await services.callLog.record({ ...ended, detail: JSON.stringify(detail) });
+  await services.callLog.record({ ...ended, detail: JSON.stringify(detail), findings: findingsOf(detail) });
   return { answer, message: detail.message };
 }

@@ -1,4 +1,5 @@
 import { type CallAnswer, type CallDetail, type CallRecord, type CallResult, isOver } from "@/lib/calls/call";
+import { findingsOf } from "@/lib/calls/rollups/findings";
 import { keepUnmasked } from "@/lib/calls/stored-result";
 import type { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
@@ -85,6 +86,7 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
     detail: serialiseDetail(detail, frame.spanCount),
     endedAt: isOver(outcome.status) ? services.now() : null,
     dueAt: "dueAt" in outcome ? outcome.dueAt : null,
+    findings: findingsOf(detail),
   };
   const isAgents = call.origin === "live" || call.origin === "dry_run";
   if (isAgents && frame.sensitive.length > 0 && outcome.status !== "running")

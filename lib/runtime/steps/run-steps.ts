@@ -1,4 +1,5 @@
 import type { Span } from "@/lib/calls/call";
+import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Run } from "@/lib/runtime/frame";
 import { openSpan, traced } from "@/lib/runtime/spans";
@@ -51,13 +52,13 @@ export async function runSteps(
       else if (span.status !== "skipped") run.scope.steps[id] = answer;
     } catch (error) {
       if (step.optional && !signal.aborted) {
-        span.note = "It is optional, so the call went on.";
+        span.note = WENT_ON;
         return;
       }
       failure ??= toFailure(error);
       // A write under way is left to finish, so that its outcome is known.
       if (frame.services.catalogue.bindingOf(definition).effect === "read" && plan.size > 1) {
-        cancel(new Failure("internal", `Cancelled, because the step "${id}" failed.`));
+        cancel(new Failure("internal", `${CANCELLED} "${id}" failed.`));
       }
     }
   };

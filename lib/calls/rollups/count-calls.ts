@@ -1,0 +1,59 @@
+import type { PoolClient } from "pg";
+import type { Platform } from "@/lib/platform/platform";
+import { HOUR_MS } from "@/lib/platform/time-range";
+import { buildBlocks } from "./build-blocks";
+import type { CallFacts } from "./call-facts";
+import { applyChanges, BUILT_UNTIL, withTalliesLocked } from "./change-tallies";
+import { limitKeys } from "./limit-keys";
+import { tallyFacts, withSums } from "./tally-facts";
+
+const CALLS_AT_ONCE = 10_000;
+
+const STATE = `SELECT ${BUILT_UNTIL} AS "builtUntil", (SELECT max(id) FROM uncounted_calls) AS newest FROM tally_state`;
+
+const TAKE = `
+DELETE FROM uncounted_calls WHERE id = ANY(array(
+  SELECT id FROM (
+    SELECT id, sum(calls) OVER (ORDER BY id) - calls AS before
+    FROM (SELECT id, calls FROM uncounted_calls WHERE id <= $1 ORDER BY id LIMIT ${CALLS_AT_ONCE}) AS oldest
+  ) AS summed WHERE before < ${CALLS_AT_ONCE}))
+RETURNING facts`;
+
+const NOTE_SKILLS = `
+INSERT INTO tallied_skills AS t (name, last_call, tags)
+SELECT g.key, g.value, coalesce((SELECT tags FROM skills WHERE skills.key = lower(g.key) AND name = g.key), '{}')
+FROM json_each_text($1::json) AS g
+ON CONFLICT (name) DO UPDATE SET last_call = greatest(t.last_call COLLATE "C", excluded.last_call)
+RETURNING name, tags`;
+
+/** Notes each skill's latest call, and gives the tags that its calls are counted under. */
+async function noteSkills(tx: PoolClient, calls: CallFacts[]): Promise<Map<string, string[]>> {
+  const latest = new Map<string, string>();
+  for (const { skill, id } of calls) if (skill && id > (latest.get(skill) ?? "")) latest.set(skill, id);
+  const { rows } = await tx.query<{ name: string; tags: string[] }>(NOTE_SKILLS, [
+    JSON.stringify(Object.fromEntries(latest)),
+  ]);
+  return new Map(rows.map(({ name, tags }) => [name, tags]));
+}
+
+/** Facts leave their queue in the transaction that counts them, so each is counted once. False when none is left. */
+async function countBatch(tx: PoolClient, builtUntil: number, newest: string): Promise<boolean> {
+  const { rows } = await tx.query<{ facts: string }>(TAKE, [newest]);
+  if (rows.length === 0) return false;
+  const calls = rows.flatMap(({ facts }) => JSON.parse(facts) as CallFacts[]);
+  const hourly = await limitKeys(tx, tallyFacts(calls).all());
+  await applyChanges(tx, withSums(hourly, await noteSkills(tx, calls), builtUntil));
+  return calls.length >= CALLS_AT_ONCE;
+}
+
+/** Brings the tallies up to date with every call recorded so far. Gives the hour up to which longer blocks exist. */
+export async function countCalls(platform: Platform, stopping?: AbortSignal): Promise<number> {
+  const { pool, now } = platform;
+  const hour = Math.floor(now().getTime() / HOUR_MS);
+  const { rows } = await pool.query<{ builtUntil: number; newest: string | null }>(STATE);
+  const { builtUntil = 0, newest } = rows[0] ?? {};
+  if (hour > builtUntil) await buildBlocks(platform);
+  for (let hasMore = Boolean(newest); hasMore && !stopping?.aborted; )
+    hasMore = await withTalliesLocked(pool, (tx, built) => countBatch(tx, built, newest as string));
+  return Math.max(hour, builtUntil);
+}

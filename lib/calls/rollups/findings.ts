@@ -1,0 +1,72 @@
+import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
+import { latencyBucket } from "@/lib/calls/latency";
+import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
+import { shorten, storable } from "@/lib/platform/text";
+import { blankValues } from "./blank-values";
+
+export const STEP_ENDINGS = ["succeeded", "retried", "fell_back", "tolerated", "refused", "failed"] as const;
+export type StepEnding = (typeof STEP_ENDINGS)[number];
+
+/** What the tallies keep of a call's trace. */
+export type Findings = {
+  cause?: [step: string | null, message: string];
+  arguments?: [path: string, outcome: "refused" | "repaired", problem: string][];
+  steps?: [step: string, ending: StepEnding, bucket: number][];
+};
+
+const MAX_ARGUMENTS = 10;
+const MAX_PATH_CHARACTERS = 80;
+const REFUSALS = ["business", "invalid_arguments", "denied"];
+
+function endingOf({ status, error, children }: Span, failedTheCall: boolean): StepEnding | undefined {
+  if (status === "recovered") return "fell_back";
+  if (status === "succeeded") return children?.[1]?.id === "attempt 2" ? "retried" : "succeeded";
+  // A step that was cancelled because another failed says nothing about itself.
+  if (status !== "failed" || error?.message.startsWith(CANCELLED)) return undefined;
+  if (!failedTheCall) return "tolerated";
+  return REFUSALS.includes(error?.kind ?? "") ? "refused" : "failed";
+}
+
+function failingStep(steps: Span[], error: TracedError): Span | undefined {
+  const failed = steps.filter(({ status, note }) => status === "failed" && note !== WENT_ON);
+  return (
+    failed.find((span) => span.error?.message === error.message) ??
+    failed[0] ??
+    steps.find(({ status }) => status === "running")
+  );
+}
+
+function generalPath(path: string): string {
+  return shorten(storable(path).replaceAll(/\[\d+\]|\.\d+(?=\.|$)/g, "[]"), MAX_PATH_CHARACTERS);
+}
+
+function wrongArguments({ input, trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
+  const refused = isRefused ? (trace.error?.fields ?? []) : [];
+  if (refused.length + trace.repairs.length === 0) return undefined;
+  const found: NonNullable<Findings["arguments"]> = [];
+  for (const { path, message } of refused.slice(0, MAX_ARGUMENTS))
+    found.push([generalPath(path), "refused", blankValues(message, input)]);
+  for (const { path, reason } of trace.repairs.slice(0, MAX_ARGUMENTS))
+    found.push([generalPath(path), "repaired", reason]);
+  // A call counts once for a fault, however many items of a list have it.
+  return [...new Map(found.map((one) => [one.join("\n"), one])).values()];
+}
+
+/** `detail` is the logged one, with sensitive values already masked. */
+export function findingsOf(detail: CallDetail): Findings {
+  const { steps, error } = detail.trace;
+  const culprit = error && failingStep(steps, error);
+  const hasBadArguments = error?.kind === "invalid_arguments" && steps.length === 0;
+  const findings: Findings = { arguments: wrongArguments(detail, hasBadArguments), steps: [] };
+  for (const span of steps) {
+    const ending = endingOf(span, error !== undefined && span.note !== WENT_ON);
+    if (ending) findings.steps?.push([storable(span.id), ending, latencyBucket(span.duration_ms)]);
+  }
+  if (error) {
+    const message = hasBadArguments
+      ? "The arguments did not fit the schema."
+      : blankValues(error.message, detail.input);
+    findings.cause = [culprit ? storable(culprit.id) : null, message];
+  }
+  return findings;
+}

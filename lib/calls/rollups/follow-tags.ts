@@ -1,0 +1,34 @@
+import type { PoolClient } from "pg";
+import type { Platform } from "@/lib/platform/platform";
+import { withTalliesLocked } from "./change-tallies";
+import { copyTallies } from "./copy-tallies";
+import type { TallyKey } from "./tally";
+
+type Retagged = { name: string; before: string[]; after: string[] };
+
+const RETAGGED = `
+SELECT t.name, t.tags AS before, coalesce(s.tags, '{}') AS after
+FROM tallied_skills t LEFT JOIN skills s ON s.name = t.name WHERE t.tags <> coalesce(s.tags, '{}')`;
+
+async function moveCalls(tx: PoolClient, name: string): Promise<void> {
+  const [skill] = (await tx.query<Retagged>(`${RETAGGED} AND t.name = $1`, [name])).rows;
+  if (!skill) return;
+  const { before, after } = skill;
+  const moves = [...new Set([...before, ...after])].filter(
+    (tag) => before.includes(tag) !== after.includes(tag),
+  );
+  await copyTallies(tx, { where: "topic = 'skill' AND subject = $1", values: [name] }, (source) =>
+    moves.map((tag): [TallyKey, 1 | -1] => [
+      { ...source, topic: "tag", subject: tag, key: "" },
+      after.includes(tag) ? 1 : -1,
+    ]),
+  );
+  await tx.query("UPDATE tallied_skills SET tags = $2 WHERE name = $1", [name, after]);
+}
+
+/** A tag stands for the skills that have it now, so a skill's whole history moves when its tags change. */
+export async function followTags({ pool }: Platform, stopping?: AbortSignal): Promise<void> {
+  for (const { name } of (await pool.query<Retagged>(RETAGGED)).rows) {
+    if (!stopping?.aborted) await withTalliesLocked(pool, (tx) => moveCalls(tx, name));
+  }
+}

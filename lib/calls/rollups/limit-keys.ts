@@ -1,0 +1,37 @@
+import type { PoolClient } from "pg";
+import { timeOfHour } from "./stored-tally";
+import { EVERY_AGENT, type Tally, type TallyKey } from "./tally";
+
+/** Messages and field names come from outside, and tallies are kept for good. */
+export const MAX_KEYS_AN_HOUR = 50;
+
+const KNOWN_KEYS = `
+SELECT g.id, array(SELECT key FROM tallies WHERE topic = g.topic AND subject = g.subject AND hours = 1
+  AND start = ${timeOfHour("g.start")} AND agent = '${EVERY_AGENT}') AS keys
+FROM json_to_recordset($1::json) AS g(id text, topic text, subject text, start int)`;
+
+const isOpenEnded = ({ topic }: TallyKey): boolean => topic === "cause" || topic === "argument";
+const hourOf = ({ topic, subject, start }: TallyKey): string => `${topic} ${subject} ${start}`;
+
+function overflowKey({ topic, key }: TallyKey): string {
+  const [first, second] = JSON.parse(key) as string[];
+  return JSON.stringify(
+    topic === "cause" ? [first, second, "Other messages."] : ["…", second, "Other problems."],
+  );
+}
+
+/** Counts a skill's causes and wrong arguments beyond an hour's limit as "other". */
+export async function limitKeys(tx: PoolClient, hourly: [TallyKey, Tally][]): Promise<[TallyKey, Tally][]> {
+  const places = hourly.map(([place]) => place).filter(isOpenEnded);
+  if (places.length === 0) return hourly;
+  const hours = new Map(places.map((place) => [hourOf(place), { ...place, id: hourOf(place) }]));
+  const { rows } = await tx.query<{ id: string; keys: string[] }>(KNOWN_KEYS, [
+    JSON.stringify([...hours.values()]),
+  ]);
+  const known = new Map(rows.map(({ id, keys }) => [id, new Set(keys)]));
+  return hourly.map(([place, tally]) => {
+    const keys = known.get(hourOf(place));
+    if (keys && keys.size < MAX_KEYS_AN_HOUR) keys.add(place.key);
+    return [!keys || keys.has(place.key) ? place : { ...place, key: overflowKey(place) }, tally];
+  });
+}

@@ -1,0 +1,69 @@
+import type { QueryResultRow } from "pg";
+import type { Platform } from "@/lib/platform/platform";
+import { HOUR_MS, type TimeRange } from "@/lib/platform/time-range";
+import { coverWithBlocks } from "./blocks";
+import { countCalls } from "./count-calls";
+import { followTags } from "./follow-tags";
+import { type StoredTally, SUMMED_COLUMNS, tallyFrom, timeOfHour } from "./stored-tally";
+import { EVERY_AGENT, type Tally, type Topic } from "./tally";
+
+export type TallyQuery = {
+  topic: Topic;
+  /** Every subject, if left out. */
+  subjects?: string[];
+  /** One agent's calls, or `each` for a row of every agent. The sum of all, if left out. */
+  agent?: { name: string } | "each";
+  /** Whole hours. `slot` is the position in this list. */
+  slots: TimeRange[];
+};
+
+type Grouping = { slot: number; subject: string; agent: string; key: string };
+
+const END_OF_TIME = Date.UTC(10_000, 0) / HOUR_MS;
+
+/** Runs `select` and `rest`, which are SQL, over the rows that make up the slots. The tallies are current by then. */
+export async function queryTallies<Row extends QueryResultRow>(
+  platform: Platform,
+  { topic, subjects, agent, slots }: TallyQuery,
+  { select, rest }: { select: string; rest: string },
+): Promise<Row[]> {
+  const builtUntil = await countCalls(platform);
+  if (topic === "tag") await followTags(platform);
+  const runs = slots.flatMap(({ from, to }, slot) =>
+    coverWithBlocks(
+      from ? from.getTime() / HOUR_MS : 0,
+      to ? to.getTime() / HOUR_MS : END_OF_TIME,
+      builtUntil,
+    ).map((run) => ({ slot, ...run })),
+  );
+  // OFFSET keeps the planner to one index scan for each run of blocks.
+  const { rows } = await platform.pool.query<Row>(
+    `SELECT ${select} FROM json_to_recordset($1::json) AS run(slot int, hours int, "from" int, "to" int), LATERAL (
+       SELECT * FROM tallies WHERE topic = $2 AND agent ${agent === "each" ? "<>" : "="} $3 AND hours = run.hours
+         AND start >= ${timeOfHour('run."from"')} AND start < ${timeOfHour('run."to"')}
+         ${subjects ? "AND subject = ANY($4)" : ""} OFFSET 0
+     ) AS t ${rest}`,
+    [
+      JSON.stringify(runs),
+      topic,
+      typeof agent === "object" ? agent.name : EVERY_AGENT,
+      ...(subjects ? [subjects] : []),
+    ],
+  );
+  return rows;
+}
+
+/** One sum for each value of the columns in `by`. With `limit`, only those of the most calls, in that order. */
+export async function readTallies<Column extends keyof Grouping>(
+  platform: Platform,
+  query: TallyQuery,
+  by: Column[],
+  limit?: number,
+): Promise<(Pick<Grouping, Column> & { tally: Tally })[]> {
+  const order = limit === undefined ? "" : `ORDER BY sum(calls) DESC, ${by} LIMIT ${Math.floor(limit)}`;
+  const rows = await queryTallies<Pick<Grouping, Column> & StoredTally>(platform, query, {
+    select: `${by}, ${SUMMED_COLUMNS}`,
+    rest: `GROUP BY ${by} ${order}`,
+  });
+  return rows.map((row) => ({ ...row, tally: tallyFrom(row) }));
+}

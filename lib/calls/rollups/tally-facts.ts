@@ -1,0 +1,52 @@
+import { timeOfCall } from "@/lib/calls/call-id";
+import { HOUR_MS } from "@/lib/platform/time-range";
+import { BLOCK_HOURS, blockStart } from "./blocks";
+import type { CallFacts } from "./call-facts";
+import { addTally, EVERY_AGENT, type Tally, TallyChanges, type TallyKey, type Topic } from "./tally";
+
+/** What these calls add to the hours of their own skills and agents. */
+export function tallyFacts(calls: CallFacts[]): TallyChanges {
+  const changes = new TallyChanges();
+  for (const { id, skill, version, agent, outcome, bucket, times = 1, ...found } of calls) {
+    const start = Math.floor(timeOfCall(id).getTime() / HOUR_MS);
+    const count = (topic: Topic, key: string, ending?: string, timed?: number): void => {
+      const tally = changes.at({ topic, subject: skill, hours: 1, start, agent, key });
+      tally.calls += times;
+      if (outcome !== "succeeded") tally.failures += times;
+      if (ending) tally.outcomes[ending] = (tally.outcomes[ending] ?? 0) + times;
+      if (timed !== undefined) tally.latency.set(timed, (tally.latency.get(timed) ?? 0) + times);
+      if (id > tally.lastCall) tally.lastCall = id;
+    };
+    count("skill", version, outcome === "succeeded" ? undefined : outcome, bucket);
+    if (outcome !== "succeeded") count("cause", JSON.stringify([outcome, ...(found.cause ?? [null, ""])]));
+    for (const argument of found.arguments ?? []) count("argument", JSON.stringify(argument));
+    for (const [step, ending, timed] of found.steps ?? []) count("step", step, ending, timed);
+  }
+  return changes;
+}
+
+/** The same changes, made also to every sum that holds them: of all agents, all skills, each tag, and longer blocks. */
+export function withSums(
+  hourly: [TallyKey, Tally][],
+  tagsOf: Map<string, string[]>,
+  builtUntil: number,
+): TallyChanges {
+  const changes = new TallyChanges();
+  for (const [place, tally] of hourly) {
+    const wholes: TallyKey[] = [place];
+    if (place.topic === "skill") {
+      wholes.push({ ...place, topic: "all", subject: "", key: "" });
+      for (const subject of new Set(tagsOf.get(place.subject)))
+        wholes.push({ ...place, topic: "tag", subject, key: "" });
+    }
+    for (const hours of BLOCK_HOURS) {
+      const start = blockStart(place.start, hours);
+      if (hours > 1 && start + hours > builtUntil) break;
+      for (const whole of wholes) {
+        addTally(changes.at({ ...whole, hours, start }), tally);
+        addTally(changes.at({ ...whole, hours, start, agent: EVERY_AGENT }), tally);
+      }
+    }
+  }
+  return changes;
+}

@@ -1,0 +1,66 @@
+import type { LatencyHistogram } from "@/lib/calls/latency";
+
+export type Topic = "all" | "tag" | "skill" | "cause" | "argument" | "step";
+
+/** In place of an agent's name: the sum over all of them. */
+export const EVERY_AGENT = "*";
+
+/** `start` is in hours since 1970. */
+export type TallyKey = {
+  topic: Topic;
+  subject: string;
+  hours: number;
+  start: number;
+  agent: string;
+  key: string;
+};
+
+export type Tally = {
+  calls: number;
+  failures: number;
+  outcomes: Record<string, number>;
+  latency: LatencyHistogram;
+  lastCall: string;
+};
+
+export function emptyTally(): Tally {
+  return { calls: 0, failures: 0, outcomes: {}, latency: new Map(), lastCall: "" };
+}
+
+/** A `sign` of -1 takes `part` out of `sum`. */
+export function addTally(sum: Tally, part: Tally, sign: 1 | -1 = 1): Tally {
+  sum.calls += sign * part.calls;
+  sum.failures += sign * part.failures;
+  for (const [outcome, calls] of Object.entries(part.outcomes))
+    sum.outcomes[outcome] = (sum.outcomes[outcome] ?? 0) + sign * calls;
+  for (const [bucket, calls] of part.latency)
+    sum.latency.set(bucket, (sum.latency.get(bucket) ?? 0) + sign * calls);
+  if (sign > 0 && part.lastCall > sum.lastCall) sum.lastCall = part.lastCall;
+  return sum;
+}
+
+export function sumOf(parts: Iterable<Tally>): Tally {
+  const sum = emptyTally();
+  for (const part of parts) addTally(sum, part);
+  return sum;
+}
+
+/** Changes to stored tallies, gathered so that each row is written once. */
+export class TallyChanges {
+  readonly #changes = new Map<string, [TallyKey, Tally]>();
+
+  at(place: TallyKey): Tally {
+    const { topic, subject, hours, start, agent, key } = place;
+    const id = `${topic}\0${subject}\0${hours}\0${start}\0${agent}\0${key}`;
+    let change = this.#changes.get(id);
+    if (!change) {
+      change = [{ topic, subject, hours, start, agent, key }, emptyTally()];
+      this.#changes.set(id, change);
+    }
+    return change[1];
+  }
+
+  all(): [TallyKey, Tally][] {
+    return [...this.#changes.values()];
+  }
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
+import type { Platform } from "@/lib/platform/platform";
+import { agentOf, type CallFilter, type Slot, skillsOf } from "./call-filter";
+import { sampleFinder } from "./sample-finder";
+
+export const causeSchema = z.object({
+  skill: z.string().describe("Empty for a name that no skill has."),
+  kind: z.enum(ERROR_KINDS),
+  step: z.string().nullable(),
+  message: z.string().describe("With the values that change from call to call blanked."),
+  calls: z.int(),
+  sample_call_id: z.string().nullable().describe("The latest such call, while the log keeps it."),
+});
+
+export type Cause = z.output<typeof causeSchema>;
+
+/** The most frequent first. */
+export async function errorCauses(
+  platform: Platform,
+  filter: CallFilter,
+  slot: Slot,
+  limit: number,
+): Promise<Cause[]> {
+  const subjects = await skillsOf(platform, filter);
+  const rows = await readTallies(
+    platform,
+    { topic: "cause", subjects, agent: agentOf(filter), slots: [slot] },
+    ["subject", "key"],
+    limit,
+  );
+  const sampleOf = await sampleFinder(platform, rows);
+  return rows.map(({ subject, key, tally }) => {
+    const [kind, step, message] = JSON.parse(key) as [ErrorKind, string | null, string];
+    return {
+      skill: subject,
+      kind,
+      step,
+      message: message || "The cause was not recorded.",
+      calls: tally.calls,
+      sample_call_id: sampleOf(tally),
+    };
+  });
+}

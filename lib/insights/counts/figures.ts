@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { percentiles } from "@/lib/calls/latency";
+import type { Tally } from "@/lib/calls/rollups/tally";
+import { ERROR_KINDS } from "@/lib/platform/failure";
+
+export const figuresSchema = z.object({
+  calls: z.int(),
+  failures: z.int(),
+  failures_by_kind: z.partialRecord(z.enum(ERROR_KINDS), z.int()),
+  failure_rate: z.number().describe("From 0 to 1, and 0 when there are no calls."),
+  p50_ms: z.number().nullable(),
+  p95_ms: z.number().nullable(),
+});
+
+export type Figures = z.output<typeof figuresSchema>;
+export type Counts = Pick<Figures, "calls" | "failures" | "failures_by_kind">;
+
+export function figuresOf({ calls, failures, outcomes, latency }: Tally): Figures {
+  const failure_rate = calls && failures / calls;
+  return { calls, failures, failures_by_kind: outcomes, failure_rate, ...percentiles(latency) };
+}

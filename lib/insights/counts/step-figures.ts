@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { percentiles } from "@/lib/calls/latency";
+import { STEP_ENDINGS } from "@/lib/calls/rollups/findings";
+import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import type { Platform } from "@/lib/platform/platform";
+import { agentOf, type Slot } from "./call-filter";
+
+export const stepFiguresSchema = z.object({
+  step: z.string(),
+  runs: z.int(),
+  p50_ms: z.number().nullable(),
+  p95_ms: z.number().nullable(),
+  endings: z.record(z.enum(STEP_ENDINGS), z.int()),
+});
+
+export type StepFigures = z.output<typeof stepFiguresSchema>;
+
+/** The slowest first. */
+export async function stepFigures(
+  platform: Platform,
+  filter: { skill: string; agent?: string },
+  slot: Slot,
+): Promise<StepFigures[]> {
+  const rows = await readTallies(
+    platform,
+    { topic: "step", subjects: [filter.skill], agent: agentOf(filter), slots: [slot] },
+    ["key"],
+  );
+  return rows
+    .map(({ key, tally }): StepFigures => {
+      const endings = STEP_ENDINGS.map((ending) => [ending, tally.outcomes[ending] ?? 0]);
+      return {
+        step: key,
+        runs: tally.calls,
+        ...percentiles(tally.latency),
+        endings: Object.fromEntries(endings),
+      };
+    })
+    .sort((one, other) => (other.p95_ms ?? 0) - (one.p95_ms ?? 0) || one.step.localeCompare(other.step));
+}

@@ -1,0 +1,53 @@
+import { lowestIdAt } from "@/lib/calls/call-id";
+import { latencyBucket } from "@/lib/calls/latency";
+import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import { addTally, emptyTally, type Tally } from "@/lib/calls/rollups/tally";
+import { splitAtHours } from "@/lib/insights/split-at-hours";
+import type { Platform } from "@/lib/platform/platform";
+import type { TimeRange } from "@/lib/platform/time-range";
+
+type SkillTally = { subject: string; tally: Tally };
+
+// Counts what the tallies count. Times within 0.2% of each other travel as one row, however busy the hour was.
+const TALLY_LOG = `
+SELECT skill, error_kind AS kind, min(duration_ms) AS ms, count(*)::int AS calls
+FROM calls
+WHERE id >= $2 AND id < $3 AND skill = ANY($1) AND origin = 'live' AND version IS NOT NULL AND ended_at IS NOT NULL
+GROUP BY skill, error_kind, floor(500 * ln(duration_ms + 1e-6))`;
+
+async function tallyLog(
+  { pool }: Platform,
+  skills: string[],
+  { from, to }: Required<TimeRange>,
+): Promise<SkillTally[]> {
+  const { rows } = await pool.query<{ skill: string; kind: string | null; ms: number; calls: number }>(
+    TALLY_LOG,
+    [skills, lowestIdAt(from), lowestIdAt(to)],
+  );
+  return rows.map(({ skill, kind, ms, calls }) => {
+    const failed = kind ? { failures: calls, outcomes: { [kind]: calls } } : {};
+    const latency = new Map([[latencyBucket(ms), calls]]);
+    return { subject: skill, tally: { ...emptyTally(), calls, latency, ...failed } };
+  });
+}
+
+/** Each skill's live calls in a range, to the millisecond: parts of an hour are read from the log. */
+export async function tallySkills(
+  platform: Platform,
+  skills: string[],
+  range: TimeRange,
+): Promise<Map<string, Tally>> {
+  const { wholeHours, edges } = splitAtHours(range);
+  const parts = await Promise.all([
+    wholeHours
+      ? readTallies(platform, { topic: "skill", subjects: skills, slots: [wholeHours] }, ["subject"])
+      : [],
+    ...edges.map((edge) => tallyLog(platform, skills, edge)),
+  ]);
+  const bySkill = new Map<string, Tally>();
+  for (const { subject, tally } of parts.flat()) {
+    const sum = bySkill.get(subject);
+    bySkill.set(subject, sum ? addTally(sum, tally) : tally);
+  }
+  return bySkill;
+}
