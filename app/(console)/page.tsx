@@ -1,22 +1,19 @@
-import { ChartColumn } from "lucide-react";
 import type { Metadata } from "next";
-import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { RefreshButton } from "@/components/calls/refresh-button";
+import { CallCharts } from "@/components/charts/call-charts";
 import { Checklist } from "@/components/overview/checklist";
-import { HeadlineFigures } from "@/components/overview/headline-figures";
-import { OverviewCharts } from "@/components/overview/overview-charts";
-import { RangePicker } from "@/components/overview/range-picker";
+import { NeedsAttention } from "@/components/overview/needs-attention";
+import { OverviewFilters } from "@/components/overview/overview-filters";
 import { SkillRanking } from "@/components/overview/skill-ranking";
-import { TIME_ZONE_COOKIE } from "@/components/overview/time-zone-cookie";
-import { WaitingNotice } from "@/components/releases/waiting-notice";
-import { Card } from "@/components/ui/card";
-import { EmptyState } from "@/components/ui/empty-state";
+import { Callout } from "@/components/ui/callout";
 import { PageHeader } from "@/components/ui/page-header";
+import { listAgents } from "@/lib/access/agents/list-agents";
 import { getOverview } from "@/lib/insights/get-overview";
-import { listRollouts } from "@/lib/releases/views/list-rollouts";
+import { listTags } from "@/lib/skills/list-tags";
 
 export const metadata: Metadata = { title: "Overview" };
 
@@ -25,12 +22,13 @@ export default async function OverviewPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { range } = await readParams(searchParams);
-  const overview = await load(getOverview, {
-    range,
-    time_zone: (await cookies()).get(TIME_ZONE_COOKIE)?.value,
-  });
-  const waiting = await load(listRollouts, { status: "waiting", limit: 3 });
+  const params = await readParams(searchParams);
+  const { query, problem } = await readChartRange(params);
+  const [overview, agents, tags] = await Promise.all([
+    load(getOverview, { ...query, agent: params.agent, tag: params.tag }),
+    load(listAgents, {}),
+    load(listTags, {}),
+  ]);
   const { first_steps, total, time_zone } = overview;
   if (first_steps) {
     return (
@@ -40,7 +38,7 @@ export default async function OverviewPage({
           description="No agent has made a call yet."
           actions={<RefreshButton />}
         />
-        <WaitingNotice {...waiting} />
+        <NeedsAttention overview={overview} />
         <Checklist progress={first_steps} />
       </>
     );
@@ -49,30 +47,26 @@ export default async function OverviewPage({
     <>
       <PageHeader
         title="Overview"
-        description={`Agents' live calls, with times in ${time_zone.replaceAll("_", " ")}. Select any figure to see the calls behind it.`}
-        actions={
-          <>
-            <RangePicker range={overview.range} timeZone={time_zone} />
-            <RefreshButton />
-          </>
-        }
+        description={`Agents' live calls, with times in ${time_zone.replaceAll("_", " ")}. Select a figure for its calls, or a bar for what failed.`}
+        actions={<RefreshButton />}
       />
       <div className="flex flex-col gap-4">
-        <WaitingNotice {...waiting} />
-        <HeadlineFigures {...overview} />
-        {total.calls === 0 ? (
-          <Card>
-            <EmptyState
-              icon={<ChartColumn />}
-              title="No call ended in this range"
-              description="Dry runs and calls made in the console are not counted."
-            />
-          </Card>
-        ) : (
+        <NeedsAttention overview={overview} />
+        <OverviewFilters
+          calls={overview}
+          agents={agents.items.map(({ name }) => name)}
+          tags={tags.items.map(({ tag }) => tag)}
+        />
+        {problem && (
+          <Callout tone="warning" title="The range in this link cannot be shown">
+            {problem}
+          </Callout>
+        )}
+        <CallCharts calls={overview} />
+        {total.calls > 0 && (
           <div className="grid gap-4 lg:grid-cols-2">
-            <OverviewCharts overview={overview} />
-            <SkillRanking by="calls" skills={overview.busiest} period={total} />
-            <SkillRanking by="failures" skills={overview.most_failing} period={total} />
+            <SkillRanking by="calls" skills={overview.busiest} calls={overview} />
+            <SkillRanking by="failures" skills={overview.most_failing} calls={overview} />
           </div>
         )}
       </div>

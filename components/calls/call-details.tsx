@@ -20,10 +20,12 @@ type Props = {
   call: CallView;
   /** For someone who has just typed the input, and waits for the answer. */
   outcomeFirst?: boolean;
+  /** The id of a step to open. */
+  step?: string;
 };
 
 /** The whole story of one call, in the order that it happened. */
-export function CallDetails({ call, outcomeFirst }: Props): ReactNode {
+export function CallDetails({ call, outcomeFirst, step }: Props): ReactNode {
   const { trace, approval, writes, output } = call;
   const error = trace.error ?? call.error;
   const outcome = (
@@ -70,7 +72,7 @@ export function CallDetails({ call, outcomeFirst }: Props): ReactNode {
       )}
       {trace.steps.length > 0 && (
         <Labelled title="Steps">
-          <Waterfall spans={trace.steps} />
+          <Waterfall spans={trace.steps} step={step} />
         </Labelled>
       )}
       {!outcomeFirst && outcome}

@@ -16,6 +16,7 @@ import { ORIGIN_LABELS } from "./call-status";
 export const CALL_FILTERS = [
   "skill",
   "agent",
+  "tag",
   "status",
   "error_kind",
   "origin",
@@ -51,7 +52,7 @@ function TimeChip({ param }: { param: "from" | "to" }): ReactNode {
   );
 }
 
-export function CallFilters({ skills, agents }: { skills: string[]; agents: string[] }): ReactNode {
+export function CallFilters({ skills, agents, tags }: Record<"skills" | "agents" | "tags", string[]>): ReactNode {
   const statuses = listed([...CALL_STATUSES, "ended"], sentenceCase);
   return (
     <FilterBar clears={CALL_FILTERS}>
@@ -69,6 +70,7 @@ export function CallFilters({ skills, agents }: { skills: string[]; agents: stri
         options={listed(agents)}
         className="max-w-32"
       />
+      <SelectFilter label="Tag" param="tag" allLabel="All tags" options={listed(tags)} className="max-w-32" />
       <SelectFilter
         label="Status"
         param="status"

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatDuration } from "@/components/ui/format";
@@ -17,16 +17,24 @@ const LOOKS: Record<Span["status"], { label: string; tone: BadgeTone; bar: strin
 
 const INDENT_PX = 14;
 
-type Props = { span: Span; depth: number; totalMs: number };
+type Props = { span: Span; depth: number; totalMs: number; spotlit: boolean };
 
-export function WaterfallRow({ span, depth, totalMs }: Props): ReactNode {
-  const [open, setOpen] = useState(false);
+export function WaterfallRow({ span, depth, totalMs, spotlit }: Props): ReactNode {
+  const [open, setOpen] = useState(spotlit);
+  const reveal = useCallback((button: HTMLButtonElement | null) => {
+    // After the router has put a new page at its top.
+    requestAnimationFrame(() => {
+      button?.focus({ preventScroll: true });
+      button?.parentElement?.scrollIntoView({ block: "nearest" });
+    });
+  }, []);
   const { label, tone, bar } = LOOKS[span.status];
   const share = (ms: number): string => `${(100 * ms) / totalMs}%`;
   const isNamedByAction = span.id === span.action || span.id === `ctx.${span.action}`;
   return (
-    <li className="border-t first:border-t-0">
+    <li className="scroll-my-16 border-t first:border-t-0">
       <button
+        ref={spotlit ? reveal : undefined}
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}

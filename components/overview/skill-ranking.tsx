@@ -4,9 +4,9 @@ import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatPercent, pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
-import type { Period } from "@/lib/insights/get-overview";
+import type { CallSeries } from "@/lib/insights/overview/get-call-series";
 import type { RankedSkill } from "@/lib/insights/rank-skills";
-import { countedHref } from "./counted-href";
+import { countedHref } from "@/components/charts/counted-href";
 
 const RANKINGS = {
   calls: {
@@ -25,9 +25,9 @@ const RANKINGS = {
   },
 } as const;
 
-type Props = { by: keyof typeof RANKINGS; skills: RankedSkill[]; period: Period };
+type Props = { by: keyof typeof RANKINGS; skills: RankedSkill[]; calls: CallSeries };
 
-export function SkillRanking({ by, skills, period }: Props): ReactNode {
+export function SkillRanking({ by, skills, calls }: Props): ReactNode {
   const { title, empty, noun, status, bar } = RANKINGS[by];
   const most = skills[0]?.[by];
   return (
@@ -37,7 +37,7 @@ export function SkillRanking({ by, skills, period }: Props): ReactNode {
           {skills.map((skill) => (
             <li key={skill.name}>
               <Link
-                href={countedHref(period, { skill: skill.name, status })}
+                href={countedHref(calls.total, { ...calls.filter, skill: skill.name, status })}
                 prefetch={false}
                 className="-outline-offset-2 flex h-10 items-center gap-3 px-4 tabular-nums hover:bg-subtle"
               >

@@ -5,6 +5,7 @@ import { ERROR_KINDS } from "@/lib/platform/failure";
 import { plainText } from "@/lib/platform/text";
 import { PERIOD_MS, periodSchema, timeRangeSchema } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
+import { storedTag } from "@/lib/skills/tags/stored-tag";
 import { CALL_ORIGINS, CALL_STATUSES, type CallRecord } from "./call";
 import { lowestIdAt } from "./call-id";
 
@@ -32,6 +33,7 @@ export const pagingFields = {
 const filtersSchema = timeRangeSchema.safeExtend({
   skill: plainText(256).optional(),
   agent: plainText(64).optional(),
+  tag: plainText(64).optional().describe("Only calls to the skills that have this tag now."),
   user: plainText(256).optional(),
   conversation: plainText(256).optional(),
   status: z
@@ -60,11 +62,17 @@ export function summaryOf(record: Omit<CallRecord, "detail">): CallSummary {
   } as CallSummary;
 }
 
-function conditionsOf(
-  { catalogue, now }: RoutingServices,
+async function skillsTagged(services: RoutingServices, tag: string): Promise<string[]> {
+  const where = { tags: { has: await storedTag(services, tag) } };
+  return (await services.db.skill.findMany({ where, select: { name: true } })).map(({ name }) => name);
+}
+
+async function conditionsOf(
+  services: RoutingServices,
   filters: z.output<typeof filtersSchema>,
-): Prisma.CallWhereInput[] {
-  const { skill, status, period, from, to, cursor } = filters;
+): Promise<Prisma.CallWhereInput[]> {
+  const { catalogue, now } = services;
+  const { skill, tag, status, period, from, to, cursor } = filters;
   return [
     {
       skill: skill ? (catalogue.find(skill)?.name ?? skill) : undefined,
@@ -74,6 +82,7 @@ function conditionsOf(
       errorKind: filters.error_kind,
       origin: filters.origin,
     },
+    tag ? { skill: { in: await skillsTagged(services, tag) } } : {},
     status === "ended" ? { endedAt: { not: null } } : { status },
     { id: { gte: from && lowestIdAt(from), lt: to && lowestIdAt(to) } },
     { id: { gte: period && lowestIdAt(new Date(now().getTime() - PERIOD_MS[period])), lt: cursor } },
@@ -85,7 +94,7 @@ export const listCalls = verb({
   input: filtersSchema,
   run: async (services: RoutingServices, _actor, filters) => {
     const rows = await services.db.call.findMany({
-      where: { AND: conditionsOf(services, filters) },
+      where: { AND: await conditionsOf(services, filters) },
       omit: { detail: true },
       orderBy: { id: "desc" },
       take: filters.limit + 1,

@@ -27,12 +27,18 @@ export class Breaker {
     },
   );
 
-  constructor(connection: string) {
+  #openedAt: Date | undefined;
+
+  constructor(connection: string, now = (): Date => new Date()) {
     this.#connection = connection;
+    this.#policy.onStateChange((state) => {
+      this.#openedAt = state === CircuitState.Closed ? undefined : (this.#openedAt ?? now());
+    });
   }
 
-  get isOpen(): boolean {
-    return this.#policy.state !== CircuitState.Closed;
+  /** Undefined while it is closed. A trial request that fails does not move it. */
+  get openedAt(): Date | undefined {
+    return this.#openedAt;
   }
 
   async guard<Result>(send: () => Promise<Result>): Promise<Result> {

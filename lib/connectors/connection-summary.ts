@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { KnownConnection } from "./connections";
 import { kindOf } from "./kinds";
+import type { OpenBreaker } from "./open-breakers";
 
 export const connectionSummarySchema = z.object({
   name: z.string(),
@@ -8,7 +9,7 @@ export const connectionSummarySchema = z.object({
   address: z.string().describe("Where it points, with no secret. Empty when it is unreadable."),
   state: z
     .enum(["ready", "breaker_open", "unreadable"])
-    .describe("The breaker is this replica's. `unreadable`: it was saved under another SKILLYARD_SECRET."),
+    .describe("`breaker_open`: on any replica. `unreadable`: it was saved under another SKILLYARD_SECRET."),
   source: z.enum(["stored", "environment"]),
   used_by: z.array(z.string()).describe("The published skills that use it."),
 });
@@ -18,9 +19,11 @@ export type ConnectionSummary = z.output<typeof connectionSummarySchema>;
 export function summarize(
   { name, type, source, open }: KnownConnection,
   users: Map<string, string[]>,
+  breakers: OpenBreaker[],
 ): ConnectionSummary {
   const known = { name, type, source, used_by: users.get(name) ?? [] };
   if (!open) return { ...known, address: "", state: "unreadable" };
   const address = kindOf(open.settings).address(open.settings);
-  return { ...known, address, state: open.breaker.isOpen ? "breaker_open" : "ready" };
+  const isPaused = breakers.some(({ connection }) => connection === name);
+  return { ...known, address, state: isPaused ? "breaker_open" : "ready" };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { messageOf } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
@@ -24,6 +25,8 @@ type Entry = KnownConnection & { sealed: string };
 
 /** Every connection, decrypted and ready, with this replica's circuit breaker for each. */
 export class Connections {
+  /** Tells this replica's breakers from the others'. */
+  readonly replica = randomUUID();
   readonly #platform: Platform;
   #known = new Map<string, Entry>();
   #retiring: Promise<void> = Promise.resolve();
@@ -46,12 +49,19 @@ export class Connections {
     return [...this.#known.values()];
   }
 
+  openBreakers(): { connection: string; openedAt: Date }[] {
+    return this.all().flatMap(({ name, open }) => {
+      const openedAt = open?.breaker.openedAt;
+      return openedAt ? [{ connection: name, openedAt }] : [];
+    });
+  }
+
   /** For settings that are not saved yet too. The caller closes the link. */
   open(name: string, settings: ConnectionSettings): OpenConnection {
     return {
       settings,
       link: openLink(settings, { name, platform: this.#platform }),
-      breaker: new Breaker(name),
+      breaker: new Breaker(name, this.#platform.now),
       scrub: scrubberFor(kindOf(settings).secrets(settings), HIDDEN),
     };
   }

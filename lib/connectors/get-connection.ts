@@ -6,6 +6,7 @@ import { connectionSummarySchema, summarize } from "./connection-summary";
 import { connectionUsers } from "./connection-users";
 import type { Connections, KnownConnection } from "./connections";
 import { connectionSettingsSchema, HIDDEN, withoutSecrets } from "./kinds";
+import { openBreakers } from "./open-breakers";
 import type { ConnectorServices } from "./services";
 
 export const connectionDetailSchema = connectionSummarySchema.extend({
@@ -25,10 +26,10 @@ export function requireConnection(connections: Connections, name: string): Known
 export const getConnection = verb({
   access: "library:read",
   input: z.object({ name: z.string().max(200) }),
-  run: (services: ConnectorServices, _actor, { name }): ConnectionDetail => {
+  run: async (services: ConnectorServices, _actor, { name }): Promise<ConnectionDetail> => {
     const found = requireConnection(services.connections, name);
     return {
-      ...summarize(found, connectionUsers(services)),
+      ...summarize(found, connectionUsers(services), await openBreakers(services)),
       settings: found.open ? withoutSecrets(found.open.settings) : null,
     };
   },

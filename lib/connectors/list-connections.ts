@@ -2,13 +2,15 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type ConnectionSummary, summarize } from "./connection-summary";
 import { connectionUsers } from "./connection-users";
+import { openBreakers } from "./open-breakers";
 import type { ConnectorServices } from "./services";
 
 export const listConnections = verb({
   access: "library:read",
   input: z.object({}),
-  run: (services: ConnectorServices): { items: ConnectionSummary[] } => {
+  run: async (services: ConnectorServices): Promise<{ items: ConnectionSummary[] }> => {
     const users = connectionUsers(services);
-    return { items: services.connections.all().map((connection) => summarize(connection, users)) };
+    const breakers = await openBreakers(services);
+    return { items: services.connections.all().map((connection) => summarize(connection, users, breakers)) };
   },
 });

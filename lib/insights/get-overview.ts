@@ -1,68 +1,49 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import type { RoutingServices } from "@/lib/routing/services";
-import { stillWaiting } from "@/lib/runtime/approvals/approval-view";
+import type { ConnectorServices } from "@/lib/connectors/services";
+import { countsBySkill } from "./counts/counts-by-skill";
 import { firstSteps, firstStepsSchema } from "./first-steps";
+import { storedFilter } from "./overview/call-filter";
+import { resolveChartRange } from "./overview/chart-range";
+import { callSeries, callSeriesInput, callSeriesSchema } from "./overview/get-call-series";
+import { gotWorse } from "./overview/got-worse";
+import { openItems, openItemsSchema } from "./overview/open-items";
+import { worseSkillSchema, worseSkills } from "./overview/worse-skills";
 import { rankedSkillSchema, rankSkills } from "./rank-skills";
-import { figuresOf, figuresSchema } from "./tally";
-import { tallyRollups } from "./tally-rollups";
-import { RANGES, type Slot, timeSlots } from "./time-slots";
 
-const periodSchema = z.object({ from: z.string(), to: z.string(), ...figuresSchema.shape });
-
-export const overviewSchema = z.object({
-  range: z.enum(RANGES),
-  time_zone: z.string(),
-  total: periodSchema,
-  series: z.array(periodSchema),
+export const overviewSchema = callSeriesSchema.extend({
   busiest: z.array(rankedSkillSchema),
   most_failing: z.array(rankedSkillSchema),
+  attention: openItemsSchema
+    .extend({ worse_skills: z.array(worseSkillSchema) })
+    .describe("What needs a person. Only `worse_skills` follows the range and the filters."),
   waiting_approvals: z.int(),
   first_steps: firstStepsSchema.nullable(),
 });
 
-export type Period = z.output<typeof periodSchema>;
 export type Overview = z.output<typeof overviewSchema>;
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
-function ends({ from, to }: Slot): Pick<Period, "from" | "to"> {
-  return { from: from.toISOString(), to: to.toISOString() };
-}
 
 export const getOverview = verb({
   access: "library:read",
-  input: z.object({
-    range: z.enum(RANGES).default("24h"),
-    time_zone: z.string().refine(isTimeZone, "Use a time zone such as Asia/Shanghai.").default("UTC"),
-  }),
-  run: async (services: RoutingServices, _actor, { range, time_zone }): Promise<Overview> => {
-    const now = services.now();
-    const slots = timeSlots(range, now, time_zone);
-    const whole = { from: slots[0]?.from, to: slots.at(-1)?.to } as Slot;
-    const tallies = await tallyRollups<number>(services, {
-      key: "width_bucket(hour, $1::timestamptz[]) - 1",
-      where: "hour >= $2 AND hour < $3",
-      values: [slots.map(({ from }) => from), whole.from, whole.to],
-    });
+  input: callSeriesInput.omit({ skill: true }),
+  run: async (services: ConnectorServices, _actor, input): Promise<Overview> => {
+    const range = resolveChartRange(input, services.now());
+    const filter = await storedFilter(services, input);
+    const [series, counts, countsBefore, open, first_steps] = await Promise.all([
+      callSeries(services, range, { filter, time_zone: input.time_zone }),
+      countsBySkill(services, filter, range.whole),
+      countsBySkill(services, filter, range.previous),
+      openItems(services),
+      firstSteps(services),
+    ]);
+    const worse_skills = await worseSkills(services, filter, range, gotWorse(counts, countsBefore));
     return {
-      range,
-      time_zone,
-      total: { ...ends(whole), ...figuresOf(tallies) },
-      series: slots.map((slot, index) => ({
-        ...ends(slot),
-        ...figuresOf(tallies.filter(({ key }) => key === index)),
-      })),
-      busiest: await rankSkills(services, "calls", whole),
-      most_failing: await rankSkills(services, "failures", whole),
-      waiting_approvals: await services.db.approval.count({ where: stillWaiting(now) }),
-      first_steps: await firstSteps(services),
+      ...series,
+      busiest: rankSkills(counts, "calls"),
+      most_failing: rankSkills(counts, "failures"),
+      attention: { worse_skills, ...open },
+      waiting_approvals: open.approvals.total,
+      first_steps,
     };
   },
 });

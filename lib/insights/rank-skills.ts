@@ -1,6 +1,4 @@
 import { z } from "zod";
-import type { Platform } from "@/lib/platform/platform";
-import type { Slot } from "./time-slots";
 
 export const rankedSkillSchema = z.object({ name: z.string(), calls: z.int(), failures: z.int() });
 
@@ -8,18 +6,13 @@ export type RankedSkill = z.output<typeof rankedSkillSchema>;
 
 const RANKED = 6;
 
-export async function rankSkills(
-  { pool }: Platform,
+export function rankSkills(
+  counts: Map<string, Omit<RankedSkill, "name">>,
   by: "calls" | "failures",
-  { from, to }: Slot,
-): Promise<RankedSkill[]> {
-  const { rows } = await pool.query<RankedSkill>(
-    `SELECT * FROM (
-       SELECT skill AS name, sum(calls)::float8 AS calls,
-         coalesce(sum(calls) FILTER (WHERE outcome <> 'succeeded'), 0)::float8 AS failures
-       FROM call_rollups WHERE origin = 'live' AND skill <> '' AND hour >= $1 AND hour < $2 GROUP BY skill
-     ) AS counted WHERE ${by} > 0 ORDER BY ${by} DESC, name LIMIT ${RANKED}`,
-    [from, to],
-  );
-  return rows;
+): RankedSkill[] {
+  return [...counts]
+    .map(([name, counted]) => ({ name, ...counted }))
+    .filter((skill) => skill[by] > 0)
+    .sort((one, other) => other[by] - one[by] || (one.name < other.name ? -1 : 1))
+    .slice(0, RANKED);
 }

@@ -3,6 +3,7 @@
 import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
 import { pinCall } from "@/lib/authoring/pin-call";
 import { listCallArtifacts } from "@/lib/calls/artifacts/list-call-artifacts";
+import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
 
 export async function pinCallAction(input: InputOf<typeof pinCall>): ResultOf<typeof pinCall> {
   return perform(pinCall, input);
@@ -12,4 +13,10 @@ export async function listCallArtifactsAction(
   input: InputOf<typeof listCallArtifacts>,
 ): ResultOf<typeof listCallArtifacts> {
   return perform(listCallArtifacts, input);
+}
+
+export async function listErrorCausesAction(
+  input: InputOf<typeof listErrorCauses>,
+): ResultOf<typeof listErrorCauses> {
+  return perform(listErrorCauses, input);
 }

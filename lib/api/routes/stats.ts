@@ -2,6 +2,9 @@ import { z } from "zod";
 import { type Route, verbRoute } from "@/lib/api/route";
 import { getOverview, overviewSchema } from "@/lib/insights/get-overview";
 import { listSkillStats, skillStatsSchema } from "@/lib/insights/list-skill-stats";
+import { causeSchema } from "@/lib/insights/counts/error-causes";
+import { callSeriesSchema, getCallSeries } from "@/lib/insights/overview/get-call-series";
+import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
 import { setZombieDays } from "@/lib/insights/set-zombie-days";
 
 export const statsRoutes: Route[] = [
@@ -19,9 +22,23 @@ export const statsRoutes: Route[] = [
   verbRoute({
     method: "get",
     path: "/stats/overview",
-    summary: "Count live calls over time",
+    summary: "Count live calls over time, rank skills, and list what needs a person",
     verb: getOverview,
     returns: overviewSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/stats/calls",
+    summary: "Count live calls over time, against the period before",
+    verb: getCallSeries,
+    returns: callSeriesSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/stats/errors",
+    summary: "Group failed live calls by cause, each with a sample call",
+    verb: listErrorCauses,
+    returns: z.object({ items: z.array(causeSchema) }),
   }),
   verbRoute({
     method: "put",

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { CallActions } from "@/components/calls/call-actions";
 import { CallDetails } from "@/components/calls/call-details";
 import { Card } from "@/components/ui/card";
@@ -9,8 +10,11 @@ import { getCall } from "@/lib/calls/get-call";
 
 export const metadata: Metadata = { title: "Call" };
 
-export default async function CallPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+type Props = { params: Promise<{ id: string }>; searchParams: SearchParams };
+
+export default async function CallPage({ params, searchParams }: Props): Promise<ReactNode> {
   const call = await load(getCall, await params);
+  const { step } = await readParams(searchParams);
   return (
     <>
       <PageHeader
@@ -19,7 +23,7 @@ export default async function CallPage({ params }: { params: Promise<{ id: strin
         actions={<CallActions call={call} />}
       />
       <Card className="p-4 sm:p-5">
-        <CallDetails call={call} />
+        <CallDetails call={call} step={step} />
       </Card>
     </>
   );

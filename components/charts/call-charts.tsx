@@ -1,0 +1,55 @@
+"use client";
+
+import { ChartColumn } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { chartsOf } from "./charts-of";
+import { HeadlineFigures } from "./headline-figures";
+import type { Mark } from "./release-marks";
+import { SlotPanel } from "./slot-panel";
+import { TimeChart } from "./time-chart";
+
+/** One answer of `getCallSeries`: its headline figures, its charts, and the panel that a bar opens. */
+export function CallCharts({ calls, marks = [] }: { calls: CallSeries; marks?: Mark[] }): ReactNode {
+  const url = useUrlState();
+  const charts = chartsOf(calls);
+  const open = ({ from }: Period): void => url.set({ slot: from }, { shallow: true });
+  const shared = { calls, marks, onOpen: open };
+  const worst = calls.series.reduce((most, period) => (period.failures >= most.failures ? period : most));
+  return (
+    <div className="flex flex-col gap-4">
+      <HeadlineFigures calls={calls} />
+      {calls.total.calls === 0 ? (
+        <Card>
+          <EmptyState
+            icon={<ChartColumn />}
+            title="No call ended in this range"
+            description="Try a longer range or fewer filters. Dry runs and calls made in the console are not counted."
+          />
+        </Card>
+      ) : (
+        <div className="grid gap-4 lg:grid-cols-2">
+          <TimeChart {...shared} chart={charts.calls} />
+          <TimeChart
+            {...shared}
+            chart={charts.failures}
+            actions={
+              worst.failures > 0 && (
+                <Button size="sm" className="-my-1" onClick={() => open(worst)}>
+                  Worst spike
+                </Button>
+              )
+            }
+          />
+          <TimeChart {...shared} chart={charts.rate} />
+          <TimeChart {...shared} chart={charts.time} />
+        </div>
+      )}
+      <SlotPanel calls={calls} marks={marks} />
+    </div>
+  );
+}

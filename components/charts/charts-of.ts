@@ -1,0 +1,86 @@
+import { sentenceCase } from "@/components/access/sentence-case";
+import { formatCompact, formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { countedHref } from "./counted-href";
+import { failuresOf, KIND_COLORS, kindsIn } from "./error-kinds";
+import { formatRate } from "./format-rate";
+
+type Reading = (period: Period) => number | null;
+type Format = (value: number | null) => string;
+
+/** `href` leads to the calls behind the series, over the whole range. */
+export type Series = { name: string; color: string; value: Reading; href: string };
+
+export type Chart = {
+  title: string;
+  mark: "bar" | "line";
+  series: Series[];
+  /** The one figure that is also drawn for the period before. */
+  previous: { name: string; value: Reading };
+  format: Format;
+  formatTick?: Format;
+  wholeNumbers?: boolean;
+};
+
+export function failureRate({ calls, failure_rate }: Period): number | null {
+  return calls > 0 ? failure_rate : null;
+}
+
+export function chartsOf({ total, filter }: CallSeries): Record<"calls" | "failures" | "rate" | "time", Chart> {
+  const all = countedHref(total, filter);
+  const rate: Reading = ({ calls_per_second }) => calls_per_second;
+  const p95: Reading = ({ p95_ms }) => p95_ms;
+  return {
+    calls: {
+      title: "Calls over time",
+      mark: "bar",
+      format: formatNumber,
+      formatTick: formatCompact,
+      wholeNumbers: true,
+      series: [
+        {
+          name: "Succeeded",
+          color: "var(--chart-1)",
+          value: ({ calls, failures }) => calls - failures,
+          href: countedHref(total, { ...filter, status: "succeeded" }),
+        },
+        {
+          name: "Failed",
+          color: "var(--danger-solid)",
+          value: ({ failures }) => failures,
+          href: countedHref(total, { ...filter, status: "failed" }),
+        },
+      ],
+      previous: { name: "Period before", value: ({ calls }) => calls },
+    },
+    failures: {
+      title: "Failure rate by kind",
+      mark: "bar",
+      format: formatPercent,
+      series: kindsIn(total).map((kind) => ({
+        name: sentenceCase(kind),
+        color: KIND_COLORS[kind],
+        value: (period) => (period.calls > 0 ? failuresOf(period, kind) / period.calls : null),
+        href: countedHref(total, { ...filter, status: "failed", error_kind: kind }),
+      })),
+      previous: { name: "Period before", value: failureRate },
+    },
+    rate: {
+      title: "Calls a second",
+      mark: "line",
+      format: formatRate,
+      series: [{ name: "Mean", color: "var(--chart-1)", value: rate, href: all }],
+      previous: { name: "Period before", value: rate },
+    },
+    time: {
+      title: "Time taken",
+      mark: "line",
+      format: formatDuration,
+      series: [
+        { name: "p50", color: "var(--chart-1)", value: ({ p50_ms }) => p50_ms, href: all },
+        { name: "p95", color: "var(--chart-3)", value: p95, href: all },
+      ],
+      previous: { name: "p95 before", value: p95 },
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { ArrowDown, ArrowUp } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { failureRate } from "./charts-of";
+import { countedHref } from "./counted-href";
+import { type Change, pointChange, relativeChange } from "./describe-change";
+import { formatRate } from "./format-rate";
+
+type Headline = {
+  label: string;
+  value: (period: Period) => number | null;
+  format: (value: number | null) => string;
+  note: (period: Period) => string;
+  compare?: typeof relativeChange;
+  status?: "failed";
+  lowerIsBetter?: boolean;
+};
+
+const HEADLINES: Headline[] = [
+  {
+    label: "Calls",
+    value: ({ calls }) => calls,
+    format: formatNumber,
+    note: ({ calls, failures }) => `${formatNumber(calls - failures)} succeeded`,
+  },
+  {
+    label: "Calls a second",
+    value: ({ calls_per_second }) => calls_per_second,
+    format: formatRate,
+    note: ({ calls_per_second }) => `${formatRate(3_600 * calls_per_second)} an hour`,
+  },
+  {
+    label: "Failure rate",
+    value: failureRate,
+    format: formatPercent,
+    note: ({ failures }) => `${formatNumber(failures)} failed`,
+    compare: pointChange,
+    status: "failed",
+    lowerIsBetter: true,
+  },
+  {
+    label: "Median time",
+    value: ({ p50_ms }) => p50_ms,
+    format: formatDuration,
+    note: ({ p95_ms }) => `p95 ${formatDuration(p95_ms)}`,
+    lowerIsBetter: true,
+  },
+];
+
+function Delta({ direction, text, lowerIsBetter }: Change & { lowerIsBetter?: boolean }): ReactNode {
+  if (direction === "level") return <span>{text}</span>;
+  const [Arrow, name, tone] =
+    direction === "up" ? [ArrowUp, "Up", "text-danger"] : [ArrowDown, "Down", "text-success"];
+  return (
+    <span className={cn("flex items-center gap-0.5 font-medium", lowerIsBetter ? tone : "text-fg")}>
+      <Arrow role="img" aria-label={name} className="size-3" /> {text}
+    </span>
+  );
+}
+
+export function HeadlineFigures({ calls }: { calls: CallSeries }): ReactNode {
+  const { total, previous, filter } = calls;
+  return (
+    <section aria-label="Totals" className="grid grid-cols-2 gap-4 lg:grid-cols-4">
+      {HEADLINES.map(({ label, value, format, note, compare = relativeChange, status, lowerIsBetter }) => {
+        const narrower = { ...filter, ...(status && { status }) };
+        const change = compare(value(total), value(previous));
+        return (
+          <div key={label} className="flex min-w-0 flex-col rounded-lg border bg-surface shadow-xs">
+            <Link
+              href={countedHref(total, narrower)}
+              prefetch={false}
+              className="grow rounded-t-lg px-4 py-3 hover:bg-subtle"
+            >
+              <p className="text-muted">{label}</p>
+              <p className="font-semibold text-2xl tabular-nums tracking-tight">{format(value(total))}</p>
+              <p className="text-muted text-xs">{note(total)}</p>
+            </Link>
+            <Link
+              href={countedHref(previous, narrower)}
+              prefetch={false}
+              className="flex flex-wrap gap-x-1.5 rounded-b-lg border-t px-4 py-1.5 text-muted text-xs tabular-nums hover:bg-subtle"
+            >
+              {change && <Delta {...change} lowerIsBetter={lowerIsBetter} />}{" "}
+              {previous.calls > 0 ? `${change ? "from" : "Was"} ${format(value(previous))}` : "No calls before"}
+            </Link>
+          </div>
+        );
+      })}
+    </section>
+  );
+}

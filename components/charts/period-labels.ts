@@ -1,0 +1,33 @@
+import type { CallSeries } from "@/lib/insights/overview/get-call-series";
+import { DAY_MS } from "@/lib/platform/time-range";
+
+export type PeriodLabels = {
+  tick: (from: string) => string;
+  span: (period: { from: string; to: string }) => string;
+};
+
+const DATE = { month: "short", day: "numeric" } as const;
+const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
+
+export function periodLabels({ slot_hours: hours, time_zone: timeZone }: CallSeries): PeriodLabels {
+  const date = new Intl.DateTimeFormat("en", { timeZone, ...DATE });
+  const time = new Intl.DateTimeFormat("en", { timeZone, ...TIME });
+  return {
+    tick: (from) => (hours === 1 ? time : date).format(new Date(from)),
+    // `formatRange` spaces its text differently in Node and in browsers, which would break hydration.
+    span: (period) => {
+      const [from, to] = [new Date(period.from), new Date(period.to)];
+      const isOneDay = date.format(from) === date.format(to) && to.getTime() - from.getTime() <= DAY_MS;
+      const end = isOneDay ? time.format(to) : `${date.format(to)}, ${time.format(to)}`;
+      return `${date.format(from)}, ${time.format(from)} – ${end}`;
+    },
+  };
+}
+
+/** Where a day has a few bars, the axis names only the first of each. */
+export function tickValues(calls: CallSeries): string[] {
+  const { tick } = periodLabels(calls);
+  const starts = calls.series.map(({ from }) => from);
+  if (calls.slot_hours === 1 || calls.slot_hours >= 24) return starts;
+  return starts.filter((from, index) => tick(from) !== tick(starts[index - 1] ?? from));
+}

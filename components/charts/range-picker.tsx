@@ -1,0 +1,62 @@
+"use client";
+
+import { CalendarRange } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { CallSeries } from "@/lib/insights/overview/get-call-series";
+import { CustomRangeDialog } from "./custom-range-dialog";
+import { periodLabels } from "./period-labels";
+import { TIME_ZONE_COOKIE } from "./time-zone-cookie";
+
+const YEAR_SECONDS = 365 * 86_400;
+
+const OPTIONS = [
+  { value: "24h", label: "24 hours" },
+  { value: "7d", label: "7 days" },
+  { value: "30d", label: "30 days" },
+  { value: "90d", label: "90 days" },
+] as const;
+
+/** Sets `range`, or `from` and `to`, in the address. If `calls` is not in the viewer's zone, it is asked for again. */
+export function RangePicker({ calls }: { calls: CallSeries }): ReactNode {
+  const { range, total, time_zone: timeZone } = calls;
+  const url = useUrlState();
+  const router = useRouter();
+  const [choosing, setChoosing] = useState(false);
+
+  useEffect(() => {
+    const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (own === timeZone) return;
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+    document.cookie = `${TIME_ZONE_COOKIE}=${encodeURIComponent(own)}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    router.refresh();
+  }, [timeZone, router]);
+
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <SegmentedControl
+        label="Time range"
+        value={range}
+        options={OPTIONS}
+        onChange={(value) => url.set({ range: value, from: null, to: null, slot: null })}
+      />
+      <Button icon={<CalendarRange />} onClick={() => setChoosing(true)}>
+        {range === "custom" ? periodLabels(calls).span(total) : "Custom"}
+      </Button>
+      {choosing && (
+        <CustomRangeDialog
+          initial={total}
+          timeZone={timeZone}
+          onClose={() => setChoosing(false)}
+          onChoose={(ends) => {
+            url.set({ ...ends, range: null, slot: null });
+            setChoosing(false);
+          }}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { ChevronLeft, ChevronRight, ZoomIn } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Labelled } from "@/components/calls/labelled";
+import { Button } from "@/components/ui/button";
+import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { LinkButton } from "@/components/ui/link-button";
+import { SidePanel } from "@/components/ui/side-panel";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { failureRate } from "./charts-of";
+import { countedHref } from "./counted-href";
+import { periodLabels } from "./period-labels";
+import { type Mark, marksIn } from "./release-marks";
+import { SlotCauses } from "./slot-causes";
+
+function SlotFigures({ period, filter }: { period: Period; filter: CallSeries["filter"] }): ReactNode {
+  const all = countedHref(period, filter);
+  const failed = countedHref(period, { ...filter, status: "failed" });
+  const figures = [
+    { label: "Calls", text: formatNumber(period.calls), href: all },
+    { label: "Failed", text: formatNumber(period.failures), href: failed },
+    { label: "Failure rate", text: formatPercent(failureRate(period)), href: failed },
+    { label: "p95", text: formatDuration(period.p95_ms), href: all },
+  ];
+  return (
+    <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
+      {figures.map(({ label, text, href }) => (
+        <Link key={label} href={href} prefetch={false} className="rounded-lg border px-3 py-2 hover:bg-subtle">
+          <p className="text-muted text-xs">{label}</p>
+          <p className="font-semibold text-lg tabular-nums">{text}</p>
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+/** What went wrong in one bar. It is open while `slot` in the address names the bar's start. */
+export function SlotPanel({ calls, marks }: { calls: CallSeries; marks: Mark[] }): ReactNode {
+  const url = useUrlState();
+  const { series, filter } = calls;
+  const index = series.findIndex(({ from }) => from === url.get("slot"));
+  const period = series[index];
+  if (!period) return null;
+  const show = (other?: Period): void => url.set({ slot: other?.from }, { shallow: true });
+  const [earlier, later] = [series[index - 1], series[index + 1]];
+  const released = marksIn(period, marks).map(({ label }) => label);
+  return (
+    <SidePanel
+      open
+      onOpenChange={() => show()}
+      title={periodLabels(calls).span(period)}
+      description={released.length > 0 && `Releases: ${released.join(", ")}`}
+      className="max-w-xl"
+      footer={
+        <>
+          {calls.slot_hours > 1 && (
+            <LinkButton
+              href={url.href({ from: period.from, to: period.to, range: null, slot: null })}
+              prefetch={false}
+              variant="ghost"
+              icon={<ZoomIn />}
+              className="mr-auto"
+            >
+              Zoom in
+            </LinkButton>
+          )}
+          <Button
+            icon={<ChevronLeft />}
+            disabledReason={!earlier && "This is the first bar."}
+            onClick={() => show(earlier)}
+          >
+            Earlier
+          </Button>
+          <Button disabledReason={!later && "This is the last bar."} onClick={() => show(later)}>
+            Later <ChevronRight />
+          </Button>
+        </>
+      }
+    >
+      <SlotFigures period={period} filter={filter} />
+      {period.failures > 0 ? (
+        <Labelled title="Why calls failed">
+          <SlotCauses key={period.from} period={period} filter={filter} />
+        </Labelled>
+      ) : (
+        <p className="text-muted">No call failed in this time.</p>
+      )}
+    </SidePanel>
+  );
+}

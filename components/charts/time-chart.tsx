@@ -1,0 +1,120 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, XAxis, YAxis } from "recharts";
+import { Section } from "@/components/ui/section";
+import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import type { Chart } from "./charts-of";
+import { countedHref } from "./counted-href";
+import { periodLabels, tickValues } from "./period-labels";
+import { type Mark, ReleaseMarks } from "./release-marks";
+import { SeriesKey } from "./series-key";
+import { SlotButtons } from "./slot-buttons";
+
+type Props = {
+  chart: Chart;
+  calls: CallSeries;
+  marks: Mark[];
+  onOpen: (period: Period) => void;
+  actions?: ReactNode;
+};
+type Point = { from: string; now: Period; before: Period };
+
+const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--muted)", fontSize: 11 } };
+
+/** The room around the plot is fixed, so that the buttons and marks can lie exactly over it. */
+const PLOT = { top: 16, right: 8, bottom: 22, left: 54 };
+
+function Legend({ chart, calls }: Pick<Props, "chart" | "calls">): ReactNode {
+  const { series, previous, format } = chart;
+  const entries = [
+    ...series.map((each) => ({ ...each, figure: each.value(calls.total) })),
+    {
+      name: previous.name,
+      color: undefined,
+      figure: previous.value(calls.previous),
+      href: countedHref(calls.previous, calls.filter),
+    },
+  ];
+  return (
+    <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs tabular-nums">
+      {entries.map(({ name, color, figure, href }) => (
+        <li key={name}>
+          <Link href={href} prefetch={false} className="flex min-h-6 items-center gap-1.5 hover:underline">
+            <SeriesKey name={name} color={color} /> {format(figure)}
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function TimeChart({ actions, ...props }: Props): ReactNode {
+  const { chart, calls, marks } = props;
+  const { formatTick = chart.format } = chart;
+  const points = calls.series.map((now, index) => ({
+    from: now.from,
+    now,
+    before: calls.previous_series[index],
+  }));
+  return (
+    <Section title={chart.title} actions={actions}>
+      <div className="-mb-2 -mt-2 relative">
+        <div aria-hidden inert>
+          <ResponsiveContainer height={190}>
+            <ComposedChart
+              data={points}
+              margin={{ top: PLOT.top, right: PLOT.right }}
+              accessibilityLayer={false}
+            >
+              <CartesianGrid vertical={false} stroke="var(--line)" />
+              <XAxis
+                {...AXIS}
+                dataKey="from"
+                scale="band"
+                height={PLOT.bottom}
+                ticks={tickValues(calls)}
+                tickFormatter={periodLabels(calls).tick}
+                minTickGap={28}
+                interval="equidistantPreserveStart"
+              />
+              <YAxis
+                {...AXIS}
+                width={PLOT.left}
+                allowDecimals={!chart.wholeNumbers}
+                tickFormatter={(value) => formatTick(value).replace(" ", "\u00a0")}
+              />
+              {calls.previous.calls > 0 && (
+                <Line
+                  dataKey={({ before }: Point) => chart.previous.value(before)}
+                  stroke="var(--chart-5)"
+                  strokeOpacity={0.7}
+                  strokeDasharray="3 3"
+                  dot={false}
+                  isAnimationActive={false}
+                />
+              )}
+              {chart.series.map(({ name, color, value }) => {
+                const shared = {
+                  name,
+                  dataKey: ({ now }: Point) => value(now),
+                  fill: color,
+                  isAnimationActive: false,
+                };
+                return chart.mark === "bar" ? (
+                  <Bar key={name} {...shared} stackId="calls" maxBarSize={28} />
+                ) : (
+                  <Line key={name} {...shared} stroke={color} strokeWidth={1.5} dot={{ r: 1.5 }} />
+                );
+              })}
+            </ComposedChart>
+          </ResponsiveContainer>
+        </div>
+        <div className="absolute" style={PLOT}>
+          <ReleaseMarks marks={marks} series={calls.series} />
+          <SlotButtons {...props} />
+        </div>
+      </div>
+      <Legend chart={chart} calls={calls} />
+    </Section>
+  );
+}

@@ -1,0 +1,47 @@
+import { TrendingUp } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { sentenceCase } from "@/components/access/sentence-case";
+import { callHref } from "@/components/calls/calls-href";
+import { countedHref } from "@/components/charts/counted-href";
+import { formatNumber, formatPercent, pluralize } from "@/components/ui/format";
+import type { Overview } from "@/lib/insights/get-overview";
+import type { WorseSkill } from "@/lib/insights/overview/worse-skills";
+import { AttentionRow } from "./attention-row";
+
+export function WorseSkillRow({ skill, overview }: { skill: WorseSkill; overview: Overview }): ReactNode {
+  const { name, calls, failures, previous, cause } = skill;
+  const narrower = { ...overview.filter, skill: name, status: "failed" } as const;
+  const failed = countedHref(overview.total, narrower);
+  const next = cause?.sample_call_id
+    ? {
+        action: cause.step === null ? "Open a sample call" : "Open the failing step",
+        href: callHref(cause.sample_call_id, cause.step),
+      }
+    : { action: "Open its failures", href: failed };
+  return (
+    <AttentionRow
+      {...next}
+      icon={<TrendingUp />}
+      tone="danger"
+      title={
+        <>
+          <Link href={`/skills/${name}`} prefetch={false} className="font-mono hover:underline">
+            {name}
+          </Link>{" "}
+          got worse:{" "}
+          <Link href={failed} prefetch={false} className="text-danger hover:underline">
+            {formatPercent(failures / calls)} failed
+          </Link>
+          , up from{" "}
+          <Link href={countedHref(overview.previous, narrower)} prefetch={false} className="hover:underline">
+            {formatPercent(previous.failures / previous.calls)}
+          </Link>
+        </>
+      }
+    >
+      {formatNumber(failures)} of {pluralize(calls, "call")}.{" "}
+      {cause && `${sentenceCase(cause.kind)}${cause.step === null ? "" : ` in ${cause.step}`}: ${cause.message}`}
+    </AttentionRow>
+  );
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { type Cause, errorCauses } from "@/lib/insights/counts/error-causes";
+import type { RoutingServices } from "@/lib/routing/services";
+import { storedFilter } from "./call-filter";
+import { resolveChartRange } from "./chart-range";
+import { callSeriesInput } from "./get-call-series";
+
+export const listErrorCauses = verb({
+  access: "calls:read",
+  input: callSeriesInput.extend({ limit: z.coerce.number().int().min(1).max(100).default(20) }),
+  run: async (services: RoutingServices, _actor, input): Promise<{ items: Cause[] }> => {
+    const { whole } = resolveChartRange(input, services.now());
+    return { items: await errorCauses(services, await storedFilter(services, input), whole, input.limit) };
+  },
+});
