@@ -7,7 +7,11 @@ import { isRefusal, parseInput } from "@/lib/platform/refusal";
 type Query = Partial<Record<"range" | "from" | "to" | "time_zone", string>>;
 
 /** A dashboard's range, in the viewer's zone. Ends that make no range are left out, and `problem` says why. */
-export async function readChartRange({ range, from, to }: Query): Promise<{ query: Query; problem?: string }> {
+export async function readChartRange({
+  range,
+  from,
+  to,
+}: Query): Promise<{ query: Query; problem?: string }> {
   const preset = { range, time_zone: (await cookies()).get(TIME_ZONE_COOKIE)?.value };
   try {
     resolveChartRange(parseInput(chartRangeSchema, { from, to }), currentServices().now());

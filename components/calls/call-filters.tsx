@@ -52,7 +52,11 @@ function TimeChip({ param }: { param: "from" | "to" }): ReactNode {
   );
 }
 
-export function CallFilters({ skills, agents, tags }: Record<"skills" | "agents" | "tags", string[]>): ReactNode {
+export function CallFilters({
+  skills,
+  agents,
+  tags,
+}: Record<"skills" | "agents" | "tags", string[]>): ReactNode {
   const statuses = listed([...CALL_STATUSES, "ended"], sentenceCase);
   return (
     <FilterBar clears={CALL_FILTERS}>

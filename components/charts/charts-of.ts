@@ -26,7 +26,10 @@ export function failureRate({ calls, failure_rate }: Period): number | null {
   return calls > 0 ? failure_rate : null;
 }
 
-export function chartsOf({ total, filter }: CallSeries): Record<"calls" | "failures" | "rate" | "time", Chart> {
+export function chartsOf({
+  total,
+  filter,
+}: CallSeries): Record<"calls" | "failures" | "rate" | "time", Chart> {
   const all = countedHref(total, filter);
   const rate: Reading = ({ calls_per_second }) => calls_per_second;
   const p95: Reading = ({ p95_ms }) => p95_ms;

@@ -11,7 +11,13 @@ import { localDate, localHours } from "./local-hours";
 type Ends = { from: string; to: string };
 
 /** `at` is empty while the date is. */
-type EndProps = { name: string; at: string; timeZone: string; error?: string; onChange: (at: string) => void };
+type EndProps = {
+  name: string;
+  at: string;
+  timeZone: string;
+  error?: string;
+  onChange: (at: string) => void;
+};
 
 function EndFields({ name, at, timeZone, error, onChange }: EndProps): ReactNode {
   const [date, setDate] = useState(() => localDate(new Date(at), timeZone));

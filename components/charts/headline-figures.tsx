@@ -85,7 +85,9 @@ export function HeadlineFigures({ calls }: { calls: CallSeries }): ReactNode {
               className="flex flex-wrap gap-x-1.5 rounded-b-lg border-t px-4 py-1.5 text-muted text-xs tabular-nums hover:bg-subtle"
             >
               {change && <Delta {...change} lowerIsBetter={lowerIsBetter} />}{" "}
-              {previous.calls > 0 ? `${change ? "from" : "Was"} ${format(value(previous))}` : "No calls before"}
+              {previous.calls > 0
+                ? `${change ? "from" : "Was"} ${format(value(previous))}`
+                : "No calls before"}
             </Link>
           </div>
         );

@@ -25,7 +25,11 @@ export function SlotCauses({ period, filter }: { period: Period; filter: CallSer
   return (
     <>
       {items.length > 0 && <CauseList causes={items} period={period} filter={filter} />}
-      {others > 0 && <p className="text-muted">{pluralize(others, "failure has", "failures have")} a cause not listed here.</p>}
+      {others > 0 && (
+        <p className="text-muted">
+          {pluralize(others, "failure has", "failures have")} a cause not listed here.
+        </p>
+      )}
     </>
   );
 }

@@ -26,7 +26,12 @@ function SlotFigures({ period, filter }: { period: Period; filter: CallSeries["f
   return (
     <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
       {figures.map(({ label, text, href }) => (
-        <Link key={label} href={href} prefetch={false} className="rounded-lg border px-3 py-2 hover:bg-subtle">
+        <Link
+          key={label}
+          href={href}
+          prefetch={false}
+          className="rounded-lg border px-3 py-2 hover:bg-subtle"
+        >
           <p className="text-muted text-xs">{label}</p>
           <p className="font-semibold text-lg tabular-nums">{text}</p>
         </Link>

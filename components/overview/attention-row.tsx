@@ -21,7 +21,9 @@ type Props = {
 export function AttentionRow({ icon, tone, title, action, href, children }: Props): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1.5 px-4 py-2">
-      <span className={cn("grid size-7 shrink-0 place-items-center rounded-md max-sm:self-start", TONES[tone])}>
+      <span
+        className={cn("grid size-7 shrink-0 place-items-center rounded-md max-sm:self-start", TONES[tone])}
+      >
         {icon}
       </span>
       <div className="wrap-anywhere min-w-0 flex-1 basis-60">

@@ -104,7 +104,8 @@ export function NeedsAttention({ overview }: { overview: Overview }): ReactNode 
         <p>
           <span className="font-medium">Nothing needs attention.</span>{" "}
           <span className="text-muted">
-            No skill got worse in this range, no breaker is open, and no approval, release or new zombie waits.
+            No skill got worse in this range, no breaker is open, and no approval, release or new zombie
+            waits.
           </span>
         </p>
       </Card>

@@ -19,7 +19,13 @@ export function OverviewFilters({ calls, agents, tags }: Props): ReactNode {
           options={agents.map(option)}
           className="max-w-40"
         />
-        <SelectFilter label="Tag" param="tag" allLabel="All tags" options={tags.map(option)} className="max-w-40" />
+        <SelectFilter
+          label="Tag"
+          param="tag"
+          allLabel="All tags"
+          options={tags.map(option)}
+          className="max-w-40"
+        />
       </FilterBar>
     </div>
   );

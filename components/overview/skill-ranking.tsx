@@ -1,12 +1,12 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { countedHref } from "@/components/charts/counted-href";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatPercent, pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import type { CallSeries } from "@/lib/insights/overview/get-call-series";
 import type { RankedSkill } from "@/lib/insights/rank-skills";
-import { countedHref } from "@/components/charts/counted-href";
 
 const RANKINGS = {
   calls: {

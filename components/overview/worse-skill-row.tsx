@@ -41,7 +41,8 @@ export function WorseSkillRow({ skill, overview }: { skill: WorseSkill; overview
       }
     >
       {formatNumber(failures)} of {pluralize(calls, "call")}.{" "}
-      {cause && `${sentenceCase(cause.kind)}${cause.step === null ? "" : ` in ${cause.step}`}: ${cause.message}`}
+      {cause &&
+        `${sentenceCase(cause.kind)}${cause.step === null ? "" : ` in ${cause.step}`}: ${cause.message}`}
     </AttentionRow>
   );
 }

@@ -4,6 +4,7 @@ import { CallLog } from "@/lib/calls/call-log";
 import { Connections } from "@/lib/connectors/connections";
 import { Door } from "@/lib/connectors/door";
 import { createStudies } from "@/lib/insights/demand/studies";
+import { shareBreakers } from "@/lib/connectors/share-breakers";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
 import { Sampler } from "@/lib/releases/sampling/sampler";
@@ -45,6 +46,7 @@ export async function createServices(platform: Platform): Promise<Services> {
     extractor: new Extractor(),
     studies: createStudies(),
   };
+  const stopSharingBreakers = shareBreakers(platform, connections);
   const stopHousekeeping = startHousekeeping(services);
   const stopLearning = await startLearning(services);
   const stopReleases = startReleases(services, sampler);
@@ -60,6 +62,7 @@ export async function createServices(platform: Platform): Promise<Services> {
         services.door.close(),
         connections.close(),
       ]);
+      await stopSharingBreakers();
       await services.callLog.flush();
     },
   };

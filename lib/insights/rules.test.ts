@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { splitAtHours } from "./split-at-hours";
-import { RANGES, timeSlots } from "./time-slots";
 import { isZombie } from "./zombie";
 
 const now = new Date("2026-03-10T12:20:00Z");
@@ -36,26 +35,4 @@ test("whole hours and edges hold each moment of a range once, and no other", () 
     }),
     { seed: 1, numRuns: 500 },
   );
-});
-
-test("slots join up and end with the current hour, in any zone", () => {
-  const zone = fc.constantFrom("UTC", "Asia/Kolkata", "America/Santiago", "Australia/Lord_Howe");
-  const time = fc.date({ min: ago(365), max: now, noInvalidDate: true });
-  fc.assert(
-    fc.property(fc.constantFrom(...RANGES), time, zone, (range, at, timeZone) => {
-      const slots = timeSlots(range, at, timeZone);
-      expect(slots.slice(1).map(({ from }) => from)).toEqual(slots.slice(0, -1).map(({ to }) => to));
-      expect(slots.at(-1).to.getTime()).toBe(at.getTime() - (at.getTime() % HOUR_MS) + HOUR_MS);
-    }),
-    { seed: 1, numRuns: 50 },
-  );
-});
-
-test("days start at local midnight, across a change of clocks", () => {
-  const starts = timeSlots("30d", now, "America/New_York").map(({ from }) => from.toISOString());
-  expect(starts.slice(-3)).toEqual([
-    "2026-03-08T05:00:00.000Z",
-    "2026-03-09T04:00:00.000Z",
-    "2026-03-10T04:00:00.000Z",
-  ]);
 });

@@ -15,6 +15,7 @@ import { listAgents } from "@/lib/access/agents/list-agents";
 import { getCall } from "@/lib/calls/get-call";
 import { listCalls } from "@/lib/calls/list-calls";
 import { listSkills } from "@/lib/skills/list-skills";
+import { listTags } from "@/lib/skills/list-tags";
 
 export const metadata: Metadata = { title: "Calls" };
 
@@ -24,10 +25,11 @@ export default async function CallsPage({
   searchParams: SearchParams;
 }): Promise<ReactNode> {
   const { call: id, ...filters } = await readParams(searchParams);
-  const [calls, skills, agents, opened] = await Promise.all([
+  const [calls, skills, agents, tags, opened] = await Promise.all([
     load(listCalls, filters),
     load(listSkills, { limit: 1_000 }),
     load(listAgents, {}),
+    load(listTags, {}),
     id ? perform(getCall, { id }) : undefined,
   ]);
   return (
@@ -42,6 +44,7 @@ export default async function CallsPage({
         <CallFilters
           skills={skills.items.map(({ name }) => name)}
           agents={agents.items.map(({ name }) => name)}
+          tags={tags.items.map(({ tag }) => tag)}
         />
         <ExportSource list="/calls" query={filters}>
           <CallsTable calls={calls.items} />

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Route, verbRoute } from "@/lib/api/route";
+import { causeSchema } from "@/lib/insights/counts/error-causes";
 import { getOverview, overviewSchema } from "@/lib/insights/get-overview";
 import { listSkillStats, skillStatsSchema } from "@/lib/insights/list-skill-stats";
-import { causeSchema } from "@/lib/insights/counts/error-causes";
 import { callSeriesSchema, getCallSeries } from "@/lib/insights/overview/get-call-series";
 import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
 import { setZombieDays } from "@/lib/insights/set-zombie-days";

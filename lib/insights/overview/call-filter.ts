@@ -12,7 +12,10 @@ export const callFilterSchema = z.object({
 type Filter = z.output<typeof callFilterSchema>;
 
 /** The filter as the rollups know its names, whatever their letter case or alias. */
-export async function storedFilter(services: RoutingServices, { agent, tag, skill }: Filter): Promise<Filter> {
+export async function storedFilter(
+  services: RoutingServices,
+  { agent, tag, skill }: Filter,
+): Promise<Filter> {
   return {
     agent: agent || undefined,
     tag: tag ? await storedTag(services, tag) : undefined,

@@ -49,7 +49,10 @@ export function whyNoRange({ from, to }: Slot): FieldProblem | undefined {
     if (time.getTime() < 0) return { path, message: "Choose a time in 1970 or later." };
     const whole = new Date(endOfHour(time).getTime() - HOUR_MS);
     if (time > whole) {
-      return { path, message: `Figures are kept by the hour of UTC. Use one such as ${whole.toISOString()}.` };
+      return {
+        path,
+        message: `Figures are kept by the hour of UTC. Use one such as ${whole.toISOString()}.`,
+      };
     }
   }
   if (to <= from) return { path: "to", message: "A range must end after it starts. Choose a later end." };

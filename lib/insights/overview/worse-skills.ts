@@ -14,7 +14,9 @@ const outcomesSchema = z.object({ calls: z.int(), failures: z.int() });
 export const worseSkillSchema = outcomesSchema.extend({
   name: z.string(),
   previous: outcomesSchema,
-  p_value: z.number().describe("Of Fisher's exact test, one-sided, before allowing for the number of skills."),
+  p_value: z
+    .number()
+    .describe("Of Fisher's exact test, one-sided, before allowing for the number of skills."),
   cause: causeSchema.nullable().describe(`The one that grew most. Given for the first ${EXPLAINED} skills.`),
 });
 

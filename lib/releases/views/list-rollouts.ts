@@ -44,7 +44,7 @@ async function summarise(
   };
 }
 
-function having(status: "under_way" | "waiting" | "ended", now: Date): Prisma.RolloutWhereInput {
+export function having(status: "under_way" | "waiting" | "ended", now: Date): Prisma.RolloutWhereInput {
   if (status === "under_way") return underWay(now);
   if (status === "ended")
     return { endedAt: { not: null }, OR: [{ watchUntil: null }, { watchUntil: { lte: now } }] };

@@ -1,0 +1,19 @@
+import type { Platform } from "@/lib/platform/platform";
+import { readEvidence } from "@/lib/releases/evidence/read-evidence";
+import { differsTooOften } from "@/lib/releases/gate/judge";
+import { having } from "./list-rollouts";
+
+/** Those that wait in staging for a decision, then those whose promoted version differs too often from the old. */
+export async function rolloutsToReview({ db, now }: Platform): Promise<{ skill: string; version: string }[]> {
+  const rows = await db.rollout.findMany({
+    where: { OR: [having("waiting", now()), { watchUntil: { gt: now() } }] },
+    include: { skill: { select: { name: true } } },
+    orderBy: [{ endedAt: { sort: "asc", nulls: "first" } }, { startedAt: "asc" }],
+  });
+  const waits = await Promise.all(
+    rows.map(async (row) => !row.endedAt || differsTooOften(await readEvidence(db, row, "watch"))),
+  );
+  return rows
+    .filter((_, index) => waits[index])
+    .map(({ skill, version }) => ({ skill: skill.name, version }));
+}
