@@ -57,10 +57,8 @@ test("the checklist gives way to figures, which lead to their calls", async ({
   await page.getByRole("link", { name: "Failure rate 25%" }).click();
   await expect(rows).toHaveText([/Invalid arguments/]);
   await page.goBack();
-  await page.locator(".recharts-bar-rectangle path").first().hover();
-  await expect(page.getByRole("status").filter({ hasText: "Succeeded 3" })).toBeVisible();
-  await page.mouse.down();
-  await page.mouse.up();
+  await page.getByRole("button", { name: "Succeeded 3, Failed 1" }).click();
+  await page.getByRole("dialog").getByRole("link", { name: "Calls 4" }).click();
   await expect(rows).toHaveCount(4);
   await expect(page).toHaveURL(/from=[\d-]+T16%3A00/);
 });

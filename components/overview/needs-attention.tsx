@@ -1,4 +1,4 @@
-import { CircleCheck, Ghost, GitBranch, ShieldQuestion, Unplug } from "lucide-react";
+import { CircleCheck, Ghost, Rocket, ShieldQuestion, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { rolloutHref } from "@/components/releases/rollout-href";
 import { Card } from "@/components/ui/card";
@@ -70,7 +70,7 @@ function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview
       )}
       {rollout && (
         <AttentionRow
-          icon={<GitBranch />}
+          icon={<Rocket />}
           tone="warning"
           title={`${pluralize(rollouts.total, "release is", "releases are")} waiting for a person`}
           action="Review"
