@@ -11,7 +11,7 @@ import { measureScale, measureTokens } from "./measure-scale";
 import { printTable } from "./table";
 
 /** A server with no skills, on the embedded database in `dataDir`, whatever DATABASE_URL says. */
-async function withServer<Result>(
+export async function withServer<Result>(
   dataDir: string,
   use: (server: RunningServer) => Promise<Result>,
 ): Promise<Result> {

@@ -5,7 +5,10 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { loadChoices } from "@/app/(console)/skills/load-choices";
 import { SkillEditor } from "@/components/skill-editor/skill-editor";
 import { PageHeader } from "@/components/ui/page-header";
+import { pluralize } from "@/components/ui/format";
 import { openSkill } from "@/lib/authoring/open-skill";
+import { draftFromDemand } from "@/lib/insights/demand/draft-from-demand";
+import { commaList } from "@/lib/platform/text";
 import { documentSchema, type SkillDocument } from "@/lib/skills/document";
 
 export const metadata: Metadata = { title: "New skill" };
@@ -19,24 +22,36 @@ const BLANK: SkillDocument = {
   allowed_roles: [],
 };
 
+type Start = { initial: SkillDocument; note: string };
+
+async function copyOf(name: string): Promise<Start> {
+  const { shown } = await load(openSkill, { name });
+  return {
+    initial: { ...shown, name: `${shown.name.slice(0, 59)}_copy`, allowed_agents: [] },
+    note: `A copy of ${shown.name} ${shown.version}. No agent has it until you grant it under Access.`,
+  };
+}
+
+async function draftFor(requests: string): Promise<Start> {
+  const { document, agents, left_out } = await load(draftFromDemand, { requests: commaList(requests) });
+  const erased = left_out > 0 ? ` (${left_out} more had been erased)` : "";
+  return {
+    initial: { ...BLANK, ...document, trigger: { ...BLANK.trigger, ...document.trigger } },
+    note:
+      `Drafted from ${pluralize(document.trigger.examples.length, "unmet request")}${erased}, in users' own words. ` +
+      `Say what it does, add its steps, and grant it to ${agents.join(" and ")} under Access.`,
+  };
+}
+
 export default async function NewSkillPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
-  const { from } = await readParams(props.searchParams);
-  const source = from ? (await load(openSkill, { name: from })).shown : undefined;
-  const initial = source
-    ? { ...source, name: `${source.name.slice(0, 59)}_copy`, allowed_agents: [] }
-    : BLANK;
+  const { from, requests } = await readParams(props.searchParams);
+  let start: Start = { initial: BLANK, note: "A name and a description are enough to save it." };
+  if (from) start = await copyOf(from);
+  else if (requests) start = await draftFor(requests);
   return (
     <>
-      <PageHeader
-        title="New skill"
-        breadcrumb={[{ label: "Skills", href: "/skills" }]}
-        description={
-          source
-            ? `A copy of ${source.name} ${source.version}. No agent has it until you grant it under Access.`
-            : "A name and a description are enough to save it."
-        }
-      />
-      <SkillEditor key={from} initial={initial} choices={await loadChoices()} />
+      <PageHeader title="New skill" breadcrumb={[{ label: "Skills", href: "/skills" }]} description={start.note} />
+      <SkillEditor key={from ?? requests} initial={start.initial} choices={await loadChoices()} />
     </>
   );
 }

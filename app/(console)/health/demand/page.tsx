@@ -1,0 +1,60 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/load";
+import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { DemandPanel } from "@/components/demand/demand-panel";
+import { DemandTable } from "@/components/demand/demand-table";
+import { EvidenceNote } from "@/components/demand/evidence-note";
+import { Updating } from "@/components/demand/updating";
+import { AgentFilter } from "@/components/routing/agent-filter";
+import { ExportSource } from "@/components/ui/export-source";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { formatNumber } from "@/components/ui/format";
+import { Pagination } from "@/components/ui/pagination";
+import { SelectFilter } from "@/components/ui/select-filter";
+import { listAgents } from "@/lib/access/agents/list-agents";
+import { listDemand } from "@/lib/insights/demand/list-demand";
+
+export const metadata: Metadata = { title: "Unmet demand" };
+
+const FILTERS = ["show", "agent"];
+
+export default async function DemandPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
+  const params = await readParams(props.searchParams);
+  const [demand, agents] = await Promise.all([load(listDemand, params), load(listAgents, {})]);
+  const { missing, blocked, dismissed } = demand.counts;
+  const shelves = [
+    { value: "open", label: `All open (${formatNumber(missing + blocked)})` },
+    { value: "missing", label: `No skill fits (${formatNumber(missing)})` },
+    { value: "blocked", label: `No access (${formatNumber(blocked)})` },
+    { value: "dismissed", label: `Dismissed (${formatNumber(dismissed)})` },
+  ];
+  return (
+    <div className="flex flex-col gap-3">
+      <p className="text-muted">
+        Searches that found no confident match and led to no call, grouped by{" "}
+        {demand.mode === "hybrid" ? "meaning" : "the words they share"}. Those that a skill fits by now are left
+        out.
+      </p>
+      <FilterBar clears={FILTERS}>
+        <SelectFilter label="Show" param="show" defaultValue="open" options={shelves} />
+        <AgentFilter agents={agents.items.map(({ name }) => name)} />
+        {demand.updating && <Updating />}
+      </FilterBar>
+      <ExportSource list="/demand" query={{ show: params.show, agent: params.agent }}>
+        <DemandTable
+          groups={demand.items}
+          activeId={demand.opened?.id}
+          filtered={FILTERS.some((name) => params[name])}
+          updating={demand.updating}
+        />
+      </ExportSource>
+      <Pagination page={demand.page} pageSize={demand.limit} total={demand.total} />
+      <EvidenceNote evidence={demand.evidence} kind="unmet">
+        {demand.mode === "lexical" &&
+          "Search is going by words alone, and one shared word can make it confident, so much unmet demand goes unseen."}
+      </EvidenceNote>
+      {demand.opened && params.group && <DemandPanel key={params.group} id={params.group} group={demand.opened} />}
+    </div>
+  );
+}

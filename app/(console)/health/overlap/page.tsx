@@ -1,0 +1,54 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/load";
+import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { EvidenceNote } from "@/components/demand/evidence-note";
+import { Updating } from "@/components/demand/updating";
+import { OverlapTable } from "@/components/overlap/overlap-table";
+import { PairPanel } from "@/components/overlap/pair-panel";
+import { AgentFilter } from "@/components/routing/agent-filter";
+import { ExportSource } from "@/components/ui/export-source";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { formatNumber, pluralize } from "@/components/ui/format";
+import { Pagination } from "@/components/ui/pagination";
+import { SearchFilter } from "@/components/ui/search-filter";
+import { listAgents } from "@/lib/access/agents/list-agents";
+import { listOverlap } from "@/lib/insights/overlap/list-overlap";
+
+export const metadata: Metadata = { title: "Overlap" };
+
+const FILTERS = ["q", "agent"];
+
+export default async function OverlapPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
+  const params = await readParams(props.searchParams);
+  const [overlap, agents] = await Promise.all([load(listOverlap, params), load(listAgents, {})]);
+  const { read, total } = overlap.examples;
+  return (
+    <div className="flex flex-col gap-3">
+      <p className="text-muted">
+        Skills that one agent can see and that compete for the same requests: they score alike, or one came first
+        and the agent called the other.
+      </p>
+      <FilterBar clears={FILTERS}>
+        <SearchFilter label="Search skills" />
+        <AgentFilter agents={agents.items.map(({ name }) => name)} />
+        {overlap.updating && <Updating />}
+      </FilterBar>
+      <ExportSource list="/overlap" query={{ q: params.q, agent: params.agent }}>
+        <OverlapTable
+          pairs={overlap.items}
+          activeId={overlap.opened?.id}
+          filtered={FILTERS.some((name) => params[name])}
+          updating={overlap.updating}
+          hasAgents={agents.items.length > 0}
+        />
+      </ExportSource>
+      <Pagination page={overlap.page} pageSize={overlap.limit} total={overlap.total} />
+      <EvidenceNote evidence={overlap.evidence} kind="recent">
+        {total > 0 &&
+          `It also tries ${read < total ? `${formatNumber(read)} of ` : ""}the skills' own ${pluralize(total, "example")}.`}
+      </EvidenceNote>
+      {overlap.opened && params.pair && <PairPanel id={params.pair} pair={overlap.opened} />}
+    </div>
+  );
+}

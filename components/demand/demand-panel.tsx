@@ -1,0 +1,88 @@
+"use client";
+
+import { FilePlus2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { requestHref } from "@/components/routing/request-href";
+import { formatNumber, pluralize } from "@/components/ui/format";
+import { LinkButton } from "@/components/ui/link-button";
+import { SidePanel } from "@/components/ui/side-panel";
+import { Time } from "@/components/ui/time";
+import { useUrlState } from "@/components/ui/use-url-state";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import type { DemandDetail, DemandRequest } from "@/lib/insights/demand/describe-group";
+import { BlockedNotice } from "./blocked-notice";
+import { DismissButton } from "./dismiss-button";
+
+const COLUMNS: Column<DemandRequest>[] = [
+  {
+    id: "text",
+    header: "Request",
+    className: "w-full max-w-0",
+    cell: ({ text, agent, roles, last_seen }) => (
+      <>
+        <div className="wrap-anywhere line-clamp-4">{text}</div>
+        <div className="text-muted text-xs">
+          {[agent, ...roles].join(" · ")} · <Time value={last_seen} />
+        </div>
+      </>
+    ),
+  },
+  { id: "searches", header: "Searches", align: "right", cell: ({ searches }) => formatNumber(searches) },
+  {
+    id: "try",
+    header: "Try",
+    hideHeader: true,
+    hideBelow: "sm",
+    cell: ({ text, agent, roles }) => (
+      <LinkButton size="sm" variant="ghost" prefetch={false} href={requestHref(text, agent, roles)}>
+        Try in Routing
+      </LinkButton>
+    ),
+  },
+];
+
+/** Open while the address names the group by `id`. */
+export function DemandPanel({ id, group }: { id: string; group: DemandDetail }): ReactNode {
+  const url = useUrlState();
+  const { requests, blocked, agents, searches, distinct_requests } = group;
+  // By text, since a request takes a new id each time that it is asked again.
+  const [selected, select] = useState(() => requests.map(({ text }) => text));
+  const chosen = requests.filter(({ text }) => selected.includes(text));
+  return (
+    <SidePanel
+      open={url.get("group") === id}
+      onOpenChange={() => url.set({ group: null }, { shallow: true })}
+      title={<span className="line-clamp-2">{group.samples[0]}</span>}
+      description={`${pluralize(searches, "search", "searches")} in ${pluralize(distinct_requests, "wording")}, by ${agents.join(", ")}.`}
+      footer={
+        <>
+          <DismissButton group={group} />
+          <LinkButton
+            variant={blocked ? undefined : "primary"}
+            icon={<FilePlus2 />}
+            permission="skills:edit"
+            prefetch={false}
+            disabledReason={chosen.length === 0 && "Choose at least one request."}
+            href={`/skills/~new?requests=${chosen.map((request) => request.id).join()}`}
+          >
+            Draft a skill from these
+          </LinkButton>
+        </>
+      }
+    >
+      {blocked && <BlockedNotice blocked={blocked} agents={agents} />}
+      <DataTable
+        label="Requests"
+        rows={requests}
+        rowKey={({ text }) => text}
+        columns={COLUMNS}
+        selection={{ selected, onChange: select }}
+      />
+      <p className="text-muted text-xs">
+        {distinct_requests > requests.length && `These are the ${requests.length} most frequent. `}
+        The ticked requests become the draft's examples, word for word. Untick any that do not belong, or that hold
+        something private.
+      </p>
+    </SidePanel>
+  );
+}

@@ -1,0 +1,43 @@
+import { GitMerge, Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import { SkillLink } from "@/components/routing/skill-link";
+import { Badge } from "@/components/ui/badge";
+import { LinkButton } from "@/components/ui/link-button";
+import type { OverlapPair } from "@/lib/insights/overlap/describe-pair";
+
+type Side = OverlapPair["a"];
+
+/** One skill of a pair, with the ways to make it give way. */
+export function RivalCard({ skill, other }: { skill: Side; other: Side }): ReactNode {
+  return (
+    <section aria-label={skill.name} className="flex min-w-0 flex-col gap-2 rounded-lg border p-3">
+      <div className="flex items-start justify-between gap-2">
+        <SkillLink name={skill.name} className="font-medium" />
+        <Badge tone={skill.wins > other.wins ? "accent" : "neutral"} className="shrink-0">
+          Wins {skill.wins} of {skill.wins + other.wins}
+        </Badge>
+      </div>
+      <p className="wrap-anywhere line-clamp-3 text-muted">{skill.description}</p>
+      <div className="mt-auto flex flex-wrap gap-2 pt-1">
+        <LinkButton
+          size="sm"
+          icon={<Pencil />}
+          permission="skills:edit"
+          prefetch={false}
+          href={`/skills/${skill.name}?tab=general`}
+        >
+          Edit “Not for”
+        </LinkButton>
+        <LinkButton
+          size="sm"
+          icon={<GitMerge />}
+          permission="skills:publish"
+          prefetch={false}
+          href={`/health/zombies?merge=${skill.name}&into=${other.name}`}
+        >
+          Merge into the other
+        </LinkButton>
+      </div>
+    </section>
+  );
+}
