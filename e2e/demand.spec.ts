@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { button, link, openTab, press, textbox } from "./support/controls";
+import { button, link, press, save, textbox } from "./support/controls";
 import { expect, test } from "./support/test";
 import { signInAsNewViewer } from "./support/viewer";
 
@@ -41,10 +41,11 @@ test("a skill is drafted from unmet demand, and once it is published the demand 
 
   await expect(page.getByText(/Drafted from 2 unmet requests/)).toBeVisible();
   await expect(textbox(page, "Name")).toHaveValue("renew_parking_permit");
-  await expect(textbox(page, "Description")).toHaveValue(`Use for requests such as “${FIRST}” or “${SECOND}”.`);
+  await expect(textbox(page, "Description")).toHaveValue(
+    `Use for requests such as “${FIRST}” or “${SECOND}”.`,
+  );
   await expect(page.getByText(/^\d+ tokens$/)).toBeVisible();
-  await openTab(page, "Triggers");
-  await press(page, "Save draft");
+  await save(page, "Save draft");
   await page.waitForURL(/skills\/renew_parking_permit/);
 
   const saved = (await skillyard.api("GET", "/skills/renew_parking_permit?channel=draft")).body;
@@ -80,14 +81,19 @@ test("demand that access blocks names the skill, and a dismissal is undone", asy
   await expect(page.getByRole("tab", { name: "Access", selected: true })).toBeVisible();
 });
 
-test("a pair shows its contested requests, and leads to the next moves", async ({ signedInPage: page, skillyard }) => {
+test("a pair shows its contested requests, and leads to the next moves", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   await publish(skillyard, "track_parcel", "Track a parcel.");
   await publish(skillyard, "trace_parcel", "Trace a parcel.");
   await searchAs(skillyard, "shop", ["Where is my parcel?"]);
 
   await open(page, "/health/overlap");
   await page.getByRole("link", { name: "trace_parcel and track_parcel" }).click();
-  await expect(row(page.getByRole("dialog"), "Where is my parcel?")).toContainText(/1 search by shop.*trace_parcel/);
+  await expect(row(page.getByRole("dialog"), "Where is my parcel?")).toContainText(
+    /1 search by shop.*trace_parcel/,
+  );
   await expectAccessible(page);
   const card = page.getByRole("region", { name: "trace_parcel" });
   await expect(link(card, "Merge into the other")).toHaveAttribute(

@@ -6,7 +6,8 @@ import { withServer } from "@/bench/search/run";
 import { measureGrouping } from "./measure-grouping";
 
 const [folder] = process.argv.slice(2);
-if (!folder) throw new Error("Name the folder of data sets: node --import tsx bench/demand/grouping.ts <folder>");
+if (!folder)
+  throw new Error("Name the folder of data sets: node --import tsx bench/demand/grouping.ts <folder>");
 
 const sets = readDataSets(folder, "dev.jsonl").filter(({ hasExamples }) => !hasExamples);
 const scratch = await mkdtemp(join(tmpdir(), "skillyard-demand-"));

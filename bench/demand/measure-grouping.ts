@@ -37,7 +37,10 @@ async function holdOut(services: Services, { name: set, skills, queries }: DataS
 }
 
 function pairsAlike(labels: unknown[]): number {
-  return labels.reduce((sum: number, label, at) => sum + labels.slice(0, at).filter((l) => l === label).length, 0);
+  return labels.reduce(
+    (sum: number, label, at) => sum + labels.slice(0, at).filter((l) => l === label).length,
+    0,
+  );
 }
 
 async function score({ search }: Services, orphans: Orphan[], threshold?: number): Promise<Score> {

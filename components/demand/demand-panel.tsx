@@ -3,12 +3,12 @@
 import { FilePlus2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { requestHref } from "@/components/routing/request-href";
+import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber, pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { type Column, DataTable } from "@/components/ui/data-table";
 import type { DemandDetail, DemandRequest } from "@/lib/insights/demand/describe-group";
 import { BlockedNotice } from "./blocked-notice";
 import { DismissButton } from "./dismiss-button";
@@ -80,8 +80,8 @@ export function DemandPanel({ id, group }: { id: string; group: DemandDetail }):
       />
       <p className="text-muted text-xs">
         {distinct_requests > requests.length && `These are the ${requests.length} most frequent. `}
-        The ticked requests become the draft's examples, word for word. Untick any that do not belong, or that hold
-        something private.
+        The ticked requests become the draft's examples, word for word. Untick any that do not belong, or that
+        hold something private.
       </p>
     </SidePanel>
   );

@@ -43,8 +43,19 @@ function Cause({ blocked }: DemandGroup): ReactNode {
 }
 
 const COLUMNS: Column<DemandGroup>[] = [
-  { id: "samples", header: "Requests", className: "w-full max-w-0", cell: (group) => <Requests {...group} /> },
-  { id: "kind", header: "Why", hideBelow: "md", className: "min-w-36", cell: (group) => <Cause {...group} /> },
+  {
+    id: "samples",
+    header: "Requests",
+    className: "w-full max-w-0",
+    cell: (group) => <Requests {...group} />,
+  },
+  {
+    id: "kind",
+    header: "Why",
+    hideBelow: "md",
+    className: "min-w-36",
+    cell: (group) => <Cause {...group} />,
+  },
   {
     id: "agents",
     header: "Agents",
@@ -69,8 +80,10 @@ const COLUMNS: Column<DemandGroup>[] = [
 type Props = { groups: DemandGroup[]; activeId: string | undefined; filtered: boolean; updating: boolean };
 
 function Empty({ filtered, updating }: Props): ReactNode {
-  if (updating) return <EmptyState title="Grouping the searches…" description="They show here when it is done." />;
-  if (filtered) return <EmptyState title="No groups match" description="Clear the filters to see the rest." />;
+  if (updating)
+    return <EmptyState title="Grouping the searches…" description="They show here when it is done." />;
+  if (filtered)
+    return <EmptyState title="No groups match" description="Clear the filters to see the rest." />;
   return (
     <EmptyState
       icon={<SearchCheck />}

@@ -16,9 +16,9 @@ export function EvidenceNote({ evidence, kind, children }: Props): ReactNode {
           since <Time value={since} exact />
         </>
       )}
-      . This page reads at most the latest {formatNumber(max_searches)}, and their {formatNumber(max_requests)} most
-      frequent requests{capped && <strong className="font-medium text-fg">, and has reached that limit</strong>}.{" "}
-      {children}
+      . This page reads at most the latest {formatNumber(max_searches)}, and their{" "}
+      {formatNumber(max_requests)} most frequent requests
+      {capped && <strong className="font-medium text-fg">, and has reached that limit</strong>}. {children}
     </p>
   );
 }

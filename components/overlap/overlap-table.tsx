@@ -43,10 +43,17 @@ const COLUMNS: Column<OverlapPair>[] = [
     align: "right",
     hideBelow: "md",
     className: "whitespace-nowrap",
-    cell: ({ passed_over }) => (passed_over > 0 ? <Badge tone="warning">{count(passed_over)}</Badge> : count(0)),
+    cell: ({ passed_over }) =>
+      passed_over > 0 ? <Badge tone="warning">{count(passed_over)}</Badge> : count(0),
   },
   { id: "searches", header: "Searches", align: "right", cell: ({ searches }) => count(searches) },
-  { id: "examples", header: "Examples", align: "right", hideBelow: "sm", cell: ({ examples }) => count(examples) },
+  {
+    id: "examples",
+    header: "Examples",
+    align: "right",
+    hideBelow: "sm",
+    cell: ({ examples }) => count(examples),
+  },
 ];
 
 type Props = {
@@ -58,7 +65,8 @@ type Props = {
 };
 
 function Empty({ filtered, updating, hasAgents }: Props): ReactNode {
-  if (updating) return <EmptyState title="Comparing the skills…" description="Pairs show here when it is done." />;
+  if (updating)
+    return <EmptyState title="Comparing the skills…" description="Pairs show here when it is done." />;
   if (filtered) return <EmptyState title="No pairs match" description="Clear the filters to see the rest." />;
   return (
     <EmptyState

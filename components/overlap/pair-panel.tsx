@@ -11,13 +11,23 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { ContestedRequest, OverlapDetail } from "@/lib/insights/overlap/describe-pair";
 import { RivalCard } from "./rival-card";
 
-function Request({ text, example_of, agent, roles, searches, passed_over, chosen }: ContestedRequest): ReactNode {
+function Request({
+  text,
+  example_of,
+  agent,
+  roles,
+  searches,
+  passed_over,
+  chosen,
+}: ContestedRequest): ReactNode {
   return (
     <>
       <div className="wrap-anywhere line-clamp-3">{text}</div>
       <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">
         <span className="wrap-anywhere">
-          {example_of ? `Example of ${example_of}` : `${pluralize(searches, "search", "searches")} by ${agent}`}
+          {example_of
+            ? `Example of ${example_of}`
+            : `${pluralize(searches, "search", "searches")} by ${agent}`}
         </span>
         {chosen && (
           <Badge tone="warning">
@@ -78,8 +88,8 @@ export function PairPanel({ id, pair }: { id: string; pair: OverlapDetail }): Re
         <RivalCard skill={b} other={a} />
       </div>
       <p className="text-muted">
-        If they do different jobs, tell the one that should lose what it is not for. If they do the same job, merge
-        them: you see the effect on routing first.
+        If they do different jobs, tell the one that should lose what it is not for. If they do the same job,
+        merge them: you see the effect on routing first.
       </p>
       <DataTable
         label="Contested requests"

@@ -1,11 +1,13 @@
 import type { ApiServices } from "@/lib/api/services";
 import { startCounting } from "@/lib/calls/rollups/start-counting";
+import { startStudies } from "@/lib/insights/demand/studies";
 
 /** The background work behind the dashboards. Returns the function that stops it. */
 export function startInsights(services: ApiServices): () => Promise<void> {
   const stops = [
     // Each of these is safe on any number of replicas.
     startCounting(services),
+    startStudies(services),
   ];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));

@@ -6,7 +6,7 @@ import { linkGroups } from "./link-groups";
 import type { Pace } from "./pace";
 
 /** The least average likeness at which two groups are one. bench/demand tunes them. */
-export const THRESHOLDS: Record<SearchMode, number> = { hybrid: 0.35, lexical: 0.14 };
+export const THRESHOLDS: Record<SearchMode, number> = { hybrid: 0.5, lexical: 0.14 };
 
 export function modeOf(requests: Request[]): SearchMode {
   return requests.length > 0 && requests.every(isEmbedded) ? "hybrid" : "lexical";

@@ -6,18 +6,16 @@ import type { Candidate } from "@/lib/routing/search/shortlist";
 export const CLOSE_IN_SEARCH = 0.9;
 /** An example's words and meaning are part of its own skill, which gives that a lead that no new request would. */
 export const CLOSE_ON_EXAMPLE = 0.7;
-/** A first result that the agent passed over is a rival until it falls below this share of the chosen one's score. */
-export const STILL_IN_THE_WAY = 0.5;
 
 /** Two skills that want one request, with their scores as search gives them now. */
 export type Contest = { winner: string; loser: string; winner_score: number; loser_score: number };
 
-export function scoreOf({ totals }: Candidate): number {
+function scoreOf({ totals }: Candidate): number {
   return Math.max(...totals);
 }
 
 /** Its score without the bonuses for this very request, which hide an overlap and do not end it. */
-export function meritOf({ totals, parts }: Candidate): number {
+function meritOf({ totals, parts }: Candidate): number {
   return Math.max(
     ...totals.map((total, at) => {
       const { example, learned } = parts[at] as ScoreParts;
@@ -46,6 +44,11 @@ export function competes(question: Question, leader: Candidate, rival: Candidate
     bestClause(rival) === bestClause(leader) &&
     fits(question, rival)
   );
+}
+
+/** A first result that the agent passed over is a rival until the chosen skill clearly beats it on merit. */
+export function isInTheWay(passedOver: Candidate, chosen: Candidate): boolean {
+  return scoreOf(passedOver) > Math.max(0, CLOSE_IN_SEARCH * meritOf(chosen));
 }
 
 /** A tie goes to the first name, as it does in search. */

@@ -6,15 +6,7 @@ import { ask, type Question } from "@/lib/routing/search/score-skill";
 import { type Candidate, toCandidate } from "@/lib/routing/search/shortlist";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
-import {
-  CLOSE_IN_SEARCH,
-  CLOSE_ON_EXAMPLE,
-  type Contest,
-  competes,
-  contestOf,
-  meritOf,
-  STILL_IN_THE_WAY,
-} from "./contest";
+import { CLOSE_IN_SEARCH, CLOSE_ON_EXAMPLE, type Contest, competes, contestOf, isInTheWay } from "./contest";
 import type { Answered } from "./read-answered";
 import { sharedAgentsIn } from "./shared-agents";
 
@@ -59,10 +51,7 @@ function ranked(question: Question): Candidate[] {
 
 function contestsInSearch(question: Question, { first, instead }: Answered): Contest[] {
   const [passedOver, chosen] = [candidateFor(question, first), candidateFor(question, instead)];
-  if (passedOver && chosen) {
-    const isInTheWay = meritOf(passedOver) > Math.max(0, STILL_IN_THE_WAY * meritOf(chosen));
-    return isInTheWay ? [contestOf(passedOver, chosen)] : [];
-  }
+  if (passedOver && chosen) return isInTheWay(passedOver, chosen) ? [contestOf(passedOver, chosen)] : [];
   const [leader, ...others] = ranked(question);
   if (!leader) return [];
   return others

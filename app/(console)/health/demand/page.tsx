@@ -33,8 +33,8 @@ export default async function DemandPage(props: { searchParams: SearchParams }):
     <div className="flex flex-col gap-3">
       <p className="text-muted">
         Searches that found no confident match and led to no call, grouped by{" "}
-        {demand.mode === "hybrid" ? "meaning" : "the words they share"}. Those that a skill fits by now are left
-        out.
+        {demand.mode === "hybrid" ? "meaning" : "the words they share"}. Those that a skill fits by now are
+        left out.
       </p>
       <FilterBar clears={FILTERS}>
         <SelectFilter label="Show" param="show" defaultValue="open" options={shelves} />
@@ -54,7 +54,9 @@ export default async function DemandPage(props: { searchParams: SearchParams }):
         {demand.mode === "lexical" &&
           "Search is going by words alone, and one shared word can make it confident, so much unmet demand goes unseen."}
       </EvidenceNote>
-      {demand.opened && params.group && <DemandPanel key={params.group} id={params.group} group={demand.opened} />}
+      {demand.opened && params.group && (
+        <DemandPanel key={params.group} id={params.group} group={demand.opened} />
+      )}
     </div>
   );
 }

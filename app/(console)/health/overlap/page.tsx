@@ -26,8 +26,8 @@ export default async function OverlapPage(props: { searchParams: SearchParams })
   return (
     <div className="flex flex-col gap-3">
       <p className="text-muted">
-        Skills that one agent can see and that compete for the same requests: they score alike, or one came first
-        and the agent called the other.
+        Skills that one agent can see and that compete for the same requests: they score alike, or one came
+        first and the agent called the other.
       </p>
       <FilterBar clears={FILTERS}>
         <SearchFilter label="Search skills" />

@@ -4,8 +4,8 @@ import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { loadChoices } from "@/app/(console)/skills/load-choices";
 import { SkillEditor } from "@/components/skill-editor/skill-editor";
-import { PageHeader } from "@/components/ui/page-header";
 import { pluralize } from "@/components/ui/format";
+import { PageHeader } from "@/components/ui/page-header";
 import { openSkill } from "@/lib/authoring/open-skill";
 import { draftFromDemand } from "@/lib/insights/demand/draft-from-demand";
 import { commaList } from "@/lib/platform/text";
@@ -50,7 +50,11 @@ export default async function NewSkillPage(props: { searchParams: SearchParams }
   else if (requests) start = await draftFor(requests);
   return (
     <>
-      <PageHeader title="New skill" breadcrumb={[{ label: "Skills", href: "/skills" }]} description={start.note} />
+      <PageHeader
+        title="New skill"
+        breadcrumb={[{ label: "Skills", href: "/skills" }]}
+        description={start.note}
+      />
       <SkillEditor key={from ?? requests} initial={start.initial} choices={await loadChoices()} />
     </>
   );
