@@ -17,8 +17,8 @@ const FORMATS = [
 function Origin({ skill, connection, call_id }: OutboxMessage): ReactNode {
   return (
     <>
-      <Link href={`/skills/${skill}`} prefetch={false} className="link">
-        {skill}
+      <Link href={skill ? `/skills/${skill}` : "/settings/alerts"} prefetch={false} className="link">
+        {skill || "Alerts"}
       </Link>{" "}
       through{" "}
       <Link href={`/connections?connection=${connection}`} prefetch={false} className="link">

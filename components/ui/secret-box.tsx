@@ -2,7 +2,11 @@ import type { ReactNode } from "react";
 import { Callout } from "./callout";
 import { CopyButton } from "./copy-button";
 
-export function SecretBox({ secret, label = "Secret" }: { secret: string; label?: string }): ReactNode {
+type Props = { secret: string; label?: string; note?: string };
+
+const HASHED = "Skillyard keeps only a hash, so it cannot be shown again.";
+
+export function SecretBox({ secret, label = "Secret", note = HASHED }: Props): ReactNode {
   return (
     <div className="flex flex-col gap-3">
       <div className="flex items-center gap-2 rounded-lg border bg-subtle py-2 pr-1.5 pl-3">
@@ -11,7 +15,7 @@ export function SecretBox({ secret, label = "Secret" }: { secret: string; label?
         </output>
         <CopyButton text={secret} />
       </div>
-      <Callout tone="warning">Copy it now. Skillyard keeps only a hash, so it cannot be shown again.</Callout>
+      <Callout tone="warning">Copy it now. {note}</Callout>
     </div>
   );
 }

@@ -21,7 +21,7 @@ export type Change = {
   audit: (entry: AuditEntry) => void;
 };
 
-const TRANSACTION_LIMITS = { maxWait: 15_000, timeout: 30_000 };
+export const TRANSACTION_LIMITS = { maxWait: 15_000, timeout: 30_000 };
 
 export async function writeAudit(
   tx: Transaction,

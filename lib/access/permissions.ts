@@ -17,6 +17,7 @@ export const PERMISSIONS = {
   "agents:manage": { role: "operator", label: "manage agents and their keys" },
   "skills:privileged": { role: "admin", label: "publish privileged skills" },
   "connections:manage": { role: "admin", label: "manage connections" },
+  "alerts:manage": { role: "admin", label: "manage alerts" },
   "users:manage": { role: "admin", label: "manage users" },
   "tokens:manage": { role: "admin", label: "manage API tokens" },
   "settings:manage": { role: "admin", label: "change settings" },

@@ -31,6 +31,17 @@ export const removeConnection = verb({
     const users = connectionUsers(services).get(name);
     if (users) throw stillUsed(name, users);
     await commitChange(services, actor, "connections", async ({ tx, audit }) => {
+      const alerted = await tx.alertDestination.findMany({
+        where: { connection: name },
+        orderBy: { name: "asc" },
+      });
+      if (alerted.length > 0) {
+        const named = alerted.map((destination) => destination.name).join(", ");
+        throw new Refusal(
+          409,
+          `Alerts go through "${name}": ${named}. Change or remove them under Settings first.`,
+        );
+      }
       const { count } = await tx.connection.deleteMany({ where: { name } });
       if (count === 0) throw new Refusal(404, `"${name}" has been removed already.`);
       audit({ action: "connection.removed", subject: name, before: open && withoutSecrets(open.settings) });

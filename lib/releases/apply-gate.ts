@@ -47,7 +47,10 @@ async function inStaging(
     return (change) => promote(change, { skill, row, evidence, reason }, true);
   }
   if (state !== row.state)
-    await db.rollout.updateMany({ where: { id: row.id, endedAt: null }, data: { state } });
+    await db.rollout.updateMany({
+      where: { id: row.id, endedAt: null },
+      data: { state, verdictAt: services.now() },
+    });
   return undefined;
 }
 

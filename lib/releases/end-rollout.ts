@@ -67,6 +67,6 @@ export async function reject(change: Change, ending: Ending): Promise<void> {
   });
   await tx.rollout.update({
     where: { id: ending.row.id },
-    data: { state: "rejected", reason: ending.reason, endedAt: at },
+    data: { state: "rejected", reason: ending.reason, endedAt: at, verdictAt: at },
   });
 }

@@ -26,7 +26,7 @@ export default async function OutboxPage({
     <>
       <PageHeader
         title="Outbox"
-        description="Email that skills sent through an outbox connection. None of it left this server."
+        description="Email that skills and alerts sent through an outbox connection. None of it left this server."
         actions={<ClearOutbox total={page.total} />}
       />
       {id ? (

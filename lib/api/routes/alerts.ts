@@ -1,3 +1,75 @@
-import type { Route } from "@/lib/api/route";
+import { z } from "zod";
+import { type Route, verbRoute } from "@/lib/api/route";
+import { deliverySchema } from "@/lib/insights/alerts/deliveries/delivery";
+import { listDeliveries } from "@/lib/insights/alerts/deliveries/list-deliveries";
+import { retryDelivery } from "@/lib/insights/alerts/deliveries/retry-delivery";
+import { sendTest } from "@/lib/insights/alerts/deliveries/send-test";
+import { addDestination, addedDestinationSchema } from "@/lib/insights/alerts/destinations/add-destination";
+import { changeDestination } from "@/lib/insights/alerts/destinations/change-destination";
+import { destinationSchema } from "@/lib/insights/alerts/destinations/destination";
+import {
+  destinationListSchema,
+  listDestinations,
+} from "@/lib/insights/alerts/destinations/list-destinations";
+import { removeDestination } from "@/lib/insights/alerts/destinations/remove-destination";
+import { rotateSecret } from "@/lib/insights/alerts/destinations/rotate-secret";
 
-export const alertRoutes: Route[] = [];
+export const alertRoutes: Route[] = [
+  verbRoute({
+    method: "get",
+    path: "/alerts/destinations",
+    summary: "List where alerts go",
+    verb: listDestinations,
+    returns: destinationListSchema,
+  }),
+  verbRoute({
+    method: "post",
+    path: "/alerts/destinations",
+    summary: "Add a destination for alerts, and show its signing secret once",
+    verb: addDestination,
+    statuses: [201],
+    returns: addedDestinationSchema,
+  }),
+  verbRoute({
+    method: "patch",
+    path: "/alerts/destinations/{name}",
+    summary: "Change, pause or resume a destination",
+    verb: changeDestination,
+    returns: destinationSchema,
+  }),
+  verbRoute({
+    method: "delete",
+    path: "/alerts/destinations/{name}",
+    summary: "Remove a destination, with its deliveries",
+    verb: removeDestination,
+    returns: z.object({ name: z.string() }),
+  }),
+  verbRoute({
+    method: "post",
+    path: "/alerts/destinations/{name}/secret",
+    summary: "Rotate a webhook's signing secret, and show the new one once",
+    verb: rotateSecret,
+    returns: addedDestinationSchema,
+  }),
+  verbRoute({
+    method: "post",
+    path: "/alerts/destinations/{name}/test",
+    summary: "Send a test alert, and say how it went",
+    verb: sendTest,
+    returns: deliverySchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/alerts/deliveries",
+    summary: "List the deliveries of alerts, newest first",
+    verb: listDeliveries,
+    returns: z.object({ items: z.array(deliverySchema), next_cursor: z.string().nullable() }),
+  }),
+  verbRoute({
+    method: "post",
+    path: "/alerts/deliveries/{id}/retry",
+    summary: "Try an undelivered alert now, and say how it went",
+    verb: retryDelivery,
+    returns: deliverySchema,
+  }),
+];

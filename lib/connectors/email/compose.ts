@@ -50,6 +50,8 @@ export type Email = {
   text: string | undefined;
   html: string | undefined;
   attachments: StoredFile[];
+  messageId?: string;
+  headers?: Record<string, string>;
 };
 
 function checkSize(bytes: number): number {

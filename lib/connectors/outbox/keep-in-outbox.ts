@@ -7,7 +7,7 @@ import { sealMessage } from "./outbox-message";
 export function keepInOutbox(
   { db, vault, now }: Platform,
   { from, to, cc, replyTo, subject, text, html, attachments }: Email,
-  origin: { connection: string; skill: string; callId: string },
+  origin: { connection: string; skill: string; callId: string | null },
 ): Promise<{ id: string }> {
   const envelope = {
     from: showMailbox(from),

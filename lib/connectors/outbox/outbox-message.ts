@@ -16,7 +16,7 @@ export const outboxSummarySchema = envelopeSchema.extend({
   id: z.string(),
   at: z.iso.datetime(),
   connection: z.string(),
-  skill: z.string(),
+  skill: z.string().describe("Empty for an alert."),
   call_id: z.string().nullable(),
 });
 

@@ -14,7 +14,14 @@ function endingOf(
     if (stable === version) return undefined;
     if (stable !== baseVersion) return { watchUntil: null };
     const reason = `Rolled back by ${actor.name}.`;
-    return { state: "rolled_back", reason, endedAt: at, watchUntil: null, wasRolledBack: true };
+    return {
+      state: "rolled_back",
+      reason,
+      endedAt: at,
+      verdictAt: at,
+      watchUntil: null,
+      wasRolledBack: true,
+    };
   }
   if (stable === version) {
     const watchUntil = baseVersion ? new Date(at.getTime() + WATCH_MS) : null;
@@ -22,13 +29,14 @@ function endingOf(
       state: "promoted",
       reason: `Promoted by ${actor.name}.`,
       endedAt: at,
+      verdictAt: at,
       watchUntil,
       passedGate: false,
     };
   }
   if (staging === version && (stable ?? "") === baseVersion) return undefined;
   const reason = staging === version ? `${stable} became stable meanwhile.` : "It left staging.";
-  return { state: "rejected", reason, endedAt: at };
+  return { state: "rejected", reason, endedAt: at, verdictAt: null };
 }
 
 type Terms = Pick<RolloutRow, "mode" | "share" | "minHours" | "margin" | "auto">;

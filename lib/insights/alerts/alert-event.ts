@@ -1,0 +1,23 @@
+import type { JsonObject } from "@/lib/platform/json";
+import { HOUR_MS } from "@/lib/platform/time-range";
+import type { AlertType } from "./alert-types";
+
+export const MINUTE_MS = 60_000;
+
+/** Anything older is no longer news, and is not sent. */
+export const MAX_EVENT_AGE_MS = HOUR_MS;
+
+/** Something that happened. It holds names, versions and counts, and never a value from a call. */
+export type AlertEvent = {
+  type: AlertType;
+  at: string;
+  skill: string;
+  /** One line that stands by itself, among others of its type. */
+  summary: string;
+  /** The console's page for it. */
+  path: string;
+  facts: JsonObject;
+};
+
+/** Its key stays the same however often, and by whichever replica, it is found. */
+export type KeyedEvent = AlertEvent & { key: string };

@@ -1,0 +1,83 @@
+import type { ConnectorServices } from "@/lib/connectors/services";
+import { MINUTE_MS } from "@/lib/insights/alerts/alert-event";
+import { type DeliveryStatus, TEST_TYPE } from "@/lib/insights/alerts/alert-types";
+import type { DestinationRow } from "@/lib/insights/alerts/destinations/destination";
+import { consoleOrigin, type DeliveryRow, writeMessage } from "@/lib/insights/alerts/messages/write-message";
+import type { Prisma, Transaction } from "@/lib/platform/database/db";
+import { withDeadline } from "@/lib/platform/deadline";
+import { messageOf } from "@/lib/platform/failure";
+import { storable } from "@/lib/platform/text";
+import type { Attempt } from "./delivery";
+import { mailAlert } from "./mail-alert";
+import { postWebhook } from "./post-webhook";
+import { type Outcome, pauseAfter } from "./retry-schedule";
+
+const ATTEMPT_MS = 15_000;
+const CLAIM_MS = 2 * MINUTE_MS;
+const ATTEMPTS_LOGGED = 20;
+
+export type ClaimedDelivery = DeliveryRow & { destination: DestinationRow };
+
+export function notBusy(now: Date): Prisma.AlertDeliveryWhereInput {
+  return { OR: [{ busyUntil: null }, { busyUntil: { lte: now } }] };
+}
+
+/** Takes a delivery for one attempt, if it still fits `where`. Of several replicas, one gets it. */
+export async function claimDelivery(
+  db: Transaction,
+  where: Prisma.AlertDeliveryWhereInput & { id: string },
+  now: Date,
+): Promise<ClaimedDelivery | undefined> {
+  const [claimed] = await db.alertDelivery.updateManyAndReturn({
+    where: { AND: [where, notBusy(now)] },
+    data: { attempts: { increment: 1 }, busyUntil: new Date(now.getTime() + CLAIM_MS) },
+    include: { destination: true },
+  });
+  return claimed;
+}
+
+function send(services: ConnectorServices, claimed: ClaimedDelivery, parent?: AbortSignal): Promise<Outcome> {
+  const { destination } = claimed;
+  const message = writeMessage(claimed, consoleOrigin(services.config));
+  const carry = destination.type === "email" ? mailAlert : postWebhook;
+  const deadline = { ms: ATTEMPT_MS, what: "The receiver", next: "Check that it is up.", parent };
+  return withDeadline(deadline, (signal) => carry(services, destination, message, signal)).catch(
+    (error: unknown): Outcome => ({ delivered: false, note: messageOf(error) }),
+  );
+}
+
+/** Sends a claimed delivery once, and records how that went and when to try again. */
+export async function attemptDelivery(
+  services: ConnectorServices,
+  claimed: ClaimedDelivery,
+  signal?: AbortSignal,
+): Promise<DeliveryRow> {
+  const { id, attempts, destination } = claimed;
+  const outcome = await send(services, claimed, signal);
+  const { delivered } = outcome;
+  const note = storable(outcome.note);
+  const at = services.now();
+  // A test, or a delivery that had been given up, gets only the attempt that a person asked for.
+  const isRetried = claimed.status === "pending" && claimed.type !== TEST_TYPE;
+  const pause = isRetried ? pauseAfter(attempts, outcome) : undefined;
+  const ending: DeliveryStatus = delivered ? "delivered" : "failed";
+  const log: Attempt[] = [
+    ...(JSON.parse(claimed.log) as Attempt[]),
+    { at: at.toISOString(), delivered, note },
+  ];
+  const data = {
+    status: pause === undefined ? ending : "pending",
+    dueAt: pause === undefined ? null : new Date(at.getTime() + pause),
+    busyUntil: null,
+    lastError: delivered ? null : note,
+    log: JSON.stringify(log.slice(-ATTEMPTS_LOGGED)),
+  };
+  await services.db.alertDelivery.updateMany({ where: { id, attempts }, data });
+  if (data.status === "failed") {
+    services.log.warn(
+      { destination: destination.name, delivery: id, attempts },
+      `An alert was not delivered. ${note}`,
+    );
+  }
+  return { ...claimed, ...data };
+}

@@ -1,0 +1,20 @@
+import escapeHtml from "escape-html";
+import type { Message } from "./write-message";
+
+function htmlLink(url: string, label: string): string {
+  return `<a href="${escapeHtml(url)}">${label}</a>`;
+}
+
+export function emailBody({ title, url, lines }: Message): { subject: string; text: string; html: string } {
+  const plain = lines.map((line) => (line.url ? `${line.text}\n${line.url}` : line.text));
+  const marked = lines.map(
+    (line) => escapeHtml(line.text) + (line.url ? ` ${htmlLink(line.url, "Open")}` : ""),
+  );
+  return {
+    subject: `[Skillyard] ${title}`,
+    text: [title, ...plain, `Open in Skillyard: ${url}`].join("\n\n"),
+    html: [`<strong>${escapeHtml(title)}</strong>`, ...marked, htmlLink(url, "Open in Skillyard")]
+      .map((paragraph) => `<p>${paragraph}</p>`)
+      .join("\n"),
+  };
+}

@@ -1,0 +1,50 @@
+import type { Message } from "./write-message";
+
+const ZERO_WIDTH_SPACE = "\u200b";
+
+/** Slack has escapes for the first three. For its marks of emphasis it has none, so look-alikes stand in. */
+const STAND_INS: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  "*": "∗",
+  "~": "∼",
+  "`": "ˋ",
+  _: "＿",
+};
+
+/** An underscore inside a word starts no emphasis, so names such as get_order stay as they are. */
+const MARKUP = /[&<>*~`]|(?<![\p{L}\p{N}_])_/gu;
+
+/** Where a chat tool would make a mention or a link out of bare text. */
+const LINKING = /[@#]|:(?=\S)|\](?=\()|\.(?=\p{L})/gu;
+
+/** One line that Slack shows as it is written. */
+export function slackText(text: string): string {
+  return text
+    .replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]+/gu, " ")
+    .replace(MARKUP, (mark) => STAND_INS[mark] ?? mark)
+    .replace(LINKING, `$&${ZERO_WIDTH_SPACE}`);
+}
+
+function slackLink(url: string, label: string): string {
+  return `<${url.replaceAll("&", "&amp;")}|${label}>`;
+}
+
+/** `type`, `timestamp` and `data` are as Standard Webhooks advises. `text` is what Slack shows. */
+export function webhookBody({ type, at, title, url, lines, count, events }: Message): string {
+  const text = [
+    `*${slackText(title)}*`,
+    ...lines.map((line) =>
+      line.url ? `• ${slackText(line.text)} ${slackLink(line.url, "Open")}` : slackText(line.text),
+    ),
+    slackLink(url, "Open in Skillyard"),
+  ].join("\n");
+  return JSON.stringify({
+    type,
+    timestamp: at,
+    data: { title, url, count, events },
+    text,
+    unfurl_links: false,
+  });
+}

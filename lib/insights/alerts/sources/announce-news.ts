@@ -1,0 +1,28 @@
+import { MAX_EVENT_AGE_MS } from "@/lib/insights/alerts/alert-event";
+import type { AlertType } from "@/lib/insights/alerts/alert-types";
+import { queueEvents } from "@/lib/insights/alerts/deliveries/queue-events";
+import { isSampleSkill } from "@/lib/insights/sample/is-sample-skill";
+import type { RoutingServices } from "@/lib/routing/services";
+import { rolloutVerdicts } from "./rollout-verdicts";
+import { waitingApprovals } from "./waiting-approvals";
+
+/** Queues each new approval and verdict once. They are read from their own tables, so no call pays for alerts. */
+export async function announceNews(services: RoutingServices, wanted: AlertType[]): Promise<void> {
+  const now = services.now();
+  const from = new Date(now.getTime() - MAX_EVENT_AGE_MS);
+  const found = [
+    ...(wanted.includes("approval.requested") ? await waitingApprovals(services, from) : []),
+    ...(wanted.some((type) => type.startsWith("rollout.")) ? await rolloutVerdicts(services, from) : []),
+  ];
+  if (found.length === 0) return;
+  // Another replica may have only just made the skill, and whether it is a sample must be known.
+  await services.changes.sync();
+  await queueEvents(services, async (tx) => {
+    const data = found.map(({ key }) => ({ key, at: now }));
+    const marks = await tx.alertMark.createManyAndReturn({ data, skipDuplicates: true });
+    const ours = new Set(marks.map(({ key }) => key));
+    return found.flatMap(({ key, ...event }) =>
+      ours.has(key) && !isSampleSkill(services, event.skill) ? event : [],
+    );
+  });
+}

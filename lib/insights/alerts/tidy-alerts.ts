@@ -1,0 +1,25 @@
+import type { Platform } from "@/lib/platform/platform";
+import { DAY_MS } from "@/lib/platform/time-range";
+import { MAX_EVENT_AGE_MS } from "./alert-event";
+import { notBusy } from "./deliveries/attempt-delivery";
+import { GIVE_UP_MS } from "./deliveries/retry-schedule";
+import { FORGET_SPIKE_MS } from "./spikes/spike-rule";
+
+const HISTORY_MS = 30 * DAY_MS;
+
+/** Gives up the deliveries that are too old to be news, and deletes what is no longer needed. */
+export async function tidyAlerts({ db, now }: Platform): Promise<void> {
+  const at = now();
+  const olderThan = (ms: number): { lte: Date } => ({ lte: new Date(at.getTime() - ms) });
+  await db.alertDelivery.updateMany({
+    where: { dueAt: { not: null }, createdAt: olderThan(GIVE_UP_MS), ...notBusy(at) },
+    data: {
+      status: "failed",
+      dueAt: null,
+      lastError: "It could not be sent within an hour, so it was given up.",
+    },
+  });
+  await db.alertDelivery.deleteMany({ where: { createdAt: olderThan(HISTORY_MS) } });
+  await db.alertMark.deleteMany({ where: { at: olderThan(2 * MAX_EVENT_AGE_MS) } });
+  await db.alertSpike.deleteMany({ where: { failingAt: olderThan(FORGET_SPIKE_MS) } });
+}
