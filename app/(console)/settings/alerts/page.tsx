@@ -1,0 +1,80 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { currentActor } from "@/app/_server/current-actor";
+import { load } from "@/app/_server/load";
+import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { Restricted } from "@/components/access/restricted";
+import { AddDestination } from "@/components/alerts/add-destination";
+import { STATUS_OPTIONS } from "@/components/alerts/alert-labels";
+import { DeliveriesTable } from "@/components/alerts/deliveries-table";
+import { DestinationsTable } from "@/components/alerts/destinations-table";
+import { RefreshButton } from "@/components/calls/refresh-button";
+import { Callout } from "@/components/ui/callout";
+import { CursorPagination } from "@/components/ui/cursor-pagination";
+import { ExportSource } from "@/components/ui/export-source";
+import { Section } from "@/components/ui/section";
+import { SelectFilter } from "@/components/ui/select-filter";
+import { whyNot } from "@/lib/access/permissions";
+import { listConnections } from "@/lib/connectors/list-connections";
+import type { DeliveryStatus } from "@/lib/insights/alerts/alert-types";
+import { listDeliveries } from "@/lib/insights/alerts/deliveries/list-deliveries";
+import { listDestinations } from "@/lib/insights/alerts/destinations/list-destinations";
+
+export const metadata: Metadata = { title: "Alerts" };
+
+const HEADING = {
+  title: "Alerts",
+  description: "Where Skillyard tells you of failure spikes, waiting approvals and rollout verdicts.",
+};
+
+export default async function AlertsPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+  const reason = whyNot((await currentActor()).role, listDestinations.access);
+  if (reason) {
+    return (
+      <Section {...HEADING} flush>
+        <Restricted reason={reason} />
+      </Section>
+    );
+  }
+  const { destination, status, cursor } = await readParams(searchParams);
+  const filters = { destination, status: status as DeliveryStatus | undefined };
+  const [destinations, deliveries, connections] = await Promise.all([
+    load(listDestinations, {}),
+    load(listDeliveries, { ...filters, cursor }),
+    load(listConnections, {}),
+  ]);
+  const mailers = connections.items.flatMap(({ name, type }) => (type === "email" ? name : []));
+  const names = destinations.items.map(({ name }) => ({ value: name, label: name }));
+  return (
+    <>
+      <Section {...HEADING} actions={<AddDestination mailers={mailers} />} flush>
+        <DestinationsTable destinations={destinations.items} mailers={mailers} />
+      </Section>
+      {names.length > 0 && !destinations.has_public_url && (
+        <Callout>
+          Links in alerts lead to <code className="text-xs">{destinations.links_to}</code>. Set{" "}
+          <code className="text-xs">SKILLYARD_PUBLIC_URL</code> so that they open on other machines.
+        </Callout>
+      )}
+      {names.length > 0 && (
+        <Section
+          title="Deliveries"
+          description="The last 30 days. One that fails is tried again for about an hour."
+          actions={
+            <>
+              <SelectFilter label="Destination" param="destination" options={names} />
+              <SelectFilter label="Status" param="status" options={STATUS_OPTIONS} />
+              <RefreshButton />
+            </>
+          }
+          flush
+        >
+          <ExportSource list="/alerts/deliveries" query={filters}>
+            <DeliveriesTable deliveries={deliveries.items} isFiltered={Boolean(destination || status)} />
+          </ExportSource>
+        </Section>
+      )}
+      <CursorPagination nextCursor={deliveries.next_cursor} />
+    </>
+  );
+}

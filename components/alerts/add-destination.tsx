@@ -1,0 +1,66 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { addDestinationAction } from "@/app/(console)/settings/alerts/actions";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { useAction } from "@/components/ui/use-action";
+import { ALERT_TYPES } from "@/lib/insights/alerts/alert-types";
+import { DestinationFields, type Draft, inputOf } from "./destination-fields";
+import { SecretDialog } from "./secret-dialog";
+
+const TYPES = [
+  { value: "webhook", label: "Webhook or Slack" },
+  { value: "email", label: "Email" },
+] as const;
+
+function AddDialog({ mailers, onClose }: { mailers: string[]; onClose: () => void }): ReactNode {
+  const [name, setName] = useState("");
+  const [draft, setDraft] = useState<Draft>({
+    type: "webhook",
+    url: "",
+    connection: mailers[0] ?? "",
+    to: "",
+    events: [...ALERT_TYPES],
+  });
+  const [secret, setSecret] = useState<string>();
+  const add = useAction(addDestinationAction, {
+    quiet: true,
+    success: `Added ${name}`,
+    onSuccess: (added) => (added.secret ? setSecret(added.secret) : onClose()),
+  });
+  if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
+  const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
+  return (
+    <FormDialog
+      title="Add a destination"
+      description="It gets what happens from now on."
+      submitLabel="Add destination"
+      action={add}
+      onSubmit={() => add.run({ name, type: draft.type, ...inputOf(draft) })}
+      onClose={onClose}
+    >
+      <Field label="Name" error={add.errorAt("name")}>
+        <Input autoComplete="off" placeholder="on-call" value={name} onChange={({ target }) => setName(target.value)} />
+      </Field>
+      <SegmentedControl label="Type" options={TYPES} value={draft.type} onChange={(type) => change({ type })} />
+      <DestinationFields draft={draft} onChange={change} errorAt={add.errorAt} mailers={mailers} />
+    </FormDialog>
+  );
+}
+
+export function AddDestination({ mailers }: { mailers: string[] }): ReactNode {
+  const [isAdding, setAdding] = useState(false);
+  return (
+    <>
+      <Button variant="primary" icon={<Plus />} onClick={() => setAdding(true)}>
+        Add destination
+      </Button>
+      {isAdding && <AddDialog mailers={mailers} onClose={() => setAdding(false)} />}
+    </>
+  );
+}

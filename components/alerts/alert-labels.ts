@@ -1,0 +1,24 @@
+import type { BadgeTone } from "@/components/ui/badge";
+import { ALERT_TYPES, type AlertType, DELIVERY_STATUSES, type DeliveryStatus } from "@/lib/insights/alerts/alert-types";
+
+export const EVENT_LABELS: Record<AlertType, string> = {
+  "skill.failure_spike": "Failure spike",
+  "approval.requested": "Approval waiting",
+  "rollout.needs_review": "Rollout needs review",
+  "rollout.ready": "Rollout ready",
+  "rollout.promoted": "Rollout promoted",
+  "rollout.rejected": "Rollout rejected",
+  "rollout.rolled_back": "Rollout rolled back",
+};
+
+export const STATUS_LOOKS: Record<DeliveryStatus, { label: string; tone: BadgeTone }> = {
+  pending: { label: "Pending", tone: "warning" },
+  delivered: { label: "Delivered", tone: "success" },
+  failed: { label: "Failed", tone: "danger" },
+};
+
+export const STATUS_OPTIONS = DELIVERY_STATUSES.map((value) => ({ value, label: STATUS_LOOKS[value].label }));
+
+export function describeEvents(events: AlertType[]): string {
+  return events.length === ALERT_TYPES.length ? "All events" : events.map((type) => EVENT_LABELS[type]).join(", ");
+}

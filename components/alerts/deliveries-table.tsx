@@ -1,0 +1,112 @@
+"use client";
+
+import { Send } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { retryDeliveryAction } from "@/app/(console)/settings/alerts/actions";
+import { Button } from "@/components/ui/button";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { DefinitionList } from "@/components/ui/definition-list";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Time } from "@/components/ui/time";
+import { useAction } from "@/components/ui/use-action";
+import type { Delivery } from "@/lib/insights/alerts/deliveries/delivery";
+import { StatusBadge } from "./status-badge";
+import { tellOutcome } from "./tell-outcome";
+
+function RetryNow({ id, status, attempts }: Delivery): ReactNode {
+  const retry = useAction(retryDeliveryAction, { onSuccess: tellOutcome });
+  if (status === "delivered") return null;
+  return (
+    <Button size="sm" pending={retry.pending} onClick={() => retry.run({ id })}>
+      {attempts === 0 ? "Send now" : "Retry now"}
+    </Button>
+  );
+}
+
+function Summary({ title, last_error, next_attempt_at, attempts }: Delivery): ReactNode {
+  return (
+    <>
+      <div className="wrap-anywhere font-medium">{title}</div>
+      {last_error && <div className="wrap-anywhere text-danger text-xs">{last_error}</div>}
+      {next_attempt_at && (
+        <div className="text-muted text-xs">
+          {attempts === 0 ? "Goes out" : "Next attempt"} <Time value={next_attempt_at} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Details({ id, destination, lines, url, log }: Delivery): ReactNode {
+  const { pathname, search } = new URL(url);
+  const message = (
+    <>
+      <p className="whitespace-pre-line">{lines.join("\n")}</p>
+      <Link href={pathname + search} prefetch={false} className="link">
+        Open its page
+      </Link>
+    </>
+  );
+  const attempts = log.map(({ at, delivered, note }) => (
+    <li key={at}>
+      <Time value={at} exact className="mr-2 text-muted tabular-nums" />{" "}
+      <span className={delivered ? undefined : "text-danger"}>{note}</span>
+    </li>
+  ));
+  return (
+    <DefinitionList
+      items={[
+        { term: "Message", value: message },
+        { term: "To", value: destination },
+        { term: "Attempts", value: log.length > 0 ? <ol>{attempts}</ol> : "None yet" },
+        { term: "Id", value: <code className="text-xs">{id}</code> },
+      ]}
+    />
+  );
+}
+
+const COLUMNS: Column<Delivery>[] = [
+  { id: "title", header: "Alert", className: "w-full max-w-0", cell: (delivery) => <Summary {...delivery} /> },
+  {
+    id: "destination",
+    header: "Destination",
+    hideBelow: "md",
+    cell: ({ destination }) => <div className="w-32 truncate">{destination}</div>,
+  },
+  { id: "attempts", header: "Attempts", align: "right", hideBelow: "md", cell: ({ attempts }) => attempts },
+  {
+    id: "created_at",
+    header: "Raised",
+    hideBelow: "sm",
+    className: "min-w-32 text-muted",
+    cell: ({ created_at }) => <Time value={created_at} />,
+  },
+  {
+    id: "status",
+    header: "Status",
+    cell: (delivery) => (
+      <div className="flex justify-between gap-2 max-lg:flex-col max-lg:items-start lg:items-center lg:gap-4">
+        <StatusBadge status={delivery.status} />
+        <RetryNow {...delivery} />
+      </div>
+    ),
+  },
+];
+
+export function DeliveriesTable({ deliveries, isFiltered }: { deliveries: Delivery[]; isFiltered: boolean }): ReactNode {
+  const empty = isFiltered
+    ? { title: "No delivery matches", description: "Try another destination or status." }
+    : { title: "Nothing has been sent yet", description: "Send a test to see that a destination works." };
+  return (
+    <DataTable
+      label="Alert deliveries"
+      rows={deliveries}
+      rowKey={({ id }) => id}
+      columns={COLUMNS}
+      expanded={(delivery) => <Details {...delivery} />}
+      flush
+      empty={<EmptyState icon={<Send />} {...empty} />}
+    />
+  );
+}

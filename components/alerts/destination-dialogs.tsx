@@ -1,0 +1,74 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { changeDestinationAction, removeDestinationAction, rotateSecretAction } from "@/app/(console)/settings/alerts/actions";
+import { Checkbox } from "@/components/ui/checkbox";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { useAction } from "@/components/ui/use-action";
+import type { Destination } from "@/lib/insights/alerts/destinations/destination";
+import { DestinationFields, type Draft, inputOf } from "./destination-fields";
+import { SecretDialog } from "./secret-dialog";
+
+type Props = { destination: Destination; onClose: () => void };
+
+export function EditDialog({ destination, mailers, onClose }: Props & { mailers: string[] }): ReactNode {
+  const { name, type, events, connection, to, host } = destination;
+  const [draft, setDraft] = useState<Draft>({ type, events, url: "", connection: connection ?? "", to: to.join(", ") });
+  const save = useAction(changeDestinationAction, { quiet: true, success: `Saved ${name}`, onSuccess: onClose });
+  return (
+    <FormDialog
+      title={`Edit ${name}`}
+      submitLabel="Save destination"
+      action={save}
+      onSubmit={() => save.run({ name, ...inputOf(draft) })}
+      onClose={onClose}
+    >
+      <DestinationFields
+        draft={draft}
+        onChange={(changes) => setDraft({ ...draft, ...changes })}
+        errorAt={save.errorAt}
+        mailers={mailers}
+        storedHost={host}
+      />
+    </FormDialog>
+  );
+}
+
+export function RotateDialog({ destination: { name }, onClose }: Props): ReactNode {
+  const [keepsOld, setKeepsOld] = useState(true);
+  const [secret, setSecret] = useState<string>();
+  const rotate = useAction(rotateSecretAction, { quiet: true, onSuccess: (rotated) => setSecret(rotated.secret) });
+  if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
+  return (
+    <FormDialog
+      title={`Rotate the secret of ${name}`}
+      submitLabel="Rotate secret"
+      action={rotate}
+      onSubmit={() => rotate.run({ name, keep_old_hours: keepsOld ? 24 : 0 })}
+      onClose={onClose}
+    >
+      <Checkbox
+        label="Also sign with the old secret for 24 hours"
+        hint="The receiver then misses nothing while you give it the new one."
+        checked={keepsOld}
+        onCheckedChange={setKeepsOld}
+      />
+    </FormDialog>
+  );
+}
+
+export function RemoveDialog({ destination: { name }, onClose }: Props): ReactNode {
+  const { run, pending } = useAction(removeDestinationAction, { success: `Removed ${name}`, onSuccess: onClose });
+  return (
+    <ConfirmDialog
+      title={`Remove ${name}?`}
+      description="Its deliveries go with it, those still pending too. To stop its alerts for a while, pause it instead."
+      confirmLabel="Remove destination"
+      open
+      onOpenChange={onClose}
+      onConfirm={() => run({ name })}
+      pending={pending}
+    />
+  );
+}

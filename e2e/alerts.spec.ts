@@ -1,0 +1,108 @@
+import { Webhook } from "standardwebhooks";
+import { startUpstream, type Upstream } from "@/test/upstream";
+import { expectAccessible } from "./support/accessibility";
+import { confirm, dialogField, link, press } from "./support/controls";
+import { expect, test } from "./support/test";
+import { signInAsNewViewer } from "./support/viewer";
+
+let receiver: Upstream;
+let isDown = false;
+test.beforeAll(async () => {
+  // Its long Retry-After leaves the next attempt to the test.
+  receiver = await startUpstream((_request, response) =>
+    isDown ? void response.writeHead(503, { "retry-after": "600" }).end() : "ok",
+  );
+});
+test.afterAll(() => receiver.close());
+
+function lastAlert(secret: string): unknown {
+  const { body = "", headers } = receiver.received.at(-1) ?? {};
+  return new Webhook(secret).verify(body, headers as Record<string, string>);
+}
+
+test("a webhook is added, tested, retried, given a new secret and removed", async ({ signedInPage: page, skillyard }) => {
+  const deliveries = page.getByRole("table", { name: "Alert deliveries" });
+  const choose = async (item: string): Promise<void> => {
+    await press(page, "Actions for on-call");
+    await page.getByRole("menuitem", { name: item }).click();
+  };
+  const takeSecret = async (): Promise<string> => {
+    const secret = await dialogField(page, "Signing secret").innerText();
+    await confirm(page, "Done");
+    return secret;
+  };
+
+  await page.goto("/settings/alerts");
+  await press(page, "Add destination");
+  await dialogField(page, "Name").fill("on-call");
+  await dialogField(page, "URL").fill("not an address");
+  await press(page.getByRole("dialog"), "Add destination");
+  await expect(page.getByText("Use a full address")).toBeVisible();
+  await expectAccessible(page);
+  await dialogField(page, "URL").fill(`${receiver.url}/hidden-token`);
+  await press(page.getByRole("dialog"), "Add destination");
+  const secret = await takeSecret();
+
+  await press(page, "Send a test to on-call");
+  await expect(deliveries).toContainText("Delivered");
+  expect(lastAlert(secret)).toMatchObject({ type: "alert.test" });
+
+  await test.step("an approval's alert fails, is retried by hand, and leads to the call", async () => {
+    isDown = true;
+    const skill = { name: "refund", description: "Refund an order.", approval: "human", result: "done" };
+    await skillyard.api("PUT", "/skills/refund?channel=stable", { body: { ...skill, allowed_agents: ["*"] } });
+    const { key } = (await skillyard.api("POST", "/agents", { body: { name: "support" } })).body;
+    await skillyard.api("POST", "/skills/refund/call", { body: { input: {} }, token: key });
+    await expect(async () => {
+      await press(page, "Refresh");
+      await expect(deliveries).toContainText("503 Service Unavailable", { timeout: 1_000 });
+    }).toPass();
+    await deliveries.getByRole("button", { name: "Details" }).first().click();
+    await expectAccessible(page);
+    isDown = false;
+    await press(page, "Retry now");
+    await expect(deliveries.getByText("Delivered", { exact: true })).toHaveCount(2);
+    await link(page, "Open its page").click();
+    await expect(page.getByRole("dialog")).toContainText("refund");
+  });
+
+  await page.goto("/settings/alerts");
+  await expect(deliveries).toBeVisible();
+  expect(await page.content()).not.toMatch(/hidden-token|whsec_/);
+  await choose("Edit");
+  await dialogField(page, "Rollout promoted").uncheck();
+  await confirm(page, "Save destination");
+  await expect(page.getByText("Rollout ready, Rollout rejected")).toBeVisible();
+  await choose("Rotate secret");
+  await press(page.getByRole("dialog"), "Rotate secret");
+  const rotated = await takeSecret();
+  await press(page, "Send a test to on-call");
+  await expect(deliveries.getByText("Delivered", { exact: true })).toHaveCount(3);
+  expect(lastAlert(rotated)).toEqual(lastAlert(secret));
+  await choose("Pause");
+  await expect(page.getByText("Paused", { exact: true })).toBeVisible();
+  await choose("Remove");
+  await confirm(page, "Remove destination");
+  await expect(page.getByText("Nobody is alerted yet")).toBeVisible();
+});
+
+test("a test email reaches the outbox", async ({ signedInPage: page, skillyard }) => {
+  await skillyard.api("PUT", "/connections/mail", { body: { type: "email", transport: "outbox", from: "bot@example.com" } });
+  await page.goto("/settings/alerts");
+  await press(page, "Add destination");
+  await dialogField(page, "Name").fill("team");
+  await page.getByRole("radio", { name: "Email" }).click();
+  await dialogField(page, "To").fill("team@example.com");
+  await confirm(page, "Add destination");
+  await press(page, "Send a test to team");
+  await expect(page.getByText("Delivered to team")).toBeVisible();
+  await page.goto("/outbox");
+  await expect(page.getByRole("heading", { name: "A test alert from Skillyard" })).toBeVisible();
+  await expect(link(page, "Alerts")).toHaveAttribute("href", "/settings/alerts");
+});
+
+test("a viewer is told who may manage alerts", async ({ page, skillyard }) => {
+  await signInAsNewViewer(page, skillyard);
+  await page.goto("/settings/alerts");
+  await expect(page.getByText("Only an admin can manage alerts.")).toBeVisible();
+});
