@@ -20,7 +20,10 @@ function lastAlert(secret: string): unknown {
   return new Webhook(secret).verify(body, headers as Record<string, string>);
 }
 
-test("a webhook is added, tested, retried, given a new secret and removed", async ({ signedInPage: page, skillyard }) => {
+test("a webhook is added, tested, retried, given a new secret and removed", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const deliveries = page.getByRole("table", { name: "Alert deliveries" });
   const choose = async (item: string): Promise<void> => {
     await press(page, "Actions for on-call");
@@ -50,7 +53,9 @@ test("a webhook is added, tested, retried, given a new secret and removed", asyn
   await test.step("an approval's alert fails, is retried by hand, and leads to the call", async () => {
     isDown = true;
     const skill = { name: "refund", description: "Refund an order.", approval: "human", result: "done" };
-    await skillyard.api("PUT", "/skills/refund?channel=stable", { body: { ...skill, allowed_agents: ["*"] } });
+    await skillyard.api("PUT", "/skills/refund?channel=stable", {
+      body: { ...skill, allowed_agents: ["*"] },
+    });
     const { key } = (await skillyard.api("POST", "/agents", { body: { name: "support" } })).body;
     await skillyard.api("POST", "/skills/refund/call", { body: { input: {} }, token: key });
     await expect(async () => {
@@ -87,7 +92,9 @@ test("a webhook is added, tested, retried, given a new secret and removed", asyn
 });
 
 test("a test email reaches the outbox", async ({ signedInPage: page, skillyard }) => {
-  await skillyard.api("PUT", "/connections/mail", { body: { type: "email", transport: "outbox", from: "bot@example.com" } });
+  await skillyard.api("PUT", "/connections/mail", {
+    body: { type: "email", transport: "outbox", from: "bot@example.com" },
+  });
   await page.goto("/settings/alerts");
   await press(page, "Add destination");
   await dialogField(page, "Name").fill("team");

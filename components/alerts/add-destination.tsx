@@ -45,9 +45,19 @@ function AddDialog({ mailers, onClose }: { mailers: string[]; onClose: () => voi
       onClose={onClose}
     >
       <Field label="Name" error={add.errorAt("name")}>
-        <Input autoComplete="off" placeholder="on-call" value={name} onChange={({ target }) => setName(target.value)} />
+        <Input
+          autoComplete="off"
+          placeholder="on-call"
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
       </Field>
-      <SegmentedControl label="Type" options={TYPES} value={draft.type} onChange={(type) => change({ type })} />
+      <SegmentedControl
+        label="Type"
+        options={TYPES}
+        value={draft.type}
+        onChange={(type) => change({ type })}
+      />
       <DestinationFields draft={draft} onChange={change} errorAt={add.errorAt} mailers={mailers} />
     </FormDialog>
   );

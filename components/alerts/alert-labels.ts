@@ -1,5 +1,10 @@
 import type { BadgeTone } from "@/components/ui/badge";
-import { ALERT_TYPES, type AlertType, DELIVERY_STATUSES, type DeliveryStatus } from "@/lib/insights/alerts/alert-types";
+import {
+  ALERT_TYPES,
+  type AlertType,
+  DELIVERY_STATUSES,
+  type DeliveryStatus,
+} from "@/lib/insights/alerts/alert-types";
 
 export const EVENT_LABELS: Record<AlertType, string> = {
   "skill.failure_spike": "Failure spike",
@@ -20,5 +25,7 @@ export const STATUS_LOOKS: Record<DeliveryStatus, { label: string; tone: BadgeTo
 export const STATUS_OPTIONS = DELIVERY_STATUSES.map((value) => ({ value, label: STATUS_LOOKS[value].label }));
 
 export function describeEvents(events: AlertType[]): string {
-  return events.length === ALERT_TYPES.length ? "All events" : events.map((type) => EVENT_LABELS[type]).join(", ");
+  return events.length === ALERT_TYPES.length
+    ? "All events"
+    : events.map((type) => EVENT_LABELS[type]).join(", ");
 }

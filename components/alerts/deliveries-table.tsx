@@ -67,7 +67,12 @@ function Details({ id, destination, lines, url, log }: Delivery): ReactNode {
 }
 
 const COLUMNS: Column<Delivery>[] = [
-  { id: "title", header: "Alert", className: "w-full max-w-0", cell: (delivery) => <Summary {...delivery} /> },
+  {
+    id: "title",
+    header: "Alert",
+    className: "w-full max-w-0",
+    cell: (delivery) => <Summary {...delivery} />,
+  },
   {
     id: "destination",
     header: "Destination",
@@ -94,7 +99,13 @@ const COLUMNS: Column<Delivery>[] = [
   },
 ];
 
-export function DeliveriesTable({ deliveries, isFiltered }: { deliveries: Delivery[]; isFiltered: boolean }): ReactNode {
+export function DeliveriesTable({
+  deliveries,
+  isFiltered,
+}: {
+  deliveries: Delivery[];
+  isFiltered: boolean;
+}): ReactNode {
   const empty = isFiltered
     ? { title: "No delivery matches", description: "Try another destination or status." }
     : { title: "Nothing has been sent yet", description: "Send a test to see that a destination works." };

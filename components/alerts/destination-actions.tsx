@@ -11,7 +11,13 @@ import type { Destination } from "@/lib/insights/alerts/destinations/destination
 import { EditDialog, RemoveDialog, RotateDialog } from "./destination-dialogs";
 import { tellOutcome } from "./tell-outcome";
 
-export function DestinationActions({ destination, mailers }: { destination: Destination; mailers: string[] }): ReactNode {
+export function DestinationActions({
+  destination,
+  mailers,
+}: {
+  destination: Destination;
+  mailers: string[];
+}): ReactNode {
   const { name, type, enabled } = destination;
   const [dialog, setDialog] = useState<"edit" | "rotate" | "remove">();
   const test = useAction(sendTestAction, { onSuccess: tellOutcome });
@@ -20,7 +26,12 @@ export function DestinationActions({ destination, mailers }: { destination: Dest
   const rotate = { label: "Rotate secret", icon: <KeyRound />, onSelect: () => setDialog("rotate") };
   return (
     <div className="flex items-center justify-end gap-1">
-      <Button size="sm" aria-label={`Send a test to ${name}`} pending={test.pending} onClick={() => test.run({ name })}>
+      <Button
+        size="sm"
+        aria-label={`Send a test to ${name}`}
+        pending={test.pending}
+        onClick={() => test.run({ name })}
+      >
         Send a test
       </Button>
       <DropdownMenu

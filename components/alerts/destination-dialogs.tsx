@@ -1,7 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { changeDestinationAction, removeDestinationAction, rotateSecretAction } from "@/app/(console)/settings/alerts/actions";
+import {
+  changeDestinationAction,
+  removeDestinationAction,
+  rotateSecretAction,
+} from "@/app/(console)/settings/alerts/actions";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -14,8 +18,18 @@ type Props = { destination: Destination; onClose: () => void };
 
 export function EditDialog({ destination, mailers, onClose }: Props & { mailers: string[] }): ReactNode {
   const { name, type, events, connection, to, host } = destination;
-  const [draft, setDraft] = useState<Draft>({ type, events, url: "", connection: connection ?? "", to: to.join(", ") });
-  const save = useAction(changeDestinationAction, { quiet: true, success: `Saved ${name}`, onSuccess: onClose });
+  const [draft, setDraft] = useState<Draft>({
+    type,
+    events,
+    url: "",
+    connection: connection ?? "",
+    to: to.join(", "),
+  });
+  const save = useAction(changeDestinationAction, {
+    quiet: true,
+    success: `Saved ${name}`,
+    onSuccess: onClose,
+  });
   return (
     <FormDialog
       title={`Edit ${name}`}
@@ -38,7 +52,10 @@ export function EditDialog({ destination, mailers, onClose }: Props & { mailers:
 export function RotateDialog({ destination: { name }, onClose }: Props): ReactNode {
   const [keepsOld, setKeepsOld] = useState(true);
   const [secret, setSecret] = useState<string>();
-  const rotate = useAction(rotateSecretAction, { quiet: true, onSuccess: (rotated) => setSecret(rotated.secret) });
+  const rotate = useAction(rotateSecretAction, {
+    quiet: true,
+    onSuccess: (rotated) => setSecret(rotated.secret),
+  });
   if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
   return (
     <FormDialog
@@ -59,7 +76,10 @@ export function RotateDialog({ destination: { name }, onClose }: Props): ReactNo
 }
 
 export function RemoveDialog({ destination: { name }, onClose }: Props): ReactNode {
-  const { run, pending } = useAction(removeDestinationAction, { success: `Removed ${name}`, onSuccess: onClose });
+  const { run, pending } = useAction(removeDestinationAction, {
+    success: `Removed ${name}`,
+    onSuccess: onClose,
+  });
   return (
     <ConfirmDialog
       title={`Remove ${name}?`}

@@ -11,11 +11,19 @@ import { ALERT_TYPES, type AlertType } from "@/lib/insights/alerts/alert-types";
 import type { Destination } from "@/lib/insights/alerts/destinations/destination";
 import { EVENT_LABELS } from "./alert-labels";
 
-export type Draft = { type: Destination["type"]; url: string; connection: string; to: string; events: AlertType[] };
+export type Draft = {
+  type: Destination["type"];
+  url: string;
+  connection: string;
+  to: string;
+  events: AlertType[];
+};
 
 /** The fields of its own type. An empty URL keeps the stored one. */
 export function inputOf({ type, url, connection, to, events }: Draft): Partial<Omit<Draft, "type">> {
-  return type === "webhook" ? { events, url: url || undefined } : { events, connection: connection || undefined, to };
+  return type === "webhook"
+    ? { events, url: url || undefined }
+    : { events, connection: connection || undefined, to };
 }
 
 type Props = {

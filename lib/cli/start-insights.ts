@@ -1,5 +1,6 @@
 import type { ApiServices } from "@/lib/api/services";
 import { startCounting } from "@/lib/calls/rollups/start-counting";
+import { startAlerts } from "@/lib/insights/alerts/start-alerts";
 import { startStudies } from "@/lib/insights/demand/studies";
 
 /** The background work behind the dashboards. Returns the function that stops it. */
@@ -8,6 +9,7 @@ export function startInsights(services: ApiServices): () => Promise<void> {
     // Each of these is safe on any number of replicas.
     startCounting(services),
     startStudies(services),
+    startAlerts(services),
   ];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));

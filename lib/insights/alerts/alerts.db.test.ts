@@ -34,7 +34,10 @@ const deliveries = async (name) => (await api("GET", `/deliveries?destination=${
 const sendTest = (name) => api("POST", `/destinations/${name}/test`);
 const askApproval = () => agent.call("refund", { card: "4111-1111" });
 const announce = () => announceNews(server.services, [...ALERT_TYPES]);
-const refuse = (status, headers = {}) => (request, response) => void response.writeHead(status, headers).end(`Cannot POST ${request.url}`);
+const refuse =
+  (status, headers = {}) =>
+  (request, response) =>
+    void response.writeHead(status, headers).end(`Cannot POST ${request.url}`);
 
 /** Waits until the newest delivery is like this, and no attempt is under way that a jump of the clock would overtake. */
 const settled = (name, fields) =>
@@ -49,7 +52,8 @@ async function addWebhook(name, fields = {}) {
   const url = `${receiver.url}/${name}/${TOKEN}?key=${TOKEN}`;
   const { secret } = await api("POST", "/destinations", { name, type: "webhook", url, ...fields });
   const requests = () => receiver.to(`/${name}/`);
-  const bodies = (key = secret) => requests().map(({ body, headers }) => new Webhook(key).verify(body, headers));
+  const bodies = (key = secret) =>
+    requests().map(({ body, headers }) => new Webhook(key).verify(body, headers));
   const received = async (count) => {
     await settled(name, { status: "delivered" });
     await eventually(() => expect(requests()).toHaveLength(count));
@@ -61,7 +65,9 @@ async function addWebhook(name, fields = {}) {
 /** Logs calls that start now, as the runtime would. */
 function logCalls(skills, count, errorKind = null) {
   const { pool, now } = server.services;
-  const records = skills.flatMap((skill) => Array.from({ length: count }, () => recordAt(now().getTime(), { skill, errorKind })));
+  const records = skills.flatMap((skill) =>
+    Array.from({ length: count }, () => recordAt(now().getTime(), { skill, errorKind })),
+  );
   return writeCalls(pool, records);
 }
 
@@ -71,14 +77,17 @@ async function markAsSample(name) {
 }
 
 beforeAll(async () => {
-  receiver = await startUpstream((request, response) => (answers[request.url.split("/")[1]] ?? (() => "ok"))(request, response));
+  receiver = await startUpstream((request, response) =>
+    (answers[request.url.split("/")[1]] ?? (() => "ok"))(request, response),
+  );
   server = await startTestServer(ENV);
   agent = await server.agent("support");
   const input_schema = { type: "object", properties: { card: { type: "string" } } };
   await server.publish({ name: "refund", approval: "human", input_schema, result: "done" });
 });
 afterEach(async () => {
-  for (const { name } of (await api("GET", "/destinations")).items) await api("DELETE", `/destinations/${name}`);
+  for (const { name } of (await api("GET", "/destinations")).items)
+    await api("DELETE", `/destinations/${name}`);
 });
 afterAll(() => Promise.all([server?.close(), receiver?.close()]));
 
@@ -87,7 +96,10 @@ describe("destinations", () => {
     const warn = vi.spyOn(server.services.log, "warn");
     answers.hidden = refuse(404);
     const { secret } = await addWebhook("hidden");
-    expect(await sendTest("hidden")).toMatchObject({ status: "failed", last_error: "The receiver answered 404 Not Found." });
+    expect(await sendTest("hidden")).toMatchObject({
+      status: "failed",
+      last_error: "The receiver answered 404 Not Found.",
+    });
     const { db } = server.services;
     const seen = [
       await api("PATCH", "/destinations/hidden", { url: `${receiver.url}/moved/${TOKEN}` }),
@@ -130,9 +142,12 @@ describe("destinations", () => {
       [{ type: "email", connection: "missing", to: "ada@example.com" }, "connection"],
       [{ type: "email", connection: "missing", to: "ada" }, "to"],
     ]) {
-      expect((await api("POST", "/destinations", { name: "new", type: "webhook", ...body })).errors).toMatchObject([{ path }]);
+      expect(
+        (await api("POST", "/destinations", { name: "new", type: "webhook", ...body })).errors,
+      ).toMatchObject([{ path }]);
     }
-    const { token } = (await server.admin("POST", "/tokens", { body: { name: "op", role: "operator" } })).body;
+    const { token } = (await server.admin("POST", "/tokens", { body: { name: "op", role: "operator" } }))
+      .body;
     for (const path of ["destinations", "deliveries"]) {
       expect((await server.client(token)("GET", `/alerts/${path}`)).status).toBe(403);
     }
@@ -149,7 +164,13 @@ describe("destinations", () => {
       });
     const now = vi.fn(server.services.now);
     const changes = { follow: (_topic, reload) => reload() };
-    const stop = startAlerts({ ...server.services, changes, now, db: spy(server.services.db), pool: spy(server.services.pool) });
+    const stop = startAlerts({
+      ...server.services,
+      changes,
+      now,
+      db: spy(server.services.db),
+      pool: spy(server.services.pool),
+    });
     await eventually(() => expect(now.mock.calls.length).toBeGreaterThan(8));
     await stop();
     expect(reached).toEqual(["alertDestination"]);
@@ -239,7 +260,9 @@ describe("failure spikes", () => {
   }
 
   test("the server notices an outage by itself", async () => {
-    const steps = [{ id: "fetch", action: "http", connection: "shop", params: { method: "GET", path: "/orders" } }];
+    const steps = [
+      { id: "fetch", action: "http", connection: "shop", params: { method: "GET", path: "/orders" } },
+    ];
     await server.connect("shop", { type: "http", base_url: `${receiver.url}/shop` });
     await server.publish({ name: "get_order", steps, result: "ok" });
     await logCalls(["get_order"], 500);
@@ -252,7 +275,10 @@ describe("failure spikes", () => {
       throw new Error("No alert yet");
     });
     const [{ data }] = await hook.received(1);
-    expect(data).toMatchObject({ title: "get_order is failing more than usual", events: [{ failure_rate: 1 }] });
+    expect(data).toMatchObject({
+      title: "get_order is failing more than usual",
+      events: [{ failure_rate: 1 }],
+    });
     const { search } = new URL(data.url);
     const behindLink = (await server.admin("GET", `/calls${search}`)).body.items;
     expect(behindLink.length).toBeGreaterThanOrEqual(data.events[0].failures);
@@ -292,7 +318,10 @@ describe("failure spikes", () => {
       await logCalls([skill], 10, "upstream");
       await look(0.25);
     }
-    expect(await deliveries("flood")).toMatchObject([{ status: "pending", attempts: 0, count: 3 }, { count: 40 }]);
+    expect(await deliveries("flood")).toMatchObject([
+      { status: "pending", attempts: 0, count: 3 },
+      { count: 40 },
+    ]);
     server.advanceClock(3 * MINUTE);
     expect((await hook.received(2)).map(({ data }) => data.title)).toEqual([
       "40 skills are failing more than usual",
@@ -328,9 +357,15 @@ describe("retries", () => {
       server.advanceClock(Math.max(0, Date.parse(next_attempt_at) - server.services.now().getTime()));
     }
     const { id } = await settled("down", { status: "failed", attempts: MAX_ATTEMPTS, next_attempt_at: null });
-    expect(await api("POST", `/deliveries/${id}/retry`)).toMatchObject({ status: "failed", next_attempt_at: null });
+    expect(await api("POST", `/deliveries/${id}/retry`)).toMatchObject({
+      status: "failed",
+      next_attempt_at: null,
+    });
     answers.down = undefined;
-    expect(await api("POST", `/deliveries/${id}/retry`)).toMatchObject({ status: "delivered", last_error: null });
+    expect(await api("POST", `/deliveries/${id}/retry`)).toMatchObject({
+      status: "delivered",
+      last_error: null,
+    });
     expect(await api("POST", `/deliveries/${id}/retry`)).toMatchObject({ status: 409 });
     expect(hook.bodies()).toHaveLength(MAX_ATTEMPTS + 2);
     expect(new Set(hook.requests().map(({ headers }) => headers["webhook-id"]))).toEqual(new Set([id]));
@@ -397,8 +432,20 @@ describe("email", () => {
 
   test("goes by SMTP, is retried under one Message-ID, and ends at a lasting refusal", async () => {
     const { port } = smtp.server.address();
-    await server.connect("smtp", { type: "email", transport: "smtp", from, host: "127.0.0.1", port, security: "none" });
-    await api("POST", "/destinations", { name: "mail", type: "email", connection: "smtp", to: "a@example.com, b@example.com" });
+    await server.connect("smtp", {
+      type: "email",
+      transport: "smtp",
+      from,
+      host: "127.0.0.1",
+      port,
+      security: "none",
+    });
+    await api("POST", "/destinations", {
+      name: "mail",
+      type: "email",
+      connection: "smtp",
+      to: "a@example.com, b@example.com",
+    });
     replies.push(451, undefined, 550);
     const { call_id } = await askApproval();
     await eventually(async () => expect((await deliveries("mail"))[0].log[0].note).toContain("451"));
@@ -416,12 +463,20 @@ describe("email", () => {
 
   test("goes to the outbox, whose connection then cannot be removed", async () => {
     await server.connect("kept", { type: "email", transport: "outbox", from });
-    await api("POST", "/destinations", { name: "boxed", type: "email", connection: "kept", to: ["a@example.com"] });
+    await api("POST", "/destinations", {
+      name: "boxed",
+      type: "email",
+      connection: "kept",
+      to: ["a@example.com"],
+    });
     expect(await sendTest("boxed")).toMatchObject({ status: "delivered" });
     expect((await server.admin("GET", "/outbox")).body.items).toMatchObject([
       { subject: "[Skillyard] A test alert from Skillyard", to: ["a@example.com"], call_id: null },
     ]);
-    expect((await server.admin("DELETE", "/connections/kept")).body).toMatchObject({ status: 409, detail: expect.stringContaining("boxed") });
+    expect((await server.admin("DELETE", "/connections/kept")).body).toMatchObject({
+      status: 409,
+      detail: expect.stringContaining("boxed"),
+    });
     expect(await api("POST", "/destinations/boxed/secret")).toMatchObject({ status: 409 });
     await server.connect("kept", { type: "http", base_url: receiver.url });
     expect((await sendTest("boxed")).last_error).toContain("needs one of type email");
@@ -439,7 +494,10 @@ test.skipIf(!process.env.TEST_DATABASE_URL)("two replicas on one Postgres send e
     await Promise.all(watches.map((watch) => watch.look()));
     await logCalls(["shared"], 50, "upstream");
     await askApproval();
-    await Promise.all([...watches.map((watch) => watch.look()), ...replicas.map((services) => announceNews(services, [...ALERT_TYPES]))]);
+    await Promise.all([
+      ...watches.map((watch) => watch.look()),
+      ...replicas.map((services) => announceNews(services, [...ALERT_TYPES])),
+    ]);
     const couriers = replicas.map((services) => new Courier(services));
     await Promise.all(couriers.map((courier) => courier.dispatch()));
     await eventually(async () => expect((await api("GET", "/deliveries?status=pending")).items).toEqual([]));

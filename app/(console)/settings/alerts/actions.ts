@@ -1,22 +1,28 @@
 "use server";
 
 import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { retryDelivery } from "@/lib/insights/alerts/deliveries/retry-delivery";
+import { sendTest } from "@/lib/insights/alerts/deliveries/send-test";
 import { addDestination } from "@/lib/insights/alerts/destinations/add-destination";
 import { changeDestination } from "@/lib/insights/alerts/destinations/change-destination";
 import { removeDestination } from "@/lib/insights/alerts/destinations/remove-destination";
 import { rotateSecret } from "@/lib/insights/alerts/destinations/rotate-secret";
-import { sendTest } from "@/lib/insights/alerts/deliveries/send-test";
-import { retryDelivery } from "@/lib/insights/alerts/deliveries/retry-delivery";
 
-export async function addDestinationAction(input: InputOf<typeof addDestination>): ResultOf<typeof addDestination> {
+export async function addDestinationAction(
+  input: InputOf<typeof addDestination>,
+): ResultOf<typeof addDestination> {
   return perform(addDestination, input);
 }
 
-export async function changeDestinationAction(input: InputOf<typeof changeDestination>): ResultOf<typeof changeDestination> {
+export async function changeDestinationAction(
+  input: InputOf<typeof changeDestination>,
+): ResultOf<typeof changeDestination> {
   return perform(changeDestination, input);
 }
 
-export async function removeDestinationAction(input: InputOf<typeof removeDestination>): ResultOf<typeof removeDestination> {
+export async function removeDestinationAction(
+  input: InputOf<typeof removeDestination>,
+): ResultOf<typeof removeDestination> {
   return perform(removeDestination, input);
 }
 
@@ -28,6 +34,8 @@ export async function sendTestAction(input: InputOf<typeof sendTest>): ResultOf<
   return perform(sendTest, input);
 }
 
-export async function retryDeliveryAction(input: InputOf<typeof retryDelivery>): ResultOf<typeof retryDelivery> {
+export async function retryDeliveryAction(
+  input: InputOf<typeof retryDelivery>,
+): ResultOf<typeof retryDelivery> {
   return perform(retryDelivery, input);
 }

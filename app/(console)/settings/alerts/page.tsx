@@ -27,7 +27,11 @@ const HEADING = {
   description: "Where Skillyard tells you of failure spikes, waiting approvals and rollout verdicts.",
 };
 
-export default async function AlertsPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+export default async function AlertsPage({
+  searchParams,
+}: {
+  searchParams: SearchParams;
+}): Promise<ReactNode> {
   const reason = whyNot((await currentActor()).role, listDestinations.access);
   if (reason) {
     return (

@@ -11,6 +11,8 @@ test("pauses grow, end, and fit before a delivery is given up", () => {
 });
 
 test("a receiver may ask for a longer pause, up to half an hour, or for no more attempts", () => {
-  expect([-5, 90_000, 1e12].map((waitMs) => pauseAfter(1, { ...FAILED, waitMs }))).toEqual([10_000, 90_000, 1_800_000]);
+  expect([-5, 90_000, 1e12].map((waitMs) => pauseAfter(1, { ...FAILED, waitMs }))).toEqual([
+    10_000, 90_000, 1_800_000,
+  ]);
   expect(pauseAfter(1, { ...FAILED, isFinal: true })).toBeUndefined();
 });

@@ -11,7 +11,10 @@ function messageOf(count, summary = "It failed.") {
   const at = "2026-01-01T00:00:00.000Z";
   const event = { at, skill: "get_order", summary, path: "/calls?skill=get_order&status=failed", facts: {} };
   const events = JSON.stringify(Array(Math.min(count, 100)).fill(event));
-  return writeMessage({ id: "id", type: "skill.failure_spike", events, count, createdAt: new Date() }, ORIGIN);
+  return writeMessage(
+    { id: "id", type: "skill.failure_spike", events, count, createdAt: new Date() },
+    ORIGIN,
+  );
 }
 
 test("Slack gets a title, the line, and one link", () => {
@@ -31,7 +34,10 @@ test("a user's text mentions nobody and links nowhere, and programs get it uncha
 test("no text leaves any of Slack's markup standing", () => {
   const pieces = fc.constantFrom(..."<>&@#*~`_|!:/.[]()\n a1", "channel", "&lt;", "https://", "\u202e");
   const markup = /[<>*~`\n\u202e]|&(?!amp;|lt;|gt;)|[@#]\w|:\/\/|\]\(|\.[a-z]|(^|\s)_/;
-  fc.assert(fc.property(fc.string({ unit: pieces, maxLength: 30 }), (text) => !markup.test(slackText(text))), { seed: 7, numRuns: 1_000 });
+  fc.assert(
+    fc.property(fc.string({ unit: pieces, maxLength: 30 }), (text) => !markup.test(slackText(text))),
+    { seed: 7, numRuns: 1_000 },
+  );
 });
 
 test("an email's HTML keeps a user's text as text", () => {

@@ -9,7 +9,9 @@ const LOOK = 15_000;
 const SEEDED = { seed: 7, numRuns: 300 };
 
 const of = (failures, calls) => ({ failures, calls });
-const tallies = fc.tuple(fc.nat(100_000), fc.nat(100_000)).map(([failed, passed]) => of(failed, failed + passed));
+const tallies = fc
+  .tuple(fc.nat(100_000), fc.nat(100_000))
+  .map(([failed, passed]) => of(failed, failed + passed));
 
 describe("isSpike", () => {
   test.each([
@@ -26,7 +28,10 @@ describe("isSpike", () => {
   });
 
   test("never without a baseline, and never for a skill that has always failed", () => {
-    fc.assert(fc.property(tallies, fc.nat(1e6), (recent, calls) => !isSpike(recent, of(calls, calls))), SEEDED);
+    fc.assert(
+      fc.property(tallies, fc.nat(1e6), (recent, calls) => !isSpike(recent, of(calls, calls))),
+      SEEDED,
+    );
   });
 
   test("one more failure never takes a spike back", () => {
@@ -55,7 +60,8 @@ function alertsOf({ perMinute, usual, minutes, rateAt = (_minute) => usual, seed
     const finding = judgeSkill(known, calls, now);
     if (finding?.is === "new") alerts.push(now / MINUTE);
     if (finding?.is === "recovered") known.recovered = true;
-    else if (finding) known = { usualRate: finding.usualRate ?? known.usualRate, failingAt: new Date(now), recovered: false };
+    else if (finding)
+      known = { usualRate: finding.usualRate ?? known.usualRate, failingAt: new Date(now), recovered: false };
   }
   return alerts;
 }
@@ -68,15 +74,24 @@ describe("over time", () => {
     [1, 6],
     [0.2, 26],
   ])("an outage at %d calls a minute alerts once, within %d minutes", (perMinute, within) => {
-    const alerts = alertsOf({ perMinute, usual: 0.01, minutes: 300, rateAt: (minute) => (minute > 90 ? 1 : 0.01) });
+    const alerts = alertsOf({
+      perMinute,
+      usual: 0.01,
+      minutes: 300,
+      rateAt: (minute) => (minute > 90 ? 1 : 0.01),
+    });
     expect(alerts).toHaveLength(1);
     expect(alerts[0] - 90).toBeGreaterThan(0);
     expect(alerts[0] - 90).toBeLessThanOrEqual(within);
   });
 
   test("a day of steady failure, at any rate and any traffic, never alerts", () => {
-    const cases = [0.01, 0.05, 0.2, 0.5, 0.9, 1].flatMap((usual) => [0.5, 5, 50].map((perMinute) => ({ usual, perMinute })));
-    expect(cases.flatMap((steady, index) => alertsOf({ ...steady, minutes: 1_440, seed: index + 1 }))).toEqual([]);
+    const cases = [0.01, 0.05, 0.2, 0.5, 0.9, 1].flatMap((usual) =>
+      [0.5, 5, 50].map((perMinute) => ({ usual, perMinute })),
+    );
+    expect(
+      cases.flatMap((steady, index) => alertsOf({ ...steady, minutes: 1_440, seed: index + 1 })),
+    ).toEqual([]);
   });
 
   test("a rate that hovers around the limit, or comes and goes, alerts once", () => {
@@ -101,7 +116,8 @@ describe("over time", () => {
 });
 
 test("recent calls are counted across the turn of the hour, and dropped after an hour", () => {
-  const reading = (hours) => new Map(Object.entries(hours).map(([hour, tally]) => [Number(hour), new Map([["a", tally]])]));
+  const reading = (hours) =>
+    new Map(Object.entries(hours).map(([hour, tally]) => [Number(hour), new Map([["a", tally]])]));
   const recent = new RecentCalls();
   recent.add(2 * HOUR - LOOK, reading({ 0: of(50, 50), 1: of(1, 10) }));
   recent.add(2 * HOUR, reading({ 1: of(3, 14), 2: of(1, 1) }));
