@@ -103,8 +103,7 @@ export class SpikeWatch {
       select: { skill: true },
     });
     const often = [...failing].filter((skill) => this.#recent.since(skill, 0).failures >= MIN_FAILURES);
-    // Names that a model made up are counted under no skill.
-    const real = often.filter((skill) => skill !== "" && !isSampleSkill(this.#services, skill));
+    const real = often.filter((skill) => !isSampleSkill(this.#services, skill));
     return [...real, ...open.map(({ skill }) => skill)];
   }
 
