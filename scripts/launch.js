@@ -63,7 +63,8 @@ if (!isInstalled()) {
   await run("npm", ["ci", "--include=dev", "--include=optional", "--loglevel=error"]);
 }
 
-const script = task === "start" ? "build" : task;
+const serves = task === "start" || task === "demo";
+const script = serves ? "build" : task;
 await run(process.execPath, ["--import", "tsx", `scripts/${script}.ts`, ...args]);
 // The server runs in this very process, so that it gets npm's signals directly.
-if (task === "start") await import(pathToFileURL(bundleFile(serverName)).href);
+if (serves) await import(pathToFileURL(bundleFile(serverName)).href);

@@ -1,13 +1,18 @@
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
+import { load } from "@/app/_server/load";
+import { SampleProvider } from "@/components/sample/sample-context";
 import { Shell } from "@/components/shell/shell";
 import { ViewerProvider } from "@/components/ui/viewer";
+import { getSample } from "@/lib/insights/sample/get-sample";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { name, email, role } = await currentUser();
   return (
     <ViewerProvider viewer={{ name, email, role }}>
-      <Shell>{children}</Shell>
+      <SampleProvider sample={await load(getSample, {})}>
+        <Shell>{children}</Shell>
+      </SampleProvider>
     </ViewerProvider>
   );
 }

@@ -2,9 +2,23 @@
 
 import { type ActionResult, resultOf } from "@/app/_server/action-result";
 import { completeSetup, type SetupInput } from "@/lib/access/users/complete-setup";
-import type { User } from "@/lib/access/users/user";
+import { actorOf, type User } from "@/lib/access/users/user";
 import { currentServices } from "@/lib/cli/current-services";
+import { installSample } from "@/lib/insights/sample/install-sample";
 
-export async function completeSetupAction(input: SetupInput): Promise<ActionResult<User>> {
-  return resultOf(() => completeSetup(currentServices(), input));
+export async function completeSetupAction(
+  input: SetupInput,
+  withSample: boolean,
+): Promise<ActionResult<User>> {
+  const services = currentServices();
+  return resultOf(async () => {
+    const admin = await completeSetup(services, input);
+    // The link is spent, so nothing may fail the set-up now. The overview offers the sample again.
+    if (withSample) {
+      await installSample(services, actorOf(admin), {}).catch((error: unknown) =>
+        services.log.warn({ err: error }, "Cannot ask for the sample workspace"),
+      );
+    }
+    return admin;
+  });
 }

@@ -7,6 +7,7 @@ import { LinkButton } from "@/components/ui/link-button";
 import { SETUP_REFUSALS } from "@/lib/access/users/complete-setup";
 import { setupState } from "@/lib/access/users/setup-links";
 import { currentServices } from "@/lib/cli/current-services";
+import { readStatus } from "@/lib/insights/sample/sample-status";
 
 export const metadata: Metadata = { title: "Set up" };
 
@@ -16,14 +17,16 @@ export default async function SetupPage({
   searchParams: SearchParams;
 }): Promise<ReactNode> {
   const { token = "" } = await readParams(searchParams);
-  const state = await setupState(currentServices().db, token);
+  const { db, now } = currentServices();
+  const state = await setupState(db, token);
   if (state === "open") {
+    const sample = await readStatus(db, now());
     return (
       <EntryPage
         title="Create the first admin"
         description="This link works once. You can add your team afterwards."
       >
-        <SetupForm token={token} />
+        <SetupForm token={token} offersSample={sample.state === "none"} />
       </EntryPage>
     );
   }

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { completeSetupAction } from "@/app/setup/actions";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
@@ -9,13 +10,14 @@ import { EntryForm } from "./entry-form";
 import { NewPasswordField } from "./new-password-field";
 import { startSession } from "./start-session";
 
-export function SetupForm({ token }: { token: string }): ReactNode {
+export function SetupForm({ token, offersSample }: { token: string; offersSample: boolean }): ReactNode {
+  const [withSample, setWithSample] = useState(false);
   const [leaving, setLeaving] = useState(false);
   const setup = useAction(completeSetupAction, { quiet: true, refresh: false });
 
   async function submit(field: (name: string) => string): Promise<void> {
     const [email, password] = [field("email"), field("password")];
-    const result = await setup.run({ token, name: field("name"), email, password });
+    const result = await setup.run({ token, name: field("name"), email, password }, withSample);
     if (!result.ok) return;
     setLeaving(true);
     // The admin exists now. Should this fail, the overview sends them to the sign-in page.
@@ -41,6 +43,14 @@ export function SetupForm({ token }: { token: string }): ReactNode {
         <Input name="email" inputMode="email" autoComplete="username" autoCapitalize="none" required />
       </Field>
       <NewPasswordField label="Password" name="password" required error={errors.password} />
+      {offersSample && (
+        <Checkbox
+          label="Add a sample workspace"
+          hint="Three agents and two weeks of history to look around in. One action removes it."
+          checked={withSample}
+          onCheckedChange={setWithSample}
+        />
+      )}
     </EntryForm>
   );
 }

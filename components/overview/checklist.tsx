@@ -1,5 +1,6 @@
 import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { InstallSampleButton } from "@/components/sample/install-sample-button";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import type { FirstSteps } from "@/lib/insights/first-steps";
@@ -47,35 +48,42 @@ function stepsOf({ published_skill: skill, has_tried, agent, has_grant }: FirstS
   ];
 }
 
-export function Checklist({ progress }: { progress: FirstSteps }): ReactNode {
+export function StepList({ progress }: { progress: FirstSteps }): ReactNode {
   const steps = stepsOf(progress);
   const next = steps.find(({ done }) => !done);
+  return (
+    <ol aria-label="First steps" className="divide-y">
+      {steps.map((step) => (
+        <li key={step.title} className="flex flex-wrap items-center gap-3 px-4 py-3">
+          {step.done ? (
+            <CircleCheck role="img" aria-label="Done" className="text-success" />
+          ) : (
+            <Circle role="img" aria-label="To do" className="text-muted" />
+          )}
+          <div className="min-w-0 flex-1 basis-40">
+            <p className="font-medium">{step.title}</p>
+            <p className="text-muted">{step.detail}</p>
+          </div>
+          {!step.done && (
+            <LinkButton href={step.href} prefetch={false} variant={step === next ? "primary" : undefined}>
+              {step.action}
+            </LinkButton>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Checklist({ progress }: { progress: FirstSteps }): ReactNode {
   return (
     <Section
       title="Get started"
       description="Charts take this list's place after an agent's first call."
+      actions={<InstallSampleButton />}
       flush
     >
-      <ol aria-label="First steps" className="divide-y">
-        {steps.map((step) => (
-          <li key={step.title} className="flex flex-wrap items-center gap-3 px-4 py-3">
-            {step.done ? (
-              <CircleCheck role="img" aria-label="Done" className="text-success" />
-            ) : (
-              <Circle role="img" aria-label="To do" className="text-muted" />
-            )}
-            <div className="min-w-0 flex-1 basis-40">
-              <p className="font-medium">{step.title}</p>
-              <p className="text-muted">{step.detail}</p>
-            </div>
-            {!step.done && (
-              <LinkButton href={step.href} prefetch={false} variant={step === next ? "primary" : undefined}>
-                {step.action}
-              </LinkButton>
-            )}
-          </li>
-        ))}
-      </ol>
+      <StepList progress={progress} />
     </Section>
   );
 }

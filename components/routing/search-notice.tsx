@@ -6,6 +6,7 @@ import { getSearchStatusAction } from "@/app/(console)/settings/search/actions";
 import { Callout } from "@/components/ui/callout";
 import { formatNumber } from "@/components/ui/format";
 import { formatBytes } from "@/components/ui/format-size";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import { UNREACHABLE } from "@/components/ui/use-action";
 import type { SearchStatus } from "@/lib/routing/search/get-search-status";
 
@@ -31,9 +32,8 @@ function useLiveStatus(loaded: SearchStatus): SearchStatus {
 function Download({ file, loaded_bytes, total_bytes }: NonNullable<SearchStatus["progress"]>): ReactNode {
   return (
     <p className="mt-1 flex flex-wrap items-center gap-x-3 text-xs tabular-nums">
-      <progress
+      <ProgressBar
         aria-label="Download"
-        className="h-1.5 w-48 overflow-hidden rounded-full bg-line-strong [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line-strong [&::-webkit-progress-value]:bg-accent"
         max={total_bytes ?? undefined}
         value={total_bytes ? loaded_bytes : undefined}
       />

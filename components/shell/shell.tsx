@@ -4,6 +4,7 @@ import { Menu, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
+import { SampleBanner } from "@/components/sample/sample-banner";
 import { IconButton } from "@/components/ui/icon-button";
 import { OVERLAY_STYLE } from "@/components/ui/modal-frame";
 import { CommandPalette } from "./command-palette";
@@ -79,6 +80,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         tabIndex={-1}
         className="mx-auto flex min-w-0 max-w-[88rem] flex-col gap-6 px-4 pt-5 pb-16 outline-none sm:px-8 lg:pt-7"
       >
+        <SampleBanner />
         {children}
       </main>
       {searching && <CommandPalette onClose={() => setSearching(false)} />}

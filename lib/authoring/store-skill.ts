@@ -9,13 +9,24 @@ import { storeVersions } from "@/lib/skills/store-version";
 
 export type SkillSave = { document: SkillDocument; channel: Channel; source: string };
 
-async function createSkills({ tx, at, revision, audit }: Change, documents: SkillDocument[]): Promise<void> {
+async function createSkills(
+  { tx, actor, at, revision, audit }: Change,
+  documents: SkillDocument[],
+): Promise<void> {
   const data = documents.map(({ name, allowed_agents = [], allowed_roles = [] }) => {
     if (allowed_agents.length + allowed_roles.length > 0) {
       audit({ action: "skill.access_changed", subject: name, after: { allowed_agents, allowed_roles } });
     }
     const access = { allowedAgents: [...new Set(allowed_agents)], allowedRoles: [...new Set(allowed_roles)] };
-    return { id: uuid(), name, key: skillKey(name), ...access, revision, createdAt: at };
+    return {
+      id: uuid(),
+      name,
+      key: skillKey(name),
+      ...access,
+      isSample: actor.isSample,
+      revision,
+      createdAt: at,
+    };
   });
   if (data.length > 0) await tx.skill.createMany({ data });
 }

@@ -4,9 +4,10 @@ import { isRefusal } from "@/lib/platform/refusal";
 import { codeOf, StartupError } from "@/lib/platform/startup-error";
 import { startCommand } from "./start-command";
 
-const USAGE = `Usage: skillyard start [--dev | --no-console]
+const USAGE = `Usage: skillyard start | demo [--dev | --no-console]
 
 Serves the API and the console. Settings come from environment variables: see docs/running.md.
+"demo" also installs the sample workspace, unless it is there.
 
   --dev         Compile the console's pages on demand, and reload them on edit
   --no-console  Serve the API alone`;
@@ -22,9 +23,11 @@ async function main(): Promise<void> {
   });
   const [command = "start"] = positionals;
   if (values.help) return console.log(USAGE);
-  if (command !== "start") throw new StartupError(`There is no command "${command}". Try --help.`);
-  if (values["no-console"]) return startCommand("none");
-  return startCommand(values.dev ? "development" : "production");
+  if (command !== "start" && command !== "demo")
+    throw new StartupError(`There is no command "${command}". Try --help.`);
+  const options = { withSample: command === "demo" };
+  if (values["no-console"]) return startCommand("none", options);
+  return startCommand(values.dev ? "development" : "production", options);
 }
 
 try {

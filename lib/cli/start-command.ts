@@ -1,10 +1,18 @@
 import { loadConfig } from "@/lib/platform/config";
 import type { StartupError } from "@/lib/platform/startup-error";
+import { awaitSample } from "./await-sample";
 import type { ConsoleMode } from "./open-console";
-import { startServer } from "./start-server";
+import { type RunningServer, startServer } from "./start-server";
+
+function announce({ url, setupUrl, services: { config } }: RunningServer): void {
+  const lines = [`Skillyard is ready at ${url}`];
+  if (config.publicUrl) lines.push(`Open it at ${config.publicUrl}`);
+  if (setupUrl) lines.push(`Create the first admin with this one-time link: ${setupUrl}`);
+  console.log(lines.join("\n"));
+}
 
 /** Serves until the process is told to stop. */
-export async function startCommand(mode: ConsoleMode): Promise<void> {
+export async function startCommand(mode: ConsoleMode, { withSample = false } = {}): Promise<void> {
   const config = loadConfig(process.env);
   let requestStop: (cause?: StartupError) => void = () => {};
   const stopRequested = new Promise<StartupError | undefined>((resolve) => {
@@ -18,10 +26,8 @@ export async function startCommand(mode: ConsoleMode): Promise<void> {
   const server = await startServer(config, { console: mode, onDatabaseLost: requestStop });
   process.on("unhandledRejection", (error) => server.services.log.error({ err: error }, "Unhandled error"));
 
-  const lines = [`Skillyard is ready at ${server.url}`];
-  if (config.publicUrl) lines.push(`Open it at ${config.publicUrl}`);
-  if (server.setupUrl) lines.push(`Create the first admin with this one-time link: ${server.setupUrl}`);
-  console.log(lines.join("\n"));
+  const isStopping = withSample && (await awaitSample(server.services, stopRequested)) === "stopping";
+  if (!isStopping) announce(server);
 
   const cause = await stopRequested;
   console.log("Stopping…");

@@ -4,6 +4,7 @@ import { createMcpApi, MCP_PATH } from "@/lib/api/mcp/create-mcp-api";
 import { routes } from "@/lib/api/routes";
 import { followDirectory } from "@/lib/authoring/folder/follow-directory";
 import { installSampleCompany } from "@/lib/authoring/sample-company/install-sample-company";
+import { startSampleInstaller } from "@/lib/insights/sample/start-sample-installer";
 import type { Config } from "@/lib/platform/config";
 import { openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
 import { createServices } from "./create-services";
@@ -44,6 +45,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     shareLists(routes.flatMap((route) => route.list ?? []));
     await installSampleCompany(services);
     opened.push(await followDirectory(services));
+    opened.push(await startSampleInstaller(services));
     const pages = await openConsole(options.console, platform, listener);
     opened.push(pages.close);
 

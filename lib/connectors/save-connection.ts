@@ -43,7 +43,7 @@ export const saveConnection = verb({
       const columns = { type: settings.type, sealed: platform.vault.seal(settings), updatedAt: at };
       await tx.connection.upsert({
         where: { name },
-        create: { name, createdAt: at, ...columns },
+        create: { name, isSample: actor.isSample, createdAt: at, ...columns },
         update: columns,
       });
       const shown = withoutSecrets(settings);

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { Prisma } from "@/lib/platform/database/db";
 import type { RoutingServices } from "@/lib/routing/services";
+import { readStatus } from "./sample/sample-status";
 
 export const firstStepsSchema = z.object({
   published_skill: z.string().nullable(),
@@ -10,21 +12,37 @@ export const firstStepsSchema = z.object({
 
 export type FirstSteps = z.output<typeof firstStepsSchema>;
 
-/** How far a new installation has come. Null once an agent has made a live call. */
-export async function firstSteps({ db, catalogue }: RoutingServices): Promise<FirstSteps | null> {
-  const hasCalls = async (origin: string): Promise<boolean> =>
-    (await db.callRollup.findFirst({ where: { origin }, select: { hour: true } })) !== null;
+/** How far a new installation has come, with sample data left out. Null once an agent has made a live call. */
+export async function ownFirstSteps({ db, catalogue, keyring }: RoutingServices): Promise<FirstSteps | null> {
+  const agent = { notIn: keyring.agentNames().filter((name) => keyring.agent(name)?.isSample) };
+  const hasCalls = async (where: Prisma.CallRollupWhereInput): Promise<boolean> =>
+    (await db.callRollup.findFirst({ where, select: { hour: true } })) !== null;
+  if (await hasCalls({ origin: "live", agent })) return null;
   // A call that waits for approval is in no rollup yet.
-  if ((await hasCalls("live")) || (await db.approval.findFirst({ select: { callId: true } }))) return null;
+  const waiting = { dueAt: { not: null }, status: "awaiting_approval", agent };
+  if (await db.call.findFirst({ where: waiting, select: { id: true } })) return null;
 
-  const published = catalogue.all().filter(({ state, stable }) => state === "active" && stable);
+  const samples = catalogue.all().flatMap(({ name, isSample }) => (isSample ? name : []));
+  const published = catalogue
+    .all()
+    .filter(({ state, stable, isSample }) => state === "active" && stable && !isSample);
   const grants = new Set(published.flatMap(({ allowedAgents }) => allowedAgents));
-  const agents = await db.agent.findMany({ select: { name: true }, orderBy: { id: "asc" } });
+  const agents = await db.agent.findMany({
+    where: { isSample: false },
+    select: { name: true },
+    orderBy: { id: "asc" },
+  });
   const granted = agents.find(({ name }) => grants.has("*") || grants.has(name));
   return {
     published_skill: published[0]?.name ?? null,
-    has_tried: await hasCalls("console"),
+    has_tried: await hasCalls({ origin: "console", skill: { notIn: samples } }),
     agent: (granted ?? agents[0])?.name ?? null,
     has_grant: granted !== undefined,
   };
+}
+
+/** What the overview shows in place of its charts. Null too while the sample workspace gives it charts to show. */
+export async function firstSteps(services: RoutingServices): Promise<FirstSteps | null> {
+  const { state } = await readStatus(services.db, services.now());
+  return state === "ready" ? null : ownFirstSteps(services);
 }

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Db, Transaction } from "./database/db";
 
-export type Topic = "access" | "skills" | "connections" | "settings" | "lessons";
+export type Topic = "access" | "skills" | "connections" | "settings" | "lessons" | "sample";
 
 /** Brings some in-memory state up to date. `since` is the last revision that it has seen, or -1. */
 type Reload = (since: number) => Promise<void>;

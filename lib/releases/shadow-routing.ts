@@ -10,9 +10,14 @@ export const MAX_MODEL_RUNS = 20;
 const UNCHANGED: RoutingChanges = { gained: [], lost: [], taken_examples: [], checked: 0, unchecked: 0 };
 
 /** Searches by the agents that have the skill, or by any agent while none has it. */
-function countSearches({ db, catalogue }: RuntimeServices, { skill, row }: ActiveRollout): Promise<number> {
-  const agents = catalogue.find(skill)?.allowedAgents ?? [];
-  const agent = agents.length === 0 || agents.includes("*") ? undefined : { in: agents };
+function countSearches(
+  { db, catalogue, keyring }: RuntimeServices,
+  { skill, row }: ActiveRollout,
+): Promise<number> {
+  const { allowedAgents: agents = [], isSample = false } = catalogue.find(skill) ?? {};
+  // The sample workspace's searches prove nothing about a real skill.
+  const notIn = isSample ? [] : keyring.agentNames().filter((name) => keyring.agent(name)?.isSample);
+  const agent = agents.length === 0 || agents.includes("*") ? { notIn } : { in: agents, notIn };
   return db.search.count({ where: { at: { gte: row.startedAt }, agent }, take: 10_000 });
 }
 

@@ -20,15 +20,18 @@ const NONE: ActiveRollout[] = [];
 /** The rollouts under way and both versions of each, in memory, so that a call needs no query to take part. */
 export class ActiveRollouts {
   readonly #platform: Platform;
+  readonly #ofSample: boolean;
   readonly #counts = new Map<string, CanaryCounts>();
   #bySkill = new Map<string, ActiveRollout[]>();
 
-  private constructor(platform: Platform) {
+  private constructor(platform: Platform, ofSample: boolean) {
     this.#platform = platform;
+    this.#ofSample = ofSample;
   }
 
-  static async load(platform: Platform): Promise<ActiveRollouts> {
-    const rollouts = new ActiveRollouts(platform);
+  /** With `ofSample`, those of the sample workspace alone. */
+  static async load(platform: Platform, { ofSample = false } = {}): Promise<ActiveRollouts> {
+    const rollouts = new ActiveRollouts(platform, ofSample);
     await platform.changes.follow("skills", () => rollouts.#reload());
     return rollouts;
   }
@@ -62,8 +65,10 @@ export class ActiveRollouts {
   async #reload(): Promise<void> {
     const { db, now } = this.#platform;
     const known = new Map([...this.#bySkill.values()].flat().map((rollout) => [rollout.row.id, rollout]));
+    // Until the sample workspace is whole, its rollouts are on its installer's clock, and no other gate may judge them.
+    const isApart = this.#ofSample || (await db.sampleWorkspace.count({ where: { state: "ready" } })) === 0;
     const rows = await db.rollout.findMany({
-      where: underWay(now()),
+      where: { ...underWay(now()), ...(isApart && { skill: { isSample: this.#ofSample } }) },
       include: { skill: { select: { name: true } } },
     });
     const wanted = rows

@@ -13,6 +13,7 @@ const REASONS = {
   disabled: "It is disabled.",
   unpublished: "It has no published version.",
   not_granted: "It is not granted to this agent.",
+  across_sample: "Sample skills are for sample agents alone, and those get no others.",
   successor_hidden: "It is deprecated, and this agent cannot use its successor.",
 };
 
@@ -29,6 +30,7 @@ const entrySchema = z.object({
         "disabled",
         "unpublished",
         "not_granted",
+        "across_sample",
         "missing_role",
         "successor_hidden",
       ]),

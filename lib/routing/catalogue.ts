@@ -1,3 +1,4 @@
+import type { Prisma } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
 import type { SkillDefinition, SkillState } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -42,16 +43,20 @@ function releaseOf(
 export class Catalogue {
   readonly #platform: Platform;
   readonly #skills = new Map<string, CatalogueSkill>();
+  readonly #only: Prisma.SkillWhereInput;
+  /** The key of each sample skill, by its id. No other skill is ever deleted. */
+  readonly #samples = new Map<string, string>();
   readonly #watchers: Watcher[] = [];
   #sorted: CatalogueSkill[] | undefined;
   #bindings = new WeakMap<SkillDefinition, Binding>();
 
-  private constructor(platform: Platform) {
+  private constructor(platform: Platform, only: Prisma.SkillWhereInput) {
     this.#platform = platform;
+    this.#only = only;
   }
 
-  static async load(platform: Platform): Promise<Catalogue> {
-    const catalogue = new Catalogue(platform);
+  static async load(platform: Platform, only: Prisma.SkillWhereInput = {}): Promise<Catalogue> {
+    const catalogue = new Catalogue(platform, only);
     await platform.changes.follow("skills", (since) => catalogue.#reload(since));
     return catalogue;
   }
@@ -81,11 +86,35 @@ export class Catalogue {
     return binding;
   }
 
+  /** A deleted row has no revision to be found by. Watchers hear of it as archived. */
+  async #dropDeleted(): Promise<void> {
+    if (this.#samples.size === 0) return;
+    const where = { id: { in: [...this.#samples.keys()] } };
+    const left = new Set(
+      (await this.#platform.db.skill.findMany({ where, select: { id: true } })).map(({ id }) => id),
+    );
+    const dropped: CatalogueSkill[] = [];
+    for (const [id, key] of this.#samples) {
+      if (left.has(id)) continue;
+      dropped.push({ ...(this.#skills.get(key) as CatalogueSkill), state: "archived", stable: undefined });
+      this.#skills.delete(key);
+      this.#samples.delete(id);
+    }
+    if (dropped.length > 0) this.#announce(dropped);
+  }
+
+  #announce(changed: CatalogueSkill[]): void {
+    this.#sorted = undefined;
+    this.#bindings = new WeakMap();
+    for (const watcher of this.#watchers) watcher(changed);
+  }
+
   async #reload(since: number): Promise<void> {
+    await this.#dropDeleted();
     let after = "";
     for (;;) {
       const rows = await this.#platform.db.skill.findMany({
-        where: { revision: { gt: since }, key: { gt: after } },
+        where: { ...this.#only, revision: { gt: since }, key: { gt: after } },
         include: { stable: { select: { version: true, document: true } } },
         orderBy: { key: "asc" },
         take: LOAD_BATCH,
@@ -95,12 +124,10 @@ export class Catalogue {
           ? releaseOf(row.stable, redirectOf(row), this.#skills.get(key)?.stable)
           : undefined;
         this.#skills.set(key, { name, state, allowedAgents, allowedRoles, stable, isSample });
+        if (isSample) this.#samples.set(row.id, key);
         after = key;
       }
-      this.#sorted = undefined;
-      this.#bindings = new WeakMap();
-      const changed = rows.map(({ key }) => this.#skills.get(key) as CatalogueSkill);
-      for (const watcher of this.#watchers) watcher(changed);
+      this.#announce(rows.map(({ key }) => this.#skills.get(key) as CatalogueSkill));
       if (rows.length < LOAD_BATCH) return;
     }
   }

@@ -53,7 +53,10 @@ export async function routingChanges(
   // A skill that nobody has been granted yet is shown as it would be once they are.
   const granted = document.allowed_agents ?? services.catalogue.find(name)?.allowedAgents ?? [];
   const allowed_agents = granted.length > 0 || services.catalogue.find(name)?.stable ? granted : ["*"];
-  const preview = await previewRouting(services, { ...document, allowed_agents }, known, { waitMs });
+  // No agent sees both a sample skill and a real one, so neither can take the other's examples.
+  const isSample = (skill: string): boolean => Boolean(services.catalogue.find(skill)?.isSample);
+  const contested = known.filter(({ owner }) => !owner || isSample(owner) === isSample(name));
+  const preview = await previewRouting(services, { ...document, allowed_agents }, contested, { waitMs });
   const gained = preview.gained.map(({ request: { text, owner }, from }) => ({
     query: text,
     from,
@@ -76,7 +79,7 @@ export async function routingChanges(
         skillKey(example_of) === skillKey(name) && kept.includes(query) ? { query, from: name, to } : [],
       ),
     ],
-    checked: known.length - preview.unchecked,
+    checked: contested.length - preview.unchecked,
     unchecked: preview.unchecked,
   };
 }

@@ -3,7 +3,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { Catalogue, CatalogueSkill, PublishedSkill } from "./catalogue";
 
 export type Hidden =
-  | { reason: "archived" | "disabled" | "unpublished" | "not_granted" }
+  | { reason: "archived" | "disabled" | "unpublished" | "not_granted" | "across_sample" }
   | { reason: "successor_hidden"; skill: string }
   /** `skill` is the one that asks for the role: this one, or one that it calls. */
   | { reason: "missing_role"; skill: string; roles: string[] };
@@ -16,6 +16,8 @@ export function lacksRole(skill: CatalogueSkill, roles: string[]): boolean {
 export function whyHidden(catalogue: Catalogue, skill: CatalogueSkill, caller: Caller): Hidden | undefined {
   if (skill.state !== "active") return { reason: skill.state };
   if (!skill.stable) return { reason: "unpublished" };
+  // No grant crosses this line, not even "*".
+  if (Boolean(skill.isSample) !== Boolean(caller.agent.isSample)) return { reason: "across_sample" };
   if (!skill.allowedAgents.includes("*") && !skill.allowedAgents.includes(caller.agent.name)) {
     return { reason: "not_granted" };
   }

@@ -20,6 +20,7 @@ export const createAgent = verb({
         data: {
           name,
           ...agentColumns(fields),
+          isSample: actor.isSample,
           createdAt: at,
           keys: { create: { hash, hint, createdAt: at } },
         },

@@ -1,3 +1,30 @@
-import type { Route } from "@/lib/api/route";
+import { type Route, verbRoute } from "@/lib/api/route";
+import { getSample, sampleSchema } from "@/lib/insights/sample/get-sample";
+import { installSample } from "@/lib/insights/sample/install-sample";
+import { removeSample } from "@/lib/insights/sample/remove-sample";
+import { sampleStatusSchema } from "@/lib/insights/sample/sample-status";
 
-export const sampleRoutes: Route[] = [];
+export const sampleRoutes: Route[] = [
+  verbRoute({
+    method: "get",
+    path: "/sample",
+    summary: "Get the state of the sample workspace",
+    verb: getSample,
+    returns: sampleSchema,
+  }),
+  verbRoute({
+    method: "post",
+    path: "/sample",
+    summary: "Start to install the sample workspace",
+    statuses: [202],
+    verb: installSample,
+    returns: sampleStatusSchema,
+  }),
+  verbRoute({
+    method: "delete",
+    path: "/sample",
+    summary: "Remove the sample workspace, and nothing else",
+    verb: removeSample,
+    returns: sampleStatusSchema,
+  }),
+];

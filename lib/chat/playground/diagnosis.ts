@@ -57,6 +57,8 @@ export function explainHidden(hidden: Hidden, name: string, { agent }: Caller): 
       return "It has no version on this channel. Choose Drafts, or publish it.";
     case "not_granted":
       return `It is not granted to ${agent.name}. Grant it on the agent's page.`;
+    case "across_sample":
+      return "Sample skills are for sample agents alone, and those get no others. Choose another agent.";
     case "successor_hidden":
       return `It is deprecated, and ${agent.name} cannot use its successor, ${hidden.skill}.`;
     case "missing_role": {

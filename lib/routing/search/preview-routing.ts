@@ -47,6 +47,7 @@ function oncePublished(catalogue: Catalogue, document: SkillDocument): Catalogue
     state: existing?.state ?? "active",
     allowedAgents: document.allowed_agents ?? existing?.allowedAgents ?? [],
     allowedRoles: document.allowed_roles ?? existing?.allowedRoles ?? [],
+    isSample: existing?.isSample,
     stable: { version: "", definition: definitionOf(document) },
   };
 }

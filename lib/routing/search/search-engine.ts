@@ -142,6 +142,7 @@ export class SearchEngine {
   #update(skills: CatalogueSkill[]): void {
     for (const { name, state, stable } of skills) {
       this.indexer.setSkill(skillKey(name), state === "active" ? stable?.definition : undefined);
+      if (!this.#catalogue.find(name)) this.setLessons(name, []);
     }
     this.#views.clear();
   }

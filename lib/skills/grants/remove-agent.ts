@@ -4,6 +4,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { nextRevision } from "@/lib/platform/change-feed";
 import type { Platform } from "@/lib/platform/platform";
+import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { writeGrants } from "./write-grants";
 
@@ -16,6 +17,9 @@ export const removeAgent = verb({
       const { tx, audit } = change;
       await nextRevision(tx, "access");
       const agent = await requireAgent(tx, name);
+      if (agent.isSample) {
+        throw new Refusal(409, `"${name}" is a sample agent. Remove the sample workspace, and it goes too.`);
+      }
       const skills = await tx.skill.findMany({
         where: { allowedAgents: { has: name } },
         select: { name: true, allowedAgents: true },

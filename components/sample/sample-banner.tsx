@@ -1,0 +1,52 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { ProgressBar } from "@/components/ui/progress-bar";
+import { InstallSampleButton } from "./install-sample-button";
+import { OwnStepsButton } from "./own-steps-button";
+import { RemoveSampleButton } from "./remove-sample-button";
+import { useSample } from "./sample-context";
+
+function Notice(): ReactNode {
+  const { state, progress, problem, first_steps } = useSample();
+  if (state === "removing") return <Callout title="Removing the sample workspace…" />;
+  if (state === "installing") {
+    return (
+      <Callout title="Installing the sample workspace…">
+        <p className="flex flex-wrap items-center gap-x-3">
+          Its agents are making two weeks of calls. This takes under a minute.
+          <ProgressBar aria-label="Installing" max={1} value={progress || undefined} />
+        </p>
+      </Callout>
+    );
+  }
+  const actions = (
+    <>
+      <InstallSampleButton when="failed" />
+      {first_steps && <OwnStepsButton />}
+      <RemoveSampleButton />
+    </>
+  );
+  if (state === "failed") {
+    return (
+      <Callout tone="warning" title="The sample workspace is incomplete" action={actions}>
+        {problem}
+      </Callout>
+    );
+  }
+  return (
+    <Callout title="Sample data" action={actions} className="py-2">
+      Names that begin with “sample” are an imaginary plant shop's. Its calls count in the dashboards.
+    </Callout>
+  );
+}
+
+export function SampleBanner(): ReactNode {
+  if (useSample().state === "none") return null;
+  return (
+    <section aria-label="Sample workspace">
+      <Notice />
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import { v7 as uuid } from "uuid";
+import { z } from "zod";
+import { commitChange } from "@/lib/access/commit-change";
+import { verb } from "@/lib/access/verb";
+import type { Platform } from "@/lib/platform/platform";
+import { Refusal } from "@/lib/platform/refusal";
+import { refuseIfNeeded } from "./refuse-if-needed";
+import { leaseFrom, readStatus, refuseWhileBusy, type SampleStatus, statusOf } from "./sample-status";
+
+/** Only asks for it. The first replica to hear of that does the work, in `startSampleInstaller`. */
+export const installSample = verb({
+  access: "settings:manage",
+  input: z.object({}),
+  run: (platform: Platform, actor): Promise<SampleStatus> =>
+    commitChange(platform, actor, "sample", async ({ tx, at, audit }) => {
+      const status = await readStatus(tx, at);
+      refuseWhileBusy(status);
+      if (status.state === "ready") {
+        throw new Refusal(
+          409,
+          "The sample workspace is installed already. Remove it first to get a fresh one.",
+        );
+      }
+      // What a failed install left is removed first.
+      await refuseIfNeeded(tx);
+      const queued = {
+        workId: uuid(),
+        state: "queued",
+        progress: 0,
+        problem: null,
+        busyUntil: leaseFrom(at),
+      };
+      const row = await tx.sampleWorkspace.upsert({ where: { id: 1 }, create: queued, update: queued });
+      audit({ action: "sample_workspace.requested", subject: "sample workspace" });
+      return statusOf(row, at);
+    }),
+});

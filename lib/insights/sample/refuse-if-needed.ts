@@ -1,0 +1,41 @@
+import type { Transaction } from "@/lib/platform/database/db";
+import { Refusal } from "@/lib/platform/refusal";
+import { skillKey } from "@/lib/skills/find-skill";
+import { storedDefinition } from "@/lib/skills/read-document";
+import { redirectOf } from "@/lib/skills/redirect";
+import { connectionNames, nestedSkillNames } from "@/lib/skills/steps/actions";
+import { sampleMembers } from "./sample-members";
+
+const NAMES_SHOWN = 10;
+
+/** Refuses while a published or staged skill of the user's own would break without the sample workspace. */
+export async function refuseIfNeeded(tx: Transaction): Promise<void> {
+  const { skills, connections } = await sampleMembers(tx);
+  if (skills.length + connections.length === 0) return;
+  // Every sample name holds this word, so most documents need not be read.
+  const mentions = { contains: "sample", mode: "insensitive" } as const;
+  const suspects = await tx.skill.findMany({
+    where: {
+      isSample: false,
+      state: { not: "archived" },
+      OR: [{ stable: { document: mentions } }, { staging: { document: mentions } }, { redirect: mentions }],
+    },
+    include: { stable: true, staging: true },
+    orderBy: { key: "asc" },
+  });
+  const needs = suspects.flatMap((skill) => {
+    const definitions = [skill.stable, skill.staging].flatMap((row) => (row ? storedDefinition(row) : []));
+    const needed = [
+      ...definitions.flatMap((each) => [...nestedSkillNames(each), ...each.depends_on]),
+      redirectOf(skill)?.successor ?? "",
+    ].find((name) => skills.includes(skillKey(name)));
+    const used = needed ?? definitions.flatMap(connectionNames).find((name) => connections.includes(name));
+    return used ? `${skill.name} uses ${used}` : [];
+  });
+  if (needs.length === 0) return;
+  const more = needs.length > NAMES_SHOWN ? `, and ${needs.length - NAMES_SHOWN} more` : "";
+  throw new Refusal(
+    409,
+    `Your own skills need the sample workspace: ${needs.slice(0, NAMES_SHOWN).join(", ")}${more}. Change or archive them first. Nothing was removed.`,
+  );
+}
