@@ -1,39 +1,40 @@
 import { z } from "zod";
-import { commitChange } from "@/lib/access/commit-change";
+import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
-import { SKILL_STATES } from "./document";
-import { requireSkill } from "./find-skill";
+import { SKILL_STATES, type SkillState } from "./document";
+import { requireSkill, type SkillRow } from "./find-skill";
 import { refuseIfMerged } from "./redirect";
 
 const ACTIONS = { active: "skill.enabled", disabled: "skill.disabled", archived: "skill.archived" } as const;
+
+export async function changeState(
+  { tx, actor, at, revision, audit }: Change,
+  skill: SkillRow,
+  state: SkillState,
+): Promise<void> {
+  if (skill.state === state) return;
+  if (state === "active") refuseIfMerged(skill);
+  // Nobody could call it meanwhile, so it is no zombie for having been silent.
+  const liveSince = state === "active" && skill.stableId ? at : undefined;
+  await tx.skill.update({ where: { id: skill.id }, data: { state, liveSince, revision, updatedAt: at } });
+  if (skill.state === "archived") {
+    await tx.zombieDecision.updateMany({
+      where: { skillId: skill.id, action: "archive", undoneAt: null },
+      data: { undoneAt: at, undoneBy: actor.name },
+    });
+  }
+  audit({ action: ACTIONS[state], subject: skill.name, before: { state: skill.state }, after: { state } });
+}
 
 export const setSkillState = verb({
   access: "skills:publish",
   input: z.strictObject({ name: nameSchema, state: z.enum(SKILL_STATES) }),
   run: (platform: Platform, actor, { name, state }) =>
-    commitChange(platform, actor, "skills", async ({ tx, at, revision, audit }) => {
-      const skill = await requireSkill(tx, name);
-      if (skill.state !== state) {
-        if (state === "active") refuseIfMerged(skill);
-        // Nobody could call it meanwhile, so it is no zombie for having been silent.
-        const liveSince = state === "active" && skill.stableId ? at : undefined;
-        await tx.skill.update({
-          where: { id: skill.id },
-          data: { state, liveSince, revision, updatedAt: at },
-        });
-        await tx.zombieDecision.updateMany({
-          where: { skillId: skill.id, action: "archive", undoneAt: null },
-          data: { undoneAt: at, undoneBy: actor.name },
-        });
-        audit({
-          action: ACTIONS[state],
-          subject: skill.name,
-          before: { state: skill.state },
-          after: { state },
-        });
-      }
+    commitChange(platform, actor, "skills", async (change) => {
+      const skill = await requireSkill(change.tx, name);
+      await changeState(change, skill, state);
       return { name: skill.name, state };
     }),
 });

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { dependantsOf } from "@/lib/insights/zombies/dependants-of";
+import type { Dependant } from "@/lib/insights/zombies/find-dependants";
+import type { RoutingServices } from "@/lib/routing/services";
+import { changeState } from "@/lib/skills/set-skill-state";
+import { commitPlan, noteField, type Plan, remarksOn, skillsField, storeDecisions } from "./plan";
+import { previewPlan } from "./preview-plan";
+import { warnIfAlive } from "./warn-if-alive";
+import { openCopies } from "./working-copy";
+
+const input = z.strictObject({ skills: skillsField, note: noteField });
+
+function lossOf({ name, how, where }: Dependant): string {
+  if (how === "redirects") return `The name ${name} redirects to it, and will stop answering.`;
+  const who = {
+    stable: name,
+    disabled: `${name}, which is disabled,`,
+    staging: `The staged version of ${name}`,
+    draft: `The draft of ${name}`,
+  };
+  return `${who[where]} ${how === "calls" ? "calls it" : "depends on it"}, and will fail without it.`;
+}
+
+async function planArchive(
+  services: RoutingServices,
+  { skills, note }: z.output<typeof input>,
+): Promise<Plan> {
+  const copies = (await openCopies(services.db, skills)).all;
+  const rows = copies.map(({ row }) => row);
+  const names = rows.map(({ name }) => name);
+  for (const copy of copies) copy.state = "archived";
+  const losses = [...(await dependantsOf(services, names))].flatMap(([name, dependants]) =>
+    remarksOn(name, dependants.filter((each) => !names.includes(each.name)).map(lossOf)),
+  );
+  return {
+    copies,
+    blockers: rows.flatMap(({ name, state }) =>
+      remarksOn(name, [state !== "active" && `It is ${state} already. Leave it out.`]),
+    ),
+    warnings: [...(await warnIfAlive(services, names)), ...losses],
+    apply: async (change) => {
+      for (const row of rows) await changeState(change, row, "archived");
+      return storeDecisions(
+        change,
+        rows.map(({ id }) => ({ skillId: id, action: "archive", note })),
+      );
+    },
+  };
+}
+
+export const archiveSkills = verb({
+  access: "skills:publish",
+  input,
+  run: async (services: RoutingServices, actor, wanted) =>
+    commitPlan(services, actor, await planArchive(services, wanted)),
+});
+
+/** It shows users' own words, so it takes the right to read calls. */
+export const previewArchive = verb({
+  access: "calls:read",
+  input,
+  run: async (services: RoutingServices, _actor, wanted) =>
+    previewPlan(services, await planArchive(services, wanted)),
+});

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import type { Prisma } from "@/lib/platform/database/db";
+import type { Platform } from "@/lib/platform/platform";
+import { plainText } from "@/lib/platform/text";
+import { ACTIONS, decisionOf, decisionSchema, withSkillName } from "./decision";
+
+export const decisionPageSchema = z.object({
+  items: z.array(decisionSchema),
+  next_cursor: z.string().nullable(),
+});
+
+/** Newest first. */
+export const listDecisions = verb({
+  access: "library:read",
+  input: z.object({
+    action: z.enum(ACTIONS).optional(),
+    status: z.enum(["standing", "undone"]).optional(),
+    q: plainText(200).optional().describe("Text in the name of the skill, or of its target."),
+    limit: z.coerce.number().int().min(1).max(1_000).default(50),
+    cursor: z.uuid().optional(),
+  }),
+  run: async ({ db }: Platform, _actor, { action, status, q, limit, cursor }) => {
+    const named = { contains: q?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    const where: Prisma.ZombieDecisionWhereInput = {
+      action,
+      id: cursor && { lt: cursor },
+      undoneAt: status && (status === "standing" ? null : { not: null }),
+      OR: q ? [{ skill: { name: named } }, { targetName: named }] : undefined,
+    };
+    const rows = await db.zombieDecision.findMany({
+      where,
+      include: withSkillName,
+      orderBy: { id: "desc" },
+      take: limit + 1,
+    });
+    const items = rows.slice(0, limit).map(decisionOf);
+    return { items, next_cursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
+  },
+});
