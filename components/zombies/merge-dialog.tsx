@@ -1,0 +1,57 @@
+import { type ReactNode, useState } from "react";
+import { mergeSkillsAction, previewMergeAction } from "@/app/(console)/health/zombies/actions";
+import { fieldsOf, problemWith, wholeAnswerOf } from "@/components/releases/deprecation/mapping";
+import { Field } from "@/components/ui/field";
+import { type MergeChoice, MergeRow } from "./merge-row";
+import { nameSelection } from "./name-selection";
+import { NoteField } from "./note-field";
+import { type DialogEvents, PlanDialog } from "./plan-dialog";
+import { TargetInput } from "./target-input";
+
+function mappingProblem({ name, input, output }: MergeChoice): string | undefined {
+  const problem = (input && problemWith(input)) ?? (output && wholeAnswerOf(output) === undefined ? problemWith(output) : undefined);
+  return problem && `In the mapping of ${name}: ${problem}`;
+}
+
+export function MergeDialog({ suggested, ...events }: DialogEvents & { suggested: MergeChoice[] }): ReactNode {
+  const [choices, setChoices] = useState(suggested);
+  const [note, setNote] = useState("");
+  const names = choices.map(({ name }) => name);
+  const chosen = choices.filter(({ into }) => into);
+  const merges = chosen.map(({ name, into, input, output }) => ({
+    name,
+    into,
+    input: input && fieldsOf(input),
+    output: output && (wholeAnswerOf(output) ?? fieldsOf(output)),
+  }));
+  const [common = "", second] = new Set(choices.map(({ into }) => into));
+  return (
+    <PlanDialog
+      title={`Merge ${nameSelection(names)}`}
+      description="A merged skill's triggers move to the skill that stays. It leaves every list and search, and calls to its name are redirected. You can undo this at any time."
+      submitLabel={chosen.length < choices.length && chosen.length > 0 ? `Merge ${chosen.length} of ${choices.length}` : "Merge"}
+      input={{ merges }}
+      lacks={chosen.length === 0 ? "Pick the skill that stays." : chosen.map(mappingProblem).find(Boolean)}
+      preview={previewMergeAction}
+      commit={(input) => mergeSkillsAction({ ...input, note })}
+      {...events}
+    >
+      <ul aria-label="Merges" className="flex flex-col gap-2">
+        {choices.map((choice, at) => (
+          <MergeRow key={choice.name} choice={choice} selection={names} onChange={(next) => setChoices(choices.with(at, next))} />
+        ))}
+      </ul>
+      {choices.length > 1 && (
+        <Field label="Or merge them all into">
+          <TargetInput
+            value={second === undefined ? common : ""}
+            except={names}
+            placeholder="One skill"
+            onChange={(into) => setChoices(names.map((name) => ({ name, into })))}
+          />
+        </Field>
+      )}
+      <NoteField value={note} onChange={setNote} />
+    </PlanDialog>
+  );
+}

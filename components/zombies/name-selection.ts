@@ -1,0 +1,5 @@
+import { pluralize } from "@/components/ui/format";
+
+export function nameSelection(names: string[]): string {
+  return names.length === 1 ? (names[0] as string) : pluralize(names.length, "skill");
+}

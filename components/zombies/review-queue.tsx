@@ -1,0 +1,104 @@
+"use client";
+
+import { Archive, CalendarClock, CircleCheck, Merge, SearchX, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { DataTable } from "@/components/ui/data-table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { NoExportSource } from "@/components/ui/export-source";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { formatNumber, pluralize } from "@/components/ui/format";
+import { SearchFilter } from "@/components/ui/search-filter";
+import { SelectFilter } from "@/components/ui/select-filter";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { QueuedZombie, Reason, ZombieQueue } from "@/lib/insights/zombies/list-zombies";
+import { REASONS } from "./reasons";
+import { useDecisionDialogs } from "./use-decision-dialogs";
+import { KEPT_COLUMNS, REVIEW_COLUMNS } from "./zombie-columns";
+import { ZombiePanel } from "./zombie-panel";
+
+type Props = { queue: ZombieQueue; showsKept: boolean };
+
+function NoZombies({ queue, showsKept }: Props): ReactNode {
+  if (queue.counts[showsKept ? "kept" : "review"] > 0) {
+    return <EmptyState icon={<SearchX />} title="No zombies match" description="Clear the filters, or go back a page." />;
+  }
+  return showsKept ? (
+    <EmptyState icon={<CalendarClock />} title="Nothing is being kept" description="A zombie that you keep waits here until its date." />
+  ) : (
+    <EmptyState
+      icon={<CircleCheck />}
+      title="No zombies to review"
+      description={`A published skill comes here after ${pluralize(queue.zombie_days, "day")} without a live call.`}
+    />
+  );
+}
+
+export function ReviewQueue({ queue, showsKept }: Props): ReactNode {
+  const url = useUrlState();
+  const [ticked, setTicked] = useState<string[]>([]);
+  const closePanel = (): void => url.set({ zombie: null }, { shallow: true });
+  const { decide, undo, dialog } = useDecisionDialogs(() => {
+    setTicked([]);
+    if (url.get("zombie")) closePanel();
+  });
+  const selected = queue.items.filter(({ name }) => ticked.includes(name));
+  const shown = queue.items.find(({ name }) => name === url.get("zombie"));
+
+  function actionsFor(zombies: QueuedZombie[]): ReactNode {
+    const shared = { permission: "skills:publish", disabledReason: zombies.length === 0 && "Select some skills first." } as const;
+    return (
+      <>
+        {showsKept && (
+          <Button {...shared} icon={<Undo2 />} onClick={() => undo(zombies.flatMap(({ kept }) => kept?.decision ?? []))}>
+            Undo keep
+          </Button>
+        )}
+        <Button {...shared} icon={<CalendarClock />} onClick={() => decide("keep", zombies)}>
+          {showsKept ? "Change date" : "Keep"}
+        </Button>
+        <Button {...shared} icon={<Merge />} onClick={() => decide("merge", zombies)}>
+          Merge
+        </Button>
+        <Button {...shared} icon={<Archive />} onClick={() => decide("archive", zombies)}>
+          Archive
+        </Button>
+      </>
+    );
+  }
+
+  const reasons = Object.entries(REASONS).map(([value, { label }]) => ({
+    value,
+    label: `${label} (${formatNumber(queue.counts[value as Reason])})`,
+  }));
+  return (
+    <>
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <FilterBar clears={["q", "reason", "owner"]}>
+          <SearchFilter label="Find a zombie" />
+          <SelectFilter label="Why" param="reason" options={reasons} />
+          <SelectFilter label="Owner" param="owner" options={queue.owners.map((value) => ({ value, label: value }))} />
+        </FilterBar>
+        <div className="flex flex-wrap items-center gap-2">
+          <span role="status" className="text-muted text-xs tabular-nums empty:hidden">
+            {selected.length > 0 && `${selected.length} selected`}
+          </span>
+          {actionsFor(selected)}
+        </div>
+      </div>
+      <DataTable
+        label="Zombies"
+        rows={queue.items}
+        rowKey={({ name }) => name}
+        rowHref={({ name }) => url.href({ zombie: name })}
+        activeKey={shown?.name}
+        columns={showsKept ? KEPT_COLUMNS : REVIEW_COLUMNS}
+        defaultSort={{ id: "since", order: "desc" }}
+        selection={{ selected: selected.map(({ name }) => name), onChange: setTicked }}
+        empty={<NoZombies queue={queue} showsKept={showsKept} />}
+      />
+      {shown && !dialog && <ZombiePanel zombie={shown} days={queue.zombie_days} actions={actionsFor([shown])} onClose={closePanel} />}
+      <NoExportSource>{dialog}</NoExportSource>
+    </>
+  );
+}

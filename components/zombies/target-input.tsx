@@ -1,0 +1,34 @@
+import { type ReactNode, useId, useState } from "react";
+import { listSkillsAction } from "@/app/(console)/releases/actions";
+import { useAnswer } from "@/components/routing/use-answer";
+import { Input } from "@/components/ui/input";
+
+type Props = { value: string; onChange: (name: string) => void; placeholder: string; except: string[] };
+
+/** A skill's name. Suggestions are fetched only once it has had the focus, since a form may have a hundred. */
+export function TargetInput({ value, onChange, placeholder, except }: Props): ReactNode {
+  const listId = useId();
+  const [enabled, setEnabled] = useState(false);
+  const { result } = useAnswer(
+    value,
+    () => listSkillsAction({ q: value || undefined, status: "published", limit: 30 }),
+    { enabled, pauseMs: 150 },
+  );
+  return (
+    <>
+      <Input
+        mono
+        list={listId}
+        autoComplete="off"
+        maxLength={64}
+        placeholder={placeholder}
+        value={value}
+        onFocus={() => setEnabled(true)}
+        onChange={({ target }) => onChange(target.value.trim())}
+      />
+      <datalist id={listId}>
+        {result?.ok && result.value.items.map(({ name }) => !except.includes(name) && <option key={name} value={name} />)}
+      </datalist>
+    </>
+  );
+}

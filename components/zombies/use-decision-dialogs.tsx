@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { undoDecisionsAction } from "@/app/(console)/health/zombies/actions";
+import { useAction } from "@/components/ui/use-action";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { Decided, Decision } from "@/lib/insights/zombies/decision";
+import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
+import { ArchiveDialog } from "./archive-dialog";
+import { KeepDialog } from "./keep-dialog";
+import { MergeDialog } from "./merge-dialog";
+import { nameSelection } from "./name-selection";
+import { suggestMerges } from "./suggest-merges";
+import { describeUndone } from "./undo-dialog";
+
+const DONE = { keep: "Kept", merge: "Merged", archive: "Archived" };
+const UNDO_OFFER_MS = 15_000;
+
+export type Decide = (action: Decision["action"], zombies: QueuedZombie[]) => void;
+
+/** `?merge=NAME&into=OTHER` opens the merge dialog too, for any skill. */
+export function useDecisionDialogs(onDecided: () => void): {
+  decide: Decide;
+  undo: (ids: string[]) => void;
+  dialog: ReactNode;
+} {
+  const url = useUrlState();
+  const [open, setOpen] = useState<{ action: Decision["action"]; zombies: QueuedZombie[] }>();
+  const undoing = useAction(undoDecisionsAction, { success: describeUndone });
+  const undo = (ids: string[]): void => void undoing.run({ ids });
+  const linked = url.get("merge");
+
+  function onClose(): void {
+    setOpen(undefined);
+    if (linked) url.set({ merge: null, into: null }, { shallow: true });
+  }
+
+  function onDone({ decisions }: Decided): void {
+    toast.success(`${DONE[open?.action ?? "merge"]} ${nameSelection(decisions.map(({ skill }) => skill))}`, {
+      duration: UNDO_OFFER_MS,
+      action: { label: "Undo", onClick: () => undo(decisions.map(({ id }) => id)) },
+    });
+    onClose();
+    onDecided();
+  }
+
+  function dialog(): ReactNode {
+    const events = { onDone, onClose };
+    if (linked) return <MergeDialog key={linked} suggested={[{ name: linked, into: url.get("into") ?? "" }]} {...events} />;
+    if (!open) return null;
+    if (open.action === "merge") return <MergeDialog suggested={suggestMerges(open.zombies)} {...events} />;
+    const Dialog = open.action === "keep" ? KeepDialog : ArchiveDialog;
+    return <Dialog skills={open.zombies.map(({ name }) => name)} {...events} />;
+  }
+
+  return { decide: (action, zombies) => setOpen({ action, zombies }), undo, dialog: dialog() };
+}

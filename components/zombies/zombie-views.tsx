@@ -1,0 +1,35 @@
+"use client";
+
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { formatNumber, pluralize } from "@/components/ui/format";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import type { ZombieQueue } from "@/lib/insights/zombies/list-zombies";
+
+type Props = { show: "review" | "kept" | "decisions"; counts: ZombieQueue["counts"]; days: number };
+
+export function ZombieViews({ show, counts, days }: Props): ReactNode {
+  const router = useRouter();
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+      <SegmentedControl
+        label="Show"
+        value={show}
+        onChange={(next) => router.push(`/health/zombies${next === "review" ? "" : `?show=${next}`}`)}
+        options={[
+          { value: "review", label: `To review (${formatNumber(counts.review)})` },
+          { value: "kept", label: `Kept (${formatNumber(counts.kept)})` },
+          { value: "decisions", label: "Decisions" },
+        ]}
+      />
+      <p className="text-muted text-xs">
+        A zombie is a published skill with no live call for{" "}
+        <Link href="/settings/runtime" prefetch={false} className="link underline">
+          {pluralize(days, "day")}
+        </Link>
+        , which no other skill calls.
+      </p>
+    </div>
+  );
+}
