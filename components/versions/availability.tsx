@@ -25,6 +25,11 @@ const MOVES = {
     done: "Restored",
     effect: "It returns to the list, and its allowed agents get the stable version at once.",
   },
+  Redirect: {
+    to: "archived",
+    done: "Redirected",
+    effect: "Calls to its name reach the skill that it was merged into again.",
+  },
 } as const;
 
 type Move = keyof typeof MOVES;
@@ -38,7 +43,17 @@ const STATES: Record<SkillState, { meaning: string; moves: Move[] }> = {
   archived: { meaning: "Archived. No agent can call it, and lists leave it out.", moves: ["Restore"] },
 };
 
-export function Availability({ name, state }: { name: string; state: SkillState }): ReactNode {
+/** Only undoing its merge makes a merged skill active again. */
+const MERGED_STATES: typeof STATES = {
+  ...STATES,
+  disabled: { meaning: "Merged and disabled. Its name no longer redirects.", moves: ["Redirect"] },
+  archived: { meaning: "Merged. Lists leave it out, and its name redirects.", moves: ["Disable"] },
+};
+
+type Props = { name: string; state: SkillState; isMerged?: boolean };
+
+export function Availability({ name, state, isMerged }: Props): ReactNode {
+  const { meaning, moves } = (isMerged ? MERGED_STATES : STATES)[state];
   const [asked, setAsked] = useState<Move>();
   const move = useAction(setSkillStateAction, {
     success: asked && `${MOVES[asked].done} ${name}`,
@@ -48,8 +63,8 @@ export function Availability({ name, state }: { name: string; state: SkillState 
     <>
       <Section
         title="Availability"
-        description={STATES[state].meaning}
-        actions={STATES[state].moves.map((label) => (
+        description={meaning}
+        actions={moves.map((label) => (
           <Button key={label} permission="skills:publish" onClick={() => setAsked(label)}>
             {label}
           </Button>

@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { EmptyState } from "@/components/ui/empty-state";
-import { NoExportSource } from "@/components/ui/export-source";
+import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
@@ -28,19 +28,44 @@ const STATUSES = [
 ];
 
 function Outcome({ into, until }: Decision): ReactNode {
-  if (until) return <>Kept until <Time exact value={until} /></>;
-  return into ? <>Merged into <SkillLink name={into} /></> : "Archived";
+  if (until)
+    return (
+      <>
+        Kept until <Time exact value={until} />
+      </>
+    );
+  return into ? (
+    <>
+      Merged into <SkillLink name={into} />
+    </>
+  ) : (
+    "Archived"
+  );
 }
 
 function Details(decision: Decision): ReactNode {
   const { moved, note, decided_by, decided_at, undone_by, undone_at } = decision;
   const quoted = (texts: string[]): string => texts.map((text) => `“${text}”`).join(", ") || "None";
   const items = [
-    { term: "Decided", value: <>By {decided_by}, <Time exact value={decided_at} /></> },
+    {
+      term: "Decided",
+      value: (
+        <>
+          By {decided_by}, <Time exact value={decided_at} />
+        </>
+      ),
+    },
     note && { term: "Note", value: note },
     moved && { term: "Patterns moved", value: quoted(moved.patterns) },
     moved && { term: "Examples moved", value: quoted(moved.examples) },
-    undone_at && { term: "Undone", value: <>By {undone_by}, <Time exact value={undone_at} /></> },
+    undone_at && {
+      term: "Undone",
+      value: (
+        <>
+          By {undone_by}, <Time exact value={undone_at} />
+        </>
+      ),
+    },
   ];
   return <DefinitionList items={items.flatMap((item) => item || [])} />;
 }
@@ -59,15 +84,40 @@ const COLUMNS: Column<Decision>[] = [
       </>
     ),
   },
-  { id: "action", header: "Decision", hideBelow: "md", className: "whitespace-nowrap", cell: (decision) => <Outcome {...decision} /> },
-  { id: "decided_by", header: "By", hideBelow: "xl", className: "max-w-56 truncate text-muted", cell: ({ decided_by }) => decided_by },
-  { id: "decided_at", header: "When", hideBelow: "sm", className: "text-muted", cell: ({ decided_at }) => <Time value={decided_at} /> },
+  {
+    id: "action",
+    header: "Decision",
+    hideBelow: "md",
+    className: "whitespace-nowrap",
+    cell: (decision) => <Outcome {...decision} />,
+  },
+  {
+    id: "decided_by",
+    header: "By",
+    hideBelow: "xl",
+    className: "max-w-56 truncate text-muted",
+    cell: ({ decided_by }) => decided_by,
+  },
+  {
+    id: "decided_at",
+    header: "When",
+    hideBelow: "sm",
+    className: "text-muted",
+    cell: ({ decided_at }) => <Time value={decided_at} />,
+  },
 ];
 
-export function DecisionList({ decisions }: { decisions: Decision[] }): ReactNode {
+/** It also labels the row's checkbox, where an id would say nothing. */
+function keyOf({ action, skill, decided_at }: Decision): string {
+  return `${action} of ${skill} at ${decided_at}`;
+}
+
+type Props = { decisions: Decision[]; filters: Record<string, string> };
+
+export function DecisionList({ decisions, filters }: Props): ReactNode {
   const [ticked, setTicked] = useState<string[]>([]);
   const [undoing, setUndoing] = useState<Decision[]>();
-  const selected = decisions.filter(({ id, undone_at }) => ticked.includes(id) && !undone_at);
+  const selected = decisions.filter((decision) => ticked.includes(keyOf(decision)) && !decision.undone_at);
   const undoColumn: Column<Decision> = {
     id: "undo",
     header: "Undo",
@@ -100,23 +150,24 @@ export function DecisionList({ decisions }: { decisions: Decision[] }): ReactNod
           Undo selected
         </Button>
       </div>
-      <DataTable
-        label="Decisions"
-        rows={decisions}
-        rowKey={({ id }) => id}
-        rowName={({ skill }) => skill}
-        columns={[...COLUMNS, undoColumn]}
-        selection={{ selected: ticked, onChange: setTicked }}
-        expanded={(decision) => <Details {...decision} />}
-        empty={
-          <EmptyState
-            icon={<History />}
-            title="No decisions to show"
-            description="Whatever you keep, merge or archive from the queue is listed here, and can be undone."
-          />
-        }
-      />
-      <NoExportSource>{undoing && <UndoDialog decisions={undoing} onClose={() => setUndoing(undefined)} />}</NoExportSource>
+      <ExportSource list="/zombies/decisions" query={filters}>
+        <DataTable
+          label="Decisions"
+          rows={decisions}
+          rowKey={keyOf}
+          columns={[...COLUMNS, undoColumn]}
+          selection={{ selected: ticked, onChange: setTicked }}
+          expanded={(decision) => <Details {...decision} />}
+          empty={
+            <EmptyState
+              icon={<History />}
+              title="No decisions to show"
+              description="Whatever you keep, merge or archive from the queue is listed here, and can be undone."
+            />
+          }
+        />
+      </ExportSource>
+      {undoing && <UndoDialog decisions={undoing} onClose={() => setUndoing(undefined)} />}
     </>
   );
 }

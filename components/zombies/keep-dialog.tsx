@@ -14,7 +14,9 @@ const PRESETS = { "A month": 30, "A quarter": 91, "A year": 365 };
 /** As a date input writes it, in the viewer's zone. */
 function dateIn(days: number): string {
   const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + days)).toISOString().slice(0, 10);
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + days))
+    .toISOString()
+    .slice(0, 10);
 }
 
 export function KeepDialog({ skills, onDone, onClose }: DialogEvents & { skills: string[] }): ReactNode {

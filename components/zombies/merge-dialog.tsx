@@ -9,11 +9,16 @@ import { type DialogEvents, PlanDialog } from "./plan-dialog";
 import { TargetInput } from "./target-input";
 
 function mappingProblem({ name, input, output }: MergeChoice): string | undefined {
-  const problem = (input && problemWith(input)) ?? (output && wholeAnswerOf(output) === undefined ? problemWith(output) : undefined);
+  const problem =
+    (input && problemWith(input)) ??
+    (output && wholeAnswerOf(output) === undefined ? problemWith(output) : undefined);
   return problem && `In the mapping of ${name}: ${problem}`;
 }
 
-export function MergeDialog({ suggested, ...events }: DialogEvents & { suggested: MergeChoice[] }): ReactNode {
+export function MergeDialog({
+  suggested,
+  ...events
+}: DialogEvents & { suggested: MergeChoice[] }): ReactNode {
   const [choices, setChoices] = useState(suggested);
   const [note, setNote] = useState("");
   const names = choices.map(({ name }) => name);
@@ -29,7 +34,11 @@ export function MergeDialog({ suggested, ...events }: DialogEvents & { suggested
     <PlanDialog
       title={`Merge ${nameSelection(names)}`}
       description="A merged skill's triggers move to the skill that stays. It leaves every list and search, and calls to its name are redirected. You can undo this at any time."
-      submitLabel={chosen.length < choices.length && chosen.length > 0 ? `Merge ${chosen.length} of ${choices.length}` : "Merge"}
+      submitLabel={
+        chosen.length < choices.length && chosen.length > 0
+          ? `Merge ${chosen.length} of ${choices.length}`
+          : "Merge"
+      }
       input={{ merges }}
       lacks={chosen.length === 0 ? "Pick the skill that stays." : chosen.map(mappingProblem).find(Boolean)}
       preview={previewMergeAction}
@@ -38,7 +47,12 @@ export function MergeDialog({ suggested, ...events }: DialogEvents & { suggested
     >
       <ul aria-label="Merges" className="flex flex-col gap-2">
         {choices.map((choice, at) => (
-          <MergeRow key={choice.name} choice={choice} selection={names} onChange={(next) => setChoices(choices.with(at, next))} />
+          <MergeRow
+            key={choice.name}
+            choice={choice}
+            selection={names}
+            onChange={(next) => setChoices(choices.with(at, next))}
+          />
         ))}
       </ul>
       {choices.length > 1 && (

@@ -2,7 +2,13 @@ import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 
-export function NoteField({ value, onChange }: { value: string; onChange: (note: string) => void }): ReactNode {
+export function NoteField({
+  value,
+  onChange,
+}: {
+  value: string;
+  onChange: (note: string) => void;
+}): ReactNode {
   return (
     <Field label="Note" optional>
       <Input

@@ -11,7 +11,15 @@ import type { PlanPreview } from "@/lib/insights/zombies/decide/preview-plan";
 import type { Decided } from "@/lib/insights/zombies/decision";
 import { EffectOnRouting } from "./routing-effect";
 
-function Remarks({ tone, title, remarks }: { tone: "danger" | "warning"; title: string; remarks: Remark[] }): ReactNode {
+function Remarks({
+  tone,
+  title,
+  remarks,
+}: {
+  tone: "danger" | "warning";
+  title: string;
+  remarks: Remark[];
+}): ReactNode {
   if (remarks.length === 0) return null;
   return (
     <Callout tone={tone} title={title}>
@@ -43,12 +51,16 @@ type Props<Input> = DialogEvents & {
 /** The action can be taken only once its preview is on view, for the form as it stands. */
 export function PlanDialog<Input>(props: Props<Input>): ReactNode {
   const { input, lacks, onClose } = props;
-  const { result, stale } = useAnswer(JSON.stringify(input), () => props.preview(input), { enabled: !lacks, pauseMs: 250 });
+  const { result, stale } = useAnswer(JSON.stringify(input), () => props.preview(input), {
+    enabled: !lacks,
+    pauseMs: 250,
+  });
   const commit = useAction(props.commit, { quiet: true, onSuccess: props.onDone });
   const answer = lacks || stale ? undefined : result;
   const preview = answer?.ok ? answer.value : undefined;
   const isBlocked = answer && (!preview || preview.blockers.length > 0);
-  const whyNot = lacks || (answer ? isBlocked && "Fix what stands in the way first." : "Wait for the preview.");
+  const whyNot =
+    lacks || (answer ? isBlocked && "Fix what stands in the way first." : "Wait for the preview.");
   return (
     <Dialog
       open
@@ -65,7 +77,13 @@ export function PlanDialog<Input>(props: Props<Input>): ReactNode {
             </Callout>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" permission="skills:publish" pending={commit.pending} disabledReason={whyNot}>
+          <Button
+            type="submit"
+            variant="primary"
+            permission="skills:publish"
+            pending={commit.pending}
+            disabledReason={whyNot}
+          >
             {props.submitLabel}
           </Button>
         </>
@@ -79,9 +97,7 @@ export function PlanDialog<Input>(props: Props<Input>): ReactNode {
         <section aria-label="Effect on routing" aria-busy={!lacks && !answer} className="flex flex-col gap-2">
           <h3 className="font-medium">Effect on routing</h3>
           {preview?.routing ? (
-            
-              <EffectOnRouting routing={preview.routing} />
-            
+            <EffectOnRouting routing={preview.routing} />
           ) : (
             <p role="status" className="flex items-center gap-2 text-muted">
               {!lacks && <LoaderCircle className="animate-spin" />}

@@ -32,5 +32,7 @@ export function evidenceOf({ no_access, offers: { offered, listed, chosen_instea
   const searches = pluralize(offered, "search", "searches");
   if (rival) return `${rival.name} was chosen in ${rival.times.toLocaleString("en")} of ${searches}.`;
   if (offered > 0) return `In ${searches}, and no successful call followed.`;
-  return listed > 0 ? `In ${pluralize(listed, "tool list")}, and never called.` : "In no search result or tool list.";
+  return listed > 0
+    ? `In ${pluralize(listed, "tool list")}, and never called.`
+    : "In no search result or tool list.";
 }

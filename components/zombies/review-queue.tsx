@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { NoExportSource } from "@/components/ui/export-source";
+import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { formatNumber, pluralize } from "@/components/ui/format";
 import { SearchFilter } from "@/components/ui/search-filter";
@@ -21,10 +21,20 @@ type Props = { queue: ZombieQueue; showsKept: boolean };
 
 function NoZombies({ queue, showsKept }: Props): ReactNode {
   if (queue.counts[showsKept ? "kept" : "review"] > 0) {
-    return <EmptyState icon={<SearchX />} title="No zombies match" description="Clear the filters, or go back a page." />;
+    return (
+      <EmptyState
+        icon={<SearchX />}
+        title="No zombies match"
+        description="Clear the filters, or go back a page."
+      />
+    );
   }
   return showsKept ? (
-    <EmptyState icon={<CalendarClock />} title="Nothing is being kept" description="A zombie that you keep waits here until its date." />
+    <EmptyState
+      icon={<CalendarClock />}
+      title="Nothing is being kept"
+      description="A zombie that you keep waits here until its date."
+    />
   ) : (
     <EmptyState
       icon={<CircleCheck />}
@@ -34,7 +44,11 @@ function NoZombies({ queue, showsKept }: Props): ReactNode {
   );
 }
 
-export function ReviewQueue({ queue, showsKept }: Props): ReactNode {
+export function ReviewQueue({
+  queue,
+  showsKept,
+  filters,
+}: Props & { filters: Record<string, string> }): ReactNode {
   const url = useUrlState();
   const [ticked, setTicked] = useState<string[]>([]);
   const closePanel = (): void => url.set({ zombie: null }, { shallow: true });
@@ -46,11 +60,18 @@ export function ReviewQueue({ queue, showsKept }: Props): ReactNode {
   const shown = queue.items.find(({ name }) => name === url.get("zombie"));
 
   function actionsFor(zombies: QueuedZombie[]): ReactNode {
-    const shared = { permission: "skills:publish", disabledReason: zombies.length === 0 && "Select some skills first." } as const;
+    const shared = {
+      permission: "skills:publish",
+      disabledReason: zombies.length === 0 && "Select some skills first.",
+    } as const;
     return (
       <>
         {showsKept && (
-          <Button {...shared} icon={<Undo2 />} onClick={() => undo(zombies.flatMap(({ kept }) => kept?.decision ?? []))}>
+          <Button
+            {...shared}
+            icon={<Undo2 />}
+            onClick={() => undo(zombies.flatMap(({ kept }) => kept?.decision ?? []))}
+          >
             Undo keep
           </Button>
         )}
@@ -77,7 +98,11 @@ export function ReviewQueue({ queue, showsKept }: Props): ReactNode {
         <FilterBar clears={["q", "reason", "owner"]}>
           <SearchFilter label="Find a zombie" />
           <SelectFilter label="Why" param="reason" options={reasons} />
-          <SelectFilter label="Owner" param="owner" options={queue.owners.map((value) => ({ value, label: value }))} />
+          <SelectFilter
+            label="Owner"
+            param="owner"
+            options={queue.owners.map((value) => ({ value, label: value }))}
+          />
         </FilterBar>
         <div className="flex flex-wrap items-center gap-2">
           <span role="status" className="text-muted text-xs tabular-nums empty:hidden">
@@ -86,19 +111,28 @@ export function ReviewQueue({ queue, showsKept }: Props): ReactNode {
           {actionsFor(selected)}
         </div>
       </div>
-      <DataTable
-        label="Zombies"
-        rows={queue.items}
-        rowKey={({ name }) => name}
-        rowHref={({ name }) => url.href({ zombie: name })}
-        activeKey={shown?.name}
-        columns={showsKept ? KEPT_COLUMNS : REVIEW_COLUMNS}
-        defaultSort={{ id: "since", order: "desc" }}
-        selection={{ selected: selected.map(({ name }) => name), onChange: setTicked }}
-        empty={<NoZombies queue={queue} showsKept={showsKept} />}
-      />
-      {shown && !dialog && <ZombiePanel zombie={shown} days={queue.zombie_days} actions={actionsFor([shown])} onClose={closePanel} />}
-      <NoExportSource>{dialog}</NoExportSource>
+      <ExportSource list="/zombies" query={filters}>
+        <DataTable
+          label="Zombies"
+          rows={queue.items}
+          rowKey={({ name }) => name}
+          rowHref={({ name }) => url.href({ zombie: name })}
+          activeKey={shown?.name}
+          columns={showsKept ? KEPT_COLUMNS : REVIEW_COLUMNS}
+          defaultSort={{ id: "since", order: "desc" }}
+          selection={{ selected: selected.map(({ name }) => name), onChange: setTicked }}
+          empty={<NoZombies queue={queue} showsKept={showsKept} />}
+        />
+      </ExportSource>
+      {shown && !dialog && (
+        <ZombiePanel
+          zombie={shown}
+          days={queue.zombie_days}
+          actions={actionsFor([shown])}
+          onClose={closePanel}
+        />
+      )}
+      {dialog}
     </>
   );
 }

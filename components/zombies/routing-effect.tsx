@@ -7,7 +7,11 @@ import { shorten } from "@/lib/platform/text";
 type Reroute = RoutingEffect["changes"][number];
 
 function FirstResult({ name }: { name: string | null }): ReactNode {
-  return name ? <span className="wrap-anywhere font-mono text-xs">{name}</span> : <span className="text-warning">Nothing</span>;
+  return name ? (
+    <span className="wrap-anywhere font-mono text-xs">{name}</span>
+  ) : (
+    <span className="text-warning">Nothing</span>
+  );
 }
 
 const COLUMNS: Column<Reroute>[] = [
@@ -18,7 +22,9 @@ const COLUMNS: Column<Reroute>[] = [
     cell: ({ query, agent, example_of }) => (
       <div className="wrap-anywhere">
         {shorten(query, 200)}
-        <div className="text-muted text-xs">{agent ? `Searched by ${agent}` : `Example of ${example_of}`}</div>
+        <div className="text-muted text-xs">
+          {agent ? `Searched by ${agent}` : `Example of ${example_of}`}
+        </div>
       </div>
     ),
   },

@@ -9,6 +9,9 @@ export function suggestMerges(zombies: QueuedZombie[]): MergeChoice[] {
   const leaving = new Set(zombies.map(({ name }) => name));
   return zombies.map(({ name, offers, look_alike }) => {
     const alike = look_alike && look_alike.similarity >= MIN_SIMILARITY ? [look_alike] : [];
-    return { name, into: [...offers.chosen_instead, ...alike].find((other) => !leaving.has(other.name))?.name ?? "" };
+    return {
+      name,
+      into: [...offers.chosen_instead, ...alike].find((other) => !leaving.has(other.name))?.name ?? "",
+    };
   });
 }

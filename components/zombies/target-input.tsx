@@ -27,7 +27,8 @@ export function TargetInput({ value, onChange, placeholder, except }: Props): Re
         onChange={({ target }) => onChange(target.value.trim())}
       />
       <datalist id={listId}>
-        {result?.ok && result.value.items.map(({ name }) => !except.includes(name) && <option key={name} value={name} />)}
+        {result?.ok &&
+          result.value.items.map(({ name }) => !except.includes(name) && <option key={name} value={name} />)}
       </datalist>
     </>
   );

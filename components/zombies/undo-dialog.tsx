@@ -7,7 +7,9 @@ import { PlanDialog } from "./plan-dialog";
 
 export function describeUndone({ decisions }: Decided): string {
   const [only, second] = decisions;
-  return only && !second ? `Undid the decision on ${only.skill}` : `Undid ${pluralize(decisions.length, "decision")}`;
+  return only && !second
+    ? `Undid the decision on ${only.skill}`
+    : `Undid ${pluralize(decisions.length, "decision")}`;
 }
 
 function undoingOf({ skill, action, into }: Decision): string {

@@ -45,7 +45,10 @@ export function useDecisionDialogs(onDecided: () => void): {
 
   function dialog(): ReactNode {
     const events = { onDone, onClose };
-    if (linked) return <MergeDialog key={linked} suggested={[{ name: linked, into: url.get("into") ?? "" }]} {...events} />;
+    if (linked)
+      return (
+        <MergeDialog key={linked} suggested={[{ name: linked, into: url.get("into") ?? "" }]} {...events} />
+      );
     if (!open) return null;
     if (open.action === "merge") return <MergeDialog suggested={suggestMerges(open.zombies)} {...events} />;
     const Dialog = open.action === "keep" ? KeepDialog : ArchiveDialog;

@@ -33,7 +33,17 @@ const SHARED: Column<QueuedZombie>[] = [
     className: "w-full min-w-40 max-w-0",
     cell: ({ name, description, is_new, reason }) => (
       <>
-        <NameCell name={name} detail={shorten(description, 200)} badge={is_new && <Badge tone="accent" className="shrink-0">New</Badge>} />
+        <NameCell
+          name={name}
+          detail={shorten(description, 200)}
+          badge={
+            is_new && (
+              <Badge tone="accent" className="shrink-0">
+                New
+              </Badge>
+            )
+          }
+        />
         <div className="mt-1 md:hidden">
           <ReasonBadge reason={reason} />
         </div>
@@ -57,14 +67,19 @@ const SHARED: Column<QueuedZombie>[] = [
     id: "look_alike",
     header: "Look-alike",
     hideBelow: "lg",
-    cell: ({ look_alike }) => <TwoLines name={look_alike?.name} detail={look_alike ? describeLikeness(look_alike) : ""} />,
+    cell: ({ look_alike }) => (
+      <TwoLines name={look_alike?.name} detail={look_alike ? describeLikeness(look_alike) : ""} />
+    ),
   },
   {
     id: "dependants",
     header: "Dependants",
     hideBelow: "xl",
     cell: ({ dependants: [first, ...more] }) => (
-      <TwoLines name={first?.name} detail={more.length > 0 ? `and ${more.length} more` : first && NEEDS[first.how]} />
+      <TwoLines
+        name={first?.name}
+        detail={more.length > 0 ? `and ${more.length} more` : first && NEEDS[first.how]}
+      />
     ),
   },
   {
@@ -84,7 +99,13 @@ const TIME_COLUMN = { align: "right", hideBelow: "sm", className: "text-muted" }
 
 export const REVIEW_COLUMNS: Column<QueuedZombie>[] = [
   ...SHARED,
-  { id: "since", header: "Since", sortable: "desc", ...TIME_COLUMN, cell: ({ since }) => <Time value={since} /> },
+  {
+    id: "since",
+    header: "Since",
+    sortable: "desc",
+    ...TIME_COLUMN,
+    cell: ({ since }) => <Time value={since} />,
+  },
 ];
 
 export const KEPT_COLUMNS: Column<QueuedZombie>[] = [

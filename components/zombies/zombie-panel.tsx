@@ -13,7 +13,12 @@ import { shorten } from "@/lib/platform/text";
 import { evidenceOf, REASONS } from "./reasons";
 import { describeLikeness, NEEDS } from "./zombie-columns";
 
-const PLACES = { stable: "", staging: ", in its staged version", draft: ", in its draft", disabled: ", and is disabled" };
+const PLACES = {
+  stable: "",
+  staging: ", in its staged version",
+  draft: ", in its draft",
+  disabled: ", and is disabled",
+};
 
 function SkillNotes({ notes }: { notes: { name: string; note: string }[] }): ReactNode {
   if (notes.length === 0) return "None";
@@ -34,7 +39,10 @@ export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNod
   const { name, reason, offers, look_alike, kept, last_called_at } = zombie;
   const offered = `${pluralize(offers.offered, "search", "searches")} and ${pluralize(offers.listed, "tool list")}`;
   const rivals = offers.chosen_instead.map((rival) => ({ ...rival, note: pluralize(rival.times, "time") }));
-  const dependants = zombie.dependants.map((each) => ({ ...each, note: NEEDS[each.how] + PLACES[each.where] }));
+  const dependants = zombie.dependants.map((each) => ({
+    ...each,
+    note: NEEDS[each.how] + PLACES[each.where],
+  }));
   const lastCall = last_called_at ? (
     <Link href={callsHref({ skill: name, origin: "live" })} prefetch={false} className="link">
       <Time value={last_called_at} />
@@ -65,12 +73,17 @@ export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNod
         items={[
           { term: "Owner", value: zombie.owner || "Nobody" },
           { term: "Last live call", value: lastCall },
-          { term: kept ? "Kept until" : "Zombie since", value: <Time exact value={kept?.until ?? zombie.since} /> },
+          {
+            term: kept ? "Kept until" : "Zombie since",
+            value: <Time exact value={kept?.until ?? zombie.since} />,
+          },
           { term: "Offered in", value: `${offered}, in the last ${pluralize(days, "day")}` },
           { term: "Chosen instead", value: <SkillNotes notes={rivals} /> },
           {
             term: "Look-alike",
-            value: <SkillNotes notes={look_alike ? [{ ...look_alike, note: describeLikeness(look_alike) }] : []} />,
+            value: (
+              <SkillNotes notes={look_alike ? [{ ...look_alike, note: describeLikeness(look_alike) }] : []} />
+            ),
           },
           { term: "Dependants", value: <SkillNotes notes={dependants} /> },
         ]}

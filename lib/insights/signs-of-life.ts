@@ -1,5 +1,6 @@
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
+import { lastCalls } from "./counts/last-calls";
 import type { SignsOfLife } from "./zombie";
 import { findDependants } from "./zombies/find-dependants";
 
@@ -36,13 +37,4 @@ export async function signsOfLife(
       },
     ]),
   );
-}
-
-async function lastCalls({ db }: RoutingServices, names: string[]): Promise<Map<string, Date | undefined>> {
-  const rows = await db.callRollup.groupBy({
-    by: "skill",
-    where: { origin: "live", skill: { in: names } },
-    _max: { lastAt: true },
-  });
-  return new Map(rows.map(({ skill, _max }) => [skill, _max.lastAt ?? undefined]));
 }

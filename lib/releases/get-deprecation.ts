@@ -8,7 +8,10 @@ import { REDIRECTED, redirectOf, redirectSchema } from "@/lib/skills/redirect";
 export const CALLER_DAYS = 30;
 
 export const deprecationSchema = z.object({
-  redirect: redirectSchema.nullable().describe("Null unless it is deprecated."),
+  redirect: redirectSchema
+    .extend({ merged: z.literal(true).optional() })
+    .nullable()
+    .describe("Null unless it is deprecated."),
   callers: z
     .array(z.object({ agent: z.string(), calls: z.int(), last_called_at: z.string() }))
     .describe(

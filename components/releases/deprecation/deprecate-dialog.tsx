@@ -11,7 +11,7 @@ import { fieldsOf, inputFields, outputFields, problemWith, rowsOf, wholeAnswerOf
 import { MappingFields } from "./mapping-fields";
 
 /** The stable version of a skill, or undefined until it has loaded. */
-function useStable(name: string): SkillDocument | undefined {
+export function useStable(name: string): SkillDocument | undefined {
   const asking = { enabled: name !== "", pauseMs: 150 };
   const { result, stale } = useAnswer(name, () => getSkillAction({ name }), asking);
   return result?.ok && !stale ? result.value.document : undefined;

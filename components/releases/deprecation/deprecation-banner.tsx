@@ -12,7 +12,7 @@ export function DeprecationBanner({ name, redirect, callers }: Deprecation & { n
       tone="warning"
       title={
         <span className="wrap-anywhere">
-          Deprecated in favour of{" "}
+          {redirect.merged ? "Merged into" : "Deprecated in favour of"}{" "}
           <Link href={`/skills/${redirect.successor}`} prefetch={false} className="font-mono underline">
             {redirect.successor}
           </Link>

@@ -6,6 +6,7 @@ import { undeprecateSkillAction } from "@/app/(console)/releases/actions";
 import { callsHref } from "@/components/calls/calls-href";
 import { Button } from "@/components/ui/button";
 import { pluralize } from "@/components/ui/format";
+import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
@@ -57,7 +58,7 @@ export function DeprecationSection(props: Props): ReactNode {
         description={
           <span className="wrap-anywhere">
             {redirect
-              ? `Its calls run ${redirect.successor}. Archive it once nobody uses the old name.`
+              ? `Its calls run ${redirect.successor}. ${redirect.merged ? "Disable" : "Archive"} it once nobody uses the old name.`
               : "Retire this skill without breaking its callers: their calls go to a successor."}
           </span>
         }
@@ -70,7 +71,15 @@ export function DeprecationSection(props: Props): ReactNode {
             >
               {redirect ? "Edit redirect" : "Deprecate"}
             </Button>
-            {redirect && (
+            {redirect?.merged && (
+              <LinkButton
+                permission="skills:publish"
+                href={`/health/zombies?show=decisions&status=standing&q=${name}`}
+              >
+                Undo merge
+              </LinkButton>
+            )}
+            {redirect && !redirect.merged && (
               <Button permission="skills:publish" pending={undo.pending} onClick={() => undo.run({ name })}>
                 Undo deprecation
               </Button>

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
-import { ExportSource } from "@/components/ui/export-source";
 import { Pagination } from "@/components/ui/pagination";
 import { DecisionList } from "@/components/zombies/decision-list";
 import { ReviewQueue } from "@/components/zombies/review-queue";
@@ -13,7 +12,11 @@ import { listZombies } from "@/lib/insights/zombies/list-zombies";
 
 export const metadata: Metadata = { title: "Zombies" };
 
-export default async function ZombiesPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+export default async function ZombiesPage({
+  searchParams,
+}: {
+  searchParams: SearchParams;
+}): Promise<ReactNode> {
   const params = await readParams(searchParams);
   const decisions = params.show === "decisions" ? await load(listDecisions, params) : undefined;
   const queue = await load(listZombies, decisions ? { limit: 1 } : params);
@@ -22,15 +25,15 @@ export default async function ZombiesPage({ searchParams }: { searchParams: Sear
     <div className="flex flex-col gap-3">
       <ZombieViews show={show} counts={queue.counts} days={queue.zombie_days} />
       {decisions ? (
-        <ExportSource list="/zombies/decisions" query={params}>
-          <DecisionList decisions={decisions.items} />
+        <>
+          <DecisionList decisions={decisions.items} filters={params} />
           <CursorPagination nextCursor={decisions.next_cursor} />
-        </ExportSource>
+        </>
       ) : (
-        <ExportSource list="/zombies" query={params}>
-          <ReviewQueue key={show} queue={queue} showsKept={show === "kept"} />
+        <>
+          <ReviewQueue key={show} queue={queue} filters={params} showsKept={show === "kept"} />
           <Pagination page={queue.page} pageSize={queue.limit} total={queue.total} />
-        </ExportSource>
+        </>
       )}
     </div>
   );

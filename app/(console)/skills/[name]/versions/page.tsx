@@ -53,7 +53,7 @@ export default async function VersionsPage({ params, searchParams }: Props): Pro
         isPublished={after.channels.stable !== null}
         days={CALLER_DAYS}
       />
-      <Availability name={definition.name} state={after.state} />
+      <Availability name={definition.name} state={after.state} isMerged={deprecation.redirect?.merged} />
     </>
   );
 }
