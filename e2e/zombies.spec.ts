@@ -81,12 +81,10 @@ test("an operator merges a zombie, after seeing what that does, and undoes it la
   await expect(rowOf(page, "send_fax")).toContainText(/Never offered.*confirm_fax.*depends on it.*office/);
   await expect(rowOf(page, "report_2010")).toContainText("No agent may use it");
   await expectAccessible(page);
-  //SHOT queue
 
   await row.getByRole("link").click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("logistics");
-  //SHOT panel
   await press(dialog, "Merge");
   await expect(dialogField(page, "Merge locate_parcel into")).toHaveValue("track_parcel");
   await expect(dialog.getByRole("row", { name: "where is my box" })).toContainText(
@@ -94,7 +92,6 @@ test("an operator merges a zombie, after seeing what that does, and undoes it la
   );
   await expect(dialog).toContainText("Its input does not fit track_parcel");
   await expectAccessible(page);
-  //SHOT merge
   await press(dialog, "Map fields");
   await dialog.getByRole("switch", { name: "Map the input" }).click();
   await dialogField(page, "Value of input field 1").fill("{{ input.code }}");
@@ -108,7 +105,6 @@ test("an operator merges a zombie, after seeing what that does, and undoes it la
   await page.getByRole("link", { name: "Undo merge" }).click();
   await expect(row).toContainText("Merged into track_parcel");
   await expectAccessible(page);
-  //SHOT decisions
   await press(row, "Undo");
   await expect(dialog.getByRole("row", { name: "where is my box" })).toContainText(
     /track_parcel\s*locate_parcel/,
@@ -136,7 +132,6 @@ test("kept zombies leave the queue, and their decisions are undone together", as
   await page.getByRole("checkbox", { name: "Select all rows" }).check();
   await press(page, "Keep");
   await press(page, "A quarter");
-  //SHOT keep
   await confirm(page, "Keep");
   await page.getByRole("radio", { name: "Kept (2)" }).click();
   await expect(page.getByRole("columnheader", { name: "Returns" })).toBeVisible();
@@ -154,7 +149,6 @@ test("several zombies are merged into one skill", async ({ signedInPage: page })
   await press(page, "Merge");
   await dialogField(page, "Or merge them all into").fill("report_2019");
   await expect(button(page.getByRole("dialog"), "Merge")).toBeEnabled();
-  //SHOT bulk
   await confirm(page, "Merge");
   await expect(rowOf(page, "report_2019")).toContainText("and 2 more");
 });

@@ -98,6 +98,8 @@ async function planMerges(
     if (unfit) blockers.push({ skill: target.row.name, message: unfit });
     else warnings.push(...(await warnOfRewrite(services, target)));
   }
+  const place = ({ source }: Merge): number => asked.findIndex((merge) => merge.source === source);
+  merges.sort((a, b) => place(a) - place(b));
   blockers.push(...checkReach(services.catalogue, merges));
 
   return {

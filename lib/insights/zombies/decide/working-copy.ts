@@ -19,7 +19,7 @@ export type WorkingCopy = {
 
 export type WorkingCopies = { all: WorkingCopy[]; of: (name: string) => WorkingCopy };
 
-/** Refuses a name that no skill has. */
+/** In the order given. Refuses a name that no skill has. */
 export async function openCopies(db: Transaction, names: string[]): Promise<WorkingCopies> {
   const rows = await findSkills(db, names);
   const unknown = names.find((name) => !rows.has(skillKey(name)));
@@ -31,7 +31,8 @@ export async function openCopies(db: Transaction, names: string[]): Promise<Work
   });
   const definitions = new Map(documents.map((version) => [version.id, storedDefinition(version)]));
   const copies = new Map<string, WorkingCopy>();
-  for (const [key, row] of rows) {
+  for (const key of new Set(names.map(skillKey))) {
+    const row = rows.get(key) as SkillRow;
     const stored: Versions = {};
     for (const channel of CHANNELS) stored[channel] = definitions.get(row[`${channel}Id`] ?? "");
     copies.set(key, { row, stored, versions: stored, state: row.state, redirect: redirectOf(row) });
