@@ -10,7 +10,6 @@ import { callRoutes } from "./routes/calls";
 import { chatRoutes } from "./routes/chat";
 import { connectionRoutes } from "./routes/connections";
 import { demandRoutes } from "./routes/demand";
-import { exportRoutes } from "./routes/exports";
 import { folderRoutes } from "./routes/folder";
 import { grantRoutes } from "./routes/grants";
 import { healthRoutes } from "./routes/health";
@@ -19,6 +18,7 @@ import { outboxRoutes } from "./routes/outbox";
 import { playgroundRoutes } from "./routes/playground";
 import { qualityRoutes } from "./routes/quality";
 import { releaseRoutes } from "./routes/releases";
+import { retentionRoutes } from "./routes/retention";
 import { rolloutRoutes } from "./routes/rollouts";
 import { routingRoutes } from "./routes/routing";
 import { runningRoutes } from "./routes/running";
@@ -59,7 +59,7 @@ export const routes: Route[] = [
   ...zombieRoutes,
   ...demandRoutes,
   ...alertRoutes,
-  ...exportRoutes,
+  ...retentionRoutes,
   ...sampleRoutes,
   ...settingsRoutes,
   ...folderRoutes,

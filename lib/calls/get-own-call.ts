@@ -3,6 +3,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import type { CallAnswer, CallRecord } from "./call";
+import { whyDeleted } from "./deleted-calls";
 import { awaitRecord, storedResult } from "./stored-result";
 
 export const MAX_WAIT_SECONDS = 60;
@@ -15,10 +16,11 @@ export const waitSchema = z.coerce
   .describe(`Seconds to wait for a call that is not over, up to ${MAX_WAIT_SECONDS}.`);
 
 /** With a caller, someone else's call gets the same answer as one that does not exist. */
-export async function requireCall({ db }: Platform, id: string, caller?: Caller): Promise<CallRecord> {
-  const record = z.guid().safeParse(id).success ? await db.call.findUnique({ where: { id } }) : null;
+export async function requireCall(platform: Platform, id: string, caller?: Caller): Promise<CallRecord> {
+  const record = z.guid().safeParse(id).success ? await platform.db.call.findUnique({ where: { id } }) : null;
   if (!record || (caller && (record.callerId !== caller.agent.id || record.userId !== caller.userId))) {
-    throw new Refusal(404, `No call has this id${caller ? " for this agent and user" : ""}.`);
+    const unknown = `No call has this id${caller ? " for this agent and user" : ""}.`;
+    throw new Refusal(404, (await whyDeleted(platform, id)) ?? unknown);
   }
   return record;
 }

@@ -2,6 +2,7 @@ import type { ApiServices } from "@/lib/api/services";
 import { startCounting } from "@/lib/calls/rollups/start-counting";
 import { startAlerts } from "@/lib/insights/alerts/start-alerts";
 import { startStudies } from "@/lib/insights/demand/studies";
+import { startRetention } from "@/lib/insights/retention/start-retention";
 
 /** The background work behind the dashboards. Returns the function that stops it. */
 export function startInsights(services: ApiServices): () => Promise<void> {
@@ -10,6 +11,7 @@ export function startInsights(services: ApiServices): () => Promise<void> {
     startCounting(services),
     startStudies(services),
     startAlerts(services),
+    startRetention(services),
   ];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));

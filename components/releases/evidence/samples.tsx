@@ -57,7 +57,11 @@ export function Samples({ shown, kind, difference, empty = "No sample is kept." 
       {sample.detail ? (
         <PairSample key={sample.call_id} shown={shown} detail={sample.detail} />
       ) : (
-        <p className="text-muted">This canary call ran on one version only. Open it to see what happened.</p>
+        <p className="text-muted">
+          {rollout.mode === "canary" && phase === "staging"
+            ? "This canary call ran on one version only. Open it to see what happened."
+            : "This pair's values are no longer kept. Its outcome still counts."}
+        </p>
       )}
     </div>
   );

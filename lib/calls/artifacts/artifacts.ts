@@ -46,6 +46,6 @@ export async function readArtifact(
   const row = z.guid().safeParse(id).success ? await db.artifact.findFirst({ where }) : null;
   const bytes = row && vault.openBytes(row.sealed);
   if (!row || !bytes)
-    throw new Failure("not_found", `No artifact has this id. They are kept for ${ARTIFACT_DAYS} days.`);
+    throw new Failure("not_found", `No artifact has this id. They are kept for up to ${ARTIFACT_DAYS} days.`);
   return { name: row.name, mediaType: row.mediaType, bytes, sensitive: row.sensitive };
 }

@@ -31,7 +31,9 @@ export const rolloutSampleSchema = z.object({
   detail: z
     .object({ input: z.unknown(), old: sideSchema, new: sideSchema })
     .nullable()
-    .describe("With sensitive values masked. Null for a canary's call, which ran on one version only."),
+    .describe(
+      "With sensitive values masked. Null for a canary's call, which ran on one version only, and once deleted.",
+    ),
 });
 
 export type RolloutSample = { call_id: string; at: string; detail: PairDetail | null };

@@ -1,11 +1,14 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { perform } from "@/app/_server/perform";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { CallActions } from "@/components/calls/call-actions";
 import { CallDetails } from "@/components/calls/call-details";
+import { DeletedCall } from "@/components/retention/deleted-call";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
+import { CALL_DELETED } from "@/lib/calls/deleted-calls";
 import { getCall } from "@/lib/calls/get-call";
 
 export const metadata: Metadata = { title: "Call" };
@@ -13,7 +16,10 @@ export const metadata: Metadata = { title: "Call" };
 type Props = { params: Promise<{ id: string }>; searchParams: SearchParams };
 
 export default async function CallPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const call = await load(getCall, await params);
+  const found = await perform(getCall, await params);
+  if (!found.ok && found.message.startsWith(CALL_DELETED)) return <DeletedCall reason={found.message} />;
+  // `load` knows where each other refusal leads.
+  const call = found.ok ? found.value : await load(getCall, await params);
   const { step } = await readParams(searchParams);
   return (
     <>

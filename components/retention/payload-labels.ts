@@ -1,0 +1,13 @@
+import type { PayloadKind } from "@/lib/insights/retention/payload-stores";
+
+export const PAYLOAD_LABELS: Record<PayloadKind, string> = {
+  calls: "Calls",
+  approvals: "Approvals",
+  artifacts: "Artifacts",
+  recorded_calls: "Calls recorded for replay",
+  rollout_samples: "Rollout samples",
+  rollout_requests: "Ended rollouts' lists of requests",
+  searches: "Searches",
+  outbox_messages: "Outbox messages",
+  conversations: "Playground conversations",
+};

@@ -1,0 +1,18 @@
+import { commitChange } from "@/lib/access/commit-change";
+import { verb } from "@/lib/access/verb";
+import type { Platform } from "@/lib/platform/platform";
+import { readSetting, writeSetting } from "@/lib/platform/settings";
+import { RETENTION_DAYS, retentionSchema } from "./retention-days";
+
+export const setRetention = verb({
+  access: "settings:manage",
+  input: retentionSchema,
+  run: (platform: Platform, actor, after) =>
+    commitChange(platform, actor, "settings", async ({ tx, audit }) => {
+      const before = { retention_days: await readSetting(tx, RETENTION_DAYS) };
+      if (before.retention_days === after.retention_days) return after;
+      await writeSetting(tx, RETENTION_DAYS, after.retention_days);
+      audit({ action: "setting.changed", subject: RETENTION_DAYS.key, before, after });
+      return after;
+    }),
+});
