@@ -3,8 +3,8 @@ import { stringify } from "csv-stringify/browser/esm/sync";
 /** Without this mark Excel reads the file in the system's code page, and Chinese comes out garbled. */
 const BYTE_ORDER_MARK = "\uFEFF";
 
-/** Some spreadsheets trim a cell, and fold full-width and small signs, before they look for a formula. */
-const FORMULA_START = /^[\s\p{Cc}\p{Cf}]*[=+\-@\t\r＝＋－＠﹦﹢﹣﹫]/u;
+/** Some spreadsheets trim a cell, and fold full-width signs, before they look for a formula. */
+const FORMULA_START = /^[\s\p{Cc}\p{Cf}]*[=+\-@\t\r]/u;
 
 function textOf(value: unknown): string {
   if (value instanceof Date) return value.toISOString();
@@ -17,7 +17,7 @@ function cellOf(value: unknown): string | number | null {
   if (value == null) return null;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   const text = textOf(value);
-  return FORMULA_START.test(text) ? `'${text}` : text;
+  return FORMULA_START.test(text.normalize("NFKC")) ? `'${text}` : text;
 }
 
 /** Text is always quoted, so that a reader which also splits at semicolons or tabs finds no cell inside it. */

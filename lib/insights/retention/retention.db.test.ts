@@ -93,8 +93,9 @@ test("a shorter time deletes what its preview counted from every store, but noth
   await agent.call("send", { to: "ann@example.com", subject: "Hello", text: "private" });
   await agent.request("POST", "/search", { body: { query: "private words" } });
   await eventually(async () => expect(await db.search.count()).toBe(1));
-  const talk = await server.admin("POST", "/playground/conversations", { body: { agent: "support" } });
-  expect(talk.body).toHaveProperty("id");
+  const talk = { owner: "someone", sealedTitle: "", sealed: "", updatedAt: now() };
+  const busy = { ...talk, id: randomUUID(), busyUntil: new Date(now().getTime() + 4 * DAY_MS) };
+  await db.playgroundConversation.createMany({ data: [{ ...talk, id: randomUUID() }, busy] });
   await decide(await agent.call("guarded", { n: 1 }));
   await upload();
   const file = await upload();
@@ -117,7 +118,9 @@ test("a shorter time deletes what its preview counted from every store, but noth
   });
 
   await keepFor(2);
-  await eventually(async () => expect(await db.playgroundConversation.count()).toBe(0));
+  await eventually(async () =>
+    expect(await db.playgroundConversation.findMany()).toMatchObject([{ id: busy.id }]),
+  );
   expect(await wouldGo(2)).toEqual({});
   const kept = [waiting.call_id, lateDecided.call_id].sort();
   expect((await db.call.findMany()).map(({ id }) => id).sort()).toEqual(kept);
