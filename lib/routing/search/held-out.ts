@@ -66,17 +66,15 @@ function lacksVectors({ embedder, indexer }: SearchEngine): boolean {
   return embedder.ready !== undefined && indexer.index.entries.some((entry) => entry && !entry.vector);
 }
 
-export type HeldOutResult = { name: string; score: number };
-
 /**
- * Ranks each request as if no skill had ever been given it: as an example, a pattern, a `not_for` case or a
- * lesson. It records nothing. Undefined while the index waits for the embedding model.
+ * The best skills for each request, as if none had ever been given it: as an example, a pattern, a `not_for` case
+ * or a lesson. It records nothing. Undefined while the index waits for the embedding model.
  */
 export async function rankHeldOut(
   search: SearchEngine,
   known: KnownRequest[],
   limit: number,
-): Promise<HeldOutResult[][] | undefined> {
+): Promise<string[][] | undefined> {
   const { indexer, embedder } = search;
   const { read } = indexer;
   if (known.length === 0) return [];
@@ -93,7 +91,7 @@ export async function rankHeldOut(
     return texts.filter((wanted) => !vectors.has(wanted));
   };
 
-  const rankings: HeldOutResult[][] = [];
+  const rankings: string[][] = [];
   for (const asked of known) {
     await setImmediate();
     // Asked again after each wait, since a skill may have been published meanwhile.
@@ -107,7 +105,7 @@ export async function rankHeldOut(
     if (vectorOf) attachVectors(request, vectorOf);
     const view = heldOutView(indexer, search.viewFor({ caller: asked.caller }), request, vectorOf);
     const picks = rank(ask(view, request), limit);
-    rankings.push(picks.map(({ candidate, score }) => ({ name: candidate.entry.definition.name, score })));
+    rankings.push(picks.map(({ candidate }) => candidate.entry.definition.name));
   }
   return rankings;
 }

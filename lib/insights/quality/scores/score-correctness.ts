@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { ERROR_KINDS } from "@/lib/platform/failure";
+import { shorten } from "@/lib/platform/text";
+import { editorHref, failedCallsHref, type Period } from "./places";
+import { counted, type Fix, type Score, scored, unscored } from "./score";
+import { ENOUGH_LIVE, weighEvidence, weightFormula } from "./weigh-evidence";
+
+const formula = `100 × ((1 − w) × tests passed ÷ tests run + w × calls that succeeded ÷ calls judged), where ${weightFormula("calls judged")}, or 1 with no test run`;
+
+export const testOutcomeSchema = z.object({
+  name: z.string(),
+  outcome: z.enum(["passed", "failed", "not_run"]),
+  message: z.string().nullable(),
+  reads_outside: z.boolean().describe("Such a test runs only when an operator asks."),
+  ran_at: z.string().nullable(),
+});
+
+const byKind = z.array(z.object({ kind: z.enum(ERROR_KINDS), calls: z.int() }));
+
+export const correctnessEvidenceSchema = z.object({
+  tests: z.array(testOutcomeSchema),
+  succeeded: z.int(),
+  faults: byKind.describe("Failed calls that count against the skill, most frequent first."),
+  excused: byKind.describe("Failed calls that were not its fault. They count neither for nor against it."),
+});
+
+export type TestOutcome = z.output<typeof testOutcomeSchema>;
+export type CorrectnessEvidence = z.output<typeof correctnessEvidenceSchema>;
+
+function fixFor(skill: string, period: Period, { tests, faults }: CorrectnessEvidence): Fix | undefined {
+  const href = editorHref(skill, "tests");
+  const failed = tests.find(({ outcome }) => outcome === "failed");
+  if (failed) return { text: `Make the test "${shorten(failed.name, 80)}" pass.`, href };
+  const [fault] = faults;
+  if (fault) {
+    const text = `Find out why ${counted(fault.calls, "live call")} failed with the error kind ${fault.kind}.`;
+    return { text, href: failedCallsHref(skill, period, fault.kind) };
+  }
+  if (tests.length === 0) return { text: "Add a test, so that a change cannot break it unnoticed.", href };
+  const waiting = tests.filter(({ outcome }) => outcome === "not_run").length;
+  if (waiting === 0) return undefined;
+  return {
+    text: `Run the ${counted(waiting, "test")} that cannot run unattended.`,
+    href: `/skills/${skill}/quality#correctness`,
+  };
+}
+
+export function scoreCorrectness(skill: string, period: Period, evidence: CorrectnessEvidence): Score {
+  const run = evidence.tests.filter(({ outcome }) => outcome !== "not_run");
+  const tests = { good: run.filter(({ outcome }) => outcome === "passed").length, of: run.length };
+  const { succeeded, faults } = evidence;
+  const live = { good: succeeded, of: faults.reduce((sum, { calls }) => sum + calls, succeeded) };
+  const fix = fixFor(skill, period, evidence);
+  if (tests.of === 0 && live.of < ENOUGH_LIVE) {
+    const note = `It takes one test that has run, or ${ENOUGH_LIVE} judged live calls. This skill has no such test, and ${counted(live.of, "such call")}.`;
+    return unscored("not_enough_data", { formula, note, fix });
+  }
+  let note: string | undefined;
+  if (tests.of === 0) note = "No test has run, so this rests on live calls alone.";
+  if (live.of === 0) note = "There is no live call to judge, so this rests on its tests alone.";
+  const { share, working } = weighEvidence(tests, live);
+  return scored(share, working, { formula, note, fix });
+}
