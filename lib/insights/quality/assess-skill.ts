@@ -22,7 +22,9 @@ export const LIVE_DAYS = 7;
 export const assessmentSchema = z.object({
   version: z.string(),
   computed_at: z.string(),
-  period: z.object({ from: z.string(), to: z.string() }).describe("The live calls that count, of any version."),
+  period: z
+    .object({ from: z.string(), to: z.string() })
+    .describe("The live calls that count, of any version."),
   next_fix: fixSchema.nullable(),
   trigger: scoreSchema.extend({ evidence: triggerEvidenceSchema }),
   correctness: scoreSchema.extend({ evidence: correctnessEvidenceSchema }),
@@ -60,7 +62,11 @@ export async function assessSkill(
     ...(await readLiveResults(services, skill, slot)),
   };
   const figures = definition.steps.length > 0 ? await stepFigures(services, { skill: name }, slot) : [];
-  const steps = exposedSteps(definition, effectOf, new Map(figures.map(({ step, endings }) => [step, endings])));
+  const steps = exposedSteps(
+    definition,
+    effectOf,
+    new Map(figures.map(({ step, endings }) => [step, endings])),
+  );
   const tokens = await countContext(catalogue, stable);
 
   const scores = {

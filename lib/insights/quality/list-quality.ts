@@ -51,7 +51,11 @@ function orderOf({ sort, order }: z.output<typeof input>): Prisma.SkillOrderByWi
 export const listQuality = verb({
   access: "library:read",
   input,
-  run: async ({ db, search }: RoutingServices, _actor, asked): Promise<z.output<typeof qualityListSchema>> => {
+  run: async (
+    { db, search }: RoutingServices,
+    _actor,
+    asked,
+  ): Promise<z.output<typeof qualityListSchema>> => {
     const { q, tag, limit, page } = asked;
     const contains = { contains: q?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
     const where: Prisma.SkillWhereInput = {

@@ -1,9 +1,9 @@
+import type { ExposedStep, RecoverabilityEvidence } from "@/lib/insights/quality/scores/score-recoverability";
 import { isJsonObject } from "@/lib/platform/json";
 import { attemptsOf } from "@/lib/runtime/steps/retry";
 import type { Effect, Operation, SkillDefinition, Step } from "@/lib/skills/document";
 import { derivedEffect, ownEffect } from "@/lib/skills/effect";
 import { isBuiltInAction, isOutsideAction, runKind } from "@/lib/skills/steps/actions";
-import type { ExposedStep, RecoverabilityEvidence } from "../scores/score-recoverability";
 
 type Endings = ExposedStep["endings"];
 

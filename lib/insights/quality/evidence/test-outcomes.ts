@@ -1,11 +1,11 @@
 import { type Actor, systemActor } from "@/lib/access/actor";
 import { runTest } from "@/lib/authoring/checks/run-tests";
 import type { Door } from "@/lib/connectors/door";
+import type { TestOutcome } from "@/lib/insights/quality/scores/score-correctness";
 import { shorten } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition, SkillTest } from "@/lib/skills/document";
-import type { TestOutcome } from "../scores/score-correctness";
 import { watchedDoor } from "./watched-door";
 
 /** For all of one version's tests, when nobody asked for them. */
@@ -15,7 +15,8 @@ const KEPT_MS = { passed: DAY_MS, failed: 600_000 };
 
 const READS_OUTSIDE = "It reads from outside, so it runs only when you ask.";
 const OUT_OF_TIME = `The tests took over ${UNATTENDED_MS / 1000} seconds, so it runs only when you ask.`;
-const FAILED_OUTSIDE = "Its answer came from outside and is not kept. Run it in the editor to see why it failed.";
+const FAILED_OUTSIDE =
+  "Its answer came from outside and is not kept. Run it in the editor to see why it failed.";
 
 export type TestedVersion = { versionId: string; definition: SkillDefinition };
 

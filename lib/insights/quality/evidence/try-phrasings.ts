@@ -1,3 +1,8 @@
+import {
+  type Phrasing,
+  PLACES_SHOWN,
+  type TriggerEvidence,
+} from "@/lib/insights/quality/scores/score-trigger";
 import { agentCaller } from "@/lib/routing/agent-caller";
 import type { PublishedSkill } from "@/lib/routing/catalogue";
 import { examplesOf } from "@/lib/routing/search/entry";
@@ -7,18 +12,23 @@ import { phraseOf } from "@/lib/routing/search/words";
 import type { RoutingServices } from "@/lib/routing/services";
 import { isVisible } from "@/lib/routing/visibility";
 import { skillKey } from "@/lib/skills/find-skill";
-import { type Phrasing, PLACES_SHOWN, type TriggerEvidence } from "../scores/score-trigger";
 
 export const MAX_EXAMPLES_TRIED = 100;
 
 /** Taken from the whole list, since its end may be worded unlike its start. */
 function spread(examples: string[]): string[] {
   const count = Math.min(examples.length, MAX_EXAMPLES_TRIED);
-  return Array.from({ length: count }, (_, at) => examples[Math.floor((at * examples.length) / count)] as string);
+  return Array.from(
+    { length: count },
+    (_, at) => examples[Math.floor((at * examples.length) / count)] as string,
+  );
 }
 
 /** Each is asked again as the agent that made it, if that agent still has the skill. */
-function realRequests({ search, keyring, catalogue }: RoutingServices, skill: PublishedSkill): KnownRequest[] {
+function realRequests(
+  { search, keyring, catalogue }: RoutingServices,
+  skill: PublishedSkill,
+): KnownRequest[] {
   const lessons = search.indexer.index.lessons.get(skillKey(skill.name)) ?? [];
   return lessons.flatMap(({ request, agent }) => {
     const caller = agent && keyring.agent(agent) && agentCaller(keyring, agent, "all");
@@ -27,7 +37,10 @@ function realRequests({ search, keyring, catalogue }: RoutingServices, skill: Pu
 }
 
 /** Searches for each of a skill's examples and real requests, in an index that was never given it. */
-export async function tryPhrasings(services: RoutingServices, skill: PublishedSkill): Promise<TriggerEvidence> {
+export async function tryPhrasings(
+  services: RoutingServices,
+  skill: PublishedSkill,
+): Promise<TriggerEvidence> {
   const { search } = services;
   const { read } = search.indexer;
   const { definition } = skill.stable;

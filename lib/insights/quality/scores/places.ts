@@ -2,10 +2,7 @@ import type { ErrorKind } from "@/lib/platform/failure";
 
 export type Period = { from: string; to: string };
 
-export function editorHref(
-  skill: string,
-  tab?: "triggers" | "schemas" | "steps" | "code" | "tests",
-): string {
+export function editorHref(skill: string, tab?: "triggers" | "schemas" | "steps" | "code" | "tests"): string {
   return tab ? `/skills/${skill}?tab=${tab}` : `/skills/${skill}`;
 }
 

@@ -37,7 +37,9 @@ const ADVICE: Record<ContextPart, { text: string; tab?: "schemas" | "tests" }> =
 function fixFor(skill: string, parts: ContextEvidence["parts"]): Fix {
   const weightOf = (part: ContextPart): number =>
     parts[part] / (CHOSEN_PARTS.includes(part) ? OFFERS_PER_CHOICE : 1);
-  const heaviest = (Object.keys(ADVICE) as ContextPart[]).reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
+  const heaviest = (Object.keys(ADVICE) as ContextPart[]).reduce((a, b) =>
+    weightOf(b) > weightOf(a) ? b : a,
+  );
   const { text, tab } = ADVICE[heaviest];
   return { text: `${text} (${counted(parts[heaviest], "token")}).`, href: editorHref(skill, tab) };
 }

@@ -55,7 +55,8 @@ export function scoreTrigger(skill: string, { mode, phrasings }: TriggerEvidence
   const found = tried - misses.length;
   return scored(found / tried, `100 × ${found} ÷ ${tried}`, {
     formula,
-    note: mode === "lexical" ? "Search is matching words only, since no embedding model is loaded." : undefined,
+    note:
+      mode === "lexical" ? "Search is matching words only, since no embedding model is loaded." : undefined,
     fix: fixFor(skill, misses),
   });
 }

@@ -1,0 +1,8 @@
+"use server";
+
+import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { listQuality } from "@/lib/insights/quality/list-quality";
+
+export async function listQualityAction(input: InputOf<typeof listQuality>): ResultOf<typeof listQuality> {
+  return perform(listQuality, input);
+}

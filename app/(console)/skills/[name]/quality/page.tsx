@@ -1,0 +1,25 @@
+import { Gauge } from "lucide-react";
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/load";
+import { SkillQuality } from "@/components/quality/skill-quality";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { LinkButton } from "@/components/ui/link-button";
+import { getQuality } from "@/lib/insights/quality/get-quality";
+
+type Props = { params: Promise<{ name: string }> };
+
+export default async function SkillQualityPage({ params }: Props): Promise<ReactNode> {
+  const { name, quality, reason } = await load(getQuality, await params);
+  if (quality) return <SkillQuality name={name} quality={quality} />;
+  return (
+    <Card>
+      <EmptyState
+        icon={<Gauge />}
+        title="No scores"
+        description={reason}
+        action={<LinkButton href={`/skills/${name}/versions`}>See its versions</LinkButton>}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,105 @@
+"use client";
+
+import { Gauge, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { NewSkillButton } from "@/components/skills/new-skill-button";
+import { Badge } from "@/components/ui/badge";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Time } from "@/components/ui/time";
+import type { QualityRow } from "@/lib/insights/quality/list-quality";
+import type { ScoreName } from "@/lib/insights/quality/scores/score";
+import { FixLink } from "./fix-link";
+import { SCORE_LABELS, toneOf, UNSCORED_LABELS } from "./score-labels";
+
+function scoreColumn(name: ScoreName): Column<QualityRow> {
+  return {
+    id: name,
+    header: SCORE_LABELS[name].short,
+    sortable: true,
+    align: "right",
+    hideBelow: "md",
+    cell: (row) => {
+      const score = row[name];
+      if (score !== null) return <span className={score === row.lowest ? "font-semibold" : ""}>{score}</span>;
+      const reason =
+        UNSCORED_LABELS[row.not_applicable.includes(name) ? "not_applicable" : "not_enough_data"];
+      return <span className="whitespace-nowrap text-muted text-xs">{row.computed_at ? reason : "–"}</span>;
+    },
+  };
+}
+
+const COLUMNS: Column<QualityRow>[] = [
+  {
+    id: "name",
+    header: "Skill",
+    sortable: true,
+    className: "max-w-48",
+    cell: ({ name, owner }) => (
+      <>
+        <div className="truncate font-medium font-mono" title={name}>
+          {name}
+        </div>
+        {owner && <div className="truncate text-muted text-xs">{owner}</div>}
+      </>
+    ),
+  },
+  {
+    id: "lowest",
+    header: "Lowest",
+    sortable: true,
+    align: "right",
+    cell: ({ lowest }) =>
+      lowest === null ? <span className="text-muted">–</span> : <Badge tone={toneOf(lowest)}>{lowest}</Badge>,
+  },
+  ...(Object.keys(SCORE_LABELS) as ScoreName[]).map(scoreColumn),
+  {
+    id: "next_fix",
+    header: "Next fix",
+    hideBelow: "xl",
+    className: "w-full min-w-48",
+    cell: ({ next_fix }) => next_fix && <FixLink fix={next_fix} className="line-clamp-2 text-xs" />,
+  },
+  {
+    id: "computed_at",
+    header: "Scored",
+    sortable: true,
+    align: "right",
+    className: "text-muted text-xs",
+    cell: ({ computed_at, outdated, version }) => (
+      <>
+        <Time value={computed_at} fallback="Waiting" className="whitespace-nowrap" />
+        {outdated && <div className="whitespace-nowrap text-warning">as {version}</div>}
+      </>
+    ),
+  },
+];
+
+export function QualityTable({ rows, filtered }: { rows: QualityRow[]; filtered: boolean }): ReactNode {
+  return (
+    <DataTable
+      label="Quality"
+      rows={rows}
+      rowKey={({ name }) => name}
+      rowHref={({ name }) => `/skills/${name}/quality`}
+      columns={COLUMNS}
+      defaultSort={{ id: "lowest", order: "asc" }}
+      empty={
+        filtered ? (
+          <EmptyState
+            icon={<SearchX />}
+            title="No skills match"
+            description="Clear the filters to see them all."
+          />
+        ) : (
+          <EmptyState
+            icon={<Gauge />}
+            title="No published skills"
+            description="Each published skill is scored on its triggers, correctness, recoverability and context cost."
+            action={<NewSkillButton />}
+          />
+        )
+      }
+    />
+  );
+}

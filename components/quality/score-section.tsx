@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { DefinitionList } from "@/components/ui/definition-list";
+import { Section } from "@/components/ui/section";
+import type { Score, ScoreName } from "@/lib/insights/quality/scores/score";
+import { FixLink } from "./fix-link";
+import { SCORE_LABELS, toneOf, UNSCORED_LABELS } from "./score-labels";
+
+type Props = { name: ScoreName; score: Score; children: ReactNode };
+
+/** One score: how it was worked out and what to fix, above its evidence. */
+export function ScoreSection({ name, score, children }: Props): ReactNode {
+  const { state, formula, worked, note, fix } = score;
+  const items = [
+    { term: "Formula", value: <span className="text-muted">{formula}</span> },
+    {
+      term: "This skill",
+      value: (
+        <>
+          {worked && <p className="font-mono">{worked}</p>}
+          {note && <p className={worked ? "text-muted" : undefined}>{note}</p>}
+        </>
+      ),
+    },
+    ...(fix ? [{ term: "Next fix", value: <FixLink fix={fix} /> }] : []),
+  ];
+  return (
+    <Section
+      id={name}
+      className="scroll-mt-16"
+      title={SCORE_LABELS[name].title}
+      description={SCORE_LABELS[name].question}
+      actions={
+        <Badge tone={score.score === null ? "neutral" : toneOf(score.score)} className="tabular-nums">
+          {state === "scored" ? `${score.score} / 100` : UNSCORED_LABELS[state]}
+        </Badge>
+      }
+    >
+      <DefinitionList items={items} className="max-sm:gap-x-3" />
+      {children}
+    </Section>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { pluralize } from "@/components/ui/format";
+import { LinkButton } from "@/components/ui/link-button";
+import { Time } from "@/components/ui/time";
+import { type Assessment, LIVE_DAYS } from "@/lib/insights/quality/assess-skill";
+import { SCORE_NAMES } from "@/lib/insights/quality/scores/score";
+import { LiveResults } from "./live-results";
+import { PhrasingsTable } from "./phrasings-table";
+import { ScoreSection } from "./score-section";
+import { ScoreTile } from "./score-tile";
+import { StepsTable } from "./steps-table";
+import { TestsTable } from "./tests-table";
+import { TokenParts } from "./token-parts";
+
+export function SkillQuality({ name, quality }: { name: string; quality: Assessment }): ReactNode {
+  const { trigger, correctness, recoverability, context, next_fix } = quality;
+  const { phrasings, quoted } = trigger.evidence;
+  return (
+    <>
+      <div className="flex flex-col gap-3">
+        <nav aria-label="Scores" className="grid grid-cols-2 gap-3 lg:grid-cols-4">
+          {SCORE_NAMES.map((score) => (
+            <ScoreTile key={score} name={score} score={quality[score]} />
+          ))}
+        </nav>
+        {next_fix && (
+          <Callout
+            title="The next thing to fix"
+            action={
+              <LinkButton size="sm" href={next_fix.href}>
+                Go there
+              </LinkButton>
+            }
+          >
+            <p className="wrap-anywhere">{next_fix.text}</p>
+          </Callout>
+        )}
+        <p className="text-muted text-xs">
+          Version <span className="font-mono">{quality.version}</span>, scored{" "}
+          <Time value={quality.computed_at} />. Higher is better.
+        </p>
+      </div>
+      <ScoreSection name="trigger" score={trigger}>
+        <PhrasingsTable phrasings={phrasings} />
+        <p className="text-muted text-xs">
+          Each phrasing is searched for as if no skill had ever been given it, so adding a miss as an example
+          mends that request and not this score.
+          {quoted > 0 &&
+            ` Left out, since the description quotes the words: ${pluralize(quoted, "phrasing")}.`}
+        </p>
+      </ScoreSection>
+      <ScoreSection name="correctness" score={correctness}>
+        <TestsTable name={name} tests={correctness.evidence.tests} />
+        <LiveResults name={name} period={quality.period} evidence={correctness.evidence} />
+      </ScoreSection>
+      <ScoreSection name="recoverability" score={recoverability}>
+        {recoverability.evidence.steps.length > 0 && (
+          <>
+            <StepsTable steps={recoverability.evidence.steps} />
+            <p className="text-muted text-xs">
+              Faults are those of live calls in the last {LIVE_DAYS} days. A refusal is an answer, and no
+              fault. A step that writes is never asked to retry.
+            </p>
+          </>
+        )}
+      </ScoreSection>
+      <ScoreSection name="context" score={context}>
+        <TokenParts {...context.evidence} />
+      </ScoreSection>
+    </>
+  );
+}
