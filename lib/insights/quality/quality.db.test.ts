@@ -235,7 +235,7 @@ test("an unmet dependency is the skill's fault in a step, and the caller's at th
   await server.publish({ name: "helper", result: 1 });
   const steps = [{ id: "ask", action: "skill", params: { name: "helper" } }];
   await server.publish({ name: "needy", steps, depends_on: ["inner"] });
-  await server.admin("POST", "/skills/helper/disable");
+  await server.admin("PUT", "/skills/helper/state", { body: { state: "disabled" } });
   const user = agent.with({ "x-conversation-id": "c2" });
   for (const name of ["needy", "inner", "needy"]) await user.call(name);
   const one = [{ kind: "unmet_dependency", calls: 1 }];

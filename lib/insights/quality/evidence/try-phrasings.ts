@@ -48,9 +48,8 @@ export async function tryPhrasings(
     ...spread(examplesOf(definition)).map((text) => ({ text })),
     ...realRequests(services, skill),
   ];
-  const distinct = [...Map.groupBy(all, ({ text }) => gistOf(read(text))).values()].flatMap((same) =>
-    same.slice(0, 1),
-  );
+  const gists = all.map(({ text }) => gistOf(read(text)));
+  const distinct = all.filter((_, at) => gists.indexOf(gists[at] as string) === at);
   // A sentence cannot be taken out of a description without making it another description.
   const described = [definition.description, definition.trigger.semantic].map(phraseOf);
   const tried = distinct.filter(({ text }) => !described.some((own) => own.includes(read(text).phrase)));

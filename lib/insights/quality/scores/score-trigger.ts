@@ -24,14 +24,14 @@ export type Phrasing = z.output<typeof phrasingSchema>;
 export type TriggerEvidence = z.output<typeof triggerEvidenceSchema>;
 
 function fixFor(skill: string, misses: Phrasing[]): Fix | undefined {
-  const [commonest] = [...Map.groupBy(misses, ({ first }) => first)].sort(
-    ([, a], [, b]) => b.length - a.length,
-  );
+  const taken = new Map<string | null, number>();
+  for (const { first } of misses) taken.set(first, (taken.get(first) ?? 0) + 1);
+  const [commonest] = [...taken].sort(([, a], [, b]) => b - a);
   if (!commonest) return undefined;
-  const [rival, { length }] = commonest;
+  const [rival, count] = commonest;
   const text = rival
-    ? `${rival} takes ${counted(length, "phrasing")}. Say what sets this skill apart, in the words that people use.`
-    : `Search finds nothing for ${counted(length, "phrasing")}. Describe the skill in the words that people use.`;
+    ? `${rival} takes ${counted(count, "phrasing")}. Say what sets this skill apart, in the words that people use.`
+    : `Search finds nothing for ${counted(count, "phrasing")}. Describe the skill in the words that people use.`;
   return { text, href: editorHref(skill, "triggers") };
 }
 
