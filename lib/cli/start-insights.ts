@@ -2,6 +2,7 @@ import type { ApiServices } from "@/lib/api/services";
 import { startCounting } from "@/lib/calls/rollups/start-counting";
 import { startAlerts } from "@/lib/insights/alerts/start-alerts";
 import { startStudies } from "@/lib/insights/demand/studies";
+import { startScoring } from "@/lib/insights/quality/start-scoring";
 import { startRetention } from "@/lib/insights/retention/start-retention";
 
 /** The background work behind the dashboards. Returns the function that stops it. */
@@ -12,6 +13,7 @@ export function startInsights(services: ApiServices): () => Promise<void> {
     startStudies(services),
     startAlerts(services),
     startRetention(services),
+    startScoring(services),
   ];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
