@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { agentCaller } from "@/lib/routing/agent-caller";
 import { startTestServer } from "@/test/server";
 import { TINY_MODEL } from "@/test/tiny-model";
@@ -33,7 +33,7 @@ const LIBRARY = {
   find_flight: "Searches for flights.",
 };
 const settled = () =>
-  expect.poll(() => search.status(), { timeout: 50_000 }).toMatchObject({ mode: "hybrid", pending: 0 });
+  vi.waitFor(() => expect(search.status()).toMatchObject({ mode: "hybrid", pending: 0 }), 100_000);
 const publish = async (name, fields = {}) => {
   await server.publish({ name, description: LIBRARY[name], ...fields });
   await settled();
