@@ -1,43 +1,12 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { testEnvironment } from "@/test/platform";
-import { startTestServer } from "@/test/server";
 import { startUpstream } from "@/test/upstream";
 import { expectAccessible } from "./support/accessibility";
 import { button, combobox, confirm, dialogField, link, press } from "./support/controls";
 import { startSkillyard } from "./support/start-skillyard";
 import { test as base, expect } from "./support/test";
-
-const step = (id, path, rest = {}) => ({ id, action: "http", connection: "shop", params: { path }, ...rest });
-
-/** Two days of real calls on a shifted clock. Five hours ago, 12 orders failed in their second step. */
-async function makeHistory(env, shopUrl) {
-  const server = await startTestServer(env);
-  const midHour = HOUR_MS / 2 - (Date.now() % HOUR_MS);
-  server.advanceClock(midHour - 10 * DAY_MS);
-  await server.connect("shop", { type: "http", base_url: shopUrl });
-  await server.publish({
-    name: "ship_order",
-    tags: ["orders"],
-    input_schema: { carrier: { type: "string", required: true } },
-    steps: [step("quote", "/quote"), step("book", "/book/{{ input.carrier }}", { depends_on: ["quote"] })],
-  });
-  await server.publish({ name: "greet", result: "hello" });
-  await server.publish({ name: "forgotten", result: "x" });
-  await server.publish({ name: "erase", approval: "human", result: "gone" });
-  const [support, sales] = [await server.agent("support"), await server.agent("sales")];
-
-  server.advanceClock(10 * DAY_MS - 40 * HOUR_MS);
-  for (let hoursAgo = 40; hoursAgo > 0; hoursAgo -= 5) {
-    const count = hoursAgo === 5 ? 12 : 4;
-    for (let n = 0; n < count; n++)
-      await support.call("ship_order", { carrier: hoursAgo === 5 ? "down" : "up" });
-    await sales.call("greet");
-    server.advanceClock(5 * HOUR_MS);
-  }
-  await server.close();
-  return support.key;
-}
 
 let agentKey: string;
 
@@ -50,13 +19,18 @@ const test = base.extend({
         return { url };
       });
       const { env, cleanUp } = await testEnvironment();
-      agentKey = await makeHistory(env, shop.url);
+      const history = [
+        "--import=tsx",
+        "e2e/support/order-history.ts",
+        JSON.stringify({ env, shopUrl: shop.url }),
+      ];
+      agentKey = (await promisify(execFile)(process.execPath, history)).stdout;
       const skillyard = await startSkillyard({ env });
       await use(skillyard);
       await skillyard.close();
       await Promise.all([shop.close(), cleanUp()]);
     },
-    { scope: "worker", timeout: 120_000 },
+    { scope: "worker", timeout: 240_000 },
   ],
 });
 
@@ -152,7 +126,8 @@ test("filters and ranges live in the address, and carry over to the log", async 
 test("what needs a person comes first", async ({ page, skillyard }) => {
   const call = (name, input = {}) =>
     skillyard.api("POST", `/skills/${name}/call`, { token: agentKey, body: { input } });
-  const body = { description: "Books.", allowed_agents: ["*"], steps: [step("book", "/book/down")] };
+  const steps = [{ id: "book", action: "http", connection: "shop", params: { path: "/book/down" } }];
+  const body = { description: "Books.", allowed_agents: ["*"], steps };
   await skillyard.api("PUT", "/skills/book_only?channel=stable", { body });
   for (let n = 0; n < 10; n++) await call("book_only");
   await call("erase");

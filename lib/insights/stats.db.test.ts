@@ -40,6 +40,7 @@ test("every failed call counts, while dry runs and refused requests do not", asy
     name: "idle",
     calls: 0,
     failures: 0,
+    failures_by_kind: {},
     failure_rate: 0,
     p50_ms: null,
     p95_ms: null,
