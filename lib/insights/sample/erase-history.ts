@@ -12,6 +12,7 @@ async function eraseCalls(tx: Transaction, { skills, agents }: Members): Promise
     ), claims AS (DELETE FROM claims WHERE call_id IN (SELECT id FROM gone)
     ), samples AS (DELETE FROM call_samples WHERE call_id IN (SELECT id FROM gone) OR skill = ANY (${skills})
     ), mail AS (DELETE FROM outbox_messages WHERE call_id IN (SELECT id FROM gone) OR skill = ANY (${skills})
+    ), marks AS (DELETE FROM alert_marks WHERE key IN (SELECT 'approval ' || id FROM gone)
     ), answers AS (DELETE FROM sealed_values WHERE scope = 'answer' AND key IN (SELECT id::text FROM gone))
     DELETE FROM audit_events WHERE action LIKE 'call.%' AND subject IN (SELECT id::text FROM gone)`;
   await tx.callRollup.deleteMany({
@@ -40,6 +41,9 @@ export async function eraseHistory(tx: Transaction, members: Members): Promise<v
   await eraseConversations(tx, members);
   await eraseCalls(tx, members);
   await tx.lesson.deleteMany({ where: { agent: { in: agents } } });
+  await tx.$executeRaw`
+    DELETE FROM alert_marks USING rollouts JOIN skills ON skills.id = skill_id
+    WHERE is_sample AND starts_with(alert_marks.key, 'rollout ' || rollouts.id)`;
   // A folder that took a sample skill's name is read afresh, as a skill of its own.
   await tx.skillFolder.deleteMany({ where: { skill: { in: skills } } });
   await tx.$executeRaw`

@@ -8,7 +8,7 @@ import { sampleMembers } from "./sample-members";
 
 const NAMES_SHOWN = 10;
 
-/** Refuses while a published or staged skill of the user's own would break without the sample workspace. */
+/** Refuses while a published or staged skill of the user's own, or an alert, would break without the sample workspace. */
 export async function refuseIfNeeded(tx: Transaction): Promise<void> {
   const { skills, connections } = await sampleMembers(tx);
   if (skills.length + connections.length === 0) return;
@@ -32,10 +32,15 @@ export async function refuseIfNeeded(tx: Transaction): Promise<void> {
     const used = needed ?? definitions.flatMap(connectionNames).find((name) => connections.includes(name));
     return used ? `${skill.name} uses ${used}` : [];
   });
+  for (const { name, connection } of await tx.alertDestination.findMany({
+    where: { connection: { in: connections } },
+  })) {
+    needs.push(`the alert destination ${name} uses ${connection}`);
+  }
   if (needs.length === 0) return;
   const more = needs.length > NAMES_SHOWN ? `, and ${needs.length - NAMES_SHOWN} more` : "";
   throw new Refusal(
     409,
-    `Your own skills need the sample workspace: ${needs.slice(0, NAMES_SHOWN).join(", ")}${more}. Change or archive them first. Nothing was removed.`,
+    `The sample workspace is still needed: ${needs.slice(0, NAMES_SHOWN).join(", ")}${more}. Change, archive or remove those first. Nothing was removed.`,
   );
 }

@@ -28,10 +28,11 @@ async function install(services: ReleaseServices, workId: string, stopping: Abor
     await playStory(services, AbortSignal.any([stopping, superseded.signal]), (share) => {
       progress = share;
     });
-    // A change to the skills, so that every replica takes up the rollout that is still under way.
-    await commitChange(services, INSTALLER, "skills", ({ tx }) =>
-      tx.sampleWorkspace.updateMany({ where, data: { state: "ready", progress: 1 } }),
-    );
+    await commitChange(services, INSTALLER, "skills", async ({ tx, revision }) => {
+      await tx.sampleWorkspace.updateMany({ where, data: { state: "ready", progress: 1 } });
+      // So that they are scored again, now with their history, and replicas take up the rollout that is under way.
+      await tx.skill.updateMany({ where: { isSample: true }, data: { revision } });
+    });
   } catch (error) {
     if (!stopping.aborted) log.error({ err: error }, "Cannot install the sample workspace");
     const problem = stopping.aborted ? CUT_OFF : messageOf(error);
