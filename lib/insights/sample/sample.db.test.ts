@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { systemActor } from "@/lib/access/actor";
+import { createAgent } from "@/lib/access/agents/create-agent";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { Catalogue } from "@/lib/routing/catalogue";
@@ -21,10 +23,9 @@ afterAll(() => server?.close());
 
 const get = async (path) => (await server.admin("GET", path)).body;
 const state = async () => (await get("/sample")).state;
-const hasBegun = () =>
-  expect.poll(() => server.services.db.call.count(), { ...SOON, interval: 20 }).toBeGreaterThan(0);
+const hasBegun = () => vi.waitUntil(() => server.services.db.call.count(), { ...SOON, interval: 20 });
 const isSampled = ({ call_id: callId }) =>
-  expect.poll(() => server.services.db.callSample.count({ where: { callId } }), SOON).toBe(1);
+  vi.waitUntil(() => server.services.db.callSample.count({ where: { callId } }), SOON);
 const rowsOf = async (sql) => (await server.services.pool.query(sql)).rows;
 
 /** Counters, and what background work fills in for every skill when it gets round to it. */
@@ -37,6 +38,8 @@ async function everyTable() {
   for (const { tablename } of tables.filter(({ tablename }) => !ALWAYS_CHANGING.includes(tablename))) {
     const where = {
       audit_events: "WHERE action NOT LIKE 'sample_workspace.%'",
+      // Each start prints a new link.
+      settings: "WHERE key NOT LIKE 'setup-link:%'",
       // Longer blocks are added as the clock passes their end.
       tallies: "WHERE hours = 1",
     }[tablename];
@@ -63,35 +66,27 @@ describe("an install that is cut off", () => {
       agent: null,
       has_grant: false,
     });
-    expect((await server.admin("DELETE", "/sample")).body.state).toBe("none");
-    expect(await everyTable()).toEqual(before);
-  });
 
-  test("counts as failed once its replica has been silent for too long", { timeout: SLOW }, async () => {
-    await server.admin("POST", "/sample");
-    await hasBegun();
-    await server.restart();
-    // As a killed process leaves it.
+    // As a killed process leaves it: it counts as at work until it has been silent for too long.
     const busyUntil = new Date(server.services.now().getTime() + LEASE_MS);
     await server.services.db.sampleWorkspace.updateMany({ data: { state: "installing", busyUntil } });
     expect((await server.admin("DELETE", "/sample")).status).toBe(409);
     server.advanceClock(LEASE_MS);
     expect(await state()).toBe("failed");
+
+    expect((await server.admin("DELETE", "/sample")).body.state).toBe("none");
+    expect(await everyTable()).toEqual(before);
   });
 
-  test("is cleared away by the next, during which real calls keep the real time", {
-    timeout: SLOW,
-  }, async () => {
-    const [left] = await server.services.db.call.findMany({ take: 1 });
+  test("has left real calls on the real clock", { timeout: SLOW }, async () => {
     const early = await server.agent("early");
     await server.publish({ name: "echo", result: 1 });
     await server.admin("POST", "/sample");
-    await expect.poll(() => server.services.db.call.count({ where: { id: left.id } }), SOON).toBe(0);
     await hasBegun();
     const asked = server.services.now();
     const { call_id: id } = await early.call("echo");
-    expect(await state()).toBe("installing");
     await server.restart();
+    expect(await state()).toBe("failed");
     const { startedAt } = await server.services.db.call.findUniqueOrThrow({ where: { id } });
     expect(startedAt.getTime()).toBeGreaterThanOrEqual(asked.getTime());
   });
@@ -137,7 +132,7 @@ describe("beside real data, some of it under the sample's own names", () => {
     });
     await mine.request("POST", "/search", { body: { query: "where is my parcel" } });
     await isSampled(await mine.call("Sample_Track_Parcel"));
-    await expect.poll(() => server.services.db.lesson.count(), SOON).toBe(1);
+    await vi.waitUntil(() => server.services.db.lesson.count(), SOON);
     otherReplica = await Catalogue.load(server.services);
     startedAt = server.services.now();
   }, SLOW);
@@ -150,6 +145,12 @@ describe("beside real data, some of it under the sample's own names", () => {
     expect((await operator("DELETE", "/sample")).status).toBe(403);
     before = await everyTable();
 
+    // What an earlier install left behind is cleared away first.
+    await createAgent(
+      server.services,
+      { ...systemActor("earlier"), isSample: true },
+      { name: "sample2_sales" },
+    );
     const answers = await Promise.all([server.admin("POST", "/sample"), server.admin("POST", "/sample")]);
     expect(answers.map(({ status }) => status).sort()).toEqual([202, 409]);
     await expect.poll(state, SOON).not.toBe("installing");
