@@ -43,7 +43,11 @@ async function everyTable() {
       // Longer blocks are added as the clock passes their end.
       tallies: "WHERE hours = 1",
     }[tablename];
-    const rows = await rowsOf(`SELECT t::text AS text FROM "${tablename}" AS t ${where ?? ""} ORDER BY 1`);
+    // A sum over all agents also notes its latest call, which subtracting cannot take back.
+    const row = tablename === "tallies" ? "(to_jsonb(t) - 'last_call')" : "t";
+    const rows = await rowsOf(
+      `SELECT ${row}::text AS text FROM "${tablename}" AS t ${where ?? ""} ORDER BY 1`,
+    );
     contents[tablename] = rows.map(({ text }) => text);
   }
   return contents;
@@ -208,7 +212,8 @@ describe("beside real data, some of it under the sample's own names", () => {
         headers: { "x-conversation-id": "c1" },
       });
     expect((await call(mine.request, "sample2_order_status")).status).toBe(404);
-    expect(JSON.stringify((await mine.request("GET", "/tools")).body)).not.toContain("sample2_");
+    const { items } = await get("/agents/sample_support/catalogue?show=visible");
+    expect(items.map(({ name }) => name)).toEqual(["caller", "echo", "Sample_Track_Parcel"]);
     expect((await call(theirs, "Sample_Track_Parcel")).status).toBe(404);
     const { body } = await call(theirs, "sample2_order_status");
     expect(body.output).toMatchObject({ status: "shipped" });
