@@ -247,7 +247,7 @@ test("an unmet dependency is the skill's fault in a step, and the caller's at th
 });
 
 test("context cost counts the very definition that an agent is given", async () => {
-  const instructions = "Greet the customer, and ask for the order's number. ".repeat(400).trim();
+  const instructions = "Greet the customer, and ask for the order's number.\n\n".repeat(1_000).trim();
   await server.publish({ name: "wordy", instructions });
   const { tools } = (await agent.request("GET", "/tools?format=openai")).body;
   const tool = tools.find((given) => given.function.name === "wordy");

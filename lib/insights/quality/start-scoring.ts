@@ -1,3 +1,4 @@
+import { countTokens } from "@/lib/formats/tools/count-tokens";
 import { repeat } from "@/lib/platform/repeat";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { scoreNextSkill } from "./score-next-skill";
@@ -15,6 +16,8 @@ export function startScoring(services: RuntimeServices): () => Promise<void> {
   return repeat(services.log, "Scoring skills", async (stopping) => {
     if (!hasWaited) {
       hasWaited = true;
+      // Loading the tokenizer holds the process for a moment, which is better spent before calls arrive.
+      if (services.catalogue.all().length > 0) await countTokens("");
       return FIRST_PAUSE_MS;
     }
     const began = performance.now();

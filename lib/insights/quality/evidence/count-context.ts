@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { toolOf } from "@/lib/chat/build-prompt";
 import { usageNotes } from "@/lib/chat/modes/usage-notes";
 import { countTokens } from "@/lib/formats/tools/count-tokens";
@@ -8,10 +9,26 @@ import type { SkillDefinition } from "@/lib/skills/document";
 /** Instructions can be very long, and never change within a version. */
 const instructionTokens = new WeakMap<SkillDefinition, number>();
 
+const PIECE_CHARACTERS = 20_000;
+
+/** Other requests are served between pieces. No token spans the start of a line that begins with a letter. */
+async function countInPieces(text: string): Promise<number> {
+  const lineStart = /(?<=\n)\p{L}/gu;
+  let tokens = 0;
+  for (let start = 0; start < text.length; ) {
+    lineStart.lastIndex = start + PIECE_CHARACTERS;
+    const end = lineStart.exec(text)?.index ?? text.length;
+    tokens += await countTokens(text.slice(start, end));
+    start = end;
+    await setImmediate();
+  }
+  return tokens;
+}
+
 export async function countContext(catalogue: Catalogue, release: Release): Promise<ContextEvidence> {
   const { definition } = release;
   const instructions =
-    instructionTokens.get(definition) ?? (await countTokens(definition.instructions.trim()));
+    instructionTokens.get(definition) ?? (await countInPieces(definition.instructions.trim()));
   instructionTokens.set(definition, instructions);
   const examples = await countTokens(usageNotes({ ...definition, instructions: "" }));
   return {
