@@ -63,9 +63,11 @@ test("two clicks lead from a failure spike to the failing step", async ({ page }
 });
 
 test("so do the keys", async ({ page }) => {
+  const spikeAt = await bars(page).evaluateAll((all) => all.findIndex((bar) => /92.3%/.test(bar.ariaLabel)));
   await bars(page).last().focus();
-  while (!(await spike(page).evaluate((bar) => bar === document.activeElement))) {
-    await page.keyboard.press("ArrowLeft", { delay: 20 });
+  for (let index = 22; index >= spikeAt; index--) {
+    await page.keyboard.press("ArrowLeft");
+    await expect(bars(page).nth(index)).toBeFocused();
   }
   await page.keyboard.press("Enter");
   await expect(cause(page)).toBeVisible();
@@ -97,13 +99,17 @@ test("filters and ranges live in the address, and carry over to the log", async 
   await expect(loggedCalls(page)).toHaveCount(24);
   await expect(combobox(page, "Tag")).toHaveValue("orders");
 
+  await page.goBack();
+  await link(page.getByRole("table", { name: "Most failures" }), "12").click();
+  await expect(loggedCalls(page)).toHaveCount(12);
+
   await page.goto("/?range=30d");
   await press(page, "Worst spike");
   await link(page, "Zoom in").click();
   await expect(spike(page)).toBeVisible();
 
   await page
-    .getByRole("button", { name: /^\w+ \d+, 00:30 – / })
+    .getByRole("button", { name: /^\w+ \d+, \d+, 00:30 – / })
     .first()
     .click();
   await dialogField(page, "Start date").fill("2020-02-01");
@@ -115,7 +121,7 @@ test("filters and ranges live in the address, and carry over to the log", async 
   await dialogField(page, "End time").selectOption("17:30");
   await confirm(page, "Show range");
   await expect(page).toHaveURL("/?from=2020-02-01T04%3A00%3A00.000Z&to=2020-02-03T12%3A00%3A00.000Z");
-  await expect(button(page, "Feb 1, 09:30 – Feb 3, 17:30")).toBeVisible();
+  await expect(button(page, "Feb 1, 2020, 09:30 – Feb 3, 2020, 17:30")).toBeVisible();
   await expect(page.getByText("No call ended in this range")).toBeVisible();
 
   await page.goto("/?from=2020-02-03&to=2020-02-01");

@@ -65,8 +65,8 @@ export default async function OverviewPage({
         <CallCharts calls={overview} />
         {total.calls > 0 && (
           <div className="grid gap-4 lg:grid-cols-2">
-            <SkillRanking by="calls" skills={overview.busiest} calls={overview} />
-            <SkillRanking by="failures" skills={overview.most_failing} calls={overview} />
+            <SkillRanking by="busiest" overview={overview} />
+            <SkillRanking by="most_failing" overview={overview} />
           </div>
         )}
       </div>

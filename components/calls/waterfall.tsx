@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
 import type { Span } from "@/lib/calls/call";
+import { failureOrigin } from "./failure-origin";
 import { WaterfallRow } from "./waterfall-row";
 
 const FIRST_ROWS = 100;
@@ -17,13 +18,6 @@ function rowsOf(spans: Span[], depth: number, parentKey: string): Row[] {
   });
 }
 
-/** Where a step's error arose: the step itself, or else the last failure below it, however deep. */
-function origin(span: Span | undefined): Span | undefined {
-  if (span?.status !== "failed") return span;
-  const below = span.children?.findLast(({ status }) => status === "failed");
-  return below && below.error?.kind === span.error?.kind ? origin(below) : span;
-}
-
 type Props = {
   spans: Span[];
   /** The id of a top-level step, to be open and in view. */
@@ -33,7 +27,8 @@ type Props = {
 /** Steps on one time line, with their attempts, fallbacks, requests and nested skills below them. */
 export function Waterfall({ spans, step }: Props): ReactNode {
   const rows = rowsOf(spans, 0, "");
-  const spotlit = origin(spans.find(({ id }) => id === step));
+  const named = spans.find(({ id }) => id === step);
+  const spotlit = named && failureOrigin(named);
   const [showsAll, setShowsAll] = useState(rows.findIndex(({ span }) => span === spotlit) >= FIRST_ROWS);
   if (rows.length === 0) return <p className="text-muted">No step ran.</p>;
   const totalMs = Math.max(...rows.map(({ span }) => span.started_ms + span.duration_ms)) || 1;

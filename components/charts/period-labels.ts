@@ -9,17 +9,19 @@ export type PeriodLabels = {
 const DATE = { month: "short", day: "numeric" } as const;
 const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
 
-export function periodLabels({ slot_hours: hours, time_zone: timeZone }: CallSeries): PeriodLabels {
+export function periodLabels({ range, slot_hours: hours, time_zone: timeZone }: CallSeries): PeriodLabels {
   const date = new Intl.DateTimeFormat("en", { timeZone, ...DATE });
   const time = new Intl.DateTimeFormat("en", { timeZone, ...TIME });
+  const day =
+    range === "custom" ? new Intl.DateTimeFormat("en", { timeZone, ...DATE, year: "numeric" }) : date;
   return {
     tick: (from) => (hours === 1 ? time : date).format(new Date(from)),
     // `formatRange` spaces its text differently in Node and in browsers, which would break hydration.
     span: (period) => {
       const [from, to] = [new Date(period.from), new Date(period.to)];
       const isOneDay = date.format(from) === date.format(to) && to.getTime() - from.getTime() <= DAY_MS;
-      const end = isOneDay ? time.format(to) : `${date.format(to)}, ${time.format(to)}`;
-      return `${date.format(from)}, ${time.format(from)} – ${end}`;
+      const end = isOneDay ? time.format(to) : `${day.format(to)}, ${time.format(to)}`;
+      return `${day.format(from)}, ${time.format(from)} – ${end}`;
     },
   };
 }

@@ -43,7 +43,11 @@ export function RangePicker({ calls }: { calls: CallSeries }): ReactNode {
         options={OPTIONS}
         onChange={(value) => url.set({ range: value, from: null, to: null, slot: null })}
       />
-      <Button icon={<CalendarRange />} onClick={() => setChoosing(true)}>
+      <Button
+        icon={<CalendarRange />}
+        className="max-sm:px-2 max-sm:text-xs"
+        onClick={() => setChoosing(true)}
+      >
         {range === "custom" ? periodLabels(calls).span(total) : "Custom"}
       </Button>
       {choosing && (

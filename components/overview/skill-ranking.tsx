@@ -1,68 +1,82 @@
+"use client";
+
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
-import { cn } from "@/components/ui/cn";
+import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatPercent, pluralize } from "@/components/ui/format";
+import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
-import type { CallSeries } from "@/lib/insights/overview/get-call-series";
+import type { Overview } from "@/lib/insights/get-overview";
 import type { RankedSkill } from "@/lib/insights/rank-skills";
 
 const RANKINGS = {
-  calls: {
-    title: "Busiest skills",
-    empty: "No skill was called",
-    noun: "call",
-    status: "ended",
-    bar: "bg-chart-1",
-  },
-  failures: {
-    title: "Most failures",
-    empty: "No skill failed",
-    noun: "failure",
-    status: "failed",
-    bar: "bg-danger-solid",
-  },
-} as const;
+  busiest: { title: "Busiest skills", empty: "No skill was called" },
+  most_failing: { title: "Most failures", empty: "No skill failed" },
+};
 
-type Props = { by: keyof typeof RANKINGS; skills: RankedSkill[]; calls: CallSeries };
+function columnsOf({ total, filter }: Overview): Column<RankedSkill>[] {
+  const counted = (skill: string, status: "ended" | "failed", text: string): ReactNode => (
+    <Link
+      href={countedHref(total, { ...filter, skill, status })}
+      prefetch={false}
+      className="hover:underline"
+    >
+      {text}
+    </Link>
+  );
+  return [
+    {
+      id: "name",
+      header: "Skill",
+      className: "w-full max-w-0",
+      cell: ({ name }) => (
+        <Link
+          href={`/skills/${name}`}
+          prefetch={false}
+          title={name}
+          className="block truncate font-mono hover:underline"
+        >
+          {name}
+        </Link>
+      ),
+    },
+    {
+      id: "calls",
+      header: "Calls",
+      align: "right",
+      cell: ({ name, calls }) => counted(name, "ended", formatNumber(calls)),
+    },
+    {
+      id: "failures",
+      header: "Failed",
+      align: "right",
+      cell: ({ name, failures }) => counted(name, "failed", formatNumber(failures)),
+    },
+    {
+      id: "failure_rate",
+      header: "Failure rate",
+      align: "right",
+      hideBelow: "sm",
+      className: "whitespace-nowrap",
+      cell: ({ name, calls, failures }) => counted(name, "failed", formatPercent(failures / calls)),
+      csv: ({ calls, failures }) => failures / calls,
+    },
+  ];
+}
 
-export function SkillRanking({ by, skills, calls }: Props): ReactNode {
-  const { title, empty, noun, status, bar } = RANKINGS[by];
-  const most = skills[0]?.[by];
+export function SkillRanking({ by, overview }: { by: keyof typeof RANKINGS; overview: Overview }): ReactNode {
+  const { title, empty } = RANKINGS[by];
   return (
-    <Section title={title} flush>
-      {most ? (
-        <ol aria-label={title} className="divide-y">
-          {skills.map((skill) => (
-            <li key={skill.name}>
-              <Link
-                href={countedHref(calls.total, { ...calls.filter, skill: skill.name, status })}
-                prefetch={false}
-                className="-outline-offset-2 flex h-10 items-center gap-3 px-4 tabular-nums hover:bg-subtle"
-              >
-                <span className="flex-1 truncate font-mono" title={skill.name}>
-                  {skill.name}
-                </span>{" "}
-                <span className="whitespace-nowrap">{pluralize(skill[by], noun)}</span>{" "}
-                {by === "failures" && (
-                  <span className="w-11 text-right text-muted">
-                    {formatPercent(skill.failures / skill.calls)}
-                  </span>
-                )}
-                <span className="h-1.5 w-20 rounded-full bg-hover max-sm:hidden">
-                  <span
-                    className={cn("block h-full min-w-1 rounded-full", bar)}
-                    style={{ width: `${(100 * skill[by]) / most}%` }}
-                  />
-                </span>
-              </Link>
-            </li>
-          ))}
-        </ol>
-      ) : (
-        <EmptyState title={empty} className="py-10" />
-      )}
+    <Section title={title} flush className="self-start">
+      <DataTable
+        flush
+        label={title}
+        rows={overview[by]}
+        rowKey={({ name }) => name}
+        columns={columnsOf(overview)}
+        empty={<EmptyState title={empty} className="py-10" />}
+      />
     </Section>
   );
 }

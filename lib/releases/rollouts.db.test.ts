@@ -168,6 +168,10 @@ test("a promotion by hand is not undone for differing, and can be undone by hand
   await rollout.request("POST", "/rollout/decision", { decision: "promote" });
   await rollout.traffic(lab.agent, 12);
   expect((await rollout.until(({ watch }) => watch.needs_review)).state).toBe("promoted");
+  expect((await lab.server.admin("GET", "/stats/overview")).body.attention.rollouts.items).toContainEqual({
+    skill: "manual",
+    version: "1.0.1",
+  });
   expect((await rollout.request("POST", "/rollout/decision", { decision: "roll_back" })).state).toBe(
     "rolled_back",
   );
