@@ -1,20 +1,24 @@
 "use client";
 
 import { Blocks, SearchX } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { countedHref } from "@/components/charts/counted-href";
+import { FigureLink } from "@/components/skill-activity/figure-link";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { pluralize } from "@/components/ui/format";
+import { formatCompact, formatPercent, pluralize } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import { shorten } from "@/lib/platform/text";
-import type { LibraryPage } from "@/lib/routing/search-library";
+import type { LibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { NewSkillButton } from "./new-skill-button";
 import { EffectBadge, StatusBadges } from "./skill-badges";
 
 const TAGS_SHOWN = 2;
 
-type ListedSkill = LibraryPage["items"][number];
+type ListedSkill = LibraryHealth["items"][number];
+type Week = Pick<LibraryHealth, "from" | "to">;
 
 function Summary({ name, description, tags, related }: ListedSkill): ReactNode {
   return (
@@ -53,7 +57,7 @@ function describeAgents(agents: string[]): string {
   return agents.length > 1 ? pluralize(agents.length, "agent") : (agents[0] ?? "None");
 }
 
-const COLUMNS: Column<ListedSkill>[] = [
+const columnsFor = (week: Week): Column<ListedSkill>[] => [
   {
     id: "name",
     header: "Skill",
@@ -67,14 +71,40 @@ const COLUMNS: Column<ListedSkill>[] = [
     cell: (skill) => (
       <div className="flex items-start gap-1 max-md:flex-col">
         <StatusBadges {...skill} />
+        {skill.zombie && (
+          <Link href="/health/zombies" prefetch={false} title="No agent has called it for a while." className="flex">
+            <Badge tone="warning">Zombie</Badge>
+          </Link>
+        )}
       </div>
+    ),
+  },
+  {
+    id: "calls",
+    header: "Calls, 7 d",
+    align: "right",
+    hideBelow: "sm",
+    className: "whitespace-nowrap",
+    cell: ({ name, calls }) => (
+      <FigureLink href={calls > 0 && `/skills/${name}/activity`}>{formatCompact(calls)}</FigureLink>
+    ),
+  },
+  {
+    id: "failure_rate",
+    header: "Failed",
+    align: "right",
+    hideBelow: "sm",
+    cell: ({ name, calls, failures, failure_rate }) => (
+      <FigureLink href={failures > 0 && countedHref(week, { skill: name, status: "failed" })}>
+        {formatPercent(calls > 0 ? failure_rate : null)}
+      </FigureLink>
     ),
   },
   {
     id: "effect",
     header: "Effect",
     sortable: true,
-    hideBelow: "sm",
+    hideBelow: "lg",
     cell: ({ effect }) => <EffectBadge effect={effect} />,
   },
   {
@@ -109,14 +139,16 @@ const COLUMNS: Column<ListedSkill>[] = [
   },
 ];
 
-export function SkillsTable({ skills, filtered }: { skills: ListedSkill[]; filtered: boolean }): ReactNode {
+type Props = { skills: ListedSkill[]; week: Week; filtered: boolean };
+
+export function SkillsTable({ skills, week, filtered }: Props): ReactNode {
   return (
     <DataTable
       label="Skills"
       rows={skills}
       rowKey={({ name }) => name}
       rowHref={({ name }) => `/skills/${name}`}
-      columns={COLUMNS}
+      columns={columnsFor(week)}
       defaultSort={{ id: "name", order: "asc" }}
       empty={
         filtered ? (

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { nameSchema, plainText } from "@/lib/platform/text";
+import { timeRangeSchema } from "@/lib/platform/time-range";
 import type { RoutingServices } from "./services";
 
 const recordedSearchSchema = z.object({
@@ -25,9 +26,12 @@ export type RecordedSearch = z.output<typeof recordedSearchSchema>;
 /** Users' own words, so it takes the right to read calls. */
 export const listSearches = verb({
   access: "calls:read",
-  input: z.object({
+  input: timeRangeSchema.safeExtend({
     q: plainText(200).default(""),
     agent: nameSchema.optional(),
+    offered: nameSchema.optional().describe("Only searches that offered this skill."),
+    chosen: nameSchema.optional().describe("Only searches that led to this skill."),
+    not_chosen: nameSchema.optional().describe("Only searches that did not lead to this skill."),
     outcome: z
       .enum(["not_confident", "not_first", "no_call"])
       .optional()
@@ -36,15 +40,20 @@ export const listSearches = verb({
     cursor: z.uuid("Use the next_cursor of an earlier page.").optional(),
   }),
   run: async (
-    { db, searchLog }: RoutingServices,
+    { db, searchLog, catalogue }: RoutingServices,
     _actor,
-    { q, agent = null, outcome = null, limit, cursor = null },
+    { q, agent = null, outcome = null, limit, cursor = null, from = null, to = null, ...skills },
   ): Promise<z.output<typeof searchesSchema>> => {
     await searchLog.storeSearches();
+    const [offered, chosen, notChosen] = [skills.offered, skills.chosen, skills.not_chosen].map((name) =>
+      name ? [catalogue.find(name)?.name ?? name] : [],
+    );
     const rows = await db.$queryRaw<(Omit<RecordedSearch, "at"> & { at: Date })[]>`
       SELECT id, at, agent, roles, query, origin, offered, chosen, confident FROM searches
       WHERE (${cursor}::uuid IS NULL OR id <= ${cursor}::uuid)
         AND (${agent}::text IS NULL OR agent = ${agent}::text)
+        AND at >= coalesce(${from}::timestamptz, '-infinity') AND at < coalesce(${to}::timestamptz, 'infinity')
+        AND offered @> ${offered}::text[] AND chosen @> ${chosen}::text[] AND NOT chosen && ${notChosen}::text[]
         AND strpos(lower(query), lower(${q}::text)) > 0
         AND CASE ${outcome}::text
           WHEN 'not_confident' THEN NOT confident

@@ -1,15 +1,17 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { FolderNotice } from "@/components/folder/folder-notice";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
 import { SKILL_FILTERS, SkillFilters } from "@/components/skills/skill-filters";
 import { SkillsTable } from "@/components/skills/skills-table";
+import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { searchLibrary } from "@/lib/routing/search-library";
+import { listLibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { listTags } from "@/lib/skills/list-tags";
 
 export const metadata: Metadata = { title: "Skills" };
@@ -18,9 +20,10 @@ const PAGE_SIZE = 25;
 
 export default async function SkillsPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
   const params = await readParams(props.searchParams);
-  const page = searchLibrary.input.shape.page.catch(1).parse(params.page);
+  const page = listLibraryHealth.input.shape.page.catch(1).parse(params.page);
+  const query = { ...params, time_zone: (await readChartRange({})).query.time_zone };
   const [skills, tags, agents] = await Promise.all([
-    load(searchLibrary, { ...params, page, limit: PAGE_SIZE }),
+    load(listLibraryHealth, { ...query, page, limit: PAGE_SIZE }),
     load(listTags, {}),
     load(listAgents, {}),
   ]);
@@ -35,7 +38,9 @@ export default async function SkillsPage(props: { searchParams: SearchParams }):
       <FolderNotice />
       <div className="flex flex-col gap-3">
         <SkillFilters tags={tags.items} agents={agents.items.map(({ name }) => name)} />
-        <SkillsTable skills={skills.items} filtered={filtered} />
+        <ExportSource list="/stats/library" query={query}>
+<SkillsTable skills={skills.items} week={{ from: skills.from, to: skills.to }} filtered={filtered} />
+</ExportSource>
         <Pagination page={page} pageSize={PAGE_SIZE} total={skills.total} />
       </div>
     </>

@@ -1,44 +1,16 @@
-import { z } from "zod";
 import type { Slot } from "@/lib/insights/time-slots";
-import { ANY_OUTCOME } from "@/lib/routing/learning/add-offers";
 import type { RoutingServices } from "@/lib/routing/services";
-import { listingRows, type OfferFilter, offerRows } from "./offer-rows";
+import type { OfferFilter } from "./offer-rows";
+import { noOffers, type Offers, sumOffers } from "./sum-offers";
 
-export const offersSchema = z.object({
-  offered: z.int().describe("Searches that had it among their results."),
-  chosen: z.int().describe("Those of them that a successful call of it followed."),
-  listed: z.int().describe("Tool lists that held it, taken without a search."),
-  chosen_instead: z
-    .array(z.object({ name: z.string(), times: z.int() }))
-    .describe("What was called when it was offered and not chosen, most frequent first."),
-});
-
-export type Offers = z.output<typeof offersSchema>;
-
-export function noOffers(): Offers {
-  return { offered: 0, chosen: 0, listed: 0, chosen_instead: [] };
-}
+export { noOffers, type Offers, offersSchema } from "./sum-offers";
 
 /** Has an entry for each of `filter.skills`, and without those for each skill that was offered or listed. */
 export async function countOffers(
-  { db, searchLog }: Pick<RoutingServices, "db" | "searchLog">,
+  services: Pick<RoutingServices, "db" | "searchLog">,
   filter: OfferFilter,
   slot: Slot,
 ): Promise<Map<string, Offers>> {
-  await searchLog.storeSearches();
-  const rows = await db.$queryRaw<{ skill: string; winner: string | null; times: number }[]>`
-    SELECT skill, winner, sum(times)::float8 AS times FROM ${offerRows(filter, slot)} AS offers
-    GROUP BY 1, 2 HAVING sum(times) > 0
-    UNION ALL SELECT skill, NULL, sum(times)::float8 FROM ${listingRows(filter, slot)} AS listings GROUP BY 1
-    ORDER BY times DESC, winner`;
-  const bySkill = new Map(filter.skills?.map((skill) => [skill, noOffers()]));
-  for (const { skill, winner, times } of rows) {
-    const offers = bySkill.get(skill) ?? noOffers();
-    bySkill.set(skill, offers);
-    if (winner === null) offers.listed = times;
-    else if (winner === ANY_OUTCOME) offers.offered = times;
-    else if (winner === skill) offers.chosen = times;
-    else offers.chosen_instead.push({ name: winner, times });
-  }
-  return bySkill;
+  const none = (filter.skills ?? []).map((skill): [string, Offers] => [skill, noOffers()]);
+  return new Map([...none, ...(await sumOffers(services, "skill", filter, slot))]);
 }

@@ -7,6 +7,7 @@ import { SearchesTable } from "@/components/routing/searches-table";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
+import { FilterChip } from "@/components/ui/filter-chip";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { listAgents } from "@/lib/access/agents/list-agents";
@@ -14,7 +15,7 @@ import { listSearches } from "@/lib/routing/list-searches";
 
 export const metadata: Metadata = { title: "Searches" };
 
-const FILTERS = ["q", "agent", "outcome"];
+const FILTERS = ["q", "agent", "outcome", "offered", "chosen", "not_chosen", "from", "to"];
 const OUTCOMES = [
   { value: "not_confident", label: "Not confident" },
   { value: "not_first", label: "Chose another than the first" },
@@ -30,6 +31,11 @@ export default async function SearchesPage(props: { searchParams: SearchParams }
         <SearchFilter label="Search requests" />
         <AgentFilter agents={agents.items.map(({ name }) => name)} />
         <SelectFilter label="Outcome" param="outcome" allLabel="Any outcome" options={OUTCOMES} />
+        <FilterChip label="Offered" param="offered" />
+        <FilterChip label="Chosen" param="chosen" />
+        <FilterChip label="Not chosen" param="not_chosen" />
+        <FilterChip label="From" param="from" time />
+        <FilterChip label="To" param="to" time />
       </FilterBar>
       <ExportSource list="/searches" query={params}>
         <SearchesTable searches={searches.items} filtered={FILTERS.some((name) => params[name])} />

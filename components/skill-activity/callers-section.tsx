@@ -1,0 +1,114 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { SkillCaller } from "@/lib/insights/activity/callers-of";
+import { FigureLink } from "./figure-link";
+import { NothingYet } from "./nothing-yet";
+import { type Scope, scopedCallsHref, scopedSearchesHref } from "./scope";
+import { ShareBar } from "./share-bar";
+
+type Props = { scope: Scope; callers: SkillCaller[]; reachedThrough: string[] };
+
+function columnsFor(scope: Scope, allCalls: number): Column<SkillCaller>[] {
+  return [
+    { id: "agent", header: "Agent", className: "wrap-anywhere w-full font-medium", cell: ({ agent }) => agent },
+    {
+      id: "calls",
+      header: "Calls",
+      align: "right",
+      cell: ({ agent, calls }) => (
+        <div className="flex items-center justify-end gap-3 md:w-42 md:justify-between">
+          <ShareBar share={calls && calls / allCalls} />
+          <FigureLink href={calls > 0 && scopedCallsHref(scope, { agent })}>{formatNumber(calls)}</FigureLink>
+        </div>
+      ),
+    },
+    {
+      id: "failure_rate",
+      header: "Failure rate",
+      align: "right",
+      className: "whitespace-nowrap",
+      cell: ({ agent, calls, failures, failure_rate }) => (
+        <FigureLink href={failures > 0 && scopedCallsHref(scope, { agent, status: "failed" })}>
+          {formatPercent(calls > 0 ? failure_rate : null)}
+        </FigureLink>
+      ),
+    },
+    {
+      id: "p95_ms",
+      header: "p95",
+      align: "right",
+      hideBelow: "sm",
+      csv: { "p95 (ms)": ({ p95_ms }) => p95_ms },
+      cell: ({ agent, calls, p95_ms }) => (
+        <FigureLink href={calls > 0 && scopedCallsHref(scope, { agent })}>{formatDuration(p95_ms)}</FigureLink>
+      ),
+    },
+    {
+      id: "offered",
+      header: "Offered",
+      align: "right",
+      hideBelow: "sm",
+      cell: ({ agent, offered }) => (
+        <FigureLink href={offered > 0 && scopedSearchesHref({ ...scope, agent })}>{formatNumber(offered)}</FigureLink>
+      ),
+    },
+    {
+      id: "chosen",
+      header: "Chosen",
+      align: "right",
+      hideBelow: "sm",
+      cell: ({ agent, chosen }) => (
+        <FigureLink href={chosen > 0 && scopedSearchesHref({ ...scope, agent }, { chosen: scope.skill })}>
+          {formatNumber(chosen)}
+        </FigureLink>
+      ),
+    },
+    {
+      id: "listed",
+      header: "Listed",
+      align: "right",
+      hideBelow: "lg",
+      className: "text-muted",
+      cell: ({ listed }) => formatNumber(listed),
+    },
+  ];
+}
+
+export function CallersSection({ scope, callers, reachedThrough }: Props): ReactNode {
+  const url = useUrlState();
+  const allCalls = callers.reduce((sum, { calls }) => sum + calls, 0);
+  return (
+    <Section flush id="callers" title="Who calls it" description="Select an agent to see only its calls on this page.">
+      <DataTable
+        flush
+        label="Callers"
+        rows={callers}
+        rowKey={({ agent }) => agent}
+        rowHref={({ agent }) => url.href({ agent })}
+        columns={columnsFor(scope, allCalls)}
+        empty={<NothingYet>No agent called it or was offered it in this range.</NothingYet>}
+      />
+      {reachedThrough.length > 0 && (
+        <p className="flex flex-wrap gap-x-2 border-t px-4 py-3 text-muted">
+          Also reached through these skills, whose calls count under their own names:
+          {reachedThrough.map((name) => (
+            <Link
+              key={name}
+              href={`/skills/${name}/activity`}
+              prefetch={false}
+              className="wrap-anywhere font-mono text-fg underline"
+            >
+              {name}
+            </Link>
+          ))}
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,78 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { SkillLink } from "@/components/routing/skill-link";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { formatNumber, formatPercent } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
+import type { Offers } from "@/lib/insights/offers/sum-offers";
+import { FigureLink } from "./figure-link";
+import { NothingYet } from "./nothing-yet";
+import { type Scope, scopedSearchesHref } from "./scope";
+
+const RIVALS_SHOWN = 10;
+
+type Rival = Offers["chosen_instead"][number];
+
+function Figure({ label, value, note, href }: { label: string; value: number; note: string; href: string }): ReactNode {
+  return (
+    <Link href={href} prefetch={false} className="-outline-offset-2 min-w-0 px-4 py-3 hover:bg-subtle">
+      <p className="text-muted">{label}</p>
+      <p className="font-semibold text-xl tabular-nums tracking-tight">{formatNumber(value)}</p>
+      <p className="text-muted text-xs">{note}</p>
+    </Link>
+  );
+}
+
+export function OffersSection({ scope, offers }: { scope: Scope; offers: Offers }): ReactNode {
+  const { offered, chosen, listed, chosen_instead: rivals } = offers;
+  const columns: Column<Rival>[] = [
+    { id: "name", header: "Chosen instead", className: "w-full", cell: ({ name }) => <SkillLink name={name} /> },
+    {
+      id: "times",
+      header: "Searches",
+      align: "right",
+      cell: ({ name, times }) => (
+        <FigureLink href={scopedSearchesHref(scope, { chosen: name, not_chosen: scope.skill })}>
+          {formatNumber(times)}
+        </FigureLink>
+      ),
+    },
+    {
+      id: "share",
+      header: "Of offers",
+      align: "right",
+      className: "whitespace-nowrap text-muted",
+      csv: ({ times }) => times / offered,
+      cell: ({ times }) => formatPercent(times / offered),
+    },
+  ];
+  return (
+    <Section flush title="Offered and chosen" description="It is chosen when a successful call follows the search.">
+      <div className="grid grid-cols-3 divide-x border-b">
+        <Figure label="Offered" value={offered} note="by a search" href={scopedSearchesHref(scope)} />
+        <Figure
+          label="Chosen"
+          value={chosen}
+          note={offered > 0 ? `${formatPercent(chosen / offered)} of offers` : "after a search"}
+          href={scopedSearchesHref(scope, { chosen: scope.skill })}
+        />
+        <Figure label="Listed" value={listed} note="in a whole tool list" href="#callers" />
+      </div>
+      <DataTable
+        flush
+        label="Chosen instead"
+        rows={rivals.slice(0, RIVALS_SHOWN)}
+        allRows={rivals}
+        rowKey={({ name }) => name}
+        columns={columns}
+        empty={
+          <NothingYet>
+            {offered > 0 ? "No other skill was chosen in its place." : "No search offered it in this range."}
+          </NothingYet>
+        }
+      />
+    </Section>
+  );
+}

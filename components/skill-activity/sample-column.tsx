@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { callHref } from "@/components/calls/calls-href";
+import type { Column } from "@/components/ui/data-table";
+import { FigureLink } from "./figure-link";
+
+type Sampled = { sample_call_id: string | null; step?: string | null };
+
+export function sampleHref({ sample_call_id: id, step }: Sampled): string | false {
+  return id !== null && callHref(id, step);
+}
+
+function Sample(row: Sampled): ReactNode {
+  return (
+    <FigureLink href={sampleHref(row)} className="font-medium text-accent no-underline hover:underline">
+      {row.sample_call_id ? "Open" : "Deleted"}
+    </FigureLink>
+  );
+}
+
+export const SAMPLE_COLUMN: Column<Sampled> = {
+  id: "sample",
+  header: "Sample",
+  align: "right",
+  csv: ({ sample_call_id }) => sample_call_id,
+  cell: (row) => <Sample {...row} />,
+};

@@ -1,0 +1,21 @@
+"use client";
+
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { Time } from "./time";
+import { FIRST_PAGE, useUrlState } from "./use-url-state";
+
+/** A filter that a link brought, and that has no control of its own. */
+export function FilterChip({ label, param, time }: { label: string; param: string; time?: boolean }): ReactNode {
+  const url = useUrlState();
+  const value = url.get(param);
+  if (!value || (time && Number.isNaN(Date.parse(value)))) return null;
+  return (
+    <Button tooltip="Remove this filter" onClick={() => url.set({ ...FIRST_PAGE, [param]: null })}>
+      <span className="text-muted">{label}</span>{" "}
+      {time ? <Time value={value} exact /> : <span className="max-w-48 truncate font-mono">{value}</span>}
+      <X />
+    </Button>
+  );
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { causeSchema, errorCauses } from "@/lib/insights/counts/error-causes";
+import { stepFigures, stepFiguresSchema } from "@/lib/insights/counts/step-figures";
+import { wrongArgumentSchema, wrongArguments } from "@/lib/insights/counts/wrong-arguments";
+import { countOffers } from "@/lib/insights/offers/count-offers";
+import { noOffers, offersSchema } from "@/lib/insights/offers/sum-offers";
+import { callFilterSchema } from "@/lib/insights/overview/call-filter";
+import { chartRangeSchema, resolveChartRange } from "@/lib/insights/overview/chart-range";
+import { callSeries, callSeriesSchema } from "@/lib/insights/overview/get-call-series";
+import { RANGES } from "@/lib/insights/time-slots";
+import { findDependants } from "@/lib/insights/zombies/find-dependants";
+import { nameSchema } from "@/lib/platform/text";
+import type { RoutingServices } from "@/lib/routing/services";
+import { requireSkill } from "@/lib/skills/find-skill";
+import { callerSchema, callersOf } from "./callers-of";
+import { releaseSchema, releasesOf } from "./releases-of";
+
+const MAX_CAUSES = 50;
+
+export const skillActivitySchema = z.object({
+  name: z.string(),
+  calls: callSeriesSchema,
+  releases: z.array(releaseSchema).describe("Newest first, whatever the agent."),
+  callers: z.array(callerSchema),
+  reached_through: z
+    .array(z.string())
+    .describe("Published skills that call it or redirect to it. Such calls are counted under their names."),
+  offers: offersSchema,
+  errors: z.array(causeSchema).describe(`The ${MAX_CAUSES} most frequent causes.`),
+  wrong_arguments: z.array(wrongArgumentSchema),
+  steps: z.array(stepFiguresSchema).describe("The slowest first, by p95."),
+});
+
+export type SkillActivity = z.output<typeof skillActivitySchema>;
+
+/** Its causes quote failed calls, so it takes the right to read calls. */
+export const getSkillActivity = verb({
+  access: "calls:read",
+  input: chartRangeSchema.extend({
+    name: nameSchema,
+    range: z.enum(RANGES).default("7d").describe("Ends with the current hour. Ignored when `from` is given."),
+    agent: callFilterSchema.shape.agent,
+  }),
+  run: async (services: RoutingServices, _actor, input): Promise<SkillActivity> => {
+    const { name, key } = await requireSkill(services.db, input.name);
+    const range = resolveChartRange(input, services.now());
+    const slot = range.whole;
+    const agent = input.agent || undefined;
+    const filter = { skill: name, agent };
+    const [calls, releases, callers, offers, errors, wrong_arguments, steps] = await Promise.all([
+      callSeries(services, range, { filter, time_zone: input.time_zone }),
+      releasesOf(services, name, slot),
+      callersOf(services, name, slot),
+      countOffers(services, { skills: [name], agent }, slot),
+      errorCauses(services, filter, slot, MAX_CAUSES),
+      wrongArguments(services, filter, slot),
+      stepFigures(services, filter, slot),
+    ]);
+    const through = (findDependants(services.catalogue).get(key) ?? []).filter(
+      ({ how, where }) => where === "stable" && (how === "calls" || how === "redirects"),
+    );
+    return {
+      name,
+      calls,
+      releases,
+      callers: callers.filter((caller) => agent === undefined || caller.agent === agent),
+      reached_through: [...new Set(through.map((skill) => skill.name))],
+      offers: offers.get(name) ?? noOffers(),
+      errors,
+      wrong_arguments,
+      steps,
+    };
+  },
+});
