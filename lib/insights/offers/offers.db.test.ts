@@ -2,6 +2,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { readMigrations } from "@/lib/platform/database/migrate";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { SearchLog } from "@/lib/routing/learning/search-log";
+import { planOffers } from "@/lib/chat/modes/plan-offers";
+import { liveLineup } from "@/lib/runtime/lineup";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { countOffers, noOffers } from "./count-offers";
 import { forgetOffers } from "./forget-offers";
@@ -106,6 +108,18 @@ test("whole lists are counted apart, for the skills that they held, in a row for
   expect(await listed("shop")).toEqual([3, 2, 3]);
   expect(await listed("desk")).toEqual([1, 1, undefined]);
   expect(await server.services.db.toolList.count()).toBe(4);
+});
+
+test("chat lists a library that fits its mode, and the search mode lists nothing", async () => {
+  const { catalogue } = server.services;
+  await server.agent("talker");
+  const caller = { agent: { name: "talker" }, roles: [], userId: null, conversationId: null };
+  const lineup = liveLineup(server.services, caller);
+  for (const mode of ["inject", "two-stage", "search"])
+    await planOffers({ mode, catalogue, lineup, callerTools: [] }, [{ role: "user", content: "track" }]);
+  expect(await offersOf("track_order", "talker")).toMatchObject({ offered: 2, listed: 2 });
+  expect(await offersOf("pay_order", "talker")).toEqual(noOffers());
+  await forgetOffers(server.services, { agents: ["talker"] });
 });
 
 test("replicas that store and mark at once agree with the searches, over any hours", async () => {
