@@ -14,7 +14,9 @@ const ORDER = {
 
 let upstream: Upstream;
 test.beforeAll(async ({ skillyard: { api } }) => {
-  upstream = await startUpstream(({ url }, response) => (url.length < 5 ? {} : void response.writeHead(503).end()));
+  upstream = await startUpstream(({ url }, response) =>
+    url.length < 5 ? {} : void response.writeHead(503).end(),
+  );
   const publish = async (name, body) => (await api("PUT", `/skills/${name}?channel=stable`, { body })).body;
   await api("PUT", "/connections/shop", { body: { type: "http", base_url: upstream.url } });
   const { version } = await publish("get_order", ORDER);
@@ -50,7 +52,11 @@ test("the list leads to a skill's activity, and its figures to their calls and s
   await expect(page).toHaveURL("/skills/get_order/activity");
 
   await expect(page.getByText("Back to 1.0.0").first()).toBeVisible();
-  await expect(rowsOf(page, "Releases")).toHaveText([/Rolled back/, /1\.0\.1 Published/, /1\.0\.0 Published/]);
+  await expect(rowsOf(page, "Releases")).toHaveText([
+    /Rolled back/,
+    /1\.0\.1 Published/,
+    /1\.0\.0 Published/,
+  ]);
   await expect(rowsOf(page, "Errors by cause")).toHaveText([/503.*Step fetch/, /Invalid arguments/]);
   await expect(rowsOf(page, "Wrong arguments")).toHaveText([/id Refused/, /id Repaired/]);
   await expect(rowsOf(page, "Slowest steps").locator("[data-column=runs]")).toHaveText(["5"]);

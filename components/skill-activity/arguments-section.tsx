@@ -30,7 +30,11 @@ const COLUMNS: Column<WrongArgument>[] = [
     id: "path",
     header: "Argument",
     className: "w-full max-w-0",
-    csv: { Argument: ({ path }) => path, Outcome: ({ outcome }) => outcome, Problem: ({ problem }) => problem },
+    csv: {
+      Argument: ({ path }) => path,
+      Outcome: ({ outcome }) => outcome,
+      Problem: ({ problem }) => problem,
+    },
     cell: (fault) => <Summary {...fault} />,
   },
   {

@@ -16,7 +16,12 @@ type Props = { scope: Scope; callers: SkillCaller[]; reachedThrough: string[] };
 
 function columnsFor(scope: Scope, allCalls: number): Column<SkillCaller>[] {
   return [
-    { id: "agent", header: "Agent", className: "wrap-anywhere w-full font-medium", cell: ({ agent }) => agent },
+    {
+      id: "agent",
+      header: "Agent",
+      className: "wrap-anywhere w-full font-medium",
+      cell: ({ agent }) => agent,
+    },
     {
       id: "calls",
       header: "Calls",
@@ -46,7 +51,9 @@ function columnsFor(scope: Scope, allCalls: number): Column<SkillCaller>[] {
       hideBelow: "sm",
       csv: { "p95 (ms)": ({ p95_ms }) => p95_ms },
       cell: ({ agent, calls, p95_ms }) => (
-        <FigureLink href={calls > 0 && scopedCallsHref(scope, { agent })}>{formatDuration(p95_ms)}</FigureLink>
+        <FigureLink href={calls > 0 && scopedCallsHref(scope, { agent })}>
+          {formatDuration(p95_ms)}
+        </FigureLink>
       ),
     },
     {
@@ -55,7 +62,9 @@ function columnsFor(scope: Scope, allCalls: number): Column<SkillCaller>[] {
       align: "right",
       hideBelow: "sm",
       cell: ({ agent, offered }) => (
-        <FigureLink href={offered > 0 && scopedSearchesHref({ ...scope, agent })}>{formatNumber(offered)}</FigureLink>
+        <FigureLink href={offered > 0 && scopedSearchesHref({ ...scope, agent })}>
+          {formatNumber(offered)}
+        </FigureLink>
       ),
     },
     {
@@ -84,7 +93,12 @@ export function CallersSection({ scope, callers, reachedThrough }: Props): React
   const url = useUrlState();
   const allCalls = callers.reduce((sum, { calls }) => sum + calls, 0);
   return (
-    <Section flush id="callers" title="Who calls it" description="Select an agent to see only its calls on this page.">
+    <Section
+      flush
+      id="callers"
+      title="Who calls it"
+      description="Select an agent to see only its calls on this page."
+    >
       <DataTable
         flush
         label="Callers"

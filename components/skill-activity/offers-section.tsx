@@ -15,7 +15,17 @@ const RIVALS_SHOWN = 10;
 
 type Rival = Offers["chosen_instead"][number];
 
-function Figure({ label, value, note, href }: { label: string; value: number; note: string; href: string }): ReactNode {
+function Figure({
+  label,
+  value,
+  note,
+  href,
+}: {
+  label: string;
+  value: number;
+  note: string;
+  href: string;
+}): ReactNode {
   return (
     <Link href={href} prefetch={false} className="-outline-offset-2 min-w-0 px-4 py-3 hover:bg-subtle">
       <p className="text-muted">{label}</p>
@@ -28,7 +38,12 @@ function Figure({ label, value, note, href }: { label: string; value: number; no
 export function OffersSection({ scope, offers }: { scope: Scope; offers: Offers }): ReactNode {
   const { offered, chosen, listed, chosen_instead: rivals } = offers;
   const columns: Column<Rival>[] = [
-    { id: "name", header: "Chosen instead", className: "w-full", cell: ({ name }) => <SkillLink name={name} /> },
+    {
+      id: "name",
+      header: "Chosen instead",
+      className: "w-full",
+      cell: ({ name }) => <SkillLink name={name} />,
+    },
     {
       id: "times",
       header: "Searches",
@@ -49,7 +64,11 @@ export function OffersSection({ scope, offers }: { scope: Scope; offers: Offers 
     },
   ];
   return (
-    <Section flush title="Offered and chosen" description="It is chosen when a successful call follows the search.">
+    <Section
+      flush
+      title="Offered and chosen"
+      description="It is chosen when a successful call follows the search."
+    >
       <div className="grid grid-cols-3 divide-x border-b">
         <Figure label="Offered" value={offered} note="by a search" href={scopedSearchesHref(scope)} />
         <Figure

@@ -17,7 +17,11 @@ const COLUMNS: Column<SkillRelease>[] = [
     id: "version",
     header: "Version",
     className: "w-full",
-    csv: { Version: ({ version }) => version, Replaced: ({ replaced }) => replaced, Release: ({ kind }) => kind },
+    csv: {
+      Version: ({ version }) => version,
+      Replaced: ({ replaced }) => replaced,
+      Release: ({ kind }) => kind,
+    },
     cell: ({ kind, version, replaced }) => (
       <div className="flex flex-wrap items-center gap-x-2">
         <span className="wrap-anywhere font-mono">
@@ -38,7 +42,13 @@ const COLUMNS: Column<SkillRelease>[] = [
       </div>
     ),
   },
-  { id: "at", header: "When", align: "right", className: "text-muted", cell: ({ at }) => <Time value={at} /> },
+  {
+    id: "at",
+    header: "When",
+    align: "right",
+    className: "text-muted",
+    cell: ({ at }) => <Time value={at} />,
+  },
 ];
 
 export function ReleasesSection({ skill, releases }: { skill: string; releases: SkillRelease[] }): ReactNode {

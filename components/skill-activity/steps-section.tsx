@@ -14,7 +14,8 @@ import { ShareBar } from "./share-bar";
 
 type Props = { scope: Scope; steps: StepFigures[]; causes: Cause[] };
 
-const recovered = ({ endings }: StepFigures): number => endings.retried + endings.fell_back + endings.tolerated;
+const recovered = ({ endings }: StepFigures): number =>
+  endings.retried + endings.fell_back + endings.tolerated;
 const failed = ({ endings }: StepFigures): number => endings.refused + endings.failed;
 
 function describeRecoveries({ endings: { retried, fell_back, tolerated } }: StepFigures): string {
@@ -43,7 +44,9 @@ export function StepsSection({ scope, steps, causes }: Props): ReactNode {
       cell: ({ p95_ms }) => (
         <div className="flex items-center justify-between gap-3 md:w-42">
           <ShareBar share={(p95_ms ?? 0) / slowest} />
-          <FigureLink href={calls} className="ml-auto">{formatDuration(p95_ms)}</FigureLink>
+          <FigureLink href={calls} className="ml-auto">
+            {formatDuration(p95_ms)}
+          </FigureLink>
         </div>
       ),
     },

@@ -10,8 +10,8 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCompact, formatPercent, pluralize } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
-import { shorten } from "@/lib/platform/text";
 import type { LibraryHealth } from "@/lib/insights/activity/list-library-health";
+import { shorten } from "@/lib/platform/text";
 import { NewSkillButton } from "./new-skill-button";
 import { EffectBadge, StatusBadges } from "./skill-badges";
 
@@ -72,7 +72,12 @@ const columnsFor = (week: Week): Column<ListedSkill>[] => [
       <div className="flex items-start gap-1 max-md:flex-col">
         <StatusBadges {...skill} />
         {skill.zombie && (
-          <Link href="/health/zombies" prefetch={false} title="No agent has called it for a while." className="flex">
+          <Link
+            href="/health/zombies"
+            prefetch={false}
+            title="No agent has called it for a while."
+            className="flex"
+          >
             <Badge tone="warning">Zombie</Badge>
           </Link>
         )}

@@ -7,7 +7,15 @@ import { Time } from "./time";
 import { FIRST_PAGE, useUrlState } from "./use-url-state";
 
 /** A filter that a link brought, and that has no control of its own. */
-export function FilterChip({ label, param, time }: { label: string; param: string; time?: boolean }): ReactNode {
+export function FilterChip({
+  label,
+  param,
+  time,
+}: {
+  label: string;
+  param: string;
+  time?: boolean;
+}): ReactNode {
   const url = useUrlState();
   const value = url.get(param);
   if (!value || (time && Number.isNaN(Date.parse(value)))) return null;

@@ -39,8 +39,12 @@ export default async function SkillsPage(props: { searchParams: SearchParams }):
       <div className="flex flex-col gap-3">
         <SkillFilters tags={tags.items} agents={agents.items.map(({ name }) => name)} />
         <ExportSource list="/stats/library" query={query}>
-<SkillsTable skills={skills.items} week={{ from: skills.from, to: skills.to }} filtered={filtered} />
-</ExportSource>
+          <SkillsTable
+            skills={skills.items}
+            week={{ from: skills.from, to: skills.to }}
+            filtered={filtered}
+          />
+        </ExportSource>
         <Pagination page={page} pageSize={PAGE_SIZE} total={skills.total} />
       </div>
     </>

@@ -15,13 +15,24 @@ const ORDER = {
   description: "Look up an order.",
   input_schema: { id: { type: "integer", required: true }, note: { type: "string" } },
   steps: [
-    { id: "check", action: "assert", params: { that: "{{ input.id > 0 }}", message: "No order {{ input.id }}." } },
-    { id: "fetch", action: "http", connection: "shop", depends_on: ["check"], params: { path: "/{{ input.id }}" } },
+    {
+      id: "check",
+      action: "assert",
+      params: { that: "{{ input.id > 0 }}", message: "No order {{ input.id }}." },
+    },
+    {
+      id: "fetch",
+      action: "http",
+      connection: "shop",
+      depends_on: ["check"],
+      params: { path: "/{{ input.id }}" },
+    },
   ],
   result: "found",
 };
 
-const get = async (path, query = {}) => (await server.admin("GET", `${path}?${new URLSearchParams(query)}`)).body;
+const get = async (path, query = {}) =>
+  (await server.admin("GET", `${path}?${new URLSearchParams(query)}`)).body;
 const activity = (query = {}) => get("/skills/get_order/activity", query);
 const count = (items, holds) => items.filter(holds).length;
 
@@ -49,7 +60,8 @@ beforeAll(async () => {
   await converse(desk, "track_order");
   server.advanceClock(DAY_MS);
   secondDay = new Date(Math.floor(server.services.now().getTime() / HOUR_MS) * HOUR_MS).toISOString();
-  for (const input of [{ id: 7 }, { id: 5002 }, { id: -8 }, { id: -9 }, {}, {}]) await converse(desk, "get_order", input);
+  for (const input of [{ id: 7 }, { id: 5002 }, { id: -8 }, { id: -9 }, {}, {}])
+    await converse(desk, "get_order", input);
   await converse(shop, "get_order", { id: "10" });
   await converse(idle, "track_order");
   await idle.request("GET", "/tools");
@@ -79,8 +91,9 @@ const VIEWS = {
 test.each(Object.entries(VIEWS))("the figures of %s agree with the log", async (_name, view) => {
   const query: { agent?: string; from?: string } = view();
   const [shown, calls] = [await activity(query), await rawCalls(query)];
-  const searches = (await server.services.db.search.findMany({ where: { agent: query.agent, at: { gte: query.from } } }))
-    .filter(({ offered }) => offered.includes("get_order"));
+  const searches = (
+    await server.services.db.search.findMany({ where: { agent: query.agent, at: { gte: query.from } } })
+  ).filter(({ offered }) => offered.includes("get_order"));
   const failed = calls.filter(({ status }) => status === "failed");
   const won = ({ chosen }) => chosen.includes("get_order");
   expect(calls).not.toHaveLength(0);
@@ -158,8 +171,14 @@ test("like failures and like mistakes are grouped, the most frequent first", asy
 
 test("each count of offers leads to as many searches", async () => {
   const { offers } = await activity({ from: secondDay });
-  const found = async (query) => (await get("/searches", { offered: "GET_ORDER", from: secondDay, ...query })).items;
-  expect(offers).toEqual({ offered: 8, chosen: 2, listed: 1, chosen_instead: [{ name: "track_order", times: 1 }] });
+  const found = async (query) =>
+    (await get("/searches", { offered: "GET_ORDER", from: secondDay, ...query })).items;
+  expect(offers).toEqual({
+    offered: 8,
+    chosen: 2,
+    listed: 1,
+    chosen_instead: [{ name: "track_order", times: 1 }],
+  });
   expect(await found({})).toHaveLength(8);
   expect(await found({ chosen: "get_order" })).toHaveLength(2);
   expect(await found({ chosen: "track_order", not_chosen: "get_order" })).toHaveLength(1);
@@ -194,11 +213,17 @@ test("bad requests are refused by name, and an unknown agent has no figures", as
     expect(await refusal(`/skills/get_order/activity?${query}`)).toEqual([422, query.split("=")[0]]);
   expect((await shop.request("GET", "/skills/get_order/activity")).status).toBe(403);
   for (const agent of ["nobody", "*"])
-    expect(await activity({ agent })).toMatchObject({ calls: { total: { calls: 0 } }, callers: [], errors: [], offers: { offered: 0 } });
+    expect(await activity({ agent })).toMatchObject({
+      calls: { total: { calls: 0 } },
+      callers: [],
+      errors: [],
+      offers: { offered: 0 },
+    });
 });
 
 test("the library's health agrees with the log and with the statistics", async () => {
-  const health = async () => Object.fromEntries((await get("/stats/library")).items.map((item) => [item.name, item]));
+  const health = async () =>
+    Object.fromEntries((await get("/stats/library")).items.map((item) => [item.name, item]));
   const calls = await rawCalls({});
   const failures = count(calls, ({ status }) => status === "failed");
   expect(await health()).toMatchObject({
@@ -208,6 +233,10 @@ test("the library's health agrees with the log and with the statistics", async (
   server.advanceClock(8 * DAY_MS);
   await shop.call("track_order");
   const later = await health();
-  expect(later).toMatchObject({ get_order: { calls: 0 }, track_order: { calls: 1 }, outer: { zombie: true } });
+  expect(later).toMatchObject({
+    get_order: { calls: 0 },
+    track_order: { calls: 1 },
+    outer: { zombie: true },
+  });
   for (const { name, zombie } of (await get("/stats/skills")).items) expect(later[name].zombie).toBe(zombie);
 });

@@ -12,7 +12,11 @@ export const callerSchema = z.object({ agent: z.string(), ...figuresSchema.shape
 export type SkillCaller = z.output<typeof callerSchema>;
 
 /** The busiest first. An agent that was offered the skill and never called it is listed too. */
-export async function callersOf(services: RoutingServices, skill: string, slot: Slot): Promise<SkillCaller[]> {
+export async function callersOf(
+  services: RoutingServices,
+  skill: string,
+  slot: Slot,
+): Promise<SkillCaller[]> {
   const [figures, offers] = await Promise.all([
     figuresByAgent(services, skill, slot),
     offersByAgent(services, skill, slot),

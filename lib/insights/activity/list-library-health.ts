@@ -33,7 +33,10 @@ export const listLibraryHealth = verb({
       searchLibrary(services, actor, asked),
       countsBySkill(services, {}, whole),
     ]);
-    const lives = await signsOfLife(services, items.map(({ name }) => name));
+    const lives = await signsOfLife(
+      services,
+      items.map(({ name }) => name),
+    );
     return {
       items: items.map((skill) => {
         const { calls = 0, failures = 0 } = counts.get(skill.name) ?? {};

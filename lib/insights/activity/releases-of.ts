@@ -16,7 +16,11 @@ export const releaseSchema = z.object({
 export type SkillRelease = z.output<typeof releaseSchema>;
 
 /** Each move of the stable channel, newest first. Only the audit log keeps them all. */
-export async function releasesOf({ db }: Platform, skill: string, { from, to }: Slot): Promise<SkillRelease[]> {
+export async function releasesOf(
+  { db }: Platform,
+  skill: string,
+  { from, to }: Slot,
+): Promise<SkillRelease[]> {
   // An entry holds two whole documents, each of which starts with its version. A rollout's ending is audited with its move.
   const rows = await db.$queryRaw<(Omit<SkillRelease, "at"> & { at: Date })[]>`
     SELECT id, at, actor_name AS by,

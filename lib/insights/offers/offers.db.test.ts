@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { planOffers } from "@/lib/chat/modes/plan-offers";
 import { readMigrations } from "@/lib/platform/database/migrate";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { SearchLog } from "@/lib/routing/learning/search-log";
-import { planOffers } from "@/lib/chat/modes/plan-offers";
 import { liveLineup } from "@/lib/runtime/lineup";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { countOffers, noOffers } from "./count-offers";

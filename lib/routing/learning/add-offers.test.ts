@@ -22,7 +22,10 @@ test("choices that arrive one at a time add up to the counts of the finished sea
     fc.property(fc.array(search), (searches) => {
       const changes = searches.flatMap((each) => {
         const after = (choices) => [{ ...each, chosen: each.chosen.slice(0, choices) }];
-        return [...tallyOffers(after(0), []), ...each.chosen.flatMap((_, at) => tallyOffers(after(at + 1), after(at)))];
+        return [
+          ...tallyOffers(after(0), []),
+          ...each.chosen.flatMap((_, at) => tallyOffers(after(at + 1), after(at))),
+        ];
       });
       expect(sum(changes)).toEqual(sum(tallyOffers(searches, [])));
     }),

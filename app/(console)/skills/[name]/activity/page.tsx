@@ -34,7 +34,9 @@ export default async function ActivityPage({ params, searchParams }: Props): Pro
       <FilterBar>
         <RangePicker calls={calls} />
         <AgentFilter agents={agents.items.map((agent) => agent.name)} allLabel="All agents" />
-        <span className="ml-auto text-muted text-xs">Live calls, with times in {calls.time_zone.replaceAll("_", " ")}</span>
+        <span className="ml-auto text-muted text-xs">
+          Live calls, with times in {calls.time_zone.replaceAll("_", " ")}
+        </span>
         <RefreshButton />
       </FilterBar>
       {problem && <Callout tone="warning">{problem}</Callout>}
