@@ -34,6 +34,10 @@ const ORDER = {
 const get = async (path, query = {}) =>
   (await server.admin("GET", `${path}?${new URLSearchParams(query)}`)).body;
 const activity = (query = {}) => get("/skills/get_order/activity", query);
+const groupBy = (items, keyOf) =>
+  new Map<string, typeof items>(
+    items.map(keyOf).map((key) => [key, items.filter((item) => keyOf(item) === key)]),
+  );
 const count = (items, holds) => items.filter(holds).length;
 
 beforeAll(async () => {
@@ -118,7 +122,7 @@ test.each(Object.entries(VIEWS))("the figures of %s agree with the log", async (
   });
 
   const stepOf = ({ trace }) => trace.steps.find(({ status }) => status === "failed")?.id ?? null;
-  const causes = Map.groupBy(failed, (call) => `${call.errorKind} ${stepOf(call)}`);
+  const causes = groupBy(failed, (call) => `${call.errorKind} ${stepOf(call)}`);
   expect(shown.errors).toHaveLength(causes.size);
   for (const cause of shown.errors) {
     const behind = causes.get(`${cause.kind} ${cause.step}`).map(({ id }) => id);
@@ -126,14 +130,14 @@ test.each(Object.entries(VIEWS))("the figures of %s agree with the log", async (
     expect(behind).toContain(cause.sample_call_id);
   }
 
-  const faults = Map.groupBy(
+  const faults = groupBy(
     calls.flatMap(({ id, trace }) => [
       ...(trace.error?.fields ?? []).map(({ path }) => ({ id, fault: `${path} refused` })),
       ...trace.repairs.map(({ path }) => ({ id, fault: `${path} repaired` })),
     ]),
     ({ fault }) => fault,
   );
-  const listed = Map.groupBy(shown.wrong_arguments, ({ path, outcome }) => `${path} ${outcome}`);
+  const listed = groupBy(shown.wrong_arguments, ({ path, outcome }) => `${path} ${outcome}`);
   expect(new Set(listed.keys())).toEqual(new Set(faults.keys()));
   for (const [fault, rows] of listed) {
     const behind = faults.get(fault).map(({ id }) => id);
@@ -209,16 +213,15 @@ test("bad requests are refused by name, and an unknown agent has no figures", as
     return [status, body.errors?.[0].path];
   };
   expect(await refusal("/skills/nobody/activity")).toEqual([404, undefined]);
-  for (const query of ["range=ever", "from=2020-01-01T10:30:00Z", "time_zone=Mars", "agent=%00"])
+  for (const query of ["range=ever", "from=2020-01-01T10:30:00Z", "time_zone=Mars", "agent=*"])
     expect(await refusal(`/skills/get_order/activity?${query}`)).toEqual([422, query.split("=")[0]]);
   expect((await shop.request("GET", "/skills/get_order/activity")).status).toBe(403);
-  for (const agent of ["nobody", "*"])
-    expect(await activity({ agent })).toMatchObject({
-      calls: { total: { calls: 0 } },
-      callers: [],
-      errors: [],
-      offers: { offered: 0 },
-    });
+  expect(await activity({ agent: "nobody" })).toMatchObject({
+    calls: { total: { calls: 0 } },
+    callers: [],
+    errors: [],
+    offers: { offered: 0 },
+  });
 });
 
 test("the library's health agrees with the log and with the statistics", async () => {

@@ -5,7 +5,6 @@ import { stepFigures, stepFiguresSchema } from "@/lib/insights/counts/step-figur
 import { wrongArgumentSchema, wrongArguments } from "@/lib/insights/counts/wrong-arguments";
 import { countOffers } from "@/lib/insights/offers/count-offers";
 import { noOffers, offersSchema } from "@/lib/insights/offers/sum-offers";
-import { callFilterSchema } from "@/lib/insights/overview/call-filter";
 import { chartRangeSchema, resolveChartRange } from "@/lib/insights/overview/chart-range";
 import { callSeries, callSeriesSchema } from "@/lib/insights/overview/get-call-series";
 import { RANGES } from "@/lib/insights/time-slots";
@@ -40,13 +39,13 @@ export const getSkillActivity = verb({
   input: chartRangeSchema.extend({
     name: nameSchema,
     range: z.enum(RANGES).default("7d").describe("Ends with the current hour. Ignored when `from` is given."),
-    agent: callFilterSchema.shape.agent,
+    agent: nameSchema.optional(),
   }),
   run: async (services: RoutingServices, _actor, input): Promise<SkillActivity> => {
     const { name, key } = await requireSkill(services.db, input.name);
     const range = resolveChartRange(input, services.now());
     const slot = range.whole;
-    const agent = input.agent || undefined;
+    const { agent } = input;
     const filter = { skill: name, agent };
     const [calls, releases, callers, offers, errors, wrong_arguments, steps] = await Promise.all([
       callSeries(services, range, { filter, time_zone: input.time_zone }),

@@ -1,13 +1,12 @@
 import type { Slot } from "@/lib/insights/time-slots";
 import type { RoutingServices } from "@/lib/routing/services";
-import type { OfferFilter } from "./offer-rows";
-import { noOffers, type Offers, sumOffers } from "./sum-offers";
+import { noOffers, type OfferFilter, type Offers, sumOffers } from "./sum-offers";
 
 export { noOffers, type Offers, offersSchema } from "./sum-offers";
 
 /** Has an entry for each of `filter.skills`, and without those for each skill that was offered or listed. */
 export async function countOffers(
-  services: Pick<RoutingServices, "db" | "searchLog">,
+  services: Pick<RoutingServices, "pool" | "searchLog">,
   filter: OfferFilter,
   slot: Slot,
 ): Promise<Map<string, Offers>> {

@@ -1,9 +1,8 @@
-import { raw } from "@prisma/client/runtime/client";
 import { z } from "zod";
 import type { Slot } from "@/lib/insights/time-slots";
+import { DAY_MS } from "@/lib/platform/time-range";
 import { ANY_OUTCOME } from "@/lib/routing/learning/add-offers";
 import type { RoutingServices } from "@/lib/routing/services";
-import { listingRows, type OfferFilter, offerRows } from "./offer-rows";
 
 export const offersSchema = z.object({
   offered: z.int().describe("Searches that had it among their results."),
@@ -20,21 +19,38 @@ export function noOffers(): Offers {
   return { offered: 0, chosen: 0, listed: 0, chosen_instead: [] };
 }
 
+export type OfferFilter = { skills?: string[]; agent?: string };
+
+const FILTER = "($1::text[] IS NULL OR skill = ANY ($1)) AND ($2::text IS NULL OR agent = $2)";
+
+const offerRows = (hours: number, from: string, to: string): string => `
+  SELECT skill, agent, winner, times FROM offer_rollups
+  WHERE hours = ${hours} AND start >= ${from} AND start < ${to} AND ${FILTER}`;
+
+// The slot runs from $3 to $6, and its whole days from $4 to $5. Each list is opened once, however often it was taken.
+const ROWS = `
+  ${offerRows(1, "$3", "$4")} UNION ALL ${offerRows(24, "$4", "$5")} UNION ALL ${offerRows(1, "$5", "$6")}
+  UNION ALL SELECT skill, agent, NULL, taken.times
+  FROM (SELECT list_id, sum(times) AS times FROM listing_rollups WHERE hour >= $3 AND hour < $6 GROUP BY 1) AS taken
+  JOIN tool_lists ON id = list_id, unnest(skills) AS skill WHERE ${FILTER}`;
+
+/** A `winner` of null counts listings. */
 type Row = { subject: string; skill: string; winner: string | null; times: number };
 
 export async function sumOffers(
-  { db, searchLog }: Pick<RoutingServices, "db" | "searchLog">,
+  { pool, searchLog }: Pick<RoutingServices, "pool" | "searchLog">,
   by: "skill" | "agent",
-  filter: OfferFilter,
-  slot: Slot,
+  { skills, agent }: OfferFilter,
+  { from, to }: Slot,
 ): Promise<Map<string, Offers>> {
   await searchLog.storeSearches();
-  const rows = await db.$queryRaw<Row[]>`
-    SELECT ${raw(by)} AS subject, skill, winner, sum(times)::float8 AS times FROM ${offerRows(filter, slot)} AS offers
-    GROUP BY 1, 2, 3 HAVING sum(times) > 0
-    UNION ALL
-    SELECT ${raw(by)}, skill, NULL, sum(times)::float8 FROM ${listingRows(filter, slot)} AS listings GROUP BY 1, 2
-    ORDER BY times DESC, winner`;
+  const firstDay = Math.min(Math.ceil(from.getTime() / DAY_MS) * DAY_MS, to.getTime());
+  const lastDay = Math.max(Math.floor(to.getTime() / DAY_MS) * DAY_MS, firstDay);
+  const { rows } = await pool.query<Row>(
+    `SELECT ${by} AS subject, skill, winner, sum(times)::float8 AS times FROM (${ROWS}) AS counted
+     GROUP BY 1, 2, 3 HAVING sum(times) > 0 ORDER BY 4 DESC, 3`,
+    [skills, agent, from, new Date(firstDay), new Date(lastDay), to],
+  );
   const sums = new Map<string, Offers>();
   for (const { subject, skill, winner, times } of rows) {
     const offers = sums.get(subject) ?? noOffers();
