@@ -1,4 +1,3 @@
-import { type Sql, sqltag as sql } from "@prisma/client/runtime/client";
 import { ARTIFACT_DAYS } from "@/lib/calls/artifacts/artifacts";
 import { lowestIdAt } from "@/lib/calls/call-id";
 import { DAY_MS } from "@/lib/platform/time-range";
@@ -23,10 +22,16 @@ export type PayloadStore = {
   order: string;
   /** The column to empty, where the rest of the row stays. */
   erases?: string;
-  expired: (cutoff: Date, now: Date) => Sql;
+  /** A condition in SQL. */
+  expired: (cutoff: Date, now: Date) => string;
 };
 
-const idAt = (cutoff: Date): Sql => sql`${lowestIdAt(cutoff)}::uuid`;
+const time = (at: Date): string => `'${at.toISOString()}'`;
+const idAt = (at: Date): string => `'${lowestIdAt(at)}'`;
+
+const IDS_IN_OPEN_CALLS = `
+  SELECT (regexp_matches(lower(detail), '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}', 'g'))[1]
+  FROM calls WHERE due_at IS NOT NULL`;
 
 /** Every place that holds a payload or a user's words, and which of its rows have had their time. */
 export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
@@ -34,46 +39,46 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
   calls: {
     table: "calls",
     order: "id",
-    expired: (cutoff) => sql`id < ${idAt(cutoff)} AND ended_at < ${cutoff}`,
+    expired: (cutoff) => `id < ${idAt(cutoff)} AND ended_at < ${time(cutoff)}`,
   },
   approvals: {
     table: "approvals",
     order: "call_id",
-    expired: (cutoff) => sql`call_id < ${idAt(cutoff)} AND NOT EXISTS (
-      SELECT FROM calls WHERE id = call_id AND (ended_at IS NULL OR ended_at >= ${cutoff}))`,
+    expired: (cutoff) => `call_id < ${idAt(cutoff)} AND NOT EXISTS (
+      SELECT FROM calls WHERE id = call_id AND (ended_at IS NULL OR ended_at >= ${time(cutoff)}))`,
   },
   // A call that waits will need the files that it was given.
   artifacts: {
     table: "artifacts",
     order: "expires_at",
-    expired: (
-      cutoff,
-    ) => sql`expires_at < ${new Date(cutoff.getTime() + ARTIFACT_DAYS * DAY_MS)} AND id::text NOT IN (
-      SELECT (regexp_matches(lower(detail), '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}', 'g'))[1]
-      FROM calls WHERE due_at IS NOT NULL)`,
+    expired: (cutoff) => {
+      const expiry = new Date(cutoff.getTime() + ARTIFACT_DAYS * DAY_MS);
+      return `expires_at < ${time(expiry)} AND id::text NOT IN (${IDS_IN_OPEN_CALLS})`;
+    },
   },
   recorded_calls: {
     table: "call_samples",
     order: "call_id",
-    expired: (cutoff) => sql`call_id < ${idAt(cutoff)}`,
+    expired: (cutoff) => `call_id < ${idAt(cutoff)}`,
   },
   rollout_samples: {
     table: "rollout_pairs",
     order: "call_id",
     erases: "detail",
-    expired: (cutoff) => sql`detail IS NOT NULL AND call_id < ${idAt(cutoff)}`,
+    expired: (cutoff) => `detail IS NOT NULL AND call_id < ${idAt(cutoff)}`,
   },
   rollout_requests: {
     table: "rollouts",
     order: "ended_at",
     erases: "routing",
-    expired: (cutoff) => sql`routing IS NOT NULL AND ended_at < ${cutoff}`,
+    expired: (cutoff) => `routing IS NOT NULL AND ended_at < ${time(cutoff)}`,
   },
-  searches: { table: "searches", order: "at", expired: (cutoff) => sql`at < ${cutoff}` },
-  outbox_messages: { table: "outbox_messages", order: "id", expired: (cutoff) => sql`at < ${cutoff}` },
+  searches: { table: "searches", order: "at", expired: (cutoff) => `at < ${time(cutoff)}` },
+  outbox_messages: { table: "outbox_messages", order: "id", expired: (cutoff) => `at < ${time(cutoff)}` },
   conversations: {
     table: "playground_conversations",
     order: "id",
-    expired: (cutoff, now) => sql`updated_at < ${cutoff} AND (busy_until IS NULL OR busy_until < ${now})`,
+    expired: (cutoff, now) =>
+      `updated_at < ${time(cutoff)} AND (busy_until IS NULL OR busy_until < ${time(now)})`,
   },
 };

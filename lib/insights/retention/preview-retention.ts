@@ -1,4 +1,3 @@
-import { raw } from "@prisma/client/runtime/client";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
@@ -21,17 +20,18 @@ export const retentionPreviewSchema = retentionSchema.extend({
 export type RetentionPreview = z.output<typeof retentionPreviewSchema>;
 
 async function countExpired(
-  { db, now }: Platform,
-  store: PayloadStore,
+  { pool, now }: Platform,
+  { table, order, expired }: PayloadStore,
   cutoff: Date,
 ): Promise<z.output<typeof amountSchema>> {
-  const [table, expired] = [raw(store.table), store.expired(cutoff, now())];
-  const [{ rows }] = await db.$queryRaw<[{ rows: number }]>`
-    SELECT count(*)::int AS rows FROM (
-      SELECT FROM ${table} WHERE ${expired} ORDER BY ${raw(store.order)} LIMIT ${EXACT_ROWS + 1}) AS found`;
+  const count = async (source: string): Promise<number> =>
+    (await pool.query<{ rows: number }>(`SELECT count(*)::int AS rows FROM ${source}`)).rows[0]?.rows ?? 0;
+  const where = `WHERE ${expired(cutoff, now())}`;
+  const rows = await count(
+    `(SELECT FROM ${table} ${where} ORDER BY ${order} LIMIT ${EXACT_ROWS + 1}) AS found`,
+  );
   if (rows <= EXACT_ROWS) return { rows, estimated: false };
-  const [{ sampled }] = await db.$queryRaw<[{ sampled: number }]>`
-    SELECT count(*)::int AS sampled FROM ${table} TABLESAMPLE SYSTEM (${SAMPLE_PERCENT}) WHERE ${expired}`;
+  const sampled = await count(`${table} TABLESAMPLE SYSTEM (${SAMPLE_PERCENT}) ${where}`);
   const estimate = Math.max(rows, (sampled * 100) / SAMPLE_PERCENT);
   return { rows: Number(estimate.toPrecision(2)), estimated: true };
 }
