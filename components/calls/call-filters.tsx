@@ -1,14 +1,11 @@
 "use client";
 
-import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { sentenceCase } from "@/components/access/sentence-case";
-import { Button } from "@/components/ui/button";
 import { FilterBar } from "@/components/ui/filter-bar";
+import { FilterChip } from "@/components/ui/filter-chip";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
-import { Time } from "@/components/ui/time";
-import { FIRST_PAGE, useUrlState } from "@/components/ui/use-url-state";
 import { CALL_STATUSES } from "@/lib/calls/call";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 import { ORIGIN_LABELS } from "./call-status";
@@ -37,19 +34,6 @@ function listed(values: readonly string[], labelOf = (value: string): string => 
 
 function labelled(labels: Record<string, string>): Option[] {
   return Object.entries(labels).map(([value, label]) => ({ value, label }));
-}
-
-/** An end of a range that a link brought. */
-function TimeChip({ param }: { param: "from" | "to" }): ReactNode {
-  const url = useUrlState();
-  const time = url.get(param);
-  if (!time || Number.isNaN(Date.parse(time))) return null;
-  return (
-    <Button tooltip="Remove this filter" onClick={() => url.set({ ...FIRST_PAGE, [param]: null })}>
-      <span className="text-muted">{sentenceCase(param)}</span> <Time value={time} exact />
-      <X />
-    </Button>
-  );
 }
 
 export function CallFilters({
@@ -93,8 +77,8 @@ export function CallFilters({
       <SelectFilter label="Time" param="period" allLabel="Any time" options={labelled(PERIODS)} />
       <SearchFilter label="User id" param="user" className="w-32 sm:w-32" />
       <SearchFilter label="Conversation id" param="conversation" className="w-40 sm:w-40" />
-      <TimeChip param="from" />
-      <TimeChip param="to" />
+      <FilterChip label="From" param="from" time />
+      <FilterChip label="To" param="to" time />
     </FilterBar>
   );
 }

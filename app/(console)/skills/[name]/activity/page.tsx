@@ -34,7 +34,7 @@ export default async function ActivityPage({ params, searchParams }: Props): Pro
       <FilterBar>
         <RangePicker calls={calls} />
         <AgentFilter agents={agents.items.map((agent) => agent.name)} allLabel="All agents" />
-        <span className="ml-auto text-muted text-xs">
+        <span className="ml-auto text-muted text-xs max-sm:order-last max-sm:ml-0">
           Live calls, with times in {calls.time_zone.replaceAll("_", " ")}
         </span>
         <RefreshButton />
