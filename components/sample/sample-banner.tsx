@@ -37,7 +37,7 @@ function Notice(): ReactNode {
   }
   return (
     <Callout title="Sample data" action={actions} className="py-2">
-      Names that begin with “sample” are an imaginary plant shop's. Its calls count in the dashboards.
+      These pages include an imaginary plant shop, whose agents and skills are named “sample…”.
     </Callout>
   );
 }

@@ -200,6 +200,25 @@ describe("beside real data, some of it under the sample's own names", () => {
     expect(server.services.rollouts.of("sample2_delivery_quote")).toHaveLength(1);
   });
 
+  test("it has a zombie of each kind, an overlapping pair and three themes of unmet demand", {
+    timeout: SLOW,
+  }, async () => {
+    const studied = (path) =>
+      vi.waitUntil(() => get(path).then((page) => !page.updating && page.items), SOON);
+    expect(
+      (await get("/zombies")).items.map(({ name, reason, is_new }) => [name, reason, is_new]).sort(),
+    ).toEqual([
+      ["sample2_export_ledger", "no_access", false],
+      ["sample2_office_holidays", "never_offered", false],
+      ["sample2_order_lookup", "not_chosen", true],
+    ]);
+    expect((await studied("/overlap"))[0].id).toBe("sample2_find_product,sample2_search_products");
+    const themes = (await studied("/demand")).map(({ samples }) =>
+      /gift|address|leaves/i.exec(samples[0])?.[0].toLowerCase(),
+    );
+    expect(themes.sort()).toEqual(["address", "gift", "leaves"]);
+  });
+
   test("no grant crosses between the sample and the rest", async () => {
     await server.admin("PATCH", "/skills/sample2_order_status/access", { body: { allowed_agents: ["*"] } });
     expect(server.services.catalogue.find("sample2_order_status").allowedAgents).toEqual(["*"]);

@@ -129,9 +129,9 @@ export const UNMET: { agent: AgentName; requests: string[] }[] = [
   {
     agent: "support",
     requests: [
-      "Change shipping address",
-      "I moved house, update the shipping address",
-      "Wrong shipping address, change it",
+      "Change address",
+      "I moved house, update my address",
+      "Wrong address, change it",
       "Update my address",
     ],
   },

@@ -69,10 +69,17 @@ function refund(order: number, reason: string, decision?: "approve" | "deny"): S
   };
 }
 
+/** It was called just over a week ago, so it has only now become a zombie. */
+async function lastLookup(services: ReleaseServices, named: Named): Promise<void> {
+  const attempts = [{ order_id: FIRST_ORDER + 7 }];
+  await playVisit(services, named, { agent: "support", skill: "order_lookup", attempts }, "customer-7");
+}
+
 /** Oldest first. Rollouts begin within the week for which the calls that they replay are kept. */
 export const EVENTS: StoryEvent[] = [
   { hoursAgo: HISTORY_HOURS + 2, play: openShop },
   { hoursAgo: 240, play: refund(112, "The pot arrived in pieces.", "approve") },
+  { hoursAgo: 190, play: lastLookup },
   { hoursAgo: 158, play: staging((named) => orderStatus(named, "status, total")) },
   { hoursAgo: 144, play: refund(305, "I no longer like the colour.", "deny") },
   { hoursAgo: 120, play: staging((named) => checkDiscount(named, false)) },
