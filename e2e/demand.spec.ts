@@ -14,7 +14,12 @@ async function searchAs(skillyard, name, queries) {
   for (const query of queries) await skillyard.api("POST", "/search", { token, body: { query } });
 }
 
-const open = (page, address) => page.goto(address, { waitUntil: "networkidle" });
+/** A time gains its title in the browser, which shows that the page has come alive. */
+async function open(page, address) {
+  await page.goto(address);
+  await expect(page.locator("time[title]").last()).toBeVisible();
+}
+
 const row = (page, name) => page.getByRole("row", { name });
 
 test("a skill is drafted from unmet demand, and once it is published the demand is met", async ({
