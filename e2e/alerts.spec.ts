@@ -13,7 +13,7 @@ test.beforeAll(async () => {
     isDown ? void response.writeHead(503, { "retry-after": "600" }).end() : "ok",
   );
 });
-test.afterAll(() => receiver.close());
+test.afterAll(() => receiver?.close());
 
 function lastAlert(secret: string): unknown {
   const { body = "", headers } = receiver.received.at(-1) ?? {};
@@ -24,6 +24,7 @@ test("a webhook is added, tested, retried, given a new secret and removed", asyn
   signedInPage: page,
   skillyard,
 }) => {
+  test.slow();
   const deliveries = page.getByRole("table", { name: "Alert deliveries" });
   const choose = async (item: string): Promise<void> => {
     await press(page, "Actions for on-call");

@@ -31,7 +31,7 @@ function Summary({ title, last_error, next_attempt_at, attempts }: Delivery): Re
       {last_error && <div className="wrap-anywhere text-danger text-xs">{last_error}</div>}
       {next_attempt_at && (
         <div className="text-muted text-xs">
-          {attempts === 0 ? "Goes out" : "Next attempt"} <Time value={next_attempt_at} />
+          {attempts === 0 ? "Due" : "Next attempt due"} <Time value={next_attempt_at} />
         </div>
       )}
     </>

@@ -29,7 +29,7 @@ function Summary(destination: ListedDestination): ReactNode {
         {targetOf(destination)}
       </div>
       {old_secret_until && (
-        <div className="truncate text-muted text-xs">
+        <div className="text-muted text-xs">
           The old secret stops signing <Time value={old_secret_until} />
         </div>
       )}
