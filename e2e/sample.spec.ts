@@ -42,6 +42,7 @@ test("the sample workspace fills every page, and one action removes it", async (
     await page.getByLabel("Password").fill(ADMIN.password);
     await page.getByLabel("Add a sample workspace").check();
     await press(page, "Create admin");
+    await page.waitForURL("/", { timeout: 120_000 });
     await expect(banner.getByRole("progressbar")).toBeVisible();
     await expectAccessible(page);
     await expect(banner.getByText("Sample data", { exact: true })).toBeVisible({ timeout: 300_000 });

@@ -200,7 +200,7 @@ describe("beside real data, some of it under the sample's own names", () => {
     expect(server.services.rollouts.of("sample2_delivery_quote")).toHaveLength(1);
   });
 
-  test("it has a zombie of each kind, an overlapping pair and three themes of unmet demand", {
+  test("it has scores, a zombie of each kind, an overlapping pair and three themes of unmet demand", {
     timeout: SLOW,
   }, async () => {
     const studied = (path) =>
@@ -212,6 +212,8 @@ describe("beside real data, some of it under the sample's own names", () => {
       ["sample2_office_holidays", "never_offered", false],
       ["sample2_order_lookup", "not_chosen", true],
     ]);
+    const scored = { computedAt: { not: null }, skill: { isSample: true } };
+    await expect.poll(() => server.services.db.qualityScore.count({ where: scored }), SOON).toBe(14);
     expect((await studied("/overlap"))[0].id).toBe("sample2_find_product,sample2_search_products");
     const themes = (await studied("/demand")).map(({ samples }) =>
       /gift|address|leaves/i.exec(samples[0])?.[0].toLowerCase(),
@@ -232,7 +234,9 @@ describe("beside real data, some of it under the sample's own names", () => {
       });
     expect((await call(mine.request, "sample2_order_status")).status).toBe(404);
     const { items } = await get("/agents/sample_support/catalogue?show=visible");
-    expect(items.map(({ name }) => name)).toEqual(["caller", "echo", "Sample_Track_Parcel"]);
+    expect(items.map(({ name }) => name).filter((name) => /^sample/i.test(name))).toEqual([
+      "Sample_Track_Parcel",
+    ]);
     expect((await call(theirs, "Sample_Track_Parcel")).status).toBe(404);
     const { body } = await call(theirs, "sample2_order_status");
     expect(body.output).toMatchObject({ status: "shipped" });

@@ -5,6 +5,7 @@ import { repeat } from "@/lib/platform/repeat";
 import type { ReleaseServices } from "@/lib/releases/services";
 import { eraseSample } from "./erase-sample";
 import { CUT_OFF, leaseFrom } from "./sample-status";
+import { scoreSample } from "./score-sample";
 import { playStory } from "./story/play-story";
 
 const INSTALLER = systemActor("sample workspace");
@@ -33,6 +34,9 @@ async function install(services: ReleaseServices, workId: string, stopping: Abor
       // So that they are scored again, now with their history, and replicas take up the rollout that is under way.
       await tx.skill.updateMany({ where: { isSample: true }, data: { revision } });
     });
+    await scoreSample(services, stopping).catch((error: unknown) =>
+      log.debug({ err: error }, "The sample skills are left to be scored in the background"),
+    );
   } catch (error) {
     if (!stopping.aborted) log.error({ err: error }, "Cannot install the sample workspace");
     const problem = stopping.aborted ? CUT_OFF : messageOf(error);
