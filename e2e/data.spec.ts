@@ -48,7 +48,8 @@ const test = base.extend({
 test.describe.configure({ mode: "serial" });
 
 async function exportFrom(page: Page, address: string) {
-  await page.goto(address);
+  // A click before the page has come alive would do nothing.
+  await page.goto(address, { waitUntil: "networkidle" });
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name: "Export CSV" }).click(),
@@ -111,7 +112,7 @@ test("lowering retention says first what would go, and an old link then explains
   signedInPage: page,
   skillyard,
 }) => {
-  await page.goto("/settings/data");
+  await page.goto("/settings/data", { waitUntil: "networkidle" });
   const days = page.getByLabel("Days to keep payloads");
   await expect(days).toHaveValue("30");
   await expectAccessible(page);
