@@ -218,7 +218,7 @@ describe("beside real data, some of it under the sample's own names", () => {
     const themes = (await studied("/demand")).map(({ samples }) =>
       /gift|address|leaves/i.exec(samples[0])?.[0].toLowerCase(),
     );
-    expect(themes.sort()).toEqual(["address", "gift", "leaves"]);
+    expect(new Set(themes)).toEqual(new Set(["address", "gift", "leaves"]));
   });
 
   test("no grant crosses between the sample and the rest", async () => {

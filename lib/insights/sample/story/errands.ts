@@ -137,7 +137,7 @@ export const UNMET: { agent: AgentName; requests: string[] }[] = [
   },
   {
     agent: "sales",
-    requests: ["Buy gift cards", "Gift card balance", "Email gift cards to friends", "Redeem gift card"],
+    requests: ["Buy gift cards", "Gift card balance", "Email gift cards", "Redeem gift card"],
   },
   {
     agent: "support",
