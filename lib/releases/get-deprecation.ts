@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { timeOfCall } from "@/lib/calls/call-id";
+import { queryTallies } from "@/lib/calls/rollups/read-tallies";
+import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { requireSkill } from "@/lib/skills/find-skill";
@@ -24,23 +27,23 @@ export type Deprecation = z.output<typeof deprecationSchema>;
 export const getDeprecation = verb({
   access: "library:read",
   input: z.object({ name: nameSchema }),
-  run: async ({ db, now }: Platform, _actor, { name }): Promise<Deprecation> => {
-    const skill = await requireSkill(db, name);
-    const hour = { gte: new Date(now().getTime() - CALLER_DAYS * 86_400_000) };
-    const version = skill.redirect ? { endsWith: REDIRECTED } : undefined;
-    const callers = await db.callRollup.groupBy({
-      by: ["agent"],
-      where: { skill: skill.name, origin: "live", hour, version },
-      _sum: { calls: true },
-      _max: { lastAt: true },
-      orderBy: { _sum: { calls: "desc" } },
-    });
+  run: async (platform: Platform, _actor, { name }): Promise<Deprecation> => {
+    const skill = await requireSkill(platform.db, name);
+    const from = new Date(Math.ceil(platform.now().getTime() / HOUR_MS) * HOUR_MS - CALLER_DAYS * DAY_MS);
+    const callers = await queryTallies<{ agent: string; calls: number; last_call: string }>(
+      platform,
+      { topic: "skill", subjects: [skill.name], agent: "each", slots: [{ from }] },
+      {
+        select: 'agent, sum(calls) AS calls, max(last_call COLLATE "C") AS last_call',
+        rest: `${skill.redirect ? `WHERE key LIKE '%${REDIRECTED}'` : ""} GROUP BY agent ORDER BY 2 DESC, agent`,
+      },
+    );
     return {
       redirect: redirectOf(skill) ?? null,
-      callers: callers.map(({ agent, _sum, _max }) => ({
+      callers: callers.map(({ agent, calls, last_call }) => ({
         agent,
-        calls: _sum.calls ?? 0,
-        last_called_at: _max.lastAt?.toISOString() ?? "",
+        calls,
+        last_called_at: timeOfCall(last_call).toISOString(),
       })),
     };
   },
