@@ -13,7 +13,10 @@ const postgres = url ? { url, stop: (): void => {} } : await startPostgres();
 const folder = await emptyFolder();
 try {
   const sizes = await Promise.all(
-    [1_000_000, 10_000_000].map(async (calls) => ({ calls, env: await prepareDatabase(postgres.url, folder.path, calls) })),
+    [1_000_000, 10_000_000].map(async (calls) => ({
+      calls,
+      env: await prepareDatabase(postgres.url, folder.path, calls),
+    })),
   );
   process.exitCode = (await timeQueries(sizes)) ? 0 : 1;
 } finally {

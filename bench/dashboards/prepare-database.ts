@@ -4,7 +4,11 @@ import { loadHistory } from "./load-history";
 export const TOKEN = "an-admin-token-for-the-dashboard-bench";
 
 /** The variables of a Skillyard whose database holds this many calls. One left by an earlier run is used again. */
-export async function prepareDatabase(serverUrl: string, folder: string, calls: number): Promise<Record<string, string>> {
+export async function prepareDatabase(
+  serverUrl: string,
+  folder: string,
+  calls: number,
+): Promise<Record<string, string>> {
   const name = `skillyard_bench_${calls}`;
   const env = {
     PORT: "0",

@@ -12,7 +12,8 @@ const TARGET_MS = 300;
 const TARGET_RATIO = 2;
 
 function queries(): string[] {
-  const hoursAgo = (hours: number): string => new Date((Math.floor(Date.now() / HOUR_MS) - hours) * HOUR_MS).toISOString();
+  const hoursAgo = (hours: number): string =>
+    new Date((Math.floor(Date.now() / HOUR_MS) - hours) * HOUR_MS).toISOString();
   const [busiest, middling] = [LIBRARY[0]?.name, LIBRARY[100]?.name];
   return [
     "/stats/overview?range=24h",
@@ -49,14 +50,18 @@ async function ask(url: string, path: string): Promise<{ ms: number; text: strin
 /** Waits for search to be ready, and checks that the tallies hold every call. */
 async function settle(url: string, calls: number): Promise<void> {
   while (JSON.parse((await ask(url, "/health")).text).search.pending > 0) await sleep(500);
-  const { items } = JSON.parse((await ask(url, "/stats/skills?limit=1000")).text) as { items: { calls: number }[] };
+  const { items } = JSON.parse((await ask(url, "/stats/skills?limit=1000")).text) as {
+    items: { calls: number }[];
+  };
   const counted = items.reduce((sum, item) => sum + item.calls, 0);
   if (counted !== calls) throw new Error(`The dashboards count ${counted} calls of ${calls}.`);
 }
 
 /** Asks two servers in turn, so that the machine's noise falls on both. True if every query meets its targets. */
 export async function timeQueries(sizes: { calls: number; env: Record<string, string> }[]): Promise<boolean> {
-  const servers = sizes.map(({ env }) => spawnServer(process.execPath, [bundleFile(serverName), "start", "--no-console"], env));
+  const servers = sizes.map(({ env }) =>
+    spawnServer(process.execPath, [bundleFile(serverName), "start", "--no-console"], env),
+  );
   try {
     const urls = await Promise.all(servers.map((server) => server.ready()));
     await Promise.all(sizes.map(({ calls }, at) => settle(urls[at] as string, calls)));

@@ -30,6 +30,11 @@ export function listOf(path: string, verb: unknown, returns: z.ZodType): List | 
   return { path, verb: verb as List["verb"], fields: fieldPaths(items.element) };
 }
 
+function largestPageOf(list: List): number | undefined {
+  const { limit } = list.verb.input.shape;
+  return limit && (z.toJSONSchema(limit).maximum ?? MAX_EXPORT_ROWS);
+}
+
 /** How to ask for the page after this one, if there is one. */
 function nextPaging(list: List, page: Page, read: { pages: number; rows: number }): Filters | undefined {
   if (page.next_cursor !== undefined) return page.next_cursor ? { cursor: page.next_cursor } : undefined;
@@ -51,7 +56,13 @@ async function* linesOf(
     rows += page.items.length;
     if (rows > MAX_EXPORT_ROWS) return yield notice(CUT_NOTICE);
     const paging = nextPaging(list, page, { pages, rows });
-    if (!paging) return;
+    if (!paging) {
+      const isUnpaged =
+        page.next_cursor === undefined && page.total === undefined && !("page" in list.verb.input.shape);
+      if (isUnpaged && rows === largestPageOf(list))
+        yield notice(`This list ends at ${rows} rows. Narrow the filters to see the rest.`);
+      return;
+    }
     // A list that is held in memory would otherwise keep every other request waiting.
     await setImmediate();
     page = await readPage(paging);
@@ -66,10 +77,9 @@ export async function exportList(
   given: Filters,
 ): Promise<Download> {
   const { cursor: _cursor, page: _page, limit: _limit, ...filters } = given;
-  const { limit } = list.verb.input.shape;
-  const largestPage = limit && { limit: z.toJSONSchema(limit).maximum ?? MAX_EXPORT_ROWS };
+  const limit = largestPageOf(list);
   const readPage = (paging: Filters): Promise<Page> =>
-    list.verb(services, actor, { ...filters, ...largestPage, ...paging });
+    list.verb(services, actor, { ...filters, ...(limit && { limit }), ...paging });
 
   // Read before the answer begins, so that a refusal can still be one.
   const first = await readPage({});

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Prisma } from "@/lib/platform/database/db";
+import { countCalls } from "@/lib/calls/rollups/count-calls";
+import { EVERY_AGENT } from "@/lib/calls/rollups/tally";
 import type { RoutingServices } from "@/lib/routing/services";
 import { readStatus } from "./sample/sample-status";
 
@@ -13,11 +14,12 @@ export const firstStepsSchema = z.object({
 export type FirstSteps = z.output<typeof firstStepsSchema>;
 
 /** How far a new installation has come, with sample data left out. Null once an agent has made a live call. */
-export async function ownFirstSteps({ db, catalogue, keyring }: RoutingServices): Promise<FirstSteps | null> {
+export async function ownFirstSteps(services: RoutingServices): Promise<FirstSteps | null> {
+  const { db, catalogue, keyring } = services;
   const agent = { notIn: keyring.agentNames().filter((name) => keyring.agent(name)?.isSample) };
-  const hasCalls = async (where: Prisma.CallRollupWhereInput): Promise<boolean> =>
-    (await db.callRollup.findFirst({ where, select: { hour: true } })) !== null;
-  if (await hasCalls({ origin: "live", agent })) return null;
+  await countCalls(services);
+  const live = { topic: "all", agent: { notIn: [...agent.notIn, EVERY_AGENT] } };
+  if (await db.tally.findFirst({ where: live, select: { topic: true } })) return null;
   // A call that waits for approval is in no rollup yet.
   const waiting = { dueAt: { not: null }, status: "awaiting_approval", agent };
   if (await db.call.findFirst({ where: waiting, select: { id: true } })) return null;
@@ -33,9 +35,10 @@ export async function ownFirstSteps({ db, catalogue, keyring }: RoutingServices)
     orderBy: { id: "asc" },
   });
   const granted = agents.find(({ name }) => grants.has("*") || grants.has(name));
+  const tried = { origin: "console", skill: { notIn: samples } };
   return {
     published_skill: published[0]?.name ?? null,
-    has_tried: await hasCalls({ origin: "console", skill: { notIn: samples } }),
+    has_tried: (await db.call.findFirst({ where: tried, select: { id: true } })) !== null,
     agent: (granted ?? agents[0])?.name ?? null,
     has_grant: granted !== undefined,
   };

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { timeOfCall } from "@/lib/calls/call-id";
 import { queryTallies } from "@/lib/calls/rollups/read-tallies";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
+import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { REDIRECTED, redirectOf, redirectSchema } from "@/lib/skills/redirect";
 

@@ -4,6 +4,7 @@ import { BLOCK_HOURS, blockStart } from "./blocks";
 import { withTalliesLocked } from "./change-tallies";
 import { copyTallies } from "./copy-tallies";
 import { timeOfHour } from "./stored-tally";
+import { TOPICS } from "./tally";
 
 /** Sums the longer blocks that have ended. Until then a call is added to its hour alone, which keeps counting cheap. */
 export function buildBlocks({ pool, now }: Platform): Promise<void> {
@@ -13,9 +14,9 @@ export function buildBlocks({ pool, now }: Platform): Promise<void> {
     let shorter = 1;
     for (const hours of BLOCK_HOURS.slice(1)) {
       const [from, to] = [blockStart(builtUntil, hours), blockStart(hour, hours)];
-      const where = `hours = $1 AND start >= ${timeOfHour("$2::int")} AND start < ${timeOfHour("$3::int")}`;
+      const where = `topic = ANY($4) AND hours = $1 AND start >= ${timeOfHour("$2::int")} AND start < ${timeOfHour("$3::int")}`;
       if (from < to) {
-        await copyTallies(tx, { where, values: [shorter, from, to] }, (source) => [
+        await copyTallies(tx, { where, values: [shorter, from, to, TOPICS] }, (source) => [
           [{ ...source, hours, start: blockStart(source.start, hours) }, 1],
         ]);
       }

@@ -20,7 +20,14 @@ test("the hourly rollups of an earlier version are counted, whole", async () => 
   const slots = [{ to: new Date("2026-01-05T10:00Z") }, { from: new Date("2026-01-05T10:00Z") }];
   const rows = await readTallies(platform, { topic: "skill", subjects: ["greet"], slots }, ["slot"], 2);
   expect(rows.map(({ tally }) => tally)).toMatchObject([
-    { calls: 7, failures: 0, latency: new Map([[80, 5], [90, 2]]) },
+    {
+      calls: 7,
+      failures: 0,
+      latency: new Map([
+        [80, 5],
+        [90, 2],
+      ]),
+    },
     { calls: 1, failures: 1, outcomes: { timeout: 1 } },
   ]);
 });

@@ -1,6 +1,8 @@
 import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
 import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import { MASK } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
 import { blankValues } from "./blank-values";
 
@@ -16,6 +18,7 @@ export type Findings = {
 
 const MAX_ARGUMENTS = 10;
 const MAX_PATH_CHARACTERS = 80;
+const MAX_PROBLEM_CHARACTERS = 160;
 const REFUSALS = ["business", "invalid_arguments", "denied"];
 
 function endingOf({ status, error, children }: Span, failedTheCall: boolean): StepEnding | undefined {
@@ -36,8 +39,25 @@ function failingStep(steps: Span[], error: TracedError): Span | undefined {
   );
 }
 
-function generalPath(path: string): string {
-  return shorten(storable(path).replaceAll(/\[\d+\]|\.\d+(?=\.|$)/g, "[]"), MAX_PATH_CHARACTERS);
+/** Without list positions, addresses that serve as keys, or anything inside a sensitive field. */
+function generalPath(path: string, input: Json): string {
+  const parts: string[] = [];
+  let value: Json | undefined = input;
+  for (const part of path.replaceAll(/\[(\d+)\]/g, ".$1").split(".")) {
+    if (value === MASK) break;
+    parts.push(/^\d+$/.test(part) ? "[]" : `.${part}`);
+    value = (value as JsonObject | undefined)?.[part];
+  }
+  const general = parts
+    .join("")
+    .replace(/^\./, "")
+    .replace(/[^.@]{0,64}@.*/, "…");
+  return shorten(storable(general), MAX_PATH_CHARACTERS);
+}
+
+/** These come from the schema, except for a misspelt name. */
+function generalProblem(message: string): string {
+  return shorten(storable(message.replace(/ ?If ".*" was meant.*/s, "")), MAX_PROBLEM_CHARACTERS);
 }
 
 function wrongArguments({ input, trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
@@ -45,9 +65,9 @@ function wrongArguments({ input, trace }: CallDetail, isRefused: boolean): Findi
   if (refused.length + trace.repairs.length === 0) return undefined;
   const found: NonNullable<Findings["arguments"]> = [];
   for (const { path, message } of refused.slice(0, MAX_ARGUMENTS))
-    found.push([generalPath(path), "refused", blankValues(message, input)]);
+    found.push([generalPath(path, input), "refused", generalProblem(message)]);
   for (const { path, reason } of trace.repairs.slice(0, MAX_ARGUMENTS))
-    found.push([generalPath(path), "repaired", reason]);
+    found.push([generalPath(path, input), "repaired", reason]);
   // A call counts once for a fault, however many items of a list have it.
   return [...new Map(found.map((one) => [one.join("\n"), one])).values()];
 }

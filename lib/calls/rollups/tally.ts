@@ -1,6 +1,7 @@
 import type { LatencyHistogram } from "@/lib/calls/latency";
 
-export type Topic = "all" | "tag" | "skill" | "cause" | "argument" | "step";
+export const TOPICS = ["all", "tag", "skill", "cause", "argument", "step"] as const;
+export type Topic = (typeof TOPICS)[number];
 
 /** In place of an agent's name: the sum over all of them. */
 export const EVERY_AGENT = "*";

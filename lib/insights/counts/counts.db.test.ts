@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { forgetRollups } from "@/lib/calls/rollups/forget-rollups";
 import { MAX_KEYS_AN_HOUR } from "@/lib/calls/rollups/limit-keys";
 import { writeCalls } from "@/lib/calls/write-calls";
+import { deleteOldPayloads } from "@/lib/insights/retention/delete-old-payloads";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { recordAt } from "@/test/call-records";
 import { startTestServer } from "@/test/server";
@@ -87,6 +88,39 @@ describe("what traces add", () => {
       { path: "ids[]", outcome: "repaired", calls: 1, problem: "Read the text as a number." },
     ]);
     expect(JSON.stringify(wrong)).not.toMatch(/gigantic|enormous/);
+  });
+
+  test("a wrong argument keeps the schema's bound, and no key of a sensitive field", async () => {
+    const numbers = { type: "object", additionalProperties: { type: "number" } };
+    const properties = {
+      pay: { ...numbers, "x-sensitive": true },
+      hours: numbers,
+      n: { type: "integer", maximum: 50 },
+    };
+    await lab.server.publish({ name: "keyed", result: "x", input_schema: { type: "object", properties } });
+    await lab.agent.call("keyed", { pay: { jane: "9" }, hours: { "jane@example.com": "8" } });
+    await lab.agent.call("keyed", { n: 51 });
+
+    const wrong = await wrongArguments(lab.server.services, { skill: "keyed" }, lately());
+    expect(wrong.map(({ path }) => path).sort()).toEqual(["hours.…", "n", "pay"]);
+    expect(wrong.find(({ path }) => path === "n").problem).toContain("50");
+  });
+
+  test("a cause loses its message with its payloads, and keeps its count", async () => {
+    const { services } = lab.server;
+    const old = thisHour() - 40 * DAY_MS;
+    const failed = (message) =>
+      recordAt(old, { skill: "aged", errorKind: "business", findings: { cause: ["s", message] } });
+    await writeCalls(services.pool, [failed("Jane is in arrears."), failed("Joe has left.")]);
+    await lastCalls(services);
+    await deleteOldPayloads(services);
+
+    expect(await services.db.tally.count({ where: { key: { contains: "Jane" } } })).toBe(0);
+    expect(
+      await errorCauses(services, { skill: "aged" }, slotOf(old - 10 * DAY_MS, old + 10 * DAY_MS), 5),
+    ).toMatchObject([
+      { step: "s", calls: 2, message: "Its message is no longer kept.", sample_call_id: null },
+    ]);
   });
 
   test("a skill's causes beyond the hour's limit are counted together", async () => {

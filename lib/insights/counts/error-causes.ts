@@ -37,7 +37,7 @@ export async function errorCauses(
       skill: subject,
       kind,
       step,
-      message: message || "The cause was not recorded.",
+      message: message || "Its message is no longer kept.",
       calls: tally.calls,
       sample_call_id: sampleOf(tally),
     };

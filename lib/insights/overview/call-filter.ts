@@ -4,7 +4,9 @@ import type { RoutingServices } from "@/lib/routing/services";
 import { storedTag } from "@/lib/skills/tags/stored-tag";
 
 export const callFilterSchema = z.object({
-  agent: plainText(64).optional(),
+  agent: plainText(64)
+    .refine((name) => name !== "*", "Name one agent, or leave this out.")
+    .optional(),
   tag: plainText(64).optional().describe("Only the skills that have this tag now."),
   skill: plainText(256).optional(),
 });

@@ -8,7 +8,7 @@ import { callSeriesInput } from "./get-call-series";
 
 export const listErrorCauses = verb({
   access: "calls:read",
-  input: callSeriesInput.extend({ limit: z.coerce.number().int().min(1).max(100).default(20) }),
+  input: callSeriesInput.extend({ limit: z.coerce.number().int().min(1).max(1_000).default(20) }),
   run: async (services: RoutingServices, _actor, input): Promise<{ items: Cause[] }> => {
     const { whole } = resolveChartRange(input, services.now());
     return { items: await errorCauses(services, await storedFilter(services, input), whole, input.limit) };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { noteCallsDeleted } from "@/lib/calls/deleted-calls";
+import { forgetMessages } from "@/lib/calls/rollups/forget-messages";
 import type { RoutingServices } from "@/lib/routing/services";
 import { BATCH_ROWS, deleteBatch } from "./delete-batch";
 import { PAYLOAD_KINDS, PAYLOAD_STORES, type PayloadKind } from "./payload-stores";
@@ -25,5 +26,7 @@ export async function deleteOldPayloads(services: RoutingServices, stopping?: Ab
     // Resting as long as it worked leaves live calls half of the embedded database's one connection.
     await sleep(performance.now() - began);
   }
+  if (!stopping?.aborted)
+    await forgetMessages(services, cutoffOf(services.now(), services.settings.get(RETENTION_DAYS)));
   return deleted;
 }

@@ -15,9 +15,6 @@ async function eraseCalls(tx: Transaction, { skills, agents }: Members): Promise
     ), marks AS (DELETE FROM alert_marks WHERE key IN (SELECT 'approval ' || id FROM gone)
     ), answers AS (DELETE FROM sealed_values WHERE scope = 'answer' AND key IN (SELECT id::text FROM gone))
     DELETE FROM audit_events WHERE action LIKE 'call.%' AND subject IN (SELECT id::text FROM gone)`;
-  await tx.callRollup.deleteMany({
-    where: { OR: [{ agent: { in: agents } }, { agent: "", skill: { in: skills } }] },
-  });
 }
 
 /** What the playground, or somebody with a sample agent's key, left in conversations. */
