@@ -26,6 +26,9 @@ export function whyNoSuccessor(
   const stable = successor && catalogue.find(successor.name)?.stable;
   if (!stable || successor.state !== "active") return "Pick a skill that is published and enabled.";
   if (successor.id === skill.id) return "A skill cannot succeed itself.";
+  if (successor.isSample !== skill.isSample) {
+    return `No agent sees both sample skills and real ones. Pick a ${skill.isSample ? "sample" : "real"} skill.`;
+  }
   if (successor.redirect)
     return `"${successor.name}" is deprecated too. Pick "${redirectOf(successor)?.successor}".`;
   const reached = catalogue.bindingOf(stable.definition).definitions.flatMap(nestedSkillNames);

@@ -70,3 +70,41 @@ test("a stricter input schema names the agents whose recent calls it would refus
     .poll(check, { timeout: 30_000, interval: 300 })
     .toMatchObject({ checked: 3, agents: [{ agent: "careless", refused: 2, fields: [{ path: "id" }] }] });
 });
+
+test.each([
+  ["same", { card: "4111-2222" }, [undefined]],
+  ["renamed", { number: "4111-2222" }, [{ card: "{{ input.number }}", memo: "{{ input.memo }}" }]],
+  ["in_text", { number: "4111-2222" }, [{ card: "No. {{ input.number }}" }]],
+  ["script", { number: "4111-2222" }, [{ card: "{{ input.number.trim() }}" }]],
+  ["chain", { a: { b: "4111-2222" } }, [{ c: "{{ input.a }}" }, { card: "{{ input.c.b }}" }, undefined]],
+  ["script_chain", { a: { b: "4111-2222" } }, [{ c: "{{ input.a ?? 1 }}" }, { card: "{{ input.c.b }}" }]],
+])(
+  "a successor's sensitive input is masked in a call that never reaches it: %s",
+  async (stem, given, mappings) => {
+    const nameAt = (at) => `${stem}_${at}`;
+    await lab.server.publish({
+      name: nameAt(mappings.length),
+      approval: "human",
+      input_schema: { card: { type: "string", "x-sensitive": true }, memo: { type: "string" } },
+      result: 1,
+    });
+    const input_schema = { type: "object", additionalProperties: true };
+    for (const at of mappings.keys()) await lab.server.publish({ name: nameAt(at), input_schema, result: 1 });
+    for (const [at, input] of mappings.entries()) {
+      const { status, body } = await deprecation("PUT", nameAt(at), { successor: nameAt(at + 1), input });
+      expect(status, JSON.stringify(body)).toBe(200);
+    }
+
+    const { call_id, status } = await lab.agent.call(nameAt(0), { ...given, memo: "lunch" });
+    expect(status).toBe("awaiting_approval");
+    const expectMasked = async () => {
+      const { detail } = await lab.server.services.db.call.findUniqueOrThrow({ where: { id: call_id } });
+      expect(detail).not.toContain("4111");
+      expect(JSON.parse(detail).input.memo).toBe("lunch");
+    };
+    await expectMasked();
+    const denied = await lab.server.admin("POST", `/approvals/${call_id}`, { body: { decision: "deny" } });
+    expect(denied.body.error.kind).toBe("denied");
+    await expectMasked();
+  },
+);

@@ -1,6 +1,7 @@
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
-import { type Known, knownRequests } from "@/lib/routing/known-requests";
+import { knownRequests } from "@/lib/routing/known-requests";
 import { type RoutingChanges, readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
+import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { type ModelRun, type RoutingEvidence, routingOf } from "./routing-evidence";
 import { hasModel, tryOnRequest } from "./shadow/try-on-request";
@@ -25,7 +26,7 @@ function countSearches(
 async function modelRuns(
   services: RuntimeServices,
   { row, base, candidate }: ActiveRollout,
-  won: Known[],
+  won: KnownRequest[],
   stopping: AbortSignal,
 ): Promise<ModelRun[]> {
   if (base) return [];
@@ -48,7 +49,7 @@ export async function shadowRouting(
   rollouts: ActiveRollout[],
   stopping: AbortSignal,
 ): Promise<void> {
-  let known: Known[] | undefined;
+  let known: KnownRequest[] | undefined;
   for (const rollout of rollouts) {
     const { row, base, candidate } = rollout;
     const ranked = await countSearches(services, rollout);

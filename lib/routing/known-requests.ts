@@ -6,9 +6,6 @@ import type { RoutingServices } from "./services";
 export const MAX_KNOWN_SEARCHES = 2_000;
 const SEARCHES_READ = 20_000;
 
-/** `owner` is the skill whose example it is. A real search has a `caller` instead. */
-export type Known = KnownRequest & { owner?: string };
-
 type Asked = { query: string; agent: string; roles: string[] };
 
 /** Every skill's examples, and the latest distinct searches. Each search is asked again as the agent that made it. */
@@ -17,7 +14,7 @@ export async function knownRequests({
   catalogue,
   keyring,
   searchLog,
-}: RoutingServices): Promise<Known[]> {
+}: RoutingServices): Promise<KnownRequest[]> {
   await searchLog.storeSearches();
   const searches = await db.$queryRaw<Asked[]>`
     SELECT query, agent, roles FROM (SELECT * FROM searches ORDER BY at DESC LIMIT ${SEARCHES_READ}) AS recent

@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { SkillDefinition, SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
-import type { Known } from "./known-requests";
 import { examplesOf } from "./search/entry";
-import { previewRouting } from "./search/preview-routing";
+import { type KnownRequest, previewRouting } from "./search/preview-routing";
 import type { RoutingServices } from "./services";
 
 const request = {
@@ -46,7 +45,7 @@ function distinct<Item extends { query: string }>(
 export async function routingChanges(
   services: RoutingServices,
   document: SkillDocument,
-  known: Known[],
+  known: KnownRequest[],
   waitMs?: number,
 ): Promise<RoutingChanges> {
   const { name } = document;

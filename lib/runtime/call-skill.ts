@@ -10,16 +10,17 @@ import { markSensitive } from "./frame";
 import { checkConversation, noteFailure } from "./gates/conversation";
 import { earlierResult } from "./gates/idempotency";
 import { type CallRequest, type OpenCall, openCall, type Target } from "./open-call";
-import { sensitiveValues } from "./output/mask-sensitive";
+import { sensitiveInput } from "./output/sensitive-input";
 import { recordCall } from "./record-call";
 import type { RuntimeServices } from "./services";
 
 /** Keeps what was sent for the record, whether or not it is valid. */
-export function takeArguments(call: OpenCall, { definition }: Target, given: unknown): JsonObject | Failure {
-  const read = readArguments(definition.input_schema, given);
+export function takeArguments(call: OpenCall, target: Target, given: unknown): JsonObject | Failure {
+  const read = readArguments(target.definition.input_schema, given);
   call.sent = given;
   call.input = read.input;
-  markSensitive(call.frame, sensitiveValues(definition.input_schema, read.input));
+  const chain = redirectChain(call.frame.services.catalogue, target);
+  markSensitive(call.frame, sensitiveInput(target, chain, read.input));
   if (!read.ok)
     return new Failure("invalid_arguments", describeProblems(read.fields), { fields: read.fields });
   call.trace.repairs = read.repairs;

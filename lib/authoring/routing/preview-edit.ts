@@ -28,12 +28,14 @@ async function routeNewExamples(
     .filter((text) => !published.has(text))
     .slice(-MAX_NEW_EXAMPLES);
   if (added.length === 0) return [];
-  const requests = added.map((text) => ({ text }));
+  const requests = added.map((text) => ({ text, owner: document.name }));
   const { gained, lost, unchecked } = await routingChanges(services, document, requests, WAIT_MS);
   if (unchecked > 0) return [];
+  const audience = services.search.audienceOf({ owner: document.name });
   return Promise.all(
     added.map(async (query) => {
-      const from = (await services.search.find(query, { limit: 1 })).matches[0]?.skill.name ?? null;
+      const from =
+        (await services.search.find(query, { ...audience, limit: 1 })).matches[0]?.skill.name ?? null;
       if (gained.some((change) => change.query === query)) return { query, from, to: document.name };
       const loss = lost.find((change) => change.query === query);
       return { query, from, to: loss ? loss.to : from };

@@ -1,10 +1,11 @@
 import { lowestIdAt } from "@/lib/calls/call-id";
+import { callsDeletedBefore } from "@/lib/calls/deleted-calls";
 import { latencyBucket } from "@/lib/calls/latency";
 import { readTallies } from "@/lib/calls/rollups/read-tallies";
 import { addTally, emptyTally, type Tally } from "@/lib/calls/rollups/tally";
 import { splitAtHours } from "@/lib/insights/split-at-hours";
 import type { Platform } from "@/lib/platform/platform";
-import type { TimeRange } from "@/lib/platform/time-range";
+import { HOUR_MS, type TimeRange } from "@/lib/platform/time-range";
 
 type SkillTally = { subject: string; tally: Tally };
 
@@ -31,13 +32,22 @@ async function tallyLog(
   });
 }
 
-/** Each skill's live calls in a range, to the millisecond: parts of an hour are read from the log. */
+/** Where the log is gone, only whole hours can be counted. */
+function widenWhereDeleted({ from, to }: TimeRange, deletedBefore: Date | null): TimeRange {
+  const toHour = (time: Date | undefined, round: (hours: number) => number): Date | undefined =>
+    time && deletedBefore && time < deletedBefore
+      ? new Date(round(time.getTime() / HOUR_MS) * HOUR_MS)
+      : time;
+  return { from: toHour(from, Math.floor), to: toHour(to, Math.ceil) };
+}
+
+/** Each skill's live calls in a range. Parts of an hour are read from the log, for as long as it has them. */
 export async function tallySkills(
   platform: Platform,
   skills: string[],
   range: TimeRange,
 ): Promise<Map<string, Tally>> {
-  const { wholeHours, edges } = splitAtHours(range);
+  const { wholeHours, edges } = splitAtHours(widenWhereDeleted(range, await callsDeletedBefore(platform)));
   const parts = await Promise.all([
     wholeHours
       ? readTallies(platform, { topic: "skill", subjects: skills, slots: [wholeHours] }, ["subject"])

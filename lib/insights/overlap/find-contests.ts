@@ -60,7 +60,7 @@ function contestsInSearch(question: Question, { first, instead }: Answered): Con
     .map((rival) => contestOf(leader, rival));
 }
 
-/** Ranks each search again as the agent that made it, and each example among all published skills. */
+/** Ranks each search again as the agent that made it, and each example among all skills, sample or real, like its own. */
 export async function findContests(
   services: RoutingServices,
   rows: Answered[],
@@ -87,7 +87,7 @@ export async function findContests(
   for (const example of examples) {
     await bench.pace();
     const request = await search.indexer.readNow(example.text);
-    const question = ask(search.viewFor({}), request);
+    const question = ask(search.viewFor(search.audienceOf(example)), request);
     const owner = candidateFor(question, example.owner);
     if (!owner) continue;
     const rivals = ranked(question)

@@ -55,6 +55,8 @@ test("payloads go after 30 days, their counts stay, and a link says why", async 
     calls_deleted_before: null,
   });
   const old = [await agent.call("echo"), await agent.call("echo"), await agent.call("broken")];
+  const times = (await server.services.db.call.findMany()).map(({ startedAt }) => startedAt.getTime());
+  const [from, to] = [Math.min(...times), Math.max(...times) + 1].map((ms) => new Date(ms).toISOString());
   server.advanceClock(30 * DAY_MS - HOUR_MS);
   expect(await deleteOldPayloads(server.services)).toEqual({});
   const young = await agent.call("echo");
@@ -71,6 +73,14 @@ test("payloads go after 30 days, their counts stay, and a link says why", async 
   await eventually(async () => expect((await get("/settings/data")).calls_deleted_before).not.toBeNull());
   expect((await get("/calls")).items.map(({ call_id }) => call_id)).toEqual([young.call_id]);
   expect(await get("/stats/skills")).toEqual(stats);
+  for (const [range, calls] of Object.entries({
+    [`from=${from}`]: 3,
+    [`to=${to}`]: 2,
+    [`from=${from}&to=${to}`]: 2,
+  })) {
+    const { items } = await get(`/stats/skills?${range}`);
+    expect(items.find(({ name }) => name === "echo").calls, range).toBe(calls);
+  }
 
   await keepFor(365);
   for (const request of [server.admin, agent.request]) {

@@ -75,8 +75,8 @@ async function describe(services: RoutingServices, page: Judged[], all: Zombie[]
     page.map(({ skill }) => skill.name),
   );
   const zombieNames = new Set(all.map(({ skill }) => skill.name));
-  const view = search.viewFor({});
   return page.map(({ skill: { name, stable }, reason, noAccess, offers, since, lastCalledAt, keep }) => {
+    const view = search.viewFor(search.audienceOf({ owner: name }));
     const nearest = nearestSkill(view, skillKey(name), ({ key }) => !catalogue.find(key)?.stable?.successor);
     return {
       name,

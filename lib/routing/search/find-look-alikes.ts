@@ -19,14 +19,17 @@ function wordCosine(view: View, a: Entry, b: Entry): number {
   return shared && shared / Math.sqrt(product(a, a) * product(b, b));
 }
 
-/** The published skills that are most like a definition, apart from its own, whoever may use them. */
+/** The published skills that are most like a definition, apart from its own, whoever may use them. Samples match only samples. */
 export async function findLookAlikes(
   { search }: Pick<RoutingServices, "search">,
   definition: SkillDefinition,
   limit = 5,
 ): Promise<LookAlike[]> {
   const guest = await search.indexer.entryNow(definition);
-  const view = new View(search.indexer.index, (entry) => entry.key !== guest.key, { guest });
+  const peers = new Set(search.viewFor(search.audienceOf({ owner: definition.name })).members);
+  const view = new View(search.indexer.index, (entry) => entry.key !== guest.key && peers.has(entry), {
+    guest,
+  });
   return view.members
     .flatMap((entry) => {
       if (!entry) return [];

@@ -85,8 +85,8 @@ export async function rankHeldOut(
   const model = embedder.ready;
   const vectors = new Map<string, ReturnType<VectorOf>>();
   const vectorOf = model && ((text: string) => vectors.get(text) as ReturnType<VectorOf>);
-  const missingFor = ({ text, caller }: KnownRequest): string[] => {
-    const holders = holdersIn(search.viewFor({ caller }), read(text), read);
+  const missingFor = ({ text, ...asker }: KnownRequest): string[] => {
+    const holders = holdersIn(search.viewFor(search.audienceOf(asker)), read(text), read);
     const texts = [...textsToEmbed(read(text)), ...holders.flatMap((entry) => entryTexts(entry, read))];
     return texts.filter((wanted) => !vectors.has(wanted));
   };
@@ -103,7 +103,7 @@ export async function rankHeldOut(
     if (embedder.ready !== model) return undefined;
     const request = read(asked.text);
     if (vectorOf) attachVectors(request, vectorOf);
-    const view = heldOutView(indexer, search.viewFor({ caller: asked.caller }), request, vectorOf);
+    const view = heldOutView(indexer, search.viewFor(search.audienceOf(asked)), request, vectorOf);
     const picks = rank(ask(view, request), limit);
     rankings.push(picks.map(({ candidate }) => candidate.entry.definition.name));
   }

@@ -1,14 +1,12 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { Caller } from "@/lib/access/caller";
 import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
-import { isVisible } from "@/lib/routing/visibility";
 import { skillKey } from "@/lib/skills/find-skill";
 import { firstFor } from "./first-result";
 import type { Indexer } from "./indexer";
 import type { KnownRequest } from "./preview-routing";
 import { isEmbedded } from "./request";
-import { audienceKey } from "./search-engine";
+import { type Audience, audienceKey, isShownTo } from "./search-engine";
 import { SkillIndex } from "./skill-index";
 import { compileKernel, VectorTable } from "./vector-table";
 import { View } from "./view";
@@ -61,13 +59,14 @@ export async function previewChanges<Known extends KnownRequest>(
   const index = await indexWith(indexer, changed);
 
   const views = new Map<string, View>();
-  function viewAfter(caller: Caller | undefined): View {
+  function viewAfter(audience: Audience): View {
     const admits = ({ key }: { key: string }): boolean => {
       const skill = changed.get(key) ?? catalogue.find(key);
-      return skill !== undefined && (!caller || isVisible(catalogue, skill, caller));
+      return skill !== undefined && isShownTo(catalogue, skill, audience);
     };
-    const view = views.get(audienceKey(caller)) ?? new View(index, admits, { agent: caller?.agent.name });
-    views.set(audienceKey(caller), view);
+    const view =
+      views.get(audienceKey(audience)) ?? new View(index, admits, { agent: audience.caller?.agent.name });
+    views.set(audienceKey(audience), view);
     return view;
   }
 
@@ -79,8 +78,9 @@ export async function previewChanges<Known extends KnownRequest>(
     if (performance.now() > deadline) break;
     const request = indexer.read(asked.text);
     if (search.embedder.ready && !isEmbedded(request)) continue;
-    const to = firstFor(viewAfter(asked.caller), request)?.definition.name ?? null;
-    const from = firstFor(search.viewFor({ caller: asked.caller }), request)?.definition.name ?? null;
+    const audience = search.audienceOf(asked);
+    const to = firstFor(viewAfter(audience), request)?.definition.name ?? null;
+    const from = firstFor(search.viewFor(audience), request)?.definition.name ?? null;
     if (from !== to) reroutes.push({ request: asked, from, to });
     checked++;
   }

@@ -2,21 +2,20 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Caller } from "@/lib/access/caller";
 import type { Catalogue, CatalogueSkill } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
-import { isVisible } from "@/lib/routing/visibility";
 import type { SkillDocument } from "@/lib/skills/document";
 import { definitionOf } from "@/lib/skills/read-document";
 import { type Entry, examplesOf } from "./entry";
 import { comesFirst, firstFor } from "./first-result";
 import { isEmbedded, type Request } from "./request";
-import { audienceKey } from "./search-engine";
+import { type Audience, audienceKey, isShownTo } from "./search-engine";
 import { View } from "./view";
 
 const DEFAULT_WAIT_MS = 5_000;
 /** Other requests are served between slices. */
 const SLICE = 250;
 
-/** With no caller, it is asked of every active and published skill. */
-export type KnownRequest = { text: string; caller?: Caller };
+/** `owner` is the skill whose example it is. A real search has a `caller` instead. */
+export type KnownRequest = { text: string; caller?: Caller; owner?: string };
 
 /** `from` and `to` are null where there was, or would be, no result. */
 export type Preview<Known> = {
@@ -71,20 +70,20 @@ export async function previewRouting<Known extends KnownRequest>(
   const draft = await indexer.entryNow(definitionOf(document));
 
   const afterwards = new Map<string, Views>();
-  function viewsFor(caller: Caller | undefined): Views {
-    const before = search.viewFor({ caller });
-    const cached = afterwards.get(audienceKey(caller));
+  function viewsFor(audience: Audience): Views {
+    const before = search.viewFor(audience);
+    const cached = afterwards.get(audienceKey(audience));
     if (cached?.before === before) return cached;
     const others = new Set(before.members);
     const old = before.members.find((entry) => entry?.key === draft.key);
-    const isShown = caller ? isVisible(catalogue, skill, caller) : skill.state === "active";
+    const isShown = isShownTo(catalogue, skill, audience);
     const more = { agent: before.agent, guest: isShown ? draft : undefined };
     const views = {
       before,
       old,
       after: new View(indexer.index, (entry) => entry !== old && others.has(entry), more),
     };
-    afterwards.set(audienceKey(caller), views);
+    afterwards.set(audienceKey(audience), views);
     return views;
   }
 
@@ -96,7 +95,7 @@ export async function previewRouting<Known extends KnownRequest>(
       preview.unchecked++;
       continue;
     }
-    const { before, after, old } = viewsFor(asked.caller);
+    const { before, after, old } = viewsFor(search.audienceOf(asked));
     const had = comesFirst(before, request, old);
     if (had === comesFirst(after, request, after.guest)) continue;
     const other = firstFor(had ? after : before, request)?.definition.name ?? null;

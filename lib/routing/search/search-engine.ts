@@ -30,11 +30,23 @@ export type Match = { skill: PublishedSkill; score: number; explain: () => Expla
 /** `confidence` is 1 or more when `confident`. */
 export type Found = { matches: Match[]; confident: boolean; confidence: number; mode: SearchMode };
 
-/** With no caller, every active and published skill is searched. With tags, a skill needs one of them. */
-export type Scope = { caller?: Caller; tags?: string[] };
+/** With no caller, every active and published skill is searched, or else those whose mark equals `isSample`. */
+export type Audience = { caller?: Caller; isSample?: boolean };
 
-export function audienceKey(caller: Caller | undefined): string {
-  return caller ? JSON.stringify([caller.agent.name, caller.roles]) : "";
+/** With tags, a skill needs one of them. */
+export type Scope = Audience & { tags?: string[] };
+
+export function audienceKey({ caller, isSample }: Audience): string {
+  return caller ? JSON.stringify([caller.agent.name, caller.roles]) : String(isSample);
+}
+
+export function isShownTo(
+  catalogue: Catalogue,
+  skill: CatalogueSkill,
+  { caller, isSample }: Audience,
+): boolean {
+  if (caller) return isVisible(catalogue, skill, caller);
+  return skill.state === "active" && (isSample === undefined || isSample === Boolean(skill.isSample));
 }
 
 /** Search over the catalogue, kept in step with it and with the chosen model. */
@@ -93,17 +105,22 @@ export class SearchEngine {
     };
   }
 
+  /** No agent sees both sample skills and real ones, so a skill's example is asked only of skills like its owner. */
+  audienceOf({ caller, owner }: { caller?: Caller; owner?: string }): Audience {
+    return caller || !owner ? { caller } : { isSample: Boolean(this.#catalogue.find(owner)?.isSample) };
+  }
+
   /** The same object until the catalogue or the tag dictionary changes. */
-  viewFor({ caller, tags = [] }: Scope): View {
-    const key = audienceKey(caller) + JSON.stringify(tags);
+  viewFor({ tags = [], ...audience }: Scope): View {
+    const key = audienceKey(audience) + JSON.stringify(tags);
     let view = this.#views.get(key);
     if (!view) {
       const { index } = this.indexer;
       const wanted = tags.map((tag) => index.tags.canonical(tag));
       const admits = (entry: Entry): boolean =>
         (wanted.length === 0 || index.tags.of(entry).some((tag) => wanted.includes(tag))) &&
-        (!caller || isVisible(this.#catalogue, this.#catalogue.find(entry.key) as CatalogueSkill, caller));
-      view = new View(index, admits, { agent: caller?.agent.name });
+        isShownTo(this.#catalogue, this.#catalogue.find(entry.key) as CatalogueSkill, audience);
+      view = new View(index, admits, { agent: audience.caller?.agent.name });
       this.#views.set(key, view);
     }
     return view;

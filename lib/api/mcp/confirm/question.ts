@@ -3,6 +3,7 @@ import type { Exchange } from "@/lib/api/mcp/exchange";
 import { requireCall } from "@/lib/calls/get-own-call";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 import { reopenCall } from "@/lib/runtime/approvals/reopen-call";
 import { maskSensitive } from "@/lib/runtime/output/mask-sensitive";
@@ -27,7 +28,9 @@ export async function questionFor(
   const held = await reopenCall(services, record, approval?.sealed ?? null, true);
   if (held instanceof Failure) return undefined;
   const { name, description, input_schema } = held.target.definition;
-  const input = maskSensitive(input_schema, held.input);
+  // A redirect's own schema lacks the marks of its successors.
+  const scrub = scrubberFor(held.target.successor ? held.call.frame.sensitive : [], MASK);
+  const input = scrub(maskSensitive(input_schema, held.input));
   const fields = isJsonObject(input)
     ? Object.entries(input).map(([field, value]) => `${show(field).slice(1, -1)}: ${show(value)}`)
     : [show(input)];

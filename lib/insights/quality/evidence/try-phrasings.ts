@@ -45,7 +45,7 @@ export async function tryPhrasings(
   const { read } = search.indexer;
   const { definition } = skill.stable;
   const all: KnownRequest[] = [
-    ...spread(examplesOf(definition)).map((text) => ({ text })),
+    ...spread(examplesOf(definition)).map((text) => ({ text, owner: skill.name })),
     ...realRequests(services, skill),
   ];
   const gists = all.map(({ text }) => gistOf(read(text)));

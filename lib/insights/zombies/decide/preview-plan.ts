@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type Known, knownRequests } from "@/lib/routing/known-requests";
+import { knownRequests } from "@/lib/routing/known-requests";
 import { examplesOf } from "@/lib/routing/search/entry";
 import { previewChanges } from "@/lib/routing/search/preview-changes";
+import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type Plan, remarkSchema } from "./plan";
 import { afterwards, rewrites, type WorkingCopy } from "./working-copy";
@@ -36,7 +37,7 @@ export type PlanPreview = z.output<typeof planPreviewSchema>;
 export type RoutingEffect = NonNullable<PlanPreview["routing"]>;
 
 /** Real searches and the changed skills' own examples come first, in case time runs out. */
-async function requestsFor(services: RoutingServices, changed: WorkingCopy[]): Promise<Known[]> {
+async function requestsFor(services: RoutingServices, changed: WorkingCopy[]): Promise<KnownRequest[]> {
   const known = await knownRequests(services);
   const names = new Set(changed.map(({ row }) => row.name));
   const own = changed.flatMap(({ row, stored: { stable } }) =>
