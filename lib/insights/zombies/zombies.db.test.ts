@@ -352,6 +352,61 @@ describe("merging", () => {
   });
 });
 
+describe("sample skills beside real ones", () => {
+  const EXAMPLE = "Polish my brass telescope";
+  const TWIN = { description: "Polish a brass telescope.", trigger: { examples: [EXAMPLE] } };
+  beforeAll(async () => {
+    await publish("s_real", { description: "Cleans a telescope.", trigger: { examples: [EXAMPLE] } });
+    await publish("s_twin", TWIN);
+    await publish("s_other", { description: "Oil a brass sextant." });
+    await commitChange(lab.server.services, systemActor("test"), "skills", ({ tx, revision }) =>
+      tx.skill.updateMany({
+        where: { key: { in: ["s_twin", "s_other"] } },
+        data: { isSample: true, revision },
+      }),
+    );
+    days(8);
+  });
+
+  test("no redirect and no look-alike crosses the line", async () => {
+    expect(said((await previewMerge(["s_real", "s_twin"])).blockers)).toMatch(/Pick a real skill/);
+    expect((await deprecate("s_twin", "s_real")).body.errors).toMatchObject([
+      { path: "successor", message: expect.stringContaining("Pick a sample skill") },
+    ]);
+    expect((await queued("s_twin")).look_alike.name).toBe("s_other");
+    expect((await queued("s_real")).look_alike?.name).not.toBe("s_twin");
+    const { services } = lab.server;
+    const alike = await findLookAlikes(services, services.catalogue.find("s_twin").stable.definition);
+    expect(alike.map(({ name }) => name)).toEqual(["s_other"]);
+  });
+
+  test("a merge between samples loses no request, and moves no real skill's example", async () => {
+    const { services } = lab.server;
+    const caller = callerFor({ ...services.keyring.agent("lab"), name: "sampler", isSample: true }, {});
+    const unchanged = (await openCopies(services.db, ["s_twin"])).all.map(afterwards);
+    expect(await previewChanges(services, unchanged, [{ text: EXAMPLE, caller }])).toEqual({
+      reroutes: [],
+      checked: 1,
+    });
+    expect((await previewMerge(["s_twin", "s_other"])).routing.changes).toMatchObject([
+      { example_of: "s_twin", from: "s_twin", to: "s_other" },
+    ]);
+  });
+
+  test("a real skill's examples are ranked among real skills", async () => {
+    const { services } = lab.server;
+    const { phrasings } = await tryPhrasings(services, services.catalogue.find("s_real"));
+    expect(phrasings).toMatchObject([{ text: EXAMPLE, place: 1 }]);
+    const document = documentSchema.parse({ ...TWIN, name: "s_new", result: 1, not_for: [] });
+    const { gained } = await routingChanges(services, document, [
+      { text: "Polish a brass telescope", owner: "s_real" },
+    ]);
+    expect(gained).toMatchObject([{ from: "s_real" }]);
+    const edit = await previewEdit(services, systemActor("test"), { name: "s_new", document });
+    expect(edit.new_examples).toMatchObject([{ query: EXAMPLE, from: "s_real" }]);
+  });
+});
+
 describe("refusals", () => {
   beforeAll(async () => {
     for (const name of ["x", "y", "z"]) await publish(name, { trigger: { patterns: [name] } });
@@ -437,60 +492,5 @@ describe("refusals", () => {
   test("a redirect may not pass the capability ceiling", async () => {
     await lab.server.admin("PATCH", "/settings/runtime", { body: { capability_ceiling: { skills: ["x"] } } });
     expect(said((await previewMerge(["x", "y"])).blockers)).toMatch(/could not redirect.*ceiling/);
-  });
-});
-
-describe("sample skills beside real ones", () => {
-  const EXAMPLE = "Polish my brass telescope";
-  const TWIN = { description: "Polish a brass telescope.", trigger: { examples: [EXAMPLE] } };
-  beforeAll(async () => {
-    await publish("s_real", { description: "Cleans a telescope.", trigger: { examples: [EXAMPLE] } });
-    await publish("s_twin", TWIN);
-    await publish("s_other", { description: "Oil a brass sextant." });
-    await commitChange(lab.server.services, systemActor("test"), "skills", ({ tx, revision }) =>
-      tx.skill.updateMany({
-        where: { key: { in: ["s_twin", "s_other"] } },
-        data: { isSample: true, revision },
-      }),
-    );
-    days(8);
-  });
-
-  test("no redirect and no look-alike crosses the line", async () => {
-    expect(said((await previewMerge(["s_real", "s_twin"])).blockers)).toMatch(/Pick a real skill/);
-    expect((await deprecate("s_twin", "s_real")).body.errors).toMatchObject([
-      { path: "successor", message: expect.stringContaining("Pick a sample skill") },
-    ]);
-    expect((await queued("s_twin")).look_alike.name).toBe("s_other");
-    expect((await queued("s_real")).look_alike?.name).not.toBe("s_twin");
-    const { services } = lab.server;
-    const alike = await findLookAlikes(services, services.catalogue.find("s_twin").stable.definition);
-    expect(alike.map(({ name }) => name)).toEqual(["s_other"]);
-  });
-
-  test("a merge between samples loses no request, and moves no real skill's example", async () => {
-    const { services } = lab.server;
-    const caller = callerFor({ ...services.keyring.agent("lab"), isSample: true }, {});
-    const unchanged = (await openCopies(services.db, ["s_twin"])).all.map(afterwards);
-    expect(await previewChanges(services, unchanged, [{ text: EXAMPLE, caller }])).toEqual({
-      reroutes: [],
-      checked: 1,
-    });
-    expect((await previewMerge(["s_twin", "s_other"])).routing.changes).toMatchObject([
-      { example_of: "s_twin", from: "s_twin", to: "s_other" },
-    ]);
-  });
-
-  test("a real skill's examples are ranked among real skills", async () => {
-    const { services } = lab.server;
-    const { phrasings } = await tryPhrasings(services, services.catalogue.find("s_real"));
-    expect(phrasings).toMatchObject([{ text: EXAMPLE, place: 1 }]);
-    const document = documentSchema.parse({ ...TWIN, name: "s_new", result: 1, not_for: [] });
-    const { gained } = await routingChanges(services, document, [
-      { text: "Polish a brass telescope", owner: "s_real" },
-    ]);
-    expect(gained).toMatchObject([{ from: "s_real" }]);
-    const edit = await previewEdit(services, systemActor("test"), { name: "s_new", document });
-    expect(edit.new_examples).toMatchObject([{ query: EXAMPLE, from: "s_real" }]);
   });
 });
