@@ -38,7 +38,15 @@ export const HEALTH_TABS: Destination[] = [
 /** The sidebar and the command palette both come from this list. `pages` are in the palette alone. */
 export const NAVIGATION: (Destination & { icon: LucideIcon; pages?: Destination[] })[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
-  { href: "/skills", label: "Skills", icon: Blocks },
+  {
+    href: "/skills",
+    label: "Skills",
+    icon: Blocks,
+    pages: [
+      { href: "/skills/~import", label: "Import skills" },
+      { href: "/skills/~bind", label: "Bind skills to an executor" },
+    ],
+  },
   { href: "/health", label: "Health", icon: HeartPulse, pages: HEALTH_TABS },
   { href: "/playground", label: "Playground", icon: MessagesSquare },
   { href: "/releases", label: "Releases", icon: Rocket },

@@ -10,10 +10,13 @@ import { callRoutes } from "./routes/calls";
 import { chatRoutes } from "./routes/chat";
 import { connectionRoutes } from "./routes/connections";
 import { demandRoutes } from "./routes/demand";
+import { executorRoutes } from "./routes/executors";
 import { folderRoutes } from "./routes/folder";
 import { grantRoutes } from "./routes/grants";
 import { healthRoutes } from "./routes/health";
 import { importRoutes } from "./routes/import";
+import { libraryExportRoutes } from "./routes/library-export";
+import { mcpServerRoutes } from "./routes/mcp-servers";
 import { outboxRoutes } from "./routes/outbox";
 import { playgroundRoutes } from "./routes/playground";
 import { qualityRoutes } from "./routes/quality";
@@ -48,6 +51,9 @@ export const routes: Route[] = [
   ...skillRoutes,
   ...tagRoutes,
   ...importRoutes,
+  ...mcpServerRoutes,
+  ...executorRoutes,
+  ...libraryExportRoutes,
   ...rolloutRoutes,
   ...releaseRoutes,
   ...routingRoutes,

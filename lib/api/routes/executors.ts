@@ -1,0 +1,3 @@
+import type { Route } from "@/lib/api/route";
+
+export const executorRoutes: Route[] = [];
