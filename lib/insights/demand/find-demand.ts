@@ -19,7 +19,10 @@ async function judge(
   { query, caller }: Unmet,
 ): Promise<"met" | "missing" | Barrier> {
   if ((await search.find(query, { caller, limit: 1 })).confident) return "met";
-  const { confident, matches } = await search.find(query, { limit: 1 });
+  const { confident, matches } = await search.find(query, {
+    isSample: Boolean(caller.agent.isSample),
+    limit: 1,
+  });
   const skill = confident ? matches[0]?.skill : undefined;
   const why = skill && whyHidden(catalogue, skill, caller);
   if (!skill || (why?.reason !== "not_granted" && why?.reason !== "missing_role")) return "missing";
