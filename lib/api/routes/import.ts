@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Route, route } from "@/lib/api/route";
-import { importOptionsSchema, importReportSchema, importSkills } from "@/lib/authoring/import/import-skills";
+import { importOptionsSchema, importSkills } from "@/lib/authoring/import/import-skills";
+import { importReportSchema } from "@/lib/authoring/import/report";
 import { MAX_IMPORT_BYTES } from "@/lib/formats/import/entry";
 
 export const importRoutes: Route[] = [
@@ -14,7 +15,6 @@ export const importRoutes: Route[] = [
     reads: "bytes",
     maxBytes: MAX_IMPORT_BYTES,
     returns: importReportSchema,
-    run: ({ services, sender, query, body }) =>
-      importSkills(services, sender, { ...query, allowed_agents: query.allowed_agents?.join(), bytes: body }),
+    run: ({ services, sender, query, body }) => importSkills(services, sender, { ...query, bytes: body }),
   }),
 ];

@@ -11,10 +11,10 @@ import { assignVersion, digestOf } from "@/lib/skills/store-version";
 import { type Placement, placeEntry } from "./place-entry";
 
 export type ImportOptions = {
-  filename: string;
+  source?: string;
   channel?: Channel;
   allowed_agents?: string[];
-  dry_run: boolean;
+  dry_run?: boolean;
   checksRouting: boolean;
 };
 
@@ -25,7 +25,7 @@ export async function importBatch(
   services: RuntimeServices,
   actor: Actor,
   entries: ImportEntry[],
-  { filename, channel: asked, allowed_agents, dry_run, checksRouting }: ImportOptions,
+  { source, channel: asked, allowed_agents, dry_run, checksRouting }: ImportOptions,
 ): Promise<PlacedEntry[]> {
   const skills = await findSkills(
     services.db,
@@ -62,10 +62,10 @@ export async function importBatch(
   const toStore = placed.filter(({ channel }) => channel);
   if (dry_run || toStore.length === 0) return placed;
   const saves = toStore.map(
-    ({ document, channel }): SkillSave => ({
+    ({ document, channel, origin }): SkillSave => ({
       document: { ...document, allowed_agents: allowed_agents ?? document.allowed_agents },
       channel: channel as Channel,
-      source: `import:${filename}`,
+      source: source ?? `import:${origin}`,
     }),
   );
   const stored = await commitChange(services, actor, "skills", (change) => storeSkills(change, saves));

@@ -1,87 +1,61 @@
 import { z } from "zod";
 import { demand, verb } from "@/lib/access/verb";
-import { commaList, plainText } from "@/lib/platform/text";
-import { exampleRequests } from "@/lib/routing/search/preview-routing";
+import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
+import { MAX_IMPORT_FILES } from "@/lib/formats/import/entry";
+import { readFiles } from "@/lib/formats/import/read-files";
+import { invalidInput } from "@/lib/platform/refusal";
+import { commaList, nameSchema, plainText } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { agentGrantSchema, CHANNELS } from "@/lib/skills/document";
-import { importBatch, type PlacedEntry } from "./import-batch";
-import { inBatches } from "./in-batches";
-import { readUpload } from "./read-upload";
-import { settleNames } from "./settle-names";
+import type { ImportReport } from "./report";
+import { storeEntries } from "./store-entries";
 
-/** Each check may take a second. */
-const MAX_ROUTING_CHECKS = 20;
-
-const noteSchema = z.object({ source: z.string(), message: z.string() });
-
-export const importReportSchema = z.object({
-  imported: z.array(
-    z.object({
-      name: z.string(),
-      version: z.string(),
-      description: z.string(),
-      outcome: z.enum(["new", "changed", "unchanged"]),
-      channel: z.enum(CHANNELS).optional().describe("Where it was put. Left out when nothing was stored."),
-    }),
-  ),
-  rejected: z.array(noteSchema),
-  warnings: z.array(noteSchema),
-});
-
-export type ImportReport = z.output<typeof importReportSchema>;
+const flag = z.union([z.boolean(), z.stringbool()]).default(false);
+const list = z.union([z.string().transform(commaList), z.array(z.string())]);
+const bytesSchema = z.custom<Uint8Array>(ArrayBuffer.isView, "Send the file's bytes.");
 
 export const importOptionsSchema = z.object({
-  filename: plainText(1_000).min(1, "Name the file."),
+  filename: plainText(1_000)
+    .optional()
+    .describe(
+      "Needed when the body is one file. It may be a path, whose folder names a skill that has no name.",
+    ),
   channel: z.enum(CHANNELS).optional(),
-  allowed_agents: z
-    .string()
-    .transform(commaList)
+  allowed_agents: list
     .pipe(z.array(agentGrantSchema).max(1_000))
     .optional()
     .describe("Comma-separated, or *. Only for the skills that this import creates."),
-  dry_run: z.union([z.boolean(), z.stringbool()]).default(false),
+  connection: nameSchema.optional().describe("The connection that an OpenAPI document's operations use."),
+  only: list.optional().describe("Comma-separated. Only the skills of these names are imported."),
+  overwrite: flag.describe(
+    "Lets the files replace what was edited, bound or rolled back since the last import.",
+  ),
+  dry_run: flag,
 });
 
-function warningsOf({ source, document, warnings, heldBack }: PlacedEntry): ImportReport["warnings"] {
-  const messages = heldBack ? [...warnings, `"${document.name}" was not released. ${heldBack}`] : warnings;
-  return messages.map((message) => ({ source, message }));
-}
-
-/** One bad entry never stops the others, and importing a file twice changes nothing. */
+/** One bad file never stops the others, and importing twice changes nothing. */
 export const importSkills = verb({
   access: "skills:edit",
   input: importOptionsSchema.extend({
-    bytes: z.custom<Uint8Array>(ArrayBuffer.isView, "Send the file's bytes."),
+    bytes: bytesSchema.optional(),
+    files: z
+      .array(z.object({ path: z.string(), bytes: bytesSchema }))
+      .max(MAX_IMPORT_FILES, `One import takes at most ${MAX_IMPORT_FILES.toLocaleString("en")} files.`)
+      .default([]),
   }),
-  run: async (services: RuntimeServices, actor, { bytes, ...options }): Promise<ImportReport> => {
+  run: async (
+    services: RuntimeServices,
+    actor,
+    { bytes, filename, files, connection, ...options },
+  ): Promise<ImportReport> => {
     demand(actor, "skills:grant");
-    const { entries, rejected } = settleNames(
-      await readUpload(bytes, options.filename),
-      (name) => services.catalogue.find(name)?.name,
-    );
-    const checksRouting = entries.length <= MAX_ROUTING_CHECKS;
-    const skipsExamples = !checksRouting && exampleRequests(services.catalogue).length > 0;
-    const bySource = new Map<string, PlacedEntry>();
-    for (const batch of inBatches(entries)) {
-      for (const entry of await importBatch(services, actor, batch, { ...options, checksRouting }))
-        bySource.set(entry.source, entry);
-    }
-    const placed = entries.flatMap(({ source }) => bySource.get(source) ?? []);
-    const warnings = placed.flatMap(warningsOf);
-    if (skipsExamples && placed.some(({ channel }) => channel === "stable")) {
-      const message = `With more than ${MAX_ROUTING_CHECKS} skills in the file, it was not checked whether they take other skills' examples.`;
-      warnings.push({ source: options.filename, message });
-    }
-    return {
-      imported: placed.map(({ document: { name, description }, version, outcome, channel }) => ({
-        name,
-        version,
-        description,
-        outcome,
-        channel,
-      })),
-      rejected,
-      warnings,
+    if (bytes && !filename) throw invalidInput([{ path: "filename", message: "Name the file." }]);
+    const given = bytes && filename ? [{ path: filename, bytes }, ...files] : files;
+    if (given.length === 0) throw invalidInput([{ path: "files", message: "Send at least one file." }]);
+    const kindOf: KindOfName = (name) => {
+      if (services.connections.find(name)) return "connections";
+      return services.catalogue.find(name) ? "skills" : undefined;
     };
+    return storeEntries(services, actor, await readFiles(given, { connection, kindOf }), options);
   },
 });

@@ -30,7 +30,7 @@ test("a bad line never stops the others, and says where and why", async () => {
     ),
     "&allowed_agents=reader",
   );
-  expect(report.imported).toEqual([
+  expect(report.imported).toMatchObject([
     { name: "good", version: "1.0.0", description: "x", outcome: "new", channel: "stable" },
   ]);
   expect(report.rejected.map(({ source, message }) => `${source}: ${message}`).sort()).toEqual([
@@ -121,7 +121,7 @@ test("a file reads the same with a byte order mark, in UTF-16, or with other lin
       rejected: [],
     });
   }
-  expect((await send(Buffer.from(lines({ name: "a", description: "Café" }), "latin1"))).detail).toContain(
-    "UTF-8",
-  );
+  expect(
+    (await send(Buffer.from(lines({ name: "a", description: "Café" }), "latin1"))).rejected[0].message,
+  ).toContain("UTF-8");
 });

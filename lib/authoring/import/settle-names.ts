@@ -17,13 +17,14 @@ function named(entry: ImportEntry, name: string): ImportEntry {
  * are different skills. `inLibrary` gives the spelling that the library has for a name.
  */
 export function settleNames(
-  { entries, rejected }: ImportReading,
+  reading: ImportReading,
   inLibrary: (name: string) => string | undefined,
 ): ImportReading {
+  const { entries, rejected } = reading;
   const firstSources = new Map<string, string>();
   const validNames = new Set(entries.map(({ writtenName }) => skillKey(writtenName)));
   const taken = new Set<string>();
-  const settled: ImportReading = { entries: [], rejected: [...rejected] };
+  const settled: ImportReading = { ...reading, entries: [], rejected: [...rejected] };
   for (const entry of entries) {
     const { source, writtenName, document } = entry;
     const key = skillKey(document.name);

@@ -12,6 +12,9 @@ const FILE_FIELDS = [
   "requires_admin",
 ];
 
+/** Added by the API or an editor, and not part of a skill. */
+export const IGNORED_KEYS = ["$schema", "channels", "state", "effective"];
+
 const FIELDS = [...Object.keys(documentSchema.shape), ...FILE_FIELDS];
 
 const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");

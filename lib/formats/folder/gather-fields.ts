@@ -1,13 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { fieldLike, fieldNamed } from "./field-names";
+import { fieldLike, fieldNamed, IGNORED_KEYS } from "./field-names";
 import { Unreadable, type Warn } from "./unreadable";
 
 /** What a skill's files say, on its way to a document. Each reader takes its spellings out of `fields`. */
 export type Gathered = { fields: Map<string, Json>; metadata: Map<string, Json>; warn: Warn };
-
-/** Added by the API or an editor, and not part of a skill. */
-const IGNORED = ["$schema", "channels", "state", "effective"];
 
 export function take({ fields }: Gathered, field: string): Json | undefined {
   const value = fields.get(field);
@@ -23,7 +20,7 @@ export function gatherFields({ fields, metadata, warn }: Gathered, file: string,
     // An access list that was left blank grants nothing. It must not fall back to everyone.
     const value = given ?? (field === "allowed_agents" ? [] : null);
     if (!field) {
-      if (IGNORED.includes(key)) continue;
+      if (IGNORED_KEYS.includes(key)) continue;
       const meant = fieldLike(key);
       if (meant)
         warn(`${file}: "${key}" is not a field, so it is only kept as metadata. Did you mean "${meant}"?`);

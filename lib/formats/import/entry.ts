@@ -1,16 +1,41 @@
+import type { JsonObject } from "@/lib/platform/json";
 import type { SkillDocument } from "@/lib/skills/document";
 
-/** One skill of an imported file. `source` says where in the file it stands. */
+export const IMPORT_FORMATS = ["skill_md", "skill_json", "tool_list", "openapi", "mcp"] as const;
+
+export type ImportFormat = (typeof IMPORT_FORMATS)[number];
+
+/** `path` may name folders. */
+export type ImportFile = { path: string; bytes: Uint8Array };
+
+/** One skill of an imported file. */
 export type ImportEntry = {
+  /** The file, and where in it the skill stands. */
   source: string;
+  /** The file or folder alone. It tells a later import of the same thing from a namesake. */
+  origin?: string;
+  format: ImportFormat;
   document: SkillDocument;
   writtenName: string;
   warnings: string[];
+  operation?: { method: string; path: string; tags: string[] };
 };
 
-export type Rejection = { source: string; message: string };
+export type Note = { source: string; message: string };
+export type Rejection = Note;
 
-export type ImportReading = { entries: ImportEntry[]; rejected: Rejection[] };
+/** `suggested` is a body for `PUT /connections/{name}`, without secrets. */
+export type WantedConnection = { name: string; suggested: JsonObject };
+
+export type ImportReading = {
+  entries: ImportEntry[];
+  rejected: Rejection[];
+  warnings: Note[];
+  connections: WantedConnection[];
+  /** The text of `_shared`, by path. */
+  shared?: Record<string, string>;
+};
 
 export const MAX_IMPORT_BYTES = 50_000_000;
 export const MAX_IMPORT_ENTRIES = 50_000;
+export const MAX_IMPORT_FILES = 25_000;

@@ -2,16 +2,20 @@ import { isJsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import { readDocument } from "@/lib/skills/read-document";
 import { runKind } from "@/lib/skills/steps/actions";
-import type { ImportEntry, Rejection } from "./entry";
+import type { ImportEntry, ImportFormat, Rejection } from "./entry";
 import { toolName } from "./tool-name";
 
 /** Reads a skill document whose name may not be a valid one. */
-export function readEntry(raw: unknown, source: string): ImportEntry | Rejection {
+export function readEntry(
+  raw: unknown,
+  source: string,
+  format: ImportFormat = "skill_json",
+): ImportEntry | Rejection {
   const writtenName = isJsonObject(raw) && typeof raw.name === "string" ? raw.name.trim().normalize() : "";
   const read = readDocument(writtenName ? { ...(raw as object), name: toolName(writtenName) } : raw);
   if (!read.ok) return { source, message: describeProblems(read.problems) };
   const document = read.value;
   const offersNothing = !document.instructions.trim() && Object.keys(document.files).length === 0;
   if (runKind(document) === "instructions" && offersNothing) document.needs_executor = true;
-  return { source, document, writtenName, warnings: [] };
+  return { source, format, document, writtenName, warnings: [] };
 }

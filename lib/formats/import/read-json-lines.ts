@@ -1,15 +1,18 @@
 import { messageOf } from "@/lib/platform/failure";
 import type { ImportEntry, Rejection } from "./entry";
-import { readEntry } from "./read-entry";
+import { readListed } from "./read-tool";
 
 function readLine(line: string, source: string): ImportEntry | Rejection {
   let raw: unknown;
   try {
     raw = JSON.parse(line);
   } catch (error) {
-    return { source, message: `Each line must be one whole skill document in JSON. ${messageOf(error)}.` };
+    return {
+      source,
+      message: `Each line must be one whole tool or skill document in JSON. ${messageOf(error)}.`,
+    };
   }
-  return readEntry(raw, source);
+  return readListed(raw, source);
 }
 
 /** One skill document to a line. It reads a line only when asked, so that a caller can pause or stop. */

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { IMPORT_FORMATS } from "@/lib/formats/import/entry";
+import { CHANNELS, EFFECTS, jsonObject } from "@/lib/skills/document";
+
+export const IMPORT_OUTCOMES = ["new", "changed", "unchanged", "conflict"] as const;
+
+const noteSchema = z.object({ source: z.string(), message: z.string() });
+
+const importedSchema = z.object({
+  name: z.string(),
+  version: z.string(),
+  description: z.string(),
+  source: z.string().describe("The file, and where in it the skill stands."),
+  format: z.enum(IMPORT_FORMATS),
+  outcome: z.enum(IMPORT_OUTCOMES),
+  why: z.string().optional().describe("Why it is in conflict, was left alone, or was not released."),
+  channel: z.enum(CHANNELS).optional().describe("Where it was put. Left out when no channel moved."),
+  effect: z.enum(EFFECTS),
+  needs_executor: z.boolean(),
+  operation: z.object({ method: z.string(), path: z.string(), tags: z.array(z.string()) }).optional(),
+});
+
+export const importReportSchema = z.object({
+  imported: z.array(importedSchema),
+  rejected: z.array(noteSchema),
+  warnings: z.array(noteSchema),
+  connections: z.array(
+    z.object({
+      name: z.string(),
+      exists: z.boolean(),
+      suggested: jsonObject.describe("A body for PUT /connections/{name}, without secrets."),
+    }),
+  ),
+});
+
+export type ImportOutcome = (typeof IMPORT_OUTCOMES)[number];
+export type ImportedSkill = z.output<typeof importedSchema>;
+export type ImportReport = z.output<typeof importReportSchema>;

@@ -1,0 +1,80 @@
+import { fieldLike, fieldNamed, IGNORED_KEYS } from "@/lib/formats/folder/field-names";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { documentSchema } from "@/lib/skills/document";
+import type { ImportEntry, Rejection } from "./entry";
+import { readEntry } from "./read-entry";
+
+const TOOL_FIELDS = ["name", "description", "input_schema", "output_schema"];
+const DOCUMENT_FIELDS = Object.keys(documentSchema.shape);
+const SPELLINGS = new Map([
+  ["parameters", "input_schema"],
+  ["input", "input_schema"],
+  ["author", "owner"],
+]);
+
+/** Whether it has a key that only a provider's or MCP's tool definitions have. */
+export function isToolShaped(raw: unknown): boolean {
+  if (!isJsonObject(raw)) return false;
+  return isJsonObject(raw.function) || raw.type === "function" || "parameters" in raw || "inputSchema" in raw;
+}
+
+/** Chat Completions puts the tool under `function`, and every other shape has it at the top. */
+function unwrapped({ function: inner, ...outer }: JsonObject): JsonObject {
+  const tool = isJsonObject(inner) ? { ...outer, ...inner } : { ...outer, ...(inner && { function: inner }) };
+  if (tool.type === "function" || tool.type === "custom") delete tool.type;
+  return tool;
+}
+
+function readFields(raw: unknown, source: string, known: string[]): ImportEntry | Rejection {
+  if (!isJsonObject(raw))
+    return { source, message: "A tool is a JSON object with a name and a description." };
+  const fields = new Map<string, Json>();
+  const unknown = new Map<string, Json>();
+  const warnings: string[] = [];
+  for (const [key, value] of Object.entries(unwrapped(raw))) {
+    const field = SPELLINGS.get(key.trim()) ?? fieldNamed(key) ?? "";
+    if (value === null || IGNORED_KEYS.includes(key)) continue;
+    if (fields.has(field)) return { source, message: `It gives "${field}" under two spellings. Keep one.` };
+    if (known.includes(field)) fields.set(field, value);
+    else unknown.set(key, value);
+    const meant = !field && fieldLike(key);
+    if (meant && known.includes(meant))
+      warnings.push(`"${key}" is not a field, so it is only kept as metadata. Did you mean "${meant}"?`);
+  }
+  if (!fields.has("name") && typeof raw.type === "string" && unknown.has("type"))
+    return { source, message: `"${raw.type}" is a tool that its provider runs, so it cannot be a skill.` };
+
+  const given = fields.get("description") ?? "";
+  if (typeof given === "string") fields.set("description", given.replace(/\r\n?/g, "\n").normalize());
+  // Providers and MCP let a tool go without one.
+  if (typeof given === "string" && !given.trim() && (known === TOOL_FIELDS || isToolShaped(raw))) {
+    fields.set(
+      "description",
+      [raw.title, fields.get("name")].find((text) => text && typeof text === "string") ?? "",
+    );
+    warnings.push("It has no description. Write one, so that a model can tell when to use it.");
+  }
+  // A hint may ask for more care, and never for less.
+  const hints = raw.annotations;
+  if (isJsonObject(hints) && hints.destructiveHint === true && hints.readOnlyHint !== true)
+    fields.set("effect", fields.get("effect") ?? "destructive");
+  const metadata = fields.get("metadata") ?? {};
+  if (isJsonObject(metadata)) fields.set("metadata", { ...Object.fromEntries(unknown), ...metadata });
+
+  const read = readEntry(Object.fromEntries(fields), source);
+  if (!("document" in read)) return read;
+  return { ...read, warnings, format: read.document.needs_executor ? "tool_list" : read.format };
+}
+
+/**
+ * Reads a tool in OpenAI's, Anthropic's or MCP's shape, as a skill that needs an executor.
+ * Every other key goes to metadata, so that a tool from elsewhere cannot bring steps or access of its own.
+ */
+export function readTool(raw: unknown, source: string): ImportEntry | Rejection {
+  return readFields(raw, source, TOOL_FIELDS);
+}
+
+/** Reads one item of an operator's list: a tool, a skill document, or a tool with some of a document's fields. */
+export function readListed(raw: unknown, source: string): ImportEntry | Rejection {
+  return readFields(raw, source, DOCUMENT_FIELDS);
+}
