@@ -58,11 +58,12 @@ export class Connections {
 
   /** For settings that are not saved yet too. The caller closes the link. */
   open(name: string, settings: ConnectionSettings): OpenConnection {
+    const link = openLink(settings, { name, platform: this.#platform });
     return {
       settings,
-      link: openLink(settings, { name, platform: this.#platform }),
+      link,
       breaker: new Breaker(name, this.#platform.now),
-      scrub: scrubberFor(kindOf(settings).secrets(settings), HIDDEN),
+      scrub: link.scrub ?? scrubberFor(kindOf(settings).secrets(settings), HIDDEN),
     };
   }
 

@@ -3,6 +3,7 @@ import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { checkInput, describeProblems } from "@/lib/platform/refusal";
+import type { Scrub } from "@/lib/platform/scrub";
 import type { Effect } from "@/lib/skills/document";
 
 /** What there is to know about a type of connection without opening one. Light enough for the browser. */
@@ -32,6 +33,8 @@ export type Link = {
   prepare: (params: JsonObject, effect: Effect) => (sending: Sending) => Promise<Json>;
   /** Reads only. Resolves with a line that says what answered, or rejects with a Failure. */
   test: (signal: AbortSignal) => Promise<string>;
+  /** For a link that earns secrets while it is open, such as tokens. It covers the stored ones too. */
+  scrub?: Scrub;
   close: () => Promise<void>;
   /** Deletes what it keeps in the data folder, for a connection that is gone. */
   erase?: () => Promise<void>;

@@ -1,9 +1,22 @@
 import { invalidInput } from "@/lib/platform/refusal";
+import type { Auth } from "./auth/settings";
 import { type ConnectionSettings, HIDDEN, hiddenFields, kindOf } from "./kinds";
 
 function hostOf(settings: ConnectionSettings): string {
   const address = kindOf(settings).address(settings);
-  return `${settings.type} ${URL.canParse(address) ? new URL(address).host : address}`;
+  if (!URL.canParse(address)) return `${settings.type} ${address}`;
+  // The scheme counts too, or a secret stored for https could be sent in the clear.
+  const { origin, host } = new URL(address);
+  return `${settings.type} ${origin === "null" ? host : origin}`;
+}
+
+function authOf(settings: ConnectionSettings): Auth | undefined {
+  return "auth" in settings ? settings.auth : undefined;
+}
+
+function tokenHostOf(settings: ConnectionSettings): string | undefined {
+  const auth = authOf(settings);
+  return auth?.type === "oauth_client_credentials" ? new URL(auth.token_url).origin : undefined;
 }
 
 /** Puts the stored secret back wherever `given` holds the placeholder. */
@@ -11,6 +24,12 @@ export function keepSecrets(
   given: ConnectionSettings,
   stored: ConnectionSettings | undefined,
 ): ConnectionSettings {
+  const auth = authOf(given);
+  if (auth?.type === "basic" && auth.username === HIDDEN && auth.password !== "") {
+    throw invalidInput([
+      { path: "auth.username", message: "Enter the user name that goes with this password." },
+    ]);
+  }
   const kept = stored && hiddenFields(stored);
   return kindOf(given).mapHidden(given, (value, path) => {
     if (value !== HIDDEN) return value;
@@ -20,6 +39,9 @@ export function keepSecrets(
     // Otherwise anyone who may edit it could have the secret sent to a server of their own.
     if (hostOf(given) !== hostOf(stored)) {
       throw invalidInput([{ path, message: "The host has changed, so enter this value again." }]);
+    }
+    if (path.startsWith("auth.") && tokenHostOf(given) !== tokenHostOf(stored)) {
+      throw invalidInput([{ path, message: "The token URL's host has changed, so enter this value again." }]);
     }
     return secret;
   });

@@ -13,6 +13,9 @@ export const MAX_RESPONSE_BYTES = 10_000_000;
 export const MAX_RESPONSE_DEPTH = 200;
 export const MAX_REDIRECTS = 5;
 
+/** The call's own deadline is the only clock. */
+export const NO_CLIENT_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
+
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,\]}]/;
 

@@ -1,22 +1,24 @@
 import { STATUS_CODES } from "node:http";
 import { Pool } from "undici";
+import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import type { OpenLink } from "@/lib/connectors/connector";
-import { HIDDEN } from "@/lib/connectors/kinds";
 import { Failure } from "@/lib/platform/failure";
-import { scrubberFor } from "@/lib/platform/scrub";
+import type { Effect } from "@/lib/skills/document";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams } from "./build-request";
-import { exchange, failOnErrorStatus, type HttpAnswer } from "./exchange";
+import { exchange, failOnErrorStatus, type HttpAnswer, NO_CLIENT_TIMEOUTS } from "./exchange";
 import { type HttpSettings, httpKind } from "./settings";
 
-/** The call's own deadline is the only clock. */
-export const NO_CLIENT_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
-
-export const openHttp: OpenLink<HttpSettings> = (settings, { name }) => {
+export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) => {
   const base = new URL(settings.base_url);
   const basePath = base.pathname.replace(/\/+$/, "");
   const dispatcher = new Pool(base.origin, NO_CLIENT_TIMEOUTS);
   const label = `The service "${name}"`;
-  const scrub = scrubberFor(httpKind.secrets(settings), HIDDEN);
+  const authoriser = openAuthoriser(settings.auth, {
+    name,
+    secrets: httpKind.secrets(settings),
+    now: platform.now,
+  });
+  const { scrub } = authoriser;
 
   const requestFor = (params: HttpParams): HttpRequest => {
     const path = params.path ?? "";
@@ -38,26 +40,44 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name }) => {
     }
   };
 
-  const send = (request: HttpRequest, signal: AbortSignal): Promise<HttpAnswer> =>
-    exchange(request, { dispatcher, signal, label, checkRedirect });
+  const send = (request: HttpRequest, effect: Effect, signal: AbortSignal): Promise<HttpAnswer> => {
+    let mayRepeat = true;
+    const onRedirect = (url: URL): void => {
+      checkRedirect(url);
+      // A write that was redirected may have been carried out, whatever the next address then says.
+      mayRepeat = effect === "read" && request.method === "GET";
+    };
+    return authoriser.send(
+      signal,
+      (login) =>
+        exchange(
+          { ...request, headers: { ...request.headers, ...login } },
+          { dispatcher, signal, label, checkRedirect: onRedirect },
+        ),
+      ({ status }) => status === 401 && mayRepeat,
+    );
+  };
 
   return {
     prepare: (params) => {
       const request = requestFor(readHttpParams(params));
-      return async ({ signal }) => {
+      return async ({ signal, effect }) => {
         // Its address is the connection's own business, and its query may hold a key.
-        const { url: _url, ...answer } = await send(request, signal);
+        const { url: _url, ...answer } = await send(request, effect, signal);
         failOnErrorStatus(answer, label, scrub);
         return answer;
       };
     },
     test: async (signal) => {
-      const answer = await send(requestFor({ method: "GET" }), signal);
+      const answer = await send(requestFor({ method: "GET" }), "read", signal);
       // Many APIs have nothing at their base address, so only a refused login or a server error fails the test.
       if (answer.status === 401 || answer.status === 403 || answer.status >= 500)
         failOnErrorStatus(answer, label, scrub);
       return `It answered ${answer.status} ${STATUS_CODES[answer.status] ?? ""} to a GET of its address.`;
     },
-    close: () => dispatcher.close(),
+    scrub,
+    close: async () => {
+      await Promise.all([dispatcher.close(), authoriser.close()]);
+    },
   };
 };

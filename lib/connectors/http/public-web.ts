@@ -3,8 +3,7 @@ import type { Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { buildRequest, readHttpParams } from "./build-request";
-import { exchange, failOnErrorStatus } from "./exchange";
-import { NO_CLIENT_TIMEOUTS } from "./open-http";
+import { exchange, failOnErrorStatus, NO_CLIENT_TIMEOUTS } from "./exchange";
 import { checkFreeUrl, publicLookup } from "./public-address";
 
 /** Requests to a free URL: no secrets, only the hosts that the skill names, and only public addresses. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { authSchema, authSecrets, mapHiddenAuth, refuseSecondLogin } from "@/lib/connectors/auth/settings";
 import type { ConnectionKind } from "@/lib/connectors/connector";
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
@@ -23,7 +24,7 @@ export const baseUrlSchema = z
     return !(username || password || search || hash);
   }, "Leave out the login, the query and the fragment. Secrets have their own fields.");
 
-const headersSchema = z.record(
+export const headersSchema = z.record(
   z
     .string()
     .regex(HEADER_NAME, "This is not a valid header name.")
@@ -35,18 +36,21 @@ const headersSchema = z.record(
     .regex(/^[\t -~]*$/, "A header's value holds only printable ASCII, on one line."),
 );
 
-export const httpSettingsSchema = z.strictObject({
-  type: z.literal("http"),
-  base_url: baseUrlSchema,
-  headers: headersSchema.default({}),
-  /** Added to every request, for services that take their key in the query. */
-  query: z.record(z.string().min(1).max(200), z.string().max(8_000)).default({}),
-});
+export const httpSettingsSchema = z
+  .strictObject({
+    type: z.literal("http"),
+    base_url: baseUrlSchema,
+    headers: headersSchema.default({}),
+    /** Added to every request, for services that take their key in the query. */
+    query: z.record(z.string().min(1).max(200), z.string().max(8_000)).default({}),
+    auth: authSchema.optional(),
+  })
+  .superRefine(refuseSecondLogin);
 
 export type HttpSettings = z.output<typeof httpSettingsSchema>;
 
 /** Removing a value such as `application/json` from every answer would damage real data. */
-function secretsIn([name, value]: [string, string]): string[] {
+export function secretsIn([name, value]: [string, string]): string[] {
   const minLength = SECRET_NAME.test(name) ? 4 : 12;
   if (PLAIN_NAME.test(name)) return [];
   const parts = value.split(/[\s;]+/).slice(/^\w+ /.test(value) ? 1 : 0);
@@ -60,7 +64,10 @@ export const httpKind: ConnectionKind<HttpSettings> = {
       Object.fromEntries(
         Object.entries(settings[field]).map(([name, value]) => [name, change(value, `${field}.${name}`)]),
       );
-    return { ...settings, headers: changed("headers"), query: changed("query") };
+    return mapHiddenAuth({ ...settings, headers: changed("headers"), query: changed("query") }, change);
   },
-  secrets: ({ headers, query }) => [...Object.entries(headers), ...Object.entries(query)].flatMap(secretsIn),
+  secrets: ({ headers, query, auth }) => [
+    ...[...Object.entries(headers), ...Object.entries(query)].flatMap(secretsIn),
+    ...authSecrets(auth),
+  ],
 };
