@@ -27,17 +27,22 @@ const TYPE_OPTIONS = Object.entries(CONNECTION_TYPES).map(([value, { label }]) =
   label,
 }));
 
-/** Edits `stored`, or else adds a connection. */
-export function ConnectionPanel({
-  stored,
-  prefill = {},
-}: {
+type Props = {
   stored?: ConnectionDetail;
   prefill?: Prefill;
-}): ReactNode {
+  /** For a page that keeps the panel in its own state, and not in the URL. It follows a save too. */
+  onClose?: () => void;
+  onSaved?: (name: string) => void;
+};
+
+/** Edits `stored`, or else adds a connection. */
+export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Props): ReactNode {
   const url = useUrlState();
-  const close = (): void => url.set({ connection: null, new: null, type: null, base_url: null });
-  const form = useConnectionForm(stored, prefill, close);
+  const close = onClose ?? (() => url.set({ connection: null, new: null, type: null, base_url: null }));
+  const form = useConnectionForm(stored, prefill, (name) => {
+    onSaved?.(name);
+    close();
+  });
   const readOnly = Boolean(useWhyNot("connections:manage"));
   const { purpose } = CONNECTION_TYPES[form.type];
   return (

@@ -6,10 +6,10 @@ export type FieldValue = string | boolean | Pair[];
 export type Values = Record<string, FieldValue>;
 
 export type FormField = {
-  /** The setting that it fills. */
+  /** The setting that it fills. `auth.type` is `type` inside `auth`. */
   key: string;
   label: string;
-  control: "text" | "number" | "secret" | "switch" | "select" | "pairs" | "sql";
+  control: "text" | "number" | "secret" | "switch" | "select" | "pairs" | "words" | "sql";
   initial?: FieldValue;
   placeholder?: string;
   hint?: string;
@@ -23,6 +23,58 @@ export type FormField = {
 };
 
 const bySmtp = ({ transport }: Values): boolean => transport === "smtp";
+const byBasic = (values: Values): boolean => values["auth.type"] === "basic";
+const byOauth = (values: Values): boolean => values["auth.type"] === "oauth_client_credentials";
+
+const LOGIN_FIELDS: FormField[] = [
+  {
+    key: "auth.type",
+    label: "Login",
+    control: "select",
+    options: {
+      "": "None, or a key in a header",
+      basic: "User name and password (basic auth)",
+      oauth_client_credentials: "OAuth client credentials",
+    },
+  },
+  { key: "auth.username", label: "User name", control: "text", half: true, when: byBasic },
+  {
+    key: "auth.password",
+    label: "Password",
+    control: "secret",
+    optional: true,
+    hint: "With none, the user name is the key, and is hidden.",
+    half: true,
+    when: byBasic,
+  },
+  {
+    key: "auth.token_url",
+    label: "Token URL",
+    control: "text",
+    placeholder: "https://login.example.com/oauth/token",
+    hint: "Skillyard gets a token here, and renews it before it expires.",
+    when: byOauth,
+  },
+  { key: "auth.client_id", label: "Client ID", control: "text", half: true, when: byOauth },
+  { key: "auth.client_secret", label: "Client secret", control: "secret", half: true, when: byOauth },
+  {
+    key: "auth.scopes",
+    label: "Scopes",
+    control: "words",
+    optional: true,
+    hint: "Separated by spaces.",
+    when: byOauth,
+  },
+  { key: "auth.audience", label: "Audience", control: "text", optional: true, half: true, when: byOauth },
+  {
+    key: "auth.client_auth",
+    label: "Send the secret in",
+    control: "select",
+    options: { "": "Whichever works", basic: "The Basic header", body: "The body" },
+    half: true,
+    when: byOauth,
+  },
+];
 
 export const FORM_FIELDS: Record<ConnectionType, FormField[]> = {
   http: [
@@ -33,6 +85,7 @@ export const FORM_FIELDS: Record<ConnectionType, FormField[]> = {
       placeholder: "https://api.example.com/v1",
       hint: "Skills reach only what is below this address.",
     },
+    ...LOGIN_FIELDS,
     {
       key: "headers",
       label: "Headers",

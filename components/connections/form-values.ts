@@ -12,12 +12,18 @@ import {
 function toValue({ control, initial }: FormField, setting: unknown): FieldValue {
   if (control === "pairs")
     return Object.entries(setting ?? {}).map(([name, value], id) => ({ id, name, value }));
+  if (control === "words" && Array.isArray(setting)) return setting.join(" ");
   return control === "switch" ? Boolean(setting ?? initial) : String(setting ?? initial ?? "");
+}
+
+function settingAt(settings: Record<string, unknown>, key: string): unknown {
+  const [outer = "", inner] = key.split(".");
+  return inner ? (settings[outer] as Record<string, unknown> | undefined)?.[inner] : settings[outer];
 }
 
 export function toValues(type: ConnectionType, settings: Record<string, unknown>): Values {
   return Object.fromEntries(
-    FORM_FIELDS[type].map((field) => [field.key, toValue(field, settings[field.key])]),
+    FORM_FIELDS[type].map((field) => [field.key, toValue(field, settingAt(settings, field.key))]),
   );
 }
 
@@ -30,6 +36,7 @@ function filled(pairs: Pair[]): [string, string][] {
 function toSetting({ control, optional }: FormField, value: FieldValue): unknown {
   if (Array.isArray(value)) return Object.fromEntries(filled(value));
   if (typeof value === "boolean") return value;
+  if (control === "words") return value.match(/\S+/g) ?? undefined;
   if (control === "number") {
     if (value.trim() === "") return undefined;
     // What is not a number goes as it is, for the server to refuse at its field.
@@ -39,11 +46,14 @@ function toSetting({ control, optional }: FormField, value: FieldValue): unknown
 }
 
 export function toSettings(type: ConnectionType, values: Values): Record<string, unknown> {
-  const settings = shownFields(type, values).map((field) => [
-    field.key,
-    toSetting(field, values[field.key] ?? ""),
-  ]);
-  return { type, ...Object.fromEntries(settings.filter(([, setting]) => setting !== undefined)) };
+  const settings: Record<string, unknown> = { type };
+  for (const field of shownFields(type, values)) {
+    const setting = toSetting(field, values[field.key] ?? "");
+    if (setting === undefined) continue;
+    const [outer = "", inner] = field.key.split(".");
+    settings[outer] = inner ? { ...(settings[outer] as object), [inner]: setting } : setting;
+  }
+  return settings;
 }
 
 /** The server never sees a repeated name: the second value would silently replace the first. */

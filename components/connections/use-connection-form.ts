@@ -11,7 +11,8 @@ import { isConnectionType } from "./connection-types";
 import type { FieldValue, Values } from "./form-fields";
 import { repeatedNames, toSettings, toValues } from "./form-values";
 
-export type Prefill = { name?: string; type?: string; base_url?: string };
+/** A name, and any settings as the API takes them, such as those that an import suggests. */
+export type Prefill = { name?: string; type?: string; [setting: string]: unknown };
 
 type Draft = { name: string; type: ConnectionType; values: Values };
 
@@ -38,7 +39,7 @@ const SHOWN_IN_FORM = {
 function firstDraft(stored: ConnectionDetail | undefined, prefill: Prefill): Draft {
   const wanted = stored?.type ?? prefill.type;
   const type = isConnectionType(wanted) ? wanted : "http";
-  const values = toValues(type, stored?.settings ?? { base_url: prefill.base_url });
+  const values = toValues(type, stored?.settings ?? prefill);
   // A key from the environment is not stored, so there is none to keep.
   if (stored?.source === "environment") values.api_key = "";
   return { name: stored?.name ?? prefill.name ?? "", type, values };
@@ -47,7 +48,7 @@ function firstDraft(stored: ConnectionDetail | undefined, prefill: Prefill): Dra
 export function useConnectionForm(
   stored: ConnectionDetail | undefined,
   prefill: Prefill,
-  onSaved: () => void,
+  onSaved: (name: string) => void,
 ): ConnectionForm {
   const [first] = useState(() => firstDraft(stored, prefill));
   const [draft, setDraft] = useState(first);
@@ -58,7 +59,7 @@ export function useConnectionForm(
 
   const saving = useAction(saveConnectionAction, {
     success: `Saved ${name.trim()}`,
-    onSuccess: onSaved,
+    onSuccess: (saved) => onSaved(saved.name),
     ...SHOWN_IN_FORM,
   });
   const testing = useAction(testConnectionAction, { refresh: false, ...SHOWN_IN_FORM });
