@@ -1,5 +1,6 @@
 import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { ImportButton } from "@/components/import/import-button";
 import { InstallSampleButton } from "@/components/sample/install-sample-button";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
@@ -12,7 +13,7 @@ function stepsOf({ published_skill: skill, has_tried, agent, has_grant }: FirstS
   return [
     {
       title: "Publish a skill",
-      detail: "A skill is one thing that an agent can do. Agents see only its published version.",
+      detail: "A skill is one thing that an agent can do. Write one, or import the tools that you have.",
       done: skill !== null,
       action: "New skill",
       href: "/skills/~new",
@@ -80,7 +81,12 @@ export function Checklist({ progress }: { progress: FirstSteps }): ReactNode {
     <Section
       title="Get started"
       description="Charts take this list's place after an agent's first call."
-      actions={<InstallSampleButton />}
+      actions={
+        <>
+          <ImportButton />
+          <InstallSampleButton />
+        </>
+      }
       flush
     >
       <StepList progress={progress} />

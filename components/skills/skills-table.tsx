@@ -4,6 +4,7 @@ import { Blocks, SearchX } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
+import { ImportButton } from "@/components/import/import-button";
 import { FigureLink } from "@/components/skill-activity/figure-link";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -167,7 +168,12 @@ export function SkillsTable({ skills, week, filtered }: Props): ReactNode {
             icon={<Blocks />}
             title="No skills yet"
             description="A skill is one thing that an agent can do: what it is for, what it takes, and the steps that do it."
-            action={<NewSkillButton />}
+            action={
+              <>
+                <ImportButton />
+                <NewSkillButton />
+              </>
+            }
           />
         )
       }

@@ -4,6 +4,7 @@ import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { FolderNotice } from "@/components/folder/folder-notice";
+import { ImportButton } from "@/components/import/import-button";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
 import { SKILL_FILTERS, SkillFilters } from "@/components/skills/skill-filters";
 import { SkillsTable } from "@/components/skills/skills-table";
@@ -33,7 +34,12 @@ export default async function SkillsPage(props: { searchParams: SearchParams }):
       <PageHeader
         title="Skills"
         description="Everything that your agents can do."
-        actions={<NewSkillButton />}
+        actions={
+          <>
+            <ImportButton />
+            <NewSkillButton />
+          </>
+        }
       />
       <FolderNotice />
       <div className="flex flex-col gap-3">

@@ -1,6 +1,6 @@
 import { type ActionResult, resultOf } from "@/app/_server/action-result";
+import { checkOrigin } from "@/app/_server/check-origin";
 import { perform } from "@/app/_server/perform";
-import { requestOrigin } from "@/app/_server/request-origin";
 import type { StreamRequest } from "@/components/playground/play-stream";
 import { resumeTurn } from "@/lib/authoring/playground/resume-turn";
 import { sendMessage } from "@/lib/authoring/playground/send-message";
@@ -11,15 +11,8 @@ import { streamPlay } from "./stream-play";
 
 const MAX_BODY_BYTES = 1_000_000;
 
-/** A browser sends its cookie whichever page makes the request, so the page must be one of ours. */
-async function checkOrigin({ headers }: Request): Promise<void> {
-  const from = URL.parse(headers.get("origin") ?? "")?.host;
-  if (from && (from === headers.get("host") || from === new URL(await requestOrigin()).host)) return;
-  throw new Refusal(403, "Only the console's own pages may use this. Programs use /api/v1/playground.");
-}
-
 async function readRequest(request: Request): Promise<StreamRequest> {
-  await checkOrigin(request);
+  await checkOrigin(request, "/api/v1/playground");
   if (Number(request.headers.get("content-length") ?? Number.POSITIVE_INFINITY) > MAX_BODY_BYTES) {
     throw new Refusal(413, "The message is too long. Use at most 100,000 characters.");
   }

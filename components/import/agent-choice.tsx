@@ -1,0 +1,35 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
+
+type Props = { agents: string[]; granted: string[]; onChange: (granted: string[]) => void };
+
+export function AgentChoice({ agents, granted, onChange }: Props): ReactNode {
+  const everyone = granted.includes("*");
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
+      <legend className="mb-1.5 font-medium">Grant new skills to</legend>
+      <div className="wrap-anywhere -m-1 flex max-h-44 flex-col gap-1.5 overflow-y-auto p-1">
+        <Checkbox label="All agents" checked={everyone} onCheckedChange={(on) => onChange(on ? ["*"] : [])} />
+        {agents.map((name) => (
+          <Checkbox
+            key={name}
+            label={name}
+            checked={everyone || granted.includes(name)}
+            disabled={everyone}
+            onCheckedChange={(on) =>
+              onChange(on ? [...granted, name] : granted.filter((other) => other !== name))
+            }
+          />
+        ))}
+      </div>
+      <p className="text-muted text-xs">
+        With none chosen, only the agents that a skill's own file names get it. Grant more later under{" "}
+        <Link href="/agents" target="_blank" className="link">
+          Agents
+        </Link>
+        .
+      </p>
+    </fieldset>
+  );
+}

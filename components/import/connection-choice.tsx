@@ -1,0 +1,92 @@
+import { Plug } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ConnectionPanel } from "@/components/connections/connection-panel";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import { useWhyNot } from "@/components/ui/viewer";
+import type { ImportReport } from "@/lib/authoring/import/report";
+import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
+import type { Terms } from "./use-import";
+
+export type KnownConnection = Pick<ConnectionSummary, "name" | "type" | "address">;
+
+type Wanted = ImportReport["connections"][number];
+
+type Props = {
+  wanted: Wanted[];
+  known: KnownConnection[];
+  chosen: string | undefined;
+  onChange: (terms?: Terms) => void;
+};
+
+/** Where an OpenAPI document's operations are sent. */
+export function ConnectionChoice({ wanted, known, chosen, onChange }: Props): ReactNode {
+  const [creating, setCreating] = useState<Wanted>();
+  const whyNot = useWhyNot("connections:manage");
+  const isOne = wanted.length === 1;
+  const http = known.filter(({ type }) => type === "http");
+
+  function describe({ name, exists, suggested }: Wanted): ReactNode {
+    const stored = known.find((connection) => connection.name === name);
+    if (!exists) {
+      return (
+        <Callout
+          key={name}
+          tone="warning"
+          className="wrap-anywhere"
+          title={`There is no connection named ${name}`}
+        >
+          <p>Its operations cannot run until there is. {whyNot}</p>
+          <Button
+            size="sm"
+            className="mt-2"
+            icon={<Plug />}
+            permission="connections:manage"
+            aria-label={`Create connection ${name}`}
+            onClick={() => setCreating({ name, exists, suggested })}
+          >
+            Create connection
+          </Button>
+        </Callout>
+      );
+    }
+    const differs =
+      typeof suggested.base_url === "string" && suggested.base_url && suggested.base_url !== stored?.address;
+    return (
+      stored && (
+        <p key={name} className="wrap-anywhere text-muted text-xs">
+          <span className="font-mono">{name}</span> sends to <span className="text-fg">{stored.address}</span>
+          .{differs && ` The document says ${suggested.base_url}.`}
+        </p>
+      )
+    );
+  }
+
+  return (
+    <div className="flex flex-col gap-2">
+      <Field label="Connection">
+        <Select
+          value={chosen ?? ""}
+          onChange={({ target }) => onChange({ connection: target.value || undefined })}
+        >
+          <option value="">
+            {isOne && !chosen ? `Suggested: ${wanted[0]?.name}` : "As each document suggests"}
+          </option>
+          {http.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      </Field>
+      {wanted.map(describe)}
+      {creating && (
+        <ConnectionPanel
+          prefill={{ ...creating.suggested, name: creating.name }}
+          onClose={() => setCreating(undefined)}
+          onSaved={(name) => onChange(isOne && name !== creating.name ? { connection: name } : {})}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { pluralize } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
+import { Select } from "@/components/ui/select";
+import type { ImportReport } from "@/lib/authoring/import/report";
+import type { Channel } from "@/lib/skills/document";
+import { AgentChoice } from "./agent-choice";
+import { ConnectionChoice, type KnownConnection } from "./connection-choice";
+import { ImportProgress } from "./import-progress";
+import { ReportNotes } from "./report-notes";
+import { isPickable, reportRows } from "./report-rows";
+import { ReportTable } from "./report-table";
+import type { Import } from "./use-import";
+
+const CHANNEL_CHOICES: Record<Channel | "", { label: string; hint: string }> = {
+  "": { label: "Automatic", hint: "New skills that can run are published. Changes wait as drafts." },
+  draft: { label: "Draft", hint: "No agent sees them until you publish." },
+  staging: { label: "Staging", hint: "They wait beside the stable version, to be tried before release." },
+  stable: { label: "Stable", hint: "Agents get them at once, changes too." },
+};
+
+type Props = { report: ImportReport; work: Import; agents: string[]; connections: KnownConnection[] };
+
+function whyNothing({ imported }: ImportReport): string {
+  if (imported.length === 0) return "No skill could be read from these files.";
+  return imported.some(({ outcome }) => outcome === "conflict")
+    ? "What differs from the library is in conflict with it."
+    : "The library already has every skill that could be read, just as it is here.";
+}
+
+export function ImportPreview({ report, work, agents, connections }: Props): ReactNode {
+  const { rows, notes } = useMemo(() => reportRows(report), [report]);
+  const [leftOut, setLeftOut] = useState<ReadonlySet<string>>(new Set());
+  const [granted, setGranted] = useState<string[]>([]);
+  const pickable = rows.filter(isPickable);
+  const only = pickable.map(({ skill }) => skill.name).filter((name) => !leftOut.has(name));
+  const { channel = "", connection, overwrite = false } = work.terms;
+
+  let whyNot: string | false = only.length === 0 && "Select at least one skill.";
+  if (pickable.length === 0) whyNot = whyNothing(report);
+  if (work.isStale) whyNot = "The preview is not up to date yet.";
+
+  return (
+    <div className="grid items-start gap-6 xl:grid-cols-[minmax(0,1fr)_19rem]">
+      <section aria-label="Preview" aria-busy={work.isStale} className="flex min-w-0 flex-col gap-3">
+        {pickable.length === 0 && <Callout title="Nothing to import">{whyNothing(report)}</Callout>}
+        <ReportNotes notes={notes} />
+        {rows.length > 0 && (
+          <ReportTable label="Import preview" rows={rows} picking={{ leftOut, onChange: setLeftOut }} />
+        )}
+      </section>
+      {report.imported.length > 0 && (
+        <Section
+          title="Options"
+          description="Nothing is saved until you import."
+          className="max-xl:order-first xl:sticky xl:top-6"
+        >
+          <fieldset disabled={work.isSaving} className="flex min-w-0 flex-col gap-4">
+            {report.connections.length > 0 && (
+              <ConnectionChoice
+                wanted={report.connections}
+                known={connections}
+                chosen={connection}
+                onChange={work.revise}
+              />
+            )}
+            <Field label="Channel" hint={CHANNEL_CHOICES[channel].hint}>
+              <Select
+                value={channel}
+                onChange={({ target }) => work.revise({ channel: (target.value as Channel) || undefined })}
+              >
+                {Object.entries(CHANNEL_CHOICES).map(([value, { label }]) => (
+                  <option key={value} value={value}>
+                    {label}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+            <AgentChoice agents={agents} granted={granted} onChange={setGranted} />
+            {(overwrite || rows.some(({ outcome }) => outcome === "conflict")) && (
+              <Checkbox
+                label="Let the files win conflicts"
+                hint="What they replace stays among the skill's versions."
+                checked={overwrite}
+                onCheckedChange={(on) => work.revise({ overwrite: on })}
+              />
+            )}
+          </fieldset>
+          <Button
+            variant="primary"
+            pending={work.isSaving}
+            disabledReason={whyNot}
+            onClick={() => work.save({ only, allowed_agents: granted.length > 0 ? granted : undefined })}
+          >
+            Import {pluralize(only.length, "skill")}
+          </Button>
+          {work.progress && <ImportProgress {...work.progress} isSaving={work.isSaving} />}
+        </Section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,7 @@
+/** Pasted text has no file name, and the name says how a file is read. */
+export function namePasted(pasted: string): string {
+  const [first = "", ...rest] = pasted.split(/[\r\n]/).flatMap((line) => line.trim() || []);
+  if (first === "---" && rest.includes("---")) return "SKILL.md";
+  if (!/^[[{]/.test(first)) return "pasted.yaml";
+  return first.endsWith("}") && rest[0]?.startsWith("{") ? "pasted.jsonl" : "pasted.json";
+}

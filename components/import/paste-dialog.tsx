@@ -1,0 +1,51 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Textarea } from "@/components/ui/textarea";
+import type { Found } from "./find-files";
+import { namePasted } from "./name-pasted";
+
+/** The text outlives the dialog, so that what the preview faults can be mended. */
+type Props = {
+  text: string;
+  onChange: (text: string) => void;
+  onFiles: (found: Found[]) => void;
+  onClose: () => void;
+};
+
+export function PasteDialog({ text, onChange, onFiles, onClose }: Props): ReactNode {
+  const [name, setName] = useState("");
+  const guessed = namePasted(text);
+
+  function submit(): void {
+    onFiles([{ path: name.trim() || guessed, file: new Blob([text]) }]);
+    onClose();
+  }
+
+  return (
+    <Dialog
+      open
+      title="Paste text"
+      className="max-w-2xl"
+      onOpenChange={onClose}
+      onSubmit={submit}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabledReason={!text.trim() && "Paste something first."}>
+            Preview
+          </Button>
+        </>
+      }
+    >
+      <Field label="Text" hint="A SKILL.md, a skill.json, an OpenAPI document or a list of tools.">
+        <Textarea mono rows={14} wrap="off" value={text} onChange={({ target }) => onChange(target.value)} />
+      </Field>
+      <Field label="File name" optional hint="Its ending says how the text is read.">
+        <Input mono placeholder={guessed} value={name} onChange={({ target }) => setName(target.value)} />
+      </Field>
+    </Dialog>
+  );
+}

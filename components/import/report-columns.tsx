@@ -1,0 +1,154 @@
+import { TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { sentenceCase } from "@/components/access/sentence-case";
+import { ChannelBadge, EffectBadge } from "@/components/skills/skill-badges";
+import { Badge, type BadgeTone } from "@/components/ui/badge";
+import { Checkbox } from "@/components/ui/checkbox";
+import type { Column } from "@/components/ui/data-table";
+import { LinkButton } from "@/components/ui/link-button";
+import { shorten } from "@/lib/platform/text";
+import { isPickable, type Outcome, type Row } from "./report-rows";
+
+/** Holds what is left out, so that whatever a new preview adds starts as picked. */
+export type Picking = { leftOut: ReadonlySet<string>; onChange: (leftOut: ReadonlySet<string>) => void };
+
+const TONES: Record<Outcome, BadgeTone> = {
+  new: "success",
+  changed: "accent",
+  unchanged: "neutral",
+  conflict: "warning",
+  unreadable: "danger",
+};
+
+export function pick({ leftOut, onChange }: Picking, names: string[], isPicked: boolean): void {
+  const next = new Set(leftOut);
+  for (const name of names) next[isPicked ? "delete" : "add"](name);
+  onChange(next);
+}
+
+function Outcomes({ outcome, skill }: Row): ReactNode {
+  return (
+    <>
+      <Badge tone={TONES[outcome]}>{sentenceCase(outcome)}</Badge>
+      {skill?.channel && <ChannelBadge channel={skill.channel} version={skill.version} />}
+    </>
+  );
+}
+
+function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode {
+  const { skill, source, outcome, why, warnings } = row;
+  // From a preview, a skill opens beside it: leaving would lose the files.
+  const opens = skill && (isSaved || outcome !== "new");
+  return (
+    <div className="wrap-anywhere flex flex-col gap-0.5">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        {opens ? (
+          <Link
+            href={`/skills/${skill.name}`}
+            prefetch={false}
+            target={isSaved ? undefined : "_blank"}
+            className="link font-medium font-mono"
+          >
+            {skill.name}
+          </Link>
+        ) : (
+          <span className="font-medium font-mono">{skill?.name ?? source}</span>
+        )}
+        <span className="flex flex-wrap gap-1 sm:hidden">
+          <Outcomes {...row} />
+        </span>
+        {skill?.needs_executor && <Badge tone="warning">Needs an executor</Badge>}
+      </div>
+      {skill && (
+        <>
+          <p className="font-mono text-muted text-xs">
+            {skill.operation ? `${skill.operation.method.toUpperCase()} ${skill.operation.path}` : source}
+          </p>
+          <p className="line-clamp-2 text-muted">{shorten(skill.description, 300)}</p>
+        </>
+      )}
+      {why && <p className={outcome === "unreadable" ? "text-danger" : "text-xs"}>{why}</p>}
+      {[...new Set(warnings)].map((warning) => (
+        <p key={warning} className="flex gap-1.5 text-xs">
+          <TriangleAlert role="img" aria-label="Warning" className="mt-0.5 size-3.5 text-warning" />
+          {warning}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function pickColumn(picking: Picking): Column<Row> {
+  return {
+    id: "pick",
+    header: "Import",
+    hideHeader: true,
+    className: "w-8 pr-0 align-top",
+    cell: (row) =>
+      isPickable(row) && (
+        <Checkbox
+          label={`Import ${row.skill.name}`}
+          hideLabel
+          checked={!picking.leftOut.has(row.skill.name)}
+          onCheckedChange={(on) => pick(picking, [row.skill.name], on)}
+        />
+      ),
+  };
+}
+
+const TRY_COLUMN: Column<Row> = {
+  id: "try",
+  header: "Try",
+  hideHeader: true,
+  align: "right",
+  cell: (row) =>
+    isPickable(row) &&
+    !row.skill.needs_executor && (
+      <LinkButton
+        size="sm"
+        prefetch={false}
+        aria-label={`Try ${row.skill.name}`}
+        href={`/skills/${row.skill.name}/try?${new URLSearchParams({ version: row.skill.version })}`}
+      >
+        Try
+      </LinkButton>
+    ),
+};
+
+/** A preview's rows can be picked. Without `picking`, they have been saved, and lead to their skills. */
+export function reportColumns(picking: Picking | undefined): Column<Row>[] {
+  const columns: Column<Row>[] = [
+    {
+      id: "skill",
+      header: "Skill",
+      className: "w-full",
+      cell: (row) => <SkillCell row={row} isSaved={!picking} />,
+      csv: {
+        Skill: ({ skill }) => skill?.name,
+        Source: ({ source }) => source,
+        Why: ({ why }) => why,
+        Warnings: ({ warnings }) => warnings.join("\n"),
+      },
+    },
+    {
+      id: "effect",
+      header: "Effect",
+      hideBelow: "sm",
+      cell: ({ skill }) => skill && <EffectBadge effect={skill.effect} />,
+      csv: ({ skill }) => skill?.effect,
+    },
+    {
+      id: "outcome",
+      header: "Outcome",
+      hideBelow: "sm",
+      cell: (row) => (
+        <div className="flex w-max flex-col items-start gap-1">
+          <Outcomes {...row} />
+        </div>
+      ),
+      csv: { Outcome: ({ outcome }) => outcome, Channel: ({ skill }) => skill?.channel },
+    },
+  ];
+  return picking ? [pickColumn(picking), ...columns] : [...columns, TRY_COLUMN];
+}

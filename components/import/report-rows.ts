@@ -1,0 +1,92 @@
+import type { ImportedSkill, ImportOutcome, ImportReport } from "@/lib/authoring/import/report";
+import type { Note } from "@/lib/formats/import/entry";
+
+export type Outcome = ImportOutcome | "unreadable";
+
+/** A skill of the report, or something that could not be read. */
+export type Row = {
+  key: string;
+  source: string;
+  outcome: Outcome;
+  skill?: ImportedSkill;
+  why?: string;
+  warnings: string[];
+  /** What a search looks in. */
+  text: string;
+};
+
+export type Filter = { view: Outcome | "all" | "warnings"; search: string; tag: string; effect: string };
+
+export const NO_FILTER: Filter = { view: "all", search: "", tag: "", effect: "" };
+
+/** What needs a look comes first. */
+const ORDER: Outcome[] = ["unreadable", "conflict", "changed", "new", "unchanged"];
+
+/** Puts each warning on the row of its source. `notes` are those that belong to no one row. */
+export function reportRows({ imported, rejected, warnings }: ImportReport): { rows: Row[]; notes: Note[] } {
+  const bySource = Map.groupBy(warnings, ({ source }) => source);
+  const skills = imported.map((skill): Row => {
+    const { name, description, source, outcome, why, operation } = skill;
+    // A skill that was held back is told twice: as its `why`, and as a warning that quotes it.
+    const own = (bySource.get(source) ?? []).flatMap(({ message }) =>
+      why && message.endsWith(why) ? [] : message,
+    );
+    const words = [
+      name,
+      description,
+      source,
+      why,
+      operation?.method,
+      operation?.path,
+      ...(operation?.tags ?? []),
+      ...own,
+    ];
+    return {
+      key: `skill ${name}`,
+      source,
+      outcome,
+      skill,
+      why,
+      warnings: own,
+      text: words.join(" ").toLowerCase(),
+    };
+  });
+  const unreadable = rejected.map(
+    ({ source, message }, index): Row => ({
+      key: `rejected ${index}`,
+      source,
+      outcome: "unreadable",
+      why: message,
+      warnings: [],
+      text: `${source} ${message}`.toLowerCase(),
+    }),
+  );
+  const sources = new Set(imported.map(({ source }) => source));
+  return {
+    rows: [...unreadable, ...skills].sort(
+      (one, other) => ORDER.indexOf(one.outcome) - ORDER.indexOf(other.outcome),
+    ),
+    notes: warnings.filter(({ source }) => !sources.has(source)),
+  };
+}
+
+/** Whether importing it would save anything. */
+export function isPickable(row: Row): row is Row & { skill: ImportedSkill } {
+  return row.outcome === "new" || row.outcome === "changed";
+}
+
+export function isInView(row: Row, view: Filter["view"]): boolean {
+  if (view !== "warnings") return view === "all" || row.outcome === view;
+  return row.warnings.length > 0 || (isPickable(row) && (row.skill.needs_executor || row.why !== undefined));
+}
+
+export function filterRows(rows: Row[], { view, search, tag, effect }: Filter): Row[] {
+  const words = search.toLowerCase().split(/\s+/);
+  return rows.filter(
+    (row) =>
+      isInView(row, view) &&
+      (!tag || row.skill?.operation?.tags.includes(tag)) &&
+      (!effect || row.skill?.effect === effect) &&
+      words.every((word) => row.text.includes(word)),
+  );
+}

@@ -1,0 +1,99 @@
+import { SearchX } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { DataTable } from "@/components/ui/data-table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatNumber } from "@/components/ui/format";
+import { type Picking, pick, reportColumns } from "./report-columns";
+import { ReportFilters } from "./report-filters";
+import { type Filter, filterRows, isPickable, NO_FILTER, type Row } from "./report-rows";
+
+const PAGE_SIZE = 25;
+
+const pickableNames = (rows: Row[]): string[] => rows.filter(isPickable).map(({ skill }) => skill.name);
+
+/** Acts on every row that matches, on all pages. */
+function PickAll({ rows, matching, picking }: { rows: Row[]; matching: Row[]; picking: Picking }): ReactNode {
+  const all = pickableNames(rows);
+  const names = pickableNames(matching);
+  if (names.length === 0) return null;
+  const picked = names.filter((name) => !picking.leftOut.has(name)).length;
+  const isNarrowed = names.length < all.length;
+  return (
+    <div className="flex items-center gap-3 pl-4">
+      <Checkbox
+        label={`Select all ${formatNumber(names.length)}${isNarrowed ? " that match" : ""}`}
+        checked={picked === names.length || (picked > 0 && "indeterminate")}
+        onCheckedChange={(on) => pick(picking, names, on)}
+      />
+      {isNarrowed && (
+        <Button size="sm" onClick={() => pick({ ...picking, leftOut: new Set(all) }, names, true)}>
+          Select only these
+        </Button>
+      )}
+    </div>
+  );
+}
+
+type Props = { label: string; rows: Row[]; picking?: Picking };
+
+/** The filter and the page are not in the URL, because the files that they apply to are not. */
+export function ReportTable({ label, rows, picking }: Props): ReactNode {
+  const [filter, setFilter] = useState(NO_FILTER);
+  const [wantedPage, setPage] = useState(0);
+  const matching = useMemo(() => filterRows(rows, filter), [rows, filter]);
+  const lastPage = Math.max(0, Math.ceil(matching.length / PAGE_SIZE) - 1);
+  const page = Math.min(wantedPage, lastPage);
+  const shown = useMemo(() => matching.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE), [matching, page]);
+
+  function narrow(changes: Partial<Filter>): void {
+    setFilter({ ...filter, ...changes });
+    setPage(0);
+  }
+
+  return (
+    <div className="flex min-w-0 flex-col gap-3">
+      <ReportFilters rows={rows} filter={filter} onChange={narrow} />
+      <div className="flex min-h-7 flex-wrap items-center gap-2">
+        {picking && <PickAll rows={rows} matching={matching} picking={picking} />}
+        {lastPage > 0 && (
+          <nav aria-label="Pages" className="ml-auto flex items-center gap-1">
+            <p aria-live="polite" className="mr-1 text-muted text-xs tabular-nums">
+              {formatNumber(page * PAGE_SIZE + 1)}–{formatNumber(page * PAGE_SIZE + shown.length)} of{" "}
+              {formatNumber(matching.length)}
+            </p>
+            <Button
+              size="sm"
+              disabledReason={page === 0 && "This is the first page."}
+              onClick={() => setPage(page - 1)}
+            >
+              Previous
+            </Button>
+            <Button
+              size="sm"
+              disabledReason={page === lastPage && "This is the last page."}
+              onClick={() => setPage(page + 1)}
+            >
+              Next
+            </Button>
+          </nav>
+        )}
+      </div>
+      <DataTable
+        label={label}
+        rows={shown}
+        allRows={matching}
+        rowKey={({ key }) => key}
+        columns={reportColumns(picking)}
+        empty={
+          <EmptyState
+            icon={<SearchX />}
+            title="Nothing matches"
+            action={<Button onClick={() => narrow(NO_FILTER)}>Clear filters</Button>}
+          />
+        }
+      />
+    </div>
+  );
+}
