@@ -4,7 +4,6 @@ import { Callout } from "@/components/ui/callout";
 import { formatNumber, pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import type { ImportReport } from "@/lib/authoring/import/report";
-import { CHANNELS } from "@/lib/skills/document";
 import { ReportNotes } from "./report-notes";
 import { isPickable, reportRows } from "./report-rows";
 import { ReportTable } from "./report-table";
@@ -20,9 +19,9 @@ export function ImportResult({ report, onReset }: { report: ImportReport; onRese
   const saved = rows.filter(isPickable).map(({ skill }) => skill);
   const unbound = saved.filter(({ needs_executor }) => needs_executor).length;
   const counts: [count: number, what: string][] = [
-    ...CHANNELS.toReversed().map((place): [number, string] => [
+    ...Object.entries(PLACES).map(([place, what]): [number, string] => [
       saved.filter(({ channel }) => channel === place).length,
-      PLACES[place],
+      what,
     ]),
     [report.imported.length - saved.length, "left alone"],
     [report.rejected.length, "unreadable"],

@@ -39,7 +39,7 @@ export default async function ImportPage(): Promise<ReactNode> {
         </Card>
       ) : (
         <ImportFlow
-          agents={agents.items.filter(({ is_sample }) => !is_sample).map(({ name }) => name)}
+          agents={agents.items.map(({ name }) => name)}
           connections={connections.items.map(({ name, type, address }) => ({ name, type, address }))}
         />
       )}

@@ -30,7 +30,7 @@ export async function readUpload(request: Request): Promise<InputOf<typeof impor
   await checkOrigin(request, "/api/v1/import");
   demand(await signedInActor(), importSkills.access);
   const length = request.headers.get("content-length");
-  if (!length) throw new Refusal(411, "The upload has no Content-Length. A proxy may have removed it.");
+  if (!length) throw new Refusal(400, "The upload has no Content-Length. A proxy may have removed it.");
   const tooLarge = new Refusal(413, `One import takes ${formatBytes(MAX_IMPORT_BYTES)}. Import it in parts.`);
   if (Number(length) > MAX_IMPORT_BYTES + MAX_MANIFEST_BYTES) throw tooLarge;
 
