@@ -3,26 +3,34 @@ import { isClutter } from "@/lib/formats/folder/file-names";
 /** A file to send, or the name of a file or folder that is left out. */
 export type Found = { path: string; file: Blob } | { clutter: string };
 
-/** A hidden folder such as `.claude` is read when it is the one chosen. The server would skip it by its dot. */
-function rootName(name: string): string {
-  return name.replace(/^\.+/, "");
+/**
+ * The part of a path that keeps it on this computer, since hidden files may hold secrets. A hidden folder
+ * is sent if it was chosen itself, or is a home of skills such as `.claude/skills` or `skills/.curated`.
+ */
+function clutterIn(path: string): string | undefined {
+  const parts = path.split("/");
+  return parts.find((part, at) => {
+    if (!isClutter(part)) return false;
+    if (at === parts.length - 1) return true;
+    const holdsSkills = /^\.(?!git$|venv$)/.test(part) && [parts[at - 1], parts[at + 1]].includes("skills");
+    return at > 0 && !holdsSkills;
+  });
 }
 
 /** The files of a file input. A browser lists everything under a chosen folder. */
 export function chosenFiles(files: File[]): Found[] {
   return files.map((file) => {
     const path = file.webkitRelativePath || file.name;
-    const [root = "", ...inside] = path.split("/");
-    const clutter = inside.length === 0 ? [root].find(isClutter) : inside.find(isClutter);
-    if (clutter) return { clutter };
-    return { path: [rootName(root), ...inside].join("/"), file };
+    const clutter = clutterIn(path);
+    return clutter ? { clutter } : { path, file };
   });
 }
 
 async function* walk(entry: FileSystemEntry, path: string): AsyncGenerator<Found> {
-  const isChosenFolder = entry.isDirectory && !path.includes("/");
-  if (isClutter(entry.name) && !isChosenFolder) {
-    yield { clutter: entry.name };
+  // A folder is opened if anything in it could be sent.
+  const clutter = clutterIn(entry.isFile ? path : `${path}/skills`);
+  if (clutter) {
+    yield { clutter };
   } else if (entry.isFile) {
     const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
     yield { path, file };
@@ -37,8 +45,7 @@ async function* walk(entry: FileSystemEntry, path: string): AsyncGenerator<Found
 }
 
 async function* walkAll(roots: (FileSystemEntry | File)[]): AsyncGenerator<Found> {
-  for (const root of roots)
-    yield* root instanceof File ? chosenFiles([root]) : walk(root, rootName(root.name));
+  for (const root of roots) yield* root instanceof File ? chosenFiles([root]) : walk(root, root.name);
 }
 
 /** The files of a drop. Clutter is never opened. Call it during the event, after which the items are gone. */

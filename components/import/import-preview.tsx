@@ -12,7 +12,7 @@ import { AgentChoice } from "./agent-choice";
 import { ConnectionChoice, type KnownConnection } from "./connection-choice";
 import { ImportProgress } from "./import-progress";
 import { ReportNotes } from "./report-notes";
-import { isPickable, reportRows } from "./report-rows";
+import { isPicked, type Picks, pickableSkills, reportRows } from "./report-rows";
 import { ReportTable } from "./report-table";
 import type { Import } from "./use-import";
 
@@ -26,34 +26,36 @@ const CHANNEL_CHOICES: Record<Channel | "", { label: string; hint: string }> = {
 type Props = { report: ImportReport; work: Import; agents: string[]; connections: KnownConnection[] };
 
 function whyNothing({ imported }: ImportReport): string {
-  if (imported.length === 0) return "No skill could be read from these files.";
-  return imported.some(({ outcome }) => outcome === "conflict")
-    ? "What differs from the library is in conflict with it."
+  return imported.length === 0
+    ? "No skill could be read from these files."
     : "The library already has every skill that could be read, just as it is here.";
 }
 
 export function ImportPreview({ report, work, agents, connections }: Props): ReactNode {
   const { rows, notes } = useMemo(() => reportRows(report), [report]);
-  const [leftOut, setLeftOut] = useState<ReadonlySet<string>>(new Set());
+  const [picks, setPicks] = useState<Picks>(new Map());
   const [granted, setGranted] = useState<string[]>([]);
-  const pickable = rows.filter(isPickable);
-  const only = pickable.map(({ skill }) => skill.name).filter((name) => !leftOut.has(name));
+  const pickable = pickableSkills(rows);
+  const only = pickable.flatMap((skill) => (isPicked(picks, skill) ? skill.name : []));
   const { channel = "", connection, overwrite = false } = work.terms;
+  // Shared files have no row, and may be all that differs.
+  const sharedDiffers = notes.some(({ source }) => source === "_shared");
+  const isEmpty = pickable.length === 0 && !sharedDiffers;
 
-  let whyNot: string | false = only.length === 0 && "Select at least one skill.";
-  if (pickable.length === 0) whyNot = whyNothing(report);
+  let whyNot: string | false = only.length === 0 && !sharedDiffers && "Select at least one skill.";
+  if (isEmpty) whyNot = whyNothing(report);
   if (work.isStale) whyNot = "The preview is not up to date yet.";
 
   return (
     <div className="grid items-start gap-6 xl:grid-cols-[minmax(0,1fr)_19rem]">
       <section aria-label="Preview" aria-busy={work.isStale} className="flex min-w-0 flex-col gap-3">
-        {pickable.length === 0 && <Callout title="Nothing to import">{whyNothing(report)}</Callout>}
+        {isEmpty && <Callout title="Nothing to import">{whyNothing(report)}</Callout>}
         <ReportNotes notes={notes} />
         {rows.length > 0 && (
-          <ReportTable label="Import preview" rows={rows} picking={{ leftOut, onChange: setLeftOut }} />
+          <ReportTable label="Import preview" rows={rows} picking={{ picks, onChange: setPicks }} />
         )}
       </section>
-      {report.imported.length > 0 && (
+      {(report.imported.length > 0 || sharedDiffers) && (
         <Section
           title="Options"
           description="Nothing is saved until you import."
@@ -81,10 +83,10 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
               </Select>
             </Field>
             <AgentChoice agents={agents} granted={granted} onChange={setGranted} />
-            {(overwrite || rows.some(({ outcome }) => outcome === "conflict")) && (
+            {(overwrite || sharedDiffers || rows.some(({ outcome }) => outcome === "conflict")) && (
               <Checkbox
                 label="Let the files win conflicts"
-                hint="What they replace stays among the skill's versions."
+                hint="A conflict is otherwise left out, unless you select it. A skill's earlier versions are kept."
                 checked={overwrite}
                 onCheckedChange={(on) => work.revise({ overwrite: on })}
               />
@@ -96,7 +98,7 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
             disabledReason={whyNot}
             onClick={() => work.save({ only, allowed_agents: granted.length > 0 ? granted : undefined })}
           >
-            Import {pluralize(only.length, "skill")}
+            Import {sharedDiffers && only.length === 0 ? "shared files" : pluralize(only.length, "skill")}
           </Button>
           {work.progress && <ImportProgress {...work.progress} isSaving={work.isSaving} />}
         </Section>

@@ -5,7 +5,7 @@ import { formatNumber, pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import type { ImportReport } from "@/lib/authoring/import/report";
 import { ReportNotes } from "./report-notes";
-import { isPickable, reportRows } from "./report-rows";
+import { pickableSkills, reportRows } from "./report-rows";
 import { ReportTable } from "./report-table";
 
 const PLACES = { stable: "published", staging: "in staging", draft: "in draft" };
@@ -16,13 +16,14 @@ export function ImportResult({ report, onReset }: { report: ImportReport; onRese
   // The button that had the focus is gone.
   useEffect(() => summary.current?.focus(), []);
 
-  const saved = rows.filter(isPickable).map(({ skill }) => skill);
+  const saved = pickableSkills(rows);
   const unbound = saved.filter(({ needs_executor }) => needs_executor).length;
   const counts: [count: number, what: string][] = [
     ...Object.entries(PLACES).map(([place, what]): [number, string] => [
       saved.filter(({ channel }) => channel === place).length,
       what,
     ]),
+    [saved.filter(({ channel }) => !channel).length, "kept as a version only"],
     [report.imported.length - saved.length, "left alone"],
     [report.rejected.length, "unreadable"],
   ];

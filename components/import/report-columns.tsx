@@ -8,10 +8,9 @@ import { Checkbox } from "@/components/ui/checkbox";
 import type { Column } from "@/components/ui/data-table";
 import { LinkButton } from "@/components/ui/link-button";
 import { shorten } from "@/lib/platform/text";
-import { isPickable, type Outcome, type Row } from "./report-rows";
+import { isPickable, isPicked, type Outcome, type Picks, type Row, withPicks } from "./report-rows";
 
-/** Holds what is left out, so that whatever a new preview adds starts as picked. */
-export type Picking = { leftOut: ReadonlySet<string>; onChange: (leftOut: ReadonlySet<string>) => void };
+export type Picking = { picks: Picks; onChange: (picks: Picks) => void };
 
 const TONES: Record<Outcome, BadgeTone> = {
   new: "success",
@@ -20,12 +19,6 @@ const TONES: Record<Outcome, BadgeTone> = {
   conflict: "warning",
   unreadable: "danger",
 };
-
-export function pick({ leftOut, onChange }: Picking, names: string[], isPicked: boolean): void {
-  const next = new Set(leftOut);
-  for (const name of names) next[isPicked ? "delete" : "add"](name);
-  onChange(next);
-}
 
 function Outcomes({ outcome, skill }: Row): ReactNode {
   return (
@@ -39,7 +32,7 @@ function Outcomes({ outcome, skill }: Row): ReactNode {
 function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode {
   const { skill, source, outcome, why, warnings } = row;
   // From a preview, a skill opens beside it: leaving would lose the files.
-  const opens = skill && (isSaved || outcome !== "new");
+  const opens = skill && (isSaved || outcome === "changed" || outcome === "unchanged");
   return (
     <div className="wrap-anywhere flex flex-col gap-0.5">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -79,7 +72,7 @@ function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode 
   );
 }
 
-function pickColumn(picking: Picking): Column<Row> {
+function pickColumn({ picks, onChange }: Picking): Column<Row> {
   return {
     id: "pick",
     header: "Import",
@@ -90,8 +83,8 @@ function pickColumn(picking: Picking): Column<Row> {
         <Checkbox
           label={`Import ${row.skill.name}`}
           hideLabel
-          checked={!picking.leftOut.has(row.skill.name)}
-          onCheckedChange={(on) => pick(picking, [row.skill.name], on)}
+          checked={isPicked(picks, row.skill)}
+          onCheckedChange={(on) => onChange(withPicks(picks, [row.skill], on))}
         />
       ),
   };

@@ -22,14 +22,20 @@ export const NO_FILTER: Filter = { view: "all", search: "", tag: "", effect: "" 
 /** What needs a look comes first. */
 const ORDER: Outcome[] = ["unreadable", "conflict", "changed", "new", "unchanged"];
 
+/** The report tells a skill's `why` a second time, as a warning that starts with its name. */
+function repeatsWhy({ name, why }: ImportedSkill, message: string): boolean {
+  return message.startsWith(`"${name}" `) && Boolean(why?.includes(message.slice(message.indexOf(". ") + 2)));
+}
+
 /** Puts each warning on the row of its source. `notes` are those that belong to no one row. */
 export function reportRows({ imported, rejected, warnings }: ImportReport): { rows: Row[]; notes: Note[] } {
-  const bySource = Map.groupBy(warnings, ({ source }) => source);
+  const skillsOf = Map.groupBy(imported, ({ source }) => source);
+  const hasRow = ({ source }: Note): boolean => skillsOf.get(source)?.length === 1;
+  const warningsOf = Map.groupBy(warnings.filter(hasRow), ({ source }) => source);
   const skills = imported.map((skill): Row => {
     const { name, description, source, outcome, why, operation } = skill;
-    // A skill that was held back is told twice: as its `why`, and as a warning that quotes it.
-    const own = (bySource.get(source) ?? []).flatMap(({ message }) =>
-      why && message.endsWith(why) ? [] : message,
+    const own = (warningsOf.get(source) ?? []).flatMap(({ message }) =>
+      repeatsWhy(skill, message) ? [] : message,
     );
     const words = [
       name,
@@ -61,18 +67,33 @@ export function reportRows({ imported, rejected, warnings }: ImportReport): { ro
       text: `${source} ${message}`.toLowerCase(),
     }),
   );
-  const sources = new Set(imported.map(({ source }) => source));
   return {
     rows: [...unreadable, ...skills].sort(
       (one, other) => ORDER.indexOf(one.outcome) - ORDER.indexOf(other.outcome),
     ),
-    notes: warnings.filter(({ source }) => !sources.has(source)),
+    notes: warnings.filter((note) => !hasRow(note)),
   };
 }
 
 /** Whether importing it would save anything. */
 export function isPickable(row: Row): row is Row & { skill: ImportedSkill } {
-  return row.outcome === "new" || row.outcome === "changed";
+  return row.skill !== undefined && row.outcome !== "unchanged";
+}
+
+/** What was ticked or unticked, by name. It outlasts a new preview. */
+export type Picks = ReadonlyMap<string, boolean>;
+
+/** A conflict is imported only on purpose. */
+export function isPicked(picks: Picks, { name, outcome }: ImportedSkill): boolean {
+  return picks.get(name) ?? outcome !== "conflict";
+}
+
+export function withPicks(picks: Picks, skills: ImportedSkill[], on: boolean): Picks {
+  return new Map([...picks, ...skills.map(({ name }) => [name, on] as const)]);
+}
+
+export function pickableSkills(rows: Row[]): ImportedSkill[] {
+  return rows.filter(isPickable).map(({ skill }) => skill);
 }
 
 export function isInView(row: Row, view: Filter["view"]): boolean {

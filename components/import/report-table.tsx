@@ -5,30 +5,36 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber } from "@/components/ui/format";
-import { type Picking, pick, reportColumns } from "./report-columns";
+import { type Picking, reportColumns } from "./report-columns";
 import { ReportFilters } from "./report-filters";
-import { type Filter, filterRows, isPickable, NO_FILTER, type Row } from "./report-rows";
+import {
+  type Filter,
+  filterRows,
+  isPicked,
+  NO_FILTER,
+  pickableSkills,
+  type Row,
+  withPicks,
+} from "./report-rows";
 
 const PAGE_SIZE = 25;
 
-const pickableNames = (rows: Row[]): string[] => rows.filter(isPickable).map(({ skill }) => skill.name);
-
 /** Acts on every row that matches, on all pages. */
-function PickAll({ rows, matching, picking }: { rows: Row[]; matching: Row[]; picking: Picking }): ReactNode {
-  const all = pickableNames(rows);
-  const names = pickableNames(matching);
-  if (names.length === 0) return null;
-  const picked = names.filter((name) => !picking.leftOut.has(name)).length;
-  const isNarrowed = names.length < all.length;
+function PickAll({ rows, matching, picks, onChange }: Picking & { rows: Row[]; matching: Row[] }): ReactNode {
+  const all = pickableSkills(rows);
+  const these = pickableSkills(matching);
+  if (these.length === 0) return null;
+  const picked = these.filter((skill) => isPicked(picks, skill)).length;
+  const isNarrowed = these.length < all.length;
   return (
     <div className="flex items-center gap-3 pl-4">
       <Checkbox
-        label={`Select all ${formatNumber(names.length)}${isNarrowed ? " that match" : ""}`}
-        checked={picked === names.length || (picked > 0 && "indeterminate")}
-        onCheckedChange={(on) => pick(picking, names, on)}
+        label={`Select all ${formatNumber(these.length)}${isNarrowed ? " that match" : ""}`}
+        checked={picked === these.length || (picked > 0 && "indeterminate")}
+        onCheckedChange={(on) => onChange(withPicks(picks, these, on))}
       />
       {isNarrowed && (
-        <Button size="sm" onClick={() => pick({ ...picking, leftOut: new Set(all) }, names, true)}>
+        <Button size="sm" onClick={() => onChange(withPicks(withPicks(picks, all, false), these, true))}>
           Select only these
         </Button>
       )}
@@ -56,7 +62,7 @@ export function ReportTable({ label, rows, picking }: Props): ReactNode {
     <div className="flex min-w-0 flex-col gap-3">
       <ReportFilters rows={rows} filter={filter} onChange={narrow} />
       <div className="flex min-h-7 flex-wrap items-center gap-2">
-        {picking && <PickAll rows={rows} matching={matching} picking={picking} />}
+        {picking && <PickAll rows={rows} matching={matching} {...picking} />}
         {lastPage > 0 && (
           <nav aria-label="Pages" className="ml-auto flex items-center gap-1">
             <p aria-live="polite" className="mr-1 text-muted text-xs tabular-nums">
