@@ -4,25 +4,22 @@ import { formatNumber } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Select } from "@/components/ui/select";
-import { type Filter, isInView, type Row } from "./report-rows";
+import { type Filter, isInView, type Row, tally } from "./report-rows";
 
 const VIEWS: Filter["view"][] = ["all", "new", "changed", "unchanged", "conflict", "unreadable", "warnings"];
 
 type Props = { rows: Row[]; filter: Filter; onChange: (changes: Partial<Filter>) => void };
 
-function tally(values: string[]): [value: string, count: number][] {
-  const groups = [...Map.groupBy(values, (value) => value)];
-  return groups
-    .map(([value, all]): [string, number] => [value, all.length])
-    .sort(([a], [b]) => a.localeCompare(b));
+function counted(values: string[]): [value: string, count: number][] {
+  return [...tally(values)].sort(([one], [other]) => one.localeCompare(other));
 }
 
 export function ReportFilters({ rows, filter, onChange }: Props): ReactNode {
   const { views, tags, effects } = useMemo(
     () => ({
       views: VIEWS.map((view) => ({ view, count: rows.filter((row) => isInView(row, view)).length })),
-      tags: tally(rows.flatMap(({ skill }) => [...new Set(skill?.operation?.tags)].filter(Boolean))),
-      effects: tally(rows.flatMap(({ skill }) => skill?.effect ?? [])),
+      tags: counted(rows.flatMap(({ skill }) => [...new Set(skill?.operation?.tags)].filter(Boolean))),
+      effects: counted(rows.flatMap(({ skill }) => skill?.effect ?? [])),
     }),
     [rows],
   );

@@ -22,6 +22,12 @@ export const NO_FILTER: Filter = { view: "all", search: "", tag: "", effect: "" 
 /** What needs a look comes first. */
 const ORDER: Outcome[] = ["unreadable", "conflict", "changed", "new", "unchanged"];
 
+export function tally(values: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
 /** The report tells a skill's `why` a second time, as a warning that starts with its name. */
 function repeatsWhy({ name, why }: ImportedSkill, message: string): boolean {
   return message.startsWith(`"${name}" `) && Boolean(why?.includes(message.slice(message.indexOf(". ") + 2)));
@@ -29,9 +35,10 @@ function repeatsWhy({ name, why }: ImportedSkill, message: string): boolean {
 
 /** Puts each warning on the row of its source. `notes` are those that belong to no one row. */
 export function reportRows({ imported, rejected, warnings }: ImportReport): { rows: Row[]; notes: Note[] } {
-  const skillsOf = Map.groupBy(imported, ({ source }) => source);
-  const hasRow = ({ source }: Note): boolean => skillsOf.get(source)?.length === 1;
-  const warningsOf = Map.groupBy(warnings.filter(hasRow), ({ source }) => source);
+  const skillsOf = tally(imported.map(({ source }) => source));
+  const hasRow = ({ source }: Note): boolean => skillsOf.get(source) === 1;
+  const warningsOf = new Map(imported.map(({ source }): [string, Note[]] => [source, []]));
+  for (const note of warnings.filter(hasRow)) warningsOf.get(note.source)?.push(note);
   const skills = imported.map((skill): Row => {
     const { name, description, source, outcome, why, operation } = skill;
     const own = (warningsOf.get(source) ?? []).flatMap(({ message }) =>
