@@ -8,7 +8,7 @@ import { Breaker } from "./breaker";
 import { impliedConnection, whyUnusable } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
 import type { Sending } from "./connector";
-import { failOnErrorStatus } from "./http/exchange";
+import { failOnBusinessStatus, failOnErrorStatus } from "./http/exchange";
 import { PublicWeb } from "./http/public-web";
 import { type Exchange, recordOn } from "./shadow/exchange";
 import type { Replay } from "./shadow/replay";
@@ -86,7 +86,10 @@ export class Door {
     const captured = pass.capturesWrites && effect !== "read";
     if (pass.standIn) {
       pass.trace.note = "The test supplied this answer.";
-      if (request.action === "http") failOnErrorStatus(pass.standIn.answer);
+      if (request.action === "http") {
+        failOnBusinessStatus(pass.standIn.answer, request.params);
+        failOnErrorStatus(pass.standIn.answer);
+      }
       return { captured, answer: pass.standIn.answer };
     }
     const connection = name ? this.#opened(name, request.action) : undefined;

@@ -8,6 +8,7 @@ import { HEADER_NAME, RESERVED_HEADER } from "./settings";
 export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 
 const paramsSchema = z.strictObject({
+  business_errors: z.boolean().optional(),
   method: z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("GET"),
   path: z.string().optional(),
   url: z.string().optional(),

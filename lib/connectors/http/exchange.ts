@@ -99,6 +99,35 @@ export function exchange(request: HttpRequest, route: Route): Promise<HttpAnswer
   });
 }
 
+function describeStatus(
+  status: number,
+  body: Json,
+  label: string,
+  quotedLength: number,
+): { message: string; detail: string } {
+  const text = typeof body === "string" ? body.trim() : JSON.stringify(body);
+  const said = text && !text.startsWith("<") ? `: ${shorten(text, quotedLength)}` : ".";
+  const message = `${label} answered ${status} ${STATUS_CODES[status] ?? ""}`.trim() + said;
+  return { message, detail: shorten(text, 4_000) };
+}
+
+/** These are about the login or the traffic, and say nothing of what was asked. */
+const NEVER_BUSINESS = new Set([401, 407, 408, 429]);
+
+/** For a request with `business_errors`: a 4xx is the service's own answer, written for the model. */
+export function failOnBusinessStatus(
+  answer: Json,
+  { business_errors }: JsonObject,
+  label = "The service",
+  clean = (body: Json): Json => body,
+): void {
+  if (business_errors !== true || !isJsonObject(answer) || typeof answer.status !== "number") return;
+  const { status } = answer;
+  if (status < 400 || status >= 500 || NEVER_BUSINESS.has(status)) return;
+  const { message, detail } = describeStatus(status, clean(answer.body ?? ""), label, 2_000);
+  throw new Failure("business", message, { detail });
+}
+
 /** `clean` removes secrets before the body is cut, since half a secret would no longer be recognised. */
 export function failOnErrorStatus(
   answer: Json,
@@ -107,11 +136,9 @@ export function failOnErrorStatus(
 ): void {
   if (!isJsonObject(answer) || typeof answer.status !== "number" || answer.status < 400) return;
   const { status } = answer;
-  const body = clean(answer.body ?? "");
-  const text = typeof body === "string" ? body.trim() : JSON.stringify(body);
-  const said = text && !text.startsWith("<") ? `: ${shorten(text, 300)}` : ".";
-  throw new Failure("upstream", `${label} answered ${status} ${STATUS_CODES[status] ?? ""}`.trim() + said, {
-    detail: shorten(text, 4_000),
+  const { message, detail } = describeStatus(status, clean(answer.body ?? ""), label, 300);
+  throw new Failure("upstream", message, {
+    detail,
     transient: status >= 500 || status === 429 || status === 408,
   });
 }

@@ -5,7 +5,13 @@ import type { OpenLink } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Effect } from "@/lib/skills/document";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams } from "./build-request";
-import { exchange, failOnErrorStatus, type HttpAnswer, NO_CLIENT_TIMEOUTS } from "./exchange";
+import {
+  exchange,
+  failOnBusinessStatus,
+  failOnErrorStatus,
+  type HttpAnswer,
+  NO_CLIENT_TIMEOUTS,
+} from "./exchange";
 import { type HttpSettings, httpKind } from "./settings";
 
 export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) => {
@@ -64,6 +70,7 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
       return async ({ signal, effect }) => {
         // Its address is the connection's own business, and its query may hold a key.
         const { url: _url, ...answer } = await send(request, effect, signal);
+        failOnBusinessStatus(answer, params, label, scrub);
         failOnErrorStatus(answer, label, scrub);
         return answer;
       };

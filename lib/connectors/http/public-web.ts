@@ -3,7 +3,7 @@ import type { Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { buildRequest, readHttpParams } from "./build-request";
-import { exchange, failOnErrorStatus, NO_CLIENT_TIMEOUTS } from "./exchange";
+import { exchange, failOnBusinessStatus, failOnErrorStatus, NO_CLIENT_TIMEOUTS } from "./exchange";
 import { checkFreeUrl, publicLookup } from "./public-address";
 
 /** Requests to a free URL: no secrets, only the hosts that the skill names, and only public addresses. */
@@ -26,6 +26,7 @@ export class PublicWeb {
         label: url.host,
         checkRedirect,
       });
+      failOnBusinessStatus(answer, params, url.host);
       failOnErrorStatus(answer, url.host);
       return answer;
     };
