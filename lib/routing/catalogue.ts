@@ -71,6 +71,13 @@ export class Catalogue {
     return this.#sorted;
   }
 
+  /** A copy that also has these skills, and follows no changes. */
+  supposing(skills: CatalogueSkill[]): Catalogue {
+    const copy = new Catalogue(this.#platform, this.#only);
+    for (const skill of [...this.#skills.values(), ...skills]) copy.#skills.set(skillKey(skill.name), skill);
+    return copy;
+  }
+
   /** Tells of every skill now, and of each change before the write that made it is answered. */
   watch(watcher: Watcher): void {
     this.#watchers.push(watcher);

@@ -5,7 +5,7 @@ import { readSharedFolder, type SharedReading } from "@/lib/formats/folder/read-
 import { writeSetting } from "@/lib/platform/settings";
 import { shorten } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
 import { FOLDER_ACTOR, type FolderRow, isRecorded, writeRecord } from "./folder-record";
 import type { Verdict } from "./judge-skill";
 import type { Scanned } from "./scan-directory";
@@ -15,7 +15,7 @@ const MAX_AUDITED_FILE = 20_000;
 type Files = Record<string, string>;
 
 /** Shared files have no versions, so a bad edit would reach every published skill at once. */
-function breakages(
+export function breakages(
   { catalogue }: RuntimeServices,
   before: Files,
   after: Files,
@@ -40,7 +40,8 @@ async function storeShared(
   changing: string[],
 ): Promise<Verdict> {
   if (!reading.ok) return { outcome: "broken", messages: [reading.reason] };
-  const { files, warnings } = reading;
+  const { warnings } = reading;
+  const files = { ...services.settings.get(IMPORTED_SHARED_FILES), ...reading.files };
   const before = services.settings.get(SHARED_FILES);
   if (isDeepStrictEqual(before, files)) return { outcome: "published", messages: warnings };
   const broken = breakages(services, before, files, changing);

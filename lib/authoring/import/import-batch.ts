@@ -1,18 +1,21 @@
 import type { Actor } from "@/lib/access/actor";
-import { commitChange } from "@/lib/access/commit-change";
+import { type Change, commitChange } from "@/lib/access/commit-change";
 import { warnOfTakenExamples } from "@/lib/authoring/routing/warn-of-taken-examples";
 import { type SkillSave, storeSkills } from "@/lib/authoring/store-skill";
 import type { ImportEntry } from "@/lib/formats/import/entry";
+import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { CHANNELS, type Channel } from "@/lib/skills/document";
-import { findSkills, skillKey } from "@/lib/skills/find-skill";
+import { skillKey } from "@/lib/skills/find-skill";
 import { definitionOf } from "@/lib/skills/read-document";
-import { assignVersion, digestOf } from "@/lib/skills/store-version";
-import { type Placement, placeEntry } from "./place-entry";
+import { assignVersion, digestOf, storeVersions } from "@/lib/skills/store-version";
+import { IMPORT_PREFIX } from "./find-conflict";
+import { type Placement, placeEntry, type Wishes } from "./place-entry";
+import { readStandings, type Standing } from "./standing";
 
-export type ImportOptions = {
+const MAX_ATTEMPTS = 4;
+
+export type BatchOptions = Wishes & {
   source?: string;
-  channel?: Channel;
   allowed_agents?: string[];
   dry_run?: boolean;
   checksRouting: boolean;
@@ -20,56 +23,97 @@ export type ImportOptions = {
 
 export type PlacedEntry = ImportEntry & Placement & { version: string };
 
+/** `recorded` is the source that its version records. */
+type Planned = PlacedEntry & { recorded: string; standing: Standing | undefined };
+
+async function planEntry(
+  services: RuntimeServices,
+  actor: Actor,
+  entry: ImportEntry,
+  standing: Standing | undefined,
+  options: BatchOptions,
+): Promise<Planned> {
+  const definition = definitionOf(entry.document);
+  const source = options.source ?? IMPORT_PREFIX + (entry.origin ?? entry.source);
+  const digest = standing && digestOf(definition);
+  const equal = standing?.versions.find((row) => row.digest === digest);
+  const placement = await placeEntry(
+    services,
+    actor,
+    entry,
+    { definition, source, equal, standing },
+    options,
+  );
+  const warnings = [...entry.warnings];
+  if (options.checksRouting && placement.channel === "stable")
+    warnings.push(...(await warnOfTakenExamples(services, definition)).map(({ message }) => message));
+  if (standing && standing.skill.state !== "active")
+    warnings.push(`"${definition.name}" is ${standing.skill.state}, and stays so.`);
+  const taken = standing?.versions.map((row) => row.version) ?? [];
+  const version = equal?.version ?? assignVersion(entry.document.version, taken);
+  return { ...entry, ...placement, warnings, version, standing, recorded: source };
+}
+
+/** False when someone has changed one of the skills since the plan was made. */
+async function storePlan(change: Change, plan: Planned[], agents: string[] | undefined): Promise<boolean> {
+  const now = await readStandings(
+    change.tx,
+    plan.map(({ document }) => document.name),
+  );
+  const isStale = plan.some(({ document, standing }) => {
+    const present = now.get(skillKey(document.name));
+    return (
+      present?.skill.revision !== standing?.skill.revision ||
+      present?.versions.length !== standing?.versions.length
+    );
+  });
+  if (isStale) return false;
+
+  await storeSkills(
+    change,
+    plan.flatMap(({ document, channel, recorded: source }): SkillSave[] =>
+      channel
+        ? [{ document: { ...document, allowed_agents: agents ?? document.allowed_agents }, channel, source }]
+        : [],
+    ),
+  );
+  const setAside = plan.flatMap(({ document, channel, standing, version, recorded: source }) =>
+    channel || !standing
+      ? []
+      : { skillId: standing.skill.id, definition: definitionOf(document), version, source },
+  );
+  if (setAside.length > 0) await storeVersions(change, setAside);
+  for (const { definition, version, source } of setAside)
+    change.audit({ action: "skill.version_imported", subject: definition.name, after: { version, source } });
+  return true;
+}
+
 /** Checks some entries against the library, and stores them in one short transaction. */
 export async function importBatch(
   services: RuntimeServices,
   actor: Actor,
   entries: ImportEntry[],
-  { source, channel: asked, allowed_agents, dry_run, checksRouting }: ImportOptions,
+  options: BatchOptions,
 ): Promise<PlacedEntry[]> {
-  const skills = await findSkills(
-    services.db,
-    entries.map(({ document }) => document.name),
-  );
-  const history = await services.db.skillVersion.findMany({
-    where: { skillId: { in: [...skills.values()].map(({ id }) => id) } },
-    select: { skillId: true, version: true, digest: true },
-  });
-
-  const placed: PlacedEntry[] = [];
-  for (const entry of entries) {
-    const skill = skills.get(skillKey(entry.document.name));
-    const versions = history.filter(({ skillId }) => skillId === skill?.id);
-    const digest = skill && digestOf(definitionOf(entry.document));
-    const version = versions.find((row) => row.digest === digest)?.version;
-    const equal = version
-      ? { version, channels: CHANNELS.filter((channel) => skill?.[channel]?.version === version) }
-      : undefined;
-    const taken = versions.map((row) => row.version);
-    const placement = await placeEntry(services, actor, entry, { exists: skill !== undefined, equal }, asked);
-    const misrouted =
-      checksRouting && placement.channel === "stable"
-        ? await warnOfTakenExamples(services, definitionOf(entry.document))
-        : [];
-    placed.push({
-      ...entry,
-      ...placement,
-      warnings: [...entry.warnings, ...misrouted.map(({ message }) => message)],
-      version: version ?? assignVersion(entry.document.version, taken),
-    });
+  const names = entries.map(({ document }) => document.name);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const standings = await readStandings(services.db, names);
+    const plan: Planned[] = [];
+    for (const entry of entries)
+      plan.push(
+        await planEntry(services, actor, entry, standings.get(skillKey(entry.document.name)), options),
+      );
+    const due = plan.filter(({ outcome }) => outcome !== "unchanged");
+    if (options.dry_run || due.length === 0) return plan;
+    if (
+      await commitChange(services, actor, "skills", (change) =>
+        storePlan(change, due, options.allowed_agents),
+      )
+    )
+      return plan;
   }
-
-  const toStore = placed.filter(({ channel }) => channel);
-  if (dry_run || toStore.length === 0) return placed;
-  const saves = toStore.map(
-    ({ document, channel, origin }): SkillSave => ({
-      document: { ...document, allowed_agents: allowed_agents ?? document.allowed_agents },
-      channel: channel as Channel,
-      source: source ?? `import:${origin}`,
-    }),
+  throw new Refusal(
+    409,
+    "These skills keep changing while they are imported. Import again to bring the rest.",
   );
-  const stored = await commitChange(services, actor, "skills", (change) => storeSkills(change, saves));
-  // Someone may have saved a version since the history was read.
-  for (const [index, entry] of toStore.entries()) entry.version = stored[index]?.version ?? entry.version;
-  return placed;
 }

@@ -3,50 +3,85 @@ import { clearForRelease } from "@/lib/authoring/checks/clear-for-release";
 import type { ImportEntry } from "@/lib/formats/import/entry";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import type { Channel } from "@/lib/skills/document";
-import { definitionOf } from "@/lib/skills/read-document";
-
-/** What the library has under an entry's name. */
-export type Standing = {
-  exists: boolean;
-  /** The version that already equals the entry, and the channels that point at it. */
-  equal?: { version: string; channels: Channel[] };
-};
+import { CHANNELS, type Channel } from "@/lib/skills/document";
+import { needsExecutor } from "@/lib/skills/needs-executor";
+import { type Arriving, findConflict } from "./find-conflict";
+import type { ImportOutcome } from "./report";
+import type { Standing } from "./standing";
 
 export type Placement = {
-  outcome: "new" | "changed" | "unchanged";
-  /** Undefined when nothing is to be stored. */
+  outcome: ImportOutcome;
+  /** Undefined when no channel moves. A conflict is then stored in the history alone. */
   channel?: Channel;
-  /** Why it is only a draft. */
+  why?: string;
+  /** Why it did not go where it was meant to. */
   heldBack?: string;
 };
+
+export type Wishes = { channel?: Channel; overwrite?: boolean };
+
+const NEEDS_EXECUTOR = "It needs an executor: it has no steps or code that Skillyard can run.";
+const TO_REPLACE = "Publish it from the skill's versions, or import it with overwrite.";
+
+function placeNew({ twin }: ImportEntry, { definition }: Arriving, asked: Channel | undefined): Placement {
+  if (twin) return { outcome: "conflict", channel: asked ?? "draft", why: twin };
+  if (!asked && needsExecutor(definition))
+    return { outcome: "new", channel: "draft", heldBack: NEEDS_EXECUTOR };
+  return { outcome: "new", channel: asked ?? "stable" };
+}
+
+function placeOver(
+  { catalogue }: RuntimeServices,
+  standing: Standing,
+  arriving: Arriving,
+  { channel: asked, overwrite }: Wishes,
+): Placement {
+  const { equal, definition } = arriving;
+  const channel = asked ?? "draft";
+  if (equal) {
+    const reached = CHANNELS.findLastIndex((each) => standing.skill[`${each}Id`] === equal.id);
+    if (reached >= CHANNELS.indexOf(channel)) return { outcome: "unchanged" };
+    if (channel === "draft" && !overwrite)
+      return {
+        outcome: "unchanged",
+        why: `It equals version ${equal.version}, which is not in use. The skill is left as it is.`,
+      };
+  }
+  const stable = catalogue.find(definition.name)?.stable?.definition;
+  const conflict = overwrite ? undefined : findConflict(standing, arriving, stable);
+  if (!conflict) return { outcome: "changed", channel };
+  const { why, needsOverwrite, holdsDraft } = conflict;
+  if (asked && !needsOverwrite)
+    return { outcome: "conflict", channel, why: `${why} That version stays in the history.` };
+  if (equal) return { outcome: "unchanged", heldBack: `${why} ${TO_REPLACE}` };
+  const place = holdsDraft ? "kept in the history, and the draft is left as it is" : "a draft";
+  return {
+    outcome: "conflict",
+    channel: holdsDraft ? undefined : "draft",
+    why: `${why} The imported version is ${place}. ${TO_REPLACE}`,
+  };
+}
 
 /** With no channel asked for, a new skill that can run is published, and a change to an old one waits as a draft. */
 export async function placeEntry(
   services: RuntimeServices,
   actor: Actor,
-  { document }: ImportEntry,
-  { exists, equal }: Standing,
-  asked: Channel | undefined,
+  entry: ImportEntry,
+  { standing, ...arriving }: Arriving & { standing: Standing | undefined },
+  wishes: Wishes,
 ): Promise<Placement> {
-  if (equal && (!asked || asked === "draft" || equal.channels.includes(asked)))
-    return { outcome: "unchanged" };
-  const outcome = exists ? "changed" : "new";
-  if (!asked && document.needs_executor) {
-    return {
-      outcome,
-      channel: "draft",
-      heldBack: "It needs an executor: it has no steps, code or instructions.",
-    };
-  }
-  const channel = asked ?? (exists ? "draft" : "stable");
-  if (channel === "draft") return { outcome, channel };
+  const placement = standing
+    ? placeOver(services, standing, arriving, wishes)
+    : placeNew(entry, arriving, wishes.channel);
+  if ((placement.channel ?? "draft") === "draft") return placement;
   try {
-    await clearForRelease(services, actor, definitionOf(document), { isRollback: false });
-    return { outcome, channel };
+    await clearForRelease(services, actor, arriving.definition, { isRollback: false });
+    return placement;
   } catch (error) {
     if (!isRefusal(error)) throw error;
     const heldBack = error.message;
-    return equal ? { outcome: "unchanged", heldBack } : { outcome, channel: "draft", heldBack };
+    if (arriving.equal) return { outcome: "unchanged", heldBack };
+    const asDraft = standing && placeOver(services, standing, arriving, { overwrite: wishes.overwrite });
+    return { ...(asDraft ?? { ...placement, channel: "draft" }), heldBack };
   }
 }

@@ -1,48 +1,65 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ImportEntry, ImportReading } from "@/lib/formats/import/entry";
 import { markedName } from "@/lib/formats/import/tool-name";
 import { skillKey } from "@/lib/skills/find-skill";
 
+function renamed(entry: ImportEntry, name: string): ImportEntry {
+  const { document, writtenName } = entry;
+  const metadata = { ...document.metadata, original_name: document.metadata.original_name ?? writtenName };
+  return { ...entry, document: { ...document, name, metadata } };
+}
+
 function named(entry: ImportEntry, name: string): ImportEntry {
-  const { document, writtenName, warnings } = entry;
-  if (name === writtenName) return entry;
-  return {
-    ...entry,
-    document: { ...document, name, metadata: { ...document.metadata, original_name: writtenName } },
-    warnings: [...warnings, `"${writtenName}" is not a valid and free name, so the skill is "${name}".`],
-  };
+  if (name === entry.writtenName) return entry;
+  const warning = `"${entry.writtenName}" is not a valid and free name, so the skill is "${name}".`;
+  return { ...renamed(entry, name), warnings: [...entry.warnings, warning] };
 }
 
 /**
  * Gives each entry a name of its own, the same at every import. Names that differ only in case or punctuation
- * are different skills. `inLibrary` gives the spelling that the library has for a name.
+ * are different skills, and so are namesakes from two files. `inLibrary` gives the library's spelling of a name.
  */
 export function settleNames(
   reading: ImportReading,
   inLibrary: (name: string) => string | undefined,
 ): ImportReading {
-  const { entries, rejected } = reading;
-  const firstSources = new Map<string, string>();
-  const validNames = new Set(entries.map(({ writtenName }) => skillKey(writtenName)));
+  const firsts = new Map<string, ImportEntry>();
+  const validNames = new Set(reading.entries.map(({ writtenName }) => skillKey(writtenName)));
   const taken = new Set<string>();
-  const settled: ImportReading = { ...reading, entries: [], rejected: [...rejected] };
-  for (const entry of entries) {
-    const { source, writtenName, document } = entry;
+  const settled: ImportReading = {
+    ...reading,
+    entries: [],
+    rejected: [...reading.rejected],
+    warnings: [...reading.warnings],
+  };
+  for (const entry of reading.entries) {
+    const { source, origin, writtenName, document } = entry;
+    const first = firsts.get(writtenName);
+    const isTwin = first !== undefined && first.origin !== origin;
+    if (isTwin && isDeepStrictEqual(first.document, document)) {
+      settled.warnings.push({ source, message: `It is a copy of ${first.source}, so it is left out.` });
+      continue;
+    }
     const key = skillKey(document.name);
     const isFree =
       !taken.has(key) &&
       (inLibrary(document.name) ?? document.name) === document.name &&
       (document.name === writtenName || !validNames.has(key));
-    const marked = markedName(document.name, writtenName);
-    const name = isFree && !inLibrary(marked) ? document.name : marked;
-    const earlier = firstSources.get(writtenName);
-    if (earlier || taken.has(skillKey(name))) {
-      const message = `"${writtenName}" is already at ${earlier ?? "an earlier line"}. Keep one, or rename the other.`;
+    const [marked, twinName] = [
+      markedName(document.name, writtenName),
+      markedName(document.name, `${origin}\n${writtenName}`),
+    ];
+    const ownName = isFree && !inLibrary(marked) ? document.name : marked;
+    const name = isTwin || inLibrary(twinName) ? twinName : ownName;
+    if ((first && !isTwin) || taken.has(skillKey(name))) {
+      const message = `"${writtenName}" is already at ${first?.source ?? "an earlier line"}. Keep one, or rename the other.`;
       settled.rejected.push({ source, message });
       continue;
     }
-    firstSources.set(writtenName, source);
+    if (!first) firsts.set(writtenName, entry);
     taken.add(skillKey(name));
-    settled.entries.push(named(entry, name));
+    const twin = isTwin && `${first.source} gives the name "${writtenName}" too, so this skill is "${name}".`;
+    settled.entries.push(twin ? { ...renamed(entry, name), twin } : named(entry, name));
   }
   return settled;
 }

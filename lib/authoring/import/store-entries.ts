@@ -1,12 +1,18 @@
 import type { Actor } from "@/lib/access/actor";
 import type { ImportReading, Note } from "@/lib/formats/import/entry";
+import { someOf } from "@/lib/formats/import/some-of";
+import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Channel } from "@/lib/skills/document";
 import { ownEffect } from "@/lib/skills/effect";
 import { needsExecutor } from "@/lib/skills/needs-executor";
+import { definitionOf } from "@/lib/skills/read-document";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkEntries } from "./check-entries";
-import { importBatch, type PlacedEntry } from "./import-batch";
+import { type BatchOptions, importBatch, type PlacedEntry } from "./import-batch";
+import { importShared } from "./import-shared";
 import { inBatches } from "./in-batches";
 import type { ImportedSkill, ImportReport } from "./report";
 import { settleNames } from "./settle-names";
@@ -20,17 +26,20 @@ export type StoreOptions = {
   channel?: Channel;
   allowed_agents?: string[];
   only?: string[];
+  /** Nothing counts as a conflict. */
   overwrite?: boolean;
   dry_run?: boolean;
 };
 
-function warningsOf({ source, document, warnings, heldBack }: PlacedEntry): Note[] {
-  const messages = heldBack ? [...warnings, `"${document.name}" was not released. ${heldBack}`] : warnings;
+function warningsOf({ source, document: { name }, warnings, outcome, why, heldBack }: PlacedEntry): Note[] {
+  const messages = [...warnings];
+  if (outcome === "conflict") messages.push(`"${name}" is in conflict. ${why}`);
+  if (heldBack) messages.push(`"${name}" was not released. ${heldBack}`);
   return messages.map((message) => ({ source, message }));
 }
 
 function reported(entry: PlacedEntry): ImportedSkill {
-  const { document, version, source, format, outcome, heldBack, channel, operation } = entry;
+  const { document, version, source, format, outcome, why, heldBack, channel, operation } = entry;
   return {
     name: document.name,
     version,
@@ -38,12 +47,55 @@ function reported(entry: PlacedEntry): ImportedSkill {
     source,
     format,
     outcome,
-    why: heldBack,
+    why: [why, heldBack].filter(Boolean).join(" ") || undefined,
     channel,
     effect: ownEffect(document),
     needs_executor: needsExecutor(document),
     operation,
   };
+}
+
+function pick(reading: ImportReading, only: string[] | undefined): ImportReading {
+  if (!only) return reading;
+  const picked = new Set(only);
+  const entries = reading.entries.filter(({ document }) => picked.has(document.name));
+  for (const { document } of entries) picked.delete(document.name);
+  if (picked.size === 0) return { ...reading, entries };
+  const message = `The files hold no skill named ${someOf([...picked])}. A dry run lists the names.`;
+  return { ...reading, entries, rejected: [...reading.rejected, { source: "only", message }] };
+}
+
+/** The library as a real import would have left it by now, for a dry run's later batches. */
+function supposing(services: RuntimeServices, placed: PlacedEntry[]): RuntimeServices {
+  const published = placed
+    .filter(({ channel }) => channel === "stable")
+    .map(
+      ({ document, version }): CatalogueSkill => ({
+        name: document.name,
+        state: "active",
+        allowedAgents: [],
+        allowedRoles: document.allowed_roles ?? [],
+        ...services.catalogue.find(document.name),
+        stable: { version, definition: definitionOf(document) },
+      }),
+    );
+  return { ...services, catalogue: services.catalogue.supposing(published) };
+}
+
+async function placeAll(
+  services: RuntimeServices,
+  actor: Actor,
+  { entries }: ImportReading,
+  options: BatchOptions,
+): Promise<PlacedEntry[]> {
+  const byName = new Map<string, PlacedEntry>();
+  for (const batch of inBatches(entries)) {
+    const supposes = options.dry_run && batch.some(({ document }) => nestedSkillNames(document).length > 0);
+    const library = supposes ? supposing(services, [...byName.values()]) : services;
+    for (const entry of await importBatch(library, actor, batch, options))
+      byName.set(entry.document.name, entry);
+  }
+  return entries.flatMap(({ document }) => byName.get(document.name) ?? []);
 }
 
 /** Checks what was read, names it, and stores it. The caller checks that the actor may edit skills and grant them. */
@@ -53,21 +105,21 @@ export async function storeEntries(
   given: Pick<ImportReading, "entries"> & Partial<ImportReading>,
   options: StoreOptions,
 ): Promise<ImportReport> {
-  const reading = settleNames(
-    await checkEntries({ rejected: [], warnings: [], connections: [], ...given }),
-    (name) => services.catalogue.find(name)?.name,
+  const checked = await checkEntries({ rejected: [], warnings: [], connections: [], ...given });
+  const reading = pick(
+    settleNames(checked, (name) => services.catalogue.find(name)?.name),
+    options.only,
   );
-  const picked = options.only && new Set(options.only);
-  const entries = reading.entries.filter(({ document }) => picked?.has(document.name) ?? true);
-  const checksRouting = entries.length <= MAX_ROUTING_CHECKS;
+  const shared = reading.shared && (await importShared(services, actor, reading.shared, options));
+  const settings = shared && options.dry_run && services.settings.supposing(SHARED_FILES, shared.files);
+  const checksRouting = reading.entries.length <= MAX_ROUTING_CHECKS;
   const skipsExamples = !checksRouting && exampleRequests(services.catalogue).length > 0;
-  const byName = new Map<string, PlacedEntry>();
-  for (const batch of inBatches(entries)) {
-    for (const entry of await importBatch(services, actor, batch, { ...options, checksRouting }))
-      byName.set(entry.document.name, entry);
-  }
-  const placed = entries.flatMap(({ document }) => byName.get(document.name) ?? []);
-  const warnings = [...reading.warnings, ...placed.flatMap(warningsOf)];
+  const placed = await placeAll(settings ? { ...services, settings } : services, actor, reading, {
+    ...options,
+    checksRouting,
+  });
+
+  const warnings = [...reading.warnings, ...(shared?.warnings ?? []), ...placed.flatMap(warningsOf)];
   const published = placed.find(({ channel }) => channel === "stable");
   if (skipsExamples && published) {
     const message = `With more than ${MAX_ROUTING_CHECKS} skills in the import, it was not checked whether they take other skills' examples.`;

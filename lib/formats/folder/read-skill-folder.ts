@@ -1,10 +1,9 @@
 import { isJsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
-import type { SkillDocument } from "@/lib/skills/document";
 import { readDocument } from "@/lib/skills/read-document";
-import { runKind } from "@/lib/skills/steps/actions";
 import { OWNER_YAML, SKILL_JSON, SKILL_MD } from "./file-names";
 import { type Gathered, gatherFields } from "./gather-fields";
+import { type Marked, markForeignExecutor } from "./mark-foreign-executor";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
 import { type KindOfName, readCapabilities } from "./read-capabilities";
@@ -18,15 +17,7 @@ import { readSkillMd } from "./read-skill-md";
 import { readSteps } from "./read-steps";
 import { Unreadable } from "./unreadable";
 
-export type FolderReading =
-  | {
-      ok: true;
-      document: SkillDocument;
-      warnings: string[];
-      /** The file that does the skill's work in a language that Skillyard does not run. */
-      foreignExecutor?: string;
-    }
-  | { ok: false; reason: string };
+export type FolderReading = (Marked & { ok: true; warnings: string[] }) | { ok: false; reason: string };
 
 export type ReadOptions = {
   /** Names the skill when its files do not. */
@@ -34,15 +25,13 @@ export type ReadOptions = {
   kindOf?: KindOfName;
 };
 
-const FOREIGN_EXECUTORS = ["executor.py", "main.py"];
-
 type TextFile = { path: string; text: string };
 
 function takeFile(files: Map<string, FileContent>, name: RegExp): TextFile | undefined {
   const [path, other] = [...files.keys()].filter((each) => name.test(each));
   if (!path) return undefined;
   if (other) throw new Unreadable(`It has both ${path} and ${other}. Keep one.`);
-  const text = files.get(path) as string;
+  const text = (files.get(path) as string).normalize();
   files.delete(path);
   return { path, text };
 }
@@ -101,9 +90,7 @@ function readOrThrow(
     metadata: Object.fromEntries(metadata),
   });
   if (!read.ok) throw new Unreadable(describeProblems(read.problems));
-  const runsNothing = runKind(read.value) === "instructions";
-  const foreignExecutor = runsNothing ? FOREIGN_EXECUTORS.find((path) => files.has(path)) : undefined;
-  return { ok: true, document: read.value, warnings, foreignExecutor };
+  return { ok: true, ...markForeignExecutor(read.value, warn), warnings };
 }
 
 /** Reads one skill from its SKILL.md, its skill.json or both, and the files beside them. */

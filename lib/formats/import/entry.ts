@@ -18,6 +18,8 @@ export type ImportEntry = {
   document: SkillDocument;
   writtenName: string;
   warnings: string[];
+  /** Says which other file of the same import gave its name first. */
+  twin?: string;
   operation?: { method: string; path: string; tags: string[] };
 };
 

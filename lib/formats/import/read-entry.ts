@@ -1,9 +1,18 @@
 import { isJsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
+import type { SkillDocument } from "@/lib/skills/document";
 import { readDocument } from "@/lib/skills/read-document";
 import { runKind } from "@/lib/skills/steps/actions";
 import type { ImportEntry, ImportFormat, Rejection } from "./entry";
 import { toolName } from "./tool-name";
+
+/** A document with nothing to run or to read only describes a tool that runs elsewhere. */
+export function markIfEmpty(document: SkillDocument): SkillDocument {
+  const offersNothing = !document.instructions.trim() && Object.keys(document.files).length === 0;
+  return runKind(document) === "instructions" && offersNothing
+    ? { ...document, needs_executor: true }
+    : document;
+}
 
 /** Reads a skill document whose name may not be a valid one. */
 export function readEntry(
@@ -14,8 +23,5 @@ export function readEntry(
   const writtenName = isJsonObject(raw) && typeof raw.name === "string" ? raw.name.trim().normalize() : "";
   const read = readDocument(writtenName ? { ...(raw as object), name: toolName(writtenName) } : raw);
   if (!read.ok) return { source, message: describeProblems(read.problems) };
-  const document = read.value;
-  const offersNothing = !document.instructions.trim() && Object.keys(document.files).length === 0;
-  if (runKind(document) === "instructions" && offersNothing) document.needs_executor = true;
-  return { source, format, document, writtenName, warnings: [] };
+  return { source, format, document: markIfEmpty(read.value), writtenName, warnings: [] };
 }

@@ -1,28 +1,156 @@
+import { posix } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
+import { readSharedFolder } from "@/lib/formats/folder/read-shared-folder";
+import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { decodeText } from "@/lib/formats/text/decode-text";
-import type { ImportFile, ImportReading } from "./entry";
-import { readJsonLines } from "./read-json-lines";
+import { shorten } from "@/lib/platform/text";
+import { skillKey } from "@/lib/skills/find-skill";
+import { collect } from "./collect";
+import { type ImportFile, type ImportReading, MAX_IMPORT_BYTES } from "./entry";
+import { openZip, type Unpacked } from "./open-zip";
+import { type ReadFilesOptions, readDataFile } from "./read-data-file";
+import { folderBytes, readFolderEntry } from "./read-folder-entry";
+import { someOf } from "./some-of";
+import { cleanPath, isJunk, sortIntoTree, type TreeFile, type TreeFolder, whyBadPath } from "./tree";
 
-export type ReadFilesOptions = {
-  /** The connection that an OpenAPI document's operations use. */
-  connection?: string;
-  kindOf?: KindOfName;
+export type { ReadFilesOptions };
+
+type Job = ReadFilesOptions & {
+  reading: ImportReading;
+  unpacked: Unpacked;
+  skipped: string[];
+  /** Whether a single file was sent. */
+  isAlone: boolean;
+  /** The path of the zip that is being read. */
+  zip?: string;
 };
 
-/** The skills in some files. It needs no database. */
-export async function readFiles(
-  files: ImportFile[],
-  _options: ReadFilesOptions = {},
-): Promise<ImportReading> {
-  const reading: ImportReading = { entries: [], rejected: [], warnings: [], connections: [] };
-  for (const { path, bytes } of files) {
-    const text = decodeText(bytes);
-    if (text === undefined) reading.rejected.push({ source: path, message: "Save it as UTF-8." });
-    for (const read of readJsonLines(text ?? "", path)) {
-      if (!("document" in read)) reading.rejected.push(read);
-      else if (reading.entries.push({ ...read, origin: path }) % 50 === 0) await nextTurn();
-    }
+const ZIP = /\.(zip|skill)$/i;
+const MARKDOWN = /\.(md|markdown)$/i;
+const DATA = /\.(json[cl]?|ndjson|ya?ml)$/i;
+const NO_SKILLS =
+  "It holds no skills. Send a SKILL.md, a skill.json, a zip of them, an OpenAPI document, or a tool list as JSON, JSON Lines or YAML.";
+
+const sourceOf = ({ zip }: Job, path: string): string => (zip ? `${zip}/${path}` : path);
+
+/** A fault in one file is that file's rejection, and stops no other. */
+async function attempt({ reading }: Job, source: string, read: () => Promise<void>): Promise<void> {
+  try {
+    await read();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    reading.rejected.push({ source, message: error.message });
   }
+  await nextTurn();
+}
+
+function readSkill(job: Job, { folder, files }: TreeFolder, sentAs?: string): Promise<void> {
+  const path = sentAs ?? folder + files.find((file) => isManifest(file.path))?.path;
+  const source = sourceOf(job, path);
+  const home = folder.slice(0, -1) || (job.zip ? posix.parse(job.zip).name : "");
+  const folderName = posix.basename(home).replace(/^\.\.$/, "");
+  return attempt(job, source, async () => {
+    const read = readFolderEntry(await folderBytes(files), source, { folderName, kindOf: job.kindOf });
+    await collect(job.reading, read, folder ? path : posix.join(home, path));
+  });
+}
+
+function readShared(job: Job, { folder, files }: TreeFolder): Promise<void> {
+  const { reading } = job;
+  const source = sourceOf(job, folder.slice(0, -1));
+  return attempt(job, source, async () => {
+    if (reading.shared)
+      throw new Unreadable("An import takes one _shared folder. Merge this with the other.");
+    const read = readSharedFolder(await folderBytes(files));
+    if (!read.ok) throw new Unreadable(read.reason);
+    reading.shared = read.files;
+    reading.warnings.push(...read.warnings.map((message) => ({ source, message })));
+  });
+}
+
+async function readZip(job: Job, zip: string, bytes: Uint8Array): Promise<void> {
+  if (job.zip) throw new Unreadable("A zip inside a zip is not opened. Import it alone.");
+  const inside = { ...job, zip };
+  const { files, leftOut } = await openZip(bytes, job.unpacked);
+  for (const { source, message } of leftOut)
+    job.reading.rejected.push({ source: sourceOf(inside, source), message });
+  await readTree(inside, files);
+}
+
+/** A file outside every skill's folder. One that was sent by itself is read whatever its name. */
+async function readLoose(job: Job, file: TreeFile): Promise<void> {
+  const { path } = file;
+  const source = sourceOf(job, path);
+  const isOnly = job.isAlone && !job.zip;
+  if (!isOnly && path.split("/").some((part) => part !== ".." && isClutter(part))) return;
+  if (isOnly && MARKDOWN.test(path)) {
+    const folder = `${path.replace(MARKDOWN, "")}/`;
+    return readSkill(job, { folder, files: [{ ...file, path: "SKILL.md" }] }, path);
+  }
+  if (!isOnly && !DATA.test(path) && !ZIP.test(path)) return void job.skipped.push(source);
+  await attempt(job, source, async () => {
+    if (file.size > MAX_IMPORT_BYTES)
+      throw new Unreadable(`It is larger than ${MAX_IMPORT_BYTES / 1e6} MB. Split it.`);
+    const bytes = await file.read();
+    if (ZIP.test(path)) return readZip(job, path, bytes);
+    const text = decodeText(bytes);
+    if (text === undefined)
+      throw new Unreadable(DATA.test(path) ? "It is not UTF-8. Save it as UTF-8." : NO_SKILLS);
+    const isIncidental = !isOnly && path.includes("/");
+    if (await readDataFile(job.reading, { source, path, text, isIncidental }, job)) return;
+    if (!isIncidental) throw new Unreadable(NO_SKILLS);
+    job.skipped.push(source);
+  });
+}
+
+async function readTree(job: Job, files: TreeFile[]): Promise<void> {
+  const { skills, shared, loose } = sortIntoTree(files);
+  for (const folder of skills) await readSkill(job, folder);
+  for (const folder of shared) await readShared(job, folder);
+  for (const file of loose) await readLoose(job, file);
+}
+
+async function readOnce(files: ImportFile[], options: ReadFilesOptions): Promise<ImportReading> {
+  const reading: ImportReading = { entries: [], rejected: [], warnings: [], connections: [] };
+  const isAlone = files.length === 1;
+  const job: Job = { ...options, reading, unpacked: { files: 0, bytes: 0 }, skipped: [], isAlone };
+  const sent: TreeFile[] = [];
+  for (const { path: written, bytes } of files) {
+    const path = cleanPath(written.trim());
+    const message = whyBadPath(path);
+    if (message) reading.rejected.push({ source: shorten(path, 200), message });
+    else if (isAlone || !isJunk(path)) sent.push({ path, size: bytes.length, read: async () => bytes });
+  }
+  await readTree(job, sent);
+
+  const [skipped] = job.skipped;
+  if (skipped) {
+    const message = `These belong to no skill and are no tool lists, so they are left out: ${someOf(job.skipped)}.`;
+    reading.warnings.push({ source: skipped, message });
+  }
+  if (reading.entries.length + reading.rejected.length === 0 && !reading.shared)
+    reading.rejected.push({ source: files[0]?.path ?? "", message: NO_SKILLS });
   return reading;
+}
+
+/** The skills in some files, folders and zips. It needs no database. */
+export async function readFiles(files: ImportFile[], options: ReadFilesOptions = {}): Promise<ImportReading> {
+  const unknown = new Set<string>();
+  const noting: KindOfName = (name) => {
+    const kind = options.kindOf?.(name);
+    if (!kind) unknown.add(skillKey(name));
+    return kind;
+  };
+  const reading = await readOnce(files, { ...options, kindOf: noting });
+  // A skill's `dependencies` may name one that came with it, whose name is known only now.
+  const found = new Set(
+    reading.entries.map(({ document }) => skillKey(document.name)).filter((key) => unknown.has(key)),
+  );
+  if (found.size === 0) return reading;
+  return readOnce(files, {
+    ...options,
+    kindOf: (name) => (found.has(skillKey(name)) ? "skills" : noting(name)),
+  });
 }

@@ -1,6 +1,9 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "@/lib/platform/failure";
 import type { ImportEntry, Rejection } from "./entry";
 import { readListed } from "./read-tool";
+
+const LINES_PER_TURN = 10_000;
 
 function readLine(line: string, source: string): ImportEntry | Rejection {
   let raw: unknown;
@@ -15,11 +18,14 @@ function readLine(line: string, source: string): ImportEntry | Rejection {
   return readListed(raw, source);
 }
 
-/** One skill document to a line. It reads a line only when asked, so that a caller can pause or stop. */
-export function* readJsonLines(text: string, filename: string): Generator<ImportEntry | Rejection> {
+/** One tool or skill document to a line. It reads a line only when asked, so that a caller can pause or stop. */
+export async function* readJsonLines(
+  text: string,
+  filename: string,
+): AsyncGenerator<ImportEntry | Rejection> {
   let number = 0;
-  for (const [line] of text.matchAll(/[^\r\n]*(?:\r*\n|\r|$)/g)) {
-    number += 1;
+  for (const [line] of text.matchAll(/[^\n]*(?:\n|$)/g)) {
+    if (++number % LINES_PER_TURN === 0) await nextTurn();
     if (line.trim()) yield readLine(line.trim(), `${filename}, line ${number}`);
   }
 }

@@ -1,4 +1,5 @@
 import { fieldLike, fieldNamed, IGNORED_KEYS } from "@/lib/formats/folder/field-names";
+import { cleanText } from "@/lib/formats/text/clean-text";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { documentSchema } from "@/lib/skills/document";
 import type { ImportEntry, Rejection } from "./entry";
@@ -20,7 +21,9 @@ export function isToolShaped(raw: unknown): boolean {
 
 /** Chat Completions puts the tool under `function`, and every other shape has it at the top. */
 function unwrapped({ function: inner, ...outer }: JsonObject): JsonObject {
-  const tool = isJsonObject(inner) ? { ...outer, ...inner } : { ...outer, ...(inner && { function: inner }) };
+  const tool: JsonObject = isJsonObject(inner)
+    ? { ...outer, ...inner }
+    : { ...outer, ...(inner && { function: inner }) };
   if (tool.type === "function" || tool.type === "custom") delete tool.type;
   return tool;
 }
@@ -45,7 +48,7 @@ function readFields(raw: unknown, source: string, known: string[]): ImportEntry 
     return { source, message: `"${raw.type}" is a tool that its provider runs, so it cannot be a skill.` };
 
   const given = fields.get("description") ?? "";
-  if (typeof given === "string") fields.set("description", given.replace(/\r\n?/g, "\n").normalize());
+  if (typeof given === "string") fields.set("description", cleanText(given));
   // Providers and MCP let a tool go without one.
   if (typeof given === "string" && !given.trim() && (known === TOOL_FIELDS || isToolShaped(raw))) {
     fields.set(

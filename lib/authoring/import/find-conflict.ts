@@ -1,0 +1,76 @@
+import type { SkillDefinition } from "@/lib/skills/document";
+import { needsExecutor } from "@/lib/skills/needs-executor";
+import { runKind } from "@/lib/skills/steps/actions";
+import { currentVersions, type Standing, type Version } from "./standing";
+
+export const IMPORT_PREFIX = "import:";
+
+export type Conflict = {
+  why: string;
+  /** Someone's work is at stake, so asking for a channel is not enough to replace it. */
+  needsOverwrite: boolean;
+  /** Whether the draft came from somewhere else. */
+  holdsDraft: boolean;
+};
+
+export type Arriving = {
+  definition: SkillDefinition;
+  /** What its version would record. */
+  source: string;
+  /** The stored version that it equals. */
+  equal: Version | undefined;
+};
+
+const folderOf = (source: string): string =>
+  `/${source.slice(IMPORT_PREFIX.length)}`.replace(/\/skill\.(md|json)$/i, "");
+
+/** A skill may be sent by itself one day, and in the folder around it the next. */
+function isSameOrigin(a: string, b: string): boolean {
+  if (!a.startsWith(IMPORT_PREFIX) || !b.startsWith(IMPORT_PREFIX)) return a === b;
+  return folderOf(a).endsWith(folderOf(b)) || folderOf(b).endsWith(folderOf(a));
+}
+
+function whyHeld(
+  standing: Standing,
+  { definition, source, equal }: Arriving,
+  stable?: SkillDefinition,
+): string | undefined {
+  const { skill, versions } = standing;
+  const isImported = (version: Version): boolean =>
+    version.source.startsWith(IMPORT_PREFIX) || version.source === source;
+  const firstImport = versions.find(isImported);
+  const edit = currentVersions(standing).findLast(
+    (version) => firstImport && version.id > firstImport.id && !isImported(version) && version !== equal,
+  );
+  if (edit) return `${edit.createdBy} changed it after it was imported, in version ${edit.version}.`;
+  if (stable && needsExecutor(definition) && runKind(stable) !== "instructions")
+    return `The published version, ${skill.stable?.version}, can run, and this one needs an executor.`;
+  if (equal?.publishedAt && skill.stableId && equal.id > skill.stableId)
+    return `It was rolled back from ${equal.version} to ${skill.stable?.version}.`;
+  return undefined;
+}
+
+/** Undefined when the skill holds nothing but what earlier imports of the same file brought. */
+export function findConflict(
+  standing: Standing,
+  arriving: Arriving,
+  stable?: SkillDefinition,
+): Conflict | undefined {
+  const others = currentVersions(standing).filter(
+    (version) => version !== arriving.equal && !isSameOrigin(version.source, arriving.source),
+  );
+  const { draftId, stableId } = standing.skill;
+  const holdsDraft = draftId !== stableId && others.some(({ id }) => id === draftId);
+  const held = whyHeld(standing, arriving, stable);
+  if (held) return { why: held, needsOverwrite: true, holdsDraft };
+  const other = others.at(-1);
+  if (!other) return undefined;
+  const from = other.source.startsWith(IMPORT_PREFIX)
+    ? `was imported from ${other.source.slice(IMPORT_PREFIX.length)}`
+    : `was saved by ${other.createdBy}`;
+  return {
+    why: `A skill has this name already: its version ${other.version} ${from}.`,
+    needsOverwrite: false,
+    holdsDraft,
+  };
+}

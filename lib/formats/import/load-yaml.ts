@@ -1,0 +1,38 @@
+import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from "js-yaml";
+import { messageOf } from "@/lib/platform/failure";
+import { MAX_ALIAS_GROWTH, MAX_NESTING } from "./limits";
+
+/** JSON text, which crosses between threads much faster than objects do. */
+export type LoadedYaml = { json: string } | { problem: string; line?: number };
+
+const schema = CORE_SCHEMA.withTags(mergeTag);
+
+/** An alias shares its anchor's value, so this is where one that would grow without end is found. */
+function checkGrowth(documents: unknown[], allowed: number): void {
+  let size = 0;
+  const measure = (value: unknown, depth: number): void => {
+    size += typeof value === "string" ? value.length + 1 : 1;
+    if (size > allowed || depth > MAX_NESTING) {
+      throw new Error(
+        `Its aliases add more than ${MAX_ALIAS_GROWTH / 1e6} MB, or nest deeper than ${MAX_NESTING} levels. Use fewer of them.`,
+      );
+    }
+    if (typeof value !== "object" || value === null) return;
+    if (!Array.isArray(value)) for (const key of Object.keys(value)) size += key.length;
+    for (const item of Object.values(value)) measure(item, depth + 1);
+  };
+  measure(documents, 0);
+}
+
+/** Strict YAML of any size. Several documents in one file make a list. */
+export function loadYaml(text: string): LoadedYaml {
+  try {
+    const options = { schema, maxDepth: MAX_NESTING, maxTotalMergeKeys: MAX_ALIAS_GROWTH / 10 };
+    const documents = loadAll(text, options).filter((each) => each !== null && each !== undefined);
+    checkGrowth(documents, text.length + MAX_ALIAS_GROWTH);
+    return { json: JSON.stringify(documents.length === 1 ? documents[0] : documents.flat()) };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) return { problem: messageOf(error) };
+    return { problem: `This is not valid YAML: ${error.reason}.`, line: (error.mark?.line ?? 0) + 1 };
+  }
+}

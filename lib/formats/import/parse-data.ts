@@ -1,0 +1,70 @@
+import { Piscina } from "piscina";
+import { MAX_YAML_LENGTH } from "@/lib/formats/folder/limits";
+import { parseJson } from "@/lib/formats/folder/parse-json";
+import { parseYaml } from "@/lib/formats/folder/parse-yaml";
+import { Unreadable, unreadableAt, type Warn } from "@/lib/formats/folder/unreadable";
+import { messageOf } from "@/lib/platform/failure";
+import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { workerFile } from "@/lib/platform/paths";
+import { MAX_CONTAINERS, MAX_NESTING, MAX_YAML_MEMORY_MB } from "./limits";
+import { type LoadedYaml, loadYaml } from "./load-yaml";
+
+/** The parser that forgives comments and names lines is too slow for more. */
+const MAX_FORGIVEN_JSON = 2_000_000;
+
+let pool: Piscina<string, LoadedYaml> | undefined;
+
+export function checkContainers(text: string): void {
+  let count = 0;
+  for (const opening of "[{") {
+    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) count += 1;
+  }
+  if (count > MAX_CONTAINERS)
+    throw new Unreadable(
+      `It holds more than ${MAX_CONTAINERS / 1e6} million objects and lists. Split the file.`,
+    );
+}
+
+function fromJson(text: string, file: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch (error) {
+    if (text.length <= MAX_FORGIVEN_JSON) return parseJson(text, file);
+    throw new Unreadable(`This is not valid JSON. ${messageOf(error)}.`);
+  }
+}
+
+/** A long file is read in another thread, where it holds up no call and its memory has a limit. */
+function loadApart(text: string): Promise<LoadedYaml> {
+  pool ??= new Piscina({
+    filename: workerFile("yaml"),
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: 1_000,
+    resourceLimits: { maxOldGenerationSizeMb: MAX_YAML_MEMORY_MB },
+  });
+  return pool.run(text).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+    return { problem: "It takes too much memory to read. Split the file, or send it as JSON." };
+  });
+}
+
+async function fromYaml(text: string, file: string, warn: Warn): Promise<Json> {
+  const isShort = text.length <= MAX_YAML_LENGTH;
+  const loaded = isShort ? loadYaml(text) : await loadApart(text);
+  if ("json" in loaded) {
+    checkContainers(loaded.json);
+    return JSON.parse(loaded.json) as Json;
+  }
+  if (loaded.line === undefined) throw new Unreadable(loaded.problem);
+  if (isShort) return parseYaml(text, { file }, warn);
+  throw unreadableAt(file, loaded.line, loaded.problem);
+}
+
+/** A tool list or an OpenAPI document, in JSON or YAML. */
+export async function parseData(text: string, file: string, warn: Warn): Promise<Json> {
+  const isJson = /\.(json[cl]?|ndjson)$/i.test(file) || (!/\.ya?ml$/i.test(file) && /^\s*[[{]/.test(text));
+  const data = isJson ? fromJson(text, file) : await fromYaml(text, file, warn);
+  if (nestsDeeperThan(data, MAX_NESTING)) throw new Unreadable(`It nests deeper than ${MAX_NESTING} levels.`);
+  return data;
+}

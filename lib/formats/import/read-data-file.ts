@@ -1,0 +1,97 @@
+import { posix } from "node:path";
+import { fieldNamed } from "@/lib/formats/folder/field-names";
+import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
+import { cleanText } from "@/lib/formats/text/clean-text";
+import { isJsonObject, type Json } from "@/lib/platform/json";
+import { checkCount, collect } from "./collect";
+import type { ImportReading } from "./entry";
+import { checkContainers, parseData } from "./parse-data";
+import { readFolderEntry } from "./read-folder-entry";
+import { readJsonLines } from "./read-json-lines";
+import { isToolShaped, readListed } from "./read-tool";
+
+export type DataFile = {
+  source: string;
+  path: string;
+  text: string;
+  /** It came along in a folder, so it may be any JSON or YAML, such as package.json. */
+  isIncidental: boolean;
+};
+
+export type ReadFilesOptions = {
+  /** The connection that an OpenAPI document's operations use. */
+  connection?: string;
+  kindOf?: KindOfName;
+};
+
+const LIST_KEYS = ["tools", "functions", "skills"];
+const TELLING_FIELDS = ["input_schema", "steps", "result", "instructions"];
+
+/** A bare list, a provider's request, or the answer to MCP's tools/list. */
+function listIn(data: Json | undefined): Json[] | undefined {
+  if (Array.isArray(data)) return data;
+  if (!isJsonObject(data) || ("name" in data && "description" in data && !hasTools(data.tools)))
+    return undefined;
+  const holder = isJsonObject(data.result) ? data.result : data;
+  return LIST_KEYS.map((key) => holder[key]).find(Array.isArray);
+}
+
+function isTool(item: Json): boolean {
+  return isToolShaped(item) || (isJsonObject(item) && "input_schema" in item);
+}
+
+function hasTools(list: Json | undefined): boolean {
+  return Array.isArray(list) && list.some(isTool);
+}
+
+function looksLikeSkill(item: Json): boolean {
+  if (!isJsonObject(item)) return false;
+  if (isTool(item)) return "name" in item || "function" in item;
+  return (
+    "description" in item && Object.keys(item).some((key) => TELLING_FIELDS.includes(fieldNamed(key) ?? ""))
+  );
+}
+
+/** By its text, since people save JSON Lines as .json, and a JSON list as .jsonl. */
+function isJsonLines({ path, text }: DataFile): boolean {
+  const start = text.trimStart();
+  const isOneValue = /^(\[\s*\{|\{[^\S\n]*\n|\{\s*"(tools|functions|skills|jsonrpc)"\s*:)/.test(start);
+  if (/\.(jsonl|ndjson)$/i.test(path)) return !isOneValue;
+  const [first = "", rest] = /^(\{[^\n]*)\n\s*(\{)?/.exec(start)?.slice(1) ?? [];
+  return rest !== undefined && first.trimEnd().endsWith("}") && !/\.ya?ml$/i.test(path);
+}
+
+/** Reads JSON, JSON Lines or YAML. False when it holds neither tools, skills nor an OpenAPI document. */
+export async function readDataFile(
+  reading: ImportReading,
+  given: DataFile,
+  { kindOf }: ReadFilesOptions,
+): Promise<boolean> {
+  const file = { ...given, text: cleanText(given.text) };
+  const { source, path, text, isIncidental } = file;
+  if (!text.trim()) return false;
+  checkContainers(text);
+  if (isJsonLines(file)) {
+    if (isIncidental && !/"name"\s*:/.test(text)) return false;
+    for await (const read of readJsonLines(text, source)) await collect(reading, read, path);
+    return true;
+  }
+
+  const data = await parseData(text, source, (message) => reading.warnings.push({ source, message }));
+  const list = listIn(data) ?? (isToolShaped(data) ? [data] : undefined);
+  if (isIncidental && !(list ?? [data]).some(looksLikeSkill)) return false;
+  if (list) {
+    checkCount(list.length);
+    for (const [index, item] of list.entries())
+      await collect(reading, readListed(item, `${source}, item ${index + 1}`), path);
+    return list.length > 0;
+  }
+  if (!isJsonObject(data) || !Object.keys(data).some(fieldNamed)) return false;
+  const folder = new Map([["skill.json", Buffer.from(JSON.stringify(data))]]);
+  await collect(
+    reading,
+    readFolderEntry(folder, source, { folderName: posix.parse(path).name, kindOf }),
+    path,
+  );
+  return true;
+}

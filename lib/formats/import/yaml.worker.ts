@@ -1,0 +1,1 @@
+export { loadYaml as default } from "./load-yaml";
