@@ -9,7 +9,7 @@ import { isTemplate, SCOPE_ROOTS } from "@/lib/skills/templates/parse-template";
 
 /** Each inner list of `needs` is a choice: one of its params must be given. */
 const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> = {
-  http: { needs: [], optional: ["method", "path", "url", "query", "headers", "body", "business_errors"] },
+  http: { needs: [], optional: ["method", "path", "url", "query", "headers", "body", "styles", "business_errors"] },
   sql: { needs: [["query"]], optional: ["values"] },
   email: { needs: [["to"], ["subject"], ["text", "html"]], optional: ["cc", "reply_to", "attachments"] },
   files: { needs: [["op"]], optional: ["path", "to", "content", "recursive", "overwrite"] },

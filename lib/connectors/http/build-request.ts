@@ -1,9 +1,12 @@
 import { z } from "zod";
-import { readParams } from "@/lib/connectors/connector";
+import { readParams, type Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { anyJson, jsonObject } from "@/lib/skills/document";
-import { HEADER_NAME, RESERVED_HEADER } from "./settings";
+import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
+import { stylesSchema } from "@/lib/skills/steps/http-styles";
+import { fileUpload, multipartUpload, type Upload } from "./upload";
+import { appendFields, headerText, type Styles } from "./write-fields";
 
 export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 
@@ -15,6 +18,7 @@ const paramsSchema = z.strictObject({
   query: jsonObject.nullish(),
   headers: jsonObject.nullish(),
   body: anyJson.optional(),
+  styles: stylesSchema.optional(),
 });
 
 export type HttpParams = z.output<typeof paramsSchema>;
@@ -23,58 +27,52 @@ export type HttpRequest = {
   method: HttpParams["method"];
   url: URL;
   headers: Record<string, string>;
-  body: string | undefined;
+  body: string | Buffer | undefined;
+  /** Stands for the body until `withUpload` has read its files. */
+  upload?: Upload;
 };
 
 export function readHttpParams(params: JsonObject): HttpParams {
   return readParams(paramsSchema, params, "http");
 }
 
-function asText(value: Json): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-/** A list repeats its name, and null leaves the name out. */
-function appendFields(target: URLSearchParams, fields: JsonObject): URLSearchParams {
-  for (const [name, value] of Object.entries(fields)) {
-    for (const item of Array.isArray(value) ? value : [value]) {
-      if (item !== null) target.append(name, asText(item));
-    }
-  }
-  return target;
-}
-
-function headersFrom(given: JsonObject): Record<string, string> {
+function headersFrom(given: JsonObject, styles: Styles): Record<string, string> {
   const headers: Record<string, string> = { "user-agent": "Skillyard" };
   for (const [name, value] of Object.entries(given)) {
     if (!HEADER_NAME.test(name) || RESERVED_HEADER.test(name)) {
       throw new Failure("business", `A skill cannot set the header "${name}".`);
     }
-    if (value === null) continue;
+    const text = headerText(value, styles[`headers.${name}`]);
     // Percent-encoding keeps a line break from starting another header, and carries any script.
-    headers[name.toLowerCase()] = asText(value)
-      .toWellFormed()
-      .replace(/[^ -~]+/g, encodeURIComponent);
+    if (text !== undefined) headers[name.toLowerCase()] = text.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent);
   }
   return headers;
 }
 
-function bodyFrom(body: Json | undefined, headers: Record<string, string>): string | undefined {
-  if (body === undefined || body === null) return undefined;
-  headers["content-type"] ??= typeof body === "string" ? "text/plain; charset=utf-8" : "application/json";
-  if (isJsonObject(body) && headers["content-type"].includes("x-www-form-urlencoded")) {
-    return appendFields(new URLSearchParams(), body).toString();
-  }
-  return asText(body);
+function bodyFrom(body: Json, headers: Record<string, string>, styles: Styles): Pick<HttpRequest, "body" | "upload"> {
+  if (styles.body === "file") return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
+  const isText = typeof body === "string" && styles.body !== "json";
+  headers["content-type"] ??= isText ? "text/plain; charset=utf-8" : "application/json";
+  const type = headers["content-type"].toLowerCase();
+  if (isJsonObject(body) && type.startsWith("multipart/form-data"))
+    return { body: undefined, upload: multipartUpload(body, styles) };
+  if (isJsonObject(body) && type.includes("x-www-form-urlencoded"))
+    return { body: appendFields(new URLSearchParams(), body, "body", styles).toString() };
+  return { body: isText ? body : JSON.stringify(body) };
 }
 
-export function buildRequest({ method, query, headers: given, body }: HttpParams, url: URL): HttpRequest {
-  if (query) appendFields(url.searchParams, query);
-  const headers = headersFrom(given ?? {});
-  return {
-    method,
-    url,
-    headers,
-    body: method === "GET" || method === "HEAD" ? undefined : bodyFrom(body, headers),
-  };
+export function buildRequest({ method, query, headers: given, body, styles = {} }: HttpParams, url: URL): HttpRequest {
+  if (query) appendFields(url.searchParams, query, "query", styles);
+  const headers = headersFrom(given ?? {}, styles);
+  const isEmpty = body === undefined || (body === null && styles.body !== "json");
+  if (!isEmpty && method !== "GET" && method !== "HEAD") return { method, url, headers, ...bodyFrom(body, headers, styles) };
+  // Some services refuse an empty body that claims to be JSON.
+  if (body === undefined && method !== "GET") delete headers["content-type"];
+  return { method, url, headers, body: undefined };
+}
+
+export async function withUpload(request: HttpRequest, { readArtifact }: Sending): Promise<HttpRequest> {
+  if (!request.upload) return request;
+  const { body, contentType } = await request.upload(readArtifact);
+  return { ...request, body, headers: { ...request.headers, "content-type": contentType } };
 }

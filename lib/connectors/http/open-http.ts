@@ -4,7 +4,7 @@ import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import type { OpenLink } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Effect } from "@/lib/skills/document";
-import { buildRequest, type HttpParams, type HttpRequest, readHttpParams } from "./build-request";
+import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
 import {
   exchange,
   failOnBusinessStatus,
@@ -67,9 +67,10 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
   return {
     prepare: (params) => {
       const request = requestFor(readHttpParams(params));
-      return async ({ signal, effect }) => {
+      return async (sending) => {
+        const { signal, effect } = sending;
         // Its address is the connection's own business, and its query may hold a key.
-        const { url: _url, ...answer } = await send(request, effect, signal);
+        const { url: _url, ...answer } = await send(await withUpload(request, sending), effect, signal);
         failOnBusinessStatus(answer, params, label, scrub);
         failOnErrorStatus(answer, label, scrub);
         return answer;

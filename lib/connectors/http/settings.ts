@@ -1,12 +1,7 @@
 import { z } from "zod";
 import { authSchema, authSecrets, mapHiddenAuth, refuseSecondLogin } from "@/lib/connectors/auth/settings";
 import type { ConnectionKind } from "@/lib/connectors/connector";
-
-export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-
-/** These describe the connection or the body's framing, which are the HTTP client's to set. */
-export const RESERVED_HEADER =
-  /^(host|connection|content-length|transfer-encoding|upgrade|keep-alive|expect)$/i;
+import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 
 const SECRET_NAME = /auth|key|token|secret|password|cookie|credential|signature|session/i;
 const PLAIN_NAME = /^(accept.*|content-type|user-agent|.*version)$/i;

@@ -1,0 +1,108 @@
+import { Unreadable } from "@/lib/formats/folder/unreadable";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import { shorten, storable } from "@/lib/platform/text";
+import { stringList } from "@/lib/skills/schemas/schema";
+import { SchemaCopier } from "./copy-schemas";
+import { findBody, JSON_TYPE } from "./find-body";
+import { InputFields } from "./input-fields";
+import type { ApiOperation } from "./list-operations";
+import { objectIn, objectsIn, textIn } from "./loose";
+import { planBody } from "./plan-body";
+import { planParameters, planPath } from "./plan-parameters";
+import type { RequestPlan } from "./request-plan";
+import { needed, type ResolvedDocument } from "./resolve-document";
+
+export const MAX_PARAMETERS = 1_000;
+
+/** An operation's own parameter replaces its path's. */
+function parametersOf(document: ResolvedDocument, { pathItem, operation }: ApiOperation): JsonObject[] {
+  const listed = [...objectsIn(pathItem.parameters), ...objectsIn(operation.parameters)];
+  if (listed.length > MAX_PARAMETERS) throw new Unreadable(`It has more than ${MAX_PARAMETERS} parameters.`);
+  const byPlace = new Map<string, JsonObject>();
+  for (const parameter of listed.map(document.original)) {
+    const name = textIn(parameter.name);
+    if (!name && parameter.in !== "body") throw new Unreadable('Each parameter needs a "name" and an "in".');
+    byPlace.set(`${parameter.in} ${parameter.in === "header" ? name.toLowerCase() : name}`, parameter);
+  }
+  return [...byPlace.values()];
+}
+
+/** JSON is asked for where the service offers a choice. */
+function acceptedType({ resolved }: ResolvedDocument, operation: JsonObject): string | undefined {
+  const successes = Object.entries(objectIn(operation.responses)).filter(([status]) => status.startsWith("2"));
+  const offered = successes.flatMap(([, response]) => Object.keys(objectIn(objectIn(response).content)));
+  return [...offered, ...stringList(operation.produces ?? resolved.produces)].find(
+    (type) => JSON_TYPE.test(type) && !/[{*]/.test(type),
+  );
+}
+
+function describe({ method, path, pathItem, operation }: ApiOperation, warnings: string[]): string {
+  const [summary, details] = [textIn(operation.summary), textIn(operation.description)];
+  const own = details.startsWith(summary) ? details : [summary, details].filter(Boolean).join("\n\n");
+  const text = own || textIn(pathItem.summary) || textIn(pathItem.description);
+  if (!text) warnings.push("It has no description. Write one, so that a model can tell when to use it.");
+  const mark = operation.deprecated === true ? "Deprecated. " : "";
+  return storable(shorten(mark + (text || `${method} ${path}`), 20_000));
+}
+
+const unlessEmpty = (key: string, fields: JsonObject): JsonObject =>
+  Object.keys(fields).length > 0 ? { [key]: fields } : {};
+
+export function tagsOf({ operation }: ApiOperation): string[] {
+  const tags = stringList(operation.tags).map((tag) => storable(shorten(tag.trim(), 64)));
+  return [...new Set(tags)].filter(Boolean).slice(0, 50);
+}
+
+/** One operation as a skill document. Throws Unreadable. */
+export function readOperation(
+  document: ResolvedDocument,
+  found: ApiOperation,
+  connection: string,
+): { skill: JsonObject; warnings: string[] } {
+  const { method, name, pathItem, operation } = found;
+  if (method === "TRACE" || method === "QUERY") throw new Unreadable(`Skills cannot send ${method} requests.`);
+  needed(operation);
+  const plan: RequestPlan = {
+    schemas: new SchemaCopier(document.written),
+    input: new InputFields(),
+    query: {},
+    headers: {},
+    styles: {},
+    warnings: [],
+  };
+  const { schemas, input, query, headers, styles, warnings } = plan;
+  const parameters = parametersOf(document, found);
+  const path = planPath(plan, found.path, parameters);
+  planParameters(plan, parameters);
+
+  let body: Json | undefined;
+  const described = findBody(document, operation, parameters);
+  if (described && (method === "GET" || method === "HEAD"))
+    warnings.push(`Its body is left out, since a ${method} request has none.`);
+  else if (described) body = planBody(plan, described);
+  const accept = acceptedType(document, operation);
+  if (accept) headers.accept = accept;
+
+  const input_schema = input.toSchema(schemas.definitions());
+  if (schemas.wasCut) warnings.push("Its input is very large, so the deepest parts accept any value.");
+  if (objectsIn(operation.servers ?? pathItem.servers).length > 0)
+    warnings.push("It names a server of its own, and is sent to the connection's address all the same.");
+
+  const params = {
+    method,
+    path,
+    ...unlessEmpty("query", query),
+    ...unlessEmpty("headers", headers),
+    ...(body !== undefined && { body }),
+    ...unlessEmpty("styles", styles),
+  };
+  const skill = {
+    name,
+    description: describe(found, warnings),
+    tags: tagsOf(found),
+    input_schema,
+    steps: [{ id: "request", action: "http", connection, params }],
+    result: "{{ steps.request.body }}",
+  };
+  return { skill, warnings };
+}

@@ -1,0 +1,47 @@
+import type { JsonObject } from "@/lib/platform/json";
+import { stringList } from "@/lib/skills/schemas/schema";
+import type { ApiOperation } from "./list-operations";
+import { objectIn, objectsIn, textIn } from "./loose";
+
+function addressOf({ servers, host, basePath, schemes }: JsonObject): string {
+  const [server] = objectsIn(servers);
+  const scheme = stringList(schemes).includes("http") && !stringList(schemes).includes("https") ? "http" : "https";
+  const written = server ? textIn(server.url) : host ? `${scheme}://${textIn(host)}${textIn(basePath)}` : "";
+  const filled = written.replace(/\{([^{}]*)\}/g, (_all, name: string) =>
+    textIn(objectIn(objectIn(server?.variables)[name]).default),
+  );
+  const url = URL.parse(filled);
+  return url?.protocol.startsWith("http") ? url.origin + url.pathname.replace(/\/$/, "") : "";
+}
+
+function loginFor(scheme: JsonObject, scopes: string[], address: string): JsonObject {
+  const name = textIn(scheme.name);
+  if (scheme.type === "apiKey") {
+    if (scheme.in === "query") return { query: { [name]: "" } };
+    return { headers: { [scheme.in === "cookie" ? "Cookie" : name]: "" } };
+  }
+  if (scheme.type === "basic" || textIn(scheme.scheme).toLowerCase() === "basic")
+    return { auth: { type: "basic", username: "", password: "" } };
+  const flow = scheme.flow === "application" ? scheme : objectIn(objectIn(scheme.flows).clientCredentials);
+  if (!flow.tokenUrl) return { headers: { Authorization: "" } };
+  const token_url = URL.parse(textIn(flow.tokenUrl), address || undefined)?.href ?? "";
+  return { auth: { type: "oauth_client_credentials", token_url, client_id: "", client_secret: "", scopes } };
+}
+
+/** The settings of a connection to this API, with each secret left empty. */
+export function suggestConnection(document: JsonObject, operations: ApiOperation[]): JsonObject {
+  const base_url = addressOf(document);
+  const schemes = objectIn(objectIn(document.components).securitySchemes ?? document.securityDefinitions);
+  const demands = [document, ...operations.map(({ operation }) => operation)].flatMap(({ security }) =>
+    objectsIn(security),
+  );
+  const first = demands.find((demand) => Object.keys(demand).length > 0);
+  const settings: JsonObject = { type: "http", base_url };
+  for (const name of first ? Object.keys(first).slice(0, 10) : Object.keys(schemes).slice(0, 1)) {
+    if (!Object.hasOwn(schemes, name)) continue;
+    const scopes = [...new Set(demands.flatMap((demand) => stringList(demand[name])))];
+    for (const [key, value] of Object.entries(loginFor(objectIn(schemes[name]), scopes, base_url)))
+      settings[key] = { ...objectIn(settings[key]), ...objectIn(value) };
+  }
+  return settings;
+}
