@@ -133,6 +133,14 @@ declare module "skillyard" {
     schema?: JsonObject;
   }
 
+  export interface McpParams extends OnConnection {
+    /** The tool's name on the server. */
+    tool: string;
+    arguments?: object;
+    /** A tool writes unless this says `read`. */
+    effect?: "read" | "write" | "destructive";
+  }
+
   export interface ArtifactParams {
     name: string;
     content: string;
@@ -176,6 +184,8 @@ declare module "skillyard" {
     extract(params: ExtractParams): Promise<string>;
     llm<Answer = JsonObject>(params: LlmParams & { schema: JsonObject }): Promise<Answer>;
     llm(params: LlmParams): Promise<string>;
+    /** Gives the tool's structured content, else its text, parsed if it is JSON. Rejects on `isError`. */
+    mcp<Output = Json>(params: McpParams): Promise<Output>;
     /** Calls one of `capabilities.skills`, and gives its output. */
     skill<Output = Json>(name: string, input?: object): Promise<Output>;
     skill<Output = Json>(call: { name: string; input?: object }): Promise<Output>;

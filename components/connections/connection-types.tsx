@@ -1,4 +1,4 @@
-import { Database, FolderOpen, Globe, Mail, Sparkles } from "lucide-react";
+import { Database, FolderOpen, Globe, Mail, Server, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ConnectionType } from "@/lib/connectors/kinds";
 
@@ -7,6 +7,11 @@ export const CONNECTION_TYPES: Record<ConnectionType, { label: string; icon: Rea
     label: "HTTP",
     icon: <Globe />,
     purpose: "A web service, for http steps. It may be on a private network.",
+  },
+  mcp: {
+    label: "MCP",
+    icon: <Server />,
+    purpose: "An MCP server over Streamable HTTP. Its tools can become skills.",
   },
   sql: { label: "SQL", icon: <Database />, purpose: "A Postgres database, for sql steps." },
   email: { label: "Email", icon: <Mail />, purpose: "A mail server or the outbox, for email steps." },

@@ -76,6 +76,26 @@ const LOGIN_FIELDS: FormField[] = [
   },
 ];
 
+const CREDENTIAL_FIELDS: FormField[] = [
+  ...LOGIN_FIELDS,
+  {
+    key: "headers",
+    label: "Headers",
+    control: "pairs",
+    item: "header",
+    placeholder: "Authorization",
+    hint: "Sent with every request. Values are encrypted, and never shown again.",
+  },
+  {
+    key: "query",
+    label: "Query parameters",
+    control: "pairs",
+    item: "parameter",
+    placeholder: "api_key",
+    hint: "For a service that takes its key in the address.",
+  },
+];
+
 export const FORM_FIELDS: Record<ConnectionType, FormField[]> = {
   http: [
     {
@@ -85,23 +105,17 @@ export const FORM_FIELDS: Record<ConnectionType, FormField[]> = {
       placeholder: "https://api.example.com/v1",
       hint: "Skills reach only what is below this address.",
     },
-    ...LOGIN_FIELDS,
+    ...CREDENTIAL_FIELDS,
+  ],
+  mcp: [
     {
-      key: "headers",
-      label: "Headers",
-      control: "pairs",
-      item: "header",
-      placeholder: "Authorization",
-      hint: "Sent with every request. Values are encrypted, and never shown again.",
+      key: "url",
+      label: "Server URL",
+      control: "text",
+      placeholder: "https://tools.example.com/mcp",
+      hint: "Its Streamable HTTP endpoint.",
     },
-    {
-      key: "query",
-      label: "Query parameters",
-      control: "pairs",
-      item: "parameter",
-      placeholder: "api_key",
-      hint: "For a service that takes its key in the address.",
-    },
+    ...CREDENTIAL_FIELDS,
   ],
   sql: [
     {

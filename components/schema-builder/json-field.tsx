@@ -3,8 +3,8 @@ import { PathField } from "@/components/skill-editor/path-field";
 import { readJson } from "@/components/skill-editor/read-json";
 import { useUnreadText } from "@/components/skill-editor/unread-text";
 import { CodeEditor } from "@/components/ui/code-editor";
-import { sameJson } from "@/components/versions/changed-fields";
 import type { Json } from "@/lib/platform/json";
+import { sameJson } from "@/lib/platform/json";
 import type { NodeProps } from "./node-props";
 
 type Props = NodeProps<Json | undefined> & {

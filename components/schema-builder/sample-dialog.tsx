@@ -4,8 +4,8 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/textarea";
-import { sameJson } from "@/components/versions/changed-fields";
 import type { JsonObject } from "@/lib/platform/json";
+import { sameJson } from "@/lib/platform/json";
 import { extendSchema, inferSchema } from "./infer-schema";
 import { KIND_LABELS, kindOf } from "./kinds";
 

@@ -1,13 +1,8 @@
 import { DOCUMENT_FIELDS } from "@/components/skills/field-labels";
-import { isJsonObject } from "@/lib/platform/json";
+import { isJsonObject, sameJson } from "@/lib/platform/json";
 import { DEFAULT_TIMEOUT_MS, type SkillDocument } from "@/lib/skills/document";
 
 export type FieldChange = { path: string[]; before: unknown; after: unknown };
-
-/** The order of keys counts, since a model sees a schema's fields in their order. */
-export function sameJson(one: unknown, other: unknown): boolean {
-  return one === other || JSON.stringify(one) === JSON.stringify(other);
-}
 
 function isBlank(value: unknown): boolean {
   if (Array.isArray(value)) return value.length === 0;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { DiffView } from "@/components/ui/diff-view";
 import { pluralize } from "@/components/ui/format";
-import { isJsonObject } from "@/lib/platform/json";
-import { type FieldChange, sameJson } from "./changed-fields";
+import { isJsonObject, sameJson } from "@/lib/platform/json";
+import type { FieldChange } from "./changed-fields";
 
 export function readable(path: string[], value: unknown): unknown {
   if (Array.isArray(value) && value.every((item) => typeof item === "string")) return value.join("\n");

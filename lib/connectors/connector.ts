@@ -35,6 +35,8 @@ export type Link = {
   test: (signal: AbortSignal) => Promise<string>;
   /** For a link that earns secrets while it is open, such as tokens. It covers the stored ones too. */
   scrub?: Scrub;
+  /** The tools of an MCP server, as it describes them. */
+  listTools?: (signal: AbortSignal) => Promise<Json[]>;
   close: () => Promise<void>;
   /** Deletes what it keeps in the data folder, for a connection that is gone. */
   erase?: () => Promise<void>;

@@ -3,6 +3,7 @@ import type { ConnectionKind } from "./connector";
 import { emailKind, emailSettingsSchema } from "./email/settings";
 import { filesKind, filesSettingsSchema } from "./files/settings";
 import { httpKind, httpSettingsSchema } from "./http/settings";
+import { mcpKind, mcpSettingsSchema } from "./mcp/settings";
 import { modelKind, modelSettingsSchema } from "./model/settings";
 import { sqlKind, sqlSettingsSchema } from "./sql/settings";
 
@@ -15,6 +16,7 @@ export const connectionSettingsSchema = z.discriminatedUnion("type", [
   emailSettingsSchema,
   filesSettingsSchema,
   modelSettingsSchema,
+  mcpSettingsSchema,
 ]);
 
 export type ConnectionSettings = z.output<typeof connectionSettingsSchema>;
@@ -27,6 +29,7 @@ const KINDS: { [Type in ConnectionType]: ConnectionKind<SettingsOf<Type>> } = {
   email: emailKind,
   files: filesKind,
   model: modelKind,
+  mcp: mcpKind,
 };
 
 export function kindOf(settings: ConnectionSettings): ConnectionKind<ConnectionSettings> {

@@ -3,6 +3,7 @@ import { openEmail } from "./email/open-email";
 import { openFiles } from "./files/open-files";
 import { openHttp } from "./http/open-http";
 import type { ConnectionSettings, ConnectionType, SettingsOf } from "./kinds";
+import { openMcp } from "./mcp/open-mcp";
 import { openModel } from "./model/open-model";
 import { openSql } from "./sql/open-sql";
 
@@ -12,6 +13,7 @@ const OPENERS: { [Type in ConnectionType]: OpenLink<SettingsOf<Type>> } = {
   email: openEmail,
   files: openFiles,
   model: openModel,
+  mcp: openMcp,
 };
 
 export const openLink: OpenLink<ConnectionSettings> = (settings, context) =>

@@ -17,3 +17,8 @@ export function nestsDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(item, depth - 1));
 }
+
+/** The order of keys counts, since a model sees a schema's fields in their order. */
+export function sameJson(one: unknown, other: unknown): boolean {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
+}

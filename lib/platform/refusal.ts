@@ -3,7 +3,7 @@ import type { z } from "zod";
 /** `path` is dotted, as in `steps.0.connection`. An empty path means the input as a whole. */
 export type FieldProblem = { path: string; message: string };
 
-export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 412 | 413 | 422 | 429 | 503;
+export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 412 | 413 | 422 | 429 | 502 | 503;
 
 const REFUSAL_CODE = "SKILLYARD_REFUSAL";
 

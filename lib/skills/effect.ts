@@ -36,6 +36,9 @@ export function operationEffect({ action, params, effect }: Operation): Effect {
       return effect ?? httpEffect(String(params.method ?? "GET"));
     case "sql":
       return effect ?? sqlEffect(String(params.query));
+    case "mcp":
+      // Nothing in the request tells, and the server's own word is only a hint.
+      return effect ?? "write";
     case "email":
       return strongestEffect(["write", effect ?? "write"]);
     case "files":

@@ -51,6 +51,12 @@ export const CTX_MEMBERS: CtxMember[] = [
     snippet: "({ prompt: #{prompt} })",
   },
   {
+    name: "mcp",
+    call: "({ connection, tool, arguments, effect })",
+    summary: "An MCP tool's result. It writes, unless effect is read.",
+    snippet: '({ connection: "#{name}", tool: "#{tool}", arguments: { #{} } })',
+  },
+  {
     name: "skill",
     call: "(name, input)",
     summary: "Another skill's output.",

@@ -2,7 +2,7 @@ import { type ReactNode, useId } from "react";
 import { describePath } from "@/components/skills/field-labels";
 import { CodeBlock } from "@/components/ui/code-block";
 import { readable } from "@/components/versions/field-diff";
-import type { Conflict, Side } from "./merge-edits";
+import type { Conflict, Side } from "@/lib/skills/merge-edits";
 
 const SIDES = [
   { side: "mine", label: "Keep mine" },

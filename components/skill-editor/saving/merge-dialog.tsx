@@ -8,8 +8,8 @@ import { changedFields } from "@/components/versions/changed-fields";
 import { DocumentDiff } from "@/components/versions/document-diff";
 import type { Json } from "@/lib/platform/json";
 import type { SkillDocument } from "@/lib/skills/document";
+import { type Conflict, findConflicts, mergeEdits, type Side } from "@/lib/skills/merge-edits";
 import { ConflictChoice } from "./conflict-choice";
-import { type Conflict, findConflicts, mergeEdits, type Side } from "./merge-edits";
 
 type Props = {
   base: SkillDocument;

@@ -1,7 +1,7 @@
 import type { ActionFailure } from "@/app/_server/action-result";
 import { publishVersionAction, saveAccessAction, saveSkillAction } from "@/app/(console)/skills/actions";
-import { sameJson } from "@/components/versions/changed-fields";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
+import { sameJson } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { AccessLists } from "@/lib/skills/change-access";
 import type { SkillDocument } from "@/lib/skills/document";

@@ -174,6 +174,25 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
       { key: "max_tokens", label: "Most tokens in the answer", kind: "number", optional: true },
     ],
   },
+  mcp: {
+    label: "MCP tool",
+    starter: {},
+    params: [
+      {
+        key: "tool",
+        label: "Tool",
+        kind: "line",
+        hint: "Its name on the server. It counts as a write, unless the step's effect says Reads.",
+      },
+      {
+        key: "arguments",
+        label: "Arguments",
+        kind: "value",
+        optional: true,
+        hint: "An object, or {{ input }} to pass on the skill's own.",
+      },
+    ],
+  },
   skill: {
     label: "Another skill",
     starter: {},

@@ -8,6 +8,7 @@ import {
   type LucideIcon,
   Mail,
   ScanText,
+  Server,
   ShieldCheck,
   Sparkles,
 } from "lucide-react";
@@ -21,6 +22,7 @@ const ICONS: Record<BuiltInAction, LucideIcon> = {
   files: Folder,
   extract: ScanText,
   llm: Sparkles,
+  mcp: Server,
   skill: Blocks,
   assert: ShieldCheck,
   template: Braces,

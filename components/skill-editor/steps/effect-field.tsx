@@ -16,7 +16,7 @@ export function EffectField({ operation, path, onChange }: OperationProps): Reac
   return (
     <Field
       label="Effect"
-      hint="Say Reads for a POST that only searches."
+      hint={`Say Reads for ${operation.action === "mcp" ? "a tool that changes nothing" : "a POST that only searches"}.`}
       error={useProblemWithin(`${path}.effect`)}
     >
       <Select

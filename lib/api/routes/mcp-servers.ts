@@ -1,3 +1,30 @@
-import type { Route } from "@/lib/api/route";
+import { type Route, verbRoute } from "@/lib/api/route";
+import { importReportSchema } from "@/lib/authoring/import/report";
+import { importTools } from "@/lib/authoring/mcp-servers/import-tools";
+import { listServerTools } from "@/lib/authoring/mcp-servers/list-server-tools";
+import { refreshTools } from "@/lib/authoring/mcp-servers/refresh-tools";
+import { toolListSchema } from "@/lib/authoring/mcp-servers/tool-row";
 
-export const mcpServerRoutes: Route[] = [];
+export const mcpServerRoutes: Route[] = [
+  verbRoute({
+    method: "get",
+    path: "/connections/{name}/tools",
+    summary: "List an MCP server's tools, and how each differs from its skill",
+    verb: listServerTools,
+    returns: toolListSchema,
+  }),
+  verbRoute({
+    method: "post",
+    path: "/connections/{name}/import",
+    summary: "Make skills of an MCP server's tools",
+    verb: importTools,
+    returns: importReportSchema,
+  }),
+  verbRoute({
+    method: "post",
+    path: "/connections/{name}/refresh",
+    summary: "Save the changes to an MCP server's tools as drafts",
+    verb: refreshTools,
+    returns: toolListSchema,
+  }),
+];

@@ -9,12 +9,16 @@ import { isTemplate, SCOPE_ROOTS } from "@/lib/skills/templates/parse-template";
 
 /** Each inner list of `needs` is a choice: one of its params must be given. */
 const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> = {
-  http: { needs: [], optional: ["method", "path", "url", "query", "headers", "body", "styles", "business_errors"] },
+  http: {
+    needs: [],
+    optional: ["method", "path", "url", "query", "headers", "body", "styles", "business_errors"],
+  },
   sql: { needs: [["query"]], optional: ["values"] },
   email: { needs: [["to"], ["subject"], ["text", "html"]], optional: ["cc", "reply_to", "attachments"] },
   files: { needs: [["op"]], optional: ["path", "to", "content", "recursive", "overwrite"] },
   extract: { needs: [["artifact", "html"]], optional: ["url"] },
   llm: { needs: [["prompt", "template"]], optional: ["system", "schema", "values", "max_tokens"] },
+  mcp: { needs: [["tool"]], optional: ["arguments"] },
   skill: { needs: [["name"]], optional: ["input"] },
   assert: { needs: [["that"]], optional: ["message"] },
   template: { needs: [["value"]], optional: [] },

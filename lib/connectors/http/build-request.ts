@@ -44,12 +44,17 @@ function headersFrom(given: JsonObject, styles: Styles): Record<string, string> 
     }
     const text = headerText(value, styles[`headers.${name}`]);
     // Percent-encoding keeps a line break from starting another header, and carries any script.
-    if (text !== undefined) headers[name.toLowerCase()] = text.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent);
+    if (text !== undefined)
+      headers[name.toLowerCase()] = text.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent);
   }
   return headers;
 }
 
-function bodyFrom(body: Json, headers: Record<string, string>, styles: Styles): Pick<HttpRequest, "body" | "upload"> {
+function bodyFrom(
+  body: Json,
+  headers: Record<string, string>,
+  styles: Styles,
+): Pick<HttpRequest, "body" | "upload"> {
   if (styles.body === "file") return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
   const isText = typeof body === "string" && styles.body !== "json";
   headers["content-type"] ??= isText ? "text/plain; charset=utf-8" : "application/json";
@@ -61,11 +66,15 @@ function bodyFrom(body: Json, headers: Record<string, string>, styles: Styles): 
   return { body: isText ? body : JSON.stringify(body) };
 }
 
-export function buildRequest({ method, query, headers: given, body, styles = {} }: HttpParams, url: URL): HttpRequest {
+export function buildRequest(
+  { method, query, headers: given, body, styles = {} }: HttpParams,
+  url: URL,
+): HttpRequest {
   if (query) appendFields(url.searchParams, query, "query", styles);
   const headers = headersFrom(given ?? {}, styles);
   const isEmpty = body === undefined || (body === null && styles.body !== "json");
-  if (!isEmpty && method !== "GET" && method !== "HEAD") return { method, url, headers, ...bodyFrom(body, headers, styles) };
+  if (!isEmpty && method !== "GET" && method !== "HEAD")
+    return { method, url, headers, ...bodyFrom(body, headers, styles) };
   // Some services refuse an empty body that claims to be JSON.
   if (body === undefined && method !== "GET") delete headers["content-type"];
   return { method, url, headers, body: undefined };

@@ -31,7 +31,7 @@ type Route = {
 };
 
 /** An id too long for a double stays whole, as text. */
-function parseBody(text: string): Json {
+export function parseBody(text: string): Json {
   if (!LONG_INTEGER.test(text)) return JSON.parse(text) as Json;
   return parseLosslessly(text, null, (digits) =>
     /^-?\d+$/.test(digits) && !isSafeNumber(digits) ? digits : Number(digits),

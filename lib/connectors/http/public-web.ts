@@ -2,7 +2,7 @@ import { Agent } from "undici";
 import type { Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { buildRequest, readHttpParams } from "./build-request";
+import { buildRequest, readHttpParams, withUpload } from "./build-request";
 import { exchange, failOnBusinessStatus, failOnErrorStatus, NO_CLIENT_TIMEOUTS } from "./exchange";
 import { checkFreeUrl, publicLookup } from "./public-address";
 
@@ -19,10 +19,10 @@ export class PublicWeb {
     const checkRedirect = (next: URL): void => checkFreeUrl(next, allowedHosts);
     checkFreeUrl(url, allowedHosts);
     const request = buildRequest(params, url);
-    return async ({ signal }) => {
-      const answer = await exchange(request, {
+    return async (sending) => {
+      const answer = await exchange(await withUpload(request, sending), {
         dispatcher: this.#dispatcher,
-        signal,
+        signal: sending.signal,
         label: url.host,
         checkRedirect,
       });

@@ -31,15 +31,18 @@ export const headersSchema = z.record(
     .regex(/^[\t -~]*$/, "A header's value holds only printable ASCII, on one line."),
 );
 
+/** What an HTTP or MCP connection adds to every request. */
+export const credentialFields = {
+  headers: headersSchema.default({}),
+  /** For services that take their key in the query. */
+  query: z.record(z.string().min(1).max(200), z.string().max(8_000)).default({}),
+  auth: authSchema.optional(),
+};
+
+type Credentials = z.output<z.ZodObject<typeof credentialFields>>;
+
 export const httpSettingsSchema = z
-  .strictObject({
-    type: z.literal("http"),
-    base_url: baseUrlSchema,
-    headers: headersSchema.default({}),
-    /** Added to every request, for services that take their key in the query. */
-    query: z.record(z.string().min(1).max(200), z.string().max(8_000)).default({}),
-    auth: authSchema.optional(),
-  })
+  .strictObject({ type: z.literal("http"), base_url: baseUrlSchema, ...credentialFields })
   .superRefine(refuseSecondLogin);
 
 export type HttpSettings = z.output<typeof httpSettingsSchema>;
@@ -52,17 +55,24 @@ export function secretsIn([name, value]: [string, string]): string[] {
   return [value, ...parts].filter((part) => part.length >= minLength);
 }
 
-export const httpKind: ConnectionKind<HttpSettings> = {
-  address: (settings) => settings.base_url,
-  mapHidden: (settings, change) => {
+export const credentialsKind = {
+  mapHidden: <Settings extends Credentials>(
+    settings: Settings,
+    change: (value: string, path: string) => string,
+  ): Settings => {
     const changed = (field: "headers" | "query"): Record<string, string> =>
       Object.fromEntries(
         Object.entries(settings[field]).map(([name, value]) => [name, change(value, `${field}.${name}`)]),
       );
     return mapHiddenAuth({ ...settings, headers: changed("headers"), query: changed("query") }, change);
   },
-  secrets: ({ headers, query, auth }) => [
+  secrets: ({ headers, query, auth }: Credentials): string[] => [
     ...[...Object.entries(headers), ...Object.entries(query)].flatMap(secretsIn),
     ...authSecrets(auth),
   ],
+};
+
+export const httpKind: ConnectionKind<HttpSettings> = {
+  address: (settings) => settings.base_url,
+  ...credentialsKind,
 };

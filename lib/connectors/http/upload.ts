@@ -18,7 +18,8 @@ const fileSchema = z
     media_type: z.string().max(255).optional(),
   })
   .refine(
-    ({ artifact, text, base64 }) => [artifact, text, base64].filter((each) => each !== undefined).length === 1,
+    ({ artifact, text, base64 }) =>
+      [artifact, text, base64].filter((each) => each !== undefined).length === 1,
     "A file has exactly one of artifact, text and base64.",
   );
 
@@ -27,7 +28,8 @@ function prepareFile(value: Json): (readArtifact: ReadArtifact) => Promise<File>
   const { artifact, text, base64, filename, media_type } = readParams(fileSchema, given, "http");
   return async (readArtifact) => {
     const stored = artifact === undefined ? undefined : await readArtifact(artifact);
-    const bytes = stored?.bytes ?? (text === undefined ? Buffer.from(base64 ?? "", "base64") : Buffer.from(text));
+    const bytes =
+      stored?.bytes ?? (text === undefined ? Buffer.from(base64 ?? "", "base64") : Buffer.from(text));
     const type = media_type ?? stored?.mediaType ?? "application/octet-stream";
     return new File([bytes as Uint8Array<ArrayBuffer>], filename ?? stored?.name ?? "file", { type });
   };
@@ -50,8 +52,12 @@ export function multipartUpload(fields: Json, styles: Styles): Upload {
   });
   return async (readArtifact) => {
     const form = new FormData();
-    for (const [name, part] of parts) form.append(name, typeof part === "string" ? part : await part(readArtifact));
+    for (const [name, part] of parts)
+      form.append(name, typeof part === "string" ? part : await part(readArtifact));
     const encoded = new Response(form);
-    return { body: Buffer.from(await encoded.arrayBuffer()), contentType: encoded.headers.get("content-type") ?? "" };
+    return {
+      body: Buffer.from(await encoded.arrayBuffer()),
+      contentType: encoded.headers.get("content-type") ?? "",
+    };
   };
 }

@@ -10,7 +10,9 @@ export function asText(value: Json): string {
 }
 
 function itemsOf(value: Json): Json[] {
-  return (isJsonObject(value) ? Object.entries(value).flat() : [value].flat()).filter((item) => item !== null);
+  return (isJsonObject(value) ? Object.entries(value).flat() : [value].flat()).filter(
+    (item) => item !== null,
+  );
 }
 
 function deepPairs(name: string, value: Json): [string, string][] {

@@ -56,13 +56,14 @@ export function pathOf({ action, params }: Pick<DoorRequest, "action" | "params"
   return action === "http" ? address.replace(/\?.*/s, "").replace(/^\//, "") : address;
 }
 
-/** What a request does and where, without its values: `POST shop`, `insert hr`, `email mail`. */
+/** What a request does and where, without its values: `POST shop`, `insert hr`, `email mail`, `close_ticket desk`. */
 export function operationOf(request: Omit<DoorRequest, "effect">): string {
   const { action, connection, params } = request;
   const verbs: Record<string, string | undefined> = {
     http: String(params.method ?? "GET").toUpperCase(),
     sql: /\w+/.exec(String(params.query))?.[0].toLowerCase(),
     files: String(params.op),
+    mcp: String(params.tool),
   };
   return `${verbs[action] ?? action} ${connection ?? hostOf(request)}`;
 }

@@ -21,6 +21,7 @@ function fits(pattern: string, segment: string): boolean {
 
 /** Whether a step could have made this request. An expression stays within one segment of the path. */
 function couldMake(step: Operation, request: DoorRequest): boolean {
+  if (step.action === "mcp") return request.action === "mcp" && operationOf(step) === operationOf(request);
   if (step.action !== "http" || step.connection !== request.connection) return false;
   if (
     operationOf({ ...step, params: { ...step.params, url: request.params.url ?? "" } }) !==
@@ -39,7 +40,7 @@ function couldMake(step: Operation, request: DoorRequest): boolean {
 
 /**
  * Judges a request that a version under trial calls a read, by what released versions and the live call did.
- * A staged `effect: read` alone never sends a POST.
+ * A staged `effect: read` alone never sends a POST, or calls an MCP tool.
  */
 export function trustOf(request: DoorRequest, released: SkillDefinition[], tape: DoorRequest[]): Trust {
   const steps = released.flatMap((definition) => operationsOf(definition).map(({ operation }) => operation));
@@ -48,8 +49,8 @@ export function trustOf(request: DoorRequest, released: SkillDefinition[], tape:
     ...steps.filter((step) => couldMake(step, request)).map((step) => ({ effect: operationEffect(step) })),
   ];
   if (marks.length > 0) return marks.every(({ effect }) => effect === "read") ? "read" : "write";
-  if (request.action === "http" && operationEffect({ ...request, effect: undefined }) !== "read")
-    return "new";
+  const restsOnItsMark = request.action === "http" || request.action === "mcp";
+  if (restsOnItsMark && operationEffect({ ...request, effect: undefined }) !== "read") return "new";
 
   const { connection } = request;
   const isWithin = connection

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { fieldNamed } from "@/lib/formats/folder/field-names";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
+import { isOpenApi, readOpenApi } from "@/lib/formats/openapi/read-openapi";
 import { cleanText } from "@/lib/formats/text/clean-text";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { checkCount, collect } from "./collect";
@@ -65,7 +66,7 @@ function isJsonLines({ path, text }: DataFile): boolean {
 export async function readDataFile(
   reading: ImportReading,
   given: DataFile,
-  { kindOf }: ReadFilesOptions,
+  { kindOf, connection }: ReadFilesOptions,
 ): Promise<boolean> {
   const file = { ...given, text: cleanText(given.text) };
   const { source, path, text, isIncidental } = file;
@@ -78,6 +79,10 @@ export async function readDataFile(
   }
 
   const data = await parseData(text, source, (message) => reading.warnings.push({ source, message }));
+  if (isOpenApi(data)) {
+    await readOpenApi(reading, data, { source, path, connection });
+    return true;
+  }
   const list = listIn(data) ?? (isToolShaped(data) ? [data] : undefined);
   if (isIncidental && !(list ?? [data]).some(looksLikeSkill)) return false;
   if (list) {

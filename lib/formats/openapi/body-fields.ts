@@ -4,7 +4,15 @@ import type { SchemaCopier } from "./copy-schemas";
 import { objectIn, objectsIn } from "./loose";
 
 const MAX_PARTS = 200;
-const RULES_OF_THE_WHOLE = ["anyOf", "oneOf", "not", "if", "patternProperties", "additionalProperties", "minProperties"];
+const RULES_OF_THE_WHOLE = [
+  "anyOf",
+  "oneOf",
+  "not",
+  "if",
+  "patternProperties",
+  "additionalProperties",
+  "minProperties",
+];
 
 export type BodyFields = {
   /** The schemas that each field must meet. */
@@ -18,7 +26,12 @@ export type BodyFields = {
 export function bodyFields(schema: JsonObject, schemas: SchemaCopier): BodyFields {
   const parts = [schemas.follow(schema)];
   for (const part of parts) {
-    if (parts.length < MAX_PARTS) parts.push(...objectsIn(part.allOf).slice(0, MAX_PARTS).map((each) => schemas.follow(each)));
+    if (parts.length < MAX_PARTS)
+      parts.push(
+        ...objectsIn(part.allOf)
+          .slice(0, MAX_PARTS)
+          .map((each) => schemas.follow(each)),
+      );
   }
   const fields = new Map<string, Json[]>();
   for (const [name, field] of parts.flatMap((part) => Object.entries(objectIn(part.properties))))
@@ -32,6 +45,9 @@ export function bodyFields(schema: JsonObject, schemas: SchemaCopier): BodyField
   const isPlain = (part: JsonObject): boolean =>
     (part.type ?? "object") === "object" && !RULES_OF_THE_WHOLE.some((keyword) => part[keyword]);
   const isComplete =
-    fields.size > 0 && parts.length < MAX_PARTS && parts.every(isPlain) && [...required].every((name) => fields.has(name));
+    fields.size > 0 &&
+    parts.length < MAX_PARTS &&
+    parts.every(isPlain) &&
+    [...required].every((name) => fields.has(name));
   return { fields, required, isComplete };
 }

@@ -22,7 +22,11 @@ export function mayBe(type: "array" | "object", schema: JsonObject, schemas: Sch
 }
 
 /** How a field of a query or a form is written. Undefined for the step's own way, where a list repeats its name. */
-export function chooseStyle(rules: JsonObject, schema: JsonObject, schemas: SchemaCopier): FieldStyle | undefined {
+export function chooseStyle(
+  rules: JsonObject,
+  schema: JsonObject,
+  schemas: SchemaCopier,
+): FieldStyle | undefined {
   const isObject = mayBe("object", schema, schemas);
   if (!isObject && !mayBe("array", schema, schemas)) return undefined;
   if (rules.collectionFormat) return BY_NAME.get(textIn(rules.collectionFormat));

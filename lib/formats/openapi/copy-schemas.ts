@@ -96,7 +96,10 @@ export class SchemaCopier {
   }
 
   #copyKeywords(written: JsonObject): JsonObject {
-    const node = { ...Object.fromEntries(Object.entries(written).filter(([key]) => KEPT.has(key))), ...describe(written) };
+    const node = {
+      ...Object.fromEntries(Object.entries(written).filter(([key]) => KEPT.has(key))),
+      ...describe(written),
+    };
     if (typeof written.pattern === "string" && isPattern(written.pattern)) node.pattern = written.pattern;
     if (written["x-nullable"] === true) node.nullable = true;
     if (written.format === "password") node["x-sensitive"] = true;
@@ -121,7 +124,9 @@ export class SchemaCopier {
   }
 
   #copyFields(fields: JsonObject): JsonObject {
-    const sent = Object.entries(fields).filter(([, field]) => !isJsonObject(field) || !this.isReadOnly(field));
+    const sent = Object.entries(fields).filter(
+      ([, field]) => !isJsonObject(field) || !this.isReadOnly(field),
+    );
     this.#characters += sent.reduce((sum, [name]) => sum + name.length + 6, 0);
     return Object.fromEntries(sent.map(([name, field]) => [name, this.copy(field)]));
   }

@@ -19,13 +19,20 @@ export type Body = {
 };
 
 function preferred(mediaTypes: string[]): string | undefined {
-  const tests = [/^application\/json/i, JSON_TYPE, new RegExp(FORM_TYPE, "i"), new RegExp(MULTIPART_TYPE, "i"), /./];
+  const tests = [
+    /^application\/json/i,
+    JSON_TYPE,
+    new RegExp(FORM_TYPE, "i"),
+    new RegExp(MULTIPART_TYPE, "i"),
+    /./,
+  ];
   return tests.map((test) => mediaTypes.find((type) => test.test(type))).find(Boolean);
 }
 
 function swaggerForm(fields: JsonObject[], consumes: string[]): Body {
   const isMultipart =
-    fields.some(({ type }) => type === "file") || (consumes.includes(MULTIPART_TYPE) && !consumes.includes(FORM_TYPE));
+    fields.some(({ type }) => type === "file") ||
+    (consumes.includes(MULTIPART_TYPE) && !consumes.includes(FORM_TYPE));
   const byName = (read: (field: JsonObject) => JsonObject): JsonObject =>
     Object.fromEntries(fields.map((field) => [textIn(field.name), read(field)]));
   const required = fields.filter((field) => field.required === true).map(({ name }) => textIn(name));
@@ -38,7 +45,11 @@ function swaggerForm(fields: JsonObject[], consumes: string[]): Body {
   };
 }
 
-export function findBody(document: ResolvedDocument, operation: JsonObject, parameters: JsonObject[]): Body | undefined {
+export function findBody(
+  document: ResolvedDocument,
+  operation: JsonObject,
+  parameters: JsonObject[],
+): Body | undefined {
   const consumes = stringList(operation.consumes ?? document.resolved.consumes);
   const fields = parameters.filter((parameter) => parameter.in === "formData");
   if (fields.length > 0) return swaggerForm(fields, consumes);

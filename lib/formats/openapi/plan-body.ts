@@ -12,7 +12,9 @@ const TEXT_TYPE = /^text\/|xml|yaml|ndjson|jsonl|graphql/i;
 
 function isFile(schema: JsonObject): boolean {
   const hasBytes = schema.contentMediaType !== undefined && schema.contentEncoding === undefined;
-  return schema.type === "file" || schema.format === "binary" || schema.contentEncoding === "binary" || hasBytes;
+  return (
+    schema.type === "file" || schema.format === "binary" || schema.contentEncoding === "binary" || hasBytes
+  );
 }
 
 function fileSchema(description: string): JsonObject {
@@ -31,7 +33,12 @@ function copyField(plan: RequestPlan, each: Json[]): JsonObject {
 }
 
 /** Sets how a field of a form is written. Returns its schema, if it holds files. */
-function planFormField(plan: RequestPlan, body: Body, name: string, written: Json | undefined): JsonObject | undefined {
+function planFormField(
+  plan: RequestPlan,
+  body: Body,
+  name: string,
+  written: Json | undefined,
+): JsonObject | undefined {
   const schema = plan.schemas.follow(written);
   const rules = objectIn(body.encoding[name]);
   const isMultipart = body.mediaType.startsWith(MULTIPART_TYPE);
@@ -53,7 +60,8 @@ function planFormField(plan: RequestPlan, body: Body, name: string, written: Jso
 function planStructure(plan: RequestPlan, body: Body, isForm: boolean): Json {
   const { fields, required, isComplete } = bodyFields(body.schema, plan.schemas);
   const files = new Map<string, JsonObject | undefined>();
-  if (isForm) for (const [name, [written]] of fields) files.set(name, planFormField(plan, body, name, written));
+  if (isForm)
+    for (const [name, [written]] of fields) files.set(name, planFormField(plan, body, name, written));
   const schemaFor = (name: string): JsonObject => files.get(name) ?? copyField(plan, fields.get(name) ?? []);
   const names = [...fields.keys()];
 
@@ -87,7 +95,10 @@ export function planBody(plan: RequestPlan, body: Body): Json {
   const isForm = [FORM_TYPE, MULTIPART_TYPE].some((type) => mediaType.toLowerCase().startsWith(type));
   if (isForm || (JSON_TYPE.test(mediaType) && !isFile(schema))) return planStructure(plan, body, isForm);
   if (TEXT_TYPE.test(mediaType) && !isFile(schema))
-    return addWhole(plan, body, { type: "string", description: `${body.description} Written as ${mediaType}.`.trim() });
+    return addWhole(plan, body, {
+      type: "string",
+      description: `${body.description} Written as ${mediaType}.`.trim(),
+    });
   plan.styles.body = "file";
   return addWhole(plan, body, fileSchema(body.description));
 }

@@ -42,26 +42,34 @@ function pathPiece(plan: RequestPlan, parameter: JsonObject): string {
   const isList = mayBe("array", schema, plan.schemas);
   const style = textIn(parameter.style) || "simple";
   const isCommaSeparated = rulesOf(parameter).collectionFormat === "csv" || !parameter.collectionFormat;
-  if ((parameter.explode === true && (isObject || (isList && style !== "simple"))) || (isList && !isCommaSeparated)) {
+  if (
+    (parameter.explode === true && (isObject || (isList && style !== "simple"))) ||
+    (isList && !isCommaSeparated)
+  ) {
     throw new Unreadable(
       `The path parameter "${textIn(parameter.name)}" has a style that cannot be sent. Declare it as a string.`,
     );
   }
-  const value = isObject ? `{{ Object.entries(input[${JSON.stringify(field)}]).flat() }}` : `{{ input.${field} }}`;
+  const value = isObject
+    ? `{{ Object.entries(input[${JSON.stringify(field)}]).flat() }}`
+    : `{{ input.${field} }}`;
   if (style === "matrix") return `;${encodeURIComponent(textIn(parameter.name).toWellFormed())}=${value}`;
   return style === "label" ? `.${value}` : value;
 }
 
 /** The step's `path`. A placeholder that no parameter declares still needs a value. */
 export function planPath(plan: RequestPlan, path: string, parameters: JsonObject[]): string {
-  const declared = new Map(parameters.filter((each) => each.in === "path").map((each) => [textIn(each.name), each]));
+  const declared = new Map(
+    parameters.filter((each) => each.in === "path").map((each) => [textIn(each.name), each]),
+  );
   const pieces = new Map<string, string>();
   // Some documents tell two operations on one path apart by a fragment.
   const address = path.trim().replace(/#.*/s, "").replace(/^\/?/, "/");
   return address.replace(/\{([^{}]+)\}|[{}]/g, (brace, placeholder?: string) => {
     if (placeholder === undefined) return encodeURIComponent(brace);
     const name = placeholder.trim();
-    const piece = pieces.get(name) ?? pathPiece(plan, declared.get(name) ?? { name, in: "path", type: "string" });
+    const piece =
+      pieces.get(name) ?? pathPiece(plan, declared.get(name) ?? { name, in: "path", type: "string" });
     pieces.set(name, piece);
     return piece;
   });
@@ -69,7 +77,8 @@ export function planPath(plan: RequestPlan, path: string, parameters: JsonObject
 
 function planHeader(plan: RequestPlan, parameter: JsonObject): void {
   const name = textIn(parameter.name);
-  if (/^authorization$/i.test(name)) plan.warnings.push("Its Authorization header comes from the connection.");
+  if (/^authorization$/i.test(name))
+    plan.warnings.push("Its Authorization header comes from the connection.");
   if (NOT_A_PARAMETER.test(name) || RESERVED_HEADER.test(name)) return;
   if (!HEADER_NAME.test(name)) throw new Unreadable(`"${name}" is not a valid header name.`);
   plan.headers[name] = `{{ input.${addField(plan, parameter)} }}`;

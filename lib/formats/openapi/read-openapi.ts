@@ -17,7 +17,9 @@ export const MAX_GENERATED_CHARACTERS = 100_000_000;
 type Where = { source: string; path: string; connection?: string };
 
 export function isOpenApi(data: Json): data is JsonObject {
-  return isJsonObject(data) && (textIn(data.openapi) || textIn(data.swagger) || textIn(data.swaggerVersion)) !== "";
+  return (
+    isJsonObject(data) && (textIn(data.openapi) || textIn(data.swagger) || textIn(data.swaggerVersion)) !== ""
+  );
 }
 
 function orRejection<Value>(source: string, read: () => Value): Value | Rejection {
@@ -39,7 +41,12 @@ function readPaths(reading: ImportReading, { resolved }: ResolvedDocument, sourc
   return listOperations(paths);
 }
 
-function entryFor(document: ResolvedDocument, found: ApiOperation, source: string, connection: string): ImportEntry | Rejection {
+function entryFor(
+  document: ResolvedDocument,
+  found: ApiOperation,
+  source: string,
+  connection: string,
+): ImportEntry | Rejection {
   const { skill, warnings } = readOperation(document, found, connection);
   const read = readEntry(skill, source, "openapi");
   const operation = { method: found.method, path: found.path, tags: tagsOf(found) };
@@ -50,7 +57,9 @@ function entryFor(document: ResolvedDocument, found: ApiOperation, source: strin
 export async function readOpenApi(reading: ImportReading, data: JsonObject, where: Where): Promise<void> {
   const version = textIn(data.openapi ?? data.swagger ?? data.swaggerVersion);
   if (!/^[23](\.|$)/.test(version))
-    throw new Unreadable(`This is OpenAPI ${shorten(version, 20)}. Versions 2.0, 3.0 and 3.1 can be imported.`);
+    throw new Unreadable(
+      `This is OpenAPI ${shorten(version, 20)}. Versions 2.0, 3.0 and 3.1 can be imported.`,
+    );
   const document = await resolveDocument(data);
   const operations = readPaths(reading, document, where.source);
   if (operations.length === 0) throw new Unreadable('This OpenAPI document has no operation under "paths".');
@@ -59,7 +68,10 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
   const title = textIn(objectIn(data.info).title).normalize().toLowerCase();
   const connection = where.connection ?? toolName(title || "api");
   if (!reading.connections.some(({ name }) => name === connection))
-    reading.connections.push({ name: connection, suggested: suggestConnection(document.resolved, operations) });
+    reading.connections.push({
+      name: connection,
+      suggested: suggestConnection(document.resolved, operations),
+    });
 
   let characters = 0;
   for (const [index, found] of operations.entries()) {

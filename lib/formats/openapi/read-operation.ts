@@ -29,7 +29,9 @@ function parametersOf(document: ResolvedDocument, { pathItem, operation }: ApiOp
 
 /** JSON is asked for where the service offers a choice. */
 function acceptedType({ resolved }: ResolvedDocument, operation: JsonObject): string | undefined {
-  const successes = Object.entries(objectIn(operation.responses)).filter(([status]) => status.startsWith("2"));
+  const successes = Object.entries(objectIn(operation.responses)).filter(([status]) =>
+    status.startsWith("2"),
+  );
   const offered = successes.flatMap(([, response]) => Object.keys(objectIn(objectIn(response).content)));
   return [...offered, ...stringList(operation.produces ?? resolved.produces)].find(
     (type) => JSON_TYPE.test(type) && !/[{*]/.test(type),
@@ -60,7 +62,8 @@ export function readOperation(
   connection: string,
 ): { skill: JsonObject; warnings: string[] } {
   const { method, name, pathItem, operation } = found;
-  if (method === "TRACE" || method === "QUERY") throw new Unreadable(`Skills cannot send ${method} requests.`);
+  if (method === "TRACE" || method === "QUERY")
+    throw new Unreadable(`Skills cannot send ${method} requests.`);
   needed(operation);
   const plan: RequestPlan = {
     schemas: new SchemaCopier(document.written),

@@ -5,7 +5,8 @@ import { objectIn, objectsIn, textIn } from "./loose";
 
 function addressOf({ servers, host, basePath, schemes }: JsonObject): string {
   const [server] = objectsIn(servers);
-  const scheme = stringList(schemes).includes("http") && !stringList(schemes).includes("https") ? "http" : "https";
+  const scheme =
+    stringList(schemes).includes("http") && !stringList(schemes).includes("https") ? "http" : "https";
   const written = server ? textIn(server.url) : host ? `${scheme}://${textIn(host)}${textIn(basePath)}` : "";
   const filled = written.replace(/\{([^{}]*)\}/g, (_all, name: string) =>
     textIn(objectIn(objectIn(server?.variables)[name]).default),

@@ -14,7 +14,10 @@ export const inForm: Escape = (value) => encodeURIComponent(asText(value).toWell
 
 /** An empty or dot segment would address another resource, and no encoding prevents that. */
 export const inPath: Escape = (value, before, expression) => {
-  const text = [value].flat().map((item) => inForm(item, before, expression)).join(",");
+  const text = [value]
+    .flat()
+    .map((item) => inForm(item, before, expression))
+    .join(",");
   if (/^\.{0,2}$/.test(text) && /^[^?]*\/\.?$|^$/.test(before)) throw unusableInPath(expression);
   return text;
 };

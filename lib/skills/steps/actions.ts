@@ -8,6 +8,7 @@ export const CONNECTION_TYPE_FOR = {
   email: "email",
   files: "files",
   llm: "model",
+  mcp: "mcp",
 } as const;
 
 export type OutsideAction = keyof typeof CONNECTION_TYPE_FOR;
@@ -19,6 +20,7 @@ export const BUILT_IN_ACTIONS = [
   "files",
   "extract",
   "llm",
+  "mcp",
   "skill",
   "assert",
   "template",

@@ -1,12 +1,24 @@
 import { z } from "zod";
 
-export const FIELD_STYLES = ["comma", "space", "tab", "pipe", "fields", "deep", "json", "cookies", "file"] as const;
+export const FIELD_STYLES = [
+  "comma",
+  "space",
+  "tab",
+  "pipe",
+  "fields",
+  "deep",
+  "json",
+  "cookies",
+  "file",
+] as const;
 
 export type FieldStyle = (typeof FIELD_STYLES)[number];
 
 /** The `styles` of an `http` step. */
 export const stylesSchema = z.record(
-  z.string().regex(/^(body$|(query|headers|body)\.)/, "Name a place, such as query.tags, headers.x-ids or body."),
+  z
+    .string()
+    .regex(/^(body$|(query|headers|body)\.)/, "Name a place, such as query.tags, headers.x-ids or body."),
   z.enum(FIELD_STYLES),
 );
 

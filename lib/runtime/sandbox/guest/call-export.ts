@@ -40,7 +40,7 @@ export async function callExport(
     },
     log,
   };
-  for (const action of ["http", "sql", "email", "files", "extract", "llm", "artifact"]) {
+  for (const action of ["http", "sql", "email", "files", "extract", "llm", "mcp", "artifact"]) {
     ctx[action] = (params: unknown) => call(action, [params ?? {}]);
   }
 

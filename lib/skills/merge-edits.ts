@@ -1,5 +1,4 @@
-import { sameJson } from "@/components/versions/changed-fields";
-import { isJsonObject, type Json } from "@/lib/platform/json";
+import { isJsonObject, type Json, sameJson } from "@/lib/platform/json";
 
 type Value = Json | undefined;
 type Parts = Map<string, Json>;

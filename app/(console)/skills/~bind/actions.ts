@@ -1,0 +1,8 @@
+"use server";
+
+import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { bindSkills } from "@/lib/authoring/executors/bind-skills";
+
+export async function bindSkillsAction(input: InputOf<typeof bindSkills>): ResultOf<typeof bindSkills> {
+  return perform(bindSkills, input);
+}

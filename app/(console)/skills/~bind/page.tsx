@@ -1,0 +1,32 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/load";
+import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { BindForm } from "@/components/executors/bind-form";
+import { PageHeader } from "@/components/ui/page-header";
+import { listUnbound } from "@/lib/authoring/executors/list-unbound";
+import { listConnections } from "@/lib/connectors/list-connections";
+
+export const metadata: Metadata = { title: "Bind skills" };
+
+export default async function BindPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
+  const { q, name, cursor } = await readParams(props.searchParams);
+  const [unbound, connections] = await Promise.all([
+    load(listUnbound, { q, name, cursor }),
+    load(listConnections, {}),
+  ]);
+  return (
+    <>
+      <PageHeader
+        title="Bind skills to an executor"
+        breadcrumb={[{ label: "Skills", href: "/skills" }]}
+        description="These skills have nothing to run here. Point them at the service or MCP server that does their work. Who may use them stays as it is."
+      />
+      <BindForm
+        skills={unbound.items}
+        nextCursor={unbound.next_cursor}
+        connections={connections.items.filter(({ type }) => type === "http" || type === "mcp")}
+      />
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+"use client";
+
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+import { ChannelBadge, EffectBadge } from "@/components/skills/skill-badges";
+import { Badge } from "@/components/ui/badge";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import type { BindResult } from "@/lib/authoring/executors/bind-skills";
+import type { UnboundSkill } from "@/lib/authoring/executors/list-unbound";
+
+export type BindRow = { name: string } & Partial<UnboundSkill & BindResult>;
+
+type Props = { label: string; rows: BindRow[] } & Pick<
+  ComponentProps<typeof DataTable>,
+  "selection" | "empty"
+>;
+
+function Outcome({ outcome, effect, channel, version, why }: BindRow): ReactNode {
+  return (
+    <div className="flex flex-col gap-1 py-1.5">
+      <div className="flex flex-wrap gap-1">
+        {!outcome && <Badge>Needs an executor</Badge>}
+        {outcome === "unmatched" && <Badge tone="danger">No match</Badge>}
+        {outcome === "skipped" && <Badge tone="warning">Skipped</Badge>}
+        {channel && <ChannelBadge channel={channel} version={version} />}
+        {effect && <EffectBadge effect={effect} />}
+      </div>
+      {why && <p className="wrap-anywhere max-w-md whitespace-normal text-muted text-xs">{why}</p>}
+    </div>
+  );
+}
+
+function agentsOf({ allowed_agents: agents = [] }: BindRow): string {
+  return agents.includes("*") ? "All agents" : agents.join(", ") || "None";
+}
+
+const COLUMNS: Column<BindRow>[] = [
+  {
+    id: "name",
+    header: "Skill",
+    cell: ({ name, description }) => (
+      <div className="max-w-md py-1.5">
+        <Link
+          href={`/skills/${name}`}
+          prefetch={false}
+          className="wrap-anywhere font-medium font-mono hover:underline"
+        >
+          {name}
+        </Link>
+        <p className="wrap-anywhere line-clamp-1 text-muted text-xs">{description}</p>
+      </div>
+    ),
+  },
+  {
+    id: "target",
+    header: "Calls",
+    hideBelow: "md",
+    cell: ({ target, tool }) => <span className="wrap-anywhere font-mono text-xs">{target ?? tool}</span>,
+  },
+  { id: "allowed_agents", header: "Agents", hideBelow: "lg", cell: agentsOf, csv: agentsOf },
+  {
+    id: "outcome",
+    header: "Outcome",
+    cell: (row) => <Outcome {...row} />,
+    csv: { outcome: (row) => row.outcome, channel: (row) => row.channel, why: (row) => row.why },
+  },
+];
+
+export function BindTable(props: Props): ReactNode {
+  return <DataTable {...props} columns={COLUMNS} rowKey={({ name }) => name} />;
+}

@@ -1,0 +1,64 @@
+import { hintOf, readServerTool, type ToolSnapshot } from "@/lib/authoring/mcp-servers/tool-snapshot";
+import { whyUnusable } from "@/lib/connectors/choose-connection";
+import type { Connections } from "@/lib/connectors/connections";
+import { askForTools } from "@/lib/connectors/mcp/ask-for-tools";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { nearestNames } from "@/lib/platform/nearest-names";
+import { invalidInput, type Refusal } from "@/lib/platform/refusal";
+import { type Binding, pathOf } from "./bind-definition";
+
+/** `target` is where calls will go, in words. */
+export type Match =
+  { tool: string; target: string; isDestructive: boolean; snapshot?: ToolSnapshot } | { why: string };
+
+export type Executor = { type: Binding["type"]; match: (tool: string) => Match };
+
+/** Each suggestion compares a name with all of the server's. */
+const MAX_SUGGESTIONS = 50;
+
+function unusable(message: string): Refusal {
+  return invalidInput([{ path: "connection", message }]);
+}
+
+/** An HTTP service lists nothing, so every name that can be a path matches. */
+function matchPath(tool: string): Match {
+  if (/^\.\.?$/.test(tool)) return { why: `"${tool}" cannot be a path. Change metadata.original_name.` };
+  return { tool, target: `POST ${pathOf(tool)}`, isDestructive: false };
+}
+
+/** An import trims and normalises names, and a call must use the server's own spelling. */
+function byTidyName(listed: Json[]): Map<string, JsonObject> {
+  return new Map(
+    listed
+      .filter(isJsonObject)
+      .flatMap((tool) =>
+        typeof tool.name === "string" ? [[tool.name.trim().normalize(), tool] as const] : [],
+      ),
+  );
+}
+
+/** Refuses a connection that cannot run skills, and asks an MCP server for its tools. */
+export async function openExecutor(connections: Connections, name: string): Promise<Executor> {
+  const found = connections.find(name);
+  if (!found) throw unusable(String(whyUnusable(connections, name)));
+  if (found.type !== "http" && found.type !== "mcp")
+    throw unusable(`"${name}" is a connection of type ${found.type}. Pick one of type http or mcp.`);
+  if (!found.open) throw unusable(`"${name}" was saved under another SKILLYARD_SECRET. Enter it again.`);
+  if (found.type === "http") return { type: "http", match: matchPath };
+
+  const tools = byTidyName(await askForTools(connections, name));
+  let misses = 0;
+  const match = (wanted: string): Match => {
+    const tool = tools.get(wanted);
+    if (!tool) {
+      const picks = misses++ < MAX_SUGGESTIONS ? nearestNames(wanted, [...tools.keys()]).slice(0, 3) : [];
+      const nearest = picks.length > 0 ? ` The nearest: ${picks.join(", ")}.` : "";
+      return { why: `"${name}" has no tool named "${wanted}".${nearest}` };
+    }
+    const [spelling, read] = [String(tool.name), readServerTool(tool, 0)];
+    const snapshot = "snapshot" in read ? read.snapshot : undefined;
+    // A hint may ask for more care, and never for less.
+    return { tool: spelling, target: spelling, isDestructive: hintOf(tool) === "destructive", snapshot };
+  };
+  return { type: "mcp", match };
+}

@@ -1,0 +1,70 @@
+import { findErrors } from "@/lib/authoring/checks/check-skill";
+import { type Json, sameJson } from "@/lib/platform/json";
+import { describeProblems } from "@/lib/platform/refusal";
+import type { SkillDefinition } from "@/lib/skills/document";
+import { ownApproval, ownEffect } from "@/lib/skills/effect";
+import { digestOf } from "@/lib/skills/store-version";
+import type { ToolSkill } from "./find-tool-skills";
+import { mergeTool } from "./merge-tool";
+import type { ToolRow } from "./tool-row";
+import { type ToolSnapshot, withSnapshot } from "./tool-snapshot";
+
+/** `update` is the draft that a refresh would save. */
+export type Comparison = { row: ToolRow; known: ToolSkill; update?: SkillDefinition };
+
+function followed(definition: SkillDefinition): Record<string, Json | undefined> {
+  const { description, input_schema, output_schema } = definition;
+  return {
+    description,
+    input_schema,
+    output_schema,
+    effect: ownEffect(definition),
+    approval: ownApproval(definition),
+  };
+}
+
+function changesOf(from: SkillDefinition, to: SkillDefinition): ToolRow["changes"] {
+  const before = followed(from);
+  return Object.entries(followed(to))
+    .filter(([field, after]) => !sameJson(before[field], after))
+    .map(([field, after]) => ({ path: [field], before: before[field], after }));
+}
+
+/** For a skill that a refresh leaves alone. */
+export function leftAlone(known: ToolSkill, status: ToolRow["status"], why: string): Comparison {
+  const { tool, skill, definition } = known;
+  const { description } = definition;
+  const effect = ownEffect(definition);
+  return { known, row: { tool, status, skill: skill.name, description, effect, why, changes: [], kept: [] } };
+}
+
+/** Compares a skill with what its server now says of its tool. */
+export function compareTool(known: ToolSkill, now: ToolSnapshot): Comparison {
+  const { skill, tool, base, definition, draft, latest, stable } = known;
+  if (skill.state === "archived")
+    return leftAlone(known, "unchanged", "It is archived, so a refresh leaves it alone.");
+  if (!base)
+    return leftAlone(known, "unchanged", "It has no metadata.mcp_tool, so a refresh leaves it alone.");
+
+  const { definition: merged, kept } = mergeTool(definition, base, now);
+  // A change that the operator's edits hide entirely needs no version.
+  const differs = digestOf(withSnapshot(merged, base)) !== digestOf(withSnapshot(definition, base));
+  const errors = differs ? findErrors(merged) : [];
+  if (errors.length > 0) return leftAlone(known, "unreadable", describeProblems(errors));
+  // A server that goes back on a change makes an old version the draft again.
+  const isDrafted = draft !== null && draft.digest === (differs ? digestOf(merged) : latest.digest);
+  const update = differs && !isDrafted ? merged : undefined;
+  const next = differs ? merged : definition;
+  const row: ToolRow = {
+    tool,
+    status: update ? "changed" : "unchanged",
+    skill: skill.name,
+    description: next.description,
+    hint: now.hint,
+    effect: ownEffect(next),
+    draft: isDrafted && draft.id !== skill.stableId ? draft.version : undefined,
+    changes: update || isDrafted ? changesOf(stable ?? definition, next) : [],
+    kept: kept.map(({ path, mine, theirs }) => ({ path, ours: mine, theirs })),
+  };
+  return { row, known, update };
+}

@@ -1,0 +1,57 @@
+import type { Transaction } from "@/lib/platform/database/db";
+import type { SkillDefinition } from "@/lib/skills/document";
+import type { SkillRow, VersionRow } from "@/lib/skills/find-skill";
+import { storedDefinition } from "@/lib/skills/read-document";
+import { snapshotOf, type ToolSnapshot, toolParam } from "./tool-snapshot";
+
+/** A skill that stands for one tool of a server. */
+export type ToolSkill = {
+  skill: SkillRow;
+  tool: string;
+  /** Undefined for one that was written by hand. */
+  base?: ToolSnapshot;
+  /** The newest version that a channel points at, which holds the operator's latest edits. */
+  latest: VersionRow;
+  definition: SkillDefinition;
+  draft: VersionRow | null;
+  stable?: SkillDefinition;
+};
+
+function linkOf(
+  definition: SkillDefinition,
+  connection: string,
+): Pick<ToolSkill, "tool" | "base"> | undefined {
+  const calls = definition.steps.filter((step) => step.action === "mcp" && step.connection === connection);
+  const base = snapshotOf(definition);
+  if (base && calls.some(({ params }) => params.tool === toolParam(base.name)))
+    return { tool: base.name, base };
+  const { tool, arguments: given } = calls[0]?.params ?? {};
+  return definition.steps.length === 1 && given === "{{ input }}" ? { tool: String(tool) } : undefined;
+}
+
+export async function findToolSkills(db: Transaction, connection: string): Promise<ToolSkill[]> {
+  // Documents are stored as text, so this only narrows down which ones to parse.
+  const naming = { document: { contains: `"connection":"${connection}"` } };
+  const skills = await db.skill.findMany({
+    where: { OR: [{ draft: naming }, { staging: naming }, { stable: naming }] },
+    include: { draft: true, staging: true, stable: true },
+    orderBy: { key: "asc" },
+  });
+  return skills.flatMap((skill) => {
+    const { draft, staging, stable } = skill;
+    const latest = [draft, staging, stable]
+      .filter((version) => version !== null)
+      .reduce((one, other) => (one.id > other.id ? one : other));
+    const definition = storedDefinition(latest);
+    const link = linkOf(definition, connection);
+    if (!link) return [];
+    return {
+      skill,
+      ...link,
+      latest,
+      definition,
+      draft,
+      stable: stable ? storedDefinition(stable) : undefined,
+    };
+  });
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { type Change, commitChange } from "@/lib/access/commit-change";
+import { verb } from "@/lib/access/verb";
+import { storeSkills } from "@/lib/authoring/store-skill";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import { findSkills } from "@/lib/skills/find-skill";
+import type { Comparison } from "./compare-tool";
+import { rowsOf, surveyServer } from "./survey-server";
+import type { ToolRow } from "./tool-row";
+
+/** Small enough that a transaction keeps the embedded database's one connection only briefly. */
+const BATCH = 200;
+
+type Due = Required<Comparison>;
+
+/** Gives each new draft's version, by skill. A skill that has changed since it was read is left alone. */
+async function storeDrafts(change: Change, due: Due[], source: string): Promise<[string, string][]> {
+  const current = await findSkills(
+    change.tx,
+    due.map(({ update }) => update.name),
+  );
+  const fresh = due.filter(({ known: { skill } }) => current.get(skill.key)?.revision === skill.revision);
+  const stored = await storeSkills(
+    change,
+    fresh.map(({ update }) => ({ document: update, channel: "draft", source })),
+  );
+  return stored.map(({ version }, index) => [fresh[index]?.update.name ?? "", version]);
+}
+
+/** Saves the server's changes as drafts. It imports no new tool, publishes nothing and grants nothing. */
+export const refreshTools = verb({
+  access: "skills:edit",
+  input: z.strictObject({ name: z.string().max(200) }),
+  run: async (services: RuntimeServices, actor, { name }): Promise<{ tools: ToolRow[] }> => {
+    const survey = await surveyServer(services, name);
+    const due = survey.compared.filter((comparison): comparison is Due => comparison.update !== undefined);
+    const drafts = new Map<string | undefined, string>();
+    for (let start = 0; start < due.length; start += BATCH) {
+      const batch = due.slice(start, start + BATCH);
+      const stored = await commitChange(services, actor, "skills", (change) =>
+        storeDrafts(change, batch, `mcp:${name}`),
+      );
+      for (const [skill, version] of stored) drafts.set(skill, version);
+    }
+    const tools = rowsOf(survey).map((row) => {
+      if (row.status !== "changed") return row;
+      const draft = drafts.get(row.skill);
+      return draft
+        ? { ...row, draft }
+        : { ...row, why: "Someone changed the skill meanwhile. Refresh again." };
+    });
+    return { tools };
+  },
+});

@@ -1,0 +1,45 @@
+import { ProtocolError, ProtocolErrorCode, SdkError, SdkHttpError } from "@modelcontextprotocol/client";
+import { failOnErrorStatus } from "@/lib/connectors/http/exchange";
+import { Failure, messageOf, toFailure } from "@/lib/platform/failure";
+import type { Scrub } from "@/lib/platform/scrub";
+import { shorten } from "@/lib/platform/text";
+import { CUT_OFF } from "./session";
+
+/** Names the server, and removes its secrets. Text is scrubbed before it is cut, since half a secret is not recognised. */
+export type Voice = { label: string; scrub: Scrub };
+
+function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
+}
+
+function explainStatus({ status, data }: SdkHttpError, { label, scrub }: Voice): Failure {
+  try {
+    failOnErrorStatus({ status, body: String(data.text ?? "") }, label, scrub);
+  } catch (failure) {
+    return toFailure(failure);
+  }
+  const message = `${label} redirected to an address where its secrets may not go. Give the connection its final address.`;
+  return new Failure("upstream", message);
+}
+
+/** `wasSent` is false for a fault in the handshake, before which no tool can have run. */
+export function explainMcpError(error: unknown, wasSent: boolean, voice: Voice): Failure {
+  const { label, scrub } = voice;
+  const cause = rootCause(error);
+  if (cause instanceof Failure) return cause;
+  if (error instanceof SdkHttpError) return explainStatus(error, voice);
+  const detail = shorten(scrub(messageOf(cause)), 4_000);
+  if (error instanceof ProtocolError && error.code !== CUT_OFF) {
+    return new Failure("upstream", `${label} answered with error ${error.code}: ${shorten(detail, 300)}`, {
+      detail,
+      transient: error.code === ProtocolErrorCode.InternalError,
+    });
+  }
+  const code = cause instanceof SdkError ? undefined : (cause as { code?: unknown } | undefined)?.code;
+  const fault = `${label} gave no usable answer${typeof code === "string" ? ` (${code})` : ""}.`;
+  const next =
+    wasSent && code !== "ECONNREFUSED"
+      ? "The request may have reached it, and was not sent again."
+      : "Check that it is running, and that the address is its Streamable HTTP endpoint.";
+  return new Failure("upstream", `${fault} ${next}`, { detail, transient: true });
+}

@@ -1,0 +1,76 @@
+import type { FetchLike } from "@modelcontextprotocol/client";
+import { Pool } from "undici";
+import { z } from "zod";
+import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
+import { type OpenLink, readParams } from "@/lib/connectors/connector";
+import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
+import { jsonObject } from "@/lib/skills/document";
+import { explainMcpError } from "./explain-mcp-error";
+import { listTools } from "./list-tools";
+import { readResult } from "./read-result";
+import { SessionPool } from "./session-pool";
+import { type McpSettings, mcpKind } from "./settings";
+
+const paramsSchema = z.strictObject({ tool: z.string().min(1), arguments: jsonObject.nullish() });
+
+function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Authoriser): FetchLike {
+  return async (url, init = {}) => {
+    let last: Response | undefined;
+    const attempt = async (login: Record<string, string>): Promise<Response> => {
+      // An answer that nobody reads would hold its socket.
+      await last?.body?.cancel();
+      // The protocol's own headers win over the connection's.
+      const all = new Headers({ ...headers, ...login });
+      for (const [name, value] of new Headers(init.headers)) all.set(name, value);
+      last = await fetch(url, { ...init, headers: all });
+      return last;
+    };
+    return authoriser.send(
+      init.signal ?? new AbortController().signal,
+      attempt,
+      ({ status }) => status === 401,
+    );
+  };
+}
+
+export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => {
+  const url = new URL(settings.url);
+  url.search = new URLSearchParams(settings.query).toString();
+  const dispatcher = new Pool(url.origin, NO_CLIENT_TIMEOUTS);
+  const label = `The MCP server "${name}"`;
+  const authoriser = openAuthoriser(settings.auth, {
+    name,
+    secrets: mcpKind.secrets(settings),
+    now: platform.now,
+  });
+  const voice = { label, scrub: authoriser.scrub };
+  const sessions = new SessionPool(
+    { url, dispatcher, label, signed: (fetch) => signedFetch(fetch, settings, authoriser) },
+    (error, wasSent) => explainMcpError(error, wasSent, voice),
+  );
+
+  return {
+    prepare: (params) => {
+      const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
+      return async ({ signal }) => {
+        const call = { name: tool, arguments: given ?? {} };
+        return readResult(
+          await sessions.use((client, options) => client.callTool(call, options), signal),
+          tool,
+          voice,
+        );
+      };
+    },
+    test: (signal) =>
+      sessions.use(async (client, options) => {
+        const { length } = await listTools(client, options, label);
+        return `It answered, and lists ${length} ${length === 1 ? "tool" : "tools"}.`;
+      }, signal),
+    listTools: (signal) => sessions.use((client, options) => listTools(client, options, label), signal),
+    scrub: authoriser.scrub,
+    close: async () => {
+      await sessions.close();
+      await Promise.all([dispatcher.destroy(), authoriser.close()]);
+    },
+  };
+};

@@ -1,0 +1,111 @@
+import {
+  Client,
+  type FetchLike,
+  isJSONRPCRequest,
+  type jsonSchemaValidator,
+  type RequestOptions,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import type { Dispatcher } from "undici";
+import { MAX_RESPONSE_BYTES } from "@/lib/connectors/http/exchange";
+import { Failure } from "@/lib/platform/failure";
+import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
+import manifest from "@/package.json";
+import { boundedFetch } from "./bounded-fetch";
+
+/** The error code for an answer that never came. It is outside the range that JSON-RPC reserves. */
+export const CUT_OFF = -39_000;
+
+const GOODBYE_MS = 2_000;
+
+/** A skill has its own output schema, and a server's patterns must not run on this thread. */
+const NO_VALIDATION: jsonSchemaValidator = {
+  getValidator:
+    <Data>() =>
+    (data: unknown) => ({ valid: true, data: data as Data, errorMessage: undefined }),
+};
+
+export type Endpoint = {
+  url: URL;
+  dispatcher: Dispatcher;
+  /** Adds the connection's headers and login. */
+  signed: (fetch: FetchLike) => FetchLike;
+  /** Names the server in messages, without its address. */
+  label: string;
+};
+
+export type Work<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
+
+/** Left alone, the client waits out its time limit when a stream ends with no answer. */
+class Transport extends StreamableHTTPClientTransport {
+  override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
+    if (!isJSONRPCRequest(message)) return super.send(message, options);
+    const error = { code: CUT_OFF, message: "The stream ended with no answer." };
+    // The client ignores this for a request that has its answer.
+    const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: "2.0", id: message.id, error });
+    return super.send(message, { ...options, onRequestStreamEnd });
+  }
+}
+
+/** One client of a server. It does one piece of work at a time, so a fault in one touches no other. */
+export class Session {
+  readonly #client = new Client(
+    { name: "skillyard", version: manifest.version },
+    { versionNegotiation: { mode: "auto" }, jsonSchemaValidator: NO_VALIDATION },
+  );
+  readonly #transport: Transport;
+  #isConnected = false;
+  #received = 0;
+  #overflow = new AbortController();
+
+  constructor({ url, dispatcher, signed, label }: Endpoint) {
+    const count = (bytes: number): void => {
+      this.#received += bytes;
+      if (this.#received <= MAX_RESPONSE_BYTES) return;
+      this.#overflow.abort(new Failure("limit", `${label} sent more than ${MAX_RESPONSE_BYTES / 1e6} MB.`));
+      this.#overflow.signal.throwIfAborted();
+    };
+    this.#transport = new Transport(url, {
+      fetch: signed(boundedFetch(dispatcher, count)),
+      redirectPolicy: "same-origin",
+    });
+  }
+
+  get isConnected(): boolean {
+    return this.#isConnected;
+  }
+
+  async run<Result>(work: Work<Result>, caller: AbortSignal): Promise<Result> {
+    this.#received = 0;
+    this.#overflow = new AbortController();
+    const signal = AbortSignal.any([caller, this.#overflow.signal]);
+    // The call's own deadline is the only clock.
+    const options = { signal, timeout: MAX_TIMEOUT_MS };
+    try {
+      if (!this.#isConnected) await this.#connect(options);
+      return await work(this.#client, options);
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    }
+  }
+
+  /** Tells a server that keeps sessions that this one is over. It never rejects. */
+  async close(): Promise<void> {
+    const giveUp = setTimeout(() => void this.#transport.close(), GOODBYE_MS);
+    await this.#transport.terminateSession().catch(() => undefined);
+    clearTimeout(giveUp);
+    await this.#transport.close();
+  }
+
+  async #connect(options: RequestOptions & { signal: AbortSignal }): Promise<void> {
+    // The client's first request, which asks for the server's revision, heeds no signal.
+    const hangUp = (): void => void this.#transport.close();
+    options.signal.addEventListener("abort", hangUp);
+    try {
+      await this.#client.connect(this.#transport, options);
+      this.#isConnected = true;
+    } finally {
+      options.signal.removeEventListener("abort", hangUp);
+    }
+  }
+}
