@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { bundle, workerEntries } from "./build/bundle";
+import { bundle, bundleCommand, workerEntries } from "./build/bundle";
 import { generateClient } from "./build/generate-client";
-import { buildDir, serverEntry, serverName } from "./build/locations";
+import { buildDir, serverName } from "./build/locations";
 import { whenChanged } from "./build/when-changed";
 import { runProgram } from "./run-program";
 
@@ -24,10 +24,12 @@ async function buildConsole(): Promise<void> {
 
 await generateClient();
 // esbuild has printed what is wrong.
-await bundle({ [serverName]: serverEntry, ...(await workerEntries()) }).catch((error: unknown) => {
-  if (error instanceof Error && "errors" in error) process.exit(1);
-  throw error;
-});
+await bundle(await workerEntries())
+  .then(() => bundleCommand(serverName))
+  .catch((error: unknown) => {
+    if (error instanceof Error && "errors" in error) process.exit(1);
+    throw error;
+  });
 if (!process.argv.includes("--no-console")) {
   await whenChanged(CONSOLE_SOURCES, join(buildDir, "sources.sha256"), buildConsole);
 }

@@ -4,8 +4,8 @@ import { request } from "node:http";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { bundle } from "@/scripts/build/bundle";
-import { bundleFile, serverEntry, serverName } from "@/scripts/build/locations";
+import { bundleCommand } from "@/scripts/build/bundle";
+import { bundleFile, serverName } from "@/scripts/build/locations";
 import { freePort } from "@/scripts/testing/free-port";
 import { type TestEnvironment, testEnvironment } from "@/test/platform";
 import { spawnServer } from "@/test/server-process";
@@ -16,7 +16,7 @@ const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application
 
 let environment: TestEnvironment;
 beforeAll(async () => {
-  await bundle({ [BUNDLE]: serverEntry });
+  await bundleCommand(BUNDLE);
   environment = await testEnvironment("");
 });
 afterAll(() => environment.cleanUp());

@@ -1,41 +1,53 @@
-import { parseArgs } from "node:util";
-import { messageOf } from "@/lib/platform/failure";
-import { isRefusal } from "@/lib/platform/refusal";
-import { codeOf, StartupError } from "@/lib/platform/startup-error";
-import { startCommand } from "./start-command";
+import { Command, CommanderError } from "commander";
+import { version } from "@/package.json";
+import { addCheck } from "./commands/check";
+import { addDemo } from "./commands/demo";
+import { addInit } from "./commands/init";
+import { addResetPassword } from "./commands/reset-password";
+import { addRun } from "./commands/run";
+import { addSearch } from "./commands/search";
+import { addStart } from "./commands/start";
+import { addTest } from "./commands/test";
+import { DEFAULT_URL } from "./remote/connect";
+import { CommandError, EXIT } from "./terminal/command-error";
+import { Output } from "./terminal/output";
 
-const USAGE = `Usage: skillyard start | demo [--dev | --no-console]
+const EXIT_CODES = `
+Exit codes:
+  0  Done
+  1  It failed: a check, a test, a call, an import, or the server's start
+  2  The command line is wrong
+  3  No server answers, or it refuses the token, or it has a fault`;
 
-Serves the API and the console. Settings come from environment variables: see docs/running.md.
-"demo" also installs the sample workspace, unless it is there.
+// Read ahead of the parser, so that its own complaints are JSON too.
+const output = new Output({ json: process.argv.includes("--json") });
 
-  --dev         Compile the console's pages on demand, and reload them on edit
-  --no-console  Serve the API alone`;
+// A command imports what is slow to load only when it runs.
+const program = new Command("skillyard")
+  .description("Write, check, run and move the skills of AI agents.")
+  .version(version, "-V, --version", "Print the version")
+  .helpOption("-h, --help", "Print help")
+  .helpCommand("help [command]", "Print help for a command")
+  .option("--json", "Print one JSON value, for errors too")
+  .option("--url <address>", `The server. By default SKILLYARD_URL, else ${DEFAULT_URL}`)
+  .option("--token <token>", "An API token. By default SKILLYARD_ADMIN_TOKEN")
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ writeOut: (text) => output.help(text), outputError: () => {} })
+  .addHelpText("after", EXIT_CODES)
+  .exitOverride();
 
-async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      dev: { type: "boolean" },
-      "no-console": { type: "boolean" },
-      help: { type: "boolean", short: "h" },
-    },
-  });
-  const [command = "start"] = positionals;
-  if (values.help) return console.log(USAGE);
-  if (command !== "start" && command !== "demo")
-    throw new StartupError(`There is no command "${command}". Try --help.`);
-  const options = { withSample: command === "demo" };
-  if (values["no-console"]) return startCommand("none", options);
-  return startCommand(values.dev ? "development" : "production", options);
+for (const add of [addStart, addDemo, addInit, addCheck, addRun, addTest, addSearch, addResetPassword])
+  add(program, output);
+
+function usageError({ code, message }: CommanderError): CommandError {
+  const cause = code === "commander.help" ? "Name a command" : message.replace(/^error: |\.$/g, "");
+  return new CommandError(EXIT.usage, `${cause.charAt(0).toUpperCase()}${cause.slice(1)}. See --help.`);
 }
 
 try {
-  await main();
-  process.exit(0);
+  await program.parseAsync();
 } catch (error) {
-  const planned =
-    error instanceof StartupError || isRefusal(error) || codeOf(error)?.startsWith("ERR_PARSE_ARGS");
-  console.error(planned ? messageOf(error) : error);
-  process.exit(1);
+  if (!(error instanceof CommanderError)) output.fail(error);
+  else if (error.exitCode !== 0) output.fail(usageError(error));
 }
+process.exit(await output.finish());

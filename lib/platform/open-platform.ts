@@ -13,12 +13,13 @@ export type OpenPlatform = Platform & { close(): Promise<void> };
 
 export type PlatformOptions = {
   now?: () => Date;
+  logTo?: NodeJS.WriteStream;
   /** The embedded database died and could not be started again. */
   onDatabaseLost?: (error: StartupError) => void;
 };
 
 export async function openPlatform(config: Config, options: PlatformOptions = {}): Promise<OpenPlatform> {
-  const log = createLogger(config.logLevel);
+  const log = createLogger(config.logLevel, options.logTo);
   // A replica that is given a database and a secret writes nothing to disk.
   if (!config.databaseUrl || !config.secret) await prepareDataFolder(config.dataDir);
   const vault = new Vault(config.secret ?? (await storedSecret(config.dataDir)));

@@ -20,9 +20,7 @@ const GOODBYE_MS = 2_000;
 
 /** A skill has its own output schema, and a server's patterns must not run on this thread. */
 const NO_VALIDATION: jsonSchemaValidator = {
-  getValidator:
-    <Data>() =>
-    (data: unknown) => ({ valid: true, data: data as Data, errorMessage: undefined }),
+  getValidator: () => (data) => ({ valid: true, data: data as never, errorMessage: undefined }),
 };
 
 export type Endpoint = {

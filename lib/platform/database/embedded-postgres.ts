@@ -25,6 +25,9 @@ export type EmbeddedPostgres = {
   kill(): Promise<void>;
 };
 
+/** Another process has the database open. */
+export class FolderInUse extends StartupError {}
+
 const STOP_PATIENCE_MS = 10_000;
 const LONGEST_SOCKET_PARENT = 60;
 
@@ -104,7 +107,7 @@ async function untilReady(child: ChildProcess, folder: string): Promise<void> {
     });
   });
   if (report.state === "locked") {
-    throw new StartupError(
+    throw new FolderInUse(
       `Another Skillyard is already using ${folder}. Stop it, or set SKILLYARD_DATA_DIR to another folder.`,
     );
   }

@@ -1,18 +1,24 @@
+import { Console } from "node:console";
 import { loadConfig } from "@/lib/platform/config";
 import type { StartupError } from "@/lib/platform/startup-error";
 import { awaitSample } from "./await-sample";
+import { takeResets } from "./host/reset-socket";
 import type { ConsoleMode } from "./open-console";
 import { type RunningServer, startServer } from "./start-server";
+import type { Output, Report } from "./terminal/output";
 
-function announce({ url, setupUrl, services: { config } }: RunningServer): void {
+function announcement({ url, setupUrl, services: { config } }: RunningServer): Report {
   const lines = [`Skillyard is ready at ${url}`];
   if (config.publicUrl) lines.push(`Open it at ${config.publicUrl}`);
   if (setupUrl) lines.push(`Create the first admin with this one-time link: ${setupUrl}`);
-  console.log(lines.join("\n"));
+  return { ok: true, value: { url, public_url: config.publicUrl, setup_url: setupUrl }, lines };
 }
 
 /** Serves until the process is told to stop. */
-export async function startCommand(mode: ConsoleMode, { withSample = false } = {}): Promise<void> {
+export async function serve(mode: ConsoleMode, output: Output, { withSample = false } = {}): Promise<void> {
+  // Standard output is then kept for the one value.
+  const logTo = output.json ? process.stderr : undefined;
+  if (logTo) globalThis.console = new Console(logTo);
   const config = loadConfig(process.env);
   let requestStop: (cause?: StartupError) => void = () => {};
   const stopRequested = new Promise<StartupError | undefined>((resolve) => {
@@ -23,14 +29,20 @@ export async function startCommand(mode: ConsoleMode, { withSample = false } = {
   process.on("SIGTERM", () => requestStop());
 
   console.log("Starting Skillyard…");
-  const server = await startServer(config, { console: mode, onDatabaseLost: requestStop });
+  const server = await startServer(config, { console: mode, onDatabaseLost: requestStop, logTo });
   process.on("unhandledRejection", (error) => server.services.log.error({ err: error }, "Unhandled error"));
+  const stopResets = config.databaseUrl
+    ? undefined
+    : await takeResets(server.services).catch((error: unknown) =>
+        server.services.log.warn({ err: error }, "reset-password will need this server stopped, or a token"),
+      );
 
   const isStopping = withSample && (await awaitSample(server.services, stopRequested)) === "stopping";
-  if (!isStopping) announce(server);
+  if (!isStopping) output.report(announcement(server));
 
   const cause = await stopRequested;
   console.log("Stopping…");
+  await stopResets?.().catch(() => {});
   await server.close();
   if (cause) throw cause;
 }

@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import type { CheckedFolder } from "@/lib/cli/local/check-library";
+import { count } from "@/lib/cli/terminal/count";
+import type { Output, Report } from "@/lib/cli/terminal/output";
+
+function describe({ path, errors, warnings, needs }: CheckedFolder, fails: boolean): string[] {
+  return [
+    `${fails ? "FAIL" : "ok  "}  ${path}`,
+    ...errors.map((message) => `      error: ${message}`),
+    ...warnings.map((message) => `      warning: ${message}`),
+    ...Object.entries(needs).flatMap(([kind, names]) =>
+      names.length > 0 ? `      needs ${kind}: ${names.join(", ")}` : [],
+    ),
+  ];
+}
+
+async function check(paths: string[], { strict }: { strict?: true }): Promise<Report> {
+  const { readLibrary } = await import("@/lib/cli/local/read-library");
+  const { checkLibrary } = await import("@/lib/cli/local/check-library");
+  const folders: CheckedFolder[] = [];
+  for (const path of paths) folders.push(...checkLibrary(await readLibrary(path)));
+  const fails = ({ errors, warnings }: CheckedFolder): boolean =>
+    errors.length + (strict ? warnings.length : 0) > 0;
+  const failed = folders.filter(fails).length;
+  return {
+    ok: failed === 0,
+    value: { ok: failed === 0, checked: folders.length, failed, folders },
+    lines: [
+      ...folders.flatMap((folder) => describe(folder, fails(folder))),
+      `${count(folders.length, "folder")} checked, ${failed} failed.`,
+    ],
+  };
+}
+
+export function addCheck(program: Command, output: Output): void {
+  program
+    .command("check")
+    .description("Validate skills' folders, with no server and no database")
+    .argument("[folders...]", "A skill's folder, or a folder of them", ["."])
+    .option("--strict", "Fail on warnings too")
+    .action(async (paths: string[], options) => output.report(await check(paths, options)));
+}

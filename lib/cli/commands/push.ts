@@ -1,0 +1,107 @@
+import { type Command, Option } from "commander";
+import type { ImportedSkill, ImportReport } from "@/lib/authoring/import/report";
+import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
+import type { Output, Report } from "@/lib/cli/terminal/output";
+
+type Options = ServerOptions & {
+  dryRun?: true;
+  channel?: string;
+  agents?: string;
+  connection?: string;
+  only?: string;
+  overwrite?: true;
+};
+
+const HELP = `
+With no --channel, a new skill that can run is published, and a change to an old one becomes a draft.
+It exits with 1 if anything is rejected, is left in conflict, or does not reach the channel that was asked for.`;
+
+const NOTHING: ImportReport = { imported: [], rejected: [], warnings: [], connections: [] };
+
+function fellShort({ outcome, channel, why }: ImportedSkill, asked: string | undefined): boolean {
+  if (!asked) return outcome === "conflict";
+  return outcome === "unchanged" ? why !== undefined : channel !== asked;
+}
+
+function describe({ imported, rejected, warnings, connections }: ImportReport): string[] {
+  const reasons = new Map(imported.map(({ source, why }) => [source, why]));
+  const isSaid = (source: string, message: string): boolean => {
+    const why = reasons.get(source);
+    return why !== undefined && message.endsWith(why);
+  };
+  return [
+    ...imported.flatMap(({ outcome, name, version, channel, why }) => [
+      `${outcome.padEnd(9)}  ${name} ${version}${channel ? ` → ${channel}` : ""}`,
+      ...(why ? [`           ${why}`] : []),
+    ]),
+    ...warnings
+      .filter(({ source, message }) => !isSaid(source, message))
+      .map(({ source, message }) => `warning    ${source}: ${message}`),
+    ...rejected.map(({ source, message }) => `rejected   ${source}: ${message}`),
+    ...connections.flatMap(({ name, exists, suggested }) =>
+      exists ? [] : `Add the connection "${name}" under Connections: ${JSON.stringify(suggested)}`,
+    ),
+  ];
+}
+
+function summarise(
+  { imported, rejected }: ImportReport,
+  short: number,
+  { channel, dryRun }: Options,
+): string {
+  const counts = ["new", "changed", "unchanged", "conflict"].map(
+    (outcome) =>
+      `${imported.filter((skill) => skill.outcome === outcome).length} ${outcome.replace("conflict", "in conflict")}`,
+  );
+  const missed = channel && short > 0 ? ` ${short} did not reach ${channel}.` : "";
+  return `${counts.join(", ")}, ${rejected.length} rejected.${missed}${dryRun ? " This was a preview: nothing was saved." : ""}`;
+}
+
+async function push(paths: string[], options: Options): Promise<Report> {
+  const { dryRun, channel, agents, connection, only, overwrite } = options;
+  const { gatherFiles } = await import("@/lib/cli/local/gather-files");
+  const { files, ...local } = await gatherFiles(paths);
+  const server = await connect(options);
+  const body = new FormData();
+  for (const { path, bytes } of files) body.append("file", new Blob([bytes as BlobPart]), path);
+  const query = {
+    channel,
+    allowed_agents: agents,
+    connection,
+    only,
+    overwrite: overwrite && "true",
+    dry_run: dryRun && "true",
+  };
+  const answer =
+    files.length > 0 ? await server.ask<ImportReport>("POST", "/import", { query, body }) : NOTHING;
+
+  const report = {
+    ...answer,
+    rejected: [...local.rejected, ...answer.rejected],
+    warnings: [...local.warnings, ...answer.warnings],
+  };
+  const short = report.imported.filter((skill) => fellShort(skill, channel)).length;
+  const ok = report.rejected.length + short === 0;
+  return {
+    ok,
+    value: { ok, dry_run: Boolean(dryRun), ...report },
+    lines: [...describe(report), summarise(report, short, options)],
+  };
+}
+
+export function addPush(program: Command, output: Output): void {
+  program
+    .command("push")
+    .description("Import skills into the server")
+    .argument("<paths...>", "Skills' folders, folders of them, zips, OpenAPI documents and tool lists")
+    .option("--dry-run", "Show what would happen, and save nothing")
+    .addOption(new Option("--channel <channel>", "Where to put them").choices(["draft", "staging", "stable"]))
+    .option("--agents <names>", "Who may use the skills that this creates: comma-separated, or '*'")
+    .option("--connection <name>", "The connection that an OpenAPI document's operations use")
+    .option("--only <names>", "Import only these skills, comma-separated")
+    .option("--overwrite", "Replace what was edited on the server since the last import")
+    .addHelpText("after", HELP)
+    .action(async (paths: string[], _options, command: Command) =>
+      output.report(await push(paths, command.optsWithGlobals())),
+    );
+}

@@ -1,0 +1,91 @@
+import { type Command, Option } from "commander";
+import type { TestResult } from "@/lib/authoring/checks/run-tests";
+import { isPath } from "@/lib/cli/local/is-path";
+import { connect, type Server, type ServerOptions } from "@/lib/cli/remote/connect";
+import { fetchSkill } from "@/lib/cli/remote/fetch-skill";
+import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { count } from "@/lib/cli/terminal/count";
+import type { Output, Report } from "@/lib/cli/terminal/output";
+import type { SkillDocument } from "@/lib/skills/document";
+
+type Options = ServerOptions & { remote?: true; connections?: string };
+
+/** `errors` say why its tests could not run. */
+export type TestedSkill = { source: string; name: string | null; errors: string[]; results: TestResult[] };
+
+async function testOn(
+  server: Server,
+  document: SkillDocument,
+): Promise<Pick<TestedSkill, "errors" | "results">> {
+  try {
+    const { results } = await server.ask<Pick<TestedSkill, "results">>("POST", "/test-runs", {
+      body: { document },
+    });
+    return { errors: [], results };
+  } catch (error) {
+    if (error instanceof CommandError && error.exitCode === EXIT.failed)
+      return { errors: [error.message], results: [] };
+    throw error;
+  }
+}
+
+async function testOne(source: string, options: Options): Promise<TestedSkill[]> {
+  if (isPath(source, options)) {
+    const server = options.remote && (await connect(options));
+    const { testFolders } = await import("@/lib/cli/local/test-folders");
+    const onServer = server && ((document: SkillDocument) => testOn(server, document));
+    return testFolders(source, { connections: options.connections, onServer });
+  }
+  if (options.connections)
+    throw new CommandError(EXIT.usage, "--connections is for a folder. A server's skill uses the server's.");
+  const server = await connect(options, "To test a folder with no server, give its path.");
+  const document = await fetchSkill(server, source);
+  return [{ source, name: document.name, ...(await testOn(server, document)) }];
+}
+
+function describe({ source, errors, results }: TestedSkill): string[] {
+  return [
+    errors.length + results.length === 0 ? `${source} has no tests` : source,
+    ...errors.map((message) => `  FAIL  ${message}`),
+    ...results.flatMap(({ name, passed, message }) =>
+      passed ? `  ok    ${name}` : [`  FAIL  ${name}`, `        ${message}`],
+    ),
+  ];
+}
+
+async function test(sources: string[], options: Options): Promise<Report> {
+  const skills: TestedSkill[] = [];
+  for (const source of sources) skills.push(...(await testOne(source, options)));
+  const results = skills.flatMap((skill) => skill.results);
+  const passed = results.filter((result) => result.passed).length;
+  const failed = results.length - passed;
+  const broken = skills.filter(({ errors }) => errors.length > 0).length;
+  if (results.length + broken === 0)
+    throw new CommandError(
+      EXIT.failed,
+      `No test was found in ${sources.join(", ")}. Add some under "tests".`,
+    );
+  const ok = failed + broken === 0;
+  const unrun = broken > 0 ? `, and ${count(broken, "skill")} could not be tested` : "";
+  return {
+    ok,
+    value: { ok, passed, failed, broken, skills },
+    lines: [...skills.flatMap(describe), `${passed} passed, ${failed} failed${unrun}.`],
+  };
+}
+
+export function addTest(program: Command, output: Output): void {
+  program
+    .command("test")
+    .description("Run skills' own tests, with writes held back")
+    .argument("[skills...]", "Folders' paths, or NAME, NAME@VERSION or NAME@CHANNEL on the server", ["."])
+    .option("--connections <file>", "For a folder: JSON with each connection's settings, by name")
+    .addOption(
+      new Option("--remote", "Test folders on the server, with its connections. Nothing is saved").conflicts(
+        "connections",
+      ),
+    )
+    .action(async (sources: string[], _options, command: Command) =>
+      output.report(await test(sources, command.optsWithGlobals())),
+    );
+}

@@ -1,0 +1,60 @@
+// Only one process may open the embedded database, so while a server has it, that server makes the reset.
+import { once } from "node:events";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { createServer, type IncomingMessage, request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { z } from "zod";
+import type { User } from "@/lib/access/users/user";
+import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { messageOf } from "@/lib/platform/failure";
+import type { Platform } from "@/lib/platform/platform";
+import { parseInput } from "@/lib/platform/refusal";
+import { type Reset, resetByEmail } from "./reset-by-email";
+
+/** A socket's path must be short, unlike the data folder's, so this file there says where it is. */
+const ADDRESS_FILE = "reset-socket";
+const LONGEST_SOCKET_PARENT = 60;
+
+const resetSchema = z.object({ email: z.string(), password: z.string() });
+
+type Answer = { user: User } | { problem: string };
+
+/** Listens in a private folder, like the database's own socket: whoever can reach it could reach that. Gives the function that stops it. */
+export async function takeResets(platform: Platform): Promise<() => Promise<void>> {
+  const parent = Buffer.byteLength(tmpdir()) <= LONGEST_SOCKET_PARENT ? tmpdir() : "/tmp";
+  const folder = await mkdtemp(join(parent, "skillyard-host-"));
+  const socket = join(folder, "socket");
+  const addressFile = join(platform.config.dataDir, ADDRESS_FILE);
+  const server = createServer(async (incoming, response) => {
+    const answer: Answer = await json(incoming)
+      .then(async (body) => ({ user: await resetByEmail(platform, parseInput(resetSchema, body)) }))
+      .catch((error: unknown) => ({ problem: messageOf(error) }));
+    response.end(JSON.stringify(answer));
+  });
+  await once(server.listen(socket), "listening");
+  await writeFile(addressFile, socket, { mode: 0o600 });
+  return async () => {
+    server.close().closeAllConnections();
+    await Promise.all([rm(addressFile, { force: true }), rm(folder, { recursive: true, force: true })]);
+  };
+}
+
+async function send(dataDir: string, reset: Reset): Promise<Answer> {
+  const socketPath = await readFile(join(dataDir, ADDRESS_FILE), "utf8");
+  const [response] = await once(
+    request({ socketPath, method: "POST" }).end(JSON.stringify(reset)),
+    "response",
+  );
+  return (await json(response as IncomingMessage)) as Answer;
+}
+
+export async function askForReset(dataDir: string, reset: Reset): Promise<User> {
+  const answer = await send(dataDir, reset).catch(() => {
+    const message = `A running Skillyard has the database in ${dataDir}, and cannot be reached from here. Stop it and try again, or give --url and --token.`;
+    throw new CommandError(EXIT.server, message);
+  });
+  if ("problem" in answer) throw new CommandError(EXIT.failed, answer.problem);
+  return answer.user;
+}

@@ -1,0 +1,58 @@
+import { checkCode } from "@/lib/authoring/checks/check-code";
+import { checkSteps } from "@/lib/authoring/checks/check-steps";
+import type { FieldProblem } from "@/lib/platform/refusal";
+import { skillKey } from "@/lib/skills/find-skill";
+import { connectionNames, nestedSkillNames } from "@/lib/skills/steps/actions";
+import type { Library, LocalSkill } from "./read-library";
+
+export type CheckedFolder = {
+  path: string;
+  name: string | null;
+  errors: string[];
+  warnings: string[];
+  /** What a server must have for it, which no check of files can tell. */
+  needs: { connections: string[]; skills: string[] };
+};
+
+const NO_NEEDS = { connections: [], skills: [] };
+
+function worded({ path, message }: FieldProblem): string {
+  return path ? `${path}: ${message}` : message;
+}
+
+export function checkFolder({ shared, known }: Library, { path, reading }: LocalSkill): CheckedFolder {
+  if (!reading.ok) return { path, name: null, errors: [reading.reason], warnings: [], needs: NO_NEEDS };
+  const { document } = reading;
+  const problems = [
+    ...checkSteps(document),
+    ...checkCode(document, shared.reading.ok ? shared.reading.files : {}),
+  ];
+  return {
+    path,
+    name: document.name,
+    errors: problems.map(worded),
+    warnings: reading.warnings,
+    needs: {
+      connections: connectionNames(document),
+      skills: nestedSkillNames(document).filter((name) => !known.has(skillKey(name))),
+    },
+  };
+}
+
+/** All that can be told with no server. `_shared` is listed only when something is wrong with it. */
+export function checkLibrary(library: Library): CheckedFolder[] {
+  const checked = library.skills.map((skill) => checkFolder(library, skill));
+  const firstPaths = new Map<string, string>();
+  for (const { name, path, errors } of checked) {
+    if (!name) continue;
+    const first = firstPaths.get(skillKey(name));
+    if (first) errors.push(`${first} has the name "${name}" too. Rename or remove one.`);
+    else firstPaths.set(skillKey(name), path);
+  }
+  const { path, reading } = library.shared;
+  const notes = reading.ok
+    ? { errors: [], warnings: reading.warnings }
+    : { errors: [reading.reason], warnings: [] };
+  const isFine = notes.errors.length + notes.warnings.length === 0;
+  return isFine ? checked : [...checked, { path, name: null, ...notes, needs: NO_NEEDS }];
+}

@@ -1,0 +1,95 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { collectFiles } from "@/lib/authoring/folder/collect-files";
+import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
+import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
+import { type ImportFile, MAX_IMPORT_BYTES, MAX_IMPORT_FILES, type Note } from "@/lib/formats/import/entry";
+import { messageOf } from "@/lib/platform/failure";
+
+export type Gathered = { files: ImportFile[]; rejected: Note[]; warnings: Note[] };
+
+/** Outside a skill's folder, nothing else can hold a skill, so nothing else is sent. */
+const IMPORTABLE = /\.(json[cl]?|ndjson|ya?ml|zip|skill)$/i;
+
+/** The name that each path is sent under. */
+function namesFor(paths: string[]): Map<string, string> {
+  const homes = new Set(paths.filter((path) => isManifest(basename(path))).map(dirname));
+  const owners = new Map<string, string>();
+  const names = new Map<string, string>();
+  for (const path of paths) {
+    // `push greet/*` is still one skill, and its folder names it.
+    const top = homes.has(dirname(path)) ? dirname(path) : path;
+    let name = basename(top) || "root";
+    // Two folders of one name must not merge.
+    if ((owners.get(name) ?? top) !== top) name = top.slice(1);
+    owners.set(name, top);
+    names.set(path, top === path ? name : `${name}/${basename(path)}`);
+  }
+  return names;
+}
+
+/** Reads what `push` sends. A file or folder that cannot be read is rejected, and stops no other. */
+export async function gatherFiles(paths: string[]): Promise<Gathered> {
+  const { files, rejected, warnings }: Gathered = { files: [], rejected: [], warnings: [] };
+  let total = 0;
+
+  function charge(bytes: number): void {
+    total += bytes;
+    if (total <= MAX_IMPORT_BYTES && files.length < MAX_IMPORT_FILES) return;
+    const message = `One push takes at most ${MAX_IMPORT_BYTES / 1e6} MB and ${MAX_IMPORT_FILES.toLocaleString("en")} files. Nothing was sent. Push it in parts.`;
+    throw new CommandError(EXIT.failed, message);
+  }
+
+  async function addSkill(folder: string, source: string): Promise<void> {
+    const collected = await collectFiles(await realpath(folder));
+    for (const [path, bytes] of collected.files) {
+      charge(bytes.length);
+      files.push({ path: `${source}/${path}`, bytes });
+    }
+    warnings.push(...collected.warnings.map((message) => ({ source, message })));
+  }
+
+  async function addFolder(folder: string, source: string): Promise<void> {
+    const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !isClutter(name));
+    if (basename(folder) === SHARED_PATH || entries.some(({ name }) => isManifest(name)))
+      return addSkill(folder, source);
+    for (const entry of entries) {
+      const { name } = entry;
+      const isWanted = entry.isDirectory()
+        ? !name.startsWith("_") || name === SHARED_PATH
+        : entry.isFile() && IMPORTABLE.test(name);
+      if (isWanted) await add(join(folder, name), `${source}/${name}`);
+      else if (entry.isSymbolicLink())
+        warnings.push({
+          source: `${source}/${name}`,
+          message: "It is a link, so it is left out. Name it to push it.",
+        });
+    }
+  }
+
+  async function add(path: string, source: string): Promise<void> {
+    try {
+      const found = await stat(path);
+      if (found.isDirectory()) return await addFolder(path, source);
+      charge(found.size);
+      files.push({ path: source, bytes: await readFile(path) });
+    } catch (error) {
+      if (error instanceof CommandError) throw error;
+      rejected.push({ source, message: messageOf(error) });
+    }
+  }
+
+  for (const path of paths) {
+    await stat(path).catch(() => {
+      throw new CommandError(EXIT.usage, `There is nothing at ${path}. Check the path. Nothing was sent.`);
+    });
+  }
+  for (const [path, source] of namesFor(paths.map((each) => resolve(each)))) {
+    const before = files.length + rejected.length;
+    await add(path, source);
+    if (files.length + rejected.length === before)
+      rejected.push({ source, message: "It holds no skill's folder, zip, OpenAPI document or tool list." });
+  }
+  return { files, rejected, warnings };
+}

@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, relative } from "node:path";
+import { candidateOf } from "@/lib/authoring/folder/candidate";
+import { collectFiles } from "@/lib/authoring/folder/collect-files";
+import {
+  MAX_GROUP_DEPTH,
+  type Scanned,
+  SHARED_PATH,
+  scanDirectory,
+} from "@/lib/authoring/folder/scan-directory";
+import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { isManifest } from "@/lib/formats/folder/file-names";
+import { readSharedFolder, type SharedReading } from "@/lib/formats/folder/read-shared-folder";
+import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
+import { messageOf } from "@/lib/platform/failure";
+import type { SkillDocument } from "@/lib/skills/document";
+import { skillKey } from "@/lib/skills/find-skill";
+import { nestedSkillNames } from "@/lib/skills/steps/actions";
+
+/** `path` is as the user would type it. */
+export type LocalSkill = { path: string; reading: FolderReading };
+
+export type Library = {
+  /** The folder that has `_shared` and `_sample`, if any does. */
+  root: string;
+  shared: { path: string; reading: SharedReading };
+  /** Those that were asked for. */
+  skills: LocalSkill[];
+  /** By key: these, and the skills beside them that they may call. */
+  known: Map<string, SkillDocument>;
+};
+
+async function folderAt(path: string): Promise<string> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found) throw new CommandError(EXIT.usage, `There is nothing at ${path}. Check the path.`);
+  if (found.isDirectory()) return path;
+  if (isManifest(basename(path))) return dirname(path);
+  const message = `${path} is a file. Give a skill's folder, or a folder of them. "skillyard push --dry-run" previews other files.`;
+  throw new CommandError(EXIT.usage, message);
+}
+
+function rootAbove(folder: string, levels = MAX_GROUP_DEPTH): string | undefined {
+  if ([SHARED_PATH, "_sample"].some((name) => existsSync(join(folder, name)))) return folder;
+  return levels > 0 ? rootAbove(dirname(folder), levels - 1) : undefined;
+}
+
+function scanOne(path: string): Promise<Scanned> {
+  return realpath(path)
+    .then(collectFiles)
+    .then(
+      (collected) => ({ path, ...collected }),
+      (error: unknown) => ({ path, digest: "", fault: messageOf(error) }),
+    );
+}
+
+async function scanSkills(folder: string): Promise<Scanned[]> {
+  return (await scanDirectory(folder)).filter(({ path }) => path !== SHARED_PATH);
+}
+
+async function readShared(root: string): Promise<Library["shared"]> {
+  const folder = join(root, SHARED_PATH);
+  const path = relative(".", folder);
+  if (!existsSync(folder)) return { path, reading: { ok: true, files: {}, warnings: [] } };
+  const scanned = await scanOne(folder);
+  return {
+    path,
+    reading: "fault" in scanned ? { ok: false, reason: scanned.fault } : readSharedFolder(scanned.files),
+  };
+}
+
+/** Reads a skill's folder, or a folder of them, as the server's skills folder would be read. It needs no database. */
+export async function readLibrary(path: string): Promise<Library> {
+  const given = await folderAt(path);
+  const folder = await realpath(given);
+  const isOneSkill = (await readdir(folder)).some(isManifest);
+  const home = isOneSkill ? dirname(folder) : folder;
+  const root = rootAbove(home) ?? home;
+  const asked = isOneSkill ? [await scanOne(folder)] : await scanSkills(folder);
+  if (asked.length === 0) {
+    const message = `No skill was found in ${given}. A skill is a folder with a SKILL.md or a skill.json, and "skillyard init" makes one.`;
+    throw new CommandError(EXIT.failed, message);
+  }
+
+  const names = new Set<string>();
+  let looksAround = false;
+  const kindOf = (name: string): "skills" | undefined => {
+    looksAround = true;
+    return names.has(skillKey(name)) ? "skills" : undefined;
+  };
+  const candidates = asked.map((each) => candidateOf(each, kindOf));
+  const documentsOf = (among: typeof candidates): SkillDocument[] =>
+    among.map((each) => each.read()).flatMap((reading) => (reading.ok ? [reading.document] : []));
+  // The folder above may be a home folder, so it is read only for a skill that needs another.
+  const nests = documentsOf(candidates).some((document) => nestedSkillNames(document).length > 0);
+  const beside = root !== folder && (nests || looksAround) ? await scanSkills(root) : [];
+  const all = [...beside.map((each) => candidateOf(each, kindOf)), ...candidates];
+  for (const { name } of documentsOf(all)) names.add(skillKey(name));
+
+  return {
+    root,
+    shared: await readShared(root),
+    skills: candidates.map((each) => ({
+      path: isOneSkill ? given : join(given, each.path),
+      reading: each.read(),
+    })),
+    known: new Map(documentsOf(all).map((document) => [skillKey(document.name), document])),
+  };
+}

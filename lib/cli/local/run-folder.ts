@@ -1,0 +1,26 @@
+import { trySkill } from "@/lib/authoring/try-skill";
+import type { CallView } from "@/lib/calls/get-call";
+import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { checkFolder } from "./check-library";
+import { readConnections } from "./read-connections";
+import { readLibrary } from "./read-library";
+import { withScratch } from "./with-scratch";
+
+export type RunRequest = { input: string; dry_run?: boolean; conversation_id?: string };
+
+export async function runFolder(
+  path: string,
+  request: RunRequest,
+  connectionsFile?: string,
+): Promise<CallView> {
+  const library = await readLibrary(path);
+  const [skill, another] = library.skills;
+  if (!skill || another)
+    throw new CommandError(EXIT.usage, `${path} holds several skills. Name one, such as ${skill?.path}.`);
+  const { name, errors } = checkFolder(library, skill);
+  if (!name || errors.length > 0)
+    throw new CommandError(EXIT.failed, `${skill.path} cannot run. ${errors.join(" ")}`);
+  return withScratch(library, await readConnections(connectionsFile), (services, actor) =>
+    trySkill(services, actor, { name, ...request }),
+  );
+}

@@ -1,0 +1,43 @@
+import { runTests } from "@/lib/authoring/checks/run-tests";
+import type { TestedSkill } from "@/lib/cli/commands/test";
+import type { SkillDocument } from "@/lib/skills/document";
+import { definitionOf } from "@/lib/skills/read-document";
+import { checkLibrary } from "./check-library";
+import { readConnections } from "./read-connections";
+import { readLibrary } from "./read-library";
+
+type Tester = (document: SkillDocument) => Promise<Pick<TestedSkill, "errors" | "results">>;
+
+/** Tests each skill that passes its checks: by `onServer` if that is given, and otherwise on a scratch Skillyard. */
+export async function testFolders(
+  path: string,
+  { connections: file, onServer }: { connections?: string; onServer?: Tester },
+): Promise<TestedSkill[]> {
+  const library = await readLibrary(path);
+  const connections = await readConnections(file);
+  const tested = checkLibrary(library).map(
+    ({ path, name, errors }): TestedSkill => ({ source: path, name, errors, results: [] }),
+  );
+  const due = library.skills.flatMap(({ reading }, index) => {
+    const skill = tested[index];
+    const isDue = reading.ok && reading.document.tests.length > 0 && skill?.errors.length === 0;
+    return isDue ? [{ skill, document: reading.document }] : [];
+  });
+
+  async function testEach(tester: Tester): Promise<void> {
+    for (const { skill, document } of due) Object.assign(skill, await tester(document));
+  }
+
+  if (onServer) await testEach(onServer);
+  else if (due.length > 0) {
+    const { withScratch } = await import("./with-scratch");
+    // A connection may be missing: a test that stands in for its answers never reaches it.
+    await withScratch(library, connections, (services, actor) =>
+      testEach(async (document) => ({
+        errors: [],
+        results: await runTests(services, actor, definitionOf(document)),
+      })),
+    );
+  }
+  return tested;
+}
