@@ -38,6 +38,13 @@ declare module "skillyard" {
     headers?: Record<string, string | undefined>;
     /** Text is sent as it is, and anything else as JSON. */
     body?: unknown;
+    /** How a list, an object or a file is written, by its place: `query.tags`, `headers.x-ids`, `body.photo` or `body`. */
+    styles?: Record<
+      string,
+      "comma" | "space" | "tab" | "pipe" | "fields" | "deep" | "json" | "cookies" | "file"
+    >;
+    /** A 4xx other than 401, 407, 408 and 429 fails as `business`, with the service's message. */
+    business_errors?: boolean;
     /** GET and HEAD read, and other methods write. Say `read` for a POST that only searches. */
     effect?: "read" | "write" | "destructive";
   }

@@ -7,6 +7,7 @@ import { RouteTabs } from "@/components/ui/route-tabs";
 import type { RolloutSummary } from "@/lib/releases/views/list-rollouts";
 import type { SkillState } from "@/lib/skills/document";
 import type { Channels } from "@/lib/skills/find-skill";
+import { ExportLink } from "./export-link";
 import { StatusBadges } from "./skill-badges";
 
 type Props = { name: string; state: SkillState; channels: Channels; rollouts: RolloutSummary[] };
@@ -40,6 +41,7 @@ export function SkillHeader({ name, state, channels, rollouts }: Props): ReactNo
             >
               Duplicate
             </LinkButton>
+            <ExportLink name={name} />
           </>
         }
       />

@@ -8,6 +8,8 @@ import type { Access, Route } from "./route";
 
 export const API_BASE = "/api/v1";
 
+const BYTES = { schema: { type: "string", format: "binary" } } as const;
+
 const userHeaders = z.object({
   "X-User-Id": z.string().optional(),
   "X-User-Roles": z
@@ -34,12 +36,14 @@ function describeRoute(route: Route): RouteConfig {
   const forAgents = access === "agent" || typeof access === "object";
   const content =
     route.reads === "bytes"
-      ? { "application/octet-stream": { schema: { type: "string", format: "binary" } as const } }
+      ? { "application/octet-stream": BYTES }
       : body && { "application/json": { schema: body } };
   const csv = route.list && { "text/csv": { schema: { type: "string" } as const } };
   const good = {
     description: "The result.",
-    content: { "application/json": { schema: route.returns }, ...csv },
+    content: route.produces
+      ? { [route.produces]: BYTES }
+      : { "application/json": { schema: route.returns }, ...csv },
   };
   return {
     method,

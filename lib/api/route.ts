@@ -54,6 +54,8 @@ type Declaration<A extends Access, Params, Query, Body, Returns extends z.ZodTyp
   /** The statuses of a good answer. The first is the default. */
   statuses?: number[];
   returns: Returns;
+  /** The media type of an answer that is not JSON. */
+  produces?: string;
   run: (request: RouteRequest<A, Params, Query, Body>) => Promise<z.output<Returns>> | z.output<Returns>;
 };
 

@@ -3,6 +3,8 @@ import { version } from "@/package.json";
 import { addCheck } from "./commands/check";
 import { addDemo } from "./commands/demo";
 import { addInit } from "./commands/init";
+import { addPull } from "./commands/pull";
+import { addPush } from "./commands/push";
 import { addResetPassword } from "./commands/reset-password";
 import { addRun } from "./commands/run";
 import { addSearch } from "./commands/search";
@@ -36,7 +38,18 @@ const program = new Command("skillyard")
   .addHelpText("after", EXIT_CODES)
   .exitOverride();
 
-for (const add of [addStart, addDemo, addInit, addCheck, addRun, addTest, addSearch, addResetPassword])
+for (const add of [
+  addStart,
+  addDemo,
+  addInit,
+  addCheck,
+  addRun,
+  addTest,
+  addSearch,
+  addPush,
+  addPull,
+  addResetPassword,
+])
   add(program, output);
 
 function usageError({ code, message }: CommanderError): CommandError {

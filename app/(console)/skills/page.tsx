@@ -3,8 +3,10 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { ExecutorNotice } from "@/components/executors/executor-notice";
 import { FolderNotice } from "@/components/folder/folder-notice";
 import { ImportButton } from "@/components/import/import-button";
+import { ExportLink } from "@/components/skills/export-link";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
 import { SKILL_FILTERS, SkillFilters } from "@/components/skills/skill-filters";
 import { SkillsTable } from "@/components/skills/skills-table";
@@ -36,12 +38,14 @@ export default async function SkillsPage(props: { searchParams: SearchParams }):
         description="Everything that your agents can do."
         actions={
           <>
+            <ExportLink />
             <ImportButton />
             <NewSkillButton />
           </>
         }
       />
       <FolderNotice />
+      <ExecutorNotice />
       <div className="flex flex-col gap-3">
         <SkillFilters tags={tags.items} agents={agents.items.map(({ name }) => name)} />
         <ExportSource list="/stats/library" query={query}>

@@ -65,6 +65,18 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
         hint: "Text is sent as it is, and anything else as JSON.",
         shown: ({ params }) => !/^(GET|HEAD)$/i.test(String(params.method ?? "GET")),
       },
+      {
+        key: "styles",
+        label: "Styles",
+        kind: "pairs",
+        hint: "How a list, an object or a file is written, by its place: query.tags and comma, or body.photo and file.",
+        shown: () => false,
+      },
+      {
+        key: "business_errors",
+        label: "Tell the model why a request was refused (4xx)",
+        kind: "flag",
+      },
     ],
   },
   sql: {

@@ -20,10 +20,11 @@ function verdict(outcome: Outcome, problems: FieldProblem[]): Verdict {
 /** What the checks make of a document, short of running its tests. */
 export function judgeSkill(
   services: RuntimeServices,
-  { document, foreignExecutor }: FolderReading & { ok: true },
+  { document, foreignExecutor, withheld }: FolderReading & { ok: true },
 ): Verdict {
   const excess = beyondCeiling(document, services.settings.get(CEILING));
   if (excess.length > 0) return verdict("refused", excess);
+  if (withheld) return verdict("failing", [{ path: "state", message: withheld }]);
   if (foreignExecutor) {
     const message =
       "Skillyard does not run Python, so this skill needs an executor. Give it steps or a main.ts.";

@@ -23,10 +23,14 @@ export type Wishes = { channel?: Channel; overwrite?: boolean };
 const NEEDS_EXECUTOR = "It needs an executor: it has no steps or code that Skillyard can run.";
 const TO_REPLACE = "Publish it from the skill's versions, or import it with overwrite.";
 
-function placeNew({ twin }: ImportEntry, { definition }: Arriving, asked: Channel | undefined): Placement {
+function placeNew(
+  { twin, withheld }: ImportEntry,
+  { definition }: Arriving,
+  asked: Channel | undefined,
+): Placement {
   if (twin) return { outcome: "conflict", channel: asked ?? "draft", why: twin };
-  if (!asked && needsExecutor(definition))
-    return { outcome: "new", channel: "draft", heldBack: NEEDS_EXECUTOR };
+  const heldBack = needsExecutor(definition) ? NEEDS_EXECUTOR : withheld;
+  if (!asked && heldBack) return { outcome: "new", channel: "draft", heldBack };
   return { outcome: "new", channel: asked ?? "stable" };
 }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isSpecForm } from "./agent-skills";
 import { fieldLike, fieldNamed, IGNORED_KEYS } from "./field-names";
 import { Unreadable, type Warn } from "./unreadable";
 
@@ -33,7 +34,8 @@ export function gatherFields({ fields, metadata, warn }: Gathered, file: string,
       if (spellings.has(field))
         throw new Unreadable(`${file}: "${spellings.get(field)}" and "${key}" are the same field. Keep one.`);
       spellings.set(field, key);
-      if (fields.has(field) && !isDeepStrictEqual(fields.get(field), value))
+      const earlier = fields.get(field) ?? value;
+      if (!isDeepStrictEqual(earlier, value) && !isSpecForm(field, earlier, value))
         warn(`SKILL.md and ${file} differ on "${field}". The one in ${file} is used.`);
       (field === "metadata" ? metadata : fields).set(field, value);
     }

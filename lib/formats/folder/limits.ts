@@ -2,7 +2,7 @@ export const MAX_FILES = 500;
 /** As base64, this still fits in a skill document. */
 export const MAX_FOLDER_BYTES = 7_000_000;
 export const MAX_PATH_DEPTH = 10;
-export const MAX_SKILL_MD_LENGTH = 500_000;
+export const MAX_SKILL_MD_LENGTH = 600_000;
 export const MAX_YAML_LENGTH = 100_000;
 export const MAX_YAML_ALIASES = 100;
 export const MAX_DATA_DEPTH = 64;

@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Json } from "@/lib/platform/json";
-import { MAX_DATA_DEPTH } from "./limits";
+import { MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
 import { unreadableAt } from "./unreadable";
 
 type Open = { items: Json[] } | { fields: Map<string, Json>; key: string };
@@ -16,8 +16,8 @@ export function parseJson(text: string, file: string): Json {
     else parent.fields.set(parent.key, value);
   };
   const open = (container: Open, line: number): void => {
-    if (stack.push(container) > MAX_DATA_DEPTH)
-      throw unreadableAt(file, line + 1, `It nests deeper than ${MAX_DATA_DEPTH} levels.`);
+    if (stack.push(container) > MAX_DOCUMENT_DEPTH + 1)
+      throw unreadableAt(file, line + 1, `It nests deeper than ${MAX_DOCUMENT_DEPTH} levels.`);
   };
   const close = (): void => {
     const done = stack.pop() as Open;

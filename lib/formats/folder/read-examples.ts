@@ -8,6 +8,8 @@ import { parseYaml } from "./parse-yaml";
 import type { FileContent } from "./read-files";
 import { Unreadable, type Warn } from "./unreadable";
 
+export const EXAMPLE_FILE = /^examples\/.*\.(json|ya?ml)$/i;
+
 const MAX_EXAMPLES = 20;
 
 function asExample(call: JsonObject, path: string): Json {
@@ -43,7 +45,7 @@ export function readExamples({ fields, warn }: Gathered, files: Map<string, File
     typeof example === "string" ? { request: example } : example,
   );
   for (const [path, text] of files) {
-    if (typeof text !== "string" || !/^examples\/.*\.(json|ya?ml)$/i.test(path)) continue;
+    if (typeof text !== "string" || !EXAMPLE_FILE.test(path)) continue;
     for (const example of examplesIn(path, text, warn)) {
       if (!examples.some((known) => isDeepStrictEqual(known, example))) examples.push(example);
     }

@@ -28,7 +28,8 @@ export function readOwner(gathered: Gathered, ownerFile: Json | undefined): void
   if (ownerFile && !nameOf(ownerFile))
     throw new Unreadable('owner.yaml names nobody. Add a line such as "name: Facilities".');
   const sources = { owner: take(gathered, "owner"), owner_file: ownerFile, author: take(gathered, "author") };
-  const owner = [...Object.values(sources), metadata.get("author")].map(nameOf).find(Boolean);
+  const inMetadata = sources.owner === "" ? "" : metadata.get("author");
+  const owner = [...Object.values(sources), inMetadata].map(nameOf).find(Boolean);
   if (owner) fields.set("owner", owner);
   for (const [key, value] of Object.entries(sources)) {
     if (value && (typeof value === "object" || nameOf(value) !== owner)) metadata.set(key, value);

@@ -13,11 +13,13 @@ import { readName, readVersion } from "./read-identity";
 import { readOwner } from "./read-owner";
 import { readRouting } from "./read-routing";
 import { readSchemas } from "./read-schemas";
-import { readSkillMd } from "./read-skill-md";
+import { bodyOf, readSkillMd } from "./read-skill-md";
+import { whyWithheld } from "./read-state";
 import { readSteps } from "./read-steps";
 import { Unreadable } from "./unreadable";
 
-export type FolderReading = (Marked & { ok: true; warnings: string[] }) | { ok: false; reason: string };
+export type FolderReading =
+  (Marked & { ok: true; warnings: string[]; withheld?: string }) | { ok: false; reason: string };
 
 export type ReadOptions = {
   /** Names the skill when its files do not. */
@@ -37,26 +39,29 @@ function takeFile(files: Map<string, FileContent>, name: RegExp): TextFile | und
 }
 
 /** Takes SKILL.md and skill.json out of `files`, and gives the Markdown body. */
-function gatherManifests(gathered: Gathered, files: Map<string, FileContent>): string {
+function gatherManifests(
+  gathered: Gathered,
+  files: Map<string, FileContent>,
+): { body: string; withheld?: string } {
   const markdown = takeFile(files, SKILL_MD);
   const json = takeFile(files, SKILL_JSON);
   if (!markdown && !json) throw new Unreadable("It has no SKILL.md or skill.json. Add one.");
   const { frontmatter, body } = readSkillMd(markdown?.text ?? "", markdown?.path ?? "", gathered.warn);
   gatherFields(gathered, markdown?.path ?? "", frontmatter);
-  if (json) {
-    const written = parseJson(json.text, json.path);
-    if (!isJsonObject(written))
-      throw new Unreadable(`${json.path} must hold one object, with a description.`);
-    gatherFields(gathered, json.path, written);
-  }
+  const written = json ? parseJson(json.text, json.path) : {};
+  if (!isJsonObject(written)) throw new Unreadable(`${json?.path} must hold one object, with a description.`);
+  gatherFields(gathered, json?.path ?? "", written);
   if (!gathered.fields.has("description")) {
     const place = json?.path ?? `the frontmatter of ${markdown?.path}, between two lines of --- at its top`;
     throw new Unreadable(`It has no description. Add "description" to ${place}.`);
   }
-  if (body && (gathered.fields.get("instructions") || body) !== body)
-    gathered.warn('The body of SKILL.md is used, and not the field "instructions".');
-  if (body) gathered.fields.set("instructions", body);
-  return body;
+  const instructions = gathered.fields.get("instructions") ?? "";
+  // An export keeps the field where the body would lose a space or a line end of it.
+  if (body && (typeof instructions !== "string" || bodyOf(instructions) !== body)) {
+    if (instructions) gathered.warn('The body of SKILL.md is used, and not the field "instructions".');
+    gathered.fields.set("instructions", body);
+  }
+  return { body, withheld: whyWithheld(written) };
 }
 
 function readOrThrow(
@@ -71,7 +76,7 @@ function readOrThrow(
   };
   const { fields, metadata, warn } = gathered;
   const files = readFiles(folder, warn);
-  const body = gatherManifests(gathered, files);
+  const { body, withheld } = gatherManifests(gathered, files);
   const owner = takeFile(files, OWNER_YAML);
 
   readName(gathered, folderName);
@@ -83,6 +88,7 @@ function readOrThrow(
   readSteps(gathered);
   readExamples(gathered, files);
 
+  const runsAsItIs = fields.get("needs_executor") === false && fields.delete("needs_executor");
   const inline = fields.get("files") ?? {};
   const read = readDocument({
     ...Object.fromEntries(fields),
@@ -90,7 +96,8 @@ function readOrThrow(
     metadata: Object.fromEntries(metadata),
   });
   if (!read.ok) throw new Unreadable(describeProblems(read.problems));
-  return { ok: true, ...markForeignExecutor(read.value, warn), warnings };
+  const marked = runsAsItIs ? { document: read.value } : markForeignExecutor(read.value, warn);
+  return { ok: true, ...marked, warnings, withheld };
 }
 
 /** Reads one skill from its SKILL.md, its skill.json or both, and the files beside them. */

@@ -1,9 +1,15 @@
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { storable } from "@/lib/platform/text";
 import { MAX_SKILL_MD_LENGTH } from "./limits";
 import { parseYaml } from "./parse-yaml";
 import { Unreadable, type Warn } from "./unreadable";
 
 export type SkillMd = { frontmatter: JsonObject; body: string };
+
+/** What SKILL.md can hold of some instructions. */
+export function bodyOf(instructions: string): string {
+  return storable(instructions).replace(/\r\n?/g, "\n").normalize().trim();
+}
 
 export function readSkillMd(text: string, file: string, warn: Warn): SkillMd {
   if (text.length > MAX_SKILL_MD_LENGTH) {

@@ -20,6 +20,8 @@ export type ImportEntry = {
   warnings: string[];
   /** Says which other file of the same import gave its name first. */
   twin?: string;
+  /** Why it is not published unless a channel is asked for. */
+  withheld?: string;
   operation?: { method: string; path: string; tags: string[] };
 };
 

@@ -58,6 +58,7 @@ export function readFolderEntry(
     format: hasMarkdown ? "skill_md" : "skill_json",
     document,
     writtenName: document.name,
+    withheld: reading.withheld,
     warnings: [...reading.warnings, ...warningsOn(document)],
   };
 }

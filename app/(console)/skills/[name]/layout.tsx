@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { ExecutorNotice } from "@/components/executors/executor-notice";
 import { DeprecationBanner } from "@/components/releases/deprecation/deprecation-banner";
 import { SkillHeader } from "@/components/skills/skill-header";
 import { getDeprecation } from "@/lib/releases/get-deprecation";
@@ -23,6 +24,7 @@ export default async function SkillLayout({ params, children }: Props): Promise<
     <>
       <SkillHeader name={document.name} state={state} channels={channels} rollouts={rollouts.items} />
       <DeprecationBanner name={document.name} {...deprecation} />
+      <ExecutorNotice name={document.name} />
       {children}
     </>
   );

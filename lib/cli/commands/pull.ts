@@ -1,0 +1,55 @@
+import { type Command, Option } from "commander";
+import { type PulledFolder, pullFolders } from "@/lib/cli/pull/pull-folders";
+import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
+import { count } from "@/lib/cli/terminal/count";
+import type { Output, Report } from "@/lib/cli/terminal/output";
+
+type Options = ServerOptions & { only?: string; channel?: string; dryRun?: true; force?: true; prune?: true };
+
+const HELP = `
+It changes only files that an earlier pull wrote, and keeps those that you alone have edited since.
+A folder that changed on both sides is left as it is, and the command exits with 1.`;
+
+function describe({ outcome, folder, why, conflicts, kept }: PulledFolder): string[] {
+  if (outcome === "unchanged" && kept.length === 0) return [];
+  const notes = [why, conflicts.join(", "), kept.length > 0 && `Your edits stay: ${kept.join(", ")}`];
+  return [`${outcome.padEnd(9)}  ${folder}`, ...notes.flatMap((note) => (note ? `           ${note}` : []))];
+}
+
+async function pull(target: string, options: Options): Promise<Report> {
+  const { only, channel, dryRun = false, force = false, prune } = options;
+  const server = await connect(options);
+  const { bytes } = await server.send("GET", "/export", { query: { names: only, channel } });
+  const { readExport } = await import("@/lib/cli/pull/read-export");
+  const missing = only ? "ignore" : prune ? "remove" : "report";
+  const folders = await pullFolders(target, await readExport(bytes), { force, dryRun, missing });
+  const conflicts = folders.filter(({ outcome }) => outcome === "conflict").length;
+  const changed = folders.filter(({ written, removed }) => written.length + removed.length > 0).length;
+  const ending = dryRun ? " This was a preview: nothing was written." : "";
+  return {
+    ok: conflicts === 0,
+    value: { ok: conflicts === 0, dry_run: dryRun, folders },
+    lines: [
+      ...folders.flatMap(describe),
+      `${count(folders.length, "folder")} in ${target}: ${changed} changed, ${conflicts} in conflict.${ending}`,
+    ],
+  };
+}
+
+export function addPull(program: Command, output: Output): void {
+  program
+    .command("pull")
+    .description("Export the server's skills into folders")
+    .argument("[folder]", "Where the skills' folders go", ".")
+    .option("--only <names>", "Only these skills, comma-separated")
+    .addOption(new Option("--channel <channel>", "Which versions").choices(["draft", "staging", "stable"]))
+    .option("--dry-run", "Show what would happen, and write nothing")
+    .option("--force", "Replace your edits with the server's files")
+    .addOption(
+      new Option("--prune", "Remove pulled folders that the server no longer exports").conflicts("only"),
+    )
+    .addHelpText("after", HELP)
+    .action(async (target: string, _options, command: Command) =>
+      output.report(await pull(target, command.optsWithGlobals())),
+    );
+}
