@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LinkButton } from "@/components/ui/link-button";
 import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
 import { AddConnection } from "./add-connection";
 import { CONNECTION_TYPES, isConnectionType } from "./connection-types";
@@ -16,13 +17,23 @@ const STATES: Record<ConnectionSummary["state"], { label: string; tone: BadgeTon
   unreadable: { label: "Unreadable", tone: "warning" },
 };
 
-function TypeLabel({ type }: ConnectionSummary): ReactNode {
+function TypeLabel({ name, type }: ConnectionSummary): ReactNode {
   if (!isConnectionType(type)) return type;
   const { icon, label } = CONNECTION_TYPES[type];
   return (
     <span className="flex items-center gap-2 [&_svg]:text-muted">
       {icon}
       <span className="max-sm:sr-only">{label}</span>
+      {type === "mcp" && (
+        <LinkButton
+          size="sm"
+          href={`/connections/${name}/tools`}
+          prefetch={false}
+          permission="connections:test"
+        >
+          Tools
+        </LinkButton>
+      )}
     </span>
   );
 }

@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/load";
+import { ImportedTools } from "@/components/mcp-servers/imported-tools";
+import { NewTools } from "@/components/mcp-servers/new-tools";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { LinkButton } from "@/components/ui/link-button";
+import { PageHeader } from "@/components/ui/page-header";
+import { listAgents } from "@/lib/access/agents/list-agents";
+import { listServerTools } from "@/lib/authoring/mcp-servers/list-server-tools";
+import { isRefusal } from "@/lib/platform/refusal";
+
+type Props = { params: Promise<{ name: string }> };
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: `Tools of ${(await params).name}` };
+}
+
+export default async function ServerToolsPage({ params }: Props): Promise<ReactNode> {
+  const { name } = await params;
+  const agents = await load(listAgents, {});
+  const listed = await load(listServerTools, { name }).catch((error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    return { fault: error.message };
+  });
+  const tools = "tools" in listed ? listed.tools : [];
+  const [imported, fresh] = [tools.filter(({ skill }) => skill), tools.filter(({ skill }) => !skill)];
+  return (
+    <>
+      <PageHeader
+        title={`Tools of ${name}`}
+        breadcrumb={[{ label: "Connections", href: "/connections" }]}
+        description="As the server lists them now. An imported tool is a skill, with versions, access rules and approvals."
+        actions={<LinkButton href={`/connections?connection=${name}`}>Connection settings</LinkButton>}
+      />
+      {"fault" in listed ? (
+        <Callout tone="danger" title="Its tools cannot be listed">
+          {listed.fault}
+        </Callout>
+      ) : (
+        tools.length === 0 && (
+          <EmptyState title="The server lists no tools" description="Add some there, and reload." />
+        )
+      )}
+      {imported.length > 0 && <ImportedTools connection={name} tools={imported} />}
+      {fresh.length > 0 && (
+        <NewTools connection={name} tools={fresh} agents={agents.items.map((agent) => agent.name)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { expect, onTestFinished, test } from "vitest";
+import { root } from "@/scripts/build/locations";
+import { startMcpServer } from "@/test/mcp-server";
+import { skillLab } from "@/test/skill-lab";
+import { zipOf } from "@/test/zip";
+
+const lab = skillLab();
+const hasPython = spawnSync("python3", ["--version"]).status === 0;
+
+const post = async (path, body) => (await lab.server.admin("POST", path, { body })).body;
+const importTools = (names, query = "") =>
+  post(
+    `/import?filename=tools.json&allowed_agents=*${query}`,
+    names.map((name) => ({ name, description: "A tool.", parameters: {} })),
+  );
+
+test("a tool stays a draft, fails if it is published all the same, and runs once it is bound", async () => {
+  expect((await importTools(["geo.locate"])).imported).toMatchObject([
+    { name: "geo_locate", channel: "draft", needs_executor: true },
+  ]);
+  await importTools(["forced"], "&channel=stable");
+  expect((await lab.agent.call("forced")).error.message).toContain("needs an executor");
+
+  const request = { connection: "shop", effect: "read", names: ["geo_locate", "forced", "nobody"] };
+  const preview = await post("/executors/bind", { ...request, dry_run: true });
+  expect((await lab.server.admin("GET", "/executors/unbound")).body.items).toHaveLength(2);
+  const { results } = await post("/executors/bind", request);
+  expect(results).toMatchObject(preview.results);
+  expect(results.map(({ outcome }) => outcome)).toEqual(["bound", "bound", "skipped"]);
+  expect((await lab.agent.call("geo_locate", { q: "Oslo" })).output).toMatchObject({
+    method: "POST",
+    url: "/geo.locate",
+    body: '{"q":"Oslo"}',
+  });
+  expect((await lab.server.admin("GET", "/executors/unbound")).body.items).toEqual([]);
+  expect((await importTools(["geo.locate"])).imported).toMatchObject([{ outcome: "unchanged" }]);
+  expect((await lab.agent.call("geo_locate")).status).toBe("succeeded");
+});
+
+test("an MCP server's tools are matched by name, and count as writes", async () => {
+  const upstream = await startMcpServer([{ name: "send_note" }]);
+  onTestFinished(upstream.close);
+  await lab.server.connect("notes", { type: "mcp", url: upstream.url });
+  await importTools(["send_note", "send_notes"]);
+  expect((await post("/executors/bind", { connection: "notes" })).results).toMatchObject([
+    { name: "send_note", outcome: "bound", effect: "write", approval: "confirm" },
+    { name: "send_notes", outcome: "unmatched", why: expect.stringContaining("The nearest: send_note") },
+  ]);
+  const { call_id } = await lab.agent.call("send_note", { to: "a" });
+  await lab.agent.request("POST", `/calls/${call_id}/confirm`, { body: { decision: "approve" } });
+  expect(upstream.calls).toEqual([{ tool: "send_note", input: { to: "a" } }]);
+});
+
+test.skipIf(!hasPython)("the Python server in the docs runs a Python skill", async () => {
+  const env = { ...process.env, PORT: "0", EXECUTOR_TOKEN: "python-token-0123" };
+  const python = spawn("python3", ["docs/examples/executor_server.py"], {
+    cwd: root,
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  onTestFinished(() => python.kill());
+  const [base_url] = /http\S+/.exec(String(await once(python.stdout, "data")));
+  await lab.server.connect("python", {
+    type: "http",
+    base_url,
+    headers: { authorization: `Bearer ${env.EXECUTOR_TOKEN}` },
+  });
+  const folder = await zipOf({
+    "late_fee/SKILL.md": "---\ndescription: The fee for a late book.\n---",
+    "late_fee/executor.py": "pass",
+  });
+  await post("/import?filename=a.zip&allowed_agents=*", folder);
+  await post("/executors/bind", { connection: "python", names: ["late_fee"], effect: "read" });
+
+  expect((await lab.agent.call("late_fee", { days: 3 })).output).toEqual({ cents: 60 });
+  expect((await lab.agent.call("late_fee", { days: -1 })).error).toMatchObject({
+    kind: "business",
+    message: expect.stringContaining("Days cannot be negative."),
+  });
+  expect((await lab.agent.call("late_fee", { weeks: 1 })).error.kind).toBe("upstream");
+  expect((await fetch(`${base_url}/late_fee`, { method: "POST" })).status).toBe(401);
+});

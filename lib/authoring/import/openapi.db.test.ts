@@ -1,0 +1,187 @@
+import { expect, test } from "vitest";
+import { SHOP_SECRET, skillLab } from "@/test/skill-lab";
+
+const lab = skillLab(() => ({ ok: true }));
+
+const text = { type: "string" };
+const list = { type: "array", items: text };
+const object = (properties, required) => ({ type: "object", properties, required });
+const bodyOf = (schema, type = "application/json") => ({ required: true, content: { [type]: { schema } } });
+
+async function importApi(paths, more = {}, query = "&connection=shop") {
+  const document = { openapi: "3.1.0", info: { title: "Pet shop", version: "1" }, paths, ...more };
+  return (
+    await lab.server.admin("POST", `/import?filename=api.json&allowed_agents=*${query}`, { body: document })
+  ).body;
+}
+
+/** The request that the skill sends. */
+async function sent(name, input) {
+  const { body } = await lab.server.admin("POST", `/skills/${name}/try`, { body: { input, dry_run: false } });
+  expect(body.error).toBeUndefined();
+  return lab.upstream.received.at(-1);
+}
+
+const formOf = ({ body, headers }) =>
+  new Response(body, { headers: { "content-type": headers["content-type"] } }).formData();
+
+test("parameters go where the document says, in its styles, and the method gives the effect", async () => {
+  const parameters = [
+    { name: "id", in: "path", required: true, schema: text },
+    { name: "tag", in: "query", schema: list },
+    { name: "fields", in: "query", explode: false, schema: list },
+    { name: "filter", in: "query", style: "deepObject", schema: object({ age: { type: "integer" } }) },
+    { name: "page[size]", in: "query", schema: { type: "integer", default: 20 } },
+    { name: "X-Trace", in: "header", schema: text },
+    { name: "theme", in: "cookie", schema: text },
+  ];
+  const { imported } = await importApi({ "/pets/{id}": { parameters, get: {}, put: {}, delete: {} } });
+  expect(imported.map(({ name, effect, channel }) => [name, effect, channel])).toEqual([
+    ["get_pets_by_id", "read", "stable"],
+    ["put_pets_by_id", "write", "stable"],
+    ["delete_pets_by_id", "destructive", "stable"],
+  ]);
+  const input = {
+    id: "a/b?",
+    tag: ["x", "y"],
+    fields: ["p", "q"],
+    filter: { age: 3 },
+    page_size: 5,
+    "X-Trace": "t",
+    theme: "a;b",
+  };
+  expect((await lab.agent.call("get_pets_by_id", input)).output).toEqual({ ok: true });
+  expect(lab.upstream.received).toMatchObject([
+    {
+      url: "/pets/a%2Fb%3F?tag=x&tag=y&fields=p%2Cq&filter%5Bage%5D=3&page%5Bsize%5D=5",
+      headers: { "x-trace": "t", cookie: "theme=a%3Bb", authorization: `Bearer ${SHOP_SECRET}` },
+    },
+  ]);
+  const bare = await sent("get_pets_by_id", { id: "1" });
+  expect([bare.url, bare.headers["x-trace"], bare.headers.cookie]).toEqual(["/pets/1", undefined, undefined]);
+  expect((await lab.agent.call("delete_pets_by_id", { id: "1" })).status).toBe("awaiting_approval");
+});
+
+test("JSON bodies: flat, a list, a field named like a parameter, and a schema that holds itself", async () => {
+  const node = { $ref: "#/components/schemas/Node" };
+  const schemas = {
+    Node: object({ id: { ...text, readOnly: true }, label: text, children: { type: "array", items: node } }, [
+      "id",
+      "label",
+    ]),
+  };
+  const parameters = [{ name: "name", in: "path", required: true, schema: text }];
+  await importApi(
+    {
+      "/trees": { post: { operationId: "plant", requestBody: bodyOf(node) } },
+      "/bulk": { post: { operationId: "bulk", requestBody: bodyOf(list) } },
+      "/users/{name}": {
+        put: { operationId: "rename", parameters, requestBody: bodyOf(object({ name: text })) },
+      },
+    },
+    { components: { schemas } },
+  );
+  const tree = { label: "a", children: [{ label: "b", children: [{ label: "c" }] }] };
+  expect(JSON.parse((await sent("plant", tree)).body)).toEqual(tree);
+  const broken = await lab.agent.call("plant", { label: "a", children: [{ children: [] }] });
+  expect(broken.error.fields[0].path).toMatch(/^children.0.*label$/);
+  expect((await sent("bulk", { body: ["x"] })).body).toBe('["x"]');
+  expect(await sent("rename", { name: "old", body: { name: "new" } })).toMatchObject({
+    url: "/users/old",
+    body: '{"name":"new"}',
+  });
+});
+
+test("forms, multipart bodies and raw files", async () => {
+  const file = { type: "string", format: "binary" };
+  await importApi({
+    "/form": {
+      post: {
+        operationId: "form",
+        requestBody: bodyOf(object({ q: text, tag: list }), "application/x-www-form-urlencoded"),
+      },
+    },
+    "/photo": {
+      post: {
+        operationId: "photo",
+        requestBody: bodyOf(object({ title: text, file }), "multipart/form-data"),
+      },
+    },
+    "/raw": { put: { operationId: "raw", requestBody: bodyOf(file, "application/octet-stream") } },
+  });
+  expect((await sent("form", { q: "a&b=c", tag: ["1", "2"] })).body).toBe("q=a%26b%3Dc&tag=1&tag=2");
+  expect((await sent("raw", { body: { base64: btoa("bytes") } })).body).toBe("bytes");
+
+  const { id } = (await lab.agent.request("POST", "/artifacts?filename=rex.txt", { body: "woof" })).body;
+  const { call_id } = await lab.agent.call("photo", { title: "Rex", file: id });
+  await lab.agent.request("POST", `/calls/${call_id}/confirm`, { body: { decision: "approve" } });
+  const form = await formOf(lab.upstream.to("/photo")[0]);
+  expect([form.get("title"), form.get("file").name, await form.get("file").text()]).toEqual([
+    "Rex",
+    "rex.txt",
+    "woof",
+  ]);
+});
+
+test("Swagger 2.0 joins lists by commas, and has bodies and files among its parameters", async () => {
+  const paths = {
+    "/a": {
+      post: {
+        operationId: "old_json",
+        parameters: [
+          { name: "ids", in: "query", ...list },
+          { name: "b", in: "body", required: true, schema: object({ n: text }) },
+        ],
+      },
+    },
+    "/b": { post: { operationId: "old_file", parameters: [{ name: "doc", in: "formData", type: "file" }] } },
+  };
+  await importApi(paths, { openapi: undefined, swagger: "2.0" });
+  expect(await sent("old_json", { ids: ["1", "2"], n: "x" })).toMatchObject({
+    url: "/a?ids=1%2C2",
+    body: '{"n":"x"}',
+  });
+  expect(await (await formOf(await sent("old_file", { doc: "words" }))).get("doc").text()).toBe("words");
+});
+
+test("no outside reference is followed, and it costs only its own operation", async () => {
+  const { imported, rejected } = await importApi({
+    "/fine": { get: { operationId: "fine" } },
+    "/schema": { post: { requestBody: bodyOf({ $ref: `${lab.upstream.url}/schema.json` }) } },
+    "/parameter": { get: { parameters: [{ $ref: "./package.json#/name" }] } },
+    "/path": { $ref: `${lab.upstream.url}/path.json` },
+  });
+  expect(imported.map(({ name }) => name)).toEqual(["fine"]);
+  expect(rejected.map(({ message }) => message)).toEqual(
+    Array(3).fill(expect.stringContaining("never followed")),
+  );
+  expect(lab.upstream.received).toEqual([]);
+});
+
+test("the document's own words never become an expression", async () => {
+  const parameters = [{ name: "{{ user.id }}", in: "query", schema: text }];
+  await importApi({ "/x/{{ 1 + 1 }}": { get: { operationId: "braces", parameters } } });
+  expect((await sent("braces", { "1_1": "v", user_id: "u" })).url).toBe("/x/%7Bv%7D?%7B%7B+user.id+%7D%7D=u");
+});
+
+test("operations can be picked, namesakes are told apart, and a missing connection is suggested", async () => {
+  const paths = { "/one": { get: { operationId: "twin" } }, "/two": { get: { operationId: "Twin" } } };
+  const more = {
+    servers: [{ url: "https://pets.example/v2/" }],
+    components: { securitySchemes: { b: { type: "http", scheme: "basic" } } },
+  };
+  const preview = await importApi(paths, more, "&dry_run=true");
+  expect(new Set(preview.imported.map(({ name }) => name.toLowerCase())).size).toBe(2);
+  expect(preview.connections).toMatchObject([
+    {
+      name: "pet_shop",
+      exists: false,
+      suggested: { base_url: "https://pets.example/v2", auth: { type: "basic" } },
+    },
+  ]);
+  const [{ name }] = preview.imported;
+  const report = await importApi(paths, more, `&only=${name}`);
+  expect(report.imported).toMatchObject([
+    { name, channel: "draft", why: expect.stringContaining("pet_shop") },
+  ]);
+});

@@ -1,0 +1,158 @@
+import { appendFile, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { verifyPassword } from "@/lib/access/users/passwords";
+import { bundleCommand } from "@/scripts/build/bundle";
+import { root, serverName } from "@/scripts/build/locations";
+import { freePort } from "@/scripts/testing/free-port";
+import { runCommand } from "@/test/command";
+import { ADMIN_TOKEN, startTestServer } from "@/test/server";
+
+const BUNDLE = `${serverName}.commands.test`;
+
+let cwd;
+let server;
+let nowhere;
+beforeAll(async () => {
+  await bundleCommand(BUNDLE);
+  cwd = await mkdtemp(join(tmpdir(), "skillyard-commands-"));
+  server = await startTestServer({
+    SKILLYARD_ADMIN_EMAIL: "admin@example.com",
+    SKILLYARD_ADMIN_PASSWORD: "the first password",
+  });
+  nowhere = `http://127.0.0.1:${await freePort()}`;
+});
+afterAll(() => Promise.all([server?.close(), rm(cwd, { recursive: true, force: true })]));
+
+const offline = (...args) => runCommand(BUNDLE, args, { cwd, env: { SKILLYARD_URL: nowhere } });
+const online = (...args) =>
+  runCommand(BUNDLE, args, { cwd, env: { SKILLYARD_URL: server.url, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN } });
+
+async function edit(path, from, to) {
+  await writeFile(join(cwd, path), (await readFile(join(cwd, path), "utf8")).replace(from, to));
+}
+
+test("help lists every command, and each kind of fault has its exit code", async () => {
+  const { stdout, code } = await offline("--help");
+  expect(code).toBe(0);
+  for (const name of ["start", "init", "check", "run", "test", "search", "push", "pull", "reset-password"])
+    expect(stdout).toMatch(new RegExp(`^  ${name} `, "m"));
+  expect(await offline("frobnicate", "--json")).toMatchObject({ code: 2, json: { error: { exit_code: 2 } } });
+  expect(await offline("run", "x", "--args", "{a}")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not JSON"),
+  });
+  expect(await offline("search", "x")).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("No server answers"),
+  });
+  expect(await online("search", "x", "--token", "wrong")).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("401"),
+  });
+});
+
+describe("with no server", () => {
+  test("a new folder passes its check and its tests, and runs with a trace", async () => {
+    expect((await offline("init", "greet")).code).toBe(0);
+    expect((await offline("init", "greet")).code).toBe(1);
+    expect(await offline("check", "greet", "--strict", "--json")).toMatchObject({
+      code: 0,
+      json: { checked: 1 },
+    });
+    const [tested, ran] = await Promise.all([
+      offline("test", "greet"),
+      offline("run", "greet", "--args", '{"name":"Ada"}'),
+    ]);
+    expect(tested).toMatchObject({ code: 0, stdout: expect.stringContaining("2 passed, 0 failed") });
+    expect(ran).toMatchObject({ code: 0, stdout: expect.stringMatching(/succeeded.*Trace.*Hello, Ada!/s) });
+  });
+
+  test("check names a fault, and passes the bundled skills", async () => {
+    await offline("init", "broken");
+    await appendFile(join(cwd, "broken/main.ts"), "export const = ;");
+    expect(await offline("check", "broken")).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/FAIL.*main\.ts/s),
+    });
+    expect(await offline("check", join(root, "skills"), "--json")).toMatchObject({
+      code: 0,
+      json: { checked: 16 },
+    });
+  });
+});
+
+describe("with a server", () => {
+  test("push previews, saves once, and the skill can be found, run and tested", async () => {
+    expect((await online("push", "greet", "--dry-run")).stdout).toContain("nothing was saved");
+    expect((await online("push", "greet", "--agents", "*", "--json")).json.imported).toMatchObject([
+      { outcome: "new", channel: "stable" },
+    ]);
+    expect((await online("push", "greet", "--json")).json.imported).toMatchObject([{ outcome: "unchanged" }]);
+    expect((await online("search", "greet", "a", "person", "--json")).json.results[0].name).toBe("greet");
+    expect(await online("run", "greet@stable", "--args", '{"name":"Bo"}', "--json")).toMatchObject({
+      code: 0,
+      json: { output: { greeting: "Hello, Bo!" } },
+    });
+    expect(await online("run", "greet@stable", "--args", '{"name":" "}')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("business"),
+    });
+    expect((await online("test", "greet@stable")).code).toBe(0);
+  });
+
+  test("a failing test fails test and push, and so does an unreadable file", async () => {
+    await edit("greet/main.ts", "Hello", "Hi");
+    expect(await online("test", "greet", "--remote")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("1 passed, 1 failed"),
+    });
+    expect(await online("push", "greet", "--channel", "stable")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("1 did not reach stable"),
+    });
+    await writeFile(join(cwd, "tools.json"), "[{");
+    expect(await online("push", "tools.json")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("1 rejected"),
+    });
+  });
+
+  test("pull follows the server, and never overwrites an edit unasked", async () => {
+    const outcome = async (...flags) => {
+      const { code, json } = await online("pull", "library", "--only", "notes", "--json", ...flags);
+      return [code, json.folders[0].outcome];
+    };
+    const skillMd = () => readFile(join(cwd, "library/notes/SKILL.md"), "utf8");
+    await server.publish({ name: "notes", instructions: "One." });
+    expect(await outcome()).toEqual([0, "new"]);
+    expect((await online("push", "library", "--json")).json.imported).toMatchObject([
+      { outcome: "unchanged" },
+    ]);
+    await server.publish({ name: "notes", instructions: "Two." });
+    expect(await outcome()).toEqual([0, "updated"]);
+
+    await edit("library/notes/SKILL.md", "Two.", "Mine.");
+    expect(await outcome()).toEqual([0, "unchanged"]);
+    await server.publish({ name: "notes", instructions: "Three." });
+    expect(await outcome()).toEqual([1, "conflict"]);
+    expect(await skillMd()).toContain("Mine.");
+    expect(await outcome("--force")).toEqual([0, "updated"]);
+    expect(await skillMd()).toContain("Three.");
+
+    await server.admin("PUT", "/skills/notes/state", { body: { state: "archived" } });
+    expect((await online("pull", "library", "--prune")).stdout).toMatch(/removed +notes/);
+    await expect(skillMd()).rejects.toThrow("ENOENT");
+  });
+
+  test("reset-password sets a password, and names the admins for an unknown email", async () => {
+    const { json } = await online("reset-password", "Admin@example.com", "--generate", "--json");
+    const user = await server.services.db.user.findFirstOrThrow();
+    expect(await verifyPassword(json.password, user.passwordHash)).toBe(true);
+    expect(await online("reset-password", "who@example.com", "--generate")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("admin@example.com"),
+    });
+  });
+});

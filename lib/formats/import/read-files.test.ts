@@ -1,0 +1,132 @@
+import { describe, expect, test } from "vitest";
+import { stringify } from "yaml";
+import { zipOf } from "@/test/zip";
+import { readFiles } from "./read-files";
+
+const read = (files) =>
+  readFiles(Object.entries(files).map(([path, content]) => ({ path, bytes: Buffer.from(content) })));
+const names = ({ entries }) => entries.map(({ document }) => document.name);
+const reasons = ({ rejected }) => rejected.map(({ source, message }) => `${source}: ${message}`);
+const skillMd = "---\ndescription: Books a room.\n---\nAsk when.";
+
+describe("tool lists", () => {
+  const description = "Météo du jour.";
+  const schema = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
+  const SHAPES = {
+    "Chat Completions": { type: "function", function: { name: "weather", description, parameters: schema } },
+    Responses: { type: "function", name: "weather", description, parameters: schema },
+    Anthropic: { name: "weather", description, input_schema: schema },
+    MCP: { name: "weather", description, inputSchema: schema },
+  };
+
+  test.each(Object.entries(SHAPES))(
+    "%s's shape reads alike from every file, however it was saved",
+    async (_name, tool) => {
+      const files = [
+        ["t.json", JSON.stringify([tool], null, 2)],
+        ["t.json", JSON.stringify({ tools: [tool] })],
+        ["t.json", JSON.stringify({ jsonrpc: "2.0", id: 1, result: { tools: [tool] } })],
+        ["t.jsonl", `${JSON.stringify(tool)}\n\n`],
+        ["t.yaml", stringify([tool])],
+      ];
+      for (const [path, clean] of files) {
+        const untidy = `\uFEFF${clean.normalize("NFD").replaceAll("\n", "  \r\n")}`;
+        for (const content of [clean, untidy, Buffer.from(untidy, "utf16le")]) {
+          expect((await read({ [path]: content })).entries, clean).toMatchObject([
+            {
+              format: "tool_list",
+              document: { name: "weather", description, input_schema: schema, needs_executor: true },
+            },
+          ]);
+        }
+      }
+    },
+  );
+
+  test("a provider's own tool is refused, and stops no other", async () => {
+    const reading = await read({ "t.json": JSON.stringify([{ type: "web_search" }, SHAPES.MCP]) });
+    expect(names(reading)).toEqual(["weather"]);
+    expect(reasons(reading)).toEqual([
+      expect.stringMatching(/item 1: "web_search" is a tool that its provider runs/),
+    ]);
+  });
+
+  test("YAML whose aliases grow without end, and JSON that nests too deep, are refused", async () => {
+    const levels = Array.from(
+      { length: 12 },
+      (_, at) => `l${at + 1}: &l${at + 1} [${Array(9).fill(`*l${at}`)}]`,
+    );
+    const reading = await read({
+      "bomb.yaml": ["l0: &l0 [lol]", ...levels].join("\n"),
+      "deep.json": `${"[".repeat(500)}${"]".repeat(500)}`,
+    });
+    expect(reasons(reading)).toEqual([
+      expect.stringMatching(/^bomb.yaml: Its aliases add more than 10 MB/),
+      expect.stringMatching(/^deep.json: It nests deeper than 100/),
+    ]);
+  });
+});
+
+describe("folders and zips", () => {
+  test("a path's folder names a skill that has no name", async () => {
+    expect(names(await read({ "office/book_room/SKILL.md": skillMd }))).toEqual(["book_room"]);
+    expect(names(await read({ "C:\\skills\\book_room\\SKILL.md": skillMd }))).toEqual(["book_room"]);
+    expect(names(await read({ "book_room.zip": await zipOf({ "SKILL.md": skillMd }) }))).toEqual([
+      "book_room",
+    ]);
+  });
+
+  test("scripts are kept and never run, Python's work needs an executor, and a bad skill stops no other", async () => {
+    const zip = await zipOf({
+      "a/SKILL.md": skillMd,
+      "a/scripts/fill.sh": "echo",
+      "a/.env": "KEY=1",
+      "__MACOSX/a/._SKILL.md": "junk",
+      "b/SKILL.md": skillMd,
+      "b/executor.py": "pass",
+      "c/skill.json": "{",
+    });
+    const reading = await read({ "all.zip": zip });
+    const [a, b] = reading.entries;
+    expect(a.document.files).toEqual({ "scripts/fill.sh": "echo" });
+    expect(a.warnings).toEqual(["Its scripts are kept as files and never run: scripts/fill.sh."]);
+    expect([a.document.needs_executor, b.document.needs_executor]).toEqual([undefined, true]);
+    expect(reasons(reading)).toEqual([expect.stringMatching(/^all.zip\/c\/skill.json: .*not valid JSON/)]);
+  });
+
+  test("no entry can name a path outside its skill", async () => {
+    const zip = Buffer.from(
+      await zipOf({ "a/SKILL.md": skillMd, "a/XX/XX/out.md": "x", "Xetc/out.md": "x" }),
+    );
+    const forged = zip.toString("latin1").replaceAll("XX/XX", "../..").replaceAll("Xetc", "/etc");
+    const reading = await read({ "a.zip": Buffer.from(forged, "latin1") });
+    expect(reading.entries.map(({ document }) => document.files)).toEqual([{}]);
+    expect(reasons(reading)).toEqual(Array(2).fill(expect.stringContaining("leads outside the zip")));
+    expect(reasons(await read({ "a/SKILL.md": skillMd, "a/../b.md": "x" }))[0]).toContain(
+      "not a path inside the skill",
+    );
+  });
+
+  test("a zip is refused by what it claims to unpack, and stopped if it unpacks more", async () => {
+    const claiming = async (size) => {
+      const zip = Buffer.from(await zipOf({ "a/SKILL.md": skillMd + " ".repeat(100_000) }, { zip64: false }));
+      zip.writeUInt32LE(size, zip.lastIndexOf("PK\x01\x02") + 24);
+      return reasons(await read({ "a.zip": zip }));
+    };
+    expect(await claiming(300_000_000)).toEqual([expect.stringContaining("unpacks at most 200 MB")]);
+    expect(await claiming(8_000_000)).toEqual([expect.stringContaining("more than 7 MB")]);
+    expect(await claiming(100)).toEqual([expect.stringContaining("cannot be unpacked")]);
+  });
+
+  test("a cut, locked or nested zip says what is wrong", async () => {
+    const zip = await zipOf({ "a/SKILL.md": skillMd });
+    const reading = await read({
+      "cut.zip": zip.slice(0, 60),
+      "locked.zip": await zipOf({ "a/SKILL.md": skillMd }, { password: "p" }),
+      "nested.zip": await zipOf({ "inner.zip": zip }),
+    });
+    expect(reasons(reading)).toEqual(
+      ["not a whole zip", "has a password", "zip inside a zip"].map(expect.stringContaining),
+    );
+  });
+});
