@@ -1,4 +1,4 @@
-import { startMcpServer } from "@/test/mcp-server";
+import { startMcpServer, type TestMcpServer } from "@/test/mcp-server";
 import { expectAccessible } from "./support/accessibility";
 import { createAgent } from "./support/agents";
 import { beginConnection } from "./support/connections";
@@ -17,7 +17,7 @@ const findTicket = {
 };
 const closeTicket = { name: "close_ticket", description: "Closes a ticket." };
 
-let desk;
+let desk: TestMcpServer;
 test.beforeAll(async () => {
   desk = await startMcpServer([findTicket, closeTicket]);
 });

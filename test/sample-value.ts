@@ -44,13 +44,12 @@ export function sampleValue(root) {
 
   function sample(written, depth) {
     const schema = flatten(written);
-    if ("const" in schema) return schema.const;
     if (schema.enum) return schema.enum.find((value) => value !== null);
     const type =
       [schema.type].flat().find((name) => name !== "null") ?? (schema.properties ? "object" : "string");
     if (type === "boolean") return true;
     if (type === "integer" || type === "number")
-      return Math.min(schema.maximum ?? 7, Math.max(schema.minimum ?? 0, 7)) || (schema.minimum ?? 0);
+      return Math.min(schema.maximum ?? Infinity, Math.max(schema.minimum ?? 0, 7));
     if (type === "array") {
       const length = Math.min(
         schema.maxItems ?? 9,
@@ -63,8 +62,12 @@ export function sampleValue(root) {
       ...schema.required,
       ...(depth < FULL_DEPTH ? Object.keys(schema.properties ?? {}) : []),
     ]);
+    if (names.size < schema.minProperties) names.add(Object.keys(schema.properties ?? {})[0] ?? "0");
     return Object.fromEntries(
-      [...names].map((name) => [name, sample(schema.properties?.[name] ?? {}, depth + 1)]),
+      [...names].map((name) => [
+        name,
+        sample(schema.properties?.[name] ?? schema.additionalProperties ?? {}, depth + 1),
+      ]),
     );
   }
 

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { expectValidSkillMd } from "@/test/agent-skills-spec";
-import { ADMIN_TOKEN, startTestServer } from "@/test/server";
+import { ADMIN_TOKEN, startTestServer, type TestServer } from "@/test/server";
 import { unzip, zipOf } from "@/test/zip";
 
 const SECRET = "sk-live-0123456789";
 const shop = { type: "http", base_url: "http://127.0.0.1:9", headers: { authorization: `Bearer ${SECRET}` } };
 
-let from;
-let to;
+let from: TestServer;
+let to: TestServer;
 beforeAll(async () => {
   [from, to] = await Promise.all([startTestServer(), startTestServer()]);
   await Promise.all([from.connect("shop", shop), to.connect("shop", shop)]);

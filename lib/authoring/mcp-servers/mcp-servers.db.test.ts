@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startMcpServer } from "@/test/mcp-server";
-import { startTestServer } from "@/test/server";
+import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 
 const TOKEN = "desk-token-0123456789";
 const field = (description) => ({ type: "string", description });
 const inputOf = (properties, required = []) => ({ type: "object", properties, required });
 const said = (text, more) => () => ({ content: [{ type: "text", text }], ...more });
 
-let server;
-let agent;
+let server: TestServer;
+let agent: TestAgent;
 beforeAll(async () => {
   server = await startTestServer();
   agent = await server.agent("support");

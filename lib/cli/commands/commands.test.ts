@@ -7,13 +7,13 @@ import { bundleCommand } from "@/scripts/build/bundle";
 import { root, serverName } from "@/scripts/build/locations";
 import { freePort } from "@/scripts/testing/free-port";
 import { runCommand } from "@/test/command";
-import { ADMIN_TOKEN, startTestServer } from "@/test/server";
+import { ADMIN_TOKEN, startTestServer, type TestServer } from "@/test/server";
 
 const BUNDLE = `${serverName}.commands.test`;
 
-let cwd;
-let server;
-let nowhere;
+let cwd: string;
+let server: TestServer;
+let nowhere: string;
 beforeAll(async () => {
   await bundleCommand(BUNDLE);
   cwd = await mkdtemp(join(tmpdir(), "skillyard-commands-"));

@@ -42,13 +42,14 @@ function restOf(document: SkillDocument, body: string, inline: Record<string, Fi
     metadata: Object.fromEntries(Object.entries(metadata).filter(([key]) => !Object.hasOwn(inMarkdown, key))),
     allowed_roles: allowed_roles?.length ? allowed_roles : undefined,
   };
-  const isMistaken = markForeignExecutor(document, () => {}).document !== document;
+  const isMistaken =
+    !document.needs_executor && markForeignExecutor(document, () => {}).document !== document;
   return {
     ...Object.fromEntries(Object.entries(fields).filter(([key, value]) => !sameJson(value, DEFAULTS[key]))),
     // Left out, these would be guessed from the rest of the folder.
     ...(findNotFor(body).length > 0 && { not_for }),
     ...(metadata.author !== undefined && { owner }),
-    ...(isMistaken && { needs_executor: document.needs_executor ?? false }),
+    ...(isMistaken && { needs_executor: false }),
   };
 }
 

@@ -21,6 +21,7 @@ export function markForeignExecutor(document: SkillDocument, warn: Warn): Marked
 
   const functions = steps.map(({ action }) => action).filter((action) => !isBuiltInAction(action));
   if (functions.length === 0) return { document };
+  if (document.needs_executor) return { document, foreignExecutor };
   warn(
     `Its steps call ${functions.join(", ")}, and it has no main.ts, so the steps are only kept as metadata.`,
   );

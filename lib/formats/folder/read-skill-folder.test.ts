@@ -229,7 +229,7 @@ test.each([
   ["deep YAML", md(`description: D\na: ${"[".repeat(20_000)}${"]".repeat(20_000)}`), "nests deeper"],
   ["deep JSON", { "skill.json": "[".repeat(100_000) }, "nests deeper"],
   ["long YAML", md(`description: ${"a".repeat(100_000)}`), "characters of YAML"],
-  ["a long body", md("description: D", "- a\n".repeat(200_000)), "longer than 500,000"],
+  ["a long body", md("description: D", "- a\n".repeat(200_000)), "longer than 600,000"],
   ["too many files", { ...json({}), ...manyFiles }, "more than 500 files"],
   ["too many bytes", { ...json({}), big: Buffer.alloc(MAX_FOLDER_BYTES) }, "more than 7 MB"],
   ["deep folders", { ...json({}), [`${"a/".repeat(10)}b`]: "" }, "deeper than 10"],

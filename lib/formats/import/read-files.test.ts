@@ -126,7 +126,7 @@ describe("folders and zips", () => {
       "nested.zip": await zipOf({ "inner.zip": zip }),
     });
     expect(reasons(reading)).toEqual(
-      ["not a whole zip", "has a password", "zip inside a zip"].map(expect.stringContaining),
+      ["not a whole zip", "has a password", "zip inside a zip"].map((text) => expect.stringContaining(text)),
     );
   });
 });

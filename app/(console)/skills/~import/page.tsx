@@ -27,6 +27,11 @@ export default async function ImportPage(): Promise<ReactNode> {
         title="Import skills"
         breadcrumb={[{ label: "Skills", href: "/skills" }]}
         description="Bring the tools that you already have. You see what would change before anything is saved."
+        actions={
+          <LinkButton href="/connections?new=&type=mcp" permission="connections:manage">
+            Connect an MCP server
+          </LinkButton>
+        }
       />
       {reason ? (
         <Card>
