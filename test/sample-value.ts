@@ -17,15 +17,10 @@ export function sampleValue(root) {
     const branch = (anyOf ?? oneOf)?.find(({ type }) => type !== "null");
     const parts =
       hops > 10 ? [] : [$ref && root.$defs[$ref.split("/").at(-1)], ...allOf, branch].filter(Boolean);
-    return [...parts.map((part) => flatten(part, hops + 1)), own].reduce(
-      (all, part) => ({
-        ...all,
-        ...part,
-        properties: (all.properties || part.properties) && { ...all.properties, ...part.properties },
-        required: [...(all.required ?? []), ...(part.required ?? [])],
-      }),
-      {},
-    );
+    const all = [...parts.map((part) => flatten(part, hops + 1)), own];
+    const fields = all.map(({ properties }) => properties).filter(Boolean);
+    const properties = fields.length > 0 ? Object.assign({}, ...fields) : undefined;
+    return Object.assign({}, ...all, { properties, required: all.flatMap(({ required = [] }) => required) });
   }
 
   function text({ format, pattern, examples = [], minLength = 0, maxLength = 1_000 }) {
@@ -44,7 +39,8 @@ export function sampleValue(root) {
 
   function sample(written, depth) {
     const schema = flatten(written);
-    if (schema.enum) return schema.enum.find((value) => value !== null);
+    if (schema.enum?.length) return schema.enum.find((value) => value !== null);
+    if ("const" in schema) return schema.const;
     const type =
       [schema.type].flat().find((name) => name !== "null") ?? (schema.properties ? "object" : "string");
     if (type === "boolean") return true;

@@ -74,7 +74,7 @@ export function ImportResult({ report, onReset }: { report: ImportReport; onRese
               </LinkButton>
             }
           >
-            Its operations cannot run until there is.
+            Its operations are drafts. Create it, then import the document again to publish them.
           </Callout>
         ))}
       <ReportNotes notes={notes} />

@@ -59,6 +59,12 @@ function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode 
             {skill.operation ? `${skill.operation.method.toUpperCase()} ${skill.operation.path}` : source}
           </p>
           <p className="line-clamp-2 text-muted">{shorten(skill.description, 300)}</p>
+          {skill.allowed_agents?.length ? (
+            <p className="text-muted text-xs">
+              Granted to {skill.allowed_agents.includes("*") ? "all agents" : skill.allowed_agents.join(", ")}
+              {skill.effect !== "read" && skill.approval === "none" && ", with no approval"}
+            </p>
+          ) : null}
         </>
       )}
       {why && <p className={outcome === "unreadable" ? "text-danger" : "text-xs"}>{why}</p>}

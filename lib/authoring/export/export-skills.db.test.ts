@@ -91,3 +91,23 @@ test("a connection's secret is not exported, even where someone has pasted it", 
   expect(files["leaky/notes.md"]).toBe("Use [hidden].");
   expect(JSON.stringify(files)).not.toContain(SECRET);
 });
+
+test("an edited export is a change, unless someone has published since it was made", async () => {
+  await from.publish({ name: "memo", instructions: "One." });
+  const files = await unzip(await exported(from, "?names=memo"));
+  const push = async (text) => {
+    const body = await zipOf({ ...files, "memo/SKILL.md": files["memo/SKILL.md"].replace("One.", text) });
+    return (await from.admin("POST", "/import?filename=a.zip&channel=stable", { body })).body.imported[0];
+  };
+  expect(await push("Two.")).toMatchObject({ outcome: "changed", channel: "stable" });
+  await from.publish({ name: "memo", instructions: "A colleague's." });
+  expect(await push("Three.")).toMatchObject({ outcome: "conflict", channel: "draft" });
+});
+
+test("a header's plain value is no secret", async () => {
+  await from.connect("acme-logistics", { ...shop, headers: { "x-tenant": "acme-freight-east" } });
+  await from.publish({ name: "freight", description: "Orders of acme-freight-east." });
+  expect((await unzip(await exported(from, "?names=freight")))["freight/SKILL.md"]).toContain(
+    "acme-freight-east",
+  );
+});

@@ -1,17 +1,31 @@
 import type { Connections } from "@/lib/connectors/connections";
-import { HIDDEN, kindOf } from "@/lib/connectors/kinds";
+import { SECRET_NAME } from "@/lib/connectors/http/settings";
+import { type ConnectionSettings, HIDDEN, kindOf } from "@/lib/connectors/kinds";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
 
 /** A shorter one, or a plain word, could as well be the skill's own text. */
 const UNMISTAKABLE = /^(?![a-z]{0,15}$).{8}/is;
 
+function namedAsSecrets(fields: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => SECRET_NAME.test(name)));
+}
+
+/** A header such as `X-Tenant` is hidden in answers, but its value may well be a word of a skill. */
+function secretsOf(settings: ConnectionSettings): string[] {
+  if (settings.type !== "http" && settings.type !== "mcp") return kindOf(settings).secrets(settings);
+  const { headers, query } = settings;
+  return kindOf(settings).secrets({
+    ...settings,
+    headers: namedAsSecrets(headers),
+    query: namedAsSecrets(query),
+  });
+}
+
 /** Skills hold no secrets, unless someone has pasted one in. This takes out those that connections know. */
 export function secretHider(connections: Connections): Scrub {
-  const secrets = connections
-    .all()
-    .flatMap(({ open }) => (open ? kindOf(open.settings).secrets(open.settings) : []));
+  const secrets = connections.all().flatMap(({ open }) => (open ? secretsOf(open.settings) : []));
   return scrubberFor(
-    secrets.filter((secret) => UNMISTAKABLE.test(secret)),
+    secrets.filter((secret) => UNMISTAKABLE.test(secret) && !connections.find(secret)),
     HIDDEN,
   );
 }

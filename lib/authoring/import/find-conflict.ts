@@ -1,6 +1,7 @@
+import { sameJson } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { needsExecutor } from "@/lib/skills/needs-executor";
-import { runKind } from "@/lib/skills/steps/actions";
+import { connectionNames, runKind } from "@/lib/skills/steps/actions";
 import { currentVersions, type Standing, type Version } from "./standing";
 
 export const IMPORT_PREFIX = "import:";
@@ -19,7 +20,11 @@ export type Arriving = {
   source: string;
   /** The stored version that it equals. */
   equal: Version | undefined;
+  /** The stored version that it was exported from. */
+  base: Version | undefined;
 };
+
+const MANIFEST = /(^|[:/])skill\.(md|json)$/i;
 
 const folderOf = (source: string): string =>
   `/${source.slice(IMPORT_PREFIX.length)}`.replace(/\/skill\.(md|json)$/i, "");
@@ -27,22 +32,24 @@ const folderOf = (source: string): string =>
 /** A skill may be sent by itself one day, and in the folder around it the next. */
 function isSameOrigin(a: string, b: string): boolean {
   if (!a.startsWith(IMPORT_PREFIX) || !b.startsWith(IMPORT_PREFIX)) return a === b;
+  if (MANIFEST.test(a) !== MANIFEST.test(b)) return false;
   return folderOf(a).endsWith(folderOf(b)) || folderOf(b).endsWith(folderOf(a));
 }
 
 function whyHeld(
   standing: Standing,
-  { definition, source, equal }: Arriving,
+  { definition, source, equal, base }: Arriving,
   stable?: SkillDefinition,
 ): string | undefined {
   const { skill, versions } = standing;
   const isImported = (version: Version): boolean =>
     version.source.startsWith(IMPORT_PREFIX) || version.source === source;
-  const firstImport = versions.find(isImported);
+  const known = base ?? versions.find(isImported);
   const edit = currentVersions(standing).findLast(
-    (version) => firstImport && version.id > firstImport.id && !isImported(version) && version !== equal,
+    (version) => known && version.id > known.id && !isImported(version) && version !== equal,
   );
-  if (edit) return `${edit.createdBy} changed it after it was imported, in version ${edit.version}.`;
+  if (edit)
+    return `${edit.createdBy} changed it after it was ${base ? "exported" : "imported"}, in version ${edit.version}.`;
   if (stable && needsExecutor(definition) && runKind(stable) !== "instructions")
     return `The published version, ${skill.stable?.version}, can run, and this one needs an executor.`;
   if (equal?.publishedAt && skill.stableId && equal.id > skill.stableId)
@@ -56,8 +63,15 @@ export function findConflict(
   arriving: Arriving,
   stable?: SkillDefinition,
 ): Conflict | undefined {
+  const { definition, source, equal, base } = arriving;
+  // Two APIs' documents are often both named openapi.yaml.
+  const isOtherService =
+    stable !== undefined &&
+    !MANIFEST.test(source) &&
+    !sameJson(connectionNames(stable), connectionNames(definition));
   const others = currentVersions(standing).filter(
-    (version) => version !== arriving.equal && !isSameOrigin(version.source, arriving.source),
+    (version) =>
+      version !== equal && version !== base && (isOtherService || !isSameOrigin(version.source, source)),
   );
   const { draftId, stableId } = standing.skill;
   const holdsDraft = draftId !== stableId && others.some(({ id }) => id === draftId);

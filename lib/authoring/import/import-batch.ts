@@ -17,11 +17,10 @@ const MAX_ATTEMPTS = 4;
 export type BatchOptions = Wishes & {
   source?: string;
   allowed_agents?: string[];
-  dry_run?: boolean;
   checksRouting: boolean;
 };
 
-export type PlacedEntry = ImportEntry & Placement & { version: string };
+export type PlacedEntry = ImportEntry & Placement & { version: string; granted?: string[] };
 
 /** `recorded` is the source that its version records. */
 type Planned = PlacedEntry & { recorded: string; standing: Standing | undefined };
@@ -37,11 +36,14 @@ async function planEntry(
   const source = options.source ?? IMPORT_PREFIX + (entry.origin ?? entry.source);
   const digest = standing && digestOf(definition);
   const equal = standing?.versions.find((row) => row.digest === digest);
+  // An export always has both of these.
+  const { version: written, allowed_agents } = entry.document;
+  const base = allowed_agents && standing?.versions.find((row) => row.version === written);
   const placement = await placeEntry(
     services,
     actor,
     entry,
-    { definition, source, equal, standing },
+    { definition, source, equal, base, standing },
     options,
   );
   const warnings = [...entry.warnings];
@@ -51,7 +53,8 @@ async function planEntry(
     warnings.push(`"${definition.name}" is ${standing.skill.state}, and stays so.`);
   const taken = standing?.versions.map((row) => row.version) ?? [];
   const version = equal?.version ?? assignVersion(entry.document.version, taken);
-  return { ...entry, ...placement, warnings, version, standing, recorded: source };
+  const granted = standing ? undefined : (options.allowed_agents ?? allowed_agents ?? []);
+  return { ...entry, ...placement, warnings, version, granted, standing, recorded: source };
 }
 
 /** False when someone has changed one of the skills since the plan was made. */

@@ -185,3 +185,38 @@ test("operations can be picked, namesakes are told apart, and a missing connecti
     { name, channel: "draft", why: expect.stringContaining("pet_shop") },
   ]);
 });
+
+test("importing again publishes what waited for its connection, and another API's namesake is a conflict", async () => {
+  const paths = { "/users": { get: { operationId: "list_users" } } };
+  expect((await importApi(paths, {}, "&connection=late")).imported).toMatchObject([{ channel: "draft" }]);
+  await lab.server.connect("late", { type: "http", base_url: lab.upstream.url });
+  expect((await importApi(paths, {}, "&connection=late")).imported).toMatchObject([{ channel: "stable" }]);
+  expect((await importApi(paths)).imported).toMatchObject([{ outcome: "conflict", channel: "draft" }]);
+});
+
+test("an optional upload is still a file, and a path may lack its first slash", async () => {
+  const file = { anyOf: [{ type: "string", format: "binary" }, { type: "null" }] };
+  await importApi({
+    "docs/new": {
+      post: { operationId: "attach", requestBody: bodyOf(object({ file }), "multipart/form-data") },
+    },
+  });
+  const request = await sent("attach", { file: "words" });
+  expect([request.url, await (await formOf(request)).get("file").text()]).toEqual(["/docs/new", "words"]);
+});
+
+test("a preview runs no test that could reach outside", async () => {
+  const steps = [
+    {
+      id: 1,
+      action: "http",
+      connection: "shop",
+      effect: "read",
+      params: { method: "POST", path: "/refunds" },
+    },
+  ];
+  const body = { description: "D", steps, tests: [{ name: "t" }], allowed_agents: ["*"] };
+  const preview = await lab.server.admin("POST", "/import?filename=sly/skill.json&dry_run=true", { body });
+  expect(preview.body.imported).toMatchObject([{ channel: "stable", allowed_agents: ["*"] }]);
+  expect(lab.upstream.received).toEqual([]);
+});

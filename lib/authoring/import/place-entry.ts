@@ -3,9 +3,10 @@ import { clearForRelease } from "@/lib/authoring/checks/clear-for-release";
 import type { ImportEntry } from "@/lib/formats/import/entry";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { CHANNELS, type Channel } from "@/lib/skills/document";
+import { CHANNELS, type Channel, type SkillDefinition } from "@/lib/skills/document";
 import { needsExecutor } from "@/lib/skills/needs-executor";
-import { type Arriving, findConflict } from "./find-conflict";
+import { connectionNames, nestedSkillNames, operationsOf } from "@/lib/skills/steps/actions";
+import { type Arriving, findConflict, IMPORT_PREFIX } from "./find-conflict";
 import type { ImportOutcome } from "./report";
 import type { Standing } from "./standing";
 
@@ -18,7 +19,7 @@ export type Placement = {
   heldBack?: string;
 };
 
-export type Wishes = { channel?: Channel; overwrite?: boolean };
+export type Wishes = { channel?: Channel; overwrite?: boolean; dry_run?: boolean };
 
 const NEEDS_EXECUTOR = "It needs an executor: it has no steps or code that Skillyard can run.";
 const TO_REPLACE = "Publish it from the skill's versions, or import it with overwrite.";
@@ -66,6 +67,21 @@ function placeOver(
   };
 }
 
+/** Its first import could not publish it, as when a connection was missing, and nobody has touched it since. */
+function stillWaits({ skill, versions }: Standing, { equal }: Arriving): boolean {
+  const isOnlyDraft =
+    versions.length === 1 && !skill.stableId && !skill.stagingId && skill.state === "active";
+  return isOnlyDraft && equal?.source.startsWith(IMPORT_PREFIX) === true;
+}
+
+/** A test's reads are real, and nobody has accepted a previewed file yet. */
+function reachesOutside(definition: SkillDefinition): boolean {
+  const { network = [], files } = definition.capabilities;
+  const asksModel = operationsOf(definition).some(({ operation }) => operation.action === "llm");
+  const named = [...network, ...connectionNames(definition), ...nestedSkillNames(definition)];
+  return named.length > 0 || files !== undefined || asksModel;
+}
+
 /** With no channel asked for, a new skill that can run is published, and a change to an old one waits as a draft. */
 export async function placeEntry(
   services: RuntimeServices,
@@ -74,12 +90,14 @@ export async function placeEntry(
   { standing, ...arriving }: Arriving & { standing: Standing | undefined },
   wishes: Wishes,
 ): Promise<Placement> {
-  const placement = standing
-    ? placeOver(services, standing, arriving, wishes)
-    : placeNew(entry, arriving, wishes.channel);
+  const asNew = placeNew(entry, arriving, wishes.channel);
+  const channel = standing && stillWaits(standing, arriving) ? asNew.channel : wishes.channel;
+  const placement = standing ? placeOver(services, standing, arriving, { ...wishes, channel }) : asNew;
   if ((placement.channel ?? "draft") === "draft") return placement;
   try {
-    await clearForRelease(services, actor, arriving.definition, { isRollback: false });
+    const { definition } = arriving;
+    const tests = wishes.dry_run && reachesOutside(definition) ? [] : definition.tests;
+    await clearForRelease(services, actor, { ...definition, tests }, { isRollback: false });
     return placement;
   } catch (error) {
     if (!isRefusal(error)) throw error;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { IMPORT_FORMATS } from "@/lib/formats/import/entry";
-import { CHANNELS, EFFECTS, jsonObject } from "@/lib/skills/document";
+import { APPROVALS, CHANNELS, EFFECTS, jsonObject } from "@/lib/skills/document";
 
 export const IMPORT_OUTCOMES = ["new", "changed", "unchanged", "conflict"] as const;
 
@@ -16,6 +16,8 @@ const importedSchema = z.object({
   why: z.string().optional().describe("Why it is in conflict, was left alone, or was not released."),
   channel: z.enum(CHANNELS).optional().describe("Where it was put. Left out when no channel moved."),
   effect: z.enum(EFFECTS),
+  approval: z.enum(APPROVALS),
+  allowed_agents: z.array(z.string()).optional().describe("Who may use it, if this import creates it."),
   needs_executor: z.boolean(),
   operation: z.object({ method: z.string(), path: z.string(), tags: z.array(z.string()) }).optional(),
 });

@@ -5,7 +5,7 @@ import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Channel } from "@/lib/skills/document";
-import { ownEffect } from "@/lib/skills/effect";
+import { ownApproval, ownEffect } from "@/lib/skills/effect";
 import { needsExecutor } from "@/lib/skills/needs-executor";
 import { definitionOf } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
@@ -50,6 +50,8 @@ function reported(entry: PlacedEntry): ImportedSkill {
     why: [why, heldBack].filter(Boolean).join(" ") || undefined,
     channel,
     effect: ownEffect(document),
+    approval: ownApproval(document),
+    allowed_agents: entry.granted,
     needs_executor: needsExecutor(document),
     operation,
   };

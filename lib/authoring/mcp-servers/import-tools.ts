@@ -6,7 +6,7 @@ import { MAX_TOOLS } from "@/lib/connectors/mcp/list-tools";
 import type { ImportEntry } from "@/lib/formats/import/entry";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { agentGrantSchema, CHANNELS, type Step } from "@/lib/skills/document";
-import { ownEffect } from "@/lib/skills/effect";
+import { ownApproval, ownEffect } from "@/lib/skills/effect";
 import type { Comparison } from "./compare-tool";
 import { type NewTool, surveyServer } from "./survey-server";
 import { callOf, withSnapshot } from "./tool-snapshot";
@@ -43,6 +43,7 @@ function alreadyImported({ known: { tool, skill, latest, definition }, row }: Co
     outcome: "unchanged",
     why: row.status === "changed" ? "The server has changed it. A refresh brings that as a draft." : row.why,
     effect: ownEffect(definition),
+    approval: ownApproval(definition),
     needs_executor: false,
   };
 }

@@ -146,6 +146,15 @@ describe("with a server", () => {
     await expect(skillMd()).rejects.toThrow("ENOENT");
   });
 
+  test("pull does not write a second folder for a skill that is there under another name", async () => {
+    await offline("init", "own/say_hi");
+    await online("push", "own");
+    expect(await online("pull", "own", "--only", "say_hi")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("say_hi holds this skill"),
+    });
+  });
+
   test("reset-password sets a password, and names the admins for an unknown email", async () => {
     const { json } = await online("reset-password", "Admin@example.com", "--generate", "--json");
     const user = await server.services.db.user.findFirstOrThrow();

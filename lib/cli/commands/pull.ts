@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type PulledFolder, pullFolders } from "@/lib/cli/pull/pull-folders";
+import type { PulledFolder } from "@/lib/cli/pull/pull-folders";
 import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
 import { count } from "@/lib/cli/terminal/count";
 import type { Output, Report } from "@/lib/cli/terminal/output";
@@ -21,6 +21,7 @@ async function pull(target: string, options: Options): Promise<Report> {
   const server = await connect(options);
   const { bytes } = await server.send("GET", "/export", { query: { names: only, channel } });
   const { readExport } = await import("@/lib/cli/pull/read-export");
+  const { pullFolders } = await import("@/lib/cli/pull/pull-folders");
   const missing = only ? "ignore" : prune ? "remove" : "report";
   const folders = await pullFolders(target, await readExport(bytes), { force, dryRun, missing });
   const conflicts = folders.filter(({ outcome }) => outcome === "conflict").length;

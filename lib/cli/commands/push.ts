@@ -14,12 +14,12 @@ type Options = ServerOptions & {
 
 const HELP = `
 With no --channel, a new skill that can run is published, and a change to an old one becomes a draft.
-It exits with 1 if anything is rejected, is left in conflict, or does not reach the channel that was asked for.`;
+It exits with 1 if anything is rejected, is in conflict, or does not reach the channel that was asked for.`;
 
 const NOTHING: ImportReport = { imported: [], rejected: [], warnings: [], connections: [] };
 
 function fellShort({ outcome, channel, why }: ImportedSkill, asked: string | undefined): boolean {
-  if (!asked) return outcome === "conflict";
+  if (!asked || outcome === "conflict") return outcome === "conflict";
   return outcome === "unchanged" ? why !== undefined : channel !== asked;
 }
 
@@ -53,7 +53,8 @@ function summarise(
     (outcome) =>
       `${imported.filter((skill) => skill.outcome === outcome).length} ${outcome.replace("conflict", "in conflict")}`,
   );
-  const missed = channel && short > 0 ? ` ${short} did not reach ${channel}.` : "";
+  const missed =
+    channel && short > 0 ? ` ${short} did not reach ${channel}, or replaced a namesake there.` : "";
   return `${counts.join(", ")}, ${rejected.length} rejected.${missed}${dryRun ? " This was a preview: nothing was saved." : ""}`;
 }
 

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { lstat, readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isClutter } from "@/lib/formats/folder/file-names";
+import { findNamesakes } from "./find-namesakes";
 import { planFolder } from "./plan-folder";
 import { type Hashes, type PullRecord, readRecord, writeRecord } from "./pull-record";
 import { replaceFile } from "./replace-file";
@@ -136,11 +137,16 @@ export async function pullFolders(
   const hadRecord = record.size > 0;
   const missing =
     options.missing === "ignore" ? [] : [...record.keys()].filter((folder) => !folders.has(folder));
+  const namesakes = await findNamesakes(target, folders, new Set(record.keys()));
   const results: PulledFolder[] = [];
   try {
     for (const folder of [...missing, ...folders.keys()]) {
       const files = folders.get(folder);
-      if (files || options.missing === "remove")
+      const namesake = namesakes.get(folder);
+      if (namesake) {
+        const why = `${namesake} holds this skill already. Rename that folder to ${folder}, or pull elsewhere.`;
+        results.push({ folder, outcome: "conflict", written: [], removed: [], kept: [], conflicts: [], why });
+      } else if (files || options.missing === "remove")
         results.push(await pullFolder(target, folder, files ?? new Map(), record, options));
       else {
         const why = "The server no longer exports it. --prune removes it.";

@@ -3,7 +3,7 @@ import { authSchema, authSecrets, mapHiddenAuth, refuseSecondLogin } from "@/lib
 import type { ConnectionKind } from "@/lib/connectors/connector";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 
-const SECRET_NAME = /auth|key|token|secret|password|cookie|credential|signature|session/i;
+export const SECRET_NAME = /auth|key|token|secret|password|cookie|credential|signature|session/i;
 const PLAIN_NAME = /^(accept.*|content-type|user-agent|.*version)$/i;
 
 export const baseUrlSchema = z

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { isSpecForm } from "./agent-skills";
 import { fieldLike, fieldNamed, IGNORED_KEYS } from "./field-names";
+import { SKILL_JSON } from "./file-names";
 import { Unreadable, type Warn } from "./unreadable";
 
 /** What a skill's files say, on its way to a document. Each reader takes its spellings out of `fields`. */
@@ -21,7 +22,7 @@ export function gatherFields({ fields, metadata, warn }: Gathered, file: string,
     // An access list that was left blank grants nothing. It must not fall back to everyone.
     const value = given ?? (field === "allowed_agents" ? [] : null);
     if (!field) {
-      if (IGNORED_KEYS.includes(key)) continue;
+      if (SKILL_JSON.test(file) && IGNORED_KEYS.includes(key)) continue;
       const meant = fieldLike(key);
       if (meant)
         warn(`${file}: "${key}" is not a field, so it is only kept as metadata. Did you mean "${meant}"?`);

@@ -2,6 +2,7 @@ import type { Json } from "@/lib/platform/json";
 import type { SkillDocument } from "@/lib/skills/document";
 import { isBuiltInAction, runKind } from "@/lib/skills/steps/actions";
 import type { Warn } from "./unreadable";
+import { withoutDescribedResult } from "./without-described-result";
 
 const FOREIGN_EXECUTORS = ["executor.py", "main.py"];
 
@@ -16,8 +17,9 @@ export function markForeignExecutor(document: SkillDocument, warn: Warn): Marked
   const { files, steps, result, metadata } = document;
   const foreignExecutor = FOREIGN_EXECUTORS.find((path) => path in files);
   if (!foreignExecutor || "main.ts" in files) return { document };
-  if (runKind(document) === "instructions")
-    return { document: { ...document, needs_executor: true }, foreignExecutor };
+  const plain = document.needs_executor ? document : withoutDescribedResult(document);
+  if (runKind(plain) === "instructions")
+    return { document: { ...plain, needs_executor: true }, foreignExecutor };
 
   const functions = steps.map(({ action }) => action).filter((action) => !isBuiltInAction(action));
   if (functions.length === 0) return { document };

@@ -4,10 +4,11 @@ const PAIR = /^( *(?:- +)?)([\p{L}\p{N}_-]+) *:(?:\s+(.*))?$/u;
 
 export type Mended = { text: string; key: string; line: number };
 
-/** Slips that have one reading: tabs as indentation, and a field with a wide colon or no space after it. */
+/** Slips that have one reading: tabs as indentation, and a field with a stray space, a wide colon or no space after it. */
 export function tidyYaml(text: string): string {
   return text
     .replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "))
+    .replace(/^ (?=(name|description|version|license|author|tags):)/gm, "")
     .replace(/^([\w-]+) *[:：][^\S\n]*/gm, (written, key: string) =>
       fieldNamed(key) ? `${key}: ` : written,
     );

@@ -28,7 +28,11 @@ function cutDescription(document: Document, text: string): number | undefined {
   const start = isScalar(pair?.key) ? pair.key.range?.[1] : undefined;
   if (start === undefined) return undefined;
   const isCut = /^: +([[!&*]|[^\s"'|>#][^\n]*[ \t]#)/.test(text.slice(start));
-  return isCut || isMap(pair?.value) ? start : undefined;
+  const plain = isScalar(pair?.value) && pair.value.type === "PLAIN" ? pair.value : undefined;
+  const endsAtHash = /^:?[ \t]*#/.test(
+    text.slice(plain?.value === null ? start : (plain?.range?.[1] ?? text.length)),
+  );
+  return isCut || endsAtHash || isMap(pair?.value) ? start : undefined;
 }
 
 function parseMending(

@@ -38,12 +38,18 @@ function examplesIn(path: string, text: string, warn: Warn): Json[] {
 }
 
 /** A JSON or YAML file in `examples/` adds each call that it holds: an object with an `input`. */
-export function readExamples({ fields, warn }: Gathered, files: Map<string, FileContent>): void {
+export function readExamples({ fields, metadata, warn }: Gathered, files: Map<string, FileContent>): void {
   const given = fields.get("examples") ?? [];
   if (!Array.isArray(given)) return;
-  const examples: Json[] = given.map((example) =>
+  let examples: Json[] = given.map((example) =>
     typeof example === "string" ? { request: example } : example,
   );
+  const misfits = examples.filter((example) => isJsonObject(example) && typeof example.input === "string");
+  if (misfits.length > 0) {
+    metadata.set("examples", misfits);
+    warn("Examples whose input is text, and not an object, are only kept as metadata.");
+    examples = examples.filter((example) => !misfits.includes(example));
+  }
   for (const [path, text] of files) {
     if (typeof text !== "string" || !EXAMPLE_FILE.test(path)) continue;
     for (const example of examplesIn(path, text, warn)) {

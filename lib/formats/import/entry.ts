@@ -36,6 +36,8 @@ export type ImportReading = {
   rejected: Rejection[];
   warnings: Note[];
   connections: WantedConnection[];
+  /** How much its OpenAPI documents have yielded. */
+  generatedCharacters?: number;
   /** The text of `_shared`, by path. */
   shared?: Record<string, string>;
 };

@@ -130,3 +130,47 @@ describe("folders and zips", () => {
     );
   });
 });
+
+describe("files as people write them", () => {
+  const frontmatter = async (text) =>
+    (await read({ "a/SKILL.md": `---\n${text}\n---` })).entries[0]?.document;
+
+  test.each([
+    ["description: Triage of\n  issue #12 and others", "Triage of issue #12 and others"],
+    ["description:\n  For Slack #general too", "For Slack #general too"],
+    ["description: #1 tool for x", "#1 tool for x"],
+    ["description: Plain\n# a comment\nname: a", "Plain"],
+    ["name: a\n description: Indented", "Indented"],
+    [" name: a\ndescription: After", "After"],
+  ])("%j keeps its whole description", async (text, description) => {
+    expect(await frontmatter(text)).toMatchObject({ name: "a", description });
+  });
+
+  test("other agents' keys are kept", async () => {
+    const { metadata } = await frontmatter(
+      "description: D\nchannels: [slack]\nstate: beta\nexamples: [{ input: hello }]",
+    );
+    expect(metadata).toEqual({ channels: ["slack"], state: "beta", examples: [{ input: "hello" }] });
+  });
+
+  test("a described result or some instructions do not make a tool runnable", async () => {
+    const tool = { description: "D", parameters: {}, version: "1.0" };
+    const { entries } = await read({
+      "t.json": JSON.stringify([
+        { ...tool, name: "a", result: { type: "string" } },
+        { ...tool, name: "b", instructions: "Call once." },
+      ]),
+      "c/SKILL.md": "---\ndescription: D\nresult: The refund's id\n---",
+      "c/executor.py": "pass",
+    });
+    expect(entries.map(({ document }) => [document.needs_executor, document.result])).toEqual(
+      Array(3).fill([true, undefined]),
+    );
+  });
+
+  test("a fault that no reader expects costs only its own file", async () => {
+    const odd = '{"description":"d","steps":[{"id":{"toString":1},"name":"x","action":"f"}]}';
+    const reading = await read({ "a/SKILL.md": skillMd, "b/skill.json": odd });
+    expect([names(reading), reading.rejected.length]).toEqual([["a"], 1]);
+  });
+});

@@ -5,6 +5,8 @@ import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { readSharedFolder } from "@/lib/formats/folder/read-shared-folder";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { decodeText } from "@/lib/formats/text/decode-text";
+import { messageOf } from "@/lib/platform/failure";
+import { isRefusal } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
 import { skillKey } from "@/lib/skills/find-skill";
 import { collect } from "./collect";
@@ -40,8 +42,9 @@ async function attempt({ reading }: Job, source: string, read: () => Promise<voi
   try {
     await read();
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    reading.rejected.push({ source, message: error.message });
+    if (isRefusal(error)) throw error;
+    const prefix = error instanceof Unreadable ? "" : "Skillyard could not read it: ";
+    reading.rejected.push({ source, message: prefix + messageOf(error) });
   }
   await nextTurn();
 }

@@ -1,7 +1,10 @@
 import { fieldLike, fieldNamed, IGNORED_KEYS } from "@/lib/formats/folder/field-names";
+import { looseVersion } from "@/lib/formats/folder/loose-values";
+import { withoutDescribedResult } from "@/lib/formats/folder/without-described-result";
 import { cleanText } from "@/lib/formats/text/clean-text";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { documentSchema } from "@/lib/skills/document";
+import { documentSchema, type SkillDocument } from "@/lib/skills/document";
+import { runKind } from "@/lib/skills/steps/actions";
 import type { ImportEntry, Rejection } from "./entry";
 import { readEntry } from "./read-entry";
 
@@ -61,12 +64,21 @@ function readFields(raw: unknown, source: string, known: string[]): ImportEntry 
   const hints = raw.annotations;
   if (isJsonObject(hints) && hints.destructiveHint === true && hints.readOnlyHint !== true)
     fields.set("effect", fields.get("effect") ?? "destructive");
+  const version = looseVersion(fields.get("version") ?? null);
+  if (version) fields.set("version", version);
+  else if (fields.has("version")) {
+    unknown.set("version", fields.get("version") ?? null);
+    fields.delete("version");
+  }
   const metadata = fields.get("metadata") ?? {};
   if (isJsonObject(metadata)) fields.set("metadata", { ...Object.fromEntries(unknown), ...metadata });
 
   const read = readEntry(Object.fromEntries(fields), source);
   if (!("document" in read)) return read;
-  return { ...read, warnings, format: read.document.needs_executor ? "tool_list" : read.format };
+  const plain = withoutDescribedResult(read.document);
+  const runsElsewhere = isToolShaped(raw) && runKind(plain) === "instructions";
+  const document: SkillDocument = runsElsewhere ? { ...plain, needs_executor: true } : read.document;
+  return { ...read, document, warnings, format: document.needs_executor ? "tool_list" : read.format };
 }
 
 /**

@@ -5,7 +5,7 @@ import { bodyFields } from "./body-fields";
 import { chooseStyle } from "./choose-style";
 import { type Body, FORM_TYPE, JSON_TYPE, MULTIPART_TYPE } from "./find-body";
 import { isPlainName } from "./input-fields";
-import { objectIn, textIn } from "./loose";
+import { objectIn, objectsIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
 
 const TEXT_TYPE = /^text\/|xml|yaml|ndjson|jsonl|graphql/i;
@@ -15,6 +15,15 @@ function isFile(schema: JsonObject): boolean {
   return (
     schema.type === "file" || schema.format === "binary" || schema.contentEncoding === "binary" || hasBytes
   );
+}
+
+/** Generators wrap a schema to describe it, or to let it be null. */
+function unwrapped(plan: RequestPlan, written: Json | undefined): JsonObject {
+  const schema = plan.schemas.follow(written);
+  const branches = [schema.allOf, schema.anyOf, schema.oneOf]
+    .flatMap(objectsIn)
+    .filter(({ type }) => type !== "null");
+  return branches.length === 1 ? { ...plan.schemas.follow(branches[0]), ...schema } : schema;
 }
 
 function fileSchema(description: string): JsonObject {
@@ -39,10 +48,10 @@ function planFormField(
   name: string,
   written: Json | undefined,
 ): JsonObject | undefined {
-  const schema = plan.schemas.follow(written);
+  const schema = unwrapped(plan, written);
   const rules = objectIn(body.encoding[name]);
   const isMultipart = body.mediaType.startsWith(MULTIPART_TYPE);
-  if (isMultipart && (isFile(schema) || isFile(plan.schemas.follow(schema.items)))) {
+  if (isMultipart && (isFile(schema) || isFile(unwrapped(plan, schema.items)))) {
     plan.styles[`body.${name}`] = "file";
     const file = fileSchema(textIn(schema.description));
     return isFile(schema) ? file : { type: "array", items: file };
@@ -86,7 +95,7 @@ function planStructure(plan: RequestPlan, body: Body, isForm: boolean): Json {
 
 /** The step's `body`. */
 export function planBody(plan: RequestPlan, body: Body): Json {
-  const schema = plan.schemas.follow(body.schema);
+  const schema = unwrapped(plan, body.schema);
   const isBytes = isFile(schema) || Object.keys(schema).length === 0;
   const anyType = isBytes ? "application/octet-stream" : "application/json";
   const mediaType = body.mediaType.includes("*") ? anyType : body.mediaType.replaceAll("{", "");

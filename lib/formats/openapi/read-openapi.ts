@@ -73,16 +73,16 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
       suggested: suggestConnection(document.resolved, operations),
     });
 
-  let characters = 0;
   for (const [index, found] of operations.entries()) {
+    const characters = reading.generatedCharacters ?? 0;
     if (characters > MAX_GENERATED_CHARACTERS) {
-      const message = `Its skills pass ${MAX_GENERATED_CHARACTERS / 1e6} MB, so the last ${operations.length - index} operations were left out. Split the document.`;
+      const message = `The import's skills pass ${MAX_GENERATED_CHARACTERS / 1e6} MB, so the last ${operations.length - index} operations were left out. Import in parts.`;
       reading.rejected.push({ source: where.source, message });
       return;
     }
     const source = `${where.source}, ${found.method} ${shorten(found.path, 300)}`;
     const read = orRejection(source, () => entryFor(document, found, source, connection));
-    if ("document" in read) characters += JSON.stringify(read.document).length;
+    if ("document" in read) reading.generatedCharacters = characters + JSON.stringify(read.document).length;
     await collect(reading, read, where.path);
   }
 }

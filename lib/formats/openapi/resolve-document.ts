@@ -35,18 +35,23 @@ export async function resolveDocument(written: JsonObject): Promise<ResolvedDocu
   const originals: JsonObject[] = [];
   const referring: JsonObject[] = [];
 
-  const outline = (node: Json, name: string): Json => {
-    if (Array.isArray(node)) return node.map((item) => outline(item, ""));
+  const outline = (node: Json, isMediaType = false, name = ""): Json => {
+    if (Array.isArray(node)) return node.map((item) => outline(item));
     if (!isJsonObject(node)) return node;
     if (node === written.definitions || node === objectIn(written.components).schemas) return {};
     const isParameter = typeof node.in === "string" && node.type !== "apiKey";
-    if (isParameter || MEDIA_TYPE.test(name)) return { [ORIGINAL]: originals.push(node) - 1 };
-    const copy = Object.fromEntries(Object.entries(node).map(([key, value]) => [key, outline(value, key)]));
+    if (isParameter || isMediaType) return { [ORIGINAL]: originals.push(node) - 1 };
+    const copy = Object.fromEntries(
+      Object.entries(node).map(([key, value]) => [
+        key,
+        outline(value, name === "content" && MEDIA_TYPE.test(key), key),
+      ]),
+    );
     if (typeof copy.$ref === "string") referring.push(copy);
     return copy;
   };
 
-  const outlined = outline(written, "") as JsonObject;
+  const outlined = outline(written) as JsonObject;
   for (const node of referring.filter(({ $ref }) => !isJsonObject(pointedAt(outlined, $ref as string)))) {
     node[BROKEN] = node.$ref as string;
     delete node.$ref;
