@@ -1,12 +1,5 @@
 import type { NextConfig } from "next";
 
-const securityHeaders = [
-  { key: "X-Content-Type-Options", value: "nosniff" },
-  { key: "Content-Security-Policy", value: "frame-ancestors 'none'; base-uri 'self'; object-src 'none'" },
-  // The set-up link carries its token in the address, which no other site may see.
-  { key: "Referrer-Policy", value: "same-origin" },
-];
-
 const config: NextConfig = {
   distDir: process.env.SKILLYARD_BUILD_DIR || ".next",
   poweredByHeader: false,
@@ -21,7 +14,6 @@ const config: NextConfig = {
   experimental: { serverActions: { bodySizeLimit: "30mb" } },
   // Browsers ask for this whenever a page has not named its icon yet.
   rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
-  headers: async () => [{ source: "/:path*", headers: securityHeaders }],
 };
 
 export default config;

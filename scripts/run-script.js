@@ -66,7 +66,11 @@ export async function runScript(name, args, output) {
   }
   if (!isInstalled()) {
     output.write("Installing packages…\n");
-    await run("npm", ["ci", "--include=dev", "--include=optional", "--loglevel=error"], output);
+    await run(
+      "npm",
+      ["ci", "--include=dev", "--include=optional", "--ignore-scripts", "--loglevel=error"],
+      output,
+    );
   }
   await run(process.execPath, ["--import", "tsx", `scripts/${name}.ts`, ...args], output);
 }

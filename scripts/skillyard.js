@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The `skillyard` command in a clone: it installs and builds what it needs, and says so on standard error.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
 // Every check in turn. With --postgres, the database tests run a second time on a real Postgres.
+// With --package, a tarball is packed, installed and run.
 import { messageOf } from "@/lib/platform/failure";
 import { generateClient } from "./build/generate-client";
 import { runProgram } from "./run-program";
@@ -38,6 +39,8 @@ await stage("Vitest", () => runVitest());
 if (process.argv.includes("--postgres")) await stage("Vitest on a real Postgres", testOnPostgres);
 const isBuilt = await check("Production build", "tsx", "scripts/build.ts");
 if (isBuilt && hasBrowser) await stage("Playwright", runPlaywright);
+if (isBuilt && process.argv.includes("--package"))
+  await check("Installed tarball", "tsx", "scripts/check-package.ts");
 
 console.log();
 for (const [title, { failed }] of results) console.log(`${failed > 0 ? "FAIL" : "ok  "}  ${title}`);

@@ -13,13 +13,18 @@ export type ServerProcess = {
   stop(signal?: NodeJS.Signals): Promise<Exit>;
 };
 
-const OWN_VARIABLE = /^(SKILLYARD_(?!BUILD_DIR)|OPENAI_|NEXTAUTH_|DATABASE_URL$|HOST$|PORT$)/;
+const OWN_VARIABLE = /^(SKILLYARD_(?!BUILD_DIR)|OPENAI_|OTEL_|NEXTAUTH_|DATABASE_URL$|HOST$|PORT$)/;
 
 /** Runs a command that starts Skillyard. The developer's own settings never reach it. */
-export function spawnServer(command: string, args: string[], env: Record<string, string>): ServerProcess {
+export function spawnServer(
+  command: string,
+  args: string[],
+  env: Record<string, string>,
+  cwd: string = root,
+): ServerProcess {
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_VARIABLE.test(name));
   const child = spawn(command, args, {
-    cwd: root,
+    cwd,
     env: { ...Object.fromEntries(inherited), ...env } as NodeJS.ProcessEnv,
     stdio: ["ignore", "pipe", "pipe"],
   });

@@ -1,5 +1,6 @@
 import { currentServices } from "@/lib/cli/current-services";
-import { type FieldProblem, isRefusal } from "@/lib/platform/refusal";
+import { isOutage } from "@/lib/platform/database/is-outage";
+import { databaseAway, type FieldProblem, isRefusal } from "@/lib/platform/refusal";
 
 export type ActionFailure = { ok: false; status: number; message: string; errors: FieldProblem[] };
 export type ActionResult<Value> = { ok: true; value: Value } | ActionFailure;
@@ -8,7 +9,8 @@ export type ActionResult<Value> = { ok: true; value: Value } | ActionFailure;
 export async function resultOf<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {
   try {
     return { ok: true, value: await work() };
-  } catch (error) {
+  } catch (thrown) {
+    const error = isOutage(thrown) ? databaseAway() : thrown;
     if (isRefusal(error)) {
       return { ok: false, status: error.status, message: error.message, errors: error.errors };
     }

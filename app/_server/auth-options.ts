@@ -4,9 +4,12 @@ import Credentials from "next-auth/providers/credentials";
 import { clientNetwork } from "@/lib/access/users/client-network";
 import type { SessionClaim } from "@/lib/access/users/find-session-user";
 import { SESSION_SECONDS, signIn } from "@/lib/access/users/sign-in";
+import { signInByProvider } from "@/lib/access/users/sign-in-by-provider";
 import { signOut } from "@/lib/access/users/sign-out";
 import { currentServices } from "@/lib/cli/current-services";
+import { messageOf } from "@/lib/platform/failure";
 import { isRefusal } from "@/lib/platform/refusal";
+import { oidcProvider } from "./oidc-provider";
 
 declare module "next-auth" {
   interface User extends SessionClaim {}
@@ -30,7 +33,7 @@ async function authorize(credentials: Record<string, string> | undefined): Promi
 
 export async function authOptions(): Promise<NextAuthOptions> {
   const secure = (await headers()).get("x-forwarded-proto")?.startsWith("https") ?? false;
-  const { vault, log } = currentServices();
+  const { vault, log, config } = currentServices();
   // Cookies ignore ports, so two installations on one host need different names.
   const installation = vault.keyFor("cookie-name").toString("hex", 0, 4);
   return {
@@ -44,8 +47,19 @@ export async function authOptions(): Promise<NextAuthOptions> {
         options: { httpOnly: true, sameSite: "lax", path: "/", secure },
       },
     },
-    providers: [Credentials({ credentials: { email: {}, password: {} }, authorize })],
+    providers: [
+      Credentials({ credentials: { email: {}, password: {} }, authorize }),
+      ...(config.oidc ? [oidcProvider(config.oidc)] : []),
+    ],
     callbacks: {
+      signIn: async ({ user, account, profile }) => {
+        if (account?.type !== "oauth") return true;
+        const claim = await signInByProvider(currentServices(), profile);
+        if (typeof claim === "string") return `/sign-in?error=${claim}`;
+        // next-auth hands this very object to `jwt`.
+        Object.assign(user, claim);
+        return true;
+      },
       jwt: ({ token, user }) => (user ? { sub: user.id, epoch: user.epoch, session: user.session } : token),
       session: ({ session, token }) => ({
         expires: session.expires,
@@ -56,7 +70,11 @@ export async function authOptions(): Promise<NextAuthOptions> {
     logger: {
       // The console navigates by relative paths, so the warning about NEXTAUTH_URL does not apply.
       warn: (code) => log.debug({ code }, "next-auth warning"),
-      error: (code) => log.warn({ code }, "next-auth refused a request"),
+      error: (code, cause) =>
+        log.warn(
+          { code, cause: messageOf("error" in cause ? cause.error : cause) },
+          "next-auth refused a request",
+        ),
     },
   };
 }

@@ -5,6 +5,7 @@ import { signedInUser } from "@/app/_server/current-actor";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { returnPath } from "@/app/_server/return-path";
 import { EntryPage } from "@/components/access/entry-page";
+import { ProviderSignIn } from "@/components/access/provider-sign-in";
 import { SignInForm } from "@/components/access/sign-in-form";
 import { Callout } from "@/components/ui/callout";
 import { setupState } from "@/lib/access/users/setup-links";
@@ -17,7 +18,8 @@ export default async function SignInPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const next = returnPath((await readParams(searchParams)).next);
+  const params = await readParams(searchParams);
+  const next = returnPath(params.next);
   if (await signedInUser()) redirect(next);
   const hasUsers = (await setupState(currentServices().db, "")) === "done";
   return (
@@ -31,6 +33,7 @@ export default async function SignInPage({
           Open the set-up link that Skillyard printed in the terminal.
         </Callout>
       )}
+      {currentServices().config.oidc && <ProviderSignIn next={next} error={params.error} />}
       <SignInForm next={next} />
     </EntryPage>
   );

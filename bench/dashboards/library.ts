@@ -24,13 +24,16 @@ export const LIBRARY = Array.from({ length: SKILLS }, (_, at): BenchSkill => {
   };
 });
 
-export function libraryAsJsonLines(): string {
-  const documents = LIBRARY.map(({ name, request, tags }) => ({
-    name,
-    description: `Use it to ${request}.`,
-    tags,
-    trigger: { examples: [`Please ${request}`, `Could you ${request} today?`, `I need to ${request}`] },
-    result: "done",
-  }));
-  return documents.map((document) => JSON.stringify(document)).join("\n");
+/** Skill documents. Past the first thousand, they repeat with a number. */
+export function benchLibrary(size: number): object[] {
+  return Array.from({ length: size }, (_, at) => {
+    const { name, request, tags } = LIBRARY[at % SKILLS] as BenchSkill;
+    return {
+      name: at < SKILLS ? name : `${name}_${at}`,
+      description: `Use it to ${request}.`,
+      tags,
+      trigger: { examples: [`Please ${request}`, `Could you ${request} today?`, `I need to ${request}`] },
+      result: "done",
+    };
+  });
 }

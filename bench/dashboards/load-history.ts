@@ -6,7 +6,7 @@ import { openPlatform } from "@/lib/platform/open-platform";
 import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import { addOffers } from "@/lib/routing/learning/add-offers";
-import { AGENTS, libraryAsJsonLines } from "./library";
+import { AGENTS, benchLibrary, SKILLS } from "./library";
 import { callAt, searchAt } from "./traffic";
 
 /** Just under 30 days, so that retention deletes nothing while the queries are timed. */
@@ -24,7 +24,10 @@ async function createLibrary(env: Record<string, string>, at: Date): Promise<voi
   };
   try {
     for (const name of AGENTS) await post("/agents", JSON.stringify({ name }));
-    await post("/import?filename=library.jsonl&channel=stable&allowed_agents=*", libraryAsJsonLines());
+    await post(
+      "/import?filename=library.json&channel=stable&allowed_agents=*",
+      JSON.stringify(benchLibrary(SKILLS)),
+    );
   } finally {
     await server.close();
   }

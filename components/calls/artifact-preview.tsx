@@ -17,21 +17,18 @@ async function fetchText(href: string): Promise<{ text: string; ok: boolean }> {
   }
 }
 
-function TextPreview({ name, kind, href }: Props): ReactNode {
+function TextPreview({ href }: Props): ReactNode {
   const [loaded, setLoaded] = useState<{ text: string; ok: boolean }>();
   useEffect(() => {
     void fetchText(href).then(setLoaded);
   }, [href]);
   if (!loaded) return <Skeleton className="h-24" />;
   if (!loaded.ok) return <Callout tone="danger">{loaded.text}</Callout>;
-  return kind === "page" ? (
-    <SandboxedPage name={name} html={loaded.text} />
-  ) : (
-    <CodeBlock code={loaded.text} />
-  );
+  return <CodeBlock code={loaded.text} />;
 }
 
 export function ArtifactPreview(props: Props): ReactNode {
+  if (props.kind === "page") return <SandboxedPage {...props} />;
   if (props.kind !== "image") return <TextPreview {...props} />;
   return (
     // biome-ignore lint/performance/noImgElement: its size is unknown, and the console optimises no images

@@ -13,10 +13,10 @@ const TOAST_STYLE = {
   fontFamily: "inherit",
 } as CSSProperties;
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactNode {
   useEffect(guardHistory, []);
   return (
-    <ThemeProvider attribute="class" disableTransitionOnChange>
+    <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
       <Tooltip.Provider delayDuration={250} disableHoverableContent>
         {children}
       </Tooltip.Provider>

@@ -21,6 +21,7 @@ export type ApiAnswer = { status: number; headers: Headers; body: any };
 export type Skillyard = {
   url: string;
   adminToken: string;
+  pid(): number;
   /** What the current process has printed. */
   stdout(): string;
   stderr(): string;
@@ -61,6 +62,7 @@ export async function startSkillyard({
   return {
     url,
     adminToken,
+    pid: () => server.child.pid as number,
     stdout: () => server.stdout(),
     stderr: () => server.stderr(),
     async api(method, path, { body, token = adminToken, headers } = {}): Promise<ApiAnswer> {

@@ -7,17 +7,27 @@ export type Caller = {
   /** Only roles that the agent was given. */
   roles: string[];
   conversationId: string | null;
+  /** The W3C trace context that came with the request. */
+  traceparent?: string;
 };
+
+/** One that is malformed is ignored, as its specification asks. */
+export function validTraceparent(given: unknown): string | undefined {
+  const isValid =
+    typeof given === "string" && /^00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}$/.test(given);
+  return isValid ? given : undefined;
+}
 
 export function callerFor(
   agent: AgentIdentity,
-  claims: { userId?: string; roles?: string[]; conversationId?: string } = {},
+  claims: { userId?: string; roles?: string[]; conversationId?: string; traceparent?: unknown } = {},
 ): Caller {
   return {
     agent,
     userId: claims.userId || null,
     roles: claims.roles?.filter((role) => agent.roles.includes(role)) ?? [],
     conversationId: claims.conversationId || null,
+    traceparent: validTraceparent(claims.traceparent),
   };
 }
 

@@ -20,6 +20,7 @@ export const PERMISSIONS = {
   "alerts:manage": { role: "admin", label: "manage alerts" },
   "users:manage": { role: "admin", label: "manage users" },
   "tokens:manage": { role: "admin", label: "manage API tokens" },
+  "backups:take": { role: "admin", label: "download a backup" },
   "settings:manage": { role: "admin", label: "change settings" },
 } as const satisfies Record<string, { role: Role; label: string }>;
 

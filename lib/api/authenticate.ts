@@ -42,5 +42,6 @@ export function authenticate(
     // Node hands over a header's bytes as Latin-1.
     roles: roles ? commaList(Buffer.from(roles, "latin1").toString()) : undefined,
     conversationId: idHeader(headers, "x-conversation-id"),
+    traceparent: headers.traceparent,
   });
 }

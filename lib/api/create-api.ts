@@ -5,11 +5,12 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
+import { admit } from "./admit";
 import { authenticate } from "./authenticate";
 import { openAiErrorFor } from "./openai-error";
 import { API_BASE } from "./openapi-document";
 import { type Answer, type Download, problemFor } from "./problem";
-import { readBody } from "./read-body";
+import { DEFAULT_MAX_BODY_BYTES, readBody } from "./read-body";
 import type { Route } from "./route";
 import { routes } from "./routes";
 import { sendEvents } from "./send-events";
@@ -24,6 +25,7 @@ function send(context: Context<Env>, { status, headers, body }: Answer): Respons
     "content-type": "application/json",
     "content-length": Buffer.byteLength(text),
     "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
     ...headers,
   });
   context.env.outgoing.end(text);
@@ -32,7 +34,10 @@ function send(context: Context<Env>, { status, headers, body }: Answer): Respons
 
 async function sendDownload(context: Context<Env>, { headers, content }: Download): Promise<Response> {
   // A failure cuts the connection, so that half a file cannot pass for a whole one. The content logs its cause.
-  await pipeline(content, context.env.outgoing.writeHead(200, headers)).catch(() => {});
+  await pipeline(
+    content,
+    context.env.outgoing.writeHead(200, { "x-content-type-options": "nosniff", ...headers }),
+  ).catch(() => {});
   return RESPONSE_ALREADY_SENT;
 }
 
@@ -57,7 +62,9 @@ async function runRoute(services: ApiServices, route: Route, context: Context<En
   const check = (schema: z.ZodType | undefined, value: unknown): unknown =>
     schema && !route.checkedByVerb ? parseInput(schema, value) : value;
   const answer = { status: route.statuses?.[0] ?? 200, headers: {} };
-  const body = await route.run({
+  if (!route.outlastsDatabase)
+    admit(services, incoming, outgoing, route.body ? (route.maxBytes ?? DEFAULT_MAX_BODY_BYTES) : 0);
+  const request: Parameters<Route["run"]>[0] = {
     services,
     sender,
     params: check(route.params, context.req.param()),
@@ -66,7 +73,11 @@ async function runRoute(services: ApiServices, route: Route, context: Context<En
     header: (name) => incoming.headers[name] as string | undefined,
     whenGone: () => whenGone(outgoing),
     answer,
-  });
+  };
+  // Only now does it count as under way, so that a slow sender takes up no room.
+  const body = await (route.outlastsDatabase
+    ? route.run(request)
+    : services.load.serving(() => route.run(request)));
   return { ...answer, body };
 }
 
@@ -78,6 +89,7 @@ export function createApi(
     app.on(route.method, API_BASE + route.path.replace(/\{(\w+)\}/g, ":$1"), async (context) => {
       const explain = route.speaksOpenAi ? openAiErrorFor : problemFor;
       const answer = await runRoute(services, route, context).catch((error) => explain(error, services.log));
+      if (answer.status >= 400) services.telemetry.metrics.countRefusal(answer.status);
       if (answer.download) return sendDownload(context, answer.download);
       if (!answer.events) return send(context, answer);
       await sendEvents(context.env.outgoing, answer.events);

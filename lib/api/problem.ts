@@ -1,7 +1,8 @@
 import { STATUS_CODES } from "node:http";
 import type { Logger } from "pino";
 import { z } from "zod";
-import { isRefusal } from "@/lib/platform/refusal";
+import { isOutage } from "@/lib/platform/database/is-outage";
+import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 export const problemSchema = z
   .object({
@@ -32,7 +33,8 @@ function problem(status: number, detail: string, extra: object = {}): Answer {
 }
 
 /** The RFC 9457 answer for anything that a route threw. */
-export function problemFor(error: unknown, log: Logger): Answer {
+export function problemFor(thrown: unknown, log: Logger): Answer {
+  const error = isOutage(thrown) ? databaseAway() : thrown;
   if (!isRefusal(error)) {
     log.error({ err: error }, "A request failed");
     return problem(500, "Something went wrong on the server. Its log has the cause.");

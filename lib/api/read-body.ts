@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import readStream from "raw-body";
 import { messageOf } from "@/lib/platform/failure";
-import { Refusal } from "@/lib/platform/refusal";
+import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { parseJsonKeepingNumbers } from "@/lib/runtime/arguments/parse-json";
 import type { Route } from "./route";
 
@@ -13,6 +13,10 @@ async function readBytes(request: IncomingMessage, limit: number): Promise<Buffe
   try {
     return await readStream(request, { limit, length: request.headers["content-length"] });
   } catch (error) {
+    if (isRefusal(error)) {
+      request.resume();
+      throw error;
+    }
     if ((error as { status?: number }).status !== 413)
       throw new Refusal(400, "The request ended before its body did.");
     // Draining lets a client that is still sending read the refusal.

@@ -49,6 +49,8 @@ type Declaration<A extends Access, Params, Query, Body, Returns extends z.ZodTyp
   /** How the body is read. Arguments keep their numbers as they were written. */
   reads?: "json" | "arguments" | "bytes";
   maxBytes?: number;
+  /** It answers even when the database is away, or the server is full. */
+  outlastsDatabase?: boolean;
   /** Its errors come in OpenAI's envelope, and not as problem documents. */
   speaksOpenAi?: boolean;
   /** The statuses of a good answer. The first is the default. */

@@ -17,6 +17,7 @@ import { healthRoutes } from "./routes/health";
 import { importRoutes } from "./routes/import";
 import { libraryExportRoutes } from "./routes/library-export";
 import { mcpServerRoutes } from "./routes/mcp-servers";
+import { operationRoutes } from "./routes/operations";
 import { outboxRoutes } from "./routes/outbox";
 import { playgroundRoutes } from "./routes/playground";
 import { qualityRoutes } from "./routes/quality";
@@ -42,6 +43,7 @@ let document: object | undefined;
 
 export const routes: Route[] = [
   ...healthRoutes,
+  ...operationRoutes,
   ...toolRoutes,
   ...runningRoutes,
   ...chatRoutes,

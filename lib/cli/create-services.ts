@@ -1,10 +1,12 @@
 import { Keyring } from "@/lib/access/keyring";
 import type { ApiServices } from "@/lib/api/services";
 import { CallLog } from "@/lib/calls/call-log";
+import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
 import { Door } from "@/lib/connectors/door";
 import { shareBreakers } from "@/lib/connectors/share-breakers";
 import { createStudies } from "@/lib/insights/demand/studies";
+import { fingerprintKey } from "@/lib/platform/fingerprint-key";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
 import { Sampler } from "@/lib/releases/sampling/sampler";
@@ -42,6 +44,8 @@ export async function createServices(platform: Platform): Promise<Services> {
     connections,
     door: new Door(connections),
     callLog: new CallLog(platform),
+    telemetry: await Telemetry.start(platform),
+    fingerprintKey: await fingerprintKey(platform.db, platform.vault),
     sandbox: new Sandbox(),
     extractor: new Extractor(),
     studies: createStudies(),
@@ -64,6 +68,7 @@ export async function createServices(platform: Platform): Promise<Services> {
       ]);
       await stopSharingBreakers();
       await services.callLog.flush();
+      await services.telemetry.tracing?.stop();
     },
   };
 }

@@ -18,6 +18,8 @@ export type Listener = {
 /** As long as a skill may run by default. */
 const DRAIN_PATIENCE_MS = 30_000;
 
+const MAX_CONNECTIONS = 20_000;
+
 const TIMEOUTS = {
   // Longer than the 60 seconds for which load balancers keep an idle connection, or they would reuse a closed one.
   keepAliveTimeout: 65_000,
@@ -46,6 +48,7 @@ export async function listen({ host, port }: Config): Promise<Listener> {
     if (draining) response.setHeader("connection", "close");
     handle(request, response);
   });
+  server.maxConnections = MAX_CONNECTIONS;
   server.on("connection", (socket) => {
     sockets.add(socket);
     socket.on("close", () => sockets.delete(socket));

@@ -1,11 +1,14 @@
 import { Command, CommanderError } from "commander";
 import { version } from "@/package.json";
+import { addBackup } from "./commands/backup";
 import { addCheck } from "./commands/check";
 import { addDemo } from "./commands/demo";
 import { addInit } from "./commands/init";
 import { addPull } from "./commands/pull";
 import { addPush } from "./commands/push";
 import { addResetPassword } from "./commands/reset-password";
+import { addRestore } from "./commands/restore";
+import { addRotateSecret } from "./commands/rotate-secret";
 import { addRun } from "./commands/run";
 import { addSearch } from "./commands/search";
 import { addStart } from "./commands/start";
@@ -49,6 +52,9 @@ for (const add of [
   addPush,
   addPull,
   addResetPassword,
+  addBackup,
+  addRestore,
+  addRotateSecret,
 ])
   add(program, output);
 

@@ -1,8 +1,10 @@
 import type { RequestListener } from "node:http";
 import { messageOf } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
+import { databaseAway } from "@/lib/platform/refusal";
 import { StartupError } from "@/lib/platform/startup-error";
 import type { Listener } from "./listen";
+import { secureResponse } from "./security-headers";
 
 export type ConsoleMode = "production" | "development" | "none";
 
@@ -16,7 +18,7 @@ const NO_CONSOLE: Console = {
 /** Next, serving the pages in app/. */
 export async function openConsole(
   mode: ConsoleMode,
-  { config, log }: Platform,
+  { config, log, isDatabaseAway }: Platform,
   listener: Listener,
 ): Promise<Console> {
   if (mode === "none") return NO_CONSOLE;
@@ -43,6 +45,15 @@ export async function openConsole(
   const render = app.getRequestHandler();
   return {
     handle(request, response): void {
+      secureResponse(request, response, {
+        isHttps: /^https:/.test(config.publicUrl ?? ""),
+        isDevelopment: mode === "development",
+      });
+      if (isDatabaseAway()) {
+        response.writeHead(503, { "content-type": "text/plain", "retry-after": "2", refresh: "2" });
+        response.end(databaseAway().message);
+        return;
+      }
       // A layout is not told its address, and needs it to come back there after signing in.
       request.headers["x-skillyard-path"] = request.url;
       // Next then fills in the socket's own address, which sign-in attempts are counted by.

@@ -1,8 +1,9 @@
 import { Console } from "node:console";
+import { startDailyBackups } from "@/lib/platform/backup/daily-backups";
 import { loadConfig } from "@/lib/platform/config";
 import type { StartupError } from "@/lib/platform/startup-error";
 import { awaitSample } from "./await-sample";
-import { takeResets } from "./host/reset-socket";
+import { takeHostJobs } from "./host/host-socket";
 import type { ConsoleMode } from "./open-console";
 import { type RunningServer, startServer } from "./start-server";
 import type { Output, Report } from "./terminal/output";
@@ -31,18 +32,21 @@ export async function serve(mode: ConsoleMode, output: Output, { withSample = fa
   console.log("Starting Skillyard…");
   const server = await startServer(config, { console: mode, onDatabaseLost: requestStop, logTo });
   process.on("unhandledRejection", (error) => server.services.log.error({ err: error }, "Unhandled error"));
-  const stopResets = config.databaseUrl
+  const stopHostJobs = config.databaseUrl
     ? undefined
-    : await takeResets(server.services).catch((error: unknown) =>
-        server.services.log.warn({ err: error }, "reset-password will need this server stopped, or a token"),
+    : await takeHostJobs(server.services).catch((error: unknown) =>
+        server.services.log.warn({ err: error }, "backup and reset-password will need this server stopped"),
       );
+
+  const stopBackups = config.databaseUrl ? undefined : startDailyBackups(server.services);
 
   const isStopping = withSample && (await awaitSample(server.services, stopRequested)) === "stopping";
   if (!isStopping) output.report(announcement(server));
 
   const cause = await stopRequested;
   console.log("Stopping…");
-  await stopResets?.().catch(() => {});
+  await stopHostJobs?.().catch(() => {});
+  await stopBackups?.();
   await server.close();
   if (cause) throw cause;
 }

@@ -52,6 +52,8 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     const api = createApi(services);
     const mcp = createMcpApi(services, listener.server);
     listener.serve((request, response) => {
+      // Where Prometheus looks by default.
+      if (request.url === "/metrics") request.url = "/api/v1/metrics";
       if (MCP_PATH.test(request.url ?? "")) mcp(request, response);
       else if (API_PATH.test(request.url ?? "")) api(request, response);
       else pages.handle(request, response);

@@ -23,6 +23,7 @@ export type Sending = {
   effect: Effect;
   callId: string;
   skill: string;
+  traceparent?: string;
   /** Only the caller's own artifacts. Fails with `not_found` for any other. */
   readArtifact: (id: string) => Promise<StoredFile>;
 };

@@ -101,9 +101,9 @@ export class Door {
     if (replayed !== undefined) return { captured, answer: replayed };
     if (captured) return { captured, answer: undefined };
 
-    const { signal, callId, skill, readArtifact, tape } = pass;
+    const { signal, callId, skill, traceparent, readArtifact, tape } = pass;
     const attempt = (): Promise<Json> =>
-      send({ signal, effect, callId, skill, readArtifact }).catch((error: unknown) => {
+      send({ signal, effect, callId, skill, traceparent, readArtifact }).catch((error: unknown) => {
         throw signal.aborted ? signal.reason : error;
       });
     signal.throwIfAborted();

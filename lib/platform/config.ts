@@ -6,6 +6,18 @@ import { StartupError } from "./startup-error";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 
+export type OidcConfig = {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  /** Unset, only users who exist can sign in. */
+  newUserRole?: "viewer" | "operator";
+  /** Takes an email that the provider says nothing about as verified. */
+  trustEmail: boolean;
+};
+
+export type OtlpConfig = { url: string; serviceName: string };
+
 export type Config = {
   port: number;
   host: string;
@@ -20,6 +32,10 @@ export type Config = {
   adminPassword?: string;
   adminToken?: string;
   secret?: string;
+  previousSecret?: string;
+  maxRequests: number;
+  oidc?: OidcConfig;
+  otlp?: OtlpConfig;
   logLevel: (typeof LOG_LEVELS)[number];
   openai: { apiKey?: string; baseUrl?: string; model?: string };
   /** `model` is a hub name, a folder or `none`. Unset, a stored setting decides. */
@@ -28,6 +44,7 @@ export type Config = {
 };
 
 const text = z.string().trim();
+const flag = text.pipe(z.stringbool({ error: "must be true or false" })).default(false);
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 
 const variables = z.object({
@@ -43,13 +60,28 @@ const variables = z.object({
     .refine(isOrigin, "must be an address with no path, such as https://skills.example.com")
     .transform((url) => new URL(url).origin)
     .optional(),
-  SKILLYARD_TRUST_PROXY: text.pipe(z.stringbool({ error: "must be true or false" })).default(false),
+  SKILLYARD_TRUST_PROXY: flag,
   SKILLYARD_DATA_DIR: text.default(".skillyard"),
   SKILLYARD_SKILLS_DIR: text.optional(),
   SKILLYARD_ADMIN_EMAIL: text.regex(/^[^\s@]+@[^\s@]+$/, "must be an email address").optional(),
   SKILLYARD_ADMIN_PASSWORD: z.string().optional(),
   SKILLYARD_ADMIN_TOKEN: text.regex(/^[!-~]+$/, "must be printable ASCII with no spaces").optional(),
   SKILLYARD_SECRET: text.optional(),
+  SKILLYARD_PREVIOUS_SECRET: text.optional(),
+  SKILLYARD_MAX_REQUESTS: text
+    .regex(/^[1-9]\d{0,5}$/, "must be a whole number from 1 to 999999")
+    .transform(Number)
+    .default(2_000),
+  SKILLYARD_OIDC_ISSUER: webAddress.optional(),
+  SKILLYARD_OIDC_CLIENT_ID: text.optional(),
+  SKILLYARD_OIDC_CLIENT_SECRET: text.optional(),
+  SKILLYARD_OIDC_NEW_USER_ROLE: text
+    .pipe(z.enum(["viewer", "operator"], "must be viewer or operator"))
+    .optional(),
+  SKILLYARD_OIDC_TRUST_EMAIL: flag,
+  OTEL_EXPORTER_OTLP_ENDPOINT: webAddress.optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: webAddress.optional(),
+  OTEL_SERVICE_NAME: text.default("skillyard"),
   SKILLYARD_LOG_LEVEL: text
     .toLowerCase()
     .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`))
@@ -65,6 +97,35 @@ const variables = z.object({
 function isOrigin(address: string): boolean {
   const url = URL.parse(address);
   return url !== null && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`;
+}
+
+type Variables = z.output<typeof variables>;
+
+function oidcFrom(values: Variables): OidcConfig | undefined {
+  const {
+    SKILLYARD_OIDC_ISSUER: issuer,
+    SKILLYARD_OIDC_CLIENT_ID: clientId,
+    SKILLYARD_OIDC_CLIENT_SECRET: clientSecret,
+  } = values;
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  if (!issuer || !clientId || !clientSecret)
+    throw new StartupError(
+      "Set all of SKILLYARD_OIDC_ISSUER, SKILLYARD_OIDC_CLIENT_ID and SKILLYARD_OIDC_CLIENT_SECRET, or none.",
+    );
+  return {
+    issuer,
+    clientId,
+    clientSecret,
+    newUserRole: values.SKILLYARD_OIDC_NEW_USER_ROLE,
+    trustEmail: values.SKILLYARD_OIDC_TRUST_EMAIL,
+  };
+}
+
+function otlpFrom(values: Variables): OtlpConfig | undefined {
+  const url =
+    values.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ??
+    values.OTEL_EXPORTER_OTLP_ENDPOINT?.replace(/\/*$/, "/v1/traces");
+  return url ? { url, serviceName: values.OTEL_SERVICE_NAME } : undefined;
 }
 
 /** Messages name the variable and never repeat its value, which may be a secret. */
@@ -92,6 +153,10 @@ export function loadConfig(env: Record<string, string | undefined>): Config {
     adminPassword: values.SKILLYARD_ADMIN_PASSWORD,
     adminToken: values.SKILLYARD_ADMIN_TOKEN,
     secret: values.SKILLYARD_SECRET,
+    previousSecret: values.SKILLYARD_PREVIOUS_SECRET,
+    maxRequests: values.SKILLYARD_MAX_REQUESTS,
+    oidc: oidcFrom(values),
+    otlp: otlpFrom(values),
     logLevel: values.SKILLYARD_LOG_LEVEL,
     openai: { apiKey: values.OPENAI_API_KEY, baseUrl: values.OPENAI_BASE_URL, model: values.OPENAI_MODEL },
     embedding: {

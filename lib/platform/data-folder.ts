@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { access, constants, link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { access, constants, link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, StartupError } from "./startup-error";
 
@@ -35,4 +35,21 @@ async function generateSecret(file: string): Promise<void> {
   } finally {
     await rm(draft);
   }
+}
+
+/** The secret before the present one, while a rotation is not finished. */
+export async function storedPreviousSecret(folder: string): Promise<string | undefined> {
+  const file = join(folder, "secret.previous");
+  return existsSync(file) ? (await readFile(file, "utf8")).trim() : undefined;
+}
+
+/** The next start, or `storedSecret`, then generates a new secret. */
+export async function beginRotation(folder: string): Promise<void> {
+  if (!(await storedPreviousSecret(folder)))
+    await rename(join(folder, "secret"), join(folder, "secret.previous"));
+}
+
+/** The old secret is kept aside, since the backups so far need it. */
+export async function finishRotation(folder: string): Promise<void> {
+  await rename(join(folder, "secret.previous"), join(folder, "secret.retired"));
 }

@@ -1,9 +1,10 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { ChangeFeed } from "./change-feed";
 import type { Config } from "./config";
-import { prepareDataFolder, storedSecret } from "./data-folder";
+import { prepareDataFolder, storedPreviousSecret, storedSecret } from "./data-folder";
 import { PrismaClient } from "./database/generated/client";
 import { openDatabase } from "./database/open-database";
+import { Load } from "./load";
 import { createLogger } from "./logger";
 import type { Platform } from "./platform";
 import type { StartupError } from "./startup-error";
@@ -18,11 +19,16 @@ export type PlatformOptions = {
   onDatabaseLost?: (error: StartupError) => void;
 };
 
+export async function openVault({ databaseUrl, dataDir, secret, previousSecret }: Config): Promise<Vault> {
+  // A replica that is given a database and a secret writes nothing to disk.
+  if (!databaseUrl || !secret) await prepareDataFolder(dataDir);
+  if (secret) return new Vault(secret, previousSecret);
+  return new Vault(await storedSecret(dataDir), previousSecret ?? (await storedPreviousSecret(dataDir)));
+}
+
 export async function openPlatform(config: Config, options: PlatformOptions = {}): Promise<OpenPlatform> {
   const log = createLogger(config.logLevel, options.logTo);
-  // A replica that is given a database and a secret writes nothing to disk.
-  if (!config.databaseUrl || !config.secret) await prepareDataFolder(config.dataDir);
-  const vault = new Vault(config.secret ?? (await storedSecret(config.dataDir)));
+  const vault = await openVault(config);
   const database = await openDatabase(config, { log, onLost: options.onDatabaseLost });
   const db = new PrismaClient({
     adapter: new PrismaPg(database.pool),
@@ -45,6 +51,8 @@ export async function openPlatform(config: Config, options: PlatformOptions = {}
     vault,
     log,
     changes,
+    load: new Load(config.maxRequests),
+    isDatabaseAway: database.isAway,
     now: options.now ?? ((): Date => new Date()),
     close: () => (closing ??= shutDown()),
   };

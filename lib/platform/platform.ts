@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { ChangeFeed } from "./change-feed";
 import type { Config } from "./config";
 import type { Db } from "./database/db";
+import type { Load } from "./load";
 import type { Vault } from "./vault";
 
 /** What every room stands on. The server builds it once. */
@@ -14,5 +15,7 @@ export type Platform = {
   vault: Vault;
   log: Logger;
   changes: ChangeFeed;
+  load: Load;
+  isDatabaseAway: () => boolean;
   now: () => Date;
 };

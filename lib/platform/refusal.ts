@@ -72,3 +72,9 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   if (!checked.ok) throw invalidInput(checked.problems);
   return checked.value;
 }
+
+export function databaseAway(): Refusal {
+  return new Refusal(503, "Skillyard cannot reach its database. Try again shortly.", {
+    retryAfterSeconds: 1,
+  });
+}

@@ -5,10 +5,13 @@ const TAG_BYTES = 16;
 
 /** Encrypts with keys derived from the installation's secret. */
 export class Vault {
+  /** During a rotation, what it sealed can be opened too. */
+  readonly previous: Vault | undefined;
   readonly #secret: string;
   readonly #keys = new Map<string, Buffer>();
 
-  constructor(secret: string) {
+  constructor(secret: string, previous?: string) {
+    this.previous = previous ? new Vault(previous) : undefined;
     this.#secret = secret;
   }
 
@@ -28,6 +31,17 @@ export class Vault {
 
   /** Undefined when the bytes were sealed under another secret, or were tampered with. */
   openBytes(sealed: Uint8Array): Buffer | undefined {
+    return this.#openOwn(sealed) ?? this.previous?.openBytes(sealed);
+  }
+
+  /** The very same bytes if they are under the present secret already. */
+  reseal(sealed: Buffer): Buffer | undefined {
+    if (this.#openOwn(sealed)) return sealed;
+    const bytes = this.previous?.openBytes(sealed);
+    return bytes && this.sealBytes(bytes);
+  }
+
+  #openOwn(sealed: Uint8Array): Buffer | undefined {
     try {
       const decipher = createDecipheriv(
         "aes-256-gcm",

@@ -18,7 +18,8 @@ export async function callByName(
   const target =
     findBuiltIn(name) ??
     chooseRelease(services, requireVisible(services.catalogue, name, request.caller), request.caller);
-  const overLimit = await chargeCall(services, request.caller.agent);
+  const overLimit =
+    services.load.whyCrowded(target.definition.name) ?? (await chargeCall(services, request.caller.agent));
   if (overLimit) throw overLimit;
   return callSkill(services, target, { ...request, arguments: given });
 }

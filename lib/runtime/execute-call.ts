@@ -7,6 +7,7 @@ import { nestedReleases } from "./nested-releases";
 import type { OpenCall, Target } from "./open-call";
 import { isLong, shortenOutput } from "./output/shorten-output";
 import { type Outcome, recordCall } from "./record-call";
+import { recordWrite } from "./record-write";
 import { runSkill } from "./run-skill";
 
 const GRACE_MS = 15_000;
@@ -51,18 +52,18 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
 /** Runs a call that has passed every gate, and records it. */
 export async function executeCall(call: OpenCall, target: Target, input: JsonObject): Promise<CallResult> {
   const { frame, skill } = call;
-  const { catalogue, now, log } = frame.services;
+  const { catalogue, now, log, load } = frame.services;
   frame.nested ??= nestedReleases(catalogue, target.definition);
   if (makesWrites(call, target)) {
     await recordCall(call, { status: "running", dueAt: overdueAt(now(), target) });
   }
   let outcome: Outcome;
   try {
-    outcome = { status: "succeeded", output: await outputOf(call, target, input) };
+    outcome = { status: "succeeded", output: await load.calling(skill, () => outputOf(call, target, input)) };
   } catch (error) {
     outcome = { status: "failed", failure: toFailure(error) };
   }
-  const result = await recordCall(call, outcome);
+  const result = await (makesWrites(call, target) ? recordWrite : recordCall)(call, outcome);
   if (outcome.status === "succeeded" && call.origin === "live" && !target.builtIn) {
     // A request that goes with sensitive values may well hold them, so nothing is learned from it.
     const sensitive = frame.sensitive.length > 0;

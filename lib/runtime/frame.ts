@@ -1,5 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import type { CapturedWrite, Span } from "@/lib/calls/call";
+import type { CallSpan } from "@/lib/calls/telemetry/telemetry";
 import type { StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Replay } from "@/lib/connectors/shadow/replay";
@@ -15,6 +16,8 @@ export type Frame = {
   services: RuntimeServices;
   caller: Caller;
   callId: string;
+  /** Set where the call is traced. */
+  span?: CallSpan;
   /** On the monotonic clock. */
   began: number;
   capturesWrites: boolean;
@@ -86,4 +89,9 @@ export function markSensitive(frame: Frame, values: Json[]): void {
 
 export function elapsedMs(frame: Frame): number {
   return Math.round((performance.now() - frame.began) * 100) / 100;
+}
+
+/** With no tracing here, the caller's own context is passed on as it came. */
+export function traceparentOf({ span, caller, replay }: Frame): string | undefined {
+  return replay ? undefined : (span?.traceparent ?? caller.traceparent);
 }

@@ -63,12 +63,14 @@ export function openCall(
   const frame = newFrame(services, request.caller, id ?? newCallId(startedAt), request.dryRun ?? false);
   frame.inPlayground = request.fromPlayground;
   frame.lineup = request.lineup;
+  const origin = originOf(request);
+  if (origin === "live") frame.span = services.telemetry.tracing?.begin(skill, request.caller.traceparent);
   return {
     frame,
     startedAt,
     skill,
     target,
-    origin: originOf(request),
+    origin,
     signal: request.signal,
     userRequest: request.userRequest,
     sent: undefined,

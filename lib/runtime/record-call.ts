@@ -3,7 +3,7 @@ import { findingsOf } from "@/lib/calls/rollups/findings";
 import { keepUnmasked } from "@/lib/calls/stored-result";
 import type { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
-import { elapsedMs } from "./frame";
+import { elapsedMs, traceparentOf } from "./frame";
 import type { OpenCall } from "./open-call";
 import { maskDetail, serialiseDetail } from "./output/logged-detail";
 import { toolMessage } from "./output/tool-message";
@@ -92,5 +92,7 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
   if (isAgents && frame.sensitive.length > 0 && outcome.status !== "running")
     services.searchLog.noteSensitive(caller, call.skill, frame.sensitive);
   await services.callLog.record(record);
+  if (outcome.status !== "running") frame.span?.end(record, trace.steps);
+  if (record.endedAt) services.telemetry.callEnded(record, traceparentOf(frame));
   return result;
 }

@@ -26,10 +26,11 @@ export function runToolCall(
   services: RuntimeServices,
   name: string,
   request: CallRequest,
-  refusal?: Refusal,
+  overLimit?: Refusal,
 ): Promise<CallResult> {
   const lineup = request.lineup ?? liveLineup(services, request.caller);
   const target = findBuiltIn(name) ?? lineup.find(name);
+  const refusal = overLimit ?? (target && services.load.whyCrowded(target.definition.name));
   if (target && !refusal) return callSkill(services, target, request);
   const failure = refusal
     ? new Failure(refusal.status === 429 ? "limit" : "denied", refusal.message)

@@ -1,4 +1,5 @@
 import type { CallLog } from "@/lib/calls/call-log";
+import type { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import type { CallObserver } from "./call-observer";
 import type { Extractor } from "./extract/extractor";
@@ -6,6 +7,8 @@ import type { Sandbox } from "./sandbox/sandbox";
 
 export type RuntimeServices = ConnectorServices & {
   callLog: CallLog;
+  telemetry: Telemetry;
+  fingerprintKey: Buffer;
   observer: CallObserver;
   sandbox: Sandbox;
   extractor: Extractor;

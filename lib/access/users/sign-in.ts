@@ -12,7 +12,7 @@ const WRONG = "That email and password do not match. Check both and try again.";
 
 const credentialsSchema = z.object({ email: plainText(254).toLowerCase(), password: typedPasswordSchema });
 
-async function openSession({ db, now }: Platform, userId: string): Promise<string> {
+export async function openSession({ db, now }: Platform, userId: string): Promise<string> {
   const at = now();
   await db.session.deleteMany({ where: { expiresAt: { lte: at } } });
   await db.user.updateMany({ where: { id: userId }, data: { signedInAt: at } });

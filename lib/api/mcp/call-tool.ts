@@ -8,6 +8,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { validTraceparent } from "@/lib/access/caller";
 import type { JsonObject } from "@/lib/platform/json";
 import { isRefusal, type Refusal } from "@/lib/platform/refusal";
 import { chooseRelease } from "@/lib/routing/choose-release";
@@ -40,7 +41,7 @@ function requireOutputSchema({ services, caller }: Exchange, name: string): Json
 
 /** What REST answers with a status, such as a spent rate limit. As a result it reaches the model. */
 function refusedResult({ status, message, retryAfterSeconds }: Refusal): CallToolResult {
-  const error = { kind: status === 429 ? "limit" : "denied", message };
+  const error = { kind: status === 429 || status === 503 ? "limit" : "denied", message };
   return {
     content: [{ type: "text", text: JSON.stringify({ error }) }],
     isError: true,
@@ -77,8 +78,13 @@ export function callTool(
   params: Params,
   context: ServerContext,
 ): Promise<CallToolResult | InputRequiredResult> {
-  return runAndConfirm(exchange, server, params, context).catch((error: unknown) => {
-    if (isRefusal(error)) return refusedResult(error);
-    throw error;
-  });
+  const { services, caller } = exchange;
+  caller.traceparent = validTraceparent(params._meta?.traceparent) ?? caller.traceparent;
+  // The SDK may answer with a stream before the call ends, so the call is what counts as under way.
+  return services.load
+    .serving(() => runAndConfirm(exchange, server, params, context))
+    .catch((error: unknown) => {
+      if (isRefusal(error)) return refusedResult(error);
+      throw error;
+    });
 }

@@ -1,11 +1,12 @@
 import type { IncomingMessage, RequestListener, Server } from "node:http";
-import { getRequestListener } from "@hono/node-server";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { createMcpHandler, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { admit } from "@/lib/api/admit";
 import { authenticate, idHeader } from "@/lib/api/authenticate";
 import { problemFor } from "@/lib/api/problem";
-import { readBody } from "@/lib/api/read-body";
+import { DEFAULT_MAX_BODY_BYTES, readBody } from "@/lib/api/read-body";
 import type { ApiServices } from "@/lib/api/services";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { isRefusal, parseInput, Refusal } from "@/lib/platform/refusal";
@@ -34,12 +35,13 @@ async function readMessage(incoming: IncomingMessage): Promise<unknown> {
   return message;
 }
 
-function refuse(error: unknown, { log }: ApiServices): Response {
+function refuse(error: unknown, { log, telemetry }: ApiServices): Response {
   if (isRefusal(error) && error.status === 400) {
     const unreadable = { code: ProtocolErrorCode.ParseError, message: error.message };
     return Response.json({ jsonrpc: "2.0", id: null, error: unreadable }, { status: 400 });
   }
   const { status, headers, body } = problemFor(error, log);
+  telemetry.metrics.countRefusal(status);
   return Response.json(body, { status, headers });
 }
 
@@ -53,7 +55,7 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     { onerror: (error) => services.log.debug({ err: error }, "An MCP request was turned away") },
   );
 
-  async function serve(request: Request, incoming: IncomingMessage): Promise<Response> {
+  async function serve(request: Request, { incoming, outgoing }: HttpBindings): Promise<Response> {
     const { headers } = incoming;
     checkOrigin(headers);
     const caller = authenticate(services.keyring, "agent", headers) as Caller;
@@ -67,6 +69,7 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
       idempotencyKey: idHeader(headers, "idempotency-key"),
       isStopping,
     };
+    admit(services, incoming, outgoing, DEFAULT_MAX_BODY_BYTES);
     const message = await readMessage(incoming);
     exchanges.set(request, exchange);
     const response = await handler.fetch(request, { parsedBody: message });
@@ -76,8 +79,8 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
   }
 
   return getRequestListener(
-    (request, { incoming }) =>
-      serve(request, incoming as IncomingMessage).catch((error: unknown) => refuse(error, services)),
+    (request, bindings) =>
+      serve(request, bindings as HttpBindings).catch((error: unknown) => refuse(error, services)),
     // Next shares this process, and needs the real Request and Response.
     { overrideGlobalObjects: false },
   );

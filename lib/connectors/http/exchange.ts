@@ -2,14 +2,13 @@ import { STATUS_CODES } from "node:http";
 import { MIMEType } from "node:util";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { isSafeNumber, parse as parseLosslessly } from "lossless-json";
-import readStream from "raw-body";
 import type { Dispatcher } from "undici";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { HttpRequest } from "./build-request";
+import { readAnswer } from "./read-answer";
 
-export const MAX_RESPONSE_BYTES = 10_000_000;
 export const MAX_RESPONSE_DEPTH = 200;
 export const MAX_REDIRECTS = 5;
 
@@ -51,8 +50,7 @@ function readContent(bytes: Buffer, contentType: string): Json {
 
 function asFailure(error: unknown, label: string): Failure {
   if (error instanceof Failure) return error;
-  const { code, status } = error as { code?: string; status?: number };
-  if (status === 413) return new Failure("limit", `${label} sent more than ${MAX_RESPONSE_BYTES / 1e6} MB.`);
+  const { code } = error as { code?: string };
   return new Failure("upstream", `${label} gave no usable answer${code ? ` (${code})` : ""}.`, {
     detail: messageOf(error),
     transient: true,
@@ -79,10 +77,7 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
     route.checkRedirect(next);
     return follow(redirected(request, response.statusCode, next), route, redirectsLeft - 1);
   }
-  const bytes = await readStream(response.body, { limit: MAX_RESPONSE_BYTES }).catch((error: unknown) => {
-    response.body.on("error", () => undefined).destroy();
-    throw error;
-  });
+  const bytes = await readAnswer(response.body, label);
   const content = readContent(bytes, String(contentType));
   if (nestsDeeperThan(content, MAX_RESPONSE_DEPTH)) {
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);

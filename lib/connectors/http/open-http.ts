@@ -68,7 +68,8 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
     prepare: (params) => {
       const request = requestFor(readHttpParams(params));
       return async (sending) => {
-        const { signal, effect } = sending;
+        const { signal, effect, traceparent } = sending;
+        if (traceparent) request.headers.traceparent ??= traceparent;
         // Its address is the connection's own business, and its query may hold a key.
         const { url: _url, ...answer } = await send(await withUpload(request, sending), effect, signal);
         failOnBusinessStatus(answer, params, label, scrub);

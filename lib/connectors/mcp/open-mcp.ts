@@ -52,8 +52,8 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
   return {
     prepare: (params) => {
       const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
-      return async ({ signal }) => {
-        const call = { name: tool, arguments: given ?? {} };
+      return async ({ signal, traceparent }) => {
+        const call = { name: tool, arguments: given ?? {}, ...(traceparent && { _meta: { traceparent } }) };
         return readResult(
           await sessions.use((client, options) => client.callTool(call, options), signal),
           tool,

@@ -7,8 +7,7 @@ import {
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import type { Dispatcher } from "undici";
-import { MAX_RESPONSE_BYTES } from "@/lib/connectors/http/exchange";
-import { Failure } from "@/lib/platform/failure";
+import { AnswerMeter } from "@/lib/connectors/http/read-answer";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import manifest from "@/package.json";
 import { boundedFetch } from "./bounded-fetch";
@@ -53,15 +52,18 @@ export class Session {
   );
   readonly #transport: Transport;
   #isConnected = false;
-  #received = 0;
+  readonly #meter: AnswerMeter;
   #overflow = new AbortController();
 
   constructor({ url, dispatcher, signed, label }: Endpoint) {
+    this.#meter = new AnswerMeter(label);
     const count = (bytes: number): void => {
-      this.#received += bytes;
-      if (this.#received <= MAX_RESPONSE_BYTES) return;
-      this.#overflow.abort(new Failure("limit", `${label} sent more than ${MAX_RESPONSE_BYTES / 1e6} MB.`));
-      this.#overflow.signal.throwIfAborted();
+      try {
+        this.#meter.add(bytes);
+      } catch (failure) {
+        this.#overflow.abort(failure);
+        throw failure;
+      }
     };
     this.#transport = new Transport(url, {
       fetch: signed(boundedFetch(dispatcher, count)),
@@ -74,7 +76,6 @@ export class Session {
   }
 
   async run<Result>(work: Work<Result>, caller: AbortSignal): Promise<Result> {
-    this.#received = 0;
     this.#overflow = new AbortController();
     const signal = AbortSignal.any([caller, this.#overflow.signal]);
     // The call's own deadline is the only clock.
@@ -84,6 +85,8 @@ export class Session {
       return await work(this.#client, options);
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
+    } finally {
+      this.#meter.reset();
     }
   }
 
@@ -93,6 +96,7 @@ export class Session {
     await this.#transport.terminateSession().catch(() => undefined);
     clearTimeout(giveUp);
     await this.#transport.close();
+    this.#meter.reset();
   }
 
   async #connect(options: RequestOptions & { signal: AbortSignal }): Promise<void> {

@@ -41,7 +41,7 @@ export async function migrate(pool: Pool, migrations: Migration[]): Promise<stri
     for (;;) {
       await client.query("BEGIN");
       const next = await firstPending(client, migrations);
-      if (next) await apply(client, next);
+      if (next) await applyMigration(client, next);
       await client.query("COMMIT");
       if (!next) return applied;
       applied.push(next.name);
@@ -54,9 +54,14 @@ export async function migrate(pool: Pool, migrations: Migration[]): Promise<stri
   }
 }
 
-async function firstPending(client: PoolClient, migrations: Migration[]): Promise<Migration | undefined> {
+/** Until the transaction ends. */
+export async function lockMigrations(client: PoolClient): Promise<void> {
   await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
   await client.query(HISTORY_TABLE);
+}
+
+async function firstPending(client: PoolClient, migrations: Migration[]): Promise<Migration | undefined> {
+  await lockMigrations(client);
   const { rows } = await client.query<{ migration_name: string; checksum: string }>(
     "SELECT migration_name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
   );
@@ -70,7 +75,7 @@ async function firstPending(client: PoolClient, migrations: Migration[]): Promis
   return migrations.find(({ name }) => !done.has(name));
 }
 
-async function apply(client: PoolClient, { name, sql, checksum }: Migration): Promise<void> {
+export async function applyMigration(client: PoolClient, { name, sql, checksum }: Migration): Promise<void> {
   try {
     await client.query(sql);
   } catch (error) {

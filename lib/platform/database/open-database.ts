@@ -4,15 +4,20 @@ import type { Config } from "@/lib/platform/config";
 import { connectPostgres } from "./connect-postgres";
 import { createPool } from "./create-pool";
 import { type EmbeddedOptions, startEmbeddedPostgres } from "./embedded-postgres";
-import { migrate, readMigrations } from "./migrate";
+import { type Migration, migrate, readMigrations } from "./migrate";
+import { watchPostgres } from "./watch-postgres";
 
-export type Database = { pool: Pool; close(): Promise<void> };
+export type Database = { pool: Pool; isAway(): boolean; close(): Promise<void> };
+
+export function ownMigrations({ appRoot }: Config): Promise<Migration[]> {
+  return readMigrations(join(appRoot, "prisma", "migrations"));
+}
 
 /** Connects to the configured database, or starts the embedded one, and brings its schema up to date. */
 export async function openDatabase(config: Config, options: EmbeddedOptions): Promise<Database> {
-  const database = await connect(config, options);
+  const database = await connectDatabase(config, options);
   try {
-    await migrate(database.pool, await readMigrations(join(config.appRoot, "prisma", "migrations")));
+    await migrate(database.pool, await ownMigrations(config));
     return database;
   } catch (error) {
     await database.close();
@@ -20,15 +25,22 @@ export async function openDatabase(config: Config, options: EmbeddedOptions): Pr
   }
 }
 
-async function connect({ databaseUrl, dataDir }: Config, options: EmbeddedOptions): Promise<Database> {
+/** Leaves the schema as it is. */
+export async function connectDatabase(
+  { databaseUrl, dataDir }: Config,
+  options: EmbeddedOptions,
+): Promise<Database> {
   if (databaseUrl) {
     const pool = await connectPostgres(databaseUrl, options.log);
-    return { pool, close: () => pool.end() };
+    const watch = watchPostgres(databaseUrl, pool, options.log);
+    return { pool, isAway: watch.isAway, close: () => pool.end().finally(watch.stop) };
   }
   const embedded = await startEmbeddedPostgres(join(dataDir, "database"), options);
   const pool = createPool(embedded.connection, options.log);
   return {
     pool,
+    // A query to one that is restarting fails at once.
+    isAway: () => false,
     async close(): Promise<void> {
       await pool.end();
       await embedded.stop();

@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { configure } from "safe-stable-stringify";
 import type { Platform } from "@/lib/platform/platform";
+import type { RuntimeServices } from "@/lib/runtime/services";
 
 export const CLAIM_MS = 24 * 3_600_000;
 
@@ -10,8 +11,8 @@ const stableStringify = configure({ maximumDepth: 300 });
 export type Claim = { key: string; fingerprint: string; callId: string; staleAt: Date };
 
 /** Keyed, since a plain hash of a short sensitive input could be guessed back. */
-export function fingerprintOf({ vault }: Platform, value: unknown): string {
-  return createHmac("sha256", vault.keyFor("fingerprints"))
+export function fingerprintOf({ fingerprintKey }: RuntimeServices, value: unknown): string {
+  return createHmac("sha256", fingerprintKey)
     .update(stableStringify(value) ?? "")
     .digest("base64url");
 }

@@ -7,6 +7,7 @@ import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { overdueAt } from "@/lib/runtime/execute-call";
 import { conversationScope } from "@/lib/runtime/memory";
 import { actsForModel, type OpenCall, type Target } from "@/lib/runtime/open-call";
+import type { RuntimeServices } from "@/lib/runtime/services";
 import { type Claim, fingerprintOf, takeClaim } from "./claims";
 
 export const REPEAT_WINDOW_MS = 60_000;
@@ -82,7 +83,7 @@ export async function earlierResult(
 
 /** Ties a key to a whole batch, so that a different batch is refused before any of its calls runs. */
 export async function claimBatch(
-  platform: Platform,
+  platform: RuntimeServices,
   caller: Caller,
   idempotencyKey: string,
   batch: unknown,

@@ -1,7 +1,7 @@
 import type { OutsideRequest } from "@/lib/connectors/door";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import type { Site } from "@/lib/runtime/frame";
+import { type Site, traceparentOf } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
 import type { Answer } from "@/lib/runtime/spans";
 import { asText } from "@/lib/runtime/templates/render";
@@ -37,6 +37,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
       ...origin,
       signal,
       callId: frame.callId,
+      traceparent: traceparentOf(frame),
       skill: run.definition.name,
       skillEffect: run.effect,
       ceiling: frame.services.settings.get(CEILING),

@@ -1,4 +1,5 @@
 import { Keyring } from "@/lib/access/keyring";
+import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
 import { Door } from "@/lib/connectors/door";
 import { ChangeFeed } from "@/lib/platform/change-feed";
@@ -27,10 +28,10 @@ export type Stage = {
  * own never see that clock. It has default settings and searches by words, so the story is the same everywhere.
  */
 export async function openStage(real: ReleaseServices, now: () => Date): Promise<Stage> {
-  const { db, pool, vault, log } = real;
+  const { db, pool, vault, log, load, isDatabaseAway } = real;
   const config = { ...real.config, embedding: { ...real.config.embedding, model: NO_MODEL } };
   const changes = new ChangeFeed(db, log);
-  const platform: Platform = { config, db, pool, vault, log, changes, now };
+  const platform: Platform = { config, db, pool, vault, log, changes, load, isDatabaseAway, now };
   try {
     const settings = new Settings();
     const catalogue = await Catalogue.load(platform, { isSample: true });
@@ -44,6 +45,8 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
       catalogue,
       rollouts,
       connections,
+      // The story's calls are not this server's traffic.
+      telemetry: new Telemetry({ ...platform, log: log.child({}, { level: "silent" }) }),
       door: new Door(connections),
       observer: sampler,
       keyring: await Keyring.load(platform),

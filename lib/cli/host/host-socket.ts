@@ -1,4 +1,4 @@
-// Only one process may open the embedded database, so while a server has it, that server makes the reset.
+// Only one process may open the embedded database, so while a server has it, that server does the host's jobs.
 import { once } from "node:events";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, request } from "node:http";
@@ -6,30 +6,38 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
-import type { User } from "@/lib/access/users/user";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { writeBackup } from "@/lib/platform/backup/write-backup";
 import { messageOf } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput } from "@/lib/platform/refusal";
-import { type Reset, resetByEmail } from "./reset-by-email";
+import { resetByEmail } from "./reset-by-email";
 
 /** A socket's path must be short, unlike the data folder's, so this file there says where it is. */
-const ADDRESS_FILE = "reset-socket";
+const ADDRESS_FILE = "host-socket";
 const LONGEST_SOCKET_PARENT = 60;
 
-const resetSchema = z.object({ email: z.string(), password: z.string() });
+const jobSchema = z.discriminatedUnion("job", [
+  z.object({ job: z.literal("reset"), email: z.string(), password: z.string() }),
+  z.object({ job: z.literal("backup"), path: z.string() }),
+]);
 
-type Answer = { user: User } | { problem: string };
+type Job = z.output<typeof jobSchema>;
+type Answer = { result: unknown } | { problem: string };
+
+function perform(platform: Platform, job: Job): Promise<unknown> {
+  return job.job === "reset" ? resetByEmail(platform, job) : writeBackup(platform, job.path);
+}
 
 /** Listens in a private folder, like the database's own socket: whoever can reach it could reach that. Gives the function that stops it. */
-export async function takeResets(platform: Platform): Promise<() => Promise<void>> {
+export async function takeHostJobs(platform: Platform): Promise<() => Promise<void>> {
   const parent = Buffer.byteLength(tmpdir()) <= LONGEST_SOCKET_PARENT ? tmpdir() : "/tmp";
   const folder = await mkdtemp(join(parent, "skillyard-host-"));
   const socket = join(folder, "socket");
   const addressFile = join(platform.config.dataDir, ADDRESS_FILE);
   const server = createServer(async (incoming, response) => {
     const answer: Answer = await json(incoming)
-      .then(async (body) => ({ user: await resetByEmail(platform, parseInput(resetSchema, body)) }))
+      .then(async (body) => ({ result: await perform(platform, parseInput(jobSchema, body)) }))
       .catch((error: unknown) => ({ problem: messageOf(error) }));
     response.end(JSON.stringify(answer));
   });
@@ -41,20 +49,17 @@ export async function takeResets(platform: Platform): Promise<() => Promise<void
   };
 }
 
-async function send(dataDir: string, reset: Reset): Promise<Answer> {
+async function send(dataDir: string, job: Job): Promise<Answer> {
   const socketPath = await readFile(join(dataDir, ADDRESS_FILE), "utf8");
-  const [response] = await once(
-    request({ socketPath, method: "POST" }).end(JSON.stringify(reset)),
-    "response",
-  );
+  const [response] = await once(request({ socketPath, method: "POST" }).end(JSON.stringify(job)), "response");
   return (await json(response as IncomingMessage)) as Answer;
 }
 
-export async function askForReset(dataDir: string, reset: Reset): Promise<User> {
-  const answer = await send(dataDir, reset).catch(() => {
-    const message = `A running Skillyard has the database in ${dataDir}, and cannot be reached from here. Stop it and try again, or give --url and --token.`;
+export async function askServer<Result>(dataDir: string, job: Job): Promise<Result> {
+  const answer = await send(dataDir, job).catch(() => {
+    const message = `A running Skillyard has the database in ${dataDir}, and cannot be reached from here. Stop it and try again.`;
     throw new CommandError(EXIT.server, message);
   });
   if ("problem" in answer) throw new CommandError(EXIT.failed, answer.problem);
-  return answer.user;
+  return answer.result as Result;
 }

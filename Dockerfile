@@ -1,0 +1,23 @@
+FROM node:22-bookworm-slim AS build
+WORKDIR /app
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --ignore-scripts
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+
+FROM node:22-bookworm-slim
+WORKDIR /app
+COPY --from=build /app/package.json /app/next.config.ts ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/bin bin
+COPY --from=build /app/dist dist
+COPY --from=build /app/.next .next
+COPY --from=build /app/prisma/migrations prisma/migrations
+COPY --from=build /app/skills skills
+RUN ln -s /app/bin/skillyard.js /usr/local/bin/skillyard && install -d -o node -g node /data
+ENV HOST=0.0.0.0 SKILLYARD_DATA_DIR=/data SKILLYARD_MODEL_CACHE=/data/models
+USER 1000
+VOLUME /data
+EXPOSE 3000
+HEALTHCHECK --start-period=60s CMD ["node", "-e", "fetch('http://127.0.0.1:3000/api/v1/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+CMD ["skillyard", "start"]

@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { percentile } from "@/bench/search/metrics";
+import { printTable } from "@/bench/search/table";
+import type { Contender } from "./contender";
+import { type Measured, measureWay } from "./measure-way";
+import type { OwnContender } from "./start-own";
+
+const ROUNDS = 3;
+const SECONDS = 4;
+const WAYS = ["rest", "mcp"] as const;
+const CONNECTIONS = [1, 32];
+
+type Field = { own: OwnContender; large: OwnContender; proxy: Contender; peers: Contender[] };
+
+/** By contender, way and connections: one measurement for each round. */
+type Results = Map<string, Measured[]>;
+
+const keyOf = ({ name }: Contender, way: string, connections: number): string =>
+  `${name}|${way}|${connections}`;
+const median = (values: number[]): number => percentile(values, 0.5);
+
+/** They take turns, so that whatever else slows the machine slows all of them. */
+async function measureAll(contenders: Contender[]): Promise<Results> {
+  const results: Results = new Map();
+  for (let round = 0; round <= ROUNDS; round++) {
+    console.log(round === 0 ? "Warming up…" : `Round ${round} of ${ROUNDS}…`);
+    for (const way of WAYS) {
+      for (const connections of round === 0 ? [32] : CONNECTIONS) {
+        for (const contender of contenders) {
+          const target = contender[way];
+          if (!target) continue;
+          const measured = await measureWay(target, connections, connections === 1 ? SECONDS / 2 : SECONDS);
+          const key = keyOf(contender, way, connections);
+          if (round > 0) results.set(key, [...(results.get(key) ?? []), measured]);
+          // Requests that were under way at the end would take time from the next contender.
+          await sleep(2 * measured.medianMs);
+        }
+      }
+    }
+  }
+  return results;
+}
+
+/** Prints the figures and the targets. True if all are met. */
+export async function comparePeers({ own, large, proxy, peers }: Field): Promise<boolean> {
+  const results = await measureAll([proxy, own, large, ...peers]);
+  printTable(
+    "Medians of the rounds",
+    [...results].map(([key, rounds]) => ({
+      "Contender, way, connections": key.replaceAll("|", ", "),
+      "Calls a second": median(rounds.map(({ perSecond }) => perSecond)).toFixed(0),
+      "Median ms": median(rounds.map(({ medianMs }) => medianMs)).toFixed(2),
+    })),
+  );
+  const of = (contender: Contender, way: string, connections: number): Measured[] =>
+    results.get(keyOf(contender, way, connections)) ?? [];
+  const ratio = (one: Contender, others: Contender[], way: string, connections: number): number =>
+    median(
+      of(one, way, connections).map(
+        ({ perSecond }, round) =>
+          perSecond / Math.max(...others.map((other) => of(other, way, connections)[round]?.perSecond ?? 0)),
+      ),
+    );
+  const added = median(
+    of(own, "rest", 1).map(({ medianMs }, round) => medianMs - (of(proxy, "rest", 1)[round]?.medianMs ?? 0)),
+  );
+  const atLeast = (what: string, value: number, target: number): [string, number, string, boolean] => [
+    what,
+    value,
+    `at least ${target.toFixed(2)}`,
+    value >= target,
+  ];
+  const checks = [
+    atLeast("REST at 32, times the faster peer", ratio(own, peers, "rest", 32), 10),
+    atLeast("MCP at 32, times the faster peer", ratio(own, peers, "mcp", 32), 5),
+    atLeast("REST at 32, times the bare proxy", ratio(own, [proxy], "rest", 32), 1 / 3),
+    atLeast("REST at 32, many skills over one", ratio(large, [own], "rest", 32), 0.9),
+    ["REST at 1, ms above the bare proxy", added, "at most 3", added <= 3],
+  ] as const;
+  printTable(
+    "Targets",
+    checks.map(([What, value, Target, isMet]) => ({
+      What,
+      Measured: value.toFixed(2),
+      Target,
+      Met: isMet ? "yes" : "no",
+    })),
+  );
+
+  const answered = [...results]
+    .filter(([key]) => key.startsWith(`${own.name}|`))
+    .flatMap(([, rounds]) => rounds)
+    .reduce((sum, each) => sum + each.answered, 0);
+  const recorded = await own.recorded();
+  console.log(
+    `Skillyard answered ${answered} calls in the rounds, and recorded ${recorded} with the warm-up.`,
+  );
+  return checks.every(([, , , isMet]) => isMet) && recorded >= answered;
+}

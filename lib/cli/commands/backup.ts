@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { count } from "@/lib/cli/terminal/count";
+import type { Output, Report } from "@/lib/cli/terminal/output";
+
+const HELP = `
+Run it on the server's host, as its user, with its DATABASE_URL or SKILLYARD_DATA_DIR. The server may be running.`;
+
+async function backup(given: string | undefined): Promise<Report> {
+  const file = resolve(given ?? `skillyard-${new Date().toISOString().replace(/:|\..*/g, "")}Z.jsonl.gz`);
+  if (existsSync(file)) throw new CommandError(EXIT.failed, `${file} exists already. Name a new file.`);
+  const summary = await (await import("@/lib/cli/host/back-up-on-host")).backUpOnHost(file);
+  return {
+    ok: true,
+    value: { file, ...summary },
+    lines: [
+      `Backed up ${count(summary.rows, "row")} to ${file}.`,
+      "It does not hold SKILLYARD_SECRET, or the file `secret` of the data folder. Keep that too, somewhere else.",
+    ],
+  };
+}
+
+export function addBackup(program: Command, output: Output): void {
+  program
+    .command("backup")
+    .description("Write the whole database to one file")
+    .argument("[file]", "A new file. By default it is named after the time")
+    .addHelpText("after", HELP)
+    .action(async (file: string | undefined) => output.report(await backup(file)));
+}

@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { count } from "@/lib/cli/terminal/count";
+import type { Output, Report } from "@/lib/cli/terminal/output";
+
+const HELP = `
+With SKILLYARD_SECRET and SKILLYARD_PREVIOUS_SECRET set, it encrypts under the first what only the second opens.
+With neither, it replaces the secret in the data folder, and the server must be stopped. See docs/security.md.`;
+
+async function rotate(): Promise<Report> {
+  const result = await (await import("@/lib/cli/host/rotate-on-host")).rotateOnHost();
+  const { resealed, unreadable, generated } = result;
+  const next = generated
+    ? "The data folder has the new secret, and the old one in `secret.retired`."
+    : "SKILLYARD_PREVIOUS_SECRET can be removed.";
+  return {
+    ok: unreadable === 0,
+    value: result,
+    lines: [
+      `Encrypted ${count(resealed, "value")} under the new secret.`,
+      unreadable === 0
+        ? `${next} Older backups still need the old one.`
+        : `Neither secret opens ${count(unreadable, "value")}. Check that the old secret is the right one.`,
+    ],
+  };
+}
+
+export function addRotateSecret(program: Command, output: Output): void {
+  program
+    .command("rotate-secret")
+    .description("Encrypt stored secrets under a new SKILLYARD_SECRET")
+    .addHelpText("after", HELP)
+    .action(async () => output.report(await rotate()));
+}

@@ -1,0 +1,47 @@
+import { rename } from "node:fs/promises";
+import { join } from "node:path";
+import { type BackupSummary, secretId } from "@/lib/platform/backup/format";
+import { readBackup } from "@/lib/platform/backup/read-backup";
+import { restoreBackup } from "@/lib/platform/backup/restore-backup";
+import type { Config } from "@/lib/platform/config";
+import { FolderInUse } from "@/lib/platform/database/embedded-postgres";
+import { connectDatabase, type Database, ownMigrations } from "@/lib/platform/database/open-database";
+import { createLogger } from "@/lib/platform/logger";
+import { openVault } from "@/lib/platform/open-platform";
+import { hostConfig, requireNoServer } from "./host-config";
+
+export type Restored = BackupSummary & { secret_matches: boolean; set_aside?: string };
+
+/** A power cut may leave an embedded database that cannot be opened. Its files are kept, under another name. */
+async function connectOrSetAside(
+  config: Config,
+  replace: boolean,
+): Promise<{ database: Database; setAside?: string }> {
+  const connect = (): Promise<Database> => connectDatabase(config, { log: createLogger("silent") });
+  try {
+    return { database: await connect() };
+  } catch (error) {
+    if (!replace || config.databaseUrl || error instanceof FolderInUse) throw error;
+    const setAside = join(config.dataDir, `database.damaged-${Date.now()}`);
+    await rename(join(config.dataDir, "database"), setAside);
+    return { database: await connect(), setAside };
+  }
+}
+
+export async function restoreOnHost(path: string, replace: boolean): Promise<Restored> {
+  const config = hostConfig();
+  // A wrong path should be told before a database is made for it.
+  await readBackup(path);
+  const vault = await openVault(config);
+  const { database, setAside } = await connectOrSetAside(config, replace);
+  try {
+    if (config.databaseUrl) await requireNoServer(database.pool);
+    const { header, rows } = await restoreBackup(database.pool, await ownMigrations(config), path, {
+      replace,
+    });
+    const secret_matches = [vault, vault.previous ?? vault].map(secretId).includes(header.secret_id);
+    return { created_at: header.created_at, rows, secret_matches, set_aside: setAside };
+  } finally {
+    await database.close();
+  }
+}

@@ -1,0 +1,57 @@
+import type { Readable } from "node:stream";
+import { Failure } from "@/lib/platform/failure";
+import { SMALL_BYTES } from "@/lib/platform/load";
+import { Quota } from "@/lib/platform/quota";
+
+export const MAX_RESPONSE_BYTES = 10_000_000;
+export const MAX_RESPONSE_BYTES_HELD = 200_000_000;
+
+const held = new Quota(MAX_RESPONSE_BYTES_HELD);
+
+/** Counts one answer as it arrives, against its own limit and against all that this process is receiving. */
+export class AnswerMeter {
+  readonly #label: string;
+  #received = 0;
+  #taken = 0;
+
+  constructor(label: string) {
+    this.#label = label;
+  }
+
+  /** Throws where the answer must stop. */
+  add(bytes: number): void {
+    this.#received += bytes;
+    if (this.#received > MAX_RESPONSE_BYTES)
+      throw new Failure("limit", `${this.#label} sent more than ${MAX_RESPONSE_BYTES / 1e6} MB.`);
+    if (this.#received <= SMALL_BYTES) return;
+    if (!held.take(bytes))
+      throw new Failure(
+        "limit",
+        `${this.#label} sent a long answer while too many others were arriving, so it was not read.`,
+      );
+    this.#taken += bytes;
+  }
+
+  reset(): void {
+    held.give(this.#taken);
+    this.#taken = 0;
+    this.#received = 0;
+  }
+}
+
+export function readAnswer(body: Readable, label: string): Promise<Buffer> {
+  const meter = new AnswerMeter(label);
+  const chunks: Buffer[] = [];
+  return new Promise<Buffer>((resolve, reject) => {
+    body.on("data", (chunk: Buffer) => {
+      try {
+        meter.add(chunk.length);
+        chunks.push(chunk);
+      } catch (failure) {
+        reject(failure);
+        body.removeAllListeners("data").destroy();
+      }
+    });
+    body.on("error", reject).on("end", () => resolve(Buffer.concat(chunks)));
+  }).finally(() => meter.reset());
+}

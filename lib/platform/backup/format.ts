@@ -1,0 +1,38 @@
+// A backup is gzipped JSON Lines: this header, then for each table a line ["table", NAME] and a line for each of
+// its rows, and last ["end", ROWS]. A row is an object, by column.
+import { escapeIdentifier, type PoolClient } from "pg";
+import { z } from "zod";
+import type { Vault } from "@/lib/platform/vault";
+
+export const FORMAT = "skillyard-backup";
+export const FORMAT_VERSION = 1;
+
+export const headerSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  created_at: z.string(),
+  /** Those that had been applied. They say what the rows look like. */
+  migrations: z.array(z.string()),
+  /** Tells whether a secret is the one that the encrypted columns need. */
+  secret_id: z.string(),
+});
+
+export type BackupHeader = z.output<typeof headerSchema>;
+export type BackupSummary = { created_at: string; rows: number };
+
+export function secretId(vault: Vault): string {
+  return vault.keyFor("secret-id").toString("hex", 0, 8);
+}
+
+/** Skillyard's tables, without the history of migrations. */
+export async function listTables(client: PoolClient): Promise<string[]> {
+  const { rows } = await client.query<{ name: string }>(
+    `SELECT tablename AS name FROM pg_tables
+     WHERE schemaname = current_schema() AND tablename <> '_prisma_migrations' ORDER BY tablename COLLATE "C"`,
+  );
+  return rows.map(({ name }) => name);
+}
+
+export function tableList(tables: string[]): string {
+  return tables.map(escapeIdentifier).join(", ");
+}

@@ -1,0 +1,75 @@
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { escapeIdentifier, type PoolClient } from "pg";
+import { inTransaction } from "@/lib/platform/database/in-transaction";
+import type { Platform } from "@/lib/platform/platform";
+import { writeDurably } from "@/lib/platform/write-durably";
+import {
+  type BackupHeader,
+  type BackupSummary,
+  FORMAT,
+  FORMAT_VERSION,
+  listTables,
+  secretId,
+} from "./format";
+
+const MAX_FETCH = 1_000;
+/** One of their rows may be many megabytes. */
+const FEW_AT_ONCE = new Map([
+  ["artifacts", 2],
+  ["outbox_messages", 2],
+  ["skill_versions", 10],
+  ["playground_conversations", 10],
+  ["sealed_values", 20],
+  ["approvals", 20],
+  ["call_samples", 100],
+  ["calls", 200],
+]);
+
+async function* linesOf(
+  client: PoolClient,
+  header: BackupHeader,
+  summary: BackupSummary,
+): AsyncGenerator<string> {
+  yield `${JSON.stringify(header)}\n`;
+  for (const table of await listTables(client)) {
+    yield `${JSON.stringify(["table", table])}\n`;
+    await client.query(
+      `DECLARE each_row CURSOR FOR SELECT row_to_json(t.*)::text AS line FROM ${escapeIdentifier(table)} AS t`,
+    );
+    for (;;) {
+      const { rows } = await client.query<{ line: string }>(
+        `FETCH ${FEW_AT_ONCE.get(table) ?? MAX_FETCH} FROM each_row`,
+      );
+      if (rows.length === 0) break;
+      summary.rows += rows.length;
+      yield rows.map(({ line }) => `${line}\n`).join("");
+    }
+    await client.query("CLOSE each_row");
+  }
+  yield `${JSON.stringify(["end", summary.rows])}\n`;
+}
+
+/** The database as it stands at one instant. The file gets its name only once it is whole and on the disk. */
+export function writeBackup(
+  { pool, vault, now }: Pick<Platform, "pool" | "vault" | "now">,
+  path: string,
+): Promise<BackupSummary> {
+  const summary: BackupSummary = { created_at: now().toISOString(), rows: 0 };
+  return inTransaction(pool, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", async (client) => {
+    const applied = await client.query<{ name: string }>(
+      `SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY migration_name COLLATE "C"`,
+    );
+    const header: BackupHeader = {
+      format: FORMAT,
+      version: FORMAT_VERSION,
+      created_at: summary.created_at,
+      migrations: applied.rows.map(({ name }) => name),
+      secret_id: secretId(vault),
+    };
+    await writeDurably(path, (file) =>
+      pipeline(linesOf(client, header, summary), createGzip({ level: 3 }), file),
+    );
+    return summary;
+  });
+}

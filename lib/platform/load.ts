@@ -1,0 +1,52 @@
+import { Quota } from "./quota";
+import { Refusal } from "./refusal";
+
+export const MAX_BODY_BYTES_HELD = 256_000_000;
+/** A body or an answer of up to this size is never refused for others' sake. */
+export const SMALL_BYTES = 32_000;
+
+export function tooBusy(what: string): Refusal {
+  return new Refusal(503, `This server is at its limit of ${what}. Nothing was run. Try again shortly.`, {
+    retryAfterSeconds: 1,
+  });
+}
+
+/** What one replica has under way. Past a limit it refuses at once, so that no queue grows without end. */
+export class Load {
+  readonly requests: Quota;
+  readonly bodyBytes = new Quota(MAX_BODY_BYTES_HELD);
+  readonly #perSkill: number;
+  readonly #calls = new Map<string, number>();
+
+  constructor(maxRequests: number) {
+    this.requests = new Quota(maxRequests);
+    this.#perSkill = Math.ceil(maxRequests / 2);
+  }
+
+  async serving<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    if (!this.requests.take()) throw tooBusy("requests under way");
+    try {
+      return await work();
+    } finally {
+      this.requests.give();
+    }
+  }
+
+  /** A skill whose upstream hangs gets half of the room at most, and the others keep the rest. */
+  whyCrowded(skill: string): Refusal | undefined {
+    if ((this.#calls.get(skill) ?? 0) < this.#perSkill) return undefined;
+    const message = `"${skill}" has ${this.#perSkill} calls under way, which is its limit. Try again shortly.`;
+    return new Refusal(429, message, { retryAfterSeconds: 1 });
+  }
+
+  async calling<Result>(skill: string, work: () => Promise<Result>): Promise<Result> {
+    this.#calls.set(skill, (this.#calls.get(skill) ?? 0) + 1);
+    try {
+      return await work();
+    } finally {
+      const left = (this.#calls.get(skill) ?? 1) - 1;
+      if (left === 0) this.#calls.delete(skill);
+      else this.#calls.set(skill, left);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// Resident memory under 15 minutes of mixed traffic, with 1,000 skills, the embedding model and the console.
+import { setTimeout as sleep } from "node:timers/promises";
+import { benchLibrary } from "@/bench/dashboards/library";
+import { percentile } from "@/bench/search/metrics";
+import { startTraffic } from "@/bench/soak/mixed-traffic";
+import { residentMegabytes } from "@/bench/soak/resident-memory";
+import { startSkillyard } from "@/e2e/support/start-skillyard";
+import { runProgram } from "./run-program";
+import { startPostgres } from "./testing/start-postgres";
+
+const MINUTES = 15;
+const SAMPLES_A_MINUTE = 12;
+const MAX_MEGABYTES = 1_000;
+/** The last five minutes, over the five before them. */
+const MAX_GROWTH = 1.05;
+
+if (!(await runProgram("tsx", ["scripts/build.ts"]))) process.exit(1);
+
+const postgres = await startPostgres({ durable: true });
+const skillyard = await startSkillyard({
+  env: { DATABASE_URL: postgres.url, SKILLYARD_EMBEDDING_MODEL: "" },
+});
+try {
+  await skillyard.api("POST", "/import?filename=a.json&allowed_agents=*", { body: benchLibrary(1_000) });
+  const search = async (): Promise<{ mode: string; pending: number }> =>
+    (await skillyard.api("GET", "/health")).body.search;
+  while ((await search()).pending > 0) await sleep(500);
+  if ((await search()).mode !== "hybrid") throw new Error("The embedding model did not load.");
+  await fetch(`${skillyard.url}/sign-in`);
+  console.log(`At rest: ${residentMegabytes(skillyard.pid())} MB`);
+
+  const traffic = await startTraffic(skillyard);
+  const samples: number[] = [];
+  const medianOf = (from: number, to: number): number =>
+    percentile(samples.slice(from * SAMPLES_A_MINUTE, to * SAMPLES_A_MINUTE), 0.5);
+  for (let minute = 1; minute <= MINUTES; minute++) {
+    for (let sample = 0; sample < SAMPLES_A_MINUTE; sample++) {
+      await sleep(60_000 / SAMPLES_A_MINUTE);
+      samples.push(residentMegabytes(skillyard.pid()));
+    }
+    console.log(`Minute ${minute}: ${medianOf(minute - 1, minute)} MB, after ${traffic.sent()} requests`);
+  }
+  await traffic.stop();
+  const [growth, peak] = [medianOf(10, 15) / medianOf(5, 10), Math.max(...samples)];
+  console.log(
+    `Growth ${growth.toFixed(3)} (at most ${MAX_GROWTH}). Peak ${peak} MB (under ${MAX_MEGABYTES}).`,
+  );
+  process.exitCode = growth <= MAX_GROWTH && peak < MAX_MEGABYTES ? 0 : 1;
+} finally {
+  await skillyard.close();
+  postgres.stop();
+}
