@@ -1,5 +1,5 @@
 import { currentServices } from "@/lib/cli/current-services";
-import { isOutage } from "@/lib/platform/database/is-outage";
+import { isOutage } from "@/lib/platform/is-outage";
 import { databaseAway, type FieldProblem, isRefusal } from "@/lib/platform/refusal";
 
 export type ActionFailure = { ok: false; status: number; message: string; errors: FieldProblem[] };

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { z } from "zod";
 import type { Unanswered } from "@/lib/chat/completions/outcome";
 import type { LoopError } from "@/lib/chat/events";
-import { isOutage } from "@/lib/platform/database/is-outage";
+import { isOutage } from "@/lib/platform/is-outage";
 import { type Answer, problemFor, type problemSchema } from "./problem";
 
 export const openAiErrorSchema = z

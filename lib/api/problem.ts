@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Logger } from "pino";
 import { z } from "zod";
-import { isOutage } from "@/lib/platform/database/is-outage";
+import { isOutage } from "@/lib/platform/is-outage";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 export const problemSchema = z

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { bundleCommand } from "@/scripts/build/bundle";
 import { serverName } from "@/scripts/build/locations";
 import { testEnvironment } from "@/test/platform";
@@ -33,7 +33,8 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)(
       );
       lab.admin = apiAt(lab.proxy.url);
       await lab.admin("PUT", "/connections/shop", { type: "http", base_url: lab.upstream.url });
-      await everywhere(({ admin }) => admin("GET", "/connections/shop"), { status: 200 });
+      for (const { admin } of lab.replicas)
+        await vi.waitUntil(async () => (await admin("GET", "/connections/shop")).status === 200, PATIENCE);
     });
 
     afterAll(async () => {
