@@ -51,6 +51,6 @@ test.skipIf(process.env.TEST_DATABASE_URL)(
     const { rows } = await platform.pool.query(
       "SELECT pg_control_version, catalog_version_no FROM pg_control_system()",
     );
-    expect(rows).toEqual([{ pg_control_version: 0, catalog_version_no: 0 }]);
+    expect(rows).toEqual([{ pg_control_version: 1905, catalog_version_no: 202610061 }]);
   },
 );

@@ -125,7 +125,7 @@ export class Sampler implements CallObserver {
     this.#rollouts.count(row.id, isCanary ? "calls" : "baseCalls");
     if (!isCanary) this.#canaries.noteStable(row.id, call);
     if (!isCanary || !this.#budget.pairs(row.id)) return;
-    const pair = this.#canaries.pair(row.id, call, fingerprintOf(call.frame.services, input));
+    const pair = this.#canaries.pair(row.id, call, fingerprintOf(frame.services, input));
     if (pair) this.#harvest.pairs.push(pair);
   }
 }
