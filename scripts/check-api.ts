@@ -32,8 +32,9 @@ try {
   const forAgents = Object.entries<object>(document.paths).filter(([, item]) =>
     JSON.stringify(item).includes('"agentKey"'),
   );
-  const run = (token: string, filters: string[]): Promise<boolean> =>
+  const run = (token: string, filters: string[], settings: string[] = []): Promise<boolean> =>
     runProgram(schemathesis, [
+      ...settings,
       ...[
         "run",
         `${skillyard.url}/api/v1/openapi.json`,
@@ -74,12 +75,17 @@ try {
     ...needsOutside,
   ]);
   const asAdmin = await run(skillyard.adminToken, needsOutside);
+  const onRealSkill = await run(
+    skillyard.adminToken,
+    ["--include-path-regex", "/skills/\\{name\\}"],
+    ["--config-file", "scripts/schemathesis.toml"],
+  );
   const faults = skillyard
     .stdout()
     .split("\n")
     .filter((line) => line.includes('"A request failed"'));
   console.log(faults.join("\n"));
-  process.exitCode = asAgent && asAdmin && faults.length === 0 ? 0 : 1;
+  process.exitCode = asAgent && asAdmin && onRealSkill && faults.length === 0 ? 0 : 1;
 } finally {
   await skillyard.close();
 }

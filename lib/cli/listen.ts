@@ -18,6 +18,7 @@ export type Listener = {
 /** As long as a skill may run by default. */
 const DRAIN_PATIENCE_MS = 30_000;
 
+const MAX_HEADER_BYTES = 65_536;
 const MAX_CONNECTIONS = 20_000;
 
 const TIMEOUTS = {
@@ -42,7 +43,7 @@ export async function listen({ host, port }: Config): Promise<Listener> {
     underWay -= 1;
   }
 
-  const server = createServer(TIMEOUTS, (request, response) => {
+  const server = createServer({ ...TIMEOUTS, maxHeaderSize: MAX_HEADER_BYTES }, (request, response) => {
     underWay += 1;
     response.on("close", answered);
     if (draining) response.setHeader("connection", "close");

@@ -7,7 +7,10 @@ import { chatFieldsSchema } from "./chat-fields";
 export const userRoleSchema = plainText(64)
   .min(1, "This cannot be empty.")
   .regex(/^[^,]*$/, "A role cannot hold a comma.")
-  .regex(/^\P{Cc}*$/u, "A role travels in a header, so it cannot hold a line break or a control character.");
+  .refine(
+    (text) => !/\p{Cc}/u.test(text),
+    "A role travels in a header, so it cannot hold a line break or a control character.",
+  );
 
 export const agentFieldsSchema = z.strictObject({
   description: plainText(500).optional(),

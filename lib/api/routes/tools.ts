@@ -14,6 +14,8 @@ export const toolRoutes: Route[] = [
     summary: "List this agent's skills as a provider's tools",
     access: "agent",
     query: toolQuerySchema.extend({
+      // An address cannot carry as much as a body.
+      query: toolQuerySchema.shape.query.meta({ maxLength: 4_000 }),
       mode: z.enum(["all", "search"]).optional().describe("With search, the built-in tools instead."),
     }),
     returns: z.object({ tools: z.array(jsonObject), total: z.int() }),

@@ -6,7 +6,7 @@ const MIN_SCRUBBED_LENGTH = 4;
 const credential = z
   .string()
   .max(8_000)
-  .regex(/^\P{Cc}*$/u, "Keep it on one line, with no control characters.")
+  .refine((text) => !/\p{Cc}/u.test(text), "Keep it on one line, with no control characters.")
   .refine((text) => text.isWellFormed(), "This is not valid text.");
 
 const basicSchema = z.strictObject({

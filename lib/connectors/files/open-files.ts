@@ -14,7 +14,7 @@ import { writeTextFile } from "./write-text-file";
 const anyPath = z
   .string()
   .max(1_000)
-  .regex(/^\P{Cc}*$/u, "A path holds no control characters.")
+  .refine((text) => !/\p{Cc}/u.test(text), "A path holds no control characters.")
   .transform(tidyPath);
 const path = anyPath.refine((tidy) => tidy !== ".", "Name something inside the folder.");
 const flag = z.boolean().nullish();
