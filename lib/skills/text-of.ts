@@ -1,0 +1,6 @@
+import type { Json } from "@/lib/platform/json";
+
+/** `String(value)`, which would throw for an object that has a field named `toString`. */
+export function textOf(value: Json | undefined): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
