@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { allAccept } from "@/lib/skills/schemas/accepts";
+import { checking } from "@/lib/skills/schemas/checking";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import {
@@ -84,6 +85,6 @@ export function authoredInput({ examples, tests }: SkillDefinition): JsonObject 
 
 /** The required fields, each with a stand-in of the right type. */
 export function placeholderInput(schema: JsonObject): JsonObject {
-  const input = placeholder([normalizeSchema(schema)], { left: MAX_VALUES });
+  const input = checking(() => placeholder([normalizeSchema(schema)], { left: MAX_VALUES }));
   return isJsonObject(input) ? input : {};
 }

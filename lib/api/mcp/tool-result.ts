@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { CallResult } from "@/lib/calls/call";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { accepts } from "@/lib/skills/schemas/accepts";
+import { acceptsInTime } from "@/lib/skills/schemas/accepts";
 import { STAND_IN } from "./advertised-tool";
 import { linksToRest } from "./artifact-resource";
 
@@ -10,7 +10,7 @@ function structuredContent({ answer, message }: CallResult, schema?: JsonObject)
   const isMarked = status === "succeeded" && message !== JSON.stringify(output);
   // Some clients give the model this in place of the text, so it too has lost its hidden characters.
   const shown = isMarked ? (JSON.parse(message) as JsonObject).untrusted_data : output;
-  if (isJsonObject(shown) && (!schema || accepts(schema, shown))) return shown;
+  if (isJsonObject(shown) && (!schema || acceptsInTime(schema, shown))) return shown;
   return schema && { [STAND_IN]: { call_id, status, message: JSON.parse(message) as Json } };
 }
 

@@ -4,7 +4,7 @@ import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
-import { accepts } from "@/lib/skills/schemas/accepts";
+import { acceptsInTime } from "@/lib/skills/schemas/accepts";
 import { expandShorthand } from "@/lib/skills/schemas/expand-shorthand";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { admitsType, flatten } from "@/lib/skills/schemas/schema";
@@ -42,7 +42,8 @@ export function structuredAnswer(written: JsonObject, label: string): Structured
     format: admitsType(flatten([schema]), "object") ? flattenRoot(inlined) : undefined,
     read: (text) => {
       const value = parse(text);
-      if (value !== undefined && !nestsDeeperThan(value, MAX_DEPTH) && accepts(schema, value)) return value;
+      if (value !== undefined && !nestsDeeperThan(value, MAX_DEPTH) && acceptsInTime(schema, value))
+        return value;
       const fault = value === undefined ? "is not JSON" : "does not fit the schema";
       throw new Failure(
         "upstream",

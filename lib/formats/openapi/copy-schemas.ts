@@ -1,6 +1,7 @@
+import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
-import { isPattern } from "@/lib/skills/schemas/compile-pattern";
+import { PatternChecker } from "@/lib/skills/schemas/pattern-checker";
 import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS, stringList } from "@/lib/skills/schemas/schema";
 import { objectIn, objectsIn, textIn } from "./loose";
 import { brokenReference, pointedAt } from "./pointer";
@@ -9,6 +10,8 @@ export const MAX_SCHEMA_PARTS = 5_000;
 export const MAX_SCHEMA_CHARACTERS = 400_000;
 const MAX_BRANCHES = 500;
 const MAX_HOPS = 50;
+/** Each use of a reference reads its target again. */
+const MAX_KEYWORDS_FOLLOWED = 500_000;
 
 const KEPT = new Set(
   `type enum const format title nullable deprecated required dependentRequired uniqueItems multipleOf minimum maximum
@@ -33,8 +36,10 @@ export class SchemaCopier {
   readonly #document: JsonObject;
   readonly #names = new Map<JsonObject, string>();
   readonly #taken = new Set<string>();
+  readonly #patterns = new PatternChecker();
   #parts = 0;
   #characters = 0;
+  #keywordsFollowed = 0;
   /** Some deep part was left open, to keep the schema within its limits. */
   wasCut = false;
 
@@ -48,6 +53,9 @@ export class SchemaCopier {
     for (let hops = 0; typeof node.$ref === "string" && hops < MAX_HOPS; hops++) {
       const { $ref, ...beside } = node;
       node = { ...this.#target($ref), ...beside };
+      this.#keywordsFollowed += Object.keys(node).length;
+      if (this.#keywordsFollowed > MAX_KEYWORDS_FOLLOWED)
+        throw new Unreadable("Its schemas' references lead to too many keywords. Simplify them.");
     }
     return node;
   }
@@ -100,7 +108,8 @@ export class SchemaCopier {
       ...Object.fromEntries(Object.entries(written).filter(([key]) => KEPT.has(key))),
       ...describe(written),
     };
-    if (typeof written.pattern === "string" && isPattern(written.pattern)) node.pattern = written.pattern;
+    if (written.pattern !== undefined && !this.#patterns.problemWith(written.pattern))
+      node.pattern = written.pattern;
     if (written["x-nullable"] === true) node.nullable = true;
     if (written.format === "password") node["x-sensitive"] = true;
     if (written.type === "file") node.type = "string";

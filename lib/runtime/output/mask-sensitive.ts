@@ -45,7 +45,13 @@ export function sensitivePaths(schema: JsonObject | undefined, value: Json): str
 function maskAll(written: JsonObject | undefined, value: Json, found: Found): Json {
   const schema = written && normalizeSchema(written);
   if (!schema || !hasMarks(schema)) return value;
-  return checking(() => mask([schema], value, [], found));
+  return checking((state) => {
+    const masked = mask([schema], value, [], found);
+    if (!state.timedOut) return masked;
+    // A pattern that ran out of time may have named a secret.
+    found(value, []);
+    return MASK;
+  });
 }
 
 function mask(schemas: Schema[], value: Json, path: string[], found: Found): Json {
@@ -76,22 +82,33 @@ function mask(schemas: Schema[], value: Json, path: string[], found: Found): Jso
     found(value, path);
     return MASK;
   }
+  const namesLike = namesByFold(records);
   const fields = Object.entries(value).map(
-    ([key, field]) => [key, mask(schemasFor(records, key, field), field, [...path, key], found)] as const,
+    ([key, field]) =>
+      [key, mask(schemasFor(records, namesLike, key, field), field, [...path, key], found)] as const,
   );
   return fields.every(([key, field]) => field === value[key]) ? value : Object.fromEntries(fields);
 }
 
 /** A secret is still one when its name is misspelt as `apiKey`, or when a model wraps the record in a field. */
-function schemasFor(nodes: JsonObject[], key: string, field: Json): Schema[] {
+function schemasFor(
+  nodes: JsonObject[],
+  namesLike: Map<string, string[]>,
+  key: string,
+  field: Json,
+): Schema[] {
   const own = fieldSchemas(nodes, key);
-  const declared = declaredBy(nodes);
-  if (declared.includes(key)) return own;
-  const alike = declared
-    .filter((name) => fold(name) === fold(key))
-    .flatMap((name) => fieldSchemas(nodes, name));
+  const names = namesLike.get(fold(key)) ?? [];
+  if (names.includes(key)) return own;
+  const alike = names.flatMap((name) => fieldSchemas(nodes, name));
   const isStray = isJsonObject(field) && !own.some(isJsonObject);
   return [...own, ...alike, ...(isStray ? nodes : [])];
+}
+
+function namesByFold(nodes: JsonObject[]): Map<string, string[]> {
+  const names = new Map<string, string[]>();
+  for (const name of declaredBy(nodes)) names.set(fold(name), [...(names.get(fold(name)) ?? []), name]);
+  return names;
 }
 
 function fold(name: string): string {

@@ -20,6 +20,11 @@ export function accepts(schema: Schema, value: Json): boolean {
   return valid;
 }
 
+/** A pattern that ran out of time does not match, which under `not` would let the value pass. */
+export function acceptsInTime(schema: Schema, value: Json): boolean {
+  return checking((state) => accepts(schema, value) && !state.timedOut);
+}
+
 export function allAccept(schemas: Schema[], value: Json): boolean {
   return schemas.every((schema) => accepts(schema, value));
 }
@@ -78,6 +83,8 @@ function createAjv(): Ajv2020 {
     });
   };
   replace("$ref", (_rule, value, node) => acceptsOnce(targetOf(node) ?? true, value));
+  replace("enum", (rule, value) => isAmong(rule as Json[], value));
+  replace("const", (rule, value) => isAmong([rule], value));
   replace("uniqueItems", (rule, value) => rule !== true || !Array.isArray(value) || allDiffer(value));
   replace(
     "unevaluatedProperties",
@@ -99,6 +106,14 @@ function acceptsOnce(target: Schema, value: Json): boolean {
     verdicts.set(value, verdict);
     return verdict;
   });
+}
+
+/** Ajv's comparison calls an object's `toString` and `valueOf`, which may be its fields. */
+function isAmong(members: Json[], value: Json): boolean {
+  if (typeof value !== "object" || value === null) return members.includes(value);
+  const objects = members.filter((member) => typeof member === "object");
+  const text = objects.length > 0 ? stringify(value) : undefined;
+  return objects.some((member) => stringify(member) === text);
 }
 
 /** Ajv compares every pair of items. */

@@ -2,10 +2,6 @@ import { RE2JS } from "re2js";
 
 const UNICODE_SPACES = String.raw`\s\v\p{Z}\x{feff}`;
 
-export function isPattern(pattern: string): boolean {
-  return (compileNative(pattern) ?? compileLinear(pattern)) !== undefined;
-}
-
 export function compileLinear(pattern: string): RE2JS | undefined {
   if (/\\[1-9k]|\[\^?\]/.test(pattern)) return undefined;
   try {

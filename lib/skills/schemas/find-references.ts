@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { parseUrl } from "@/lib/skills/parse-url";
 
 export type Place = { node: Json; path: string[] };
 export type ReferenceFinder = (from: JsonObject, reference: string) => Place | undefined;
@@ -44,8 +45,8 @@ export function referenceFinder(root: JsonObject): ReferenceFinder {
 function split(reference: string, base: string): { document: string; fragment: string } | undefined {
   const [before = "", ...after] = reference.split("#");
   try {
-    const document = before === "" ? base : new URL(before, base).href;
-    return { document, fragment: decodeURIComponent(after.join("#")) };
+    const document = before === "" ? base : parseUrl(before, base)?.href;
+    return document === undefined ? undefined : { document, fragment: decodeURIComponent(after.join("#")) };
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import type { Format } from "ajv";
 import { type FormatName, fullFormats } from "ajv-formats/dist/formats.js";
+import { parseUrl } from "@/lib/skills/parse-url";
 import { testInTime } from "./checking";
 
 const LONGEST_UNTIMED = 256;
@@ -23,7 +24,7 @@ export const FORMAT_HINTS = new Map([
 
 function testOf(name: string): (text: string) => boolean {
   // The library's `url` refuses intranet hosts, and its `time` refuses a time with no offset.
-  if (name === "url") return (text: string): boolean => URL.canParse(text) && !/\s/.test(text);
+  if (name === "url") return (text: string): boolean => !/\s/.test(text) && parseUrl(text) !== null;
   const format = fullFormats[name === "time" ? "iso-time" : (name as FormatName)];
   const rule = typeof format === "object" && "validate" in format ? format.validate : format;
   if (rule instanceof RegExp) return (text: string): boolean => rule.test(text);
@@ -38,7 +39,7 @@ export const FORMATS: Record<string, Format> = {
       return [
         name,
         (text: string): boolean =>
-          text.length <= LONGEST_UNTIMED ? test(text) : testInTime(() => test(text)),
+          testInTime(() => test(text), text.length <= LONGEST_UNTIMED ? text.length : undefined),
       ];
     }),
   ),

@@ -1,29 +1,37 @@
 import { LRUCache } from "lru-cache";
-import { testInTime } from "./checking";
+import { checking, testInTime } from "./checking";
 import { compileLinear, compileNative } from "./compile-pattern";
 
-type Matcher = (text: string) => boolean;
+/** `size` is the most steps that one character can take. It is unknown for a pattern that backtracks. */
+type Matcher = { engine: { test: (text: string) => boolean } | undefined; size: number | undefined };
 
-// Linear time is still long when both the pattern and the text are huge.
-const MAX_UNTIMED_STEPS = 5_000_000;
+const matchers = new LRUCache<string, Matcher>({
+  maxSize: 1_000_000,
+  sizeCalculation: ({ size = 0 }) => size + 1_000,
+});
 
-const matchers = new LRUCache<string, Matcher>({ max: 1000, memoMethod: compile });
-
-/** Tests on a linear-time engine, or under a time limit where the pattern needs backtracking. */
+/** Tests on a linear-time engine where the pattern allows it, and always within the value's time budget. */
 export function matchesPattern(pattern: string, text: string): boolean {
-  return matchers.memo(pattern)(text);
+  return checking((state) => {
+    const { engine, size } = matchers.get(pattern) ?? compileInTime(pattern) ?? {};
+    if (!engine) return false;
+    const hadTime = !state.timedOut;
+    const passed = testInTime(() => engine.test(text), size && size * (text.length + 1));
+    // Being stopped halfway could spoil the linear engine's state.
+    if (size && hadTime && state.timedOut) matchers.delete(pattern);
+    return passed;
+  });
 }
 
-function compile(pattern: string): Matcher {
-  const linear = compileLinear(pattern);
-  if (!linear) {
-    const native = compileNative(pattern);
-    return (text: string): boolean => native !== undefined && testInTime(() => native.test(text));
-  }
-  const longestUntimed = MAX_UNTIMED_STEPS / linear.programSize();
-  return (text: string): boolean => {
-    if (text.length <= longestUntimed) return linear.test(text);
-    // A fresh copy, since being stopped halfway could spoil the cached one's state.
-    return testInTime(() => compileLinear(pattern)?.test(text) === true);
-  };
+/** A short pattern can take seconds to compile, since each counted repeat is written out. */
+function compileInTime(pattern: string): Matcher | undefined {
+  let matcher: Matcher | undefined;
+  const isCompiled = testInTime(() => {
+    const linear = compileLinear(pattern);
+    matcher = { engine: linear ?? compileNative(pattern), size: linear?.programSize() };
+    return true;
+  });
+  if (!isCompiled) return undefined;
+  matchers.set(pattern, matcher);
+  return matcher;
 }

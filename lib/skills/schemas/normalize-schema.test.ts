@@ -45,6 +45,8 @@ test.each([
       { b: 2, a: 1 },
     ],
   ],
+  ["objects in an enum", { enum: [{ a: 1, b: 2 }] }, { b: 2, a: 1 }, { toString: 1 }],
+  ["an object as a const", { const: { valueOf: 1 } }, { valueOf: 1 }, { valueOf: 2 }],
   ["cents", { multipleOf: 0.01 }, 19.99, 19.995],
   ["inherited names", { required: ["constructor"] }, { constructor: 1 }, {}],
   ["lookahead", { pattern: "^(?=.*\\d)\\w+$" }, "a1", "ab"],

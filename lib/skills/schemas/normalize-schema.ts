@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
-import { isPattern } from "./compile-pattern";
 import { type Place, type ReferenceFinder, referenceFinder } from "./find-references";
+import { PatternChecker } from "./pattern-checker";
 import { linkReference, SCHEMA_LISTS, SCHEMA_MAPS, type Schema, SINGLE_SCHEMAS, stringList } from "./schema";
 import { readTypeName } from "./type-names";
 import { upgradeKeywords } from "./upgrade-keywords";
@@ -9,7 +9,6 @@ import { upgradeKeywords } from "./upgrade-keywords";
 const MAX_NESTING = 100;
 const MAX_NODES = 10_000;
 const MAX_BRANCHES = 500;
-const MAX_PATTERN_LENGTH = 5000;
 const REPLACED = new Set(
   "id definitions components dependencies additionalItems extends divisibleBy nullable discriminator".split(
     " ",
@@ -47,6 +46,7 @@ class Normalizer {
   private readonly references = new Map<JsonObject, string>();
   private readonly definitions = new Map<string, Place>();
   private readonly names = new Map<Json, string>();
+  private readonly patterns = new PatternChecker();
   private find: ReferenceFinder | undefined;
   private nodes = 0;
 
@@ -143,10 +143,9 @@ class Normalizer {
   }
 
   private checkPattern(pattern: Json, path: string[]): boolean {
-    if (typeof pattern === "string" && pattern.length <= MAX_PATTERN_LENGTH && isPattern(pattern))
-      return true;
-    this.report(path, `Must be a valid regular expression of at most ${MAX_PATTERN_LENGTH} characters.`);
-    return false;
+    const problem = this.patterns.problemWith(pattern);
+    if (problem) this.report(path, problem);
+    return !problem;
   }
 
   private convertReference(written: JsonObject, path: string[]): string | undefined {
