@@ -3,25 +3,42 @@ import { Failure, messageOf } from "@/lib/platform/failure";
 import { workerFile } from "@/lib/platform/paths";
 import type { Extracted, ExtractJob } from "./extract.worker";
 
+const THREADS = 2;
+/** Counted here, since the pool's own limit overlooks jobs that have a signal. */
+const MAX_WAITING = 100;
+
+function openPool(): Piscina<ExtractJob, Extracted> {
+  const pool = new Piscina<ExtractJob, Extracted>({
+    filename: workerFile("extract"),
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: 30_000,
+    resourceLimits: { maxOldGenerationSizeMb: 512 },
+  });
+  // An answer that crosses its job's abort comes as an error, which unheard would end the process.
+  pool.on("error", () => {});
+  return pool;
+}
+
 /** Reads PDFs and pages in worker threads, where a hostile file can be stopped and costs no other call. */
 export class Extractor {
   #pool: Piscina<ExtractJob, Extracted> | undefined;
+  #jobs = 0;
 
   async extract(job: ExtractJob, signal: AbortSignal): Promise<string> {
-    this.#pool ??= new Piscina({
-      filename: workerFile("extract"),
-      minThreads: 0,
-      maxThreads: 2,
-      maxQueue: 100,
-      idleTimeout: 30_000,
-      resourceLimits: { maxOldGenerationSizeMb: 512 },
-    });
-    const extracted = await this.#pool.run(job, { signal }).catch((error: unknown) => {
-      if (signal.aborted) throw signal.reason;
-      throw new Failure("limit", "The file was too large to read, or too many are being read at once.", {
-        detail: messageOf(error),
+    if (this.#jobs >= THREADS + MAX_WAITING)
+      throw new Failure("limit", "Too many files are being read at once. Try again in a moment.");
+    this.#pool ??= openPool();
+    this.#jobs += 1;
+    const extracted = await this.#pool
+      .run(job, { signal })
+      .catch((error: unknown) => {
+        if (signal.aborted) throw signal.reason;
+        throw new Failure("limit", "The file was too large to read.", { detail: messageOf(error) });
+      })
+      .finally(() => {
+        this.#jobs -= 1;
       });
-    });
     if ("problem" in extracted) throw new Failure("business", extracted.problem);
     return extracted.text;
   }
