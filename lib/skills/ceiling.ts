@@ -6,6 +6,7 @@ import { hostPatternSchema, type SkillDefinition } from "./document";
 import { operationEffect } from "./effect";
 import { hostAllowed } from "./hosts";
 import { operationsOf } from "./steps/actions";
+import { textOf } from "./text-of";
 
 const FILE_LEVELS = ["none", "read", "write"] as const;
 
@@ -41,7 +42,7 @@ export function asksOf(definition: SkillDefinition): Ask[] {
     const { action, connection, params } = operation;
     if (connection) asks.push({ path: `${path}.connection`, kind: "connections", value: connection });
     if (action === "skill")
-      asks.push({ path: `${path}.params.name`, kind: "skills", value: String(params.name) });
+      asks.push({ path: `${path}.params.name`, kind: "skills", value: textOf(params.name) });
     if (action === "files") {
       asks.push({ path, kind: "files", value: operationEffect(operation) === "read" ? "read" : "write" });
     }

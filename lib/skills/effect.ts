@@ -8,6 +8,7 @@ import {
 } from "./document";
 import { isBuiltInAction, operationsOf, runKind } from "./steps/actions";
 import { sqlEffect } from "./steps/sql-effect";
+import { textOf } from "./text-of";
 
 export const DEFAULT_APPROVAL: Record<Effect, Approval> = {
   read: "none",
@@ -33,9 +34,9 @@ function httpEffect(method: string): Effect {
 export function operationEffect({ action, params, effect }: Operation): Effect {
   switch (action) {
     case "http":
-      return effect ?? httpEffect(String(params.method ?? "GET"));
+      return effect ?? httpEffect(textOf(params.method ?? "GET"));
     case "sql":
-      return effect ?? sqlEffect(String(params.query));
+      return effect ?? sqlEffect(textOf(params.query));
     case "mcp":
       // Nothing in the request tells, and the server's own word is only a hint.
       return effect ?? "write";

@@ -6,6 +6,7 @@ import { type BuiltInAction, isBuiltInAction, operationsOf } from "@/lib/skills/
 import { findCycle, planSteps, templatesOfStep } from "@/lib/skills/steps/plan-steps";
 import { type FoundTemplate, findTemplates } from "@/lib/skills/templates/find-templates";
 import { isTemplate, SCOPE_ROOTS } from "@/lib/skills/templates/parse-template";
+import { textOf } from "@/lib/skills/text-of";
 
 /** Each inner list of `needs` is a choice: one of its params must be given. */
 const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> = {
@@ -40,13 +41,13 @@ function checkParams({ action, params }: Operation, path: string): FieldProblem[
       message: `The ${action} action needs ${choice.join(" or ")}.`,
     });
   }
-  if (action === "skill" && isTemplate(String(params.name))) {
+  if (action === "skill" && isTemplate(textOf(params.name))) {
     problems.push({
       path: `${path}.params.name`,
       message: "Name the skill literally, so that its rules can bind this one.",
     });
   }
-  if (action === "sql" && /^\s*\{\{/.test(String(params.query))) {
+  if (action === "sql" && /^\s*\{\{/.test(textOf(params.query))) {
     const message =
       "An expression in a query is a value, never SQL. To run a query that is given as input, use ctx.sql in code.";
     problems.push({ path: `${path}.params.query`, message });

@@ -5,6 +5,7 @@ import { askForTools } from "@/lib/connectors/mcp/ask-for-tools";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { invalidInput, type Refusal } from "@/lib/platform/refusal";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { type Binding, pathOf } from "./bind-definition";
 
 /** `target` is where calls will go, in words. */
@@ -32,7 +33,7 @@ function byTidyName(listed: Json[]): Map<string, JsonObject> {
     listed
       .filter(isJsonObject)
       .flatMap((tool) =>
-        typeof tool.name === "string" ? [[tool.name.trim().normalize(), tool] as const] : [],
+        typeof tool.name === "string" ? [[normalizeText(tool.name.trim()), tool] as const] : [],
       ),
   );
 }

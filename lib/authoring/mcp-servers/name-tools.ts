@@ -2,6 +2,7 @@ import { markedName, toolName } from "@/lib/formats/import/tool-name";
 import type { Transaction } from "@/lib/platform/database/db";
 import { RESERVED_NAMES } from "@/lib/runtime/built-ins/built-in-tools";
 import { skillKey } from "@/lib/skills/find-skill";
+import { normalizeText } from "@/lib/skills/normalize-text";
 
 /** A free skill name for each tool. A tool never takes over a namesake, which would hand it that skill's grants. */
 export async function nameTools(
@@ -15,8 +16,8 @@ export async function nameTools(
   const names = new Map<string, string>();
   // A valid name goes first, so that it is not lost to one that was made to look like it.
   for (const tool of tools.toSorted().sort((a, b) => isValid(b) - isValid(a))) {
-    const prefixed = toolName(`${connection}_${tool.trim().normalize()}`);
-    let name = toolName(tool.trim().normalize());
+    const prefixed = toolName(`${connection}_${normalizeText(tool.trim())}`);
+    let name = toolName(normalizeText(tool.trim()));
     if (taken.has(skillKey(name))) name = prefixed;
     while (taken.has(skillKey(name))) name = markedName(prefixed, `${name}\n${tool}`);
     taken.add(skillKey(name));

@@ -2,6 +2,7 @@ import type { Span } from "@/lib/calls/call";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
 import { isBuiltInAction, isOutsideAction } from "@/lib/skills/steps/actions";
+import { textOf } from "@/lib/skills/text-of";
 
 function needsStandIn({ action, params }: Span): boolean {
   if (action === "extract") return isJsonObject(params) && "artifact" in params;
@@ -61,6 +62,6 @@ function recalls(spans: Span[]): Span[] {
 /** What the conversation held when the call began, as far as the call looked. */
 export function recordedMemory(steps: Span[]): JsonObject {
   const earliestLast = recalls(steps).reverse();
-  const found = new Map(earliestLast.map(({ params, output }) => [String(params), output ?? null]));
+  const found = new Map(earliestLast.map(({ params, output }) => [textOf(params), output ?? null]));
   return Object.fromEntries([...found].filter(([, value]) => value !== null));
 }

@@ -3,6 +3,7 @@ import { readParams, type Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { anyJson, jsonObject } from "@/lib/skills/document";
+import { hasOverlongHost } from "@/lib/skills/parse-url";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { stylesSchema } from "@/lib/skills/steps/http-styles";
 import { fileUpload, multipartUpload, type Upload } from "./upload";
@@ -10,11 +11,13 @@ import { appendFields, headerText, type Styles } from "./write-fields";
 
 export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 
+const urlSchema = z.string().refine((text) => !hasOverlongHost(text), "Its host is too long to be one.");
+
 const paramsSchema = z.strictObject({
   business_errors: z.boolean().optional(),
   method: z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("GET"),
   path: z.string().optional(),
-  url: z.string().optional(),
+  url: urlSchema.optional(),
   query: jsonObject.nullish(),
   headers: jsonObject.nullish(),
   body: anyJson.optional(),

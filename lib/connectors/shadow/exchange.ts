@@ -1,6 +1,8 @@
 import { type ErrorKind, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Effect } from "@/lib/skills/document";
+import { parseUrl } from "@/lib/skills/parse-url";
+import { textOf } from "@/lib/skills/text-of";
 
 /** A request as the door understood it. It holds none of its connection's secrets. */
 export type DoorRequest = { action: string; connection?: string; params: JsonObject; effect: Effect };
@@ -43,11 +45,11 @@ export async function recordOn(
 }
 
 export function addressOf({ params }: Pick<DoorRequest, "params">): string {
-  return String(params.url ?? params.path ?? params.query ?? "");
+  return textOf(params.url ?? params.path ?? params.query ?? "");
 }
 
 export function hostOf({ params }: Pick<DoorRequest, "params">): string {
-  return URL.parse(String(params.url))?.hostname ?? "";
+  return parseUrl(textOf(params.url))?.hostname ?? "";
 }
 
 /** Where on its connection a request goes: a path without its query string, or a SQL statement. */
@@ -60,10 +62,10 @@ export function pathOf({ action, params }: Pick<DoorRequest, "action" | "params"
 export function operationOf(request: Omit<DoorRequest, "effect">): string {
   const { action, connection, params } = request;
   const verbs: Record<string, string | undefined> = {
-    http: String(params.method ?? "GET").toUpperCase(),
-    sql: /\w+/.exec(String(params.query))?.[0].toLowerCase(),
-    files: String(params.op),
-    mcp: String(params.tool),
+    http: textOf(params.method ?? "GET").toUpperCase(),
+    sql: /\w+/.exec(textOf(params.query))?.[0].toLowerCase(),
+    files: textOf(params.op),
+    mcp: textOf(params.tool),
   };
   return `${verbs[action] ?? action} ${connection ?? hostOf(request)}`;
 }

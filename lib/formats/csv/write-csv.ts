@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
+import { normalizeText } from "@/lib/skills/normalize-text";
 
 /** Without this mark Excel reads the file in the system's code page, and Chinese comes out garbled. */
 const BYTE_ORDER_MARK = "\uFEFF";
@@ -17,7 +18,7 @@ function cellOf(value: unknown): string | number | null {
   if (value == null) return null;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   const text = textOf(value);
-  return FORMULA_START.test(text.normalize("NFKC")) ? `'${text}` : text;
+  return FORMULA_START.test(normalizeText(text, "NFKC")) ? `'${text}` : text;
 }
 
 /** Text is always quoted, so that a reader which also splits at semicolons or tabs finds no cell inside it. */

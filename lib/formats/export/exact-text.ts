@@ -1,3 +1,5 @@
+import { normalizeText } from "@/lib/skills/normalize-text";
+
 /** What readers change or refuse: line separators, controls, and marks of byte order. */
 const FRAGILE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffd-\uffff]/g;
 const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
@@ -9,9 +11,9 @@ function escaped(unit: string): string {
 /** JSON that reads back exactly, although a reader joins accents to their letters. */
 export function exactJson(value: unknown): string {
   const text = JSON.stringify(value, null, 2).replace(FRAGILE, escaped);
-  if (text === text.normalize()) return text;
+  if (text === normalizeText(text)) return text;
   return text.replace(JSON_STRING, (literal) =>
-    literal === literal.normalize() ? literal : literal.replace(/[^ -~]/g, escaped),
+    literal === normalizeText(literal) ? literal : literal.replace(/[^ -~]/g, escaped),
   );
 }
 

@@ -19,6 +19,7 @@ const FIELDS = [...Object.keys(documentSchema.shape), ...FILE_FIELDS];
 
 const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
 
+const FOLDED_FIELDS = FIELDS.map(fold);
 const BY_FOLDED = new Map([...FIELDS.map((field) => [fold(field), field] as const), ["triggers", "trigger"]]);
 
 /** The field that a key means: `Name`, `not-for` and `inputSchema` all have one. */
@@ -29,5 +30,8 @@ export function fieldNamed(key: string): string | undefined {
 /** The field that an unknown key is probably a slip for. */
 export function fieldLike(key: string): string | undefined {
   const slips = key.length > 8 ? 2 : 1;
-  return FIELDS.find((field) => distance(fold(key), fold(field)) <= slips);
+  const folded = fold(key);
+  const isNear = (name: string): boolean =>
+    Math.abs(name.length - folded.length) <= slips && distance(folded, name) <= slips;
+  return FIELDS[FOLDED_FIELDS.findIndex(isNear)];
 }

@@ -1,6 +1,6 @@
 import { fieldNamed } from "./field-names";
 
-const PAIR = /^( *(?:- +)?)([\p{L}\p{N}_-]+) *:(?:\s+(.*))?$/u;
+const PAIR = /^( *(?:- +)?)([\p{L}\p{N}_-]+) *:(?:\s+(.*))?$/su;
 
 export type Mended = { text: string; key: string; line: number };
 

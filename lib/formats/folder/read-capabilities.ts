@@ -24,6 +24,7 @@ function readDependencies(gathered: Gathered, capabilities: JsonObject, kindOf: 
     return;
   }
   const others: Json[] = [];
+  const named = { skills: [] as string[], connections: [] as string[] };
   for (const item of [looseList(given)].flat()) {
     const name = nameSchema.safeParse(item).data;
     if (!name) {
@@ -32,8 +33,10 @@ function readDependencies(gathered: Gathered, capabilities: JsonObject, kindOf: 
     }
     const kind = kindOf(name);
     if (!kind) gathered.warn(`It depends on "${name}", and no skill or connection has that name.`);
-    addNames(capabilities, kind ?? "connections", [name]);
+    named[kind ?? "connections"].push(name);
   }
+  for (const [kind, names] of Object.entries(named))
+    if (names.length > 0) addNames(capabilities, kind, names);
   if (others.length === 0) return;
   // Other agents' files list packages here, such as python>=3.8.
   gathered.metadata.set("dependencies", others);

@@ -44,11 +44,12 @@ export function readExamples({ fields, metadata, warn }: Gathered, files: Map<st
   let examples: Json[] = given.map((example) =>
     typeof example === "string" ? { request: example } : example,
   );
-  const misfits = examples.filter((example) => isJsonObject(example) && typeof example.input === "string");
+  const isMisfit = (example: Json): boolean => isJsonObject(example) && typeof example.input === "string";
+  const misfits = examples.filter(isMisfit);
   if (misfits.length > 0) {
     metadata.set("examples", misfits);
     warn("Examples whose input is text, and not an object, are only kept as metadata.");
-    examples = examples.filter((example) => !misfits.includes(example));
+    examples = examples.filter((example) => !isMisfit(example));
   }
   for (const [path, text] of files) {
     if (typeof text !== "string" || !EXAMPLE_FILE.test(path)) continue;

@@ -1,4 +1,5 @@
 import { decodeText } from "@/lib/formats/text/decode-text";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { isClutter, isManifest, OWNER_YAML } from "./file-names";
 import { whyTooLarge } from "./limits";
 import { Unreadable, type Warn } from "./unreadable";
@@ -35,5 +36,5 @@ export function readFiles(folder: FolderFiles, warn: Warn): Map<string, FileCont
   });
   if (excess) throw new Unreadable(excess);
   kept.sort(([a], [b]) => (a < b ? -1 : 1));
-  return new Map(kept.map(([path, bytes]) => [path.normalize(), readContent(path, bytes, warn)]));
+  return new Map(kept.map(([path, bytes]) => [normalizeText(path), readContent(path, bytes, warn)]));
 }

@@ -1,3 +1,4 @@
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { type Gathered, take } from "./gather-fields";
 import { looseVersion } from "./loose-values";
 import { Unreadable } from "./unreadable";
@@ -11,7 +12,7 @@ export function readName(gathered: Gathered, folderName: string): void {
   const name = validName(written);
   gathered.fields.set("name", name);
   if (name === written) return;
-  gathered.metadata.set("original_name", written.normalize());
+  gathered.metadata.set("original_name", normalizeText(written));
   gathered.warn(`"${written}" is not a valid name, so the skill is named "${name}".`);
 }
 

@@ -1,5 +1,6 @@
 import { isJsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { readDocument } from "@/lib/skills/read-document";
 import { OWNER_YAML, SKILL_JSON, SKILL_MD } from "./file-names";
 import { type Gathered, gatherFields } from "./gather-fields";
@@ -33,7 +34,7 @@ function takeFile(files: Map<string, FileContent>, name: RegExp): TextFile | und
   const [path, other] = [...files.keys()].filter((each) => name.test(each));
   if (!path) return undefined;
   if (other) throw new Unreadable(`It has both ${path} and ${other}. Keep one.`);
-  const text = (files.get(path) as string).normalize();
+  const text = normalizeText(files.get(path) as string);
   files.delete(path);
   return { path, text };
 }

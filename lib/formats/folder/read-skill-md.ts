@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import { storable } from "@/lib/platform/text";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { MAX_SKILL_MD_LENGTH } from "./limits";
 import { parseYaml } from "./parse-yaml";
 import { Unreadable, type Warn } from "./unreadable";
@@ -8,7 +9,7 @@ export type SkillMd = { frontmatter: JsonObject; body: string };
 
 /** What SKILL.md can hold of some instructions. */
 export function bodyOf(instructions: string): string {
-  return storable(instructions).replace(/\r\n?/g, "\n").normalize().trim();
+  return normalizeText(storable(instructions).replace(/\r\n?/g, "\n")).trim();
 }
 
 export function readSkillMd(text: string, file: string, warn: Warn): SkillMd {

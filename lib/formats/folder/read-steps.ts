@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { textOf } from "@/lib/skills/text-of";
 import type { Gathered } from "./gather-fields";
 import { looseNumber } from "./loose-values";
 
@@ -19,7 +20,7 @@ export function readSteps({ fields, metadata }: Gathered): void {
     if (step.depends_on !== undefined) step.depends_on = [step.depends_on].flat();
     for (const key of ["timeout_ms", "retry"]) if (key in step) step[key] = looseNumber(step[key] ?? null);
     const noted = entries.filter(([key]) => NOTES.includes(key));
-    if (noted.length > 0) notes.set(String(step.id), Object.fromEntries(noted));
+    if (noted.length > 0) notes.set(textOf(step.id), Object.fromEntries(noted));
     return step;
   });
   fields.set("steps", read);

@@ -1,13 +1,14 @@
 import { hash } from "node:crypto";
 import { nameSchema } from "@/lib/platform/text";
+import { normalizeText } from "@/lib/skills/normalize-text";
 
 const MAX_LENGTH = 64;
 
 /** The same text always gives the same name. Where letters are lost, a hash keeps two names apart. */
 export function validName(written: string): string {
-  const text = written.trim().normalize("NFKC");
+  const text = normalizeText(written.trim(), "NFKC");
   if (nameSchema.safeParse(text).success) return text;
-  const unaccented = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const unaccented = normalizeText(text, "NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const slug = unaccented
     .split(/[^a-z0-9_]+/)
     .filter(Boolean)

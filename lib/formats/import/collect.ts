@@ -3,7 +3,10 @@ import { Refusal } from "@/lib/platform/refusal";
 import { shorten, storable } from "@/lib/platform/text";
 import { type ImportEntry, type ImportReading, MAX_IMPORT_ENTRIES, type Rejection } from "./entry";
 
-const ENTRIES_PER_TURN = 50;
+/** By the clock, since one entry may take a thousand times as long as another. */
+const TURN_MS = 10;
+
+let turnBegan = 0;
 
 export function checkCount(count: number): void {
   if (count <= MAX_IMPORT_ENTRIES) return;
@@ -19,7 +22,8 @@ export async function collect(
 ): Promise<void> {
   if ("document" in read) reading.entries.push({ ...read, origin: storable(shorten(origin, 1_000)) });
   else reading.rejected.push(read);
-  const count = reading.entries.length + reading.rejected.length;
-  checkCount(count);
-  if (count % ENTRIES_PER_TURN === 0) await nextTurn();
+  checkCount(reading.entries.length + reading.rejected.length);
+  if (performance.now() - turnBegan < TURN_MS) return;
+  await nextTurn();
+  turnBegan = performance.now();
 }

@@ -1,6 +1,7 @@
 import { isJsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { readDocument } from "@/lib/skills/read-document";
 import { runKind } from "@/lib/skills/steps/actions";
 import type { ImportEntry, ImportFormat, Rejection } from "./entry";
@@ -20,7 +21,7 @@ export function readEntry(
   source: string,
   format: ImportFormat = "skill_json",
 ): ImportEntry | Rejection {
-  const writtenName = isJsonObject(raw) && typeof raw.name === "string" ? raw.name.trim().normalize() : "";
+  const writtenName = isJsonObject(raw) && typeof raw.name === "string" ? normalizeText(raw.name.trim()) : "";
   const read = readDocument(writtenName ? { ...(raw as object), name: toolName(writtenName) } : raw);
   if (!read.ok) return { source, message: describeProblems(read.problems) };
   return { source, format, document: markIfEmpty(read.value), writtenName, warnings: [] };

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { normalizeText } from "@/lib/skills/normalize-text";
 
 const MAX_LENGTH = 64;
 const MARK_LENGTH = 6;
@@ -11,7 +12,7 @@ export function markedName(name: string, written: string): string {
 
 /** A valid name that keeps the case, which tells a function's words apart. The same text always gives the same name. */
 export function toolName(written: string): string {
-  const unaccented = written.normalize("NFKD").replace(/\p{M}/gu, "");
+  const unaccented = normalizeText(written, "NFKD").replace(/\p{M}/gu, "");
   const name = unaccented
     .split(/[^\w-]+/)
     .filter(Boolean)

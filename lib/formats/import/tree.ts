@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isManifest } from "@/lib/formats/folder/file-names";
+import { normalizeText } from "@/lib/skills/normalize-text";
 
 /** A file that was sent, or one in a zip, which is unpacked only if it is read. */
 export type TreeFile = { path: string; size: number; read: () => Promise<Uint8Array> };
@@ -13,8 +14,7 @@ const MAX_PATH_LENGTH = 1_000;
 
 /** The same whatever system wrote it. `..` stays, for the readers to refuse. */
 export function cleanPath(written: string): string {
-  return written
-    .normalize()
+  return normalizeText(written)
     .split(/[\\/]/)
     .filter((part, index) => part !== "." && (part !== "" || index === 0))
     .join("/");

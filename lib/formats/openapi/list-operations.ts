@@ -1,5 +1,6 @@
 import { markedName, toolName } from "@/lib/formats/import/tool-name";
 import type { JsonObject } from "@/lib/platform/json";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { objectIn, textIn } from "./loose";
 
 const METHODS = new Set("get head post put patch delete options trace query".split(" "));
@@ -16,7 +17,7 @@ export type ApiOperation = {
 
 function wantedName(method: string, path: string, { operationId }: JsonObject): string {
   const spelledOut = `${method} ${path.replace(/\{/g, "by ")}`;
-  return toolName(textIn(operationId).normalize() || spelledOut.replaceAll("-", " "));
+  return toolName(normalizeText(textIn(operationId)) || spelledOut.replaceAll("-", " "));
 }
 
 /** Every namesake is marked, so that no name depends on the order of the document. */

@@ -5,6 +5,7 @@ import { readEntry } from "@/lib/formats/import/read-entry";
 import { toolName } from "@/lib/formats/import/tool-name";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { type ApiOperation, listOperations } from "./list-operations";
 import { objectIn, textIn } from "./loose";
 import { readOperation, tagsOf } from "./read-operation";
@@ -42,12 +43,15 @@ function readPaths(reading: ImportReading, { resolved }: ResolvedDocument, sourc
 }
 
 function entryFor(
+  reading: ImportReading,
   document: ResolvedDocument,
   found: ApiOperation,
   source: string,
   connection: string,
 ): ImportEntry | Rejection {
   const { skill, warnings } = readOperation(document, found, connection);
+  // One that is then refused has cost as much.
+  reading.generatedCharacters = (reading.generatedCharacters ?? 0) + JSON.stringify(skill).length;
   const read = readEntry(skill, source, "openapi");
   const operation = { method: found.method, path: found.path, tags: tagsOf(found) };
   return "document" in read ? { ...read, warnings, operation } : read;
@@ -65,7 +69,7 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
   if (operations.length === 0) throw new Unreadable('This OpenAPI document has no operation under "paths".');
   checkCount(operations.length);
 
-  const title = textIn(objectIn(data.info).title).normalize().toLowerCase();
+  const title = normalizeText(textIn(objectIn(data.info).title)).toLowerCase();
   const connection = where.connection ?? toolName(title || "api");
   if (!reading.connections.some(({ name }) => name === connection))
     reading.connections.push({
@@ -74,15 +78,13 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
     });
 
   for (const [index, found] of operations.entries()) {
-    const characters = reading.generatedCharacters ?? 0;
-    if (characters > MAX_GENERATED_CHARACTERS) {
+    if ((reading.generatedCharacters ?? 0) > MAX_GENERATED_CHARACTERS) {
       const message = `The import's skills pass ${MAX_GENERATED_CHARACTERS / 1e6} MB, so the last ${operations.length - index} operations were left out. Import in parts.`;
       reading.rejected.push({ source: where.source, message });
       return;
     }
     const source = `${where.source}, ${found.method} ${shorten(found.path, 300)}`;
-    const read = orRejection(source, () => entryFor(document, found, source, connection));
-    if ("document" in read) reading.generatedCharacters = characters + JSON.stringify(read.document).length;
+    const read = orRejection(source, () => entryFor(reading, document, found, source, connection));
     await collect(reading, read, where.path);
   }
 }

@@ -22,7 +22,10 @@ function parametersOf(document: ResolvedDocument, { pathItem, operation }: ApiOp
   for (const parameter of listed.map(document.original)) {
     const name = textIn(parameter.name);
     if (!name && parameter.in !== "body") throw new Unreadable('Each parameter needs a "name" and an "in".');
-    byPlace.set(`${parameter.in} ${parameter.in === "header" ? name.toLowerCase() : name}`, parameter);
+    byPlace.set(
+      `${textIn(parameter.in)} ${parameter.in === "header" ? name.toLowerCase() : name}`,
+      parameter,
+    );
   }
   return [...byPlace.values()];
 }

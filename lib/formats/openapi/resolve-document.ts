@@ -58,7 +58,9 @@ export async function resolveDocument(written: JsonObject): Promise<ResolvedDocu
   }
   const options = { resolve: { external: false, file: false } };
   const resolved = await dereference(outlined as never, options).catch((error: unknown) => {
-    throw new Unreadable(`Its references cannot be followed: ${shorten(messageOf(error), 300)}`);
+    // The parser names the document after the server's working folder.
+    const cause = messageOf(error).replaceAll(process.cwd(), "");
+    throw new Unreadable(`Its references cannot be followed: ${shorten(cause, 300)}`);
   });
   return {
     written,

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/platform/json";
+import { parseUrl } from "@/lib/skills/parse-url";
 import { stringList } from "@/lib/skills/schemas/schema";
 import type { ApiOperation } from "./list-operations";
 import { objectIn, objectsIn, textIn } from "./loose";
@@ -11,7 +12,7 @@ function addressOf({ servers, host, basePath, schemes }: JsonObject): string {
   const filled = written.replace(/\{([^{}]*)\}/g, (_all, name: string) =>
     textIn(objectIn(objectIn(server?.variables)[name]).default),
   );
-  const url = URL.parse(filled);
+  const url = parseUrl(filled);
   return url?.protocol.startsWith("http") ? url.origin + url.pathname.replace(/\/$/, "") : "";
 }
 
@@ -25,7 +26,7 @@ function loginFor(scheme: JsonObject, scopes: string[], address: string): JsonOb
     return { auth: { type: "basic", username: "", password: "" } };
   const flow = scheme.flow === "application" ? scheme : objectIn(objectIn(scheme.flows).clientCredentials);
   if (!flow.tokenUrl) return { headers: { Authorization: "" } };
-  const token_url = URL.parse(textIn(flow.tokenUrl), address || undefined)?.href ?? "";
+  const token_url = parseUrl(textIn(flow.tokenUrl), address || undefined)?.href ?? "";
   return { auth: { type: "oauth_client_credentials", token_url, client_id: "", client_secret: "", scopes } };
 }
 

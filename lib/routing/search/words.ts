@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
+import { normalizeText } from "@/lib/skills/normalize-text";
 
 /** Words that shape a request and say nothing of its subject. */
 const FILLER = new Set(
@@ -33,7 +34,7 @@ export function splitName(name: string): string {
 
 /** Letter case, accents and full-width forms make no difference. */
 function fold(text: string): string {
-  return text.normalize("NFKD").toLowerCase().replace(LATIN_ACCENT, "").normalize("NFC");
+  return normalizeText(normalizeText(text, "NFKD").toLowerCase().replace(LATIN_ACCENT, ""));
 }
 
 function segment(run: string): string[] {

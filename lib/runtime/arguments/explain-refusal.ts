@@ -91,8 +91,8 @@ function explainParts(repairer: Repairer, attempts: Attempt[], path: string): Fi
     return [{ path: pathTo(tag), message: `Expected ${describeShapes(allowed)}.` }];
   }
 
-  const declared = declaredBy(best.shape);
-  const strangers = Object.keys(best.value).filter((key) => !declared.includes(key));
+  const declared = new Set(declaredBy(best.shape));
+  const strangers = Object.keys(best.value).filter((key) => !declared.has(key));
   const rivals = others.filter(({ cost, wrongTag }) => cost === best.cost && !wrongTag);
   const problems = best.missing.slice(0, MAX_PROBLEMS).map((key) => {
     const forms = [best, ...rivals].filter(({ missing }) => missing.includes(key));

@@ -69,17 +69,17 @@ function onlyFit(branches: Schema[], value: Json): Schema[] {
 
 function addOmitted(schemas: Schema[], nodes: JsonObject[], value: JsonObject, filling: Filling): JsonObject {
   if (filling.depth >= MAX_DEFAULTS_IN_DEFAULTS) return value;
-  let filled = value;
+  let added: JsonObject = {};
   for (const [key, declared] of defaultsOf(nodes)) {
     if (Object.hasOwn(value, key)) continue;
     const field =
       typeof declared === "object" && declared !== null
         ? fill(fieldSchemas(nodes, key), structuredClone(declared), { ...filling, depth: filling.depth + 1 })
         : declared;
-    const next = { ...filled, [key]: field };
-    if (!filling.oneByOne || allAccept(schemas, next)) filled = next;
+    const next = { ...added, [key]: field };
+    if (!filling.oneByOne || allAccept(schemas, { ...value, ...next })) added = next;
   }
-  return filled;
+  return Object.keys(added).length === 0 ? value : { ...value, ...added };
 }
 
 function defaultsOf(nodes: JsonObject[]): [string, Json][] {

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { normalizeText } from "@/lib/skills/normalize-text";
 import { admitsType, membersOf, stringList } from "@/lib/skills/schemas/schema";
 import { exactNumber, isWrittenNumber, type Sent } from "./sent";
 
@@ -60,7 +61,7 @@ function spelling(sent: Sent): string | undefined {
 }
 
 function fold(text: string): string {
-  return text.trim().normalize("NFC").toLowerCase();
+  return normalizeText(text.trim()).toLowerCase();
 }
 
 /** 1.00000000000000000001 is a fine number, though it is no integer. */

@@ -1,5 +1,6 @@
 import { NodeHtmlMarkdown } from "node-html-markdown";
 import { parse } from "node-html-parser";
+import { parseUrl } from "@/lib/skills/parse-url";
 
 const NOT_CONTENT =
   "script, style, noscript, template, svg, iframe, nav, footer, [hidden], [aria-hidden=true]";
@@ -17,7 +18,7 @@ export function htmlToMarkdown(html: string, pageUrl?: string): string {
     for (const element of page.querySelectorAll(`[${attribute}]`)) {
       const target = element.getAttribute(attribute) ?? "";
       if (/^\s*(javascript|data):/i.test(target)) element.removeAttribute(attribute);
-      else if (URL.canParse(target, pageUrl)) element.setAttribute(attribute, new URL(target, pageUrl).href);
+      else element.setAttribute(attribute, parseUrl(target, pageUrl)?.href ?? target);
     }
   }
   const content = page.querySelector("main") ?? page.querySelector("body") ?? page;

@@ -3,9 +3,12 @@ import { readParams } from "@/lib/connectors/connector";
 import type { Json } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
+import { parseUrl } from "@/lib/skills/parse-url";
+
+const urlSchema = z.string().refine((text) => parseUrl(text) !== null, "Invalid URL");
 
 const paramsSchema = z.union(
-  [z.strictObject({ artifact: z.string() }), z.strictObject({ html: z.string(), url: z.url().optional() })],
+  [z.strictObject({ artifact: z.string() }), z.strictObject({ html: z.string(), url: urlSchema.optional() })],
   "Give the id of an artifact, or the html of a page as text.",
 );
 

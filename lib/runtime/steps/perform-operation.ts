@@ -5,6 +5,7 @@ import { asText } from "@/lib/runtime/templates/render";
 import { renderParams } from "@/lib/runtime/templates/render-params";
 import type { Operation } from "@/lib/skills/document";
 import { isOutsideAction } from "@/lib/skills/steps/actions";
+import { textOf } from "@/lib/skills/text-of";
 import { callNested } from "./call-nested";
 import { extractText } from "./extract-text";
 import { holdsInRun, renderInRun, resolveInRun } from "./render-in-run";
@@ -38,6 +39,6 @@ export async function performOperation(site: Site, operation: Operation): Promis
   site.span.params = params;
   if (action === "extract") return standIn ? standIn.answer : extractText(site, params);
   if (action === "skill")
-    return standIn ? standIn.answer : callNested(site, String(operation.params.name), params.input);
+    return standIn ? standIn.answer : callNested(site, textOf(operation.params.name), params.input);
   return runCode(site, action, params, connection);
 }

@@ -13,28 +13,46 @@ function unusableInPath({ path, source }: Expression): Failure {
 export const inForm: Escape = (value) => encodeURIComponent(asText(value).toWellFormed());
 
 /** An empty or dot segment would address another resource, and no encoding prevents that. */
-export const inPath: Escape = (value, before, expression) => {
-  const text = [value]
-    .flat()
-    .map((item) => inForm(item, before, expression))
-    .join(",");
-  if (/^\.{0,2}$/.test(text) && /^[^?]*\/\.?$|^$/.test(before)) throw unusableInPath(expression);
-  return text;
-};
+export function inPath(): Escape {
+  let hasQuery = false;
+  let tail = "";
+  return (value, added, expression) => {
+    hasQuery ||= added.includes("?");
+    tail = (tail + added.slice(-2)).slice(-2);
+    const text = [value]
+      .flat()
+      .map((item) => inForm(item, added, expression))
+      .join(",");
+    if (/^\.{0,2}$/.test(text) && !hasQuery && /\/\.?$|^$/.test(tail)) throw unusableInPath(expression);
+    return text;
+  };
+}
 
 /** A URL that starts with an expression takes its address from it. The door decides whether it may go there. */
-export const inUrl: Escape = (value, before, expression) =>
-  before === "" ? asText(value) : inPath(value, before, expression);
+export function inUrl(): Escape {
+  const inRest = inPath();
+  let hasBegun = false;
+  return (value, added, expression) => {
+    hasBegun ||= added !== "";
+    return hasBegun ? inRest(value, added, expression) : asText(value);
+  };
+}
 
 export const inHtml: Escape = (value) => escapeHtml(asText(value));
 
-export const inJsonText: Escape = (value, before) => {
-  const quotes = before.replace(/\\./gs, "").split('"').length - 1;
-  return quotes % 2 === 1 ? JSON.stringify(asText(value)).slice(1, -1) : JSON.stringify(value ?? null);
-};
+function inJsonText(): Escape {
+  let quotes = 0;
+  let openEscape = "";
+  return (value, added) => {
+    const plain = (openEscape + added).replace(/\\./gs, "");
+    openEscape = plain.endsWith("\\") ? "\\" : "";
+    quotes += plain.split('"').length - 1;
+    return quotes % 2 === 1 ? JSON.stringify(asText(value)).slice(1, -1) : JSON.stringify(value ?? null);
+  };
+}
 
 export function inBodyOfType(contentType: string): Escape | undefined {
-  if (contentType.includes("json")) return inJsonText;
+  if (contentType.includes("json")) return inJsonText();
   if (contentType.includes("x-www-form-urlencoded")) return inForm;
   return /xml|html/.test(contentType) ? inHtml : undefined;
 }

@@ -1,15 +1,15 @@
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import { bindSql } from "./bind-sql";
 import { inBodyOfType, inHtml, inPath, inUrl } from "./escapes";
-import { type Escape, render, renderFields, renderText } from "./render";
+import { asText, type Escape, render, renderFields, renderText } from "./render";
 import type { Resolve } from "./resolve-expressions";
 
 function httpEscape(key: string, { headers }: JsonObject): Escape | undefined {
-  if (key === "path") return inPath;
-  if (key === "url") return inUrl;
+  if (key === "path") return inPath();
+  if (key === "url") return inUrl();
   if (key !== "body" || !isJsonObject(headers)) return undefined;
   const contentType = Object.entries(headers).find(([name]) => name.toLowerCase() === "content-type")?.[1];
-  return inBodyOfType(String(contentType));
+  return inBodyOfType(asText(contentType));
 }
 
 /** Fills in a step's params, escaping each value for where it lands. */

@@ -5,8 +5,11 @@ import type { Resolve } from "./resolve-expressions";
 
 export const MAX_RENDERED_CHARACTERS = 20_000_000;
 
-/** Makes a value safe for where it lands. `before` is the text rendered so far. */
-export type Escape = (value: Json | undefined, before: string, expression: Expression) => string;
+/**
+ * Makes a value safe for where it lands. `added` is the text rendered since it was last called, so one that
+ * follows the text is made anew for each template. Reading all the text each time would take quadratic time.
+ */
+export type Escape = (value: Json | undefined, added: string, expression: Expression) => string;
 
 export function grewTooLarge(): Failure {
   const limit = `${MAX_RENDERED_CHARACTERS / 1e6} million characters`;
@@ -21,8 +24,11 @@ export function asText(value: Json | undefined): string {
 /** Values are never read as templates themselves, so a user's `{{ … }}` stays text. */
 export function renderText(text: string, resolve: Resolve, escapeValue: Escape = asText): string {
   let rendered = "";
+  let added = "";
   for (const part of parseTemplate(text)) {
-    rendered += typeof part === "string" ? part : escapeValue(resolve(part), rendered, part);
+    const piece = typeof part === "string" ? part : escapeValue(resolve(part), added, part);
+    added = typeof part === "string" ? added + piece : piece;
+    rendered += piece;
     if (rendered.length > MAX_RENDERED_CHARACTERS) throw grewTooLarge();
   }
   return rendered;

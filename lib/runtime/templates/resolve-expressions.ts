@@ -47,5 +47,6 @@ export async function resolveExpressions(
   const scripts = scriptsIn(value);
   const sources = [...new Set(scripts.map(({ source }) => source))];
   const values = sources.length > 0 ? await sandbox.evaluate(sources, scopeFor(scripts, scope), signal) : [];
-  return ({ path, source }) => (path ? readPath(scope, path) : values[sources.indexOf(source)]);
+  const bySource = new Map(sources.map((source, index) => [source, values[index]]));
+  return ({ path, source }) => (path ? readPath(scope, path) : bySource.get(source));
 }

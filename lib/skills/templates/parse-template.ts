@@ -16,6 +16,9 @@ export type Expression = {
 
 export type Template = (string | Expression)[];
 
+/** The parser takes quadratic time over some scripts, and a long chain would use up the stack. */
+const MAX_EXPRESSION_LENGTH = 20_000;
+
 export class TemplateError extends Error {}
 
 // A hyphen continues a name (`headers.content-type`) unless it reads as a subtraction (`input.n-1`).
@@ -48,24 +51,28 @@ function readsOf(syntax: Syntax): string[][] {
 
 /** Reads the expression that starts at `start`, and says where its closing braces end. */
 function readExpression(text: string, start: number): [Expression, number] {
-  PLAIN_PATH.lastIndex = start;
-  const plain = PLAIN_PATH.exec(text)?.[1];
+  const rest = text.slice(start, start + MAX_EXPRESSION_LENGTH + "}}".length);
+  PLAIN_PATH.lastIndex = 0;
+  const plain = PLAIN_PATH.exec(rest)?.[1];
   if (plain && !LITERALS.has(plain)) {
     const path = plain.split(/[.[\]]+/).filter(Boolean);
-    return [{ source: plain, path, reads: [path] }, PLAIN_PATH.lastIndex];
+    return [{ source: plain, path, reads: [path] }, start + PLAIN_PATH.lastIndex];
   }
   const excerpt = shorten(text.slice(start - 2, start + 60), 50);
-  const rest = text.slice(start);
+  const isCut = start + rest.length < text.length;
+  const note = isCut ? ` An expression takes at most ${MAX_EXPRESSION_LENGTH} characters.` : "";
   let syntax: Syntax;
+  let reads: string[][];
   try {
     syntax = parseExpressionAt(rest, 0, { ecmaVersion: 2023, preserveParens: true });
+    reads = readsOf(syntax);
   } catch (error) {
-    throw new TemplateError(`Cannot read the expression at "${excerpt}": ${messageOf(error)}.`);
+    throw new TemplateError(`Cannot read the expression at "${excerpt}": ${messageOf(error)}.${note}`);
   }
   CLOSING.lastIndex = syntax.end;
   if (CLOSING.exec(rest)?.[0].trim() !== "}}")
-    throw new TemplateError(`Close the expression at "${excerpt}" with }}.`);
-  return [{ source: rest.slice(0, syntax.end).trim(), reads: readsOf(syntax) }, start + CLOSING.lastIndex];
+    throw new TemplateError(`Close the expression at "${excerpt}" with }}.${note}`);
+  return [{ source: rest.slice(0, syntax.end).trim(), reads }, start + CLOSING.lastIndex];
 }
 
 export function isTemplate(text: string): boolean {

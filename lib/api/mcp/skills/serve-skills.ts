@@ -5,6 +5,7 @@ import type { Exchange } from "@/lib/api/mcp/exchange";
 import { pageOfSkills } from "@/lib/api/mcp/page-of-skills";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import { findVisible } from "@/lib/routing/visibility";
+import { parseUrl } from "@/lib/skills/parse-url";
 import { decoded, packageSkill, type SkillPackage } from "./package-skill";
 
 async function pageOfPackages(
@@ -19,7 +20,7 @@ async function pageOfPackages(
 }
 
 async function packageAt({ services, caller }: Exchange, uri: string): Promise<SkillPackage | undefined> {
-  const skill = findVisible(services.catalogue, URL.parse(uri)?.hostname ?? "", caller);
+  const skill = findVisible(services.catalogue, parseUrl(uri)?.hostname ?? "", caller);
   return skill && packageSkill(chooseRelease(services, skill, caller), services.log);
 }
 

@@ -4,6 +4,7 @@ import { attemptsOf } from "@/lib/runtime/steps/retry";
 import type { Effect, Operation, SkillDefinition, Step } from "@/lib/skills/document";
 import { derivedEffect, ownEffect } from "@/lib/skills/effect";
 import { isBuiltInAction, isOutsideAction, runKind } from "@/lib/skills/steps/actions";
+import { textOf } from "@/lib/skills/text-of";
 
 type Endings = ExposedStep["endings"];
 
@@ -50,7 +51,7 @@ export function exposedSteps(
   endings: Map<string, Endings>,
 ): RecoverabilityEvidence {
   const mayWrite = (step: Step): boolean => {
-    if (step.action === "skill") return effectOf(String(step.params.name)) !== "read";
+    if (step.action === "skill") return effectOf(textOf(step.params.name)) !== "read";
     // The door refuses every write from the code of a skill that only reads.
     if (!isBuiltInAction(step.action) && ownEffect(definition) === "read") return false;
     return derivedEffect({ ...definition, steps: [{ ...step, fallback: undefined }] }) !== "read";
