@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { readAnswered } from "@/lib/insights/overlap/read-answered";
 import { startTestServer } from "@/test/server";
+import { readUnmet } from "./read-unmet";
 
 const server = await startTestServer();
 afterAll(() => server.close());
@@ -146,6 +148,16 @@ describe("unmet demand", () => {
     expect(evidence).toMatchObject({ searches: 10_000, capped: true });
     expect(items).toMatchObject([{ samples: ["Water the ferns"] }]);
     expect(counts.dismissed).toBe(1);
+  });
+
+  test("reads 2,000 different requests, and the latest 1,000 dismissals", async () => {
+    const { db, now } = server.services;
+    await storeSearches(2_001, (at) => `Request ${at}`, { offered: ["a"] });
+    expect((await readAnswered(server.services)).rows).toHaveLength(2_000);
+    expect((await readUnmet(server.services)).rows).toHaveLength(2_000);
+    await db.$executeRaw`INSERT INTO dismissed_searches (search_id, at) SELECT id, ${now()} FROM searches`;
+    const { rows } = await readUnmet(server.services);
+    expect(rows.flatMap(({ dismissals }) => dismissals)).toHaveLength(1_000);
   });
 
   test("becomes a draft that saves, and then meets the demand", async () => {
