@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { percentile } from "@/bench/search/metrics";
 import { printTable } from "@/bench/search/table";
-import type { Contender } from "./contender";
+import type { Contender, Way } from "./contender";
 import { type Measured, measureWay } from "./measure-way";
 import type { OwnContender } from "./start-own";
 
@@ -19,6 +19,18 @@ const keyOf = ({ name }: Contender, way: string, connections: number): string =>
   `${name}|${way}|${connections}`;
 const median = (values: number[]): number => percentile(values, 0.5);
 
+/** The others are frozen meanwhile, so that none pays for another's backlog or background work. */
+async function inTurn({ pid }: Contender, way: Way, connections: number): Promise<Measured> {
+  process.kill(pid, "SIGCONT");
+  try {
+    // It first catches up on its timers, and on sockets that were closed.
+    await sleep(500);
+    return await measureWay(way, connections, connections === 1 ? SECONDS / 2 : SECONDS);
+  } finally {
+    process.kill(pid, "SIGSTOP");
+  }
+}
+
 /** They take turns, so that whatever else slows the machine slows all of them. */
 async function measureAll(contenders: Contender[]): Promise<Results> {
   const results: Results = new Map();
@@ -29,11 +41,9 @@ async function measureAll(contenders: Contender[]): Promise<Results> {
         for (const contender of contenders) {
           const target = contender[way];
           if (!target) continue;
-          const measured = await measureWay(target, connections, connections === 1 ? SECONDS / 2 : SECONDS);
+          const measured = await inTurn(contender, target, connections);
           const key = keyOf(contender, way, connections);
           if (round > 0) results.set(key, [...(results.get(key) ?? []), measured]);
-          // Requests that were under way at the end would take time from the next contender.
-          await sleep(2 * measured.medianMs);
         }
       }
     }
@@ -43,7 +53,11 @@ async function measureAll(contenders: Contender[]): Promise<Results> {
 
 /** Prints the figures and the targets. True if all are met. */
 export async function comparePeers({ own, large, proxy, peers }: Field): Promise<boolean> {
-  const results = await measureAll([proxy, own, large, ...peers]);
+  const contenders = [proxy, own, large, ...peers];
+  for (const { pid } of contenders) process.kill(pid, "SIGSTOP");
+  const results = await measureAll(contenders).finally(() => {
+    for (const { pid } of contenders) process.kill(pid, "SIGCONT");
+  });
   printTable(
     "Medians of the rounds",
     [...results].map(([key, rounds]) => ({

@@ -8,7 +8,7 @@ const FIRST_PAUSE_MS = 20_000;
 const IDLE_MS = 5_000;
 const PAUSE_MS = { least: 200, most: 30_000 };
 /** Resting this many times as long as it worked, it slows down by itself on a busy server. */
-const REST_PER_WORK = 9;
+const REST_PER_WORK = { idle: 9, busy: 50 };
 
 /** Keeps the stored scores fresh, one skill at a time. Returns the function that stops it. */
 export function startScoring(services: RuntimeServices): () => Promise<void> {
@@ -22,6 +22,7 @@ export function startScoring(services: RuntimeServices): () => Promise<void> {
     }
     const began = performance.now();
     if (!(await scoreNextSkill(services, stopping))) return IDLE_MS;
-    return Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.least, REST_PER_WORK * (performance.now() - began)));
+    const rest = REST_PER_WORK[services.load.requests.used > 0 ? "busy" : "idle"];
+    return Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.least, rest * (performance.now() - began)));
   });
 }
