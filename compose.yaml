@@ -8,6 +8,7 @@ services:
     stop_grace_period: 45s
     ports:
       - 127.0.0.1:3000:3000
+    env_file: .env
     environment:
       DATABASE_URL: postgres://skillyard:${POSTGRES_PASSWORD:?Set it in .env, to letters and digits}@postgres/skillyard
       SKILLYARD_SECRET: ${SKILLYARD_SECRET:?Set it in .env, to a long random text}

@@ -5,12 +5,11 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
-import { admit } from "./admit";
+import { Admission } from "./admission";
 import { authenticate } from "./authenticate";
 import { openAiErrorFor } from "./openai-error";
 import { API_BASE } from "./openapi-document";
 import { type Answer, type Download, problemFor } from "./problem";
-import { DEFAULT_MAX_BODY_BYTES, readBody } from "./read-body";
 import type { Route } from "./route";
 import { routes } from "./routes";
 import { sendEvents } from "./send-events";
@@ -56,29 +55,48 @@ function givenQuery(context: Context<Env>): Record<string, string> {
   );
 }
 
-async function runRoute(services: ApiServices, route: Route, context: Context<Env>): Promise<Answer> {
+async function runRoute(
+  services: ApiServices,
+  route: Route,
+  context: Context<Env>,
+  admission: Admission,
+): Promise<Answer> {
   const { incoming, outgoing } = context.env;
   const sender = authenticate(services.keyring, route.access, incoming.headers);
+  if (!route.outlastsDatabase) admission.requireDatabase();
   const check = (schema: z.ZodType | undefined, value: unknown): unknown =>
     schema && !route.checkedByVerb ? parseInput(schema, value) : value;
   const answer = { status: route.statuses?.[0] ?? 200, headers: {} };
-  if (!route.outlastsDatabase)
-    admit(services, incoming, outgoing, route.body ? (route.maxBytes ?? DEFAULT_MAX_BODY_BYTES) : 0);
   const request: Parameters<Route["run"]>[0] = {
     services,
     sender,
     params: check(route.params, context.req.param()),
     query: route.query ? check(route.query, givenQuery(context)) : {},
-    body: route.body ? check(route.body, await readBody(incoming, route)) : undefined,
+    body: route.body ? check(route.body, await admission.readBody(incoming, route)) : undefined,
     header: (name) => incoming.headers[name] as string | undefined,
     whenGone: () => whenGone(outgoing),
     answer,
   };
-  // Only now does it count as under way, so that a slow sender takes up no room.
-  const body = await (route.outlastsDatabase
-    ? route.run(request)
-    : services.load.serving(() => route.run(request)));
+  if (!route.outlastsDatabase) admission.begin();
+  const body = await route.run(request);
   return { ...answer, body };
+}
+
+async function serve(services: ApiServices, route: Route, context: Context<Env>): Promise<Response> {
+  const explain = route.speaksOpenAi ? openAiErrorFor : problemFor;
+  const admission = new Admission(services);
+  try {
+    const answer = await runRoute(services, route, context, admission).catch((error) =>
+      explain(error, services.log),
+    );
+    if (answer.status >= 400) services.telemetry.metrics.countRefusal(answer.status);
+    if (answer.download) return await sendDownload(context, answer.download);
+    if (!answer.events) return send(context, answer);
+    await sendEvents(context.env.outgoing, answer.events);
+    return RESPONSE_ALREADY_SENT;
+  } finally {
+    admission.end();
+  }
 }
 
 export function createApi(
@@ -86,15 +104,9 @@ export function createApi(
 ): (request: IncomingMessage, response: ServerResponse) => void {
   const app = new Hono<Env>();
   for (const route of routes) {
-    app.on(route.method, API_BASE + route.path.replace(/\{(\w+)\}/g, ":$1"), async (context) => {
-      const explain = route.speaksOpenAi ? openAiErrorFor : problemFor;
-      const answer = await runRoute(services, route, context).catch((error) => explain(error, services.log));
-      if (answer.status >= 400) services.telemetry.metrics.countRefusal(answer.status);
-      if (answer.download) return sendDownload(context, answer.download);
-      if (!answer.events) return send(context, answer);
-      await sendEvents(context.env.outgoing, answer.events);
-      return RESPONSE_ALREADY_SENT;
-    });
+    app.on(route.method, API_BASE + route.path.replace(/\{(\w+)\}/g, ":$1"), (context) =>
+      serve(services, route, context),
+    );
   }
   app.notFound((context) => {
     const detail = `No such ${context.req.method} route. ${API_BASE}/openapi.json lists them all.`;

@@ -2,7 +2,6 @@ import type { Logger } from "pino";
 import { z } from "zod";
 import type { Unanswered } from "@/lib/chat/completions/outcome";
 import type { LoopError } from "@/lib/chat/events";
-import { isOutage } from "@/lib/platform/is-outage";
 import { type Answer, problemFor, type problemSchema } from "./problem";
 
 export const openAiErrorSchema = z
@@ -45,7 +44,7 @@ export function openAiErrorFor(error: unknown, log: Logger): Answer {
   const { status, headers, body } = problemFor(error, log);
   const { detail, errors } = body as z.output<typeof problemSchema>;
   // After a fault of our own, there is no telling whether a skill has run.
-  const retry = (status === 500 || isOutage(error)) && { "x-should-retry": "false" };
+  const retry = status >= 500 && { "x-should-retry": "false" };
   return envelope(
     status === 422 && errors?.[0]?.path !== "Idempotency-Key" ? 400 : status,
     { ...headers, ...retry, "content-type": "application/json" },

@@ -11,8 +11,8 @@ export type Listener = {
   url: string;
   /** Until this is called, requests get a 503 that asks them to try again. */
   serve(handle: RequestListener): void;
-  /** Takes no more connections, and resolves once the requests under way are answered. */
-  drain(): Promise<void>;
+  /** Takes no more connections, and resolves once the requests under way are answered, and `isWorking` is false. */
+  drain(isWorking?: () => boolean): Promise<void>;
 };
 
 /** As long as a skill may run by default. */
@@ -69,11 +69,11 @@ export async function listen({ host, port }: Config): Promise<Listener> {
     serve(next: RequestListener): void {
       handle = next;
     },
-    async drain(): Promise<void> {
+    async drain(isWorking = (): boolean => false): Promise<void> {
       draining = true;
       server.close();
       const deadline = performance.now() + DRAIN_PATIENCE_MS;
-      while (underWay > 0 && performance.now() < deadline) await sleep(20);
+      while ((underWay > 0 || isWorking()) && performance.now() < deadline) await sleep(20);
       for (const socket of sockets) socket.destroy();
     },
   };

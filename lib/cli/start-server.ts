@@ -33,11 +33,15 @@ export async function startServer(config: Config, options: ServerOptions): Promi
   const listener = await listen(config);
   const opened: Closer[] = [];
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= closeInOrder([listener.drain, ...opened.toReversed()]));
+  // A write goes on after its client has left.
+  let isWorking = (): boolean => false;
+  const drain = (): Promise<void> => listener.drain(isWorking);
+  const close = (): Promise<void> => (closing ??= closeInOrder([drain, ...opened.toReversed()]));
 
   try {
     const platform = await openPlatform({ ...config, port: listener.port }, options);
     opened.push(platform.close);
+    isWorking = () => platform.load.requests.used > 0;
     const { setupPath } = await ensureFirstAdmin(platform);
     const services = await createServices(platform);
     opened.push(() => services.stop());

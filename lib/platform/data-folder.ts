@@ -49,7 +49,9 @@ export async function beginRotation(folder: string): Promise<void> {
     await rename(join(folder, "secret"), join(folder, "secret.previous"));
 }
 
-/** The old secret is kept aside, since the backups so far need it. */
-export async function finishRotation(folder: string): Promise<void> {
-  await rename(join(folder, "secret.previous"), join(folder, "secret.retired"));
+/** The old secret is kept aside, since the backups so far need it. Gives its file. */
+export async function finishRotation(folder: string, at: Date): Promise<string> {
+  const retired = join(folder, `secret.retired-${at.toISOString().replaceAll(":", "")}`);
+  await rename(join(folder, "secret.previous"), retired);
+  return retired;
 }

@@ -5,6 +5,8 @@ export const MAX_BODY_BYTES_HELD = 256_000_000;
 /** A body or an answer of up to this size is never refused for others' sake. */
 export const SMALL_BYTES = 32_000;
 
+const BUSY_FOR_MS = 100;
+
 export function tooBusy(what: string): Refusal {
   return new Refusal(503, `This server is at its limit of ${what}. Nothing was run. Try again shortly.`, {
     retryAfterSeconds: 1,
@@ -17,14 +19,24 @@ export class Load {
   readonly bodyBytes = new Quota(MAX_BODY_BYTES_HELD);
   readonly #perSkill: number;
   readonly #calls = new Map<string, number>();
+  #lastCallAt = Number.NEGATIVE_INFINITY;
 
   constructor(maxRequests: number) {
     this.requests = new Quota(maxRequests);
     this.#perSkill = Math.ceil(maxRequests / 2);
   }
 
-  async serving<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  /** Calls keep coming, so background work should step back. */
+  get isBusy(): boolean {
+    return performance.now() - this.#lastCallAt < BUSY_FOR_MS;
+  }
+
+  takePlace(): void {
     if (!this.requests.take()) throw tooBusy("requests under way");
+  }
+
+  async serving<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    this.takePlace();
     try {
       return await work();
     } finally {
@@ -40,6 +52,7 @@ export class Load {
   }
 
   async calling<Result>(skill: string, work: () => Promise<Result>): Promise<Result> {
+    this.#lastCallAt = performance.now();
     this.#calls.set(skill, (this.#calls.get(skill) ?? 0) + 1);
     try {
       return await work();

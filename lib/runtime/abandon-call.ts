@@ -28,5 +28,6 @@ export async function abandonCall(
   const answer = loggedAnswer(ended, detail);
   detail.message = toolMessage(answer, false);
   await services.callLog.record({ ...ended, detail: JSON.stringify(detail), findings: findingsOf(detail) });
+  services.telemetry.callEnded(ended, undefined);
   return { answer, message: detail.message };
 }

@@ -11,6 +11,7 @@ import { recordWrite } from "./record-write";
 import { runSkill } from "./run-skill";
 
 const GRACE_MS = 15_000;
+const TOO_LATE = new Failure("timeout", "The database took too long to record it, so it was not run.");
 const CANCELLED = new Failure("timeout", "Its caller left, so it was cancelled. Nothing was changed.");
 
 /** By this time a call has ended, or the process that ran it has. */
@@ -55,7 +56,11 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   const { catalogue, now, log, load } = frame.services;
   frame.nested ??= nestedReleases(catalogue, target.definition);
   if (makesWrites(call, target)) {
-    await recordCall(call, { status: "running", dueAt: overdueAt(now(), target) });
+    const dueAt = overdueAt(now(), target);
+    await recordCall(call, { status: "running", dueAt });
+    // Its claims have begun to lapse, so a repeat may have taken its place.
+    if (overdueAt(now(), target).getTime() - dueAt.getTime() > GRACE_MS)
+      return recordCall(call, { status: "failed", failure: TOO_LATE });
   }
   let outcome: Outcome;
   try {

@@ -1,7 +1,8 @@
 import type { CallResult } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
+import { isOutage } from "@/lib/platform/is-outage";
 import { nearestNames } from "@/lib/platform/nearest-names";
-import type { Refusal } from "@/lib/platform/refusal";
+import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten, storable } from "@/lib/platform/text";
 import { findBuiltIn } from "./built-ins/built-in-tools";
 import { type ToolCall, unwrapExecution } from "./built-ins/search-tools";
@@ -14,6 +15,9 @@ import { recordCall } from "./record-call";
 import type { RuntimeServices } from "./services";
 
 export const MAX_TOOL_CALLS = 128;
+
+const PARTLY_RUN =
+  "The database failed part of the way through, and some of these calls may have run. Do not repeat a write before you have checked it.";
 
 function unknownName(name: string, known: string[]): Failure {
   const nearest =
@@ -52,7 +56,7 @@ export async function runToolCalls(
     if (overLimit[0]) throw overLimit[0];
   }
   if (idempotencyKey) await claimBatch(services, caller, idempotencyKey, toolCalls);
-  return Promise.all(
+  const settled = await Promise.allSettled(
     toolCalls.map(unwrapExecution).map(({ name, arguments: given }, index) => {
       const request = {
         ...shared,
@@ -62,4 +66,9 @@ export async function runToolCalls(
       return runToolCall(services, name, request, overLimit[index]);
     }),
   );
+  return settled.map((each) => {
+    if (each.status === "fulfilled") return each.value;
+    const isLost = isOutage(each.reason) || (isRefusal(each.reason) && each.reason.status === 503);
+    throw isLost && !idempotencyKey && toolCalls.length > 1 ? new Refusal(503, PARTLY_RUN) : each.reason;
+  });
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { connect } from "node:net";
 import { text as readAll } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -34,6 +35,16 @@ test.each([
   expect(await send(listener, bytes)).toContain(`HTTP/1.1 ${status}`);
 });
 
-test("headers stop at 16 KB", async () => {
-  expect(await send(await open(), `${START}A: ${text(16_385)}\r\n\r\n`)).toContain("HTTP/1.1 431");
+test("headers stop at 64 KB", async () => {
+  expect(await send(await open(), `${START}A: ${text(65_537)}\r\n\r\n`)).toContain("HTTP/1.1 431");
+});
+
+test("past maxConnections, a new socket is closed", async () => {
+  const listener = await open();
+  expect(listener.server.maxConnections).toBe(20_000);
+  listener.server.maxConnections = 1;
+  const first = connect(listener.port, "127.0.0.1");
+  onTestFinished(() => first.destroy());
+  await once(listener.server, "connection");
+  expect(await readAll(connect(listener.port, "127.0.0.1"))).toBe("");
 });

@@ -54,6 +54,8 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("when Postgres goes away", () =>
         Array(5).fill([503, "1"]),
       );
       await expect.poll(health, PATIENCE).toBe(503);
+      const chat = await lab.agent.request("POST", "/chat/completions", { body: {} });
+      expect([chat.status, chat.headers.get("x-should-retry")]).toEqual([503, "false"]);
       expect((await lab.server.services.telemetry.metrics.scrape()).text).toContain(
         "skillyard_database_up 0",
       );

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { newCallId } from "@/lib/calls/call-id";
 import { AnswerMeter, MAX_RESPONSE_BYTES, MAX_RESPONSE_BYTES_HELD } from "@/lib/connectors/http/read-answer";
 import { MAX_BODY_BYTES_HELD } from "@/lib/platform/load";
@@ -39,7 +39,6 @@ async function stall(path, token, length) {
   );
   onTestFinished(() => stalled.destroy());
   await once(stalled, "continue");
-  return stalled;
 }
 
 test("a skill that hangs gets half of the room, and a full server refuses at once", async () => {
@@ -82,10 +81,12 @@ test("slow clients take no room from calls, and large bodies share a limit", asy
   for (let at = 0; at < 8; at++) await stall("/skills/fine/call", lab.agent.key, 100);
   await expectFine();
 
-  const large = [];
-  for (let at = 0; at < 8; at++)
-    large.push(await stall("/import?filename=a.json", ADMIN_TOKEN, MAX_BODY_BYTES_HELD / 8));
+  for (let at = 0; at < 8; at++) await stall("/import?filename=a.json", ADMIN_TOKEN, MAX_BODY_BYTES_HELD / 8);
   const body = JSON.stringify({ user_request: "x".repeat(200_000) });
+  expect((await call("fine", body)).status).toBe(200);
+
+  const { bodyBytes } = lab.server.services.load;
+  expect(bodyBytes.take(MAX_BODY_BYTES_HELD)).toBe(true);
   expect((await call("fine", body)).status).toBe(503);
   const chunked = request(`${lab.server.url}/api/v1/skills/fine/call`, {
     method: "POST",
@@ -94,8 +95,8 @@ test("slow clients take no room from calls, and large bodies share a limit", asy
   chunked.write(body);
   expect((await once(chunked.end(), "response"))[0].resume().statusCode).toBe(503);
   await expectFine();
-  for (const stalled of large) stalled.destroy();
-  await expect.poll(() => lab.server.services.load.bodyBytes.used, PATIENCE).toBe(0);
+  bodyBytes.give(MAX_BODY_BYTES_HELD);
+  await expect.poll(() => bodyBytes.used, PATIENCE).toBe(0);
   expect((await call("fine", body)).status).toBe(200);
 });
 
@@ -110,4 +111,37 @@ test("a record that cannot be stored fails alone in its group", async () => {
   const outcomes = await Promise.allSettled(records.map((record) => callLog.record(record)));
   expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
   expect(await db.call.count({ where: { id: { in: records.map(({ id }) => id) } } })).toBe(2);
+});
+
+test("a write whose record took too long is not run, since a repeat may have taken its place", async () => {
+  await lab.server.publish({ name: "late", approval: "none", steps: [shopStep("pay", "POST /late")] });
+  const { callLog } = lab.server.services;
+  const record = callLog.record.bind(callLog);
+  vi.spyOn(callLog, "record").mockImplementationOnce((given) =>
+    record(given).then(() => lab.server.advanceClock(16_000)),
+  );
+  expect((await call("late")).body.error.message).toContain("was not run");
+  expect(lab.upstream.to("/late")).toEqual([]);
+});
+
+test("a stop waits for a write whose client has left", async () => {
+  const steps = [
+    shopStep("first", "POST /hang"),
+    shopStep("second", "POST /second", { depends_on: ["first"] }),
+  ];
+  await lab.server.publish({ name: "two_steps", approval: "none", steps });
+  lab.held.length = 0;
+  const headers = { authorization: `Bearer ${lab.agent.key}` };
+  const leaving = request(`${lab.server.url}/api/v1/skills/two_steps/call`, {
+    method: "POST",
+    headers,
+  }).end();
+  await expect.poll(() => lab.held, PATIENCE).toHaveLength(1);
+  await once(leaving.destroy(), "error");
+  const restarting = lab.server.restart();
+  setTimeout(() => lab.held[0]({}), 300);
+  await restarting;
+  expect((await lab.server.admin("GET", "/calls?skill=two_steps")).body.items).toMatchObject([
+    { status: "succeeded" },
+  ]);
 });

@@ -84,7 +84,8 @@ export function callTool(
   return services.load
     .serving(() => runAndConfirm(exchange, server, params, context))
     .catch((error: unknown) => {
-      if (isRefusal(error)) return refusedResult(error);
-      throw error;
+      if (!isRefusal(error)) throw error;
+      services.telemetry.metrics.countRefusal(error.status);
+      return refusedResult(error);
     });
 }

@@ -1,12 +1,11 @@
 import type { IncomingMessage, RequestListener, Server } from "node:http";
-import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { getRequestListener } from "@hono/node-server";
 import { createMcpHandler, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
-import { admit } from "@/lib/api/admit";
+import { Admission } from "@/lib/api/admission";
 import { authenticate, idHeader } from "@/lib/api/authenticate";
 import { problemFor } from "@/lib/api/problem";
-import { DEFAULT_MAX_BODY_BYTES, readBody } from "@/lib/api/read-body";
 import type { ApiServices } from "@/lib/api/services";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { isRefusal, parseInput, Refusal } from "@/lib/platform/refusal";
@@ -23,9 +22,9 @@ const MAX_MESSAGE_NESTING = 200;
 
 const querySchema = z.object({ mode: z.enum(["all", "search"]).default("all") });
 
-async function readMessage(incoming: IncomingMessage): Promise<unknown> {
+async function readMessage(incoming: IncomingMessage, admission: Admission): Promise<unknown> {
   if (incoming.method !== "POST") return undefined;
-  const message = await readBody(incoming, { reads: "arguments" });
+  const message = await admission.readBody(incoming, { reads: "arguments" });
   if (nestsDeeperThan(message as Json, MAX_MESSAGE_NESTING)) {
     throw new Refusal(
       400,
@@ -55,7 +54,7 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     { onerror: (error) => services.log.debug({ err: error }, "An MCP request was turned away") },
   );
 
-  async function serve(request: Request, { incoming, outgoing }: HttpBindings): Promise<Response> {
+  async function serve(request: Request, incoming: IncomingMessage, admission: Admission): Promise<Response> {
     const { headers } = incoming;
     checkOrigin(headers);
     const caller = authenticate(services.keyring, "agent", headers) as Caller;
@@ -69,8 +68,8 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
       idempotencyKey: idHeader(headers, "idempotency-key"),
       isStopping,
     };
-    admit(services, incoming, outgoing, DEFAULT_MAX_BODY_BYTES);
-    const message = await readMessage(incoming);
+    admission.requireDatabase();
+    const message = await readMessage(incoming, admission);
     exchanges.set(request, exchange);
     const response = await handler.fetch(request, { parsedBody: message });
     if (response.status === 202) await passOnAnswer(exchange, message);
@@ -79,8 +78,12 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
   }
 
   return getRequestListener(
-    (request, bindings) =>
-      serve(request, bindings as HttpBindings).catch((error: unknown) => refuse(error, services)),
+    (request, { incoming }) => {
+      const admission = new Admission(services);
+      return serve(request, incoming as IncomingMessage, admission)
+        .catch((error: unknown) => refuse(error, services))
+        .finally(() => admission.end());
+    },
     // Next shares this process, and needs the real Request and Response.
     { overrideGlobalObjects: false },
   );

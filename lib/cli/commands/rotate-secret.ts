@@ -8,20 +8,17 @@ With neither, it replaces the secret in the data folder, and the server must be 
 
 async function rotate(): Promise<Report> {
   const result = await (await import("@/lib/cli/host/rotate-on-host")).rotateOnHost();
-  const { resealed, unreadable, generated } = result;
-  const next = generated
-    ? "The data folder has the new secret, and the old one in `secret.retired`."
-    : "SKILLYARD_PREVIOUS_SECRET can be removed.";
-  return {
-    ok: unreadable === 0,
-    value: result,
-    lines: [
-      `Encrypted ${count(resealed, "value")} under the new secret.`,
-      unreadable === 0
-        ? `${next} Older backups still need the old one.`
-        : `Neither secret opens ${count(unreadable, "value")}. Check that the old secret is the right one.`,
-    ],
-  };
+  const { resealed, unreadable, retired } = result;
+  const lines = [
+    `Encrypted ${count(resealed, "value")} under the new secret. Older backups still need the old one.`,
+  ];
+  if (retired) lines.push(`The data folder has the new secret, and the old one is in ${retired}.`);
+  if (unreadable > 0)
+    lines.push(
+      `Neither secret opens ${count(unreadable, "value")}. Check that the old secret is the right one.`,
+    );
+  else if (!retired) lines.push("SKILLYARD_PREVIOUS_SECRET can be removed.");
+  return { ok: unreadable === 0, value: result, lines };
 }
 
 export function addRotateSecret(program: Command, output: Output): void {

@@ -15,6 +15,7 @@ export type Restored = BackupSummary & { secret_matches: boolean; set_aside?: st
 /** A power cut may leave an embedded database that cannot be opened. Its files are kept, under another name. */
 async function connectOrSetAside(
   config: Config,
+  path: string,
   replace: boolean,
 ): Promise<{ database: Database; setAside?: string }> {
   const connect = (): Promise<Database> => connectDatabase(config, { log: createLogger("silent") });
@@ -22,6 +23,8 @@ async function connectOrSetAside(
     return { database: await connect() };
   } catch (error) {
     if (!replace || config.databaseUrl || error instanceof FolderInUse) throw error;
+    // Reading it to its end throws if it is not whole, and then nothing has been moved.
+    for await (const _batch of (await readBackup(path)).batches);
     const setAside = join(config.dataDir, `database.damaged-${Date.now()}`);
     await rename(join(config.dataDir, "database"), setAside);
     return { database: await connect(), setAside };
@@ -33,7 +36,7 @@ export async function restoreOnHost(path: string, replace: boolean): Promise<Res
   // A wrong path should be told before a database is made for it.
   await readBackup(path);
   const vault = await openVault(config);
-  const { database, setAside } = await connectOrSetAside(config, replace);
+  const { database, setAside } = await connectOrSetAside(config, path, replace);
   try {
     if (config.databaseUrl) await requireNoServer(database.pool);
     const { header, rows } = await restoreBackup(database.pool, await ownMigrations(config), path, {

@@ -5,7 +5,7 @@ import { type Resealed, reseal } from "@/lib/platform/reseal";
 import { hostConfig, requireDatabase, requireNoServer } from "./host-config";
 
 /** With the secret in the data folder, it makes the new one too. Cut off at any point, it can be run again. */
-export async function rotateOnHost(): Promise<Resealed & { generated: boolean }> {
+export async function rotateOnHost(): Promise<Resealed & { retired?: string }> {
   const config = hostConfig();
   const generated = !config.secret;
   if (!generated && !config.previousSecret) {
@@ -15,13 +15,12 @@ export async function rotateOnHost(): Promise<Resealed & { generated: boolean }>
   await requireDatabase(config);
   const platform = await openPlatform(config);
   try {
-    if (!generated) return { ...(await reseal(platform)), generated };
+    if (!generated) return await reseal(platform);
     // A running server would go on sealing with the secret that it read at its start.
     if (config.databaseUrl) await requireNoServer(platform.pool);
     await beginRotation(config.dataDir);
     const count = await reseal({ ...platform, vault: await openVault(config) });
-    await finishRotation(config.dataDir);
-    return { ...count, generated };
+    return { ...count, retired: await finishRotation(config.dataDir, platform.now()) };
   } finally {
     await platform.close();
   }

@@ -78,7 +78,7 @@ export class Study<Row extends Dated, Findings> {
     const { search } = services;
     const library = libraryOf(services);
     const at = services.now().getTime();
-    const pace = paceUntil(this.#stopper.signal);
+    const pace = paceUntil(this.#stopper.signal, services.load);
     const embed = async (texts: string[]): Promise<void> => {
       for (const text of texts) {
         search.prepare([text]);

@@ -22,7 +22,7 @@ export function startScoring(services: RuntimeServices): () => Promise<void> {
     }
     const began = performance.now();
     if (!(await scoreNextSkill(services, stopping))) return IDLE_MS;
-    const rest = REST_PER_WORK[services.load.requests.used > 0 ? "busy" : "idle"];
+    const rest = REST_PER_WORK[services.load.isBusy ? "busy" : "idle"];
     return Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.least, rest * (performance.now() - began)));
   });
 }

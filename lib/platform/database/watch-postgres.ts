@@ -19,9 +19,10 @@ function hangUp(client: pg.Client | PoolClient): void {
  * has gone silent closes no socket, so this ends the queries that would wait for it for ever.
  */
 export function watchPostgres(url: string, pool: Pool, log: Logger): PostgresWatch {
-  const inUse = new Set<PoolClient>();
-  pool.on("acquire", (client) => inUse.add(client));
-  pool.on("release", (_error, client) => inUse.delete(client));
+  // Idle ones too, or after a failover the next query would take a dead one.
+  const pooled = new Set<PoolClient>();
+  pool.on("acquire", (client) => pooled.add(client));
+  pool.on("remove", (client) => pooled.delete(client));
   let client: pg.Client | undefined;
   let isAway = false;
   let isAsking = false;
@@ -57,7 +58,7 @@ export function watchPostgres(url: string, pool: Pool, log: Logger): PostgresWat
   const timer = setInterval(() => {
     silentTicks = isAsking ? silentTicks + 1 : 0;
     if (silentTicks >= TICKS_UNTIL_AWAY) note(true);
-    if (silentTicks >= TICKS_UNTIL_HANG_UP) for (const each of [client ?? [], ...inUse].flat()) hangUp(each);
+    if (silentTicks >= TICKS_UNTIL_HANG_UP) for (const each of [client ?? [], ...pooled].flat()) hangUp(each);
     if (isAsking) return;
     isAsking = true;
     void ask().finally(() => {
