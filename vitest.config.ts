@@ -1,14 +1,40 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const root = fileURLToPath(new URL(".", import.meta.url));
+
+const files = ["app", "bench", "components", "lib", "scripts", "skills", "test"]
+  .flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => `${folder}/${file}`),
+  )
+  .filter((file) => /\.test\.tsx?$/.test(file));
+
+/** These replace modules or globals, which must not outlast their file. */
+const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|stubEnv|stubGlobal|useFakeTimers)\(|process\.chdir\(/;
+const apart = files.filter((file) => CHANGES_ITS_PROCESS.test(readFileSync(join(root, file), "utf8")));
+const asPattern = (file: string): string => file.replace(/[()[\]]/g, "\\$&");
+
 export default defineConfig({
-  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  resolve: { alias: { "@": root } },
   test: {
-    include: ["{app,bench,components,lib,scripts,skills,test}/**/*.test.{ts,tsx}"],
     globalSetup: "test/global-setup.ts",
     maxWorkers: "100%",
     // Many tests start a database or a server, which is slow on a busy machine.
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        // Loading the server's modules takes longer than most files' tests, so each worker does it once.
+        test: {
+          name: "together",
+          isolate: false,
+          include: files.filter((file) => !apart.includes(file)).map(asPattern),
+        },
+      },
+      { extends: true, test: { name: "apart", include: apart.map(asPattern) } },
+    ],
   },
 });

@@ -7,6 +7,8 @@ import type { OwnContender } from "./start-own";
 
 const ROUNDS = 3;
 const SECONDS = 4;
+/** The compiler of a JavaScript engine takes this long to settle on two cores. */
+const WARM_UP_SECONDS = { rest: 20, mcp: 6 };
 const WAYS = ["rest", "mcp"] as const;
 const CONNECTIONS = [1, 32];
 
@@ -20,12 +22,12 @@ const keyOf = ({ name }: Contender, way: string, connections: number): string =>
 const median = (values: number[]): number => percentile(values, 0.5);
 
 /** The others are frozen meanwhile, so that none pays for another's backlog or background work. */
-async function inTurn({ pid }: Contender, way: Way, connections: number): Promise<Measured> {
+async function inTurn({ pid }: Contender, way: Way, connections: number, seconds: number): Promise<Measured> {
   process.kill(pid, "SIGCONT");
   try {
     // It first catches up on its timers, and on sockets that were closed.
     await sleep(500);
-    return await measureWay(way, connections, connections === 1 ? SECONDS / 2 : SECONDS);
+    return await measureWay(way, connections, seconds);
   } finally {
     process.kill(pid, "SIGSTOP");
   }
@@ -41,7 +43,8 @@ async function measureAll(contenders: Contender[]): Promise<Results> {
         for (const contender of contenders) {
           const target = contender[way];
           if (!target) continue;
-          const measured = await inTurn(contender, target, connections);
+          const seconds = round === 0 ? WARM_UP_SECONDS[way] : connections === 1 ? SECONDS / 2 : SECONDS;
+          const measured = await inTurn(contender, target, connections, seconds);
           const key = keyOf(contender, way, connections);
           if (round > 0) results.set(key, [...(results.get(key) ?? []), measured]);
         }

@@ -31,9 +31,17 @@ function seconds(time: Date | null): number | null {
 /** Raw SQL, since `createMany` stores rows at a sixth of this rate. No id may occur twice in `records`. */
 export async function writeCalls(pool: Pool, records: CallRecord[]): Promise<void> {
   const rows = records.map((record, index) => ({
-    ...record,
-    detail: undefined,
-    findings: undefined,
+    id: record.id,
+    skill: record.skill,
+    version: record.version,
+    agent: record.agent,
+    callerId: record.callerId,
+    userId: record.userId,
+    conversationId: record.conversationId,
+    origin: record.origin,
+    status: record.status,
+    errorKind: record.errorKind,
+    durationMs: record.durationMs,
     facts: factsOf(record),
     startedAt: seconds(record.startedAt),
     endedAt: seconds(record.endedAt),

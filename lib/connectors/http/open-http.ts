@@ -30,7 +30,7 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
     const path = params.path ?? "";
     const separator = path === "" || /^[/?]/.test(path) ? "" : "/";
     const text = params.url ?? (path ? base.origin + basePath + separator + path : base.href);
-    const url = URL.canParse(text) ? new URL(text) : undefined;
+    const url = URL.parse(text);
     if (url?.origin !== base.origin || !`${url.pathname}/`.startsWith(`${basePath}/`)) {
       throw new Failure("denied", `The request leads outside the address of the connection "${name}".`);
     }
