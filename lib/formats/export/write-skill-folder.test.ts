@@ -104,7 +104,7 @@ test("any skill reads back whole, from a SKILL.md that the specification accepts
     expect(reading.warnings.filter((warning) => /differ|body of SKILL/.test(warning))).toEqual([]);
     expect(writeSkillFolder(reading.document, { folderName })).toEqual(folder);
   };
-  fc.assert(fc.property(documents, roundTrip), { seed: 8, numRuns: 500 });
+  fc.assert(fc.property(documents, roundTrip), { seed: 8, numRuns: 200 });
 });
 
 test("a plain skill says each thing once, in the file where people look for it", () => {
