@@ -8,6 +8,8 @@ import { LIBRARY } from "@/bench/dashboards/library";
 import { mcpWay } from "@/bench/peers/contender";
 import type { Skillyard } from "@/e2e/support/start-skillyard";
 
+const MAX_UNDER_WAY = 32;
+
 export type Traffic = { sent(): number; stop(): Promise<void> };
 
 /** `answer` is text that the answer must hold. */
@@ -95,6 +97,8 @@ export async function startTraffic(skillyard: Skillyard): Promise<Traffic> {
     const underWay = new Set<Promise<unknown>>();
     for (let due = performance.now(); isOn; due += 1_000 / kind.perSecond) {
       await sleep(Math.max(0, due - performance.now()));
+      // A machine that cannot keep up gets less, and no backlog.
+      if (underWay.size >= MAX_UNDER_WAY) continue;
       const request: Promise<unknown> = send(kind).then(() => underWay.delete(request));
       underWay.add(request);
     }

@@ -19,6 +19,7 @@ export type TallyQuery = {
 
 type Grouping = { slot: number; subject: string; agent: string; key: string };
 
+const MAX_LOOKED_UP = 300;
 const END_OF_TIME = Date.UTC(10_000, 0) / HOUR_MS;
 
 /** Runs `select` and `rest`, which are SQL, over the rows that make up the slots. The tallies are current by then. */
@@ -36,12 +37,14 @@ export async function queryTallies<Row extends QueryResultRow>(
       builtUntil,
     ).map((run) => ({ slot, ...run })),
   );
+  // For many subjects, one scan of each run is faster than a look-up of each. The concatenation hides the index.
+  const subject = subjects && subjects.length > MAX_LOOKED_UP ? "subject || ''" : "subject";
   // OFFSET keeps the planner to one index scan for each run of blocks.
   const { rows } = await platform.pool.query<Row>(
     `SELECT ${select} FROM json_to_recordset($1::json) AS run(slot int, hours int, "from" int, "to" int), LATERAL (
        SELECT * FROM tallies WHERE topic = $2 AND agent ${agent === "each" ? "<>" : "="} $3 AND hours = run.hours
          AND start >= ${timeOfHour('run."from"')} AND start < ${timeOfHour('run."to"')}
-         ${subjects ? "AND subject = ANY($4)" : ""} OFFSET 0
+         ${subjects ? `AND ${subject} = ANY($4)` : ""} OFFSET 0
      ) AS t ${rest}`,
     [
       JSON.stringify(runs),

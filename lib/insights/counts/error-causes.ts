@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import { queryTallies } from "@/lib/calls/rollups/read-tallies";
+import { emptyTally } from "@/lib/calls/rollups/tally";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import { agentOf, type CallFilter, type Slot, skillsOf } from "./call-filter";
@@ -24,12 +25,20 @@ export async function errorCauses(
   limit: number,
 ): Promise<Cause[]> {
   const subjects = await skillsOf(platform, filter);
-  const rows = await readTallies(
+  // Whole tallies would join a histogram for every cause, and only the most frequent are wanted.
+  const counted = await queryTallies<{ subject: string; key: string; calls: number; lastCall: string }>(
     platform,
     { topic: "cause", subjects, agent: agentOf(filter), slots: [slot] },
-    ["subject", "key"],
-    limit,
+    {
+      select: 'subject, key, sum(calls) AS calls, max(last_call COLLATE "C") AS "lastCall"',
+      rest: `GROUP BY subject, key ORDER BY sum(calls) DESC, subject, key LIMIT ${Math.floor(limit)}`,
+    },
   );
+  const rows = counted.map(({ subject, key, ...sums }) => ({
+    subject,
+    key,
+    tally: { ...emptyTally(), ...sums },
+  }));
   const sampleOf = await sampleFinder(platform, rows);
   return rows.map(({ subject, key, tally }) => {
     const [kind, step, message] = JSON.parse(key) as [ErrorKind, string | null, string];

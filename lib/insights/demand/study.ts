@@ -36,6 +36,7 @@ export class Study<Row extends Dated, Findings> {
   readonly #stopped = once(this.#stopper.signal, "abort");
   #finished: Finished<Findings> | undefined;
   #running: Promise<void> | undefined;
+  #patience: Promise<unknown> | undefined;
 
   constructor(examine: Examine<Row, Findings>) {
     this.#examine = examine;
@@ -48,6 +49,8 @@ export class Study<Row extends Dated, Findings> {
   ): Promise<{ findings: Findings | undefined; updating: boolean }> {
     const isCovered = this.#covers(services, rows);
     if (!isCovered || services.now().getTime() - (this.#finished?.at ?? 0) > FRESH_MS) {
+      // Each pass is waited for once. One that has outlasted that holds up no later reader.
+      if (!this.#running) this.#patience = setTimeout(PATIENCE_MS);
       this.#running ??= this.#pass(services, rows)
         .catch((error: unknown) => {
           if (!this.#stopper.signal.aborted) services.log.warn({ err: error }, "Studying searches failed");
@@ -56,7 +59,7 @@ export class Study<Row extends Dated, Findings> {
           this.#running = undefined;
         });
     }
-    if (!isCovered) await Promise.race([this.#running, setTimeout(PATIENCE_MS)]);
+    if (!isCovered) await Promise.race([this.#running, this.#patience]);
     return { findings: this.#finished?.findings, updating: !this.#covers(services, rows) };
   }
 
