@@ -28,11 +28,12 @@ export async function readUnmet({
   searchLog,
 }: RoutingServices): Promise<{ rows: Unmet[]; evidence: Evidence }> {
   await searchLog.storeSearches();
+  // Given `NOT confident`, the planner would walk every search by time, and not the index that has both.
   const [recent, dismissed] = await Promise.all([
     db.$queryRaw<(Tally & { scanned: number })[]>`
       WITH latest AS (
         SELECT id, at, query, agent, roles, chosen FROM searches
-        WHERE NOT confident ORDER BY at DESC LIMIT ${MAX_SEARCHES})
+        WHERE confident < true ORDER BY confident DESC, at DESC LIMIT ${MAX_SEARCHES})
       SELECT query, agent, roles, max(id::text COLLATE "C") AS id, count(*)::int AS searches,
         min(at) AS "firstAt", max(at) AS "lastAt", (SELECT count(*)::int FROM latest) AS scanned
       FROM latest WHERE chosen = '{}' AND query <> ${MASK}

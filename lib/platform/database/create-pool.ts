@@ -19,8 +19,9 @@ export function createPool(options: PoolConfig, log: Logger): Pool {
   const pool = new pg.Pool({
     ...options,
     // Prisma's adapter sends times with no zone, and reads them back as UTC.
+    // Postgres overrates the dashboards' queries, and compiling one takes ten times as long as running it.
     onConnect: async (client) => {
-      await client.query("SET TIME ZONE 'UTC'");
+      await client.query("SET TIME ZONE 'UTC'; SET jit = off");
     },
   });
   pool.on("error", (error) => log.warn(`Lost a database connection: ${error.message}`));
