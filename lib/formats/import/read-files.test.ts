@@ -27,6 +27,7 @@ describe("tool lists", () => {
         ["t.json", JSON.stringify({ tools: [tool] })],
         ["t.json", JSON.stringify({ jsonrpc: "2.0", id: 1, result: { tools: [tool] } })],
         ["t.jsonl", `${JSON.stringify(tool)}\n\n`],
+        ["t.jsonl", `${JSON.stringify(tool)},\n`],
         ["t.yaml", stringify([tool])],
       ];
       for (const [path, clean] of files) {

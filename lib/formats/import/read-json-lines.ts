@@ -8,7 +8,8 @@ const LINES_PER_TURN = 10_000;
 function readLine(line: string, source: string): ImportEntry | Rejection {
   let raw: unknown;
   try {
-    raw = JSON.parse(line);
+    // Lines that were copied out of a list keep its commas.
+    raw = JSON.parse(line.replace(/,$/, ""));
   } catch (error) {
     return {
       source,
