@@ -1,4 +1,5 @@
 import type { Pool, PoolClient } from "pg";
+import { inTransaction } from "@/lib/platform/database/in-transaction";
 import { packLatency, STORED_COLUMNS, type StoredTally, tallyFrom, timeOfHour } from "./stored-tally";
 import { addTally, type Tally, type TallyChanges, type TallyKey } from "./tally";
 
@@ -35,21 +36,11 @@ export function withTalliesLocked<Result>(
   pool: Pool,
   work: (tx: PoolClient, builtUntil: number) => Promise<Result>,
 ): Promise<Result> {
-  const run = async (): Promise<Result> => {
-    const tx = await pool.connect();
-    try {
-      await tx.query("BEGIN");
+  const run = (): Promise<Result> =>
+    inTransaction(pool, "BEGIN", async (tx) => {
       const state = await tx.query(`SELECT ${BUILT_UNTIL} AS hour FROM tally_state FOR UPDATE`);
-      const result = await work(tx, state.rows[0].hour);
-      await tx.query("COMMIT");
-      return result;
-    } catch (error) {
-      await Promise.allSettled([tx.query("ROLLBACK")]);
-      throw error;
-    } finally {
-      tx.release();
-    }
-  };
+      return work(tx, state.rows[0].hour);
+    });
   const turn = (turns.get(pool) ?? Promise.resolve()).then(run, run);
   turns.set(pool, turn);
   return turn;

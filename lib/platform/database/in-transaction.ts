@@ -1,6 +1,6 @@
 import type { Pool, PoolClient } from "pg";
 
-/** For work on whole tables, which Prisma cannot name. `begin` opens the transaction. */
+/** For raw SQL that goes round Prisma. `begin` opens the transaction. */
 export async function inTransaction<Result>(
   pool: Pool,
   begin: string,
