@@ -167,3 +167,19 @@ test("a server that refuses the login or is down gets a message that says so", a
     message: expect.stringContaining("Check that it is running"),
   });
 });
+
+test("an imported tool's next version is tried in the shadow, and its write is not sent twice", async () => {
+  const upstream = await connected("shadowed", [{ name: "file_note" }]);
+  await post("/connections/shadowed/import", { allowed_agents: ["*"] });
+  const document = { ...(await get("/skills/file_note")), approval: "none" };
+  await server.admin("PUT", "/skills/file_note?channel=stable", { body: document });
+  await server.admin("PUT", "/skills/file_note?channel=staging", {
+    body: { ...document, timeout_ms: 9_000 },
+  });
+  await server.admin("PUT", "/skills/file_note/rollout", { body: { mode: "shadow", share: 1 } });
+  expect((await agent.call("file_note", { text: "a" })).status).toBe("succeeded");
+  await expect
+    .poll(() => get("/skills/file_note/rollout"), { timeout: 30_000 })
+    .toMatchObject({ pairs: 1, ties: 1 });
+  expect(upstream.calls).toHaveLength(1);
+});
