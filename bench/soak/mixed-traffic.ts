@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { setUpSkill } from "@/bench/calls/set-up-skill";
 import { LIBRARY } from "@/bench/dashboards/library";
 import { mcpWay } from "@/bench/peers/contender";
@@ -90,7 +91,7 @@ export async function startTraffic(skillyard: Skillyard): Promise<Traffic> {
       method: "POST",
       headers: all,
       body: JSON.stringify(body(++sent)),
-    }).then((response) => response.text(), String);
+    }).then((response) => response.text(), inspect);
     if (!text.includes(answer)) wrong.push(`${path}: ${text}`);
   }
   const loops = kindsOf(key).map(async (kind) => {
