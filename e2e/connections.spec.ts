@@ -158,3 +158,15 @@ test("a viewer sees a connection, and why it cannot be changed", async ({ page, 
   await expect(button(page, "Save connection")).toHaveAccessibleDescription(/Only an admin/);
   await expect(button(page, "Test")).toBeDisabled();
 });
+
+test("the body of an action stops at 30 MB", async ({ signedInPage: page }) => {
+  const sending = page.waitForRequest((request) => "next-action" in request.headers());
+  await page.goto("/skills/~new");
+  const action = await sending;
+  const statusAt = async (megabytes) => {
+    const data = action.postData() + " ".repeat(megabytes * 1_024 * 1_024);
+    return (await page.request.post(action.url(), { headers: action.headers(), data })).status();
+  };
+  expect(await statusAt(29)).toBe(200);
+  expect(await statusAt(30)).toBeGreaterThanOrEqual(400);
+});

@@ -11,9 +11,9 @@ const rows = readFileSync(join(docs, "limits.md"), "utf8")
   .map((line) => line.split("|").map((cell) => cell.trim()))
   .map(([, , what, , , tests]) => ({ what, tests }));
 
-test("each limit names its test by words that are in that file, or says that it has none", () => {
+test("each limit names its test by words that are in that file", () => {
   expect(rows.length).toBeGreaterThan(0);
-  for (const { what, tests } of rows.filter((row) => row.tests !== "None")) {
+  for (const { what, tests } of rows) {
     const links = [...tests.matchAll(/\[([^\]]+)\]\(([^)]+\.(?:test|spec)\.ts)\)/g)];
     expect(links, what).not.toEqual([]);
     for (const [, words, file] of links)

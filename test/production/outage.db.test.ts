@@ -78,4 +78,15 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("when Postgres goes away", () =>
     await expect.poll(async () => (await lab.server.logged({ call_id })).status, PATIENCE).toBe("succeeded");
     expect(lab.upstream.to("/cutting")).toHaveLength(1);
   });
+
+  test("a batch that was cut off says that some of it may have run", async () => {
+    const tool_calls = ["read", "cutting"].map((name) => ({
+      id: name,
+      type: "function",
+      function: { name, arguments: "{}" },
+    }));
+    const { status, body } = await lab.agent.request("POST", "/tool-calls", { body: { tool_calls } });
+    expect([status, body.detail]).toEqual([503, expect.stringContaining("may have run")]);
+    await mend();
+  });
 });

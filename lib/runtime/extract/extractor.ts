@@ -4,16 +4,17 @@ import { workerFile } from "@/lib/platform/paths";
 import type { Extracted, ExtractJob } from "./extract.worker";
 
 const THREADS = 2;
+const MAX_MEMORY_MB = 512;
 /** Counted here, since the pool's own limit overlooks jobs that have a signal. */
 const MAX_WAITING = 100;
 
-function openPool(): Piscina<ExtractJob, Extracted> {
+function openPool(memoryMb: number): Piscina<ExtractJob, Extracted> {
   const pool = new Piscina<ExtractJob, Extracted>({
     filename: workerFile("extract"),
     minThreads: 0,
     maxThreads: THREADS,
     idleTimeout: 30_000,
-    resourceLimits: { maxOldGenerationSizeMb: 512 },
+    resourceLimits: { maxOldGenerationSizeMb: memoryMb },
   });
   // An answer that crosses its job's abort comes as an error, which unheard would end the process.
   pool.on("error", () => {});
@@ -22,13 +23,18 @@ function openPool(): Piscina<ExtractJob, Extracted> {
 
 /** Reads PDFs and pages in worker threads, where a hostile file can be stopped and costs no other call. */
 export class Extractor {
+  readonly #memoryMb: number;
   #pool: Piscina<ExtractJob, Extracted> | undefined;
   #jobs = 0;
+
+  constructor(memoryMb: number = MAX_MEMORY_MB) {
+    this.#memoryMb = memoryMb;
+  }
 
   async extract(job: ExtractJob, signal: AbortSignal): Promise<string> {
     if (this.#jobs >= THREADS + MAX_WAITING)
       throw new Failure("limit", "Too many files are being read at once. Try again in a moment.");
-    this.#pool ??= openPool();
+    this.#pool ??= openPool(this.#memoryMb);
     this.#jobs += 1;
     const extracted = await this.#pool
       .run(job, { signal })
