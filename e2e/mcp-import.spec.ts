@@ -50,7 +50,7 @@ test("an MCP server is imported, changed, refreshed and called", async ({
   await row(page, "find_ticket").getByText("Changed").click();
   await expect(page.getByText('"queue"')).toBeVisible();
   await expectAccessible(page);
-  await press(page, "Refresh");
+  await press(page, "Take in changes");
   await expect(link(page, "Review 1.0.1")).toBeVisible();
   expect((await call("find_ticket", { id: "T-1" })).version).toBe("1.0.0");
   await skillyard.api("POST", "/skills/find_ticket/publish", { body: { version: "1.0.1" } });

@@ -141,7 +141,7 @@ test("what needs a person comes first", async ({ page, skillyard }) => {
 
   const list = page.getByRole("list", { name: "Needs attention" });
   await expect(list.getByRole("listitem")).toHaveText([
-    /ship_order got worse: 50% failed, up from 0%.*Upstream in book/,
+    /ship_order got worse: 50% failed, up from 0%.*The step book fails/,
     /1 circuit breaker is open.*shop/,
     /1 call is waiting for approval.*erase/,
     /new zombie.*forgotten/,

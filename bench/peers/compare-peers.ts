@@ -5,7 +5,10 @@ import type { Contender, Way } from "./contender";
 import { type Measured, measureWay } from "./measure-way";
 import type { OwnContender } from "./start-own";
 
-const ROUNDS = 3;
+const PEER_ROUNDS = 3;
+/** The targets against the proxy and between the libraries are close, so those get more. */
+const ROUNDS = 11;
+const LEAD_IN_SECONDS = 1;
 const SECONDS = 4;
 /** The compiler of a JavaScript engine takes this long to settle on two cores. */
 const WARM_UP_SECONDS = { rest: 20, mcp: 6 };
@@ -25,8 +28,9 @@ const median = (values: number[]): number => percentile(values, 0.5);
 async function inTurn({ pid }: Contender, way: Way, connections: number, seconds: number): Promise<Measured> {
   process.kill(pid, "SIGCONT");
   try {
-    // It first catches up on its timers, and on sockets that were closed.
-    await sleep(500);
+    // It first catches up on sockets that were closed, and on every timer that fell due while it was frozen.
+    await sleep(300);
+    await measureWay(way, 1, LEAD_IN_SECONDS);
     return await measureWay(way, connections, seconds);
   } finally {
     process.kill(pid, "SIGSTOP");
@@ -34,7 +38,7 @@ async function inTurn({ pid }: Contender, way: Way, connections: number, seconds
 }
 
 /** They take turns, so that whatever else slows the machine slows all of them. */
-async function measureAll(contenders: Contender[]): Promise<Results> {
+async function measureAll(contenders: Contender[], peers: Contender[]): Promise<Results> {
   const results: Results = new Map();
   for (let round = 0; round <= ROUNDS; round++) {
     console.log(round === 0 ? "Warming up…" : `Round ${round} of ${ROUNDS}…`);
@@ -42,7 +46,7 @@ async function measureAll(contenders: Contender[]): Promise<Results> {
       for (const connections of round === 0 ? [32] : CONNECTIONS) {
         for (const contender of contenders) {
           const target = contender[way];
-          if (!target) continue;
+          if (!target || (round > PEER_ROUNDS && (way === "mcp" || peers.includes(contender)))) continue;
           const seconds = round === 0 ? WARM_UP_SECONDS[way] : connections === 1 ? SECONDS / 2 : SECONDS;
           const measured = await inTurn(contender, target, connections, seconds);
           const key = keyOf(contender, way, connections);
@@ -58,7 +62,7 @@ async function measureAll(contenders: Contender[]): Promise<Results> {
 export async function comparePeers({ own, large, proxy, peers }: Field): Promise<boolean> {
   const contenders = [proxy, own, large, ...peers];
   for (const { pid } of contenders) process.kill(pid, "SIGSTOP");
-  const results = await measureAll(contenders).finally(() => {
+  const results = await measureAll(contenders, peers).finally(() => {
     for (const { pid } of contenders) process.kill(pid, "SIGCONT");
   });
   printTable(
@@ -73,10 +77,10 @@ export async function comparePeers({ own, large, proxy, peers }: Field): Promise
     results.get(keyOf(contender, way, connections)) ?? [];
   const ratio = (one: Contender, others: Contender[], way: string, connections: number): number =>
     median(
-      of(one, way, connections).map(
-        ({ perSecond }, round) =>
-          perSecond / Math.max(...others.map((other) => of(other, way, connections)[round]?.perSecond ?? 0)),
-      ),
+      of(one, way, connections).flatMap(({ perSecond }, round) => {
+        const rates = others.flatMap((other) => of(other, way, connections)[round]?.perSecond ?? []);
+        return rates.length > 0 ? perSecond / Math.max(...rates) : [];
+      }),
     );
   const added = median(
     of(own, "rest", 1).map(({ medianMs }, round) => medianMs - (of(proxy, "rest", 1)[round]?.medianMs ?? 0)),

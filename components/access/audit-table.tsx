@@ -20,6 +20,13 @@ const SUBJECT_PAGES: Record<string, (name: string) => string> = {
   token: () => "/settings/tokens",
 };
 
+/** These rule on one difference, and their names read as if on the whole rollout. */
+const WORDING: Record<string, string> = {
+  "rollout.accepted": "Difference accepted",
+  "rollout.ignored": "Difference ignored",
+  "rollout.reopened": "Difference reopened",
+};
+
 function Subject({ action, subject }: AuditEvent): ReactNode {
   const [kind = "", happened = ""] = action.split(".");
   const isGone = ["removed", "deleted", "revoked"].includes(happened);
@@ -69,7 +76,7 @@ const COLUMNS: Column<AuditEvent>[] = [
     className: "max-sm:w-full max-sm:max-w-0 sm:min-w-52",
     cell: (event) => (
       <>
-        <div className="font-medium">{sentenceCase(event.action)}</div>
+        <div className="font-medium">{WORDING[event.action] ?? sentenceCase(event.action)}</div>
         <div className="sm:hidden">
           <Subject {...event} />
         </div>

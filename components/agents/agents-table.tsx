@@ -31,12 +31,12 @@ const COLUMNS: Column<Row>[] = [
   { id: "skills", header: "Skills", align: "right", cell: ({ skills }) => formatNumber(skills) },
   {
     id: "limit",
-    header: "Calls a minute",
+    header: "Rate limit",
     align: "right",
     hideBelow: "md",
     className: "min-w-36",
     cell: ({ rate_limit_per_minute: limit }) =>
-      limit ? formatNumber(limit) : <span className="text-muted">No limit</span>,
+      limit ? `${formatNumber(limit)} a minute` : <span className="text-muted">No limit</span>,
   },
   {
     id: "key",

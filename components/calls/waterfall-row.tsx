@@ -45,7 +45,7 @@ export function WaterfallRow({ span, depth, totalMs, spotlit }: Props): ReactNod
           <span className="truncate font-mono text-xs" title={span.id}>
             {span.id}
           </span>{" "}
-          <span className="@max-sm:hidden shrink-[9] truncate text-muted text-xs">
+          <span className="@max-sm:hidden max-w-max flex-1 truncate text-muted text-xs">
             {[!isNamedByAction && span.action, span.connection].filter(Boolean).join(" · ")}
           </span>{" "}
           <Badge tone={tone} className={cn("shrink-0", span.status === "succeeded" && "sr-only")}>

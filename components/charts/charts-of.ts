@@ -1,9 +1,9 @@
 import { sentenceCase } from "@/components/access/sentence-case";
 import { formatCompact, formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { formatRate, rateUnit } from "./call-rate";
 import { countedHref } from "./counted-href";
 import { failuresOf, KIND_COLORS, kindsIn } from "./error-kinds";
-import { formatRate } from "./format-rate";
 
 type Reading = (period: Period) => number | null;
 type Format = (value: number | null) => string;
@@ -31,7 +31,8 @@ export function chartsOf({
   filter,
 }: CallSeries): Record<"calls" | "failures" | "rate" | "time", Chart> {
   const all = countedHref(total, filter);
-  const rate: Reading = ({ calls_per_second }) => calls_per_second;
+  const unit = rateUnit(total.calls_per_second);
+  const rate: Reading = ({ calls_per_second }) => calls_per_second * unit.seconds;
   const p95: Reading = ({ p95_ms }) => p95_ms;
   return {
     calls: {
@@ -69,7 +70,7 @@ export function chartsOf({
       previous: { name: "Period before", value: failureRate },
     },
     rate: {
-      title: "Calls a second",
+      title: `Calls ${unit.name}`,
       mark: "line",
       format: formatRate,
       series: [{ name: "Mean", color: "var(--chart-1)", value: rate, href: all }],

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { formatRate, rateUnit } from "./call-rate";
 import { failureRate } from "./charts-of";
 import { countedHref } from "./counted-href";
 import { type Change, pointChange, relativeChange } from "./describe-change";
-import { formatRate } from "./format-rate";
 
 type Headline = {
   label: string;
@@ -19,7 +19,7 @@ type Headline = {
   lowerIsBetter?: boolean;
 };
 
-const HEADLINES: Headline[] = [
+const headlinesIn = (unit: ReturnType<typeof rateUnit>): Headline[] => [
   {
     label: "Calls",
     value: ({ calls }) => calls,
@@ -27,10 +27,10 @@ const HEADLINES: Headline[] = [
     note: ({ calls, failures }) => `${formatNumber(calls - failures)} succeeded`,
   },
   {
-    label: "Calls a second",
-    value: ({ calls_per_second }) => calls_per_second,
+    label: `Calls ${unit.name}`,
+    value: ({ calls_per_second }) => calls_per_second * unit.seconds,
     format: formatRate,
-    note: ({ calls_per_second }) => `${formatRate(3_600 * calls_per_second)} an hour`,
+    note: () => "On average",
   },
   {
     label: "Failure rate",
@@ -63,9 +63,10 @@ function Delta({ direction, text, lowerIsBetter }: Change & { lowerIsBetter?: bo
 
 export function HeadlineFigures({ calls }: { calls: CallSeries }): ReactNode {
   const { total, previous, filter } = calls;
+  const headlines = headlinesIn(rateUnit(total.calls_per_second));
   return (
     <section aria-label="Totals" className="grid grid-cols-2 gap-4 lg:grid-cols-4">
-      {HEADLINES.map(({ label, value, format, note, compare = relativeChange, status, lowerIsBetter }) => {
+      {headlines.map(({ label, value, format, note, compare = relativeChange, status, lowerIsBetter }) => {
         const narrower = { ...filter, ...(status && { status }) };
         const change = compare(value(total), value(previous));
         return (

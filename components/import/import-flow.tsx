@@ -1,32 +1,15 @@
 "use client";
 
-import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { pluralize } from "@/components/ui/format";
-import { LinkButton } from "@/components/ui/link-button";
-import { Section } from "@/components/ui/section";
 import type { KnownConnection } from "./connection-choice";
 import { DropZone } from "./drop-zone";
 import { ImportPreview } from "./import-preview";
 import { ImportProgress } from "./import-progress";
 import { ImportResult } from "./import-result";
 import { type Import, useImport } from "./use-import";
-
-function McpOffer(): ReactNode {
-  return (
-    <Section
-      title="Are your tools on an MCP server?"
-      description="Add the server as a connection, and import its tools from there."
-      actions={
-        <LinkButton icon={<Plug />} href="/connections">
-          Import from an MCP server
-        </LinkButton>
-      }
-    />
-  );
-}
 
 function announcement({ progress, preview, isStale }: Import): string {
   if (progress) return "Working…";
@@ -37,14 +20,7 @@ function announcement({ progress, preview, isStale }: Import): string {
 export function ImportFlow(props: { agents: string[]; connections: KnownConnection[] }): ReactNode {
   const work = useImport();
   const { upload, preview, result, progress, problem } = work;
-  if (result) {
-    return (
-      <>
-        <ImportResult report={result} onReset={work.reset} />
-        <McpOffer />
-      </>
-    );
-  }
+  if (result) return <ImportResult report={result} onReset={work.reset} />;
   return (
     <>
       <DropZone
@@ -65,7 +41,7 @@ export function ImportFlow(props: { agents: string[]; connections: KnownConnecti
         </Callout>
       )}
       {preview && <ImportPreview report={preview} work={work} {...props} />}
-      {!preview && (progress ? <ImportProgress {...progress} /> : <McpOffer />)}
+      {!preview && progress && <ImportProgress {...progress} />}
     </>
   );
 }

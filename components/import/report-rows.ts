@@ -34,13 +34,21 @@ function repeatsWhy({ name, why }: ImportedSkill, message: string): boolean {
 }
 
 /** Puts each warning on the row of its source. `notes` are those that belong to no one row. */
-export function reportRows({ imported, rejected, warnings }: ImportReport): { rows: Row[]; notes: Note[] } {
+export function reportRows({ imported, rejected, warnings, connections }: ImportReport): {
+  rows: Row[];
+  notes: Note[];
+} {
   const skillsOf = tally(imported.map(({ source }) => source));
   const hasRow = ({ source }: Note): boolean => skillsOf.get(source) === 1;
   const warningsOf = new Map(imported.map(({ source }): [string, Note[]] => [source, []]));
   for (const note of warnings.filter(hasRow)) warningsOf.get(note.source)?.push(note);
   const skills = imported.map((skill): Row => {
-    const { name, description, source, outcome, why, operation } = skill;
+    const { name, description, source, outcome, operation } = skill;
+    // The page says once which connection is missing, and offers to make it.
+    const lacksConnection = connections.some((wanted) =>
+      skill.why?.includes(`No connection named "${wanted.name}"`),
+    );
+    const why = lacksConnection ? "It waits for its connection." : skill.why;
     const own = (warningsOf.get(source) ?? []).flatMap(({ message }) =>
       repeatsWhy(skill, message) ? [] : message,
     );

@@ -1,6 +1,6 @@
 "use client";
 
-import { RefreshCw } from "lucide-react";
+import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { refreshToolsAction } from "@/app/(console)/connections/[name]/tools/actions";
 import { EffectBadge } from "@/components/skills/skill-badges";
@@ -11,13 +11,21 @@ import { pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import { useAction } from "@/components/ui/use-action";
+import { StateButton } from "@/components/versions/state-button";
 import type { ToolRow } from "@/lib/authoring/mcp-servers/tool-row";
 import { ToolChanges } from "./tool-changes";
 import { TOOL_COLUMN } from "./tool-column";
 
 function Status({ status, draft, skill }: ToolRow): ReactNode {
   if (status === "changed") return <Badge tone="warning">Changed</Badge>;
-  if (status === "removed") return <Badge tone="danger">Removed</Badge>;
+  if (status === "removed") {
+    return (
+      <div className="flex flex-wrap items-center gap-1.5 py-1.5">
+        <Badge tone="danger">Removed</Badge>
+        {skill && <StateButton name={skill} move="Archive" size="sm" />}
+      </div>
+    );
+  }
   if (status === "unreadable") return <Badge tone="danger">Unreadable</Badge>;
   if (!draft) return <Badge tone="success">Up to date</Badge>;
   return (
@@ -53,16 +61,16 @@ export function ImportedTools({ connection, tools }: { connection: string; tools
     <Section
       flush
       title="Imported"
-      description="A refresh saves the server's changes as drafts. Your wording stays, and so does who may use each skill."
+      description="The server's changes become drafts, for you to review. Your wording stays, and so does who may use each skill."
       actions={
         <Button
           variant={hasChanges ? "primary" : "secondary"}
-          icon={<RefreshCw />}
+          icon={<Download />}
           permission="skills:edit"
           pending={refreshing.pending}
           onClick={() => refreshing.run({ name: connection })}
         >
-          Refresh
+          Take in changes
         </Button>
       }
     >

@@ -42,7 +42,7 @@ export function WorseSkillRow({ skill, overview }: { skill: WorseSkill; overview
     >
       {formatNumber(failures)} of {pluralize(calls, "call")}.{" "}
       {cause &&
-        `${sentenceCase(cause.kind)}${cause.step === null ? "" : ` in ${cause.step}`}: ${cause.message}`}
+        `${cause.step === null ? sentenceCase(cause.kind) : `The step ${cause.step} fails`}: ${cause.message}`}
     </AttentionRow>
   );
 }

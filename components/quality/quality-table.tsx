@@ -65,6 +65,7 @@ const COLUMNS: Column<QualityRow>[] = [
     header: "Scored",
     sortable: true,
     align: "right",
+    hideBelow: "sm",
     className: "text-muted text-xs",
     cell: ({ computed_at, outdated, version }) => (
       <>

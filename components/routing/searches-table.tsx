@@ -52,7 +52,7 @@ const COLUMNS: Column<RecordedSearch>[] = [
     id: "chosen",
     header: "Chosen",
     hideBelow: "md",
-    cell: ({ chosen }) => <Skills names={chosen} none="No call" />,
+    cell: ({ chosen }) => <Skills names={chosen} none="No successful call" />,
   },
   {
     id: "at",

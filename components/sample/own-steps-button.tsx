@@ -21,7 +21,7 @@ export function OwnStepsButton(): ReactNode {
   });
   return (
     <>
-      <Button pending={read.pending} onClick={() => read.run()}>
+      <Button size="sm" pending={read.pending} onClick={() => read.run()}>
         Set up your own
       </Button>
       <Dialog

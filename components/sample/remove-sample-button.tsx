@@ -25,7 +25,7 @@ export function RemoveSampleButton(): ReactNode {
 
   return (
     <>
-      <Button permission="settings:manage" onClick={ask}>
+      <Button size="sm" permission="settings:manage" onClick={ask}>
         Remove sample data
       </Button>
       <ConfirmDialog

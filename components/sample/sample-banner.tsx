@@ -36,8 +36,9 @@ function Notice(): ReactNode {
     );
   }
   return (
-    <Callout title="Sample data" action={actions} className="py-2">
-      These pages include an imaginary plant shop, whose agents and skills are named “sample…”.
+    <Callout action={actions} className="items-center py-1.5 *:mt-0">
+      <span className="font-medium">Sample data</span> from an imaginary plant shop has names that start with
+      “sample”.
     </Callout>
   );
 }
@@ -45,7 +46,7 @@ function Notice(): ReactNode {
 export function SampleBanner(): ReactNode {
   if (useSample().state === "none") return null;
   return (
-    <section aria-label="Sample workspace">
+    <section aria-label="Sample workspace" data-banner>
       <Notice />
     </section>
   );

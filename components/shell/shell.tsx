@@ -78,7 +78,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <main
         id="content"
         tabIndex={-1}
-        className="mx-auto flex min-w-0 max-w-[88rem] flex-col gap-6 px-4 pt-5 pb-16 outline-none sm:px-8 lg:pt-7"
+        className="mx-auto flex min-w-0 max-w-[88rem] flex-col gap-6 px-4 pt-5 pb-16 outline-none has-data-banner:[--banner:4.25rem] sm:px-8 lg:pt-7"
       >
         <SampleBanner />
         {children}

@@ -14,10 +14,11 @@ export function EditorNotices({ edit: { opened, json, typeJson }, tabs, whyReadO
       {opened && opened.state !== "active" && (
         <Callout tone="warning">
           This skill is {opened.state}, so no agent can call it.{" "}
-          <Link href={`/skills/${opened.shown.name}/versions`} className="link">
-            Change that under Versions
-          </Link>
-          .
+          {opened.state === "archived" && (
+            <Link href={`/skills/${opened.shown.name}/versions`} className="link">
+              Restore it under Versions.
+            </Link>
+          )}
         </Callout>
       )}
       {opened && opened.shown.version !== opened.latest.version && (

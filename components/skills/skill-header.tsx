@@ -1,18 +1,25 @@
-import { Activity, CopyPlus } from "lucide-react";
+import { Activity, CopyPlus, Power } from "lucide-react";
 import type { ReactNode } from "react";
 import { RolloutLinks } from "@/components/releases/staging/rollout-links";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RouteTabs } from "@/components/ui/route-tabs";
+import { StateButton } from "@/components/versions/state-button";
 import type { RolloutSummary } from "@/lib/releases/views/list-rollouts";
 import type { SkillState } from "@/lib/skills/document";
 import type { Channels } from "@/lib/skills/find-skill";
 import { ExportLink } from "./export-link";
 import { StatusBadges } from "./skill-badges";
 
-type Props = { name: string; state: SkillState; channels: Channels; rollouts: RolloutSummary[] };
+type Props = {
+  name: string;
+  state: SkillState;
+  channels: Channels;
+  rollouts: RolloutSummary[];
+  isMerged?: boolean;
+};
 
-export function SkillHeader({ name, state, channels, rollouts }: Props): ReactNode {
+export function SkillHeader({ name, state, channels, rollouts, isMerged }: Props): ReactNode {
   const tabs = [
     { href: `/skills/${name}`, label: "Edit" },
     { href: `/skills/${name}/activity`, label: "Activity" },
@@ -42,6 +49,14 @@ export function SkillHeader({ name, state, channels, rollouts }: Props): ReactNo
               Duplicate
             </LinkButton>
             <ExportLink name={name} />
+            {state !== "archived" && !isMerged && (
+              <StateButton
+                name={name}
+                move={state === "active" ? "Disable" : "Enable"}
+                variant={state === "active" ? "ghost" : "secondary"}
+                icon={<Power />}
+              />
+            )}
           </>
         }
       />

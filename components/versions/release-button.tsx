@@ -57,7 +57,7 @@ export function ReleaseButton({ name, version, isRollback }: Props): ReactNode {
           title={`${title}?`}
           description={
             isRollback
-              ? "Agents get it at once. Its tests are not run, and access stays as it is now."
+              ? "It becomes the stable version at once. Its tests are not run. Access stays as it is, and a disabled skill stays disabled."
               : "Its tests run first. If they pass, agents get it at once."
           }
           confirmLabel={takesExamples(preview) ? `${label} anyway` : label}

@@ -28,7 +28,7 @@ async function workspace({ c, page }: Record<string, string>): Promise<ReactNode
   ]);
   if (agents.items.length === 0) return <NoAgents />;
   return (
-    <div className="grid gap-5 xl:-mb-12 xl:h-[calc(100dvh-7.75rem)] xl:min-h-[34rem] xl:grid-cols-[minmax(0,1fr)_13rem] xl:grid-rows-1">
+    <div className="grid gap-5 xl:-mb-12 xl:h-[calc(100dvh-7.75rem-var(--banner,0rem))] xl:min-h-[34rem] xl:grid-cols-[minmax(0,1fr)_13rem] xl:grid-rows-1">
       <Playground
         agents={agents.items}
         opened={opened?.ok ? opened.value : undefined}

@@ -2,10 +2,9 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { checkCount, collect } from "@/lib/formats/import/collect";
 import type { ImportEntry, ImportReading, Rejection } from "@/lib/formats/import/entry";
 import { readEntry } from "@/lib/formats/import/read-entry";
-import { toolName } from "@/lib/formats/import/tool-name";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
-import { normalizeText } from "@/lib/skills/normalize-text";
+import { connectionName } from "./connection-name";
 import { type ApiOperation, listOperations } from "./list-operations";
 import { objectIn, textIn } from "./loose";
 import { readOperation, tagsOf } from "./read-operation";
@@ -69,8 +68,7 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
   if (operations.length === 0) throw new Unreadable('This OpenAPI document has no operation under "paths".');
   checkCount(operations.length);
 
-  const title = normalizeText(textIn(objectIn(data.info).title)).toLowerCase();
-  const connection = where.connection ?? toolName(title || "api");
+  const connection = where.connection ?? connectionName(textIn(objectIn(data.info).title));
   if (!reading.connections.some(({ name }) => name === connection))
     reading.connections.push({
       name: connection,

@@ -43,7 +43,9 @@ function acceptedType({ resolved }: ResolvedDocument, operation: JsonObject): st
 
 function describe({ method, path, pathItem, operation }: ApiOperation, warnings: string[]): string {
   const [summary, details] = [textIn(operation.summary), textIn(operation.description)];
-  const own = details.startsWith(summary) ? details : [summary, details].filter(Boolean).join("\n\n");
+  // A summary is a heading, and would run into the details wherever they share a line.
+  const heading = details ? summary.replace(/(?<=[a-z\d])$/i, ".") : summary;
+  const own = details.startsWith(summary) ? details : [heading, details].filter(Boolean).join("\n\n");
   const text = own || textIn(pathItem.summary) || textIn(pathItem.description);
   if (!text) warnings.push("It has no description. Write one, so that a model can tell when to use it.");
   const mark = operation.deprecated === true ? "Deprecated. " : "";

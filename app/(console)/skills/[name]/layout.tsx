@@ -22,7 +22,13 @@ export default async function SkillLayout({ params, children }: Props): Promise<
   ]);
   return (
     <>
-      <SkillHeader name={document.name} state={state} channels={channels} rollouts={rollouts.items} />
+      <SkillHeader
+        name={document.name}
+        state={state}
+        channels={channels}
+        rollouts={rollouts.items}
+        isMerged={deprecation.redirect?.merged}
+      />
       <DeprecationBanner name={document.name} {...deprecation} />
       <ExecutorNotice name={document.name} />
       {children}

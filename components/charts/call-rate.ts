@@ -1,0 +1,19 @@
+import { formatNumber } from "@/components/ui/format";
+
+const UNITS = [
+  { name: "a second", seconds: 1 },
+  { name: "a minute", seconds: 60 },
+  { name: "an hour", seconds: 3_600 },
+];
+const A_DAY = { name: "a day", seconds: 86_400 };
+
+const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+
+export function formatRate(rate: number | null): string {
+  return rate === null || rate >= 10 ? formatNumber(rate) : small.format(rate);
+}
+
+/** The shortest unit of time that holds a whole call, so that a quiet installation does not read 0.00085. */
+export function rateUnit(perSecond: number): { name: string; seconds: number } {
+  return UNITS.find(({ seconds }) => perSecond * seconds >= 1) ?? A_DAY;
+}
