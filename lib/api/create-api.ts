@@ -66,7 +66,7 @@ async function runRoute(
   if (!route.outlastsDatabase) admission.requireDatabase();
   const check = (schema: z.ZodType | undefined, value: unknown): unknown =>
     schema && !route.checkedByVerb ? parseInput(schema, value) : value;
-  const answer = { status: route.statuses?.[0] ?? 200, headers: {} };
+  const answer: Answer = { status: route.statuses?.[0] ?? 200, headers: {}, body: undefined };
   const request: Parameters<Route["run"]>[0] = {
     services,
     sender,
@@ -78,8 +78,8 @@ async function runRoute(
     answer,
   };
   if (!route.outlastsDatabase) admission.begin();
-  const body = await route.run(request);
-  return { ...answer, body };
+  answer.body = await route.run(request);
+  return answer;
 }
 
 async function serve(services: ApiServices, route: Route, context: Context<Env>): Promise<Response> {

@@ -54,7 +54,9 @@ function problemsOf(issue: z.core.$ZodIssue): FieldProblem[] {
 
 export type Checked<Value> = { ok: true; value: Value } | { ok: false; problems: FieldProblem[] };
 
-const wording: z.core.ParseContext<z.core.$ZodIssue> = {
+const wording: z.core.ParseContext<z.core.$ZodIssue> & { async: false } = {
+  // Zod spreads this and sets `async`, which is many times slower when the key is new.
+  async: false,
   error: (issue) => (issue.code === "invalid_type" && issue.input === undefined ? "Required." : undefined),
 };
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { newCallId } from "@/lib/calls/call-id";
-import { AnswerMeter, MAX_RESPONSE_BYTES, MAX_RESPONSE_BYTES_HELD } from "@/lib/connectors/http/read-answer";
+import { AnswerMeter, MAX_RESPONSE_BYTES, MAX_RESPONSE_BYTES_HELD } from "@/lib/connectors/http/answer-meter";
 import { MAX_BODY_BYTES_HELD } from "@/lib/platform/load";
 import { ADMIN_TOKEN, startTestServer } from "@/test/server";
 import { shopStep } from "@/test/skill-lab";

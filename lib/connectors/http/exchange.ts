@@ -2,12 +2,11 @@ import { STATUS_CODES } from "node:http";
 import { MIMEType } from "node:util";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { isSafeNumber, parse as parseLosslessly } from "lossless-json";
-import type { Dispatcher } from "undici";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { HttpRequest } from "./build-request";
-import { readAnswer } from "./read-answer";
+import { type Line, roundTrip } from "./round-trip";
 
 export const MAX_RESPONSE_DEPTH = 200;
 export const MAX_REDIRECTS = 5;
@@ -20,11 +19,7 @@ const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,\]}]/;
 
 export type HttpAnswer = { status: number; headers: JsonObject; body: Json; url: string };
 
-type Route = {
-  dispatcher: Dispatcher;
-  signal: AbortSignal;
-  /** Names the other side in messages, without its address. */
-  label: string;
+type Route = Line & {
   /** Throws where a redirect may not lead. */
   checkRedirect: (url: URL) => void;
 };
@@ -64,27 +59,24 @@ function redirected(request: HttpRequest, status: number, url: URL): HttpRequest
 }
 
 async function follow(request: HttpRequest, route: Route, redirectsLeft: number): Promise<HttpAnswer> {
-  const { method, url, headers, body } = request;
-  const { dispatcher, signal, label } = route;
-  const path = url.pathname + url.search;
-  const response = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
+  const { url } = request;
+  const { label } = route;
+  const response = await roundTrip(request, route);
   const { location, "content-type": contentType = "" } = response.headers;
-  if (REDIRECTS.has(response.statusCode) && typeof location === "string") {
-    await response.body.dump();
+  if (REDIRECTS.has(response.status) && typeof location === "string") {
     if (redirectsLeft === 0)
       throw new Failure("upstream", `${label} redirected more than ${MAX_REDIRECTS} times.`);
     const next = new URL(location, url);
     route.checkRedirect(next);
-    return follow(redirected(request, response.statusCode, next), route, redirectsLeft - 1);
+    return follow(redirected(request, response.status, next), route, redirectsLeft - 1);
   }
-  const bytes = await readAnswer(response.body, label);
-  const content = readContent(bytes, String(contentType));
+  const content = readContent(response.bytes, String(contentType));
   if (nestsDeeperThan(content, MAX_RESPONSE_DEPTH)) {
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
   }
   // A session cookie is a credential that the connection's secret earned.
-  const { "set-cookie": _cookie, ...shown } = response.headers;
-  return { status: response.statusCode, headers: shown as JsonObject, body: content, url: url.href };
+  delete response.headers["set-cookie"];
+  return { status: response.status, headers: response.headers as JsonObject, body: content, url: url.href };
 }
 
 /** Sends a request and reads its answer, whatever the status. */

@@ -56,10 +56,12 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
     return authoriser.send(
       signal,
       (login) =>
-        exchange(
-          { ...request, headers: { ...request.headers, ...login } },
-          { dispatcher, signal, label, checkRedirect: onRedirect },
-        ),
+        exchange(login.authorization ? { ...request, headers: { ...request.headers, ...login } } : request, {
+          dispatcher,
+          signal,
+          label,
+          checkRedirect: onRedirect,
+        }),
       ({ status }) => status === 401 && mayRepeat,
     );
   };
@@ -71,7 +73,8 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
         const { signal, effect, traceparent } = sending;
         if (traceparent) request.headers.traceparent ??= traceparent;
         // Its address is the connection's own business, and its query may hold a key.
-        const { url: _url, ...answer } = await send(await withUpload(request, sending), effect, signal);
+        const { status, headers, body } = await send(await withUpload(request, sending), effect, signal);
+        const answer = { status, headers, body };
         failOnBusinessStatus(answer, params, label, scrub);
         failOnErrorStatus(answer, label, scrub);
         return answer;

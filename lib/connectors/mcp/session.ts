@@ -7,7 +7,7 @@ import {
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import type { Dispatcher } from "undici";
-import { AnswerMeter } from "@/lib/connectors/http/read-answer";
+import { AnswerMeter } from "@/lib/connectors/http/answer-meter";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import manifest from "@/package.json";
 import { boundedFetch } from "./bounded-fetch";

@@ -1,7 +1,7 @@
 import OpenAI, { type ClientOptions } from "openai";
 import { Agent, fetch, type RequestInit } from "undici";
+import { MAX_RESPONSE_BYTES } from "@/lib/connectors/http/answer-meter";
 import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
-import { MAX_RESPONSE_BYTES } from "@/lib/connectors/http/read-answer";
 import type { ModelSettings } from "./settings";
 
 export type ModelClient = { openai: OpenAI; close: () => Promise<void> };

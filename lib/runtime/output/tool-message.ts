@@ -13,10 +13,12 @@ const NEXT_MOVE: Partial<Record<ErrorKind, string>> = {
 
 // Controls, and the characters that render as nothing: zero-width marks, direction overrides, tags and selectors.
 const HIDDEN = /(?![\t\n\r])[\p{Cc}\p{Default_Ignorable_Code_Point}\uFFF9-\uFFFB]/gu;
+const PLAIN_ASCII = /^[ -[\]-~]*$/;
 const ESCAPED_CONTROL = /\\\\|\\u00[01][0-9a-f]|\\[bf]/g;
 
 /** JSON writes controls as escapes, and every other hidden character as itself. */
 function withoutHidden(json: string): string {
+  if (PLAIN_ASCII.test(json)) return json;
   return json.replace(HIDDEN, "").replace(ESCAPED_CONTROL, (match) => (match === "\\\\" ? match : ""));
 }
 

@@ -1,4 +1,3 @@
-import type { Readable } from "node:stream";
 import { Failure } from "@/lib/platform/failure";
 import { SMALL_BYTES } from "@/lib/platform/load";
 import { Quota } from "@/lib/platform/quota";
@@ -37,21 +36,4 @@ export class AnswerMeter {
     this.#taken = 0;
     this.#received = 0;
   }
-}
-
-export function readAnswer(body: Readable, label: string): Promise<Buffer> {
-  const meter = new AnswerMeter(label);
-  const chunks: Buffer[] = [];
-  return new Promise<Buffer>((resolve, reject) => {
-    body.on("data", (chunk: Buffer) => {
-      try {
-        meter.add(chunk.length);
-        chunks.push(chunk);
-      } catch (failure) {
-        reject(failure);
-        body.removeAllListeners("data").destroy();
-      }
-    });
-    body.on("error", reject).on("end", () => resolve(Buffer.concat(chunks)));
-  }).finally(() => meter.reset());
 }
