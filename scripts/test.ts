@@ -34,6 +34,7 @@ await stage("Database client", () => generateClient().then(() => tallyOf(true)))
 const hasBrowser = await stage("Browser", () => ensureBrowser().then(() => tallyOf(true)));
 await check("Lint, format and imports between rooms", "biome", "check", "--error-on-warnings");
 await check("Types", "tsc");
+await check("Dead code", "knip");
 await check("Schema drift", "tsx", "scripts/check-drift.ts");
 await stage("Vitest", () => runVitest());
 if (process.argv.includes("--postgres")) await stage("Vitest on a real Postgres", testOnPostgres);

@@ -2,11 +2,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { ActionResult } from "@/app/_server/action-result";
 import { listErrorCausesAction } from "@/app/(console)/calls/actions";
 import { Callout } from "@/components/ui/callout";
-import { pluralize } from "@/components/ui/format";
 import { Skeleton } from "@/components/ui/skeleton";
 import { UNREACHABLE } from "@/components/ui/use-action";
 import type { Cause } from "@/lib/insights/counts/error-causes";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
+import { pluralize } from "@/lib/platform/pluralize";
 import { CauseList } from "./cause-list";
 
 export function SlotCauses({ period, filter }: { period: Period; filter: CallSeries["filter"] }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Callout } from "@/components/ui/callout";
 import { LinkButton } from "@/components/ui/link-button";
 import type { DemandGroup } from "@/lib/insights/demand/describe-group";

@@ -4,12 +4,13 @@ import { FilePlus2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { requestHref } from "@/components/routing/request-href";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { DemandDetail, DemandRequest } from "@/lib/insights/demand/describe-group";
+import { pluralize } from "@/lib/platform/pluralize";
 import { BlockedNotice } from "./blocked-notice";
 import { DismissButton } from "./dismiss-button";
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import type { Evidence } from "@/lib/insights/demand/asked";
+import { pluralize } from "@/lib/platform/pluralize";
 
 type Props = { evidence: Evidence; kind: "unmet" | "recent"; children: ReactNode };
 

@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { ChannelBadge, EffectBadge } from "@/components/skills/skill-badges";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import type { BindResult } from "@/lib/authoring/executors/bind-skills";
@@ -40,13 +40,7 @@ const COLUMNS: Column<BindRow>[] = [
     header: "Skill",
     cell: ({ name, description }) => (
       <div className="max-w-md py-1.5">
-        <Link
-          href={`/skills/${name}`}
-          prefetch={false}
-          className="wrap-anywhere font-medium font-mono hover:underline"
-        >
-          {name}
-        </Link>
+        <SkillLink name={name} className="font-medium" />
         <p className="wrap-anywhere line-clamp-1 text-muted text-xs">{description}</p>
       </div>
     ),

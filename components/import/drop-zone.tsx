@@ -2,9 +2,9 @@ import { ClipboardPaste, File as FileIcon, Folder, Upload as UploadIcon } from "
 import { type ChangeEvent, type DragEvent, type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { pluralize } from "@/components/ui/format";
 import { formatBytes } from "@/components/ui/format-size";
 import { MAX_IMPORT_BYTES } from "@/lib/formats/import/entry";
+import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
 import { chosenFiles, droppedFiles, type Found } from "./find-files";
 import type { Upload } from "./gather-upload";

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit/array";
 import { formatNumber } from "@/components/ui/format";
 import { formatBytes } from "@/components/ui/format-size";
 import { MAX_IMPORT_BYTES, MAX_IMPORT_FILES } from "@/lib/formats/import/entry";
@@ -55,8 +56,7 @@ export async function gatherUpload(found: Iterable<Found> | AsyncIterable<Found>
   files.sort((one, other) => (one.path < other.path ? -1 : 1));
   const contents: ArrayBuffer[] = [];
   // A browser takes a round trip for each file, and runs out of handles if asked for all at once.
-  for (let at = 0; at < files.length; at += FILES_AT_ONCE) {
-    const some = files.slice(at, at + FILES_AT_ONCE);
+  for (const some of chunk(files, FILES_AT_ONCE)) {
     contents.push(...(await Promise.all(some.map(({ file }) => file.arrayBuffer()))));
   }
   return {

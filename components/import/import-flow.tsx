@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { pluralize } from "@/components/ui/format";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { KnownConnection } from "./connection-choice";
 import { DropZone } from "./drop-zone";
 import { ImportPreview } from "./import-preview";

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import type { ImportReport } from "@/lib/authoring/import/report";
+import { pluralize } from "@/lib/platform/pluralize";
 import { ReportNotes } from "./report-notes";
 import { pickableSkills, reportRows } from "./report-rows";
 import { ReportTable } from "./report-table";

@@ -7,12 +7,12 @@ import { EffectBadge } from "@/components/skills/skill-badges";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import { useAction } from "@/components/ui/use-action";
 import { StateButton } from "@/components/versions/state-button";
 import type { ToolRow } from "@/lib/authoring/mcp-servers/tool-row";
+import { pluralize } from "@/lib/platform/pluralize";
 import { ToolChanges } from "./tool-changes";
 import { TOOL_COLUMN } from "./tool-column";
 

@@ -8,10 +8,10 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { useAction } from "@/components/ui/use-action";
 import type { ToolRow } from "@/lib/authoring/mcp-servers/tool-row";
+import { pluralize } from "@/lib/platform/pluralize";
 import { TOOL_COLUMN } from "./tool-column";
 
 type Props = { connection: string; tools: ToolRow[]; agents: string[] };

@@ -5,9 +5,9 @@ import { type ReactNode, useState } from "react";
 import { clearOutboxAction } from "@/app/(console)/outbox/actions";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { pluralize } from "@/components/ui/format";
 import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
+import { pluralize } from "@/lib/platform/pluralize";
 
 export function ClearOutbox({ total }: { total: number }): ReactNode {
   const url = useUrlState();

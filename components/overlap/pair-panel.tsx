@@ -5,10 +5,10 @@ import type { ReactNode } from "react";
 import { requestHref } from "@/components/routing/request-href";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { pluralize } from "@/components/ui/format";
 import { SidePanel } from "@/components/ui/side-panel";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { ContestedRequest, OverlapDetail } from "@/lib/insights/overlap/describe-pair";
+import { pluralize } from "@/lib/platform/pluralize";
 import { RivalCard } from "./rival-card";
 
 function Request({

@@ -1,6 +1,6 @@
 import { GitMerge, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/link-button";
 import type { OverlapPair } from "@/lib/insights/overlap/describe-pair";

@@ -29,8 +29,8 @@ function stepsOf({ published_skill: skill, has_tried, agent, has_grant }: FirstS
       title: "Create an agent",
       detail: "Each program that calls Skillyard gets a key of its own.",
       done: agent !== null,
-      action: "Open agents",
-      href: "/agents",
+      action: "Create agent",
+      href: "/agents?new=1",
     },
     {
       title: "Grant it a skill",

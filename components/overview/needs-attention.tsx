@@ -2,12 +2,13 @@ import { CircleCheck, Ghost, Rocket, ShieldQuestion, Unplug } from "lucide-react
 import type { ReactNode } from "react";
 import { rolloutHref } from "@/components/releases/rollout-href";
 import { Card } from "@/components/ui/card";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import type { Overview } from "@/lib/insights/get-overview";
 import type { Some } from "@/lib/insights/overview/open-items";
 import { EXPLAINED } from "@/lib/insights/overview/worse-skills";
+import { pluralize } from "@/lib/platform/pluralize";
 import { AttentionRow } from "./attention-row";
 import { WorseSkillRow } from "./worse-skill-row";
 

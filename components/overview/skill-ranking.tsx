@@ -3,6 +3,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
+import { SkillLink } from "@/components/skills/skill-link";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber, formatPercent } from "@/components/ui/format";
@@ -30,16 +31,7 @@ function columnsOf({ total, filter }: Overview): Column<RankedSkill>[] {
       id: "name",
       header: "Skill",
       className: "w-full max-w-0",
-      cell: ({ name }) => (
-        <Link
-          href={`/skills/${name}`}
-          prefetch={false}
-          title={name}
-          className="block truncate font-mono hover:underline"
-        >
-          {name}
-        </Link>
-      ),
+      cell: ({ name }) => <SkillLink name={name} className="block truncate" />,
     },
     {
       id: "calls",

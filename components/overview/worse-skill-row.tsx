@@ -4,9 +4,11 @@ import type { ReactNode } from "react";
 import { sentenceCase } from "@/components/access/sentence-case";
 import { callHref } from "@/components/calls/calls-href";
 import { countedHref } from "@/components/charts/counted-href";
-import { formatNumber, formatPercent, pluralize } from "@/components/ui/format";
+import { SkillLink } from "@/components/skills/skill-link";
+import { formatNumber, formatPercent } from "@/components/ui/format";
 import type { Overview } from "@/lib/insights/get-overview";
 import type { WorseSkill } from "@/lib/insights/overview/worse-skills";
+import { pluralize } from "@/lib/platform/pluralize";
 import { AttentionRow } from "./attention-row";
 
 export function WorseSkillRow({ skill, overview }: { skill: WorseSkill; overview: Overview }): ReactNode {
@@ -26,10 +28,7 @@ export function WorseSkillRow({ skill, overview }: { skill: WorseSkill; overview
       tone="danger"
       title={
         <>
-          <Link href={`/skills/${name}`} prefetch={false} className="font-mono hover:underline">
-            {name}
-          </Link>{" "}
-          got worse:{" "}
+          <SkillLink name={name} /> got worse:{" "}
           <Link href={failed} prefetch={false} className="text-danger hover:underline">
             {formatPercent(failures / calls)} failed
           </Link>

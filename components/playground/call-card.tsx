@@ -7,10 +7,11 @@ import { CapturedWrites } from "@/components/calls/captured-writes";
 import { Repairs } from "@/components/calls/repairs";
 import { Waterfall } from "@/components/calls/waterfall";
 import { Badge } from "@/components/ui/badge";
-import { formatDuration, pluralize } from "@/components/ui/format";
+import { formatDuration } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
 import { mentionedIds } from "@/lib/calls/artifacts/mentioned-ids";
 import type { CallView } from "@/lib/calls/get-call";
+import { pluralize } from "@/lib/platform/pluralize";
 import { CallDecision, type Deciding } from "./call-decision";
 import { Disclosure } from "./disclosure";
 

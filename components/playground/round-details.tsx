@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { Labelled } from "@/components/calls/labelled";
 import { CodeBlock } from "@/components/ui/code-block";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
 import type { OfferedSkill, OfferReason } from "@/lib/chat/events";
 import type { InspectedRound } from "@/lib/chat/playground/inspect-turn";
+import { pluralize } from "@/lib/platform/pluralize";
 import { Disclosure } from "./disclosure";
 import { MODE_LABELS } from "./labels";
 import { SkillScore } from "./skill-score";

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { SkillLink } from "@/components/skills/skill-link";
 import type { OfferedSkill } from "@/lib/chat/events";
 import { whyRanked } from "./why-ranked";
 
@@ -9,13 +9,7 @@ export function SkillScore({ skill, children }: { skill: OfferedSkill; children?
   return (
     <div className="flex min-w-0 flex-1 flex-col gap-0.5">
       <div className="flex flex-wrap items-baseline gap-x-2">
-        <Link
-          href={`/skills/${name}`}
-          prefetch={false}
-          className="wrap-anywhere font-medium font-mono hover:underline"
-        >
-          {name}
-        </Link>
+        <SkillLink name={name} className="font-medium" />
         <span className="font-mono text-muted text-xs">{version}</span>
         {score !== undefined && (
           <span className="text-muted text-xs tabular-nums">score {score.toFixed(2)}</span>

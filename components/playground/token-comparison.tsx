@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Labelled } from "@/components/calls/labelled";
 import { cn } from "@/components/ui/cn";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import type { InspectedRound } from "@/lib/chat/playground/inspect-turn";
+import { pluralize } from "@/lib/platform/pluralize";
 import { tokenTotals } from "./token-totals";
 
 export function TokenComparison({ rounds }: { rounds: InspectedRound[] }): ReactNode {

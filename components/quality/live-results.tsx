@@ -2,10 +2,11 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
 import { DefinitionList } from "@/components/ui/definition-list";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { LIVE_DAYS } from "@/lib/insights/quality/assess-skill";
 import { failedCallsHref, type Period } from "@/lib/insights/quality/scores/places";
 import type { CorrectnessEvidence } from "@/lib/insights/quality/scores/score-correctness";
+import { pluralize } from "@/lib/platform/pluralize";
 
 type Props = { name: string; period: Period; evidence: CorrectnessEvidence };
 

@@ -3,12 +3,12 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { requestHref } from "@/components/routing/request-href";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { pluralize } from "@/components/ui/format";
 import type { Phrasing } from "@/lib/insights/quality/scores/score-trigger";
+import { pluralize } from "@/lib/platform/pluralize";
 
 const AT_FIRST = 8;
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
 import { type Assessment, LIVE_DAYS } from "@/lib/insights/quality/assess-skill";
 import { SCORE_NAMES } from "@/lib/insights/quality/scores/score";
+import { pluralize } from "@/lib/platform/pluralize";
 import { LiveResults } from "./live-results";
 import { PhrasingsTable } from "./phrasings-table";
 import { ScoreSection } from "./score-section";

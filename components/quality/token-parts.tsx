@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { DefinitionList } from "@/components/ui/definition-list";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import type { ContextEvidence } from "@/lib/insights/quality/scores/score-context";
+import { pluralize } from "@/lib/platform/pluralize";
 
 function tokens(total: number, parts: Record<string, number>): ReactNode {
   const listed = Object.entries(parts).flatMap(([label, count]) =>

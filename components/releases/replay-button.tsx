@@ -4,8 +4,8 @@ import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { replayCallsAction } from "@/app/(console)/releases/actions";
 import { Button, type ButtonProps } from "@/components/ui/button";
-import { pluralize } from "@/components/ui/format";
 import { useAction } from "@/components/ui/use-action";
+import { pluralize } from "@/lib/platform/pluralize";
 
 export function ReplayButton({ skill, ...button }: ButtonProps & { skill: string }): ReactNode {
   const replay = useAction(replayCallsAction, {

@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { MovedRequests } from "@/components/routing/editor/moved-requests";
 import { Badge } from "@/components/ui/badge";
-import { pluralize } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/section";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { ModelRun, RoutingEvidence } from "@/lib/releases/routing-evidence";
 
 function Run({ query, input, output, error, writes }: ModelRun): ReactNode {

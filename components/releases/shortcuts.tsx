@@ -3,9 +3,10 @@
 import type { ReactNode } from "react";
 import { setRolloutAction } from "@/app/(console)/releases/actions";
 import { Button } from "@/components/ui/button";
-import { formatPercent, pluralize } from "@/components/ui/format";
+import { formatPercent } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { useAction } from "@/components/ui/use-action";
+import { pluralize } from "@/lib/platform/pluralize";
 import { cleanPairsNeeded } from "@/lib/releases/gate/betting-test";
 import { LATENCY_MARGIN } from "@/lib/releases/gate/judge";
 import type { RolloutView } from "@/lib/releases/rollout-view";

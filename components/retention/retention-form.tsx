@@ -2,21 +2,15 @@
 
 import { type ReactNode, useState } from "react";
 import { previewRetentionAction, setRetentionAction } from "@/app/(console)/settings/data/actions";
-import { Button } from "@/components/ui/button";
+import { DaysForm } from "@/components/runtime-settings/days-form";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Field } from "@/components/ui/field";
-import { pluralize } from "@/components/ui/format";
-import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
-import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
-import { useWhyNot } from "@/components/ui/viewer";
 import type { RetentionPreview } from "@/lib/insights/retention/preview-retention";
+import { pluralize } from "@/lib/platform/pluralize";
 import { DoomedPayloads } from "./doomed-payloads";
 
 export function RetentionForm({ days }: { days: number }): ReactNode {
-  const [typed, setTyped] = useState(String(days));
   const [asking, setAsking] = useState<RetentionPreview>();
-  const reason = useWhyNot("settings:manage");
   const save = useAction(setRetentionAction, {
     success: ({ retention_days }) => `Payloads are kept for ${pluralize(retention_days, "day")}`,
     onSuccess: () => setAsking(undefined),
@@ -31,37 +25,17 @@ export function RetentionForm({ days }: { days: number }): ReactNode {
       else save.run({ retention_days });
     },
   });
-  useUnsavedGuard(Number(typed) !== days);
   return (
     <>
-      <form
-        noValidate
-        aria-label="Retention"
-        onSubmit={(event) => {
-          event.preventDefault();
-          preview.run({ retention_days: Number(typed) });
-        }}
-      >
-        <Field
-          label="Days to keep payloads"
-          error={preview.errorAt("retention_days") ?? preview.failure?.message}
-          hint="Before a lower number is saved, you see how much it would delete."
-        >
-          <div className="flex gap-2">
-            <Input
-              inputMode="numeric"
-              autoComplete="off"
-              className="w-20"
-              disabled={Boolean(reason)}
-              value={typed}
-              onChange={({ target }) => setTyped(target.value)}
-            />
-            <Button type="submit" disabledReason={reason} pending={preview.pending || save.pending}>
-              Save
-            </Button>
-          </div>
-        </Field>
-      </form>
+      <DaysForm
+        title="Retention"
+        label="Days to keep payloads"
+        hint="Before a lower number is saved, you see how much it would delete."
+        days={days}
+        error={preview.errorAt("retention_days") ?? preview.failure?.message}
+        pending={preview.pending || save.pending}
+        onSubmit={(retention_days) => preview.run({ retention_days })}
+      />
       {asking && (
         <ConfirmDialog
           open

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { ARTIFACT_DAYS } from "@/lib/calls/artifacts/artifacts";
 import type { PayloadKind } from "@/lib/insights/retention/payload-stores";
+import { pluralize } from "@/lib/platform/pluralize";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { DETAIL_DAYS } from "@/lib/releases/evidence/forget-evidence";
 import { SAMPLE_DAYS } from "@/lib/releases/sampling/sample-store";

@@ -1,10 +1,10 @@
 import Link from "next/link";
+import { SkillLink } from "@/components/skills/skill-link";
 import type { Column } from "@/components/ui/data-table";
 import { formatNumber } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import type { Lesson } from "@/lib/routing/learning/list-lessons";
 import { requestHref } from "./request-href";
-import { SkillLink } from "./skill-link";
 
 export const LESSON_COLUMNS: Column<Lesson>[] = [
   {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SkillLink } from "./skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 
 type Props = {
   rank: number;

@@ -2,13 +2,13 @@
 
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import type { RecordedSearch } from "@/lib/routing/list-searches";
 import { requestHref } from "./request-href";
-import { SkillLink } from "./skill-link";
 
 function Skills({ names, none }: { names: string[]; none: string }): ReactNode {
   const [first, ...others] = names;

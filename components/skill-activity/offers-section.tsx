@@ -2,7 +2,7 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";

@@ -1,7 +1,7 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { pluralize } from "@/components/ui/format";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { TAB_IDS, TABS, type TabId, tabFor } from "./tabs";
 

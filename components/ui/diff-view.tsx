@@ -1,9 +1,9 @@
 "use client";
 
 import { type ReactNode, useMemo, useState } from "react";
+import { pluralize } from "@/lib/platform/pluralize";
 import { cn } from "./cn";
 import { type DiffBlock, type DiffLine, diffBlocks } from "./diff-blocks";
-import { pluralize } from "./format";
 
 const LINES_AT_ONCE = 500;
 

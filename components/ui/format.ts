@@ -28,7 +28,3 @@ export function formatPercent(share: Figure): string {
   if (share > 0.999 && share < 1) return ">99.9%";
   return `${plain.format(share * 100)}%`;
 }
-
-export function pluralize(count: number, one: string, many = `${one}s`): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { DiffView } from "@/components/ui/diff-view";
-import { pluralize } from "@/components/ui/format";
 import { isJsonObject, sameJson } from "@/lib/platform/json";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { FieldChange } from "./changed-fields";
 
 export function readable(path: string[], value: unknown): unknown {

@@ -3,7 +3,7 @@
 import { History, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { NameCell } from "@/components/agents/name-cell";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";

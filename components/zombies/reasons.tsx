@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
-import { pluralize } from "@/components/ui/format";
 import type { QueuedZombie, Reason } from "@/lib/insights/zombies/list-zombies";
+import { pluralize } from "@/lib/platform/pluralize";
 
 export const REASONS: Record<Reason, { label: string; tone: BadgeTone; advice: string }> = {
   no_access: {

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import type { RoutingEffect } from "@/lib/insights/zombies/decide/preview-plan";
+import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
 
 type Reroute = RoutingEffect["changes"][number];

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { previewUndoAction, undoDecisionsAction } from "@/app/(console)/health/zombies/actions";
-import { pluralize } from "@/components/ui/format";
 import type { Decided, Decision } from "@/lib/insights/zombies/decision";
+import { pluralize } from "@/lib/platform/pluralize";
 import { PlanDialog } from "./plan-dialog";
 
 export function describeUndone({ decisions }: Decided): string {

@@ -1,14 +1,14 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import { Callout } from "@/components/ui/callout";
 import { DefinitionList } from "@/components/ui/definition-list";
-import { pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Time } from "@/components/ui/time";
 import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
+import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
 import { evidenceOf, REASONS } from "./reasons";
 import { describeLikeness, NEEDS } from "./zombie-columns";

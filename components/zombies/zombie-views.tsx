@@ -3,9 +3,10 @@
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { ZombieQueue } from "@/lib/insights/zombies/list-zombies";
+import { pluralize } from "@/lib/platform/pluralize";
 
 type Props = { show: "review" | "kept" | "decisions"; counts: ZombieQueue["counts"]; days: number };
 

@@ -12,11 +12,7 @@ async function adminFromEnvironment({
 }: Platform): Promise<{ email: string; passwordHash: string } | undefined> {
   const email = config.adminEmail?.trim().toLowerCase();
   const password = config.adminPassword;
-  if (!email || !password) {
-    if (email || password)
-      log.warn("Set both SKILLYARD_ADMIN_EMAIL and SKILLYARD_ADMIN_PASSWORD, or use the set-up link.");
-    return undefined;
-  }
+  if (!email || !password) return undefined;
   if (password.length < MIN_PASSWORD_LENGTH) {
     log.warn(
       `SKILLYARD_ADMIN_PASSWORD has under ${MIN_PASSWORD_LENGTH} characters. Change it under Your account.`,

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Logger } from "pino";
 import { z } from "zod";
+import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { isOutage } from "@/lib/platform/is-outage";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
@@ -10,7 +11,7 @@ export const problemSchema = z
     title: z.string(),
     status: z.int(),
     detail: z.string(),
-    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+    errors: fieldProblemsSchema.optional(),
   })
   .meta({ id: "Problem" });
 

@@ -1,13 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { chunk } from "es-toolkit/array";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { nameSchema } from "@/lib/platform/text";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { requireDocument } from "./save-skill";
+import { requireDocument } from "./require-document";
 
 const CALLS_CHECKED = 500;
 const BATCH = 50;
@@ -19,9 +21,7 @@ export const refusedCallsSchema = z.object({
       agent: z.string(),
       refused: z.int(),
       call_id: z.string().describe("The latest one."),
-      fields: z
-        .array(z.object({ path: z.string(), message: z.string() }))
-        .describe("Why that one would be refused."),
+      fields: fieldProblemsSchema.describe("Why that one would be refused."),
     }),
   ),
 });
@@ -42,8 +42,8 @@ export const checkRecentCalls = verb({
     });
     const agents = new Map<string, RefusedCalls["agents"][number]>();
     let checked = 0;
-    for (let start = 0; start < rows.length; start += BATCH) {
-      const ids = rows.slice(start, start + BATCH).map(({ callId }) => callId);
+    for (const batch of chunk(rows, BATCH)) {
+      const ids = batch.map(({ callId }) => callId);
       const samples = await readSamples(services, ids);
       for (const call_id of ids) {
         const sample = samples.get(call_id);

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
 import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
-import { fieldProblemsSchema } from "./save-skill";
 
 export const filesInspectionSchema = z.object({
   exports: z.array(z.string()).describe("The names in main.ts that a step can use as its action."),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import type { JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText, shorten } from "@/lib/platform/text";

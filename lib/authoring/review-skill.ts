@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { countTokens } from "@/lib/formats/tools/count-tokens";
 import { TOOL_FORMATS, toolDefinition } from "@/lib/formats/tools/tool-definition";
+import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { findLookAlikes } from "@/lib/routing/search/find-look-alikes";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { APPROVALS, EFFECTS, jsonObject } from "@/lib/skills/document";
@@ -10,7 +11,6 @@ import { readDocument } from "@/lib/skills/read-document";
 import { advise } from "./checks/advise";
 import { findBlockers, findErrors } from "./checks/check-skill";
 import { routingAdvice } from "./routing/advice/routing-advice";
-import { fieldProblemsSchema } from "./save-skill";
 
 const LOOK_ALIKES = 3;
 

@@ -1,21 +1,19 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { demand, verb } from "@/lib/access/verb";
-import { isJsonObject } from "@/lib/platform/json";
-import { invalidInput } from "@/lib/platform/refusal";
+import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { CHANNELS, type SkillDocument } from "@/lib/skills/document";
+import { CHANNELS } from "@/lib/skills/document";
 import { etagOf, findSkill } from "@/lib/skills/find-skill";
-import { definitionOf, readDocument } from "@/lib/skills/read-document";
+import { definitionOf } from "@/lib/skills/read-document";
 import { advise } from "./checks/advise";
-import { findBlockers, findErrors } from "./checks/check-skill";
+import { findBlockers } from "./checks/check-skill";
 import { clearForRelease } from "./checks/clear-for-release";
 import { guardEdit } from "./guard-edit";
+import { requireDocument } from "./require-document";
 import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
 import { storeSkill } from "./store-skill";
-
-export const fieldProblemsSchema = z.array(z.object({ path: z.string(), message: z.string() }));
 
 export const savedSchema = z.object({
   name: z.string(),
@@ -23,19 +21,6 @@ export const savedSchema = z.object({
   channel: z.enum(CHANNELS),
   warnings: fieldProblemsSchema,
 });
-
-/** Refuses a document that could not be stored. One that is meant for the skill `name` may leave its name out. */
-export function requireDocument(raw: unknown, name?: string): SkillDocument {
-  const read = readDocument(name && isJsonObject(raw) ? { name, ...raw } : raw);
-  if (!read.ok) throw invalidInput(read.problems);
-  if (name && read.value.name !== name) {
-    const message = `The document says "${read.value.name}", but this skill is "${name}".`;
-    throw invalidInput([{ path: "name", message }]);
-  }
-  const errors = findErrors(read.value);
-  if (errors.length > 0) throw invalidInput(errors);
-  return read.value;
-}
 
 export const saveSkill = verb({
   access: "skills:edit",

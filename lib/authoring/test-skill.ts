@@ -3,7 +3,7 @@ import { verb } from "@/lib/access/verb";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { clearToRun } from "./checks/clear-for-release";
 import { runTests, type TestResult } from "./checks/run-tests";
-import { requireDocument } from "./save-skill";
+import { requireDocument } from "./require-document";
 
 /** Runs the tests of a document that need not be saved. */
 export const testSkill = verb({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
+import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
@@ -29,7 +30,7 @@ export const callAnswerSchema = z
       .object({
         kind: z.enum(ERROR_KINDS),
         message: z.string(),
-        fields: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+        fields: fieldProblemsSchema.optional(),
       })
       .optional(),
     duration_ms: z.number(),

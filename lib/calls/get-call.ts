@@ -10,7 +10,7 @@ import {
   loggedAnswer,
   type Trace,
 } from "./call";
-import { awaitCall, waitSchema } from "./get-own-call";
+import { awaitCall, waitSchema } from "./require-call";
 
 /** A call as operators see it: all of its story, with sensitive values masked. */
 export type CallView = CallAnswer & {

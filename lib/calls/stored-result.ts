@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Platform } from "@/lib/platform/platform";
+import { DAY_MS } from "@/lib/platform/time-range";
 import { type CallRecord, type CallResult, detailOf, isOver, loggedAnswer } from "./call";
 import { keepSealed, readSealed } from "./sealed-values";
 
-const UNMASKED_FOR_MS = 24 * 3_600_000;
+const UNMASKED_FOR_MS = DAY_MS;
 const POLL_MS = 100;
 
 export function keepUnmasked(platform: Platform, result: CallResult): Promise<void> {

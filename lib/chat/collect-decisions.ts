@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
-import { MAX_WAIT_SECONDS, requireCall } from "@/lib/calls/get-own-call";
+import { MAX_WAIT_SECONDS, requireCall } from "@/lib/calls/require-call";
 import { awaitRecord, storedResult } from "@/lib/calls/stored-result";
 import type { Platform } from "@/lib/platform/platform";
 import type { LoopEvent, LoopState } from "./events";

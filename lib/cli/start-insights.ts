@@ -4,6 +4,7 @@ import { startAlerts } from "@/lib/insights/alerts/start-alerts";
 import { startStudies } from "@/lib/insights/demand/studies";
 import { startScoring } from "@/lib/insights/quality/start-scoring";
 import { startRetention } from "@/lib/insights/retention/start-retention";
+import { stopAll } from "@/lib/platform/repeat";
 
 /** The background work behind the dashboards. Returns the function that stops it. */
 export function startInsights(services: ApiServices): () => Promise<void> {
@@ -15,7 +16,5 @@ export function startInsights(services: ApiServices): () => Promise<void> {
     startRetention(services),
     startScoring(services),
   ];
-  return async () => {
-    await Promise.all(stops.map((stop) => stop()));
-  };
+  return () => stopAll(stops);
 }

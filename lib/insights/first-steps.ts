@@ -1,7 +1,10 @@
+import { minBy } from "es-toolkit/array";
 import { z } from "zod";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
 import { EVERY_AGENT } from "@/lib/calls/rollups/tally";
+import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
+import { ownEffect } from "@/lib/skills/effect";
 import { readStatus } from "./sample/sample-status";
 
 export const firstStepsSchema = z.object({
@@ -12,6 +15,18 @@ export const firstStepsSchema = z.object({
 });
 
 export type FirstSteps = z.output<typeof firstStepsSchema>;
+
+/** A newcomer is led to a skill that only reads, needs no internet, has a test to start from, and asks for little. */
+function effortToTry({ stable }: CatalogueSkill): number {
+  if (!stable) return Number.POSITIVE_INFINITY;
+  const { definition } = stable;
+  const hurdles = [
+    ownEffect(definition) !== "read",
+    definition.capabilities.network?.length,
+    definition.tests.length === 0,
+  ];
+  return 100 * hurdles.filter(Boolean).length + Object.keys(definition.input_schema.properties ?? {}).length;
+}
 
 /** How far a new installation has come, with sample data left out. Null once an agent has made a live call. */
 export async function ownFirstSteps(services: RoutingServices): Promise<FirstSteps | null> {
@@ -37,7 +52,7 @@ export async function ownFirstSteps(services: RoutingServices): Promise<FirstSte
   const granted = agents.find(({ name }) => grants.has("*") || grants.has(name));
   const tried = { origin: "console", skill: { notIn: samples } };
   return {
-    published_skill: published[0]?.name ?? null,
+    published_skill: minBy(published, effortToTry)?.name ?? null,
     has_tried: (await db.call.findFirst({ where: tried, select: { id: true } })) !== null,
     agent: (granted ?? agents[0])?.name ?? null,
     has_grant: granted !== undefined,

@@ -29,3 +29,7 @@ export function repeat(
     return looping;
   };
 }
+
+export async function stopAll(stops: (() => Promise<void>)[]): Promise<void> {
+  await Promise.all(stops.map((stop) => stop()));
+}

@@ -1,4 +1,5 @@
 import type { Transaction } from "@/lib/platform/database/db";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { readsAlikeInSearch } from "@/lib/routing/routing-changes";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -51,7 +52,7 @@ export async function assessRollout(
   const ranked = needsNoPairs ? (routingOf(row)?.ranked ?? 0) : undefined;
   const verdict = judge(evidence, {
     margin: row.margin,
-    hoursLeft: row.minHours - (now().getTime() - row.startedAt.getTime()) / 3_600_000,
+    hoursLeft: row.minHours - (now().getTime() - row.startedAt.getTime()) / HOUR_MS,
     concerns: concerns.flatMap(({ accepted, message }) => (accepted ? [] : message)),
     ranked,
     awaitsRanking: !routingOf(row) && !readsAlikeInSearch(base?.definition, candidate.definition),

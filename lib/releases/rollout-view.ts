@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import {
   DEFAULT_SHARE,
@@ -97,7 +98,7 @@ function expectedFinish(
   const waitMs =
     ranked === undefined ? byPairs : Math.min(byPairs, msFor(ranked, RANKED_REQUESTS_NEEDED - ranked));
   if (row.endedAt || !Number.isFinite(waitMs)) return null;
-  return new Date(Math.max(now.getTime() + waitMs, began + row.minHours * 3_600_000)).toJSON();
+  return new Date(Math.max(now.getTime() + waitMs, began + row.minHours * HOUR_MS)).toJSON();
 }
 
 export async function viewOfTrial(services: RoutingServices, trial: SkillTrial): Promise<RolloutView> {

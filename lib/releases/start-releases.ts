@@ -1,4 +1,5 @@
-import { repeat } from "@/lib/platform/repeat";
+import { repeat, stopAll } from "@/lib/platform/repeat";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import { applyGate } from "./apply-gate";
 import { forgetOldEvidence } from "./evidence/forget-evidence";
 import { recordPairs } from "./record-pairs";
@@ -17,7 +18,7 @@ const REST_PER_WORK = 10;
 /** Waiting for a slow model is no work, and must not put off the next look by minutes. */
 const MAX_REST_MS = 15_000;
 const TRIM_MS = 60_000;
-const FORGET_MS = 3_600_000;
+const FORGET_MS = HOUR_MS;
 
 const WHEN_BUSY = { batch: 8, pauseMs: 2_000 };
 const WHEN_CALM = { batch: 16, pauseMs: 0 };
@@ -74,7 +75,7 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
     repeat(log, "Forgetting old evidence", () => forgetOldEvidence(services).then(() => FORGET_MS)),
   ];
   return async () => {
-    await Promise.all(stops.map((stop) => stop()));
+    await stopAll(stops);
     await harvest().catch((error: unknown) => log.warn({ err: error }, "Storing samples failed"));
     await Promise.all([shadowJobs.stop(), inShadow.sandbox.close()]);
   };

@@ -5,8 +5,9 @@ import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { storable } from "@/lib/platform/text";
+import { DAY_MS } from "@/lib/platform/time-range";
 
-export const CONVERSATION_MS = 7 * 86_400_000;
+export const CONVERSATION_MS = 7 * DAY_MS;
 export const MAX_MEMORY_KEY_LENGTH = 200;
 export const MAX_MEMORY_VALUE_CHARACTERS = 256_000;
 

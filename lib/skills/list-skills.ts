@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
+import { containing } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";
 import { readSetting } from "@/lib/platform/settings";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
@@ -53,7 +54,7 @@ const input = z.object({
 });
 
 function mentioning(word: string): Prisma.SkillWhereInput {
-  const contains = { contains: word.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+  const contains = containing(word);
   return {
     OR: [
       { name: contains },

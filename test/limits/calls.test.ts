@@ -1,7 +1,7 @@
 import { PDFDocument } from "pdf-lib";
 import { expect, onTestFinished, test } from "vitest";
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
-import { waitSchema } from "@/lib/calls/get-own-call";
+import { waitSchema } from "@/lib/calls/require-call";
 import extract from "@/lib/runtime/extract/extract.worker";
 import { Extractor } from "@/lib/runtime/extract/extractor";
 import { Memory } from "@/lib/runtime/memory";

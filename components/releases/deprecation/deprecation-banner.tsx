@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { Deprecation } from "@/lib/releases/get-deprecation";
 
 export function DeprecationBanner({ name, redirect, callers }: Deprecation & { name: string }): ReactNode {

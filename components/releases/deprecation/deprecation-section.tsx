@@ -5,11 +5,11 @@ import { type ReactNode, useState } from "react";
 import { undeprecateSkillAction } from "@/app/(console)/releases/actions";
 import { callsHref } from "@/components/calls/calls-href";
 import { Button } from "@/components/ui/button";
-import { pluralize } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { Deprecation } from "@/lib/releases/get-deprecation";
 import { DeprecateDialog } from "./deprecate-dialog";
 

@@ -2,8 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
 import { ExportBar } from "@/components/ui/export-button";
-import { formatDuration, formatNumber, formatPercent, pluralize } from "@/components/ui/format";
+import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { RolloutFigures } from "@/lib/releases/views/get-rollout-figures";
 import type { ShownPhase } from "./shown-phase";
 

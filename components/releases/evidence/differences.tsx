@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { RulingButton } from "@/components/releases/ruling-button";
 import { Badge } from "@/components/ui/badge";
-import { pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { DifferenceGroup } from "@/lib/releases/evidence/weigh-pairs";
 import type { RolloutView } from "@/lib/releases/rollout-view";
 import { isWithin } from "@/lib/releases/shadow/differing-fields";

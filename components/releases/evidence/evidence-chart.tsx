@@ -13,8 +13,9 @@ import {
   YAxis,
 } from "recharts";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatNumber, formatPercent, pluralize } from "@/components/ui/format";
+import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
+import { pluralize } from "@/lib/platform/pluralize";
 import { THRESHOLD } from "@/lib/releases/gate/betting-test";
 import type { EvidencePoint } from "@/lib/releases/views/evidence-history";
 import type { ShownPhase } from "./shown-phase";

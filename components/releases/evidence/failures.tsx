@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
+import { pluralize } from "@/lib/platform/pluralize";
 import { SampleGroup } from "./sample-group";
 import { Samples } from "./samples";
 import type { ShownPhase } from "./shown-phase";

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { type DiffBlock, diffBlocks } from "@/components/ui/diff-blocks";
-import { pluralize } from "@/components/ui/format";
+import { pluralize } from "@/lib/platform/pluralize";
 
 /** Fewer equal lines than this are shown as they are. */
 const FOLDED_FROM = 20;

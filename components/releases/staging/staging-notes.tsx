@@ -1,7 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { Refusals } from "./use-refusals";
 
 export const STAGING_MEANS =

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SkillLink } from "@/components/routing/skill-link";
+import { SkillLink } from "@/components/skills/skill-link";
 import type { LookAlike } from "@/lib/routing/search/find-look-alikes";
 
 const SMALLEST_SHOWN = 0.2;

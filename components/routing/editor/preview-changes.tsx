@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { pluralize } from "@/components/ui/format";
 import type { EditPreview } from "@/lib/authoring/routing/preview-edit";
+import { pluralize } from "@/lib/platform/pluralize";
 import { type Move, MovedRequests } from "./moved-requests";
 
 export function PreviewChanges({ name, preview }: { name: string; preview: EditPreview }): ReactNode {

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
+import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
 import type { LivePreview } from "./use-preview";
 

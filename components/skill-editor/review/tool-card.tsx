@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { pluralize } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
 import { Section } from "@/components/ui/section";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { ToolFormat } from "@/lib/formats/tools/tool-definition";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { LiveReview } from "./use-review";
 
 const FORMATS: { value: ToolFormat; label: string }[] = [

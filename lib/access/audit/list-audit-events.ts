@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
+import { containing, literally } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { PERIOD_MS, periodSchema, timeRangeSchema } from "@/lib/platform/time-range";
@@ -27,11 +28,6 @@ const filtersSchema = timeRangeSchema.safeExtend({
   cursor: z.uuid("Pass the last answer's next_cursor.").optional(),
 });
 
-/** Prisma passes `%` and `_` on to LIKE as wildcards. */
-function literally(text: string): string {
-  return text.replace(/[\\%_]/g, "\\$&");
-}
-
 function conditionsOf(filters: z.output<typeof filtersSchema>, now: Date): Prisma.AuditEventWhereInput[] {
   const { kind, subject, actor, q = "", period, from, to, cursor } = filters;
   const words = q.split(/\s+/).filter(Boolean);
@@ -45,7 +41,7 @@ function conditionsOf(filters: z.output<typeof filtersSchema>, now: Date): Prism
     kind ? { action: { startsWith: `${literally(kind)}.` } } : {},
     period ? { at: { gte: new Date(now.getTime() - PERIOD_MS[period]) } } : {},
     ...words.map((word) => {
-      const match = { contains: literally(word), mode: "insensitive" } as const;
+      const match = containing(word);
       return { OR: [{ action: match }, { subject: match }, { actorName: match }] };
     }),
   ];

@@ -1,5 +1,6 @@
 import { addToCounter, clearCounter, secondsUntil } from "@/lib/platform/counters";
 import type { Platform } from "@/lib/platform/platform";
+import { pluralize } from "@/lib/platform/pluralize";
 import { Refusal } from "@/lib/platform/refusal";
 
 export const MAX_ATTEMPTS = 8;
@@ -9,8 +10,7 @@ const BY_EMAIL = "sign-in:";
 const BY_NETWORK = "sign-in-from:";
 
 function describeWait(seconds: number): string {
-  const [count, unit] = seconds < 60 ? [seconds, "second"] : [Math.ceil(seconds / 60), "minute"];
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+  return seconds < 60 ? pluralize(seconds, "second") : pluralize(Math.ceil(seconds / 60), "minute");
 }
 
 /** Counted before the password is checked, so that guesses sent in parallel are limited too. */

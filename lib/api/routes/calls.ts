@@ -3,8 +3,9 @@ import { type Route, route, verbRoute } from "@/lib/api/route";
 import { pinCall, pinnedSchema } from "@/lib/authoring/pin-call";
 import { callAnswerSchema } from "@/lib/calls/call";
 import { getCall } from "@/lib/calls/get-call";
-import { getOwnCall, waitSchema } from "@/lib/calls/get-own-call";
+import { getOwnCall } from "@/lib/calls/get-own-call";
 import { callSummarySchema, listCalls } from "@/lib/calls/list-calls";
+import { waitSchema } from "@/lib/calls/require-call";
 
 export const callViewSchema = callAnswerSchema.extend({
   message: z.string().describe("The content of the tool message."),

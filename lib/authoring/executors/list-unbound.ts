@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { literally } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -25,7 +26,7 @@ export const listUnbound = verb({
   }),
   run: async ({ db }: Platform, _actor, { q, name, limit, cursor }) => {
     const key = {
-      contains: q && skillKey(q).replace(/[\\%_]/g, "\\$&"),
+      contains: q && literally(skillKey(q)),
       equals: name && skillKey(name),
       gte: cursor && skillKey(cursor),
     };

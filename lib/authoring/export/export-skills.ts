@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { chunk } from "es-toolkit/array";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
@@ -33,8 +34,7 @@ export const exportOptionsSchema = z.object({
 async function* filesOf(services: RuntimeServices, chosen: ChosenVersion[]): AsyncGenerator<ImportFile> {
   const hide = secretHider(services.connections);
   let usesShared = false;
-  for (let start = 0; start < chosen.length; start += VERSIONS_A_QUERY) {
-    const batch = chosen.slice(start, start + VERSIONS_A_QUERY);
+  for (const batch of chunk(chosen, VERSIONS_A_QUERY)) {
     const rows = await services.db.skillVersion.findMany({
       where: { id: { in: batch.map(({ versionId }) => versionId) } },
     });

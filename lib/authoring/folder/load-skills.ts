@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit/array";
 import { commitChange } from "@/lib/access/commit-change";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -40,9 +41,9 @@ export async function loadSkills(
   { retest = false, signal }: LoadOptions,
 ): Promise<void> {
   for (const wave of inWaves(candidates)) {
-    for (let start = 0; start < wave.length; start += BATCH) {
+    for (const batch of chunk(wave, BATCH)) {
       const writes: Write[] = [];
-      for (const candidate of wave.slice(start, start + BATCH)) {
+      for (const candidate of batch) {
         if (signal?.aborted) return;
         const write = await loadSkill(services, candidate, rows.get(candidate.path), retest);
         if (write) writes.push(write);

@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit/array";
 import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
@@ -35,8 +36,7 @@ export const refreshTools = verb({
     const survey = await surveyServer(services, name);
     const due = survey.compared.filter((comparison): comparison is Due => comparison.update !== undefined);
     const drafts = new Map<string | undefined, string>();
-    for (let start = 0; start < due.length; start += BATCH) {
-      const batch = due.slice(start, start + BATCH);
+    for (const batch of chunk(due, BATCH)) {
       const stored = await commitChange(services, actor, "skills", (change) =>
         storeDrafts(change, batch, `mcp:${name}`),
       );

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { requireDocument } from "@/lib/authoring/save-skill";
+import { requireDocument } from "@/lib/authoring/require-document";
 import { routingChanges, routingChangesSchema } from "@/lib/routing/routing-changes";
 import { examplesOf } from "@/lib/routing/search/entry";
 import type { RoutingServices } from "@/lib/routing/services";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { requireDocument } from "@/lib/authoring/save-skill";
+import { requireDocument } from "@/lib/authoring/require-document";
 import { nameSchema } from "@/lib/platform/text";
 import { knownRequests } from "@/lib/routing/known-requests";
 import { routingChanges } from "@/lib/routing/routing-changes";

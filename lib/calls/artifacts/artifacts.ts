@@ -5,6 +5,7 @@ import type { StoredFile } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import { shorten, storable } from "@/lib/platform/text";
+import { DAY_MS } from "@/lib/platform/time-range";
 
 export const MAX_ARTIFACT_BYTES = 25_000_000;
 export const ARTIFACT_DAYS = 7;
@@ -31,7 +32,7 @@ export async function storeArtifact(
       size: bytes.length,
       sensitive,
       sealed: vault.sealBytes(bytes),
-      expiresAt: new Date(now().getTime() + ARTIFACT_DAYS * 86_400_000),
+      expiresAt: new Date(now().getTime() + ARTIFACT_DAYS * DAY_MS),
     },
   });
 }

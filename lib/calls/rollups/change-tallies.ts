@@ -1,3 +1,4 @@
+import { chunk } from "es-toolkit/array";
 import type { Pool, PoolClient } from "pg";
 import { inTransaction } from "@/lib/platform/database/in-transaction";
 import { packLatency, STORED_COLUMNS, type StoredTally, tallyFrom, timeOfHour } from "./stored-tally";
@@ -67,7 +68,5 @@ async function applyBatch(tx: PoolClient, batch: [TallyKey, Tally][]): Promise<v
 
 /** Adds the changes to the stored rows, and uses them up. Call it within `withTalliesLocked`. */
 export async function applyChanges(tx: PoolClient, changes: TallyChanges): Promise<void> {
-  const all = changes.all();
-  for (let first = 0; first < all.length; first += ROWS_AT_ONCE)
-    await applyBatch(tx, all.slice(first, first + ROWS_AT_ONCE));
+  for (const batch of chunk(changes.all(), ROWS_AT_ONCE)) await applyBatch(tx, batch);
 }

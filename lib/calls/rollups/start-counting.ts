@@ -1,5 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
-import { repeat } from "@/lib/platform/repeat";
+import { repeat, stopAll } from "@/lib/platform/repeat";
 import { countCalls } from "./count-calls";
 import { followTags } from "./follow-tags";
 
@@ -16,7 +16,5 @@ export function startCounting(platform: Platform): () => Promise<void> {
       followTags(platform, stopping).then(() => FOLLOW_TAGS_EVERY_MS),
     ),
   ];
-  return async () => {
-    await Promise.all(stops.map((stop) => stop()));
-  };
+  return () => stopAll(stops);
 }

@@ -4,9 +4,10 @@ import { keepSealed, readSealed } from "@/lib/calls/sealed-values";
 import type { ChatMessage, LoopState } from "@/lib/chat/events";
 import { textOf } from "@/lib/chat/history";
 import type { Platform } from "@/lib/platform/platform";
+import { DAY_MS } from "@/lib/platform/time-range";
 
 const SCOPE = "chat";
-const KEPT_MS = 24 * 3_600_000;
+const KEPT_MS = DAY_MS;
 const RECENT_ANSWERS = 200;
 
 /** The messages behind one answer, which its caller never saw: skill calls, their results and the model's reasoning. */

@@ -2,10 +2,11 @@ import type { Caller } from "@/lib/access/caller";
 import { keepSealed, type Place, readSealed } from "@/lib/calls/sealed-values";
 import type { ChatMessage } from "@/lib/chat/events";
 import { calledNames } from "@/lib/chat/history";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { conversationKey, type HiddenTurn } from "./hidden-turns";
 
-const KEPT_MS = 3_600_000;
+const KEPT_MS = HOUR_MS;
 
 function placeOf(caller: Caller, seen: ChatMessage[]): Place {
   return { scope: "unfinished chat", key: conversationKey(caller, seen) };

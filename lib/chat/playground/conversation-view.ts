@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Span } from "@/lib/calls/call";
 import type { CallView } from "@/lib/calls/get-call";
+import { mapSpan } from "@/lib/calls/map-span";
 import type { OfferedSkill } from "@/lib/chat/events";
 import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
@@ -37,17 +37,6 @@ export function maskOffer<Offer extends Pick<OfferedSkill, "explanation">>(offer
   return { ...offer, explanation: { ...explanation, clause, words: mask(explanation.words) } };
 }
 
-function maskSpan(span: Span, mask: Scrub): Span {
-  const { params, output, logs, children } = span;
-  return {
-    ...span,
-    params: params && mask(params),
-    output: output && mask(output),
-    logs: logs && mask(logs),
-    children: children?.map((child) => maskSpan(child, mask)),
-  };
-}
-
 /** The log masks what a call's own skill marks. This adds what the conversation's other calls have marked. */
 function maskCall(call: CallView, mask: Scrub): CallView {
   const { input, output, message, trace, writes, error } = call;
@@ -58,7 +47,7 @@ function maskCall(call: CallView, mask: Scrub): CallView {
     message: mask(message),
     error: error && { ...error, message: mask(error.message) },
     writes: writes?.map((write) => ({ ...write, params: mask(write.params) })),
-    trace: { ...trace, steps: trace.steps.map((span) => maskSpan(span, mask)) },
+    trace: { ...trace, steps: trace.steps.map((span) => mapSpan(span, mask)) },
     user_request: undefined,
   };
 }

@@ -1,6 +1,6 @@
 import type { CallAnswer } from "@/lib/calls/call";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { type ToolCall, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import { loadRelease } from "@/lib/runtime/load-release";

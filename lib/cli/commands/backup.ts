@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
-import { count } from "@/lib/cli/terminal/count";
 import type { Output, Report } from "@/lib/cli/terminal/output";
+import { pluralize } from "@/lib/platform/pluralize";
 
 const HELP = `
 Run it on the server's host, as its user, with its DATABASE_URL or SKILLYARD_DATA_DIR. The server may be running.`;
@@ -16,7 +16,7 @@ async function backup(given: string | undefined): Promise<Report> {
     ok: true,
     value: { file, ...summary },
     lines: [
-      `Backed up ${count(summary.rows, "row")} to ${file}.`,
+      `Backed up ${pluralize(summary.rows, "row")} to ${file}.`,
       "It does not hold SKILLYARD_SECRET, or the file `secret` of the data folder. Keep that too, somewhere else.",
     ],
   };

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CheckedFolder } from "@/lib/cli/local/check-library";
-import { count } from "@/lib/cli/terminal/count";
 import type { Output, Report } from "@/lib/cli/terminal/output";
+import { pluralize } from "@/lib/platform/pluralize";
 
 function describe({ path, errors, warnings, needs }: CheckedFolder, fails: boolean): string[] {
   return [
@@ -27,7 +27,7 @@ async function check(paths: string[], { strict }: { strict?: true }): Promise<Re
     value: { ok: failed === 0, checked: folders.length, failed, folders },
     lines: [
       ...folders.flatMap((folder) => describe(folder, fails(folder))),
-      `${count(folders.length, "folder")} checked, ${failed} failed.`,
+      `${pluralize(folders.length, "folder")} checked, ${failed} failed.`,
     ],
   };
 }

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { PulledFolder } from "@/lib/cli/pull/pull-folders";
 import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
-import { count } from "@/lib/cli/terminal/count";
 import type { Output, Report } from "@/lib/cli/terminal/output";
+import { pluralize } from "@/lib/platform/pluralize";
 
 type Options = ServerOptions & { only?: string; channel?: string; dryRun?: true; force?: true; prune?: true };
 
@@ -32,7 +32,7 @@ async function pull(target: string, options: Options): Promise<Report> {
     value: { ok: conflicts === 0, dry_run: dryRun, folders },
     lines: [
       ...folders.flatMap(describe),
-      `${count(folders.length, "folder")} in ${target}: ${changed} changed, ${conflicts} in conflict.${ending}`,
+      `${pluralize(folders.length, "folder")} in ${target}: ${changed} changed, ${conflicts} in conflict.${ending}`,
     ],
   };
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { count } from "@/lib/cli/terminal/count";
 import type { Output, Report } from "@/lib/cli/terminal/output";
+import { pluralize } from "@/lib/platform/pluralize";
 
 const HELP = `
 It restores into DATABASE_URL, or else the embedded database of SKILLYARD_DATA_DIR, whichever made the backup.
@@ -18,7 +18,7 @@ async function restore(file: string, replace: boolean): Promise<Report> {
       ...(restored.set_aside
         ? [`The old database could not be opened. Its files are in ${restored.set_aside}.`]
         : []),
-      `Restored ${count(restored.rows, "row")}, as of ${restored.created_at}.`,
+      `Restored ${pluralize(restored.rows, "row")}, as of ${restored.created_at}.`,
       ...(restored.secret_matches ? [] : [OTHER_SECRET]),
     ],
   };

@@ -4,8 +4,8 @@ import { isPath } from "@/lib/cli/local/is-path";
 import { connect, type Server, type ServerOptions } from "@/lib/cli/remote/connect";
 import { fetchSkill } from "@/lib/cli/remote/fetch-skill";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
-import { count } from "@/lib/cli/terminal/count";
 import type { Output, Report } from "@/lib/cli/terminal/output";
+import { pluralize } from "@/lib/platform/pluralize";
 import type { SkillDocument } from "@/lib/skills/document";
 
 type Options = ServerOptions & { remote?: true; connections?: string };
@@ -66,7 +66,7 @@ async function test(sources: string[], options: Options): Promise<Report> {
       `No test was found in ${sources.join(", ")}. Add some under "tests".`,
     );
   const ok = failed + broken === 0;
-  const unrun = broken > 0 ? `, and ${count(broken, "skill")} could not be tested` : "";
+  const unrun = broken > 0 ? `, and ${pluralize(broken, "skill")} could not be tested` : "";
   return {
     ok,
     value: { ok, passed, failed, broken, skills },

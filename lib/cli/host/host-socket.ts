@@ -1,8 +1,8 @@
 // Only one process may open the embedded database, so while a server has it, that server does the host's jobs.
+
 import { once } from "node:events";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, request } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
@@ -11,11 +11,11 @@ import { writeBackup } from "@/lib/platform/backup/write-backup";
 import { messageOf } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput } from "@/lib/platform/refusal";
+import { makeSocketFolder } from "@/lib/platform/socket-folder";
 import { resetByEmail } from "./reset-by-email";
 
 /** A socket's path must be short, unlike the data folder's, so this file there says where it is. */
 const ADDRESS_FILE = "host-socket";
-const LONGEST_SOCKET_PARENT = 60;
 
 const jobSchema = z.discriminatedUnion("job", [
   z.object({ job: z.literal("reset"), email: z.string(), password: z.string() }),
@@ -31,8 +31,7 @@ function perform(platform: Platform, job: Job): Promise<unknown> {
 
 /** Listens in a private folder, like the database's own socket: whoever can reach it could reach that. Gives the function that stops it. */
 export async function takeHostJobs(platform: Platform): Promise<() => Promise<void>> {
-  const parent = Buffer.byteLength(tmpdir()) <= LONGEST_SOCKET_PARENT ? tmpdir() : "/tmp";
-  const folder = await mkdtemp(join(parent, "skillyard-host-"));
+  const folder = await makeSocketFolder("host");
   const socket = join(folder, "socket");
   const addressFile = join(platform.config.dataDir, ADDRESS_FILE);
   const server = createServer(async (incoming, response) => {

@@ -1,6 +1,6 @@
 import type { Span, TracedError } from "@/lib/calls/call";
 import type { CallView } from "@/lib/calls/get-call";
-import { count } from "./count";
+import { pluralize } from "@/lib/platform/pluralize";
 
 const MAX_VALUE_LENGTH = 200;
 
@@ -48,6 +48,6 @@ export function describeCall(call: CallView, place: string): string[] {
     ...section("Trace", trace.steps.flatMap(describeSpan)),
     ...section("Output", output === undefined ? [] : JSON.stringify(output, null, 2).split("\n")),
     ...section("Error", error ? describeError(error) : []),
-    ...section(`${count(held.length, "write")} held back. --write makes a real run.`, held),
+    ...section(`${pluralize(held.length, "write")} held back. --write makes a real run.`, held),
   ];
 }

@@ -1,5 +1,5 @@
 import type { ConnectorServices } from "@/lib/connectors/services";
-import { repeat } from "@/lib/platform/repeat";
+import { repeat, stopAll } from "@/lib/platform/repeat";
 import { MINUTE_MS } from "./alert-event";
 import type { AlertType } from "./alert-types";
 import { Courier } from "./deliveries/courier";
@@ -49,7 +49,7 @@ export function startAlerts(services: ConnectorServices): () => Promise<void> {
     every(TIDY_EVERY_MS, "Tidying alerts", () => tidyAlerts(services)),
   ];
   return async () => {
-    await Promise.all(stops.map((stop) => stop()));
+    await stopAll(stops);
     await courier.stop();
   };
 }

@@ -13,7 +13,6 @@ export const figuresSchema = z.object({
 });
 
 export type Figures = z.output<typeof figuresSchema>;
-export type Counts = Pick<Figures, "calls" | "failures" | "failures_by_kind">;
 
 export function figuresOf({ calls, failures, outcomes, latency }: Tally): Figures {
   const failure_rate = calls && failures / calls;

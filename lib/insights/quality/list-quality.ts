@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
+import { containing } from "@/lib/platform/database/like";
 import { plainText } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";
 import { SCORABLE } from "./find-scorable";
@@ -57,7 +58,7 @@ export const listQuality = verb({
     asked,
   ): Promise<z.output<typeof qualityListSchema>> => {
     const { q, tag, limit, page } = asked;
-    const contains = { contains: q?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    const contains = containing(q);
     const where: Prisma.SkillWhereInput = {
       ...SCORABLE,
       ...(tag && { tags: { has: search.canonicalTag(tag) } }),

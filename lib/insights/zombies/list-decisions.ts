@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
+import { containing } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { ACTIONS, decisionOf, decisionSchema, withSkillName } from "./decision";
@@ -21,7 +22,7 @@ export const listDecisions = verb({
     cursor: z.uuid().optional(),
   }),
   run: async ({ db }: Platform, _actor, { action, status, q, limit, cursor }) => {
-    const named = { contains: q?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    const named = containing(q);
     const where: Prisma.ZombieDecisionWhereInput = {
       action,
       id: cursor && { lt: cursor },

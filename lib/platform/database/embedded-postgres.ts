@@ -1,12 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { mkdir, rm } from "node:fs/promises";
 import type { PoolConfig } from "pg";
 import type { Logger } from "pino";
 import { messageOf } from "@/lib/platform/failure";
 import { workerFile } from "@/lib/platform/paths";
+import { makeSocketFolder } from "@/lib/platform/socket-folder";
 import { StartupError } from "@/lib/platform/startup-error";
 
 export type ChildReport = { state: "ready" } | { state: "locked" } | { state: "failed"; reason: string };
@@ -29,7 +28,6 @@ export type EmbeddedPostgres = {
 export class FolderInUse extends StartupError {}
 
 const STOP_PATIENCE_MS = 10_000;
-const LONGEST_SOCKET_PARENT = 60;
 
 /** Runs PGlite on `folder` in a child process, and starts it again if it dies. */
 export async function startEmbeddedPostgres(
@@ -37,9 +35,8 @@ export async function startEmbeddedPostgres(
   { log, onLost }: EmbeddedOptions,
 ): Promise<EmbeddedPostgres> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  // The socket asks for no password, so its folder is private. Its path must be short, unlike `folder`.
-  const parent = Buffer.byteLength(tmpdir()) <= LONGEST_SOCKET_PARENT ? tmpdir() : "/tmp";
-  const socketFolder = await mkdtemp(join(parent, "skillyard-db-"));
+  // The socket asks for no password, so its folder is private.
+  const socketFolder = await makeSocketFolder("db");
   let child: ChildProcess;
   let stopping = false;
 

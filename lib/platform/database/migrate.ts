@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Pool, PoolClient } from "pg";
 import { messageOf } from "@/lib/platform/failure";
 import { StartupError } from "@/lib/platform/startup-error";
+import { inTransaction } from "./in-transaction";
 
 export type Migration = { name: string; sql: string; checksum: string };
 
@@ -36,21 +37,16 @@ export async function readMigrations(folder: string): Promise<Migration[]> {
 /** Applies what is missing, each migration in a transaction of its own, and returns the names applied. */
 export async function migrate(pool: Pool, migrations: Migration[]): Promise<string[]> {
   const applied: string[] = [];
-  const client = await pool.connect();
-  try {
-    for (;;) {
-      await client.query("BEGIN");
-      const next = await firstPending(client, migrations);
-      if (next) await applyMigration(client, next);
-      await client.query("COMMIT");
-      if (!next) return applied;
-      applied.push(next.name);
-    }
-  } catch (error) {
-    await Promise.allSettled([client.query("ROLLBACK")]);
-    throw new StartupError(`Cannot migrate the database: ${messageOf(error)}.`);
-  } finally {
-    client.release();
+  for (;;) {
+    const next = await inTransaction(pool, "BEGIN", async (client) => {
+      const pending = await firstPending(client, migrations);
+      if (pending) await applyMigration(client, pending);
+      return pending;
+    }).catch((error: unknown) => {
+      throw new StartupError(`Cannot migrate the database: ${messageOf(error)}.`);
+    });
+    if (!next) return applied;
+    applied.push(next.name);
   }
 }
 

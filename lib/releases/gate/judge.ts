@@ -1,3 +1,4 @@
+import { pluralize } from "@/lib/platform/pluralize";
 import { type Counts, cleanPairsNeeded, rejectEvidence, THRESHOLD } from "./betting-test";
 
 export const LOSSES_IN_A_ROW = 10;
@@ -39,10 +40,6 @@ export type Verdict = {
 
 export function total({ ties, wins, losses }: Counts): number {
   return ties + wins + losses;
-}
-
-function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Why the new version is worse in a way that no operator could have intended. */
@@ -90,7 +87,7 @@ export function judge(evidence: Evidence, terms: Terms): Verdict {
       "Its results differ. Accept the differences that are intended, or reject it.",
     );
   }
-  const time = hoursLeft > 0 ? plural(Math.ceil(hoursLeft), "more hour") : undefined;
+  const time = hoursLeft > 0 ? pluralize(Math.ceil(hoursLeft), "more hour") : undefined;
   const missing =
     missingEvidence(evidence, terms, pairsLeft) ?? (terms.awaitsRanking && "A ranking of its wording");
   if (missing) return verdict("collecting", time ? `${missing}, and ${time}` : missing);

@@ -1,4 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
+import { DAY_MS } from "@/lib/platform/time-range";
 import type { Sample } from "./sample";
 
 export const SAMPLE_DAYS = 7;
@@ -16,7 +17,7 @@ export function sealSample({ vault }: Platform, sample: Sample): string | undefi
 }
 
 export async function storeSamples({ db, now }: Platform, samples: SealedSample[]): Promise<void> {
-  const expiresAt = new Date(now().getTime() + SAMPLE_DAYS * 86_400_000);
+  const expiresAt = new Date(now().getTime() + SAMPLE_DAYS * DAY_MS);
   // Prisma would compile createMany anew for each batch, on the thread that answers live calls.
   await db.$executeRaw`
     INSERT INTO call_samples (call_id, skill, version, sealed, expires_at)

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Platform } from "@/lib/platform/platform";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import { type ModelEvent, ModelProcess } from "./model-process";
 import { NO_MODEL } from "./model-setting";
 import type { ModelFacts } from "./protocol";
 
 const FIRST_RETRY_MS = 30_000;
-const LONGEST_RETRY_MS = 3_600_000;
+const LONGEST_RETRY_MS = HOUR_MS;
 const LOG_PROGRESS_MS = 3_000;
 
 export const modelStatusSchema = z.object({

@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
+import { chunk } from "es-toolkit/array";
 import type { Platform } from "@/lib/platform/platform";
+import { DAY_MS } from "@/lib/platform/time-range";
 import type { Vector } from "./protocol";
 
-const DAY_MS = 86_400_000;
 const UNUSED_DAYS = 90;
 /** Short statements, since the embedded database has one connection for everybody. */
 const BATCH = 1_000;
@@ -31,8 +32,8 @@ export async function readVectors(
 ): Promise<Map<string, Vector>> {
   const found = new Map<string, Vector>();
   const lastWeek = new Date(now().getTime() - 7 * DAY_MS);
-  for (let start = 0; start < texts.length; start += BATCH) {
-    const textOf = new Map(texts.slice(start, start + BATCH).map((text) => [hashOf(text), text]));
+  for (const batch of chunk(texts, BATCH)) {
+    const textOf = new Map(batch.map((text) => [hashOf(text), text]));
     const { rows } = await pool.query<{ hash: string; vector: Buffer; aging: boolean }>(
       "SELECT hash, vector, used_at < $3 AS aging FROM embeddings WHERE model = $1 AND hash = ANY($2)",
       [model, [...textOf.keys()], lastWeek],
@@ -57,8 +58,8 @@ export async function writeVectors(
     vector: pack(vector),
     usedAt: now(),
   }));
-  for (let start = 0; start < rows.length; start += BATCH) {
-    await db.embedding.createMany({ data: rows.slice(start, start + BATCH), skipDuplicates: true });
+  for (const data of chunk(rows, BATCH)) {
+    await db.embedding.createMany({ data, skipDuplicates: true });
   }
 }
 

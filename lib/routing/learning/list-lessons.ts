@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { containing } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema, plainText } from "@/lib/platform/text";
 
@@ -25,9 +26,7 @@ export const listLessons = verb({
     page: z.coerce.number().int().min(1).max(1_000_000).default(1),
   }),
   run: async ({ db }: Platform, _actor, { skill, agent, q, limit, page }) => {
-    const request = q
-      ? ({ contains: q.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const)
-      : undefined;
+    const request = q ? containing(q) : undefined;
     const where = { state: "active", skill, agent, request };
     const rows = await db.lesson.findMany({
       where,

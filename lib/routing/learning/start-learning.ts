@@ -1,12 +1,13 @@
 import { nextRevision } from "@/lib/platform/change-feed";
-import { repeat } from "@/lib/platform/repeat";
+import { repeat, stopAll } from "@/lib/platform/repeat";
+import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { aliasesFrom, foldTag, TAG_ALIASES, type TagAliases } from "@/lib/skills/tags/dictionary";
 import { followLessons } from "./follow-lessons";
 import { SEARCH_DAYS } from "./search-log";
 
 const FLUSH_MS = 500;
-const FORGET_MS = 3_600_000;
+const FORGET_MS = HOUR_MS;
 /** Enough for a preview to find recent requests ready, without storing a vector for every search of a busy day. */
 const PREPARED_PER_FLUSH = 10;
 export const LESSON_DAYS = 90;
@@ -21,7 +22,7 @@ function followTags({ changes, settings, search }: RoutingServices): Promise<voi
 }
 
 async function forgetOld({ db, now }: RoutingServices): Promise<number> {
-  const daysAgo = (days: number): { lt: Date } => ({ lt: new Date(now().getTime() - days * 86_400_000) });
+  const daysAgo = (days: number): { lt: Date } => ({ lt: new Date(now().getTime() - days * DAY_MS) });
   await db.search.deleteMany({ where: { at: daysAgo(SEARCH_DAYS) } });
   // Replicas hear of a changed row, and not of a deleted one, so a lesson is outdated a day before it goes.
   await db.lesson.deleteMany({ where: { state: { not: "active" }, at: daysAgo(LESSON_DAYS + 1) } });
@@ -56,7 +57,7 @@ export async function startLearning(services: RoutingServices): Promise<() => Pr
     repeat(log, "Forgetting searches", () => forgetOld(services)),
   ];
   return async () => {
-    await Promise.all(stops.map((stop) => stop()));
+    await stopAll(stops);
     await flush()
       .then(() => searchLog.learn())
       .catch((error: unknown) => log.warn({ err: error }, "Recording searches failed"));

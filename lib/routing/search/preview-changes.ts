@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
+import { chunk } from "es-toolkit/array";
 import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -50,8 +51,8 @@ export async function previewChanges<Known extends KnownRequest>(
   known: Known[],
 ): Promise<{ reroutes: Reroute<Known>[]; checked: number }> {
   const { indexer } = search;
-  for (let at = 0; at < known.length; at += SLICE) {
-    search.prepare(known.slice(at, at + SLICE).map(({ text }) => text));
+  for (const slice of chunk(known, SLICE)) {
+    search.prepare(slice.map(({ text }) => text));
     await setImmediate();
   }
   await Promise.race([indexer.drained(), setTimeout(MODEL_WAIT_MS, undefined, { ref: false })]);

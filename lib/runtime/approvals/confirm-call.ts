@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import type { CallAnswer } from "@/lib/calls/call";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { type Decision, settleApproval } from "./settle-approval";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { viewOf } from "@/lib/calls/get-call";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import { plainText } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { settleApproval } from "./settle-approval";

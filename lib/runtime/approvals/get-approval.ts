@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { approvalViewOf } from "./approval-view";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { detailOf } from "@/lib/calls/call";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
 import { Refusal } from "@/lib/platform/refusal";
 import { maskDetail, serialiseDetail } from "@/lib/runtime/output/logged-detail";

@@ -1,9 +1,10 @@
 import { createHmac } from "node:crypto";
 import { configure } from "safe-stable-stringify";
 import type { Platform } from "@/lib/platform/platform";
+import { DAY_MS } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 
-export const CLAIM_MS = 24 * 3_600_000;
+export const CLAIM_MS = DAY_MS;
 
 // Arguments that nest deeper than this are refused, whatever lies below.
 const stableStringify = configure({ maximumDepth: 300 });

@@ -1,4 +1,5 @@
-import type { CallDetail, Span } from "@/lib/calls/call";
+import type { CallDetail } from "@/lib/calls/call";
+import { mapSpan } from "@/lib/calls/map-span";
 import type { Json } from "@/lib/platform/json";
 import { MASK, type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
@@ -8,24 +9,6 @@ import { maskSensitive } from "./mask-sensitive";
 const MAX_DETAIL_CHARACTERS = 128_000;
 const MAX_INPUT_CHARACTERS = 64_000;
 const MAX_SPAN_VALUE_CHARACTERS = 16_000;
-
-/** Applies `change` to what users and the outside wrote in a span, and leaves the span's own shape alone. */
-function mapSpan(span: Span, change: Scrub): Span {
-  const { params, output, error, note, logs, children } = span;
-  return {
-    ...span,
-    params: params === undefined ? undefined : change(params),
-    output: output === undefined ? undefined : change(output),
-    error: error && {
-      ...error,
-      message: change(error.message),
-      detail: error.detail && change(error.detail),
-    },
-    note: note && change(note),
-    logs: logs?.map(change),
-    children: children?.map((child) => mapSpan(child, change)),
-  };
-}
 
 function clipper(maxLength: number): Scrub {
   return (<Value extends Json>(value: Value): Json => {

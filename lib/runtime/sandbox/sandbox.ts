@@ -1,8 +1,8 @@
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { Admission } from "./admission";
 import { DEFAULT_OPTIONS, type SandboxOptions } from "./limits";
 import type { Job } from "./protocol";
+import { RunPlaces } from "./run-places";
 import { type HostCall, type Lanes, RunningJob } from "./running-job";
 import { ThreadPool } from "./thread-pool";
 
@@ -35,8 +35,8 @@ const CODE_TRIAL_MS = 150;
 export class Sandbox {
   readonly #expressions: Lanes;
   readonly #code: Lanes;
-  readonly #topLevel: Admission;
-  readonly #nested: Admission;
+  readonly #topLevel: RunPlaces;
+  readonly #nested: RunPlaces;
 
   constructor(chosen: Partial<SandboxOptions> = {}) {
     const options = { ...DEFAULT_OPTIONS, ...chosen };
@@ -51,8 +51,8 @@ export class Sandbox {
     };
     this.#expressions = lanes(EXPRESSION_THREADS, EXPRESSION_TRIAL_MS, options.expressionCpuMs);
     this.#code = lanes(options.codeThreads, CODE_TRIAL_MS, options.codeCpuMs);
-    this.#topLevel = new Admission(options.maxRuns, options.maxQueued);
-    this.#nested = new Admission(options.maxNestedRuns, 0);
+    this.#topLevel = new RunPlaces(options.maxRuns, options.maxQueued);
+    this.#nested = new RunPlaces(options.maxNestedRuns, 0);
   }
 
   get threadCount(): number {
@@ -79,8 +79,8 @@ export class Sandbox {
       argumentJson: JSON.stringify(argument ?? null),
       contextJson: JSON.stringify(context),
     };
-    const admission = depth === 0 ? this.#topLevel : this.#nested;
-    return admission.admit(signal, () => new RunningJob(job, this.#code, signal, host).result);
+    const places = depth === 0 ? this.#topLevel : this.#nested;
+    return places.admit(signal, () => new RunningJob(job, this.#code, signal, host).result);
   }
 
   /** Runs text that nobody has vetted, with the global `input` and no way to reach the host. */

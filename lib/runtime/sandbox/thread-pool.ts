@@ -1,5 +1,5 @@
 import { type Failure, toFailure } from "@/lib/platform/failure";
-import { queueIsFull } from "./admission";
+import { queueIsFull } from "./run-places";
 import { SandboxThread, type ThreadOptions } from "./sandbox-thread";
 
 export type PoolOptions = ThreadOptions & { maxThreads: number; maxQueued: number };

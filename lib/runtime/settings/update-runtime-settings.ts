@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
-import { type Setting, writeSetting } from "@/lib/platform/settings";
+import { readSetting, type Setting, writeSetting } from "@/lib/platform/settings";
 import type { RoutingServices } from "@/lib/routing/services";
 import { APPROVAL_MINUTES, approvalMinutesSchema } from "@/lib/runtime/approvals/request-approval";
 import { CEILING } from "@/lib/skills/ceiling";
@@ -14,8 +14,7 @@ async function revise<Value>(
   setting: Setting<Value>,
   edit: (before: Value) => Value,
 ): Promise<void> {
-  const row = await tx.setting.findUnique({ where: { key: setting.key } });
-  const before = setting.schema.parse(row ? JSON.parse(row.value) : undefined);
+  const before = await readSetting(tx, setting);
   const after = edit(before);
   if (isDeepStrictEqual(before, after)) return;
   await writeSetting(tx, setting, after);

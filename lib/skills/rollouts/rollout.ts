@@ -1,10 +1,11 @@
 import type { Prisma } from "@/lib/platform/database/db";
+import { DAY_MS } from "@/lib/platform/time-range";
 
 export const ROLLOUT_MODES = ["shadow", "canary", "ab"] as const;
 export const OPEN_STATES = ["collecting", "needs_review", "ready"] as const;
 export const ROLLOUT_STATES = [...OPEN_STATES, "promoted", "rejected", "rolled_back"] as const;
 export const DEFAULT_SHARE = 0.2;
-export const WATCH_MS = 24 * 3_600_000;
+export const WATCH_MS = DAY_MS;
 
 /** The key of the concern that a version was rolled back before. */
 export const ROLLBACK_CONCERN = "review: rollback";

@@ -9,11 +9,12 @@ import { PairPanel } from "@/components/overlap/pair-panel";
 import { AgentFilter } from "@/components/routing/agent-filter";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { listOverlap } from "@/lib/insights/overlap/list-overlap";
+import { pluralize } from "@/lib/platform/pluralize";
 
 export const metadata: Metadata = { title: "Overlap" };
 

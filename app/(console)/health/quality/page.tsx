@@ -7,11 +7,12 @@ import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { Callout } from "@/components/ui/callout";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
-import { formatNumber, pluralize } from "@/components/ui/format";
+import { formatNumber } from "@/components/ui/format";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { listQuality } from "@/lib/insights/quality/list-quality";
+import { pluralize } from "@/lib/platform/pluralize";
 import { listTags } from "@/lib/skills/list-tags";
 import { listQualityAction } from "./actions";
 

@@ -5,10 +5,10 @@ import { ApprovalWaitForm } from "@/components/runtime-settings/approval-wait-fo
 import { CeilingForm } from "@/components/runtime-settings/ceiling-form";
 import { StoppedSkills } from "@/components/runtime-settings/stopped-skills";
 import { ZombieDaysForm } from "@/components/runtime-settings/zombie-days-form";
-import { pluralize } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { listConnections } from "@/lib/connectors/list-connections";
 import { listSkillStats } from "@/lib/insights/list-skill-stats";
+import { pluralize } from "@/lib/platform/pluralize";
 import { previewCeiling } from "@/lib/runtime/settings/preview-ceiling";
 import { getRuntimeSettings } from "@/lib/runtime/settings/runtime-settings";
 

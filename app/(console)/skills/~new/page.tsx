@@ -4,10 +4,10 @@ import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { loadChoices } from "@/app/(console)/skills/load-choices";
 import { SkillEditor } from "@/components/skill-editor/skill-editor";
-import { pluralize } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { openSkill } from "@/lib/authoring/open-skill";
 import { draftFromDemand } from "@/lib/insights/demand/draft-from-demand";
+import { pluralize } from "@/lib/platform/pluralize";
 import { commaList } from "@/lib/platform/text";
 import { documentSchema, type SkillDocument } from "@/lib/skills/document";
 

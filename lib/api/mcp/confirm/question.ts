@@ -1,6 +1,6 @@
 import type { ElicitRequestFormParams } from "@modelcontextprotocol/server";
 import type { Exchange } from "@/lib/api/mcp/exchange";
-import { requireCall } from "@/lib/calls/get-own-call";
+import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { MASK, scrubberFor } from "@/lib/platform/scrub";

@@ -1,6 +1,6 @@
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import type { CallResult } from "@/lib/calls/call";
-import { awaitCall, MAX_WAIT_SECONDS, requireCall } from "@/lib/calls/get-own-call";
+import { awaitCall, MAX_WAIT_SECONDS, requireCall } from "@/lib/calls/require-call";
 import { storedResult } from "@/lib/calls/stored-result";
 import { isRefusal } from "@/lib/platform/refusal";
 import { settleApproval } from "@/lib/runtime/approvals/settle-approval";

@@ -6,7 +6,7 @@ export function queueIsFull(): Failure {
 }
 
 /** Bounds how many runs are in progress, and so how much memory they hold. */
-export class Admission {
+export class RunPlaces {
   readonly #maxQueued: number;
   readonly #queue = new Set<() => void>();
   #places: number;

@@ -1,0 +1,18 @@
+import { isJsonObject } from "@/lib/platform/json";
+import { invalidInput } from "@/lib/platform/refusal";
+import type { SkillDocument } from "@/lib/skills/document";
+import { readDocument } from "@/lib/skills/read-document";
+import { findErrors } from "./checks/check-skill";
+
+/** Refuses a document that could not be stored. One that is meant for the skill `name` may leave its name out. */
+export function requireDocument(raw: unknown, name?: string): SkillDocument {
+  const read = readDocument(name && isJsonObject(raw) ? { name, ...raw } : raw);
+  if (!read.ok) throw invalidInput(read.problems);
+  if (name && read.value.name !== name) {
+    const message = `The document says "${read.value.name}", but this skill is "${name}".`;
+    throw invalidInput([{ path: "name", message }]);
+  }
+  const errors = findErrors(read.value);
+  if (errors.length > 0) throw invalidInput(errors);
+  return read.value;
+}
