@@ -3,8 +3,11 @@ import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { root, serverName } from "./scripts/build/locations";
 import { chromiumOnPath } from "./scripts/testing/find-program";
+import { shortLivedOptions } from "./test/short-lived-options";
 
 const specs = readdirSync(join(root, "e2e")).filter((file) => file.endsWith(".spec.ts"));
+
+process.env.NODE_OPTIONS = shortLivedOptions();
 
 export default defineConfig({
   testDir: "e2e",

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { shortLivedOptions } from "./test/short-lived-options";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
@@ -16,11 +18,14 @@ const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|stubEnv|stubGlobal|useFakeTimers
 const apart = files.filter((file) => CHANGES_ITS_PROCESS.test(readFileSync(join(root, file), "utf8")));
 const asPattern = (file: string): string => file.replace(/[()[\]]/g, "\\$&");
 
+process.env.NODE_OPTIONS = shortLivedOptions();
+
 export default defineConfig({
   resolve: { alias: { "@": root } },
   test: {
     globalSetup: "test/global-setup.ts",
-    maxWorkers: "100%",
+    // A test often waits for a poll or a timer, so there are more workers than cores.
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     // Many tests start a database or a server, which is slow on a busy machine.
     testTimeout: 60_000,
     hookTimeout: 120_000,

@@ -7,7 +7,7 @@ import { bundleFile } from "@/scripts/build/locations";
 export async function runCommand(bundle, args, { cwd, env = {}, input = "" }) {
   const child = spawn(process.execPath, [bundleFile(bundle), ...args], {
     cwd,
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, ...env },
   });
   child.stdin.end(input);
   const [stdout, stderr, [code]] = await Promise.all([

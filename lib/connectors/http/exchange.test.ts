@@ -8,7 +8,12 @@ async function get(path, handle) {
   const dispatcher = new Agent();
   onTestFinished(() => dispatcher.close().then(upstream.close));
   const request = { method: "GET", url: new URL(upstream.url + path), headers: {} };
-  return exchange(request, { dispatcher, label: "It", checkRedirect: () => {} });
+  return exchange(request, {
+    dispatcher,
+    signal: new AbortController().signal,
+    label: "It",
+    checkRedirect: () => {},
+  });
 }
 
 test("the answer says where its redirects led", async () => {
