@@ -116,7 +116,7 @@ test("a page shows in a frame that reaches nothing", async ({
   await expect(frame.getByRole("heading")).toHaveText("季度报告");
   await page.getByRole("switch", { name: "Run its scripts" }).click();
   await expect(frame.getByRole("heading")).toHaveText("季度报告 from null");
-  await expectAccessible(page, { frames: false });
+  await expectAccessible(page);
   const blocked = page.waitForEvent("console", (message) => /fram(e|ing)/i.test(message.text()));
   await frame.getByRole("link", { name: "Away" }).click();
   await blocked;

@@ -56,6 +56,12 @@ test("an MCP server is imported, changed, refreshed and called", async ({
   await skillyard.api("POST", "/skills/find_ticket/publish", { body: { version: "1.0.1" } });
   expect((await call("find_ticket", { id: "T-2", queue: "eu" })).version).toBe("1.0.1");
   expect(desk.calls.at(-1)).toEqual({ tool: "find_ticket", input: { id: "T-2", queue: "eu" } });
+
+  desk.tools = desk.tools.filter((tool) => tool !== closeTicket);
+  await page.reload({ waitUntil: "networkidle" });
+  await press(row(page, "close_ticket"), "Archive");
+  await confirm(page, "Archive");
+  await expect(row(page, "close_ticket")).toBeHidden();
 });
 
 test("a tool list is bound in one action, and the library downloads as a zip", async ({

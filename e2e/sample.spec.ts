@@ -1,6 +1,7 @@
-import { HEALTH_TABS } from "@/components/shell/navigation";
+import { startMcpServer } from "@/test/mcp-server";
 import { expectAccessible } from "./support/accessibility";
 import { button, confirm, press } from "./support/controls";
+import { expectSound, PAGE_PATTERNS } from "./support/every-page";
 import { ADMIN, expect, test } from "./support/test";
 
 test.use({ skillyardOptions: { admin: false } });
@@ -31,6 +32,31 @@ const PAGES: Record<string, (string | RegExp)[]> = {
   "/audit": ["sample operator"],
 };
 
+const LONG = "a_name_that_someone_generated_from_an_operation_in_a_big_service";
+const CHINESE = "查询客户在过去十二个月内的全部订单、退款与发票记录";
+
+let desk;
+test.beforeAll(async () => {
+  desk = await startMcpServer([{ name: LONG, description: CHINESE }]);
+});
+test.afterAll(() => desk.close());
+
+/** Gives the pages that show them. The call is a try, so that the overview's first steps stay to be done. */
+async function addLongNames({ api }) {
+  await api("POST", "/agents", { body: { name: LONG, description: CHINESE } });
+  await api("PUT", `/connections/${LONG}`, { body: { type: "mcp", url: desk.url } });
+  const document = { description: CHINESE, tags: ["财务对账"], owner: CHINESE, result: CHINESE };
+  await api("PUT", `/skills/${LONG}?channel=stable`, { body: document });
+  const { call_id } = (await api("POST", `/skills/${LONG}/try`, { body: {} })).body;
+  return {
+    [`/agents/${LONG}`]: [CHINESE],
+    [`/calls/${call_id}`]: [CHINESE],
+    [`/connections/${LONG}/tools`]: [CHINESE],
+    [`/skills/${LONG}`]: [LONG],
+    [`/skills/${LONG}/try`]: [LONG],
+  };
+}
+
 test("the sample workspace fills every page, and one action removes it", async ({ page, skillyard }) => {
   test.setTimeout(600_000);
   const banner = page.getByRole("region", { name: "Sample workspace" });
@@ -56,16 +82,24 @@ test("the sample workspace fills every page, and one action removes it", async (
     await page.keyboard.press("Escape");
   });
 
-  expect(Object.keys(PAGES)).toEqual(expect.arrayContaining(HEALTH_TABS.map(({ href }) => href)));
-  for (const [path, texts] of Object.entries(PAGES)) {
-    await test.step(path, () =>
-      // Scores and studies of searches are made in the background.
-      expect(async () => {
-        await page.goto(path);
-        for (const text of texts) await expect(main).toContainText(text, { timeout: 3_000 });
-      }).toPass({ timeout: 60_000 }),
+  await test.step("in the dark, on a phone, with long names and Chinese text, every page is full and sound", async () => {
+    const pages = { ...PAGES, ...(await addLongNames(skillyard)) };
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.emulateMedia({ colorScheme: "dark" });
+    const fits = (pattern, path) => new RegExp(`^${pattern.replace(/\[\w+\]/, "[^/]+")}$`).test(path);
+    const unvisited = PAGE_PATTERNS.filter(
+      (pattern) => !Object.keys(pages).some((path) => fits(pattern, path)),
     );
-  }
+    for (const path of [...Object.keys(pages), ...unvisited]) {
+      // Scores and studies of searches are made in the background.
+      await expect(async () => {
+        await page.goto(path);
+        for (const text of pages[path] ?? []) await expect(main).toContainText(text, { timeout: 3_000 });
+      }, path).toPass({ timeout: 60_000 });
+      await expectSound(page);
+    }
+    await page.setViewportSize({ width: 1440, height: 900 });
+  });
 
   await test.step("remove it, from one of its own pages", async () => {
     await page.goto("/agents/sample_support");
@@ -74,7 +108,11 @@ test("the sample workspace fills every page, and one action removes it", async (
     await expect(page.getByRole("heading", { name: "Get started" })).toBeVisible();
     await expect(banner).toBeHidden();
     for (const list of ["/skills", "/agents", "/connections", "/calls", "/outbox"]) {
-      expect((await skillyard.api("GET", list)).body.items, list).toEqual([]);
+      const { items } = (await skillyard.api("GET", list)).body;
+      expect(
+        items.filter(({ name, skill }) => (name ?? skill) !== LONG),
+        list,
+      ).toEqual([]);
     }
   });
 

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { sentenceCase } from "@/components/access/sentence-case";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { FilterChip } from "@/components/ui/filter-chip";
+import { PeriodFilter } from "@/components/ui/period-filter";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { CALL_STATUSES } from "@/lib/calls/call";
@@ -25,8 +26,6 @@ export const CALL_FILTERS = [
 ];
 
 type Option = { value: string; label: string };
-
-const PERIODS = { "1h": "Last hour", "24h": "Last 24 hours", "7d": "Last 7 days", "30d": "Last 30 days" };
 
 function listed(values: readonly string[], labelOf = (value: string): string => value): Option[] {
   return values.map((value) => ({ value, label: labelOf(value) }));
@@ -74,7 +73,7 @@ export function CallFilters({
         className="max-w-32"
       />
       <SelectFilter label="Origin" param="origin" allLabel="Any origin" options={labelled(ORIGIN_LABELS)} />
-      <SelectFilter label="Time" param="period" allLabel="Any time" options={labelled(PERIODS)} />
+      <PeriodFilter />
       <SearchFilter label="User id" param="user" className="w-32 sm:w-32" />
       <SearchFilter label="Conversation id" param="conversation" className="w-40 sm:w-40" />
       <FilterChip label="From" param="from" time />

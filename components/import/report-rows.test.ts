@@ -29,6 +29,17 @@ const { rows, notes } = reportRows({
   connections: [],
 });
 
+test("a missing connection is not spelt out on every row", () => {
+  const why = 'steps.0.connection: No connection named "crm". Add it under Connections.';
+  const { rows } = reportRows({
+    imported: [skill("find", { why })],
+    rejected: [],
+    warnings: [{ source: "find/SKILL.md", message: `"find" was not released. ${why}` }],
+    connections: [{ name: "crm", exists: false, suggested: {} }],
+  });
+  expect(rows).toMatchObject([{ why: "It waits for its connection.", warnings: [] }]);
+});
+
 test("trouble comes first, and each warning is told once", () => {
   expect(rows.map(({ outcome, warnings }) => [outcome, ...warnings])).toEqual([
     ["unreadable"],

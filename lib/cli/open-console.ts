@@ -1,8 +1,8 @@
 import type { RequestListener } from "node:http";
 import { messageOf } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
-import { databaseAway } from "@/lib/platform/refusal";
 import { StartupError } from "@/lib/platform/startup-error";
+import { sendDatabaseAwayPage } from "./database-away-page";
 import type { Listener } from "./listen";
 import { secureResponse } from "./security-headers";
 
@@ -50,8 +50,7 @@ export async function openConsole(
         isDevelopment: mode === "development",
       });
       if (isDatabaseAway()) {
-        response.writeHead(503, { "content-type": "text/plain", "retry-after": "2", refresh: "2" });
-        response.end(databaseAway().message);
+        sendDatabaseAwayPage(response);
         return;
       }
       // A layout is not told its address, and needs it to come back there after signing in.

@@ -5,9 +5,16 @@ import { type Agent, agentOf, withKeys } from "./agent";
 
 export const listAgents = verb({
   access: "library:read",
-  input: z.object({ q: z.string().default("").describe("Part of a name or a description.") }),
-  run: async ({ db, now }: Platform, _actor, { q }): Promise<{ items: Agent[] }> => {
-    const agents = await db.agent.findMany({ include: withKeys, orderBy: { name: "asc" } });
+  input: z.object({
+    q: z.string().default("").describe("Part of a name or a description."),
+    samples: z.enum(["include", "exclude"]).default("include").describe("The sample workspace's agents."),
+  }),
+  run: async ({ db, now }: Platform, _actor, { q, samples }): Promise<{ items: Agent[] }> => {
+    const agents = await db.agent.findMany({
+      where: samples === "exclude" ? { isSample: false } : {},
+      include: withKeys,
+      orderBy: { name: "asc" },
+    });
     const wanted = q.toLowerCase();
     const matches = agents.filter(({ name, description }) =>
       `${name} ${description}`.toLowerCase().includes(wanted),

@@ -26,7 +26,8 @@ const ENTRY_BYTES = 6;
 export function packLatency(latency: LatencyHistogram): Buffer {
   const packed = Buffer.alloc(latency.size * ENTRY_BYTES);
   let end = 0;
-  for (const [bucket, calls] of latency) {
+  // In order, so that equal histograms are equal bytes.
+  for (const [bucket, calls] of [...latency].sort(([one], [other]) => one - other)) {
     if (calls > 0) end = packed.writeUInt32LE(calls, packed.writeUInt16LE(bucket, end));
   }
   return packed.subarray(0, end);

@@ -19,7 +19,7 @@ const FILTERS = ["q", "agent", "outcome", "offered", "chosen", "not_chosen", "fr
 const OUTCOMES = [
   { value: "not_confident", label: "Not confident" },
   { value: "not_first", label: "Chose another than the first" },
-  { value: "no_call", label: "No call followed" },
+  { value: "no_call", label: "No successful call" },
 ];
 
 export default async function SearchesPage(props: { searchParams: SearchParams }): Promise<ReactNode> {

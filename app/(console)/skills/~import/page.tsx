@@ -17,7 +17,7 @@ export const metadata: Metadata = { title: "Import skills" };
 export default async function ImportPage(): Promise<ReactNode> {
   const [{ role }, agents, connections] = await Promise.all([
     currentUser(),
-    load(listAgents, {}),
+    load(listAgents, { samples: "exclude" }),
     load(listConnections, {}),
   ]);
   const reason = whyNot(role, "skills:edit");

@@ -19,7 +19,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function ServerToolsPage({ params }: Props): Promise<ReactNode> {
   const { name } = await params;
-  const agents = await load(listAgents, {});
+  const agents = await load(listAgents, { samples: "exclude" });
   const listed = await load(listServerTools, { name }).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
     return { fault: error.message };
