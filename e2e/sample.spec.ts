@@ -1,4 +1,4 @@
-import { startMcpServer } from "@/test/mcp-server";
+import { startMcpServer, type TestMcpServer } from "@/test/mcp-server";
 import { expectAccessible } from "./support/accessibility";
 import { button, confirm, press } from "./support/controls";
 import { expectSound, PAGE_PATTERNS } from "./support/every-page";
@@ -35,7 +35,7 @@ const PAGES: Record<string, (string | RegExp)[]> = {
 const LONG = "a_name_that_someone_generated_from_an_operation_in_a_big_service";
 const CHINESE = "查询客户在过去十二个月内的全部订单、退款与发票记录";
 
-let desk;
+let desk: TestMcpServer;
 test.beforeAll(async () => {
   desk = await startMcpServer([{ name: LONG, description: CHINESE }]);
 });
