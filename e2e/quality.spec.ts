@@ -33,8 +33,10 @@ test("the worst skill is found, its evidence read, and its fix followed", async 
   // Nobody has opened either skill, so these scores come from the background.
   await page.goto("/health/quality");
   const rows = page.getByRole("table", { name: "Quality" }).locator("tbody tr");
-  await expect(page.getByText("The rest follow in the background")).toBeHidden({ timeout: 90_000 });
-  await expect(rows).toHaveText([/track_parcel.*timeout of its own/, /refund_order.*Not enough data/]);
+  await expect(rows).toHaveText([/track_parcel.*timeout of its own/, /refund_order.*Not enough data/], {
+    timeout: 90_000,
+  });
+  await expect(page.getByText("The rest follow in the background")).toBeHidden();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Skill", exact: true }).click();
   await expect(rows).toHaveText([/refund_order/, /track_parcel/]);

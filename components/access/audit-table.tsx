@@ -1,11 +1,11 @@
 "use client";
 
 import { Cog, KeyRound, ScrollText, UserRound } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { DiffView } from "@/components/ui/diff-view";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { AuditEvent } from "@/lib/access/audit/list-audit-events";
 import { sentenceCase } from "./sentence-case";
@@ -34,7 +34,7 @@ function Subject({ action, subject }: AuditEvent): ReactNode {
   return (
     <div className="truncate" title={subject}>
       {href ? (
-        <Link href={href} prefetch={false} className="link">
+        <Link href={href} className="link">
           {subject}
         </Link>
       ) : (

@@ -64,7 +64,7 @@ export function CatalogueAction({ entry: { name, hidden }, agent, roles }: Props
       ? ["Edit roles", url.href({ tab: "settings" })]
       : ["Open skill", `/skills/${name}`];
   return (
-    <LinkButton size="sm" variant="ghost" prefetch={false} href={href}>
+    <LinkButton size="sm" variant="ghost" href={href}>
       {label}
     </LinkButton>
   );

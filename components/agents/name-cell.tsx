@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 
 type Props = { name: string; href?: string; badge?: ReactNode; detail?: string };
 
@@ -10,7 +10,7 @@ export function NameCell({ name, href, badge, detail }: Props): ReactNode {
       <div className="flex items-center gap-2">
         <span className="truncate font-medium font-mono" title={name}>
           {href ? (
-            <Link href={href} prefetch={false} className="hover:underline">
+            <Link href={href} className="hover:underline">
               {name}
             </Link>
           ) : (

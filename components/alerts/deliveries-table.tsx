@@ -1,13 +1,13 @@
 "use client";
 
 import { Send } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { retryDeliveryAction } from "@/app/(console)/settings/alerts/actions";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
 import type { Delivery } from "@/lib/insights/alerts/deliveries/delivery";
@@ -43,7 +43,7 @@ function Details({ id, destination, lines, url, log }: Delivery): ReactNode {
   const message = (
     <>
       <p className="whitespace-pre-line">{lines.join("\n")}</p>
-      <Link href={pathname + search} prefetch={false} className="link">
+      <Link href={pathname + search} className="link">
         Open its page
       </Link>
     </>

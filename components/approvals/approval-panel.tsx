@@ -1,10 +1,10 @@
-import Link from "next/link";
 import { type ReactNode, Suspense } from "react";
 import { CallStatusBadge } from "@/components/calls/call-status";
 import { Labelled } from "@/components/calls/labelled";
 import { LinkedPanel } from "@/components/calls/linked-panel";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { JsonView } from "@/components/ui/json-view";
+import { Link } from "@/components/ui/link";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Time } from "@/components/ui/time";
 import type { ApprovalView } from "@/lib/runtime/approvals/approval-view";
@@ -24,7 +24,7 @@ function factsOf(approval: ApprovalView): Fact[] {
       ]
     : [{ term: "Expires", value: <Time value={approval.expires_at} /> }];
   const link = (
-    <Link href={`/calls/${approval.call_id}`} prefetch={false} className="link font-mono text-xs">
+    <Link href={`/calls/${approval.call_id}`} className="link font-mono text-xs">
       {approval.call_id}
     </Link>
   );

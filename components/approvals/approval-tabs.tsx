@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { TAB_LIST_STYLE, TAB_STYLE } from "@/components/ui/tab-style";
 
 /** Links, since a tab must not carry the other one's cursor along. */

@@ -47,7 +47,6 @@ export function CallActions({ call }: { call: CallView }): ReactNode {
       <PinButton call={call} kind="test" icon={<FlaskConical />} />
       <LinkButton
         href={`/skills/${call.skill}/try?from=${call.call_id}`}
-        prefetch={false}
         icon={<RotateCw />}
         permission="skills:run"
       >

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { formatDuration } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { isOfASkill } from "@/lib/authoring/pinning/pinnable";
 import type { CallView } from "@/lib/calls/get-call";
@@ -11,7 +11,7 @@ import { callsHref } from "./calls-href";
 
 function link(href: string, text: string): ReactNode {
   return (
-    <Link href={href} prefetch={false} className="link">
+    <Link href={href} className="link">
       {text}
     </Link>
   );

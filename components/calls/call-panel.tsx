@@ -13,13 +13,7 @@ export function CallPanel({ callId, call }: { callId: string; call: CallView }):
       title={`Call to ${call.skill}`}
       footer={
         <>
-          <LinkButton
-            href={`/calls/${callId}`}
-            prefetch={false}
-            variant="ghost"
-            icon={<Maximize2 />}
-            className="mr-auto"
-          >
+          <LinkButton href={`/calls/${callId}`} variant="ghost" icon={<Maximize2 />} className="mr-auto">
             Full page
           </LinkButton>
           <CallActions call={call} />

@@ -1,8 +1,8 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { sentenceCase } from "@/components/access/sentence-case";
 import { type CallsLink, callHref } from "@/components/calls/calls-href";
+import { Link } from "@/components/ui/link";
 import type { Cause } from "@/lib/insights/counts/error-causes";
 import type { Period } from "@/lib/insights/overview/get-call-series";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -33,7 +33,7 @@ function CauseSummary({ cause }: { cause: Cause }): ReactNode {
     );
   }
   return (
-    <Link href={callHref(id, step)} prefetch={false} className={`${style} -outline-offset-2 hover:bg-subtle`}>
+    <Link href={callHref(id, step)} className={`${style} -outline-offset-2 hover:bg-subtle`}>
       {summary}
       <span className="flex items-center font-medium text-accent text-xs">
         {step === null ? "Open a sample call" : "Open the failing step"} <ChevronRight className="size-3.5" />
@@ -57,7 +57,6 @@ export function CauseList({ causes, period, filter }: Props): ReactNode {
               status: "failed",
               error_kind: cause.kind,
             })}
-            prefetch={false}
             title="This skill's failures of this kind"
             className="-outline-offset-2 whitespace-nowrap px-3 py-2.5 tabular-nums hover:bg-subtle"
           >

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
 import { formatRate, rateUnit } from "./call-rate";
 import { failureRate } from "./charts-of";
@@ -71,18 +71,13 @@ export function HeadlineFigures({ calls }: { calls: CallSeries }): ReactNode {
         const change = compare(value(total), value(previous));
         return (
           <div key={label} className="flex min-w-0 flex-col rounded-lg border bg-surface shadow-xs">
-            <Link
-              href={countedHref(total, narrower)}
-              prefetch={false}
-              className="grow rounded-t-lg px-4 py-3 hover:bg-subtle"
-            >
+            <Link href={countedHref(total, narrower)} className="grow rounded-t-lg px-4 py-3 hover:bg-subtle">
               <p className="text-muted">{label}</p>
               <p className="font-semibold text-2xl tabular-nums tracking-tight">{format(value(total))}</p>
               <p className="text-muted text-xs">{note(total)}</p>
             </Link>
             <Link
               href={countedHref(previous, narrower)}
-              prefetch={false}
               className="flex flex-wrap gap-x-1.5 rounded-b-lg border-t px-4 py-1.5 text-muted text-xs tabular-nums hover:bg-subtle"
             >
               {change && <Delta {...change} lowerIsBetter={lowerIsBetter} />}{" "}

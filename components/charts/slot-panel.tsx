@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight, ZoomIn } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Labelled } from "@/components/calls/labelled";
 import { Button } from "@/components/ui/button";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -26,12 +26,7 @@ function SlotFigures({ period, filter }: { period: Period; filter: CallSeries["f
   return (
     <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
       {figures.map(({ label, text, href }) => (
-        <Link
-          key={label}
-          href={href}
-          prefetch={false}
-          className="rounded-lg border px-3 py-2 hover:bg-subtle"
-        >
+        <Link key={label} href={href} className="rounded-lg border px-3 py-2 hover:bg-subtle">
           <p className="text-muted text-xs">{label}</p>
           <p className="font-semibold text-lg tabular-nums">{text}</p>
         </Link>
@@ -62,7 +57,6 @@ export function SlotPanel({ calls, marks }: { calls: CallSeries; marks: Mark[] }
           {calls.slot_hours > 1 && (
             <LinkButton
               href={url.href({ from: period.from, to: period.to, range: null, slot: null })}
-              prefetch={false}
               variant="ghost"
               icon={<ZoomIn />}
               className="mr-auto"

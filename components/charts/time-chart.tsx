@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Bar, CartesianGrid, ComposedChart, Line, ResponsiveContainer, XAxis, YAxis } from "recharts";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
 import type { Chart } from "./charts-of";
@@ -39,7 +39,7 @@ function Legend({ chart, calls }: Pick<Props, "chart" | "calls">): ReactNode {
     <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs tabular-nums">
       {entries.map(({ name, color, figure, href }) => (
         <li key={name}>
-          <Link href={href} prefetch={false} className="flex min-h-6 items-center gap-1.5 hover:underline">
+          <Link href={href} className="flex min-h-6 items-center gap-1.5 hover:underline">
             <SeriesKey name={name} color={color} /> {format(figure)}
           </Link>
         </li>

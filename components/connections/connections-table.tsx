@@ -25,12 +25,7 @@ function TypeLabel({ name, type }: ConnectionSummary): ReactNode {
       {icon}
       <span className="max-sm:sr-only">{label}</span>
       {type === "mcp" && (
-        <LinkButton
-          size="sm"
-          href={`/connections/${name}/tools`}
-          prefetch={false}
-          permission="connections:test"
-        >
+        <LinkButton size="sm" href={`/connections/${name}/tools`} permission="connections:test">
           Tools
         </LinkButton>
       )}

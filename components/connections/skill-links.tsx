@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 
 export function SkillLinks({ names, max }: { names: string[]; max: number }): ReactNode {
   if (names.length === 0) return <span className="text-muted">No published skill</span>;
@@ -9,7 +9,6 @@ export function SkillLinks({ names, max }: { names: string[]; max: number }): Re
         <Link
           key={name}
           href={`/skills/${name}`}
-          prefetch={false}
           title={name}
           className="link max-w-40 truncate font-mono text-xs"
         >

@@ -35,7 +35,7 @@ const COLUMNS: Column<DemandRequest>[] = [
     hideHeader: true,
     hideBelow: "sm",
     cell: ({ text, agent, roles }) => (
-      <LinkButton size="sm" variant="ghost" prefetch={false} href={requestHref(text, agent, roles)}>
+      <LinkButton size="sm" variant="ghost" href={requestHref(text, agent, roles)}>
         Try in Routing
       </LinkButton>
     ),
@@ -62,7 +62,6 @@ export function DemandPanel({ id, group }: { id: string; group: DemandDetail }):
             variant={blocked ? undefined : "primary"}
             icon={<FilePlus2 />}
             permission="skills:edit"
-            prefetch={false}
             disabledReason={chosen.length === 0 && "Choose at least one request."}
             href={`/skills/~new?requests=${chosen.map((request) => request.id).join()}`}
           >

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
+import { Link } from "@/components/ui/link";
 
 type Props = { agents: string[]; granted: string[]; onChange: (granted: string[]) => void };
 

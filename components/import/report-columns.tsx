@@ -1,11 +1,11 @@
 import { TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { sentenceCase } from "@/components/access/sentence-case";
 import { ChannelBadge, EffectBadge } from "@/components/skills/skill-badges";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { Column } from "@/components/ui/data-table";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { shorten } from "@/lib/platform/text";
 import { isPickable, isPicked, type Outcome, type Picks, type Row, withPicks } from "./report-rows";
@@ -39,7 +39,6 @@ function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode 
         {opens ? (
           <Link
             href={`/skills/${skill.name}`}
-            prefetch={false}
             target={isSaved ? undefined : "_blank"}
             className="link font-medium font-mono"
           >
@@ -106,7 +105,6 @@ const TRY_COLUMN: Column<Row> = {
     !row.skill.needs_executor && (
       <LinkButton
         size="sm"
-        prefetch={false}
         aria-label={`Try ${row.skill.name}`}
         href={`/skills/${row.skill.name}/try?${new URLSearchParams({ version: row.skill.version })}`}
       >

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { Column } from "@/components/ui/data-table";
+import { Link } from "@/components/ui/link";
 import type { ToolRow } from "@/lib/authoring/mcp-servers/tool-row";
 
 export const TOOL_COLUMN: Column<ToolRow> = {
@@ -10,7 +10,7 @@ export const TOOL_COLUMN: Column<ToolRow> = {
     <div className="wrap-anywhere whitespace-normal py-1.5">
       <span className="font-medium font-mono">
         {skill ? (
-          <Link href={`/skills/${skill}`} prefetch={false} className="hover:underline">
+          <Link href={`/skills/${skill}`} className="hover:underline">
             {tool}
           </Link>
         ) : (

@@ -1,13 +1,13 @@
 "use client";
 
 import { ArrowLeft, Paperclip } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportButton } from "@/components/ui/export-button";
 import { ExportSource } from "@/components/ui/export-source";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -20,7 +20,6 @@ function Row({ item, href, isOpen }: { item: OutboxSummary; href: string; isOpen
     <li>
       <Link
         href={href}
-        prefetch={false}
         aria-current={isOpen || undefined}
         className={cn(
           "flex flex-col gap-0.5 px-4 py-2.5 -outline-offset-2 hover:bg-hover",

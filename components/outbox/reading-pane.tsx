@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { DefinitionList } from "@/components/ui/definition-list";
+import { Link } from "@/components/ui/link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Time } from "@/components/ui/time";
 import type { OutboxMessage } from "@/lib/connectors/outbox/outbox-message";
@@ -17,17 +17,17 @@ const FORMATS = [
 function Origin({ skill, connection, call_id }: OutboxMessage): ReactNode {
   return (
     <>
-      <Link href={skill ? `/skills/${skill}` : "/settings/alerts"} prefetch={false} className="link">
+      <Link href={skill ? `/skills/${skill}` : "/settings/alerts"} className="link">
         {skill || "Alerts"}
       </Link>{" "}
       through{" "}
-      <Link href={`/connections?connection=${connection}`} prefetch={false} className="link">
+      <Link href={`/connections?connection=${connection}`} className="link">
         {connection}
       </Link>
       {call_id && (
         <>
           {" · "}
-          <Link href={`/calls/${call_id}`} prefetch={false} className="link">
+          <Link href={`/calls/${call_id}`} className="link">
             See the call
           </Link>
         </>

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { requestHref } from "@/components/routing/request-href";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
+import { Link } from "@/components/ui/link";
 import { SidePanel } from "@/components/ui/side-panel";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { ContestedRequest, OverlapDetail } from "@/lib/insights/overlap/describe-pair";
@@ -34,7 +34,7 @@ function Request({
             Chose {chosen} over the first, {passed_over}×
           </Badge>
         )}
-        <Link href={requestHref(text, agent, roles)} prefetch={false} className="text-accent hover:underline">
+        <Link href={requestHref(text, agent, roles)} className="text-accent hover:underline">
           Try in Routing
         </Link>
       </div>

@@ -23,7 +23,6 @@ export function RivalCard({ skill, other }: { skill: Side; other: Side }): React
           size="sm"
           icon={<Pencil />}
           permission="skills:edit"
-          prefetch={false}
           href={`/skills/${skill.name}?tab=general`}
         >
           Edit “Not for”
@@ -32,7 +31,6 @@ export function RivalCard({ skill, other }: { skill: Side; other: Side }): React
           size="sm"
           icon={<GitMerge />}
           permission="skills:publish"
-          prefetch={false}
           href={`/health/zombies?merge=${skill.name}&into=${other.name}`}
         >
           Merge into the other

@@ -30,7 +30,7 @@ export function AttentionRow({ icon, tone, title, action, href, children }: Prop
         <p className="font-medium">{title}</p>
         <p className="line-clamp-2 text-muted text-xs">{children}</p>
       </div>
-      <LinkButton size="sm" href={href} prefetch={false} className="max-sm:ml-10">
+      <LinkButton size="sm" href={href} className="max-sm:ml-10">
         {action}
       </LinkButton>
     </li>

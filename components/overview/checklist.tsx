@@ -66,7 +66,7 @@ export function StepList({ progress }: { progress: FirstSteps }): ReactNode {
             <p className="text-muted">{step.detail}</p>
           </div>
           {!step.done && (
-            <LinkButton href={step.href} prefetch={false} variant={step === next ? "primary" : undefined}>
+            <LinkButton href={step.href} variant={step === next ? "primary" : undefined}>
               {step.action}
             </LinkButton>
           )}

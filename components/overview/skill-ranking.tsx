@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
 import { SkillLink } from "@/components/skills/skill-link";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import type { Overview } from "@/lib/insights/get-overview";
 import type { RankedSkill } from "@/lib/insights/rank-skills";
@@ -18,11 +18,7 @@ const RANKINGS = {
 
 function columnsOf({ total, filter }: Overview): Column<RankedSkill>[] {
   const counted = (skill: string, status: "ended" | "failed", text: string): ReactNode => (
-    <Link
-      href={countedHref(total, { ...filter, skill, status })}
-      prefetch={false}
-      className="hover:underline"
-    >
+    <Link href={countedHref(total, { ...filter, skill, status })} className="hover:underline">
       {text}
     </Link>
   );

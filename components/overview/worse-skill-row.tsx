@@ -1,11 +1,11 @@
 import { TrendingUp } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { sentenceCase } from "@/components/access/sentence-case";
 import { callHref } from "@/components/calls/calls-href";
 import { countedHref } from "@/components/charts/counted-href";
 import { SkillLink } from "@/components/skills/skill-link";
 import { formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import type { Overview } from "@/lib/insights/get-overview";
 import type { WorseSkill } from "@/lib/insights/overview/worse-skills";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -29,11 +29,11 @@ export function WorseSkillRow({ skill, overview }: { skill: WorseSkill; overview
       title={
         <>
           <SkillLink name={name} /> got worse:{" "}
-          <Link href={failed} prefetch={false} className="text-danger hover:underline">
+          <Link href={failed} className="text-danger hover:underline">
             {formatPercent(failures / calls)} failed
           </Link>
           , up from{" "}
-          <Link href={countedHref(overview.previous, narrower)} prefetch={false} className="hover:underline">
+          <Link href={countedHref(overview.previous, narrower)} className="hover:underline">
             {formatPercent(previous.failures / previous.calls)}
           </Link>
         </>

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { CallArtifacts } from "@/components/calls/call-artifacts";
 import { CallError } from "@/components/calls/call-error";
@@ -9,6 +8,7 @@ import { Waterfall } from "@/components/calls/waterfall";
 import { Badge } from "@/components/ui/badge";
 import { formatDuration } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
+import { Link } from "@/components/ui/link";
 import { mentionedIds } from "@/lib/calls/artifacts/mentioned-ids";
 import type { CallView } from "@/lib/calls/get-call";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -51,7 +51,7 @@ export function CallCard({ call, defaultOpen, ...deciding }: Props): ReactNode {
         {error && <CallError error={error} />}
         {output !== undefined && <JsonView title="Result" value={output} maxHeight={280} />}
         {mentionedIds(call).length > 0 && <CallArtifacts callId={call_id} />}
-        <Link href={`/calls/${call_id}`} prefetch={false} className="link w-fit text-xs">
+        <Link href={`/calls/${call_id}`} className="link w-fit text-xs">
           Open in the call log
         </Link>
       </Disclosure>

@@ -1,13 +1,13 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { deleteConversationAction } from "@/app/(console)/playground/actions";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { IconButton } from "@/components/ui/icon-button";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -43,7 +43,6 @@ export function ConversationList({ items, total, page, limit }: List): ReactNode
             >
               <Link
                 href={url.href({ c: item.id, agent: null })}
-                prefetch={false}
                 title={item.title}
                 aria-current={isOpen ? "page" : undefined}
                 className="min-w-0 flex-1 px-2 py-1.5 -outline-offset-2"

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { LIVE_DAYS } from "@/lib/insights/quality/assess-skill";
 import { failedCallsHref, type Period } from "@/lib/insights/quality/scores/places";
 import type { CorrectnessEvidence } from "@/lib/insights/quality/scores/score-correctness";
@@ -17,7 +17,7 @@ export function LiveResults({ name, period, evidence: { succeeded, faults, excus
     <span className="flex flex-wrap gap-x-4">
       {failures.length === 0 && "None"}
       {failures.map(({ kind, calls }) => (
-        <Link key={kind} href={failedCallsHref(name, period, kind)} prefetch={false} className={LINK}>
+        <Link key={kind} href={failedCallsHref(name, period, kind)} className={LINK}>
           {formatNumber(calls)} {kind.replace("_", " ")}
         </Link>
       ))}
@@ -32,7 +32,7 @@ export function LiveResults({ name, period, evidence: { succeeded, faults, excus
           {
             term: "Succeeded",
             value: (
-              <Link href={succeededHref} prefetch={false} className={LINK}>
+              <Link href={succeededHref} className={LINK}>
                 {pluralize(succeeded, "call")}
               </Link>
             ),

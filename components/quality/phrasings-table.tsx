@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { requestHref } from "@/components/routing/request-href";
 import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
+import { Link } from "@/components/ui/link";
 import type { Phrasing } from "@/lib/insights/quality/scores/score-trigger";
 import { pluralize } from "@/lib/platform/pluralize";
 
@@ -38,7 +38,6 @@ const COLUMNS: Column<Phrasing>[] = [
     cell: ({ text, agent }) => (
       <Link
         href={requestHref(text, agent ?? undefined)}
-        prefetch={false}
         className="wrap-anywhere line-clamp-3 hover:underline"
       >
         {text}

@@ -1,6 +1,6 @@
 import { GitCompare } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Time } from "@/components/ui/time";
@@ -24,7 +24,7 @@ export function RolloutHeader({
     <PageHeader
       mono
       title={
-        <Link href={`/skills/${skill}`} prefetch={false} className="hover:underline">
+        <Link href={`/skills/${skill}`} className="hover:underline">
           {skill}
         </Link>
       }

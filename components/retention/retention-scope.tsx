@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { ARTIFACT_DAYS } from "@/lib/calls/artifacts/artifacts";
 import type { PayloadKind } from "@/lib/insights/retention/payload-stores";

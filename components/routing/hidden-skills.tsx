@@ -1,6 +1,6 @@
 import { EyeOff } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import type { ExplainedRequest } from "@/lib/routing/explain-request";
@@ -25,7 +25,7 @@ export function HiddenSkills({ agent, hidden }: { agent: string; hidden: Hidden[
             ? "Where these would rank among all published skills."
             : "Access hides none of the best matches."}{" "}
           Drafts and disabled skills are never searched:{" "}
-          <Link className="link underline" href={`/agents/${agent}?show=hidden`} prefetch={false}>
+          <Link className="link underline" href={`/agents/${agent}?show=hidden`}>
             see all that is hidden
           </Link>
           .
@@ -40,11 +40,7 @@ export function HiddenSkills({ agent, hidden }: { agent: string; hidden: Hidden[
               rank={skill.rank}
               skill={skill}
               action={
-                <LinkButton
-                  size="sm"
-                  prefetch={false}
-                  href={`/skills/${skill.through ?? skill.name}?tab=access`}
-                >
+                <LinkButton size="sm" href={`/skills/${skill.through ?? skill.name}?tab=access`}>
                   Open its access
                 </LinkButton>
               }

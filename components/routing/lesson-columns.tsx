@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { SkillLink } from "@/components/skills/skill-link";
 import type { Column } from "@/components/ui/data-table";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { Lesson } from "@/lib/routing/learning/list-lessons";
 import { requestHref } from "./request-href";
@@ -13,11 +13,7 @@ export const LESSON_COLUMNS: Column<Lesson>[] = [
     className: "w-full max-w-0",
     cell: ({ request, agent, skill }) => (
       <>
-        <Link
-          href={requestHref(request, agent)}
-          prefetch={false}
-          className="wrap-anywhere line-clamp-2 hover:underline"
-        >
+        <Link href={requestHref(request, agent)} className="wrap-anywhere line-clamp-2 hover:underline">
           {request}
         </Link>
         <div className="mt-0.5 truncate text-muted text-xs">

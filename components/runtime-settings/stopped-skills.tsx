@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import type { CeilingPreview } from "@/lib/runtime/settings/preview-ceiling";
 
 const SHOWN = 50;
@@ -19,7 +19,7 @@ export function StoppedSkills({
       <ul className="mt-1 flex flex-col gap-1">
         {skills.slice(0, SHOWN).map(({ name, reasons }) => (
           <li key={name} className="wrap-anywhere">
-            <Link href={`/skills/${name}`} prefetch={false} className="link mr-1 font-mono">
+            <Link href={`/skills/${name}`} className="link mr-1 font-mono">
               {name}
             </Link>{" "}
             {reasons.join(" ")}

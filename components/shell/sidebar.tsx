@@ -1,9 +1,9 @@
 "use client";
 
 import { Search } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Logo } from "./logo";
 import { NAVIGATION } from "./navigation";
 import { UserMenu } from "./user-menu";

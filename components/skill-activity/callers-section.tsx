@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { SkillCaller } from "@/lib/insights/activity/callers-of";
@@ -115,7 +115,6 @@ export function CallersSection({ scope, callers, reachedThrough }: Props): React
             <Link
               key={name}
               href={`/skills/${name}/activity`}
-              prefetch={false}
               className="wrap-anywhere font-mono text-fg underline"
             >
               {name}

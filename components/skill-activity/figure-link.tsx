@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 
 type Props = { href: string | false; title?: string; className?: string; children: ReactNode };
 
@@ -10,7 +10,6 @@ export function FigureLink({ href, title, className, children }: Props): ReactNo
   return (
     <Link
       href={href}
-      prefetch={false}
       title={title}
       className={cn(
         "whitespace-nowrap underline decoration-line-strong decoration-dotted underline-offset-4 hover:decoration-current hover:decoration-solid",

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { SkillLink } from "@/components/skills/skill-link";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import type { Offers } from "@/lib/insights/offers/sum-offers";
 import { FigureLink } from "./figure-link";
@@ -27,7 +27,7 @@ function Figure({
   href: string;
 }): ReactNode {
   return (
-    <Link href={href} prefetch={false} className="-outline-offset-2 min-w-0 px-4 py-3 hover:bg-subtle">
+    <Link href={href} className="-outline-offset-2 min-w-0 px-4 py-3 hover:bg-subtle">
       <p className="text-muted">{label}</p>
       <p className="font-semibold text-xl tabular-nums tracking-tight">{formatNumber(value)}</p>
       <p className="text-muted text-xs">{note}</p>

@@ -1,7 +1,6 @@
 "use client";
 
 import { Blocks, SearchX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
 import { ImportButton } from "@/components/import/import-button";
@@ -10,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCompact, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { LibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -74,12 +74,7 @@ const columnsFor = (week: Week): Column<ListedSkill>[] => [
       <div className="flex items-start gap-1 max-md:flex-col">
         <StatusBadges {...skill} />
         {skill.zombie && (
-          <Link
-            href="/health/zombies"
-            prefetch={false}
-            title="No agent has called it for a while."
-            className="flex"
-          >
+          <Link href="/health/zombies" title="No agent has called it for a while." className="flex">
             <Badge tone="warning">Zombie</Badge>
           </Link>
         )}

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import type { Prefill } from "./prefill";
 
 export function PrefillNotice({ callId, input, masked }: Prefill): ReactNode {

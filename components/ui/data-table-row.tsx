@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { type MouseEvent, type ReactNode, type Ref, useRef, useState } from "react";
+import { Link } from "@/components/ui/link";
 import { Checkbox } from "./checkbox";
 import { cn } from "./cn";
 import { type Column, cellStyle } from "./table-column";
@@ -93,5 +93,5 @@ function RowLink(props: { ref: Ref<HTMLAnchorElement>; href: string; children: R
   const pathname = usePathname();
   // A link to this same page opens a side panel, and the list must stay where it is.
   const staysHere = props.href.startsWith("?") || props.href.startsWith(`${pathname}?`);
-  return <Link {...props} prefetch={false} scroll={!staysHere} className="block rounded-sm" />;
+  return <Link {...props} scroll={!staysHere} className="block rounded-sm" />;
 }

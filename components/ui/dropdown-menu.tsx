@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { DropdownMenu as Primitive } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import type { Permission } from "@/lib/access/permissions";
 import { cn } from "./cn";
 import { useWhyNot } from "./viewer";

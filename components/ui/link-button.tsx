@@ -1,7 +1,7 @@
 "use client";
 
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Button, type ButtonProps } from "./button";
 import { buttonStyle } from "./button-style";
 import { useWhyNot } from "./viewer";

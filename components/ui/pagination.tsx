@@ -1,7 +1,7 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { buttonStyle } from "./button-style";
 import { formatNumber } from "./format";
 import { LinkButton } from "./link-button";

@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { revealTab } from "./reveal-tab";
 import { TAB_LIST_STYLE, TAB_STYLE } from "./tab-style";
 

@@ -25,7 +25,6 @@ function Actions({ name, version, channels, published_at }: VersionSummary & { n
       <LinkButton
         size="sm"
         variant="ghost"
-        prefetch={false}
         aria-label={`Open ${version}`}
         icon={<SquarePen />}
         href={`/skills/${name}?version=${encodeURIComponent(version)}`}

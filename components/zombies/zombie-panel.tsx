@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
 import { SkillLink } from "@/components/skills/skill-link";
 import { Callout } from "@/components/ui/callout";
 import { DefinitionList } from "@/components/ui/definition-list";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Time } from "@/components/ui/time";
@@ -44,7 +44,7 @@ export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNod
     note: NEEDS[each.how] + PLACES[each.where],
   }));
   const lastCall = last_called_at ? (
-    <Link href={callsHref({ skill: name, origin: "live" })} prefetch={false} className="link">
+    <Link href={callsHref({ skill: name, origin: "live" })} className="link">
       <Time value={last_called_at} />
     </Link>
   ) : (
@@ -62,7 +62,7 @@ export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNod
       <Callout
         title={REASONS[reason].label}
         action={
-          <LinkButton size="sm" href={`/skills/${name}`} prefetch={false}>
+          <LinkButton size="sm" href={`/skills/${name}`}>
             Open skill
           </LinkButton>
         }

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { ZombieQueue } from "@/lib/insights/zombies/list-zombies";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -26,7 +26,7 @@ export function ZombieViews({ show, counts, days }: Props): ReactNode {
       />
       <p className="text-muted text-xs">
         A zombie is a published skill with no live call for{" "}
-        <Link href="/settings/runtime" prefetch={false} className="link underline">
+        <Link href="/settings/runtime" className="link underline">
           {pluralize(days, "day")}
         </Link>
         , which no other skill calls.

@@ -8,7 +8,7 @@ export async function ensureBrowser(): Promise<void> {
   if (await browserStarts()) return;
   await runProgram("playwright", ["install", "--only-shell", "chromium"]);
   if (await browserStarts()) return;
-  await installDebianPackage("chromium");
+  await installDebianPackage("chromium-headless-shell");
   if (await browserStarts()) return;
   throw new Error(
     "No browser starts. Put chromium on PATH, or run: npx playwright install --with-deps chromium",

@@ -9,6 +9,7 @@ export function findProgram(names: string[], otherFolders: string[] = []): strin
     .find((path) => existsSync(path));
 }
 
+/** The headless shell comes first, since it draws no browser around the page and so runs faster. */
 export function chromiumOnPath(): string | undefined {
-  return findProgram(["chromium", "chromium-browser"]);
+  return findProgram(["chromium-headless-shell", "chromium", "chromium-browser"]);
 }

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { pluralize } from "@/lib/platform/pluralize";
 import type { Deprecation } from "@/lib/releases/get-deprecation";
@@ -13,7 +13,7 @@ export function DeprecationBanner({ name, redirect, callers }: Deprecation & { n
       title={
         <span className="wrap-anywhere">
           {redirect.merged ? "Merged into" : "Deprecated in favour of"}{" "}
-          <Link href={`/skills/${redirect.successor}`} prefetch={false} className="font-mono underline">
+          <Link href={`/skills/${redirect.successor}`} className="font-mono underline">
             {redirect.successor}
           </Link>
         </span>

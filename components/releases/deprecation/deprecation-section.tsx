@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { undeprecateSkillAction } from "@/app/(console)/releases/actions";
 import { callsHref } from "@/components/calls/calls-href";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
@@ -26,14 +26,10 @@ function Callers({ name, redirect, callers, days }: Props): ReactNode {
       <ul aria-label={title} className="divide-y">
         {callers.map(({ agent, calls, last_called_at }) => (
           <li key={agent} className="flex flex-wrap gap-x-4 py-2 last:pb-0">
-            <Link
-              href={`/agents/${agent}`}
-              prefetch={false}
-              className="wrap-anywhere mr-auto font-mono hover:underline"
-            >
+            <Link href={`/agents/${agent}`} className="wrap-anywhere mr-auto font-mono hover:underline">
               {agent}
             </Link>
-            <Link href={callsHref({ skill: name, agent, origin: "live" })} prefetch={false} className="link">
+            <Link href={callsHref({ skill: name, agent, origin: "live" })} className="link">
               {pluralize(calls, "call")} in {days} days
             </Link>
             <span className="text-muted">

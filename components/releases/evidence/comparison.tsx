@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
 import { ExportBar } from "@/components/ui/export-button";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { pluralize } from "@/lib/platform/pluralize";
 import type { RolloutFigures } from "@/lib/releases/views/get-rollout-figures";
@@ -57,7 +57,7 @@ export function Comparison({ shown, figures }: { shown: ShownPhase; figures: Rol
       title="Side by side"
       description={`${pluralize(pairs, "pair")}. Repeated inputs, and calls that both failed, are left out.`}
       actions={
-        <Link href={callsHref({ skill: rollout.skill, origin: "live" })} prefetch={false} className="link">
+        <Link href={callsHref({ skill: rollout.skill, origin: "live" })} className="link">
           Live calls
         </Link>
       }

@@ -1,11 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { listRolloutSamplesAction } from "@/app/(console)/releases/actions";
 import { useAnswer } from "@/components/routing/use-answer";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Time } from "@/components/ui/time";
 import type { SampleKind } from "@/lib/releases/views/list-rollout-samples";
@@ -49,7 +49,7 @@ export function Samples({ shown, kind, difference, empty = "No sample is kept." 
           options={items.map(({ call_id }, index) => ({ value: call_id, label: index + 1 }))}
         />
         <Time value={sample.at} className="text-muted" />
-        <Link href={`/calls/${sample.call_id}`} prefetch={false} className="link mr-auto">
+        <Link href={`/calls/${sample.call_id}`} className="link mr-auto">
           Open the live call
         </Link>
         {again}

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { pluralize } from "@/lib/platform/pluralize";
 import type { Refusals } from "./use-refusals";
 
@@ -30,7 +30,7 @@ function RefusedCalls({ result, stale }: Refusals): ReactNode {
         {agents.map(({ agent, refused, call_id, fields }) => (
           <li key={agent}>
             <span className="font-mono">{agent}</span>: {pluralize(refused, "call")}.{" "}
-            <Link href={`/calls/${call_id}`} target="_blank" prefetch={false} className="link">
+            <Link href={`/calls/${call_id}`} target="_blank" className="link">
               Open the latest
             </Link>
             {fields.map(({ path, message }) => (

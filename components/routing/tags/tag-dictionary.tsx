@@ -1,13 +1,13 @@
 "use client";
 
 import { Plus, Tags } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber } from "@/components/ui/format";
 import { IconButton } from "@/components/ui/icon-button";
+import { Link } from "@/components/ui/link";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -46,7 +46,7 @@ function columnsFor(begin: (merge: Merge) => void): Column<Dictionary["items"][n
       header: "Skills",
       align: "right",
       cell: ({ tag, skills }) => (
-        <Link className="link" prefetch={false} href={`/skills?tag=${encodeURIComponent(tag)}`}>
+        <Link className="link" href={`/skills?tag=${encodeURIComponent(tag)}`}>
           {formatNumber(skills)}
         </Link>
       ),

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import type { Choices } from "@/components/skill-editor/choices";
 import { PathField } from "@/components/skill-editor/path-field";
@@ -6,6 +5,7 @@ import type { SectionProps } from "@/components/skill-editor/section";
 import { Callout } from "@/components/ui/callout";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Input } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/switch";
 import { TagInput } from "@/components/ui/tag-input";

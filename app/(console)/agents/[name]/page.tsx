@@ -57,10 +57,10 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
         badges={agent.keys.length === 0 && <Badge tone="danger">No key</Badge>}
         actions={
           <>
-            <LinkButton href={`/calls?agent=${name}`} prefetch={false} icon={<Activity />}>
+            <LinkButton href={`/calls?agent=${name}`} icon={<Activity />}>
               Calls
             </LinkButton>
-            <LinkButton href={`/audit?kind=agent&subject=${name}`} prefetch={false} icon={<ScrollText />}>
+            <LinkButton href={`/audit?kind=agent&subject=${name}`} icon={<ScrollText />}>
               History
             </LinkButton>
             <GrantByTag tags={tags.items} agents={[name]} />
