@@ -229,6 +229,7 @@ test("versions are compared and rolled back, and a skill is disabled and archive
 
   await press(page, "Roll back to 1.0.0");
   await confirm(page, "Roll back");
+  await expect(page.getByRole("button", { name: /^Roll forward to / }).first()).toBeVisible();
   await expect(page.getByText("Stable 1.0.0")).toBeVisible();
   expect(await offered()).toEqual(["One."]);
   for (const [move, tools] of Object.entries({

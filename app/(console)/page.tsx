@@ -12,7 +12,7 @@ import { SkillRanking } from "@/components/overview/skill-ranking";
 import { Callout } from "@/components/ui/callout";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { getOverview } from "@/lib/insights/get-overview";
+import { getOverview } from "@/lib/insights/overview/get-overview";
 import { listTags } from "@/lib/skills/list-tags";
 
 export const metadata: Metadata = { title: "Overview" };

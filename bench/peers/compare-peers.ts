@@ -7,7 +7,7 @@ import type { OwnContender } from "./start-own";
 
 const PEER_ROUNDS = 3;
 /** The targets against the proxy and between the libraries are close, so those get more. */
-const ROUNDS = 11;
+const ROUNDS = 16;
 const LEAD_IN_SECONDS = 1;
 const SECONDS = 4;
 /** The compiler of a JavaScript engine takes this long to settle on two cores. */
@@ -37,14 +37,14 @@ async function inTurn({ pid }: Contender, way: Way, connections: number, seconds
   }
 }
 
-/** They take turns, so that whatever else slows the machine slows all of them. */
+/** They take turns, in an order that flips each round, so that none always follows the same other. */
 async function measureAll(contenders: Contender[], peers: Contender[]): Promise<Results> {
   const results: Results = new Map();
   for (let round = 0; round <= ROUNDS; round++) {
     console.log(round === 0 ? "Warming up…" : `Round ${round} of ${ROUNDS}…`);
     for (const way of WAYS) {
       for (const connections of round === 0 ? [32] : CONNECTIONS) {
-        for (const contender of contenders) {
+        for (const contender of round % 2 === 0 ? contenders : contenders.toReversed()) {
           const target = contender[way];
           if (!target || (round > PEER_ROUNDS && (way === "mcp" || peers.includes(contender)))) continue;
           const seconds = round === 0 ? WARM_UP_SECONDS[way] : connections === 1 ? SECONDS / 2 : SECONDS;

@@ -6,8 +6,8 @@ import { FilterChip } from "@/components/ui/filter-chip";
 import { PeriodFilter } from "@/components/ui/period-filter";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { AuditFacets } from "@/lib/access/audit/list-audit-facets";
-import { sentenceCase } from "./sentence-case";
 
 export function AuditFilters({ kinds, actors }: AuditFacets): ReactNode {
   return (

@@ -6,9 +6,9 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { DiffView } from "@/components/ui/diff-view";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { Time } from "@/components/ui/time";
 import type { AuditEvent } from "@/lib/access/audit/list-audit-events";
-import { sentenceCase } from "./sentence-case";
 
 const SUBJECT_PAGES: Record<string, (name: string) => string> = {
   skill: (name) => `/skills/${name}`,

@@ -4,11 +4,10 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { createTokenAction } from "@/app/(console)/settings/tokens/actions";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { SecretBox } from "@/components/ui/secret-box";
+import { SecretDialog } from "@/components/ui/secret-dialog";
 import { useAction } from "@/components/ui/use-action";
 import type { Role } from "@/lib/access/permissions";
 import { RoleField } from "./role-field";
@@ -20,20 +19,13 @@ function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
   const create = useAction(createTokenAction, { quiet: true, onSuccess: ({ token }) => setSecret(token) });
   if (secret) {
     return (
-      <Dialog
-        open
-        persistent
-        onOpenChange={onClose}
+      <SecretDialog
         title="Your new token"
         description="Send it as a bearer token in the Authorization header."
-        footer={
-          <Button variant="primary" onClick={onClose}>
-            Done
-          </Button>
-        }
-      >
-        <SecretBox label="API token" secret={secret} />
-      </Dialog>
+        label="API token"
+        secret={secret}
+        onClose={onClose}
+      />
     );
   }
   return (

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { ROLES, type Role } from "@/lib/access/permissions";
-import { sentenceCase } from "./sentence-case";
 
 const SUMMARIES: Record<Role, string> = {
   viewer: "Reads skills, calls and the audit log. Changes nothing.",

@@ -3,8 +3,8 @@
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/ui/data-table";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { can, PERMISSIONS, type Permission, ROLES } from "@/lib/access/permissions";
-import { sentenceCase } from "./sentence-case";
 
 type Row = { permission: Permission };
 

@@ -6,9 +6,9 @@ import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber } from "@/components/ui/format";
+import { NameCell } from "@/components/ui/name-cell";
 import { Time } from "@/components/ui/time";
 import type { Agent } from "@/lib/access/agents/agent";
-import { NameCell } from "./name-cell";
 import { RoleList } from "./role-list";
 
 type Row = Agent & { skills: number };

@@ -6,6 +6,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { formatNumber } from "@/components/ui/format";
+import { NameCell } from "@/components/ui/name-cell";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SegmentedControl } from "@/components/ui/segmented-control";
@@ -13,7 +14,6 @@ import { FIRST_PAGE, useUrlState } from "@/components/ui/use-url-state";
 import type { Agent } from "@/lib/access/agents/agent";
 import type { AgentCatalogue, CatalogueEntry } from "@/lib/routing/agent-catalogue";
 import { CatalogueAction } from "./catalogue-action";
-import { NameCell } from "./name-cell";
 import { NoSkills } from "./no-skills";
 import { RolePicker } from "./role-picker";
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
+import { NameCell } from "@/components/ui/name-cell";
 import { EVERY_AGENT, isGranted } from "@/lib/skills/grants/edit-grants";
-import { NameCell } from "./name-cell";
 import { type GridSkill, isTicked, type PendingGrants } from "./pending-grants";
 
 export type GridRow = GridSkill & { description: string; note?: string };

@@ -11,7 +11,7 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { useAction } from "@/components/ui/use-action";
 import { ALERT_TYPES } from "@/lib/insights/alerts/alert-types";
 import { DestinationFields, type Draft, inputOf } from "./destination-fields";
-import { SecretDialog } from "./secret-dialog";
+import { SigningSecretDialog } from "./signing-secret-dialog";
 
 const TYPES = [
   { value: "webhook", label: "Webhook or Slack" },
@@ -33,7 +33,7 @@ function AddDialog({ mailers, onClose }: { mailers: string[]; onClose: () => voi
     success: `Added ${name}`,
     onSuccess: (added) => (added.secret ? setSecret(added.secret) : onClose()),
   });
-  if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
+  if (secret) return <SigningSecretDialog secret={secret} onClose={onClose} />;
   const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
   return (
     <FormDialog

@@ -12,7 +12,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { useAction } from "@/components/ui/use-action";
 import type { Destination } from "@/lib/insights/alerts/destinations/destination";
 import { DestinationFields, type Draft, inputOf } from "./destination-fields";
-import { SecretDialog } from "./secret-dialog";
+import { SigningSecretDialog } from "./signing-secret-dialog";
 
 type Props = { destination: Destination; onClose: () => void };
 
@@ -56,7 +56,7 @@ export function RotateDialog({ destination: { name }, onClose }: Props): ReactNo
     quiet: true,
     onSuccess: (rotated) => setSecret(rotated.secret),
   });
-  if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
+  if (secret) return <SigningSecretDialog secret={secret} onClose={onClose} />;
   return (
     <FormDialog
       title={`Rotate the secret of ${name}`}

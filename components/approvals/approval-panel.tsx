@@ -1,9 +1,9 @@
 import { type ReactNode, Suspense } from "react";
 import { CallStatusBadge } from "@/components/calls/call-status";
-import { Labelled } from "@/components/calls/labelled";
 import { LinkedPanel } from "@/components/calls/linked-panel";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { JsonView } from "@/components/ui/json-view";
+import { Labelled } from "@/components/ui/labelled";
 import { Link } from "@/components/ui/link";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Time } from "@/components/ui/time";

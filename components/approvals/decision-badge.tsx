@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { Badge } from "@/components/ui/badge";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { ApprovalView } from "@/lib/runtime/approvals/approval-view";
 
 const TONES = { approved: "success", denied: "danger", expired: "neutral" } as const;

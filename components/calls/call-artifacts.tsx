@@ -1,19 +1,14 @@
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { listCallArtifactsAction } from "@/app/(console)/calls/actions";
 import { Callout } from "@/components/ui/callout";
-import { UNREACHABLE } from "@/components/ui/use-action";
+import { Labelled } from "@/components/ui/labelled";
+import { useAnswer } from "@/components/ui/use-answer";
 import { ArtifactItem } from "./artifact-item";
-import { Labelled } from "./labelled";
-
-type Listing = Awaited<ReturnType<typeof listCallArtifactsAction>>;
 
 export function CallArtifacts({ callId }: { callId: string }): ReactNode {
-  const [listing, setListing] = useState<Listing>();
-  useEffect(() => {
-    listCallArtifactsAction({ id: callId }).then(setListing, () => setListing(UNREACHABLE));
-  }, [callId]);
+  const { result: listing, stale } = useAnswer(callId, () => listCallArtifactsAction({ id: callId }));
 
-  if (!listing || (listing.ok && listing.value.items.length === 0)) return null;
+  if (!listing || stale || (listing.ok && listing.value.items.length === 0)) return null;
   return (
     <Labelled title="Artifacts">
       {listing.ok ? (

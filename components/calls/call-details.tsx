@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { JsonView } from "@/components/ui/json-view";
+import { Labelled } from "@/components/ui/labelled";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
 import { mentionedIds } from "@/lib/calls/artifacts/mentioned-ids";
@@ -12,7 +13,6 @@ import { CallArtifacts } from "./call-artifacts";
 import { CallError } from "./call-error";
 import { CallFacts } from "./call-facts";
 import { CapturedWrites } from "./captured-writes";
-import { Labelled } from "./labelled";
 import { Repairs } from "./repairs";
 import { Waterfall } from "./waterfall";
 

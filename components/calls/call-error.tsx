@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { TracedError } from "@/lib/calls/call";
 
 export function CallError({ error }: { error: TracedError }): ReactNode {

@@ -1,12 +1,12 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { FilterChip } from "@/components/ui/filter-chip";
 import { PeriodFilter } from "@/components/ui/period-filter";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { CALL_STATUSES } from "@/lib/calls/call";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 import { ORIGIN_LABELS } from "./call-status";

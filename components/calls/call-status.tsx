@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { CallOrigin, CallStatus } from "@/lib/calls/call";
 
 const TONES: Record<CallStatus, BadgeTone> = {

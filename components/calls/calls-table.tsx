@@ -2,12 +2,12 @@
 
 import { Activity } from "lucide-react";
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatDuration } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { isOver } from "@/lib/calls/call";

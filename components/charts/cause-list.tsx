@@ -1,8 +1,8 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { type CallsLink, callHref } from "@/components/calls/calls-href";
 import { Link } from "@/components/ui/link";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { Cause } from "@/lib/insights/counts/error-causes";
 import type { Period } from "@/lib/insights/overview/get-call-series";
 import { pluralize } from "@/lib/platform/pluralize";

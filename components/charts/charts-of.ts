@@ -1,5 +1,5 @@
-import { sentenceCase } from "@/components/access/sentence-case";
 import { formatCompact, formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
 import { formatRate, rateUnit } from "./call-rate";
 import { countedHref } from "./counted-href";

@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight, ZoomIn } from "lucide-react";
 import type { ReactNode } from "react";
-import { Labelled } from "@/components/calls/labelled";
 import { Button } from "@/components/ui/button";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
+import { Labelled } from "@/components/ui/labelled";
 import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";

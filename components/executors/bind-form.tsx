@@ -13,6 +13,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { BindResult } from "@/lib/authoring/executors/bind-skills";
 import type { UnboundSkill } from "@/lib/authoring/executors/list-unbound";
 import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
+import { pluralize } from "@/lib/platform/pluralize";
 import { BindChoices, type Choices } from "./bind-choices";
 import { BindReport } from "./bind-report";
 import { type BindRow, BindTable } from "./bind-table";
@@ -87,7 +88,7 @@ export function BindForm({ skills, nextCursor, connections }: Props): ReactNode 
             pending={binding.pending}
             onClick={bind}
           >
-            Bind {count} {count === 1 ? "skill" : "skills"}
+            Bind {pluralize(count, "skill")}
           </Button>
         </div>
       )}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { LinkButton } from "@/components/ui/link-button";
+import { pluralize } from "@/lib/platform/pluralize";
 import { type BindRow, BindTable } from "./bind-table";
 
 type Props = { rows: BindRow[]; hasMore: boolean; onMore: () => void };
@@ -15,7 +16,7 @@ export function BindReport({ rows, hasMore, onMore }: Props): ReactNode {
       <div role="status">
         <Callout
           tone={bound.length === rows.length && held === 0 ? "success" : "warning"}
-          title={`Bound ${bound.length} of ${rows.length} ${rows.length === 1 ? "skill" : "skills"}`}
+          title={`Bound ${bound.length} of ${pluralize(rows.length, "skill")}`}
           action={
             <>
               {hasMore && (

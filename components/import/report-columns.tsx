@@ -1,12 +1,12 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { ChannelBadge, EffectBadge } from "@/components/skills/skill-badges";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { Column } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { shorten } from "@/lib/platform/text";
 import { isPickable, isPicked, type Outcome, type Picks, type Row, withPicks } from "./report-rows";
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { formatNumber } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Select } from "@/components/ui/select";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { type Filter, isInView, type Row, tally } from "./report-rows";
 
 const VIEWS: Filter["view"][] = ["all", "new", "changed", "unchanged", "conflict", "unreadable", "warnings"];

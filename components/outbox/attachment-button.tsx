@@ -5,17 +5,14 @@ import type { ReactNode } from "react";
 import { readAttachmentAction } from "@/app/(console)/outbox/actions";
 import { Button } from "@/components/ui/button";
 import { formatBytes } from "@/components/ui/format-size";
+import { saveFile } from "@/components/ui/save-file";
 import { useAction } from "@/components/ui/use-action";
 import type { OutboxAttachment } from "@/lib/connectors/outbox/read-attachment";
-
-const DOWNLOAD_MS = 60_000;
 
 /** Under its own type, an HTML attachment could open as a page of the console's origin. */
 function download({ filename, base64 }: OutboxAttachment): void {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  saveFile(new Blob([bytes], { type: "application/octet-stream" }), filename);
 }
 
 type Props = { id: string; index: number; filename: string; size: number };

@@ -4,7 +4,7 @@ import { ImportButton } from "@/components/import/import-button";
 import { InstallSampleButton } from "@/components/sample/install-sample-button";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
-import type { FirstSteps } from "@/lib/insights/first-steps";
+import type { FirstSteps } from "@/lib/insights/overview/first-steps";
 
 type Step = { title: string; detail: string; done: boolean; action: string; href: string };
 

@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { formatNumber } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
-import type { Overview } from "@/lib/insights/get-overview";
+import type { Overview } from "@/lib/insights/overview/get-overview";
 import type { Some } from "@/lib/insights/overview/open-items";
 import { EXPLAINED } from "@/lib/insights/overview/worse-skills";
 import { pluralize } from "@/lib/platform/pluralize";

@@ -8,8 +8,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import type { Overview } from "@/lib/insights/get-overview";
-import type { RankedSkill } from "@/lib/insights/rank-skills";
+import type { Overview } from "@/lib/insights/overview/get-overview";
+import type { RankedSkill } from "@/lib/insights/overview/rank-skills";
 
 const RANKINGS = {
   busiest: { title: "Busiest skills", empty: "No skill was called" },

@@ -1,12 +1,12 @@
 import { TrendingUp } from "lucide-react";
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { callHref } from "@/components/calls/calls-href";
 import { countedHref } from "@/components/charts/counted-href";
 import { SkillLink } from "@/components/skills/skill-link";
 import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import type { Overview } from "@/lib/insights/get-overview";
+import { sentenceCase } from "@/components/ui/sentence-case";
+import type { Overview } from "@/lib/insights/overview/get-overview";
 import type { WorseSkill } from "@/lib/insights/overview/worse-skills";
 import { pluralize } from "@/lib/platform/pluralize";
 import { AttentionRow } from "./attention-row";

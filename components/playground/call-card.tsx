@@ -6,6 +6,7 @@ import { CapturedWrites } from "@/components/calls/captured-writes";
 import { Repairs } from "@/components/calls/repairs";
 import { Waterfall } from "@/components/calls/waterfall";
 import { Badge } from "@/components/ui/badge";
+import { Disclosure } from "@/components/ui/disclosure";
 import { formatDuration } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
 import { Link } from "@/components/ui/link";
@@ -13,7 +14,6 @@ import { mentionedIds } from "@/lib/calls/artifacts/mentioned-ids";
 import type { CallView } from "@/lib/calls/get-call";
 import { pluralize } from "@/lib/platform/pluralize";
 import { CallDecision, type Deciding } from "./call-decision";
-import { Disclosure } from "./disclosure";
 
 function Summary({ call }: { call: CallView }): ReactNode {
   const { skill, version, status, trace, writes, duration_ms, approval, error, input } = call;

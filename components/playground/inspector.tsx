@@ -1,11 +1,9 @@
-import { type ReactNode, useEffect, useState } from "react";
-import type { ResultOf } from "@/app/_server/perform";
+import type { ReactNode } from "react";
 import { inspectTurnAction } from "@/app/(console)/playground/actions";
 import { Callout } from "@/components/ui/callout";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Skeleton } from "@/components/ui/skeleton";
-import { UNREACHABLE } from "@/components/ui/use-action";
-import type { inspectTurn } from "@/lib/chat/playground/inspect-turn";
+import { useAnswer } from "@/components/ui/use-answer";
 import { RoundDetails } from "./round-details";
 import type { TurnAddress } from "./run-form";
 import { TokenComparison } from "./token-comparison";
@@ -14,11 +12,7 @@ import { WhyNotCalled } from "./why-not-called";
 type Props = { address: TurnAddress; message: string; onClose: () => void };
 
 export function Inspector({ address, message, onClose }: Props): ReactNode {
-  const { id, pane, turn } = address;
-  const [result, setResult] = useState<Awaited<ResultOf<typeof inspectTurn>>>();
-  useEffect(() => {
-    inspectTurnAction({ id, pane, turn }).then(setResult, () => setResult(UNREACHABLE));
-  }, [id, pane, turn]);
+  const { result } = useAnswer(JSON.stringify(address), () => inspectTurnAction(address));
   const rounds = result?.ok ? result.value.rounds : [];
 
   return (

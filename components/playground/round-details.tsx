@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/components/calls/labelled";
 import { CodeBlock } from "@/components/ui/code-block";
+import { Disclosure } from "@/components/ui/disclosure";
 import { formatNumber } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
+import { Labelled } from "@/components/ui/labelled";
 import type { OfferedSkill, OfferReason } from "@/lib/chat/events";
 import type { InspectedRound } from "@/lib/chat/playground/inspect-turn";
 import { pluralize } from "@/lib/platform/pluralize";
-import { Disclosure } from "./disclosure";
 import { MODE_LABELS } from "./labels";
 import { SkillScore } from "./skill-score";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/components/calls/labelled";
 import { cn } from "@/components/ui/cn";
 import { formatNumber } from "@/components/ui/format";
+import { Labelled } from "@/components/ui/labelled";
 import type { InspectedRound } from "@/lib/chat/playground/inspect-turn";
 import { pluralize } from "@/lib/platform/pluralize";
 import { tokenTotals } from "./token-totals";

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useEffect, useId, useState } from "react";
+import { type FormEvent, type ReactNode, useId, useState } from "react";
 import { diagnoseSkillAction } from "@/app/(console)/playground/actions";
 import { findSkillsAction } from "@/components/shell/find-skills-action";
 import { Button } from "@/components/ui/button";
@@ -6,6 +6,7 @@ import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
+import { useAnswer } from "@/components/ui/use-answer";
 import type { Diagnosis } from "@/lib/chat/playground/diagnosis";
 import type { TurnAddress } from "./run-form";
 import { whyRanked } from "./why-ranked";
@@ -20,15 +21,8 @@ const VERDICTS: Record<Diagnosis["verdict"], string> = {
 };
 
 function useSkillNames(typed: string): string[] {
-  const [names, setNames] = useState<string[]>([]);
-  useEffect(() => {
-    const timer = setTimeout(async () => {
-      const found = await findSkillsAction(typed).catch(() => undefined);
-      if (found?.ok) setNames(found.value.items.map(({ name }) => name));
-    }, 200);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  return names;
+  const { result } = useAnswer(typed, () => findSkillsAction(typed), { pauseMs: 200 });
+  return result?.ok ? result.value.items.map(({ name }) => name) : [];
 }
 
 export function WhyNotCalled({ address }: { address: TurnAddress }): ReactNode {

@@ -1,14 +1,14 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { NameCell } from "@/components/agents/name-cell";
 import { findSkillsAction } from "@/components/shell/find-skills-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";
+import { NameCell } from "@/components/ui/name-cell";
+import { useAnswer } from "@/components/ui/use-answer";
 import { shorten } from "@/lib/platform/text";
 import { ExampleButton } from "./example-button";
-import { useAnswer } from "./use-answer";
 
 function SkillChoices({ request }: { request: string }): ReactNode {
   const [text, setText] = useState("");

@@ -7,7 +7,7 @@ import { StepList } from "@/components/overview/checklist";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useAction } from "@/components/ui/use-action";
-import type { FirstSteps } from "@/lib/insights/first-steps";
+import type { FirstSteps } from "@/lib/insights/overview/first-steps";
 
 /** The newcomer's checklist, whose place on the overview the sample's charts have taken. */
 export function OwnStepsButton(): ReactNode {

@@ -1,12 +1,12 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { WrongArgument } from "@/lib/insights/counts/wrong-arguments";
 import { FigureLink } from "./figure-link";
 import { NothingYet } from "./nothing-yet";

@@ -1,12 +1,12 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { KIND_COLORS } from "@/components/charts/error-kinds";
 import { SeriesKey } from "@/components/charts/series-key";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { Cause } from "@/lib/insights/counts/error-causes";
 import { pluralize } from "@/lib/platform/pluralize";
 import { FigureLink } from "./figure-link";

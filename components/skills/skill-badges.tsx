@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { Badge } from "@/components/ui/badge";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import type { Channel, Effect, SkillState } from "@/lib/skills/document";
 import type { Channels } from "@/lib/skills/find-skill";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { EFFECTS } from "@/lib/skills/document";
 import type { TagCount } from "@/lib/skills/list-tags";
 

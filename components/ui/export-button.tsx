@@ -7,6 +7,7 @@ import { CSV_TYPE, CUT_NOTICE, csvFileName, MAX_EXPORT_ROWS } from "@/lib/format
 import { Button } from "./button";
 import { useExportAddress } from "./export-source";
 import { formatNumber } from "./format";
+import { saveFile } from "./save-file";
 import { UNREACHABLE } from "./use-action";
 
 export type Sheet = { header: string[]; rows: unknown[][] };
@@ -29,16 +30,6 @@ async function fetchList(address: string): Promise<Blob | undefined> {
   return file;
 }
 
-function save(file: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: name,
-  });
-  link.click();
-  // Some browsers read the address only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 type Props = {
   /** What the table holds. It names the file. */
   label: string;
@@ -56,7 +47,7 @@ export function ExportButton({ label, sheet = { header: [], rows: [] } }: Props)
       const file = await (address
         ? fetchList(address)
         : writeSheet(typeof sheet === "function" ? sheet() : sheet));
-      if (file) save(file, csvFileName(label, new Date()));
+      if (file) saveFile(file, csvFileName(label, new Date()));
     } catch {
       toast.error(UNREACHABLE.message);
     } finally {

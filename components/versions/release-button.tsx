@@ -14,9 +14,19 @@ import type { OpenedSkill } from "@/lib/authoring/open-skill";
 import { changedFields } from "./changed-fields";
 import { DocumentDiff } from "./document-diff";
 
-type Props = { name: string; version: string; isRollback: boolean };
+const MOVES = {
+  publish: { label: "Publish", lead: "Publish", done: "Published" },
+  back: { label: "Roll back", lead: "Roll back to", done: "Rolled back to" },
+  forward: { label: "Roll forward", lead: "Roll forward to", done: "Rolled forward to" },
+};
 
-export function ReleaseButton({ name, version, isRollback }: Props): ReactNode {
+/** `back` and `forward` are for a version that has been stable before. */
+export type ReleaseMove = keyof typeof MOVES;
+
+type Props = { name: string; version: string; move: ReleaseMove };
+
+export function ReleaseButton({ name, version, move }: Props): ReactNode {
+  const { label, lead, done } = MOVES[move];
   const [opened, setOpened] = useState<OpenedSkill>();
   const preview = usePreview(opened?.shown, opened?.stable, true);
   const compare = useAction(openSkillAction, {
@@ -25,14 +35,13 @@ export function ReleaseButton({ name, version, isRollback }: Props): ReactNode {
   });
   const publish = useAction(publishVersionAction, {
     quiet: true,
-    success: `${isRollback ? "Rolled back to" : "Published"} ${version}`,
+    success: `${done} ${version}`,
     onSuccess: ({ warnings }) => {
       setOpened(undefined);
       for (const { message } of warnings) toast.warning(message);
     },
   });
-  const label = isRollback ? "Roll back" : "Publish";
-  const title = isRollback ? `Roll back to ${version}` : `Publish ${version}`;
+  const title = `${lead} ${version}`;
   return (
     <>
       <Button
@@ -56,7 +65,7 @@ export function ReleaseButton({ name, version, isRollback }: Props): ReactNode {
           tone="primary"
           title={`${title}?`}
           description={
-            isRollback
+            move !== "publish"
               ? "It becomes the stable version at once. Its tests are not run. Access stays as it is, and a disabled skill stays disabled."
               : "Its tests run first. If they pass, agents get it at once."
           }

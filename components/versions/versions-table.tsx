@@ -2,6 +2,7 @@
 
 import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
+import gt from "semver/functions/gt";
 import { StageButton } from "@/components/releases/staging/stage-button";
 import { ChannelBadge } from "@/components/skills/skill-badges";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -9,19 +10,25 @@ import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { VersionSummary } from "@/lib/skills/list-versions";
-import { ReleaseButton } from "./release-button";
+import { ReleaseButton, type ReleaseMove } from "./release-button";
 
 const SOURCES: Record<string, string> = { console: "Console", api: "API" };
 
-function Actions({ name, version, channels, published_at }: VersionSummary & { name: string }): ReactNode {
+type ActionsProps = VersionSummary & { name: string; stable: string | null };
+
+function moveTo({ version, published_at, stable }: ActionsProps): ReleaseMove {
+  if (published_at === null) return "publish";
+  return stable && gt(version, stable) ? "forward" : "back";
+}
+
+function Actions(props: ActionsProps): ReactNode {
+  const { name, version, channels } = props;
   return (
     <div className="flex justify-end gap-1.5 max-sm:flex-wrap max-sm:py-1.5">
       {!channels.includes("stable") && !channels.includes("staging") && (
         <StageButton name={name} version={version} />
       )}
-      {!channels.includes("stable") && (
-        <ReleaseButton name={name} version={version} isRollback={published_at !== null} />
-      )}
+      {!channels.includes("stable") && <ReleaseButton name={name} version={version} move={moveTo(props)} />}
       <LinkButton
         size="sm"
         variant="ghost"
@@ -78,9 +85,9 @@ const COLUMNS: Column<VersionSummary>[] = [
   },
 ];
 
-type Props = { name: string; versions: VersionSummary[]; compared: string };
+type Props = { name: string; versions: VersionSummary[]; compared: string; stable: string | null };
 
-export function VersionsTable({ name, versions, compared }: Props): ReactNode {
+export function VersionsTable({ name, versions, compared, stable }: Props): ReactNode {
   const url = useUrlState();
   return (
     <DataTable
@@ -95,7 +102,7 @@ export function VersionsTable({ name, versions, compared }: Props): ReactNode {
           id: "actions",
           header: "Actions",
           hideHeader: true,
-          cell: (row) => <Actions name={name} {...row} />,
+          cell: (row) => <Actions name={name} stable={stable} {...row} />,
         },
       ]}
     />

@@ -2,7 +2,6 @@
 
 import { History, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { NameCell } from "@/components/agents/name-cell";
 import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -11,6 +10,7 @@ import { DefinitionList } from "@/components/ui/definition-list";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
+import { NameCell } from "@/components/ui/name-cell";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { Time } from "@/components/ui/time";

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { mergeSkillsAction, previewMergeAction } from "@/app/(console)/health/zombies/actions";
 import { fieldsOf, problemWith, wholeAnswerOf } from "@/components/releases/deprecation/mapping";
+import { SkillNameInput } from "@/components/skills/skill-name-input";
 import { Field } from "@/components/ui/field";
 import { type MergeChoice, MergeRow } from "./merge-row";
 import { nameSelection } from "./name-selection";
 import { NoteField } from "./note-field";
 import { type DialogEvents, PlanDialog } from "./plan-dialog";
-import { TargetInput } from "./target-input";
 
 function mappingProblem({ name, input, output }: MergeChoice): string | undefined {
   const problem =
@@ -57,7 +57,7 @@ export function MergeDialog({
       </ul>
       {choices.length > 1 && (
         <Field label="Or merge them all into">
-          <TargetInput
+          <SkillNameInput
             value={second === undefined ? common : ""}
             except={names}
             placeholder="One skill"

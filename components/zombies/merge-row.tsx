@@ -3,9 +3,9 @@ import { type ReactNode, useState } from "react";
 import { useStable } from "@/components/releases/deprecation/deprecate-dialog";
 import { inputFields, type MappingRow, outputFields } from "@/components/releases/deprecation/mapping";
 import { MappingFields } from "@/components/releases/deprecation/mapping-fields";
+import { SkillNameInput } from "@/components/skills/skill-name-input";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { TargetInput } from "./target-input";
 
 export type MergeChoice = { name: string; into: string; input?: MappingRow[]; output?: MappingRow[] };
 
@@ -50,7 +50,7 @@ export function MergeRow({ choice, onChange, selection }: Props & { selection: s
         </span>
         <ArrowRight className="text-muted" />
         <Field hideLabel label={`Merge ${name} into`} className="flex-1">
-          <TargetInput
+          <SkillNameInput
             value={into}
             except={selection}
             placeholder={selection.length > 1 ? "Left out" : "The skill that stays"}

@@ -1,11 +1,11 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ActionResult } from "@/app/_server/action-result";
-import { useAnswer } from "@/components/routing/use-answer";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { useAction } from "@/components/ui/use-action";
+import { useAnswer } from "@/components/ui/use-answer";
 import type { Remark } from "@/lib/insights/zombies/decide/plan";
 import type { PlanPreview } from "@/lib/insights/zombies/decide/preview-plan";
 import type { Decided } from "@/lib/insights/zombies/decision";

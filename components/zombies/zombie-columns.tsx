@@ -1,15 +1,12 @@
 import type { ReactNode } from "react";
-import { NameCell } from "@/components/agents/name-cell";
 import { Badge } from "@/components/ui/badge";
 import type { Column } from "@/components/ui/data-table";
+import { NameCell } from "@/components/ui/name-cell";
 import { Time } from "@/components/ui/time";
 import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
 import { shorten } from "@/lib/platform/text";
+import { describeLikeness, isAlike } from "./likeness";
 import { evidenceOf, ReasonBadge } from "./reasons";
-
-export function describeLikeness({ similarity, zombie }: NonNullable<QueuedZombie["look_alike"]>): string {
-  return `${Math.round(similarity * 100)}% alike${zombie ? ", a zombie too" : ""}`;
-}
 
 function TwoLines({ name, detail }: { name?: string; detail?: string }): ReactNode {
   if (!name) return <span className="text-muted">None</span>;
@@ -67,9 +64,12 @@ const SHARED: Column<QueuedZombie>[] = [
     id: "look_alike",
     header: "Look-alike",
     hideBelow: "lg",
-    cell: ({ look_alike }) => (
-      <TwoLines name={look_alike?.name} detail={look_alike ? describeLikeness(look_alike) : ""} />
-    ),
+    cell: ({ look_alike }) =>
+      isAlike(look_alike) ? (
+        <TwoLines name={look_alike.name} detail={describeLikeness(look_alike)} />
+      ) : (
+        <TwoLines />
+      ),
   },
   {
     id: "dependants",

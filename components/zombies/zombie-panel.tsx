@@ -10,8 +10,9 @@ import { Time } from "@/components/ui/time";
 import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
 import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
+import { describeLikeness, isAlike } from "./likeness";
 import { evidenceOf, REASONS } from "./reasons";
-import { describeLikeness, NEEDS } from "./zombie-columns";
+import { NEEDS } from "./zombie-columns";
 
 const PLACES = {
   stable: "",
@@ -82,7 +83,9 @@ export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNod
           {
             term: "Look-alike",
             value: (
-              <SkillNotes notes={look_alike ? [{ ...look_alike, note: describeLikeness(look_alike) }] : []} />
+              <SkillNotes
+                notes={isAlike(look_alike) ? [{ ...look_alike, note: describeLikeness(look_alike) }] : []}
+              />
             ),
           },
           { term: "Dependants", value: <SkillNotes notes={dependants} /> },

@@ -35,3 +35,7 @@ export function whyUnusable(
   const alternative = picks.length > 0 ? `, or pick one of: ${picks.join(", ")}` : "";
   return `No connection named "${name}". Add it under Connections${alternative}.`;
 }
+
+export function unreadableConnection(name: string): string {
+  return `"${name}" was saved under another SKILLYARD_SECRET. Enter it again under Connections.`;
+}

@@ -5,7 +5,7 @@ import type { Capabilities, Effect, SkillDefinition } from "@/lib/skills/documen
 import { deletes, operationEffect } from "@/lib/skills/effect";
 import type { OutsideAction } from "@/lib/skills/steps/actions";
 import { Breaker } from "./breaker";
-import { impliedConnection, whyUnusable } from "./choose-connection";
+import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
 import type { Sending } from "./connector";
 import { failOnBusinessStatus, failOnErrorStatus } from "./http/exchange";
@@ -145,8 +145,7 @@ export class Door {
     const unusable = whyUnusable(this.#connections, name, action);
     if (unusable) throw new Failure("unmet_dependency", unusable);
     const open = this.#connections.find(name)?.open;
-    if (!open)
-      throw new Failure("internal", `"${name}" was saved under another SKILLYARD_SECRET. Enter it again.`);
+    if (!open) throw new Failure("internal", unreadableConnection(name));
     return open;
   }
 }

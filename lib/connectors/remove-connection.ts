@@ -2,6 +2,7 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { Refusal } from "@/lib/platform/refusal";
+import { someOf } from "@/lib/platform/some-of";
 import { connectionUsers } from "./connection-users";
 import { requireConnection } from "./get-connection";
 import { withoutSecrets } from "./kinds";
@@ -10,8 +11,7 @@ import type { ConnectorServices } from "./services";
 const NAMES_SHOWN = 10;
 
 function stillUsed(name: string, skills: string[]): Refusal {
-  const more = skills.length > NAMES_SHOWN ? ` and ${skills.length - NAMES_SHOWN} more` : "";
-  const named = skills.slice(0, NAMES_SHOWN).join(", ") + more;
+  const named = someOf(skills, NAMES_SHOWN);
   return new Refusal(409, `Published skills use "${name}": ${named}. Change or archive them first.`);
 }
 

@@ -5,6 +5,7 @@ import { withDeadline } from "@/lib/platform/deadline";
 import { toFailure } from "@/lib/platform/failure";
 import { parseInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
+import { unreadableConnection } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
 import { requireConnection } from "./get-connection";
 import { keepSecrets } from "./keep-secrets";
@@ -77,6 +78,6 @@ export const testConnection = verb({
     }
     const { open } = requireConnection(connections, name);
     if (open) return probe(open);
-    return { ok: false, message: `"${name}" was saved under another SKILLYARD_SECRET. Enter it again.` };
+    return { ok: false, message: unreadableConnection(name) };
   },
 });

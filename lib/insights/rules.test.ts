@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
-import { splitAtHours } from "./split-at-hours";
-import { isZombie } from "./zombie";
+import { splitAtHours } from "./counts/split-at-hours";
+import { isZombie } from "./zombies/zombie-rule";
 
 const now = new Date("2026-03-10T12:20:00Z");
 const ago = (days) => new Date(now.getTime() - days * DAY_MS);

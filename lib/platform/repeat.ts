@@ -11,16 +11,20 @@ export function repeat(
   log: Logger,
   what: string,
   round: (stopping: AbortSignal) => Promise<number>,
+  firstPauseMs = 0,
 ): () => Promise<void> {
   const stopper = new AbortController();
   const { signal } = stopper;
+  const rest = (ms: number): Promise<void> =>
+    sleep(ms, undefined, { signal, ref: false }).catch(() => undefined);
   const loop = async (): Promise<void> => {
+    if (firstPauseMs > 0) await rest(firstPauseMs);
     while (!signal.aborted) {
       const pause = await round(signal).catch((error: unknown) => {
         if (!signal.aborted) log.warn({ err: error }, `${what} failed`);
         return PAUSE_AFTER_FAILURE_MS;
       });
-      await sleep(pause, undefined, { signal, ref: false }).catch(() => undefined);
+      await rest(pause);
     }
   };
   const looping = loop();

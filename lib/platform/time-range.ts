@@ -3,8 +3,20 @@ import { z } from "zod";
 /** From `from`, up to but not including `to`. Either end may be open. */
 export type TimeRange = { from?: Date; to?: Date };
 
-export const HOUR_MS = 3_600_000;
+/** Whole hours, from `from` up to but not including `to`. */
+export type Slot = { from: Date; to: Date };
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
+
+export function startOfHour(time: Date): Date {
+  return new Date(Math.floor(time.getTime() / HOUR_MS) * HOUR_MS);
+}
+
+export function endOfHour(time: Date): Date {
+  return new Date(startOfHour(time).getTime() + HOUR_MS);
+}
 
 const ISO_TIME = "Give a time in ISO 8601, such as 2026-01-31T09:00:00Z. In a URL, write a + as %2B.";
 

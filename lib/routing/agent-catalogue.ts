@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
 import { verb } from "@/lib/access/verb";
+import { pageOf, pageSchema } from "@/lib/platform/paging";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
 import { APPROVALS, EFFECTS } from "@/lib/skills/document";
 import { agentCaller } from "./agent-caller";
@@ -84,7 +85,7 @@ export const getAgentCatalogue = verb({
     show: z.enum(["all", "visible", "hidden"]).default("all"),
     q: plainText(200).toLowerCase().optional(),
     limit: z.coerce.number().int().min(1).max(1_000).default(50),
-    page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+    page: pageSchema,
   }),
   run: (
     { keyring, catalogue }: RoutingServices,
@@ -100,7 +101,7 @@ export const getAgentCatalogue = verb({
       mentions(skill, words),
     );
     return {
-      items: matches.slice((page - 1) * limit, page * limit).map(({ skill, why }) => ({
+      items: pageOf(matches, { page, limit }).map(({ skill, why }) => ({
         ...summarise(catalogue, skill),
         hidden: why ? explain(why, skill.name, caller) : null,
       })),

@@ -4,6 +4,7 @@ import { pythonSnippet } from "@/lib/access/agents/snippets/python-snippet";
 import type { SnippetRequest } from "@/lib/access/agents/snippets/snippet-request";
 import { typescriptSnippet } from "@/lib/access/agents/snippets/typescript-snippet";
 import { verb } from "@/lib/access/verb";
+import { consoleOrigin } from "@/lib/platform/config";
 import { nameSchema } from "@/lib/platform/text";
 import { requiredBy } from "@/lib/skills/schemas/schema";
 import { agentCaller } from "./agent-caller";
@@ -53,7 +54,7 @@ export const getAgentSnippets = verb({
     const caller = agentCaller(keyring, input.name, "all");
     const skills = visibleSkills(catalogue, caller);
     const skill = findVisible(catalogue, input.skill ?? "", caller) ?? easiest(catalogue, skills);
-    const origin = input.origin ?? config.publicUrl ?? `http://127.0.0.1:${config.port}`;
+    const origin = input.origin ?? consoleOrigin(config);
     const request: SnippetRequest = { api: new URL("/api/v1", origin).href, roles: "" };
     const dryRun = Boolean(skill && catalogue.bindingOf(skill.stable.definition).effect !== "read");
     if (skill) {

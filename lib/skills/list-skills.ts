@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
+import { pageSchema } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
 import { readSetting } from "@/lib/platform/settings";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
@@ -49,7 +50,7 @@ const input = z.object({
   sort: z.enum(["name", "owner", "effect", "updated_at"]).default("name"),
   order: z.enum(["asc", "desc"]).default("asc"),
   limit: z.coerce.number().int().min(1).max(1_000).default(50),
-  page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+  page: pageSchema,
   cursor: z.uuid("Use the next_cursor of an earlier page.").optional(),
 });
 

@@ -13,6 +13,7 @@ import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { UrlTabs } from "@/components/ui/url-tabs";
 import { listAgents } from "@/lib/access/agents/list-agents";
+import { pageOf } from "@/lib/platform/paging";
 import { countAgentSkills } from "@/lib/routing/count-agent-skills";
 import { listSkills } from "@/lib/skills/list-skills";
 import { listTags } from "@/lib/skills/list-tags";
@@ -40,7 +41,7 @@ export default async function AgentsPage({
   const wanted = Number.parseInt(params.agent_page ?? "", 10) || 1;
   const page = Math.max(1, Math.min(wanted, Math.ceil(matches.length / AGENTS_A_PAGE)));
   const paging = { page, pageSize: AGENTS_A_PAGE, total: matches.length };
-  const agents = matches.slice((page - 1) * AGENTS_A_PAGE, page * AGENTS_A_PAGE);
+  const agents = pageOf(matches, { page, limit: AGENTS_A_PAGE });
   const names = agents.map(({ name }) => name);
   const counts = await load(countAgentSkills, { names });
 

@@ -1,10 +1,10 @@
-import { type ReactNode, useId, useState } from "react";
-import { deprecateSkillAction, getSkillAction, listSkillsAction } from "@/app/(console)/releases/actions";
-import { useAnswer } from "@/components/routing/use-answer";
+import { type ReactNode, useState } from "react";
+import { deprecateSkillAction, getSkillAction } from "@/app/(console)/releases/actions";
+import { SkillNameInput } from "@/components/skills/skill-name-input";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
+import { useAnswer } from "@/components/ui/use-answer";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Redirect } from "@/lib/skills/redirect";
 import { fieldsOf, inputFields, outputFields, problemWith, rowsOf, wholeAnswerOf } from "./mapping";
@@ -20,17 +20,10 @@ export function useStable(name: string): SkillDocument | undefined {
 type Props = { name: string; redirect: Redirect | null; onClose: () => void };
 
 export function DeprecateDialog({ name, redirect, onClose }: Props): ReactNode {
-  const listId = useId();
-  const [typed, setTyped] = useState(redirect?.successor ?? "");
+  const [successor, setSuccessor] = useState(redirect?.successor ?? "");
   const [input, setInput] = useState(rowsOf(redirect?.input));
   const [output, setOutput] = useState(rowsOf(redirect?.output));
   const [wasSubmitted, setSubmitted] = useState(false);
-  const successor = typed.trim();
-  const { result: found } = useAnswer(
-    successor,
-    () => listSkillsAction({ q: successor || undefined, status: "published", limit: 30 }),
-    { pauseMs: 150 },
-  );
   const [old, next] = [useStable(name), useStable(successor)];
   const deprecate = useAction(deprecateSkillAction, {
     quiet: true,
@@ -62,20 +55,8 @@ export function DeprecateDialog({ name, redirect, onClose }: Props): ReactNode {
         hint={next?.description ?? "A skill that is published and enabled."}
         error={deprecate.errorAt("successor") ?? deprecate.errorAt("")}
       >
-        <Input
-          mono
-          list={listId}
-          autoComplete="off"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
+        <SkillNameInput value={successor} except={[name]} onChange={setSuccessor} />
       </Field>
-      <datalist id={listId}>
-        {found?.ok &&
-          found.value.items.map(
-            (skill) => skill.name !== name && <option key={skill.name} value={skill.name} />,
-          )}
-      </datalist>
       <MappingFields
         part="input"
         hint="The successor's fields. Read the old input as {{ input.field }}."

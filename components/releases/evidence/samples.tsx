@@ -2,12 +2,12 @@
 
 import { type ReactNode, useState } from "react";
 import { listRolloutSamplesAction } from "@/app/(console)/releases/actions";
-import { useAnswer } from "@/components/routing/use-answer";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Time } from "@/components/ui/time";
+import { useAnswer } from "@/components/ui/use-answer";
 import type { SampleKind } from "@/lib/releases/views/list-rollout-samples";
 import { PairSample } from "./pair-sample";
 import type { ShownPhase } from "./shown-phase";

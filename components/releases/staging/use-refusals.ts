@@ -1,5 +1,5 @@
 import { checkRecentCallsAction } from "@/app/(console)/releases/actions";
-import { type Answer, useAnswer } from "@/components/routing/use-answer";
+import { type Answer, useAnswer } from "@/components/ui/use-answer";
 import type { RefusedCalls } from "@/lib/authoring/check-recent-calls";
 import type { SkillDocument } from "@/lib/skills/document";
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { previewEditAction } from "@/app/(console)/routing/actions";
-import { type Answer, useAnswer } from "@/components/routing/use-answer";
+import { type Answer, useAnswer } from "@/components/ui/use-answer";
 import type { EditPreview } from "@/lib/authoring/routing/preview-edit";
 import type { SkillDocument } from "@/lib/skills/document";
 

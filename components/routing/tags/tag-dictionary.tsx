@@ -11,6 +11,7 @@ import { Link } from "@/components/ui/link";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { useUrlState } from "@/components/ui/use-url-state";
+import { pageOf } from "@/lib/platform/paging";
 import { plainSpelling } from "@/lib/skills/tags/dictionary";
 import type { Dictionary } from "@/lib/skills/tags/read-dictionary";
 import { AliasChip } from "./alias-chip";
@@ -81,7 +82,7 @@ export function TagDictionary({ items, suggestions }: Dictionary): ReactNode {
         </div>
         <DataTable
           label="Tags"
-          rows={matches.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+          rows={pageOf(matches, { page, limit: PAGE_SIZE })}
           allRows={matches}
           rowKey={({ tag }) => tag}
           columns={columnsFor(setMerging)}

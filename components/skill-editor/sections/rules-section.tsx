@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { sentenceCase } from "@/components/access/sentence-case";
 import type { Choices } from "@/components/skill-editor/choices";
 import { NumberInput } from "@/components/skill-editor/number-input";
 import { PathField } from "@/components/skill-editor/path-field";
@@ -8,6 +7,7 @@ import type { SectionProps } from "@/components/skill-editor/section";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/section";
 import { Select } from "@/components/ui/select";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { TagInput } from "@/components/ui/tag-input";
 import {
   APPROVALS,

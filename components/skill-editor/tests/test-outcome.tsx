@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Labelled } from "@/components/calls/labelled";
 import { Waterfall } from "@/components/calls/waterfall";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";
 import { JsonView } from "@/components/ui/json-view";
+import { Labelled } from "@/components/ui/labelled";
 import type { JsonObject } from "@/lib/platform/json";
 import { comparedPart, expectationFrom, fullExpectation } from "./expectation";
 import type { TestRun } from "./use-test-runs";

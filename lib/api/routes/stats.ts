@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Route, verbRoute } from "@/lib/api/route";
+import { listSkillStats, skillStatsSchema } from "@/lib/insights/activity/list-skill-stats";
 import { causeSchema } from "@/lib/insights/counts/error-causes";
-import { getOverview, overviewSchema } from "@/lib/insights/get-overview";
-import { listSkillStats, skillStatsSchema } from "@/lib/insights/list-skill-stats";
 import { callSeriesSchema, getCallSeries } from "@/lib/insights/overview/get-call-series";
+import { getOverview, overviewSchema } from "@/lib/insights/overview/get-overview";
 import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
-import { setZombieDays } from "@/lib/insights/set-zombie-days";
+import { setZombieDays } from "@/lib/insights/zombies/set-zombie-days";
 
 export const statsRoutes: Route[] = [
   verbRoute({

@@ -1,5 +1,5 @@
 import { hintOf, readServerTool, type ToolSnapshot } from "@/lib/authoring/mcp-servers/tool-snapshot";
-import { whyUnusable } from "@/lib/connectors/choose-connection";
+import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import { askForTools } from "@/lib/connectors/mcp/ask-for-tools";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
@@ -44,7 +44,7 @@ export async function openExecutor(connections: Connections, name: string): Prom
   if (!found) throw unusable(String(whyUnusable(connections, name)));
   if (found.type !== "http" && found.type !== "mcp")
     throw unusable(`"${name}" is a connection of type ${found.type}. Pick one of type http or mcp.`);
-  if (!found.open) throw unusable(`"${name}" was saved under another SKILLYARD_SECRET. Enter it again.`);
+  if (!found.open) throw unusable(unreadableConnection(name));
   if (found.type === "http") return { type: "http", match: matchPath };
 
   const tools = byTidyName(await askForTools(connections, name));

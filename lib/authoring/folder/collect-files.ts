@@ -3,7 +3,7 @@ import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { isClutter } from "@/lib/formats/folder/file-names";
 import { MAX_FILES, whyTooLarge } from "@/lib/formats/folder/limits";
-import type { FolderFiles } from "@/lib/formats/folder/read-files";
+import type { FolderFiles } from "@/lib/formats/folder/read-contents";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 
 export type Collected = { files: FolderFiles; warnings: string[]; digest: string };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { pageOf } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { folderSchema, NEEDS_ATTENTION, OUTCOMES, type Outcome } from "./outcome";
@@ -44,7 +45,7 @@ export const listFolders = verb({
       .sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
     return {
       directory: config.skillsDir,
-      items: matching.slice((page - 1) * limit, page * limit),
+      items: pageOf(matching, { page, limit }),
       page,
       total: matching.length,
       needing_attention: all.filter((folder) => NEEDS_ATTENTION.includes(folder.outcome)).length,

@@ -3,8 +3,8 @@ import { commitChange } from "@/lib/access/commit-change";
 import { can } from "@/lib/access/permissions";
 import { breakages } from "@/lib/authoring/folder/load-shared";
 import type { Note } from "@/lib/formats/import/entry";
-import { someOf } from "@/lib/formats/import/some-of";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
+import { someOf } from "@/lib/platform/some-of";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
 

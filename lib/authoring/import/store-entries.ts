@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import type { ImportReading, Note } from "@/lib/formats/import/entry";
-import { someOf } from "@/lib/formats/import/some-of";
+import { someOf } from "@/lib/platform/some-of";
 import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { pageSchema } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
 
 export const conversationListSchema = z.object({
@@ -16,7 +17,7 @@ export const listConversations = verb({
   access: "skills:run",
   input: z.object({
     limit: z.coerce.number().int().min(1).max(200).default(20),
-    page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+    page: pageSchema,
   }),
   run: async ({ db, vault }: Platform, actor, { limit, page }): Promise<ConversationList> => {
     const where = { owner: actor.id };

@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/choose-connection";
+import { DEFAULT_MODEL_CONNECTION, unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
 import type { Scrub } from "@/lib/platform/scrub";
@@ -34,7 +34,7 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
   }
   const open = connections.find(name)?.open;
   if (open?.settings.type !== "model") {
-    return missing(`"${name}" was saved under another SKILLYARD_SECRET. Enter it again under Connections.`);
+    return missing(unreadableConnection(name));
   }
   const { settings, scrub } = open;
   const model = agent.model ?? settings.model;

@@ -1,3 +1,4 @@
+import { unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import { requireConnection } from "@/lib/connectors/get-connection";
 import { withDeadline } from "@/lib/platform/deadline";
@@ -10,7 +11,7 @@ const LISTING_MS = 30_000;
 /** What an MCP connection's server offers now, without the connection's secrets. Refuses with 502 if it cannot say. */
 export async function askForTools(connections: Connections, name: string): Promise<Json[]> {
   const { type, open } = requireConnection(connections, name);
-  if (!open) throw new Refusal(409, `"${name}" was saved under another SKILLYARD_SECRET. Enter it again.`);
+  if (!open) throw new Refusal(409, unreadableConnection(name));
   const { link, scrub } = open;
   if (!link.listTools)
     throw new Refusal(422, `"${name}" is a connection of type ${type}, not an MCP server.`);

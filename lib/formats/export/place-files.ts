@@ -1,6 +1,6 @@
 import { isClutter, isManifest, OWNER_YAML } from "@/lib/formats/folder/file-names";
 import { MAX_FILES, MAX_PATH_DEPTH } from "@/lib/formats/folder/limits";
-import { type FileContent, readFiles } from "@/lib/formats/folder/read-files";
+import { type FileContent, readContents } from "@/lib/formats/folder/read-contents";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { sameJson } from "@/lib/platform/json";
 
@@ -22,7 +22,7 @@ function isPortable(path: string): boolean {
 
 function readsBack(path: string, bytes: Uint8Array, content: FileContent): boolean {
   try {
-    return sameJson(readFiles(new Map([[path, bytes]]), () => {}).get(path), content);
+    return sameJson(readContents(new Map([[path, bytes]]), () => {}).get(path), content);
   } catch (error) {
     if (error instanceof Unreadable) return false;
     throw error;

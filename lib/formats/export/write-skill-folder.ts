@@ -1,8 +1,8 @@
 import { OPTIONAL_FIELDS, specDescription } from "@/lib/formats/folder/agent-skills";
 import { findNotFor } from "@/lib/formats/folder/find-not-for";
 import { markForeignExecutor } from "@/lib/formats/folder/mark-foreign-executor";
+import type { FileContent, FolderFiles } from "@/lib/formats/folder/read-contents";
 import { EXAMPLE_FILE, readExamples } from "@/lib/formats/folder/read-examples";
-import type { FileContent, FolderFiles } from "@/lib/formats/folder/read-files";
 import { bodyOf } from "@/lib/formats/folder/read-skill-md";
 import type { WithheldState } from "@/lib/formats/folder/read-state";
 import { type Json, sameJson } from "@/lib/platform/json";

@@ -5,7 +5,7 @@ import { exampleSchema } from "@/lib/skills/document";
 import type { Gathered } from "./gather-fields";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
-import type { FileContent } from "./read-files";
+import type { FileContent } from "./read-contents";
 import { Unreadable, type Warn } from "./unreadable";
 
 export const EXAMPLE_FILE = /^examples\/.*\.(json|ya?ml)$/i;

@@ -1,4 +1,4 @@
-import { type FolderFiles, readFiles } from "./read-files";
+import { type FolderFiles, readContents } from "./read-contents";
 import { Unreadable } from "./unreadable";
 
 export type SharedReading =
@@ -9,7 +9,7 @@ export function readSharedFolder(folder: FolderFiles): SharedReading {
   try {
     const texts: [string, string][] = [];
     const warnings: string[] = [];
-    for (const [path, content] of readFiles(folder, () => undefined)) {
+    for (const [path, content] of readContents(folder, () => undefined)) {
       if (typeof content === "string") texts.push([path, content]);
       else warnings.push(`${path} is not UTF-8 text, so it is left out.`);
     }

@@ -8,8 +8,8 @@ import { type Marked, markForeignExecutor } from "./mark-foreign-executor";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
 import { type KindOfName, readCapabilities } from "./read-capabilities";
+import { type FileContent, type FolderFiles, readContents } from "./read-contents";
 import { readExamples } from "./read-examples";
-import { type FileContent, type FolderFiles, readFiles } from "./read-files";
 import { readName, readVersion } from "./read-identity";
 import { readOwner } from "./read-owner";
 import { readRouting } from "./read-routing";
@@ -76,7 +76,7 @@ function readOrThrow(
     warn: (message) => warnings.push(message),
   };
   const { fields, metadata, warn } = gathered;
-  const files = readFiles(folder, warn);
+  const files = readContents(folder, warn);
   const { body, withheld } = gatherManifests(gathered, files);
   const owner = takeFile(files, OWNER_YAML);
 

@@ -7,6 +7,7 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { messageOf } from "@/lib/platform/failure";
 import { isRefusal } from "@/lib/platform/refusal";
+import { someOf } from "@/lib/platform/some-of";
 import { shorten } from "@/lib/platform/text";
 import { skillKey } from "@/lib/skills/find-skill";
 import { collect } from "./collect";
@@ -14,7 +15,6 @@ import { type ImportFile, type ImportReading, MAX_IMPORT_BYTES } from "./entry";
 import { openZip, type Unpacked } from "./open-zip";
 import { type ReadFilesOptions, readDataFile } from "./read-data-file";
 import { folderBytes, readFolderEntry } from "./read-folder-entry";
-import { someOf } from "./some-of";
 import { cleanPath, isJunk, sortIntoTree, type TreeFile, type TreeFolder, whyBadPath } from "./tree";
 
 export type { ReadFilesOptions };

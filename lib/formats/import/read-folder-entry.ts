@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { isClutter, isManifest, SKILL_MD } from "@/lib/formats/folder/file-names";
 import { whyTooLarge } from "@/lib/formats/folder/limits";
-import type { FolderFiles } from "@/lib/formats/folder/read-files";
+import type { FolderFiles } from "@/lib/formats/folder/read-contents";
 import { type ReadOptions, readSkillFolder } from "@/lib/formats/folder/read-skill-folder";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { someOf } from "@/lib/platform/some-of";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { ImportEntry, Rejection } from "./entry";
 import { markIfEmpty } from "./read-entry";
-import { someOf } from "./some-of";
 import type { TreeFile } from "./tree";
 
 const OTHER_LANGUAGES =

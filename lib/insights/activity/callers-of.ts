@@ -4,7 +4,7 @@ import { figuresOf, figuresSchema } from "@/lib/insights/counts/figures";
 import { figuresByAgent } from "@/lib/insights/counts/figures-by-agent";
 import { offersByAgent } from "@/lib/insights/offers/offers-by-agent";
 import { noOffers, offersSchema } from "@/lib/insights/offers/sum-offers";
-import type { Slot } from "@/lib/insights/time-slots";
+import type { Slot } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 
 export const callerSchema = z.object({ agent: z.string(), ...figuresSchema.shape, ...offersSchema.shape });

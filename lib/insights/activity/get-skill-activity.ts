@@ -7,7 +7,7 @@ import { countOffers } from "@/lib/insights/offers/count-offers";
 import { noOffers, offersSchema } from "@/lib/insights/offers/sum-offers";
 import { chartRangeSchema, resolveChartRange } from "@/lib/insights/overview/chart-range";
 import { callSeries, callSeriesSchema } from "@/lib/insights/overview/get-call-series";
-import { RANGES } from "@/lib/insights/time-slots";
+import { RANGES } from "@/lib/insights/overview/time-slots";
 import { findDependants } from "@/lib/insights/zombies/find-dependants";
 import { nameSchema } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";

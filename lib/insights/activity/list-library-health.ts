@@ -2,8 +2,8 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { countsBySkill } from "@/lib/insights/counts/counts-by-skill";
 import { chartRangeSchema, resolveChartRange } from "@/lib/insights/overview/chart-range";
-import { signsOfLife } from "@/lib/insights/signs-of-life";
-import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombie";
+import { signsOfLife } from "@/lib/insights/zombies/signs-of-life";
+import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombies/zombie-rule";
 import { libraryPageSchema, searchLibrary } from "@/lib/routing/search-library";
 import type { RoutingServices } from "@/lib/routing/services";
 

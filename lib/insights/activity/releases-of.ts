@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Slot } from "@/lib/insights/time-slots";
 import type { Platform } from "@/lib/platform/platform";
+import type { Slot } from "@/lib/platform/time-range";
 
 const MAX_RELEASES = 200;
 

@@ -2,8 +2,6 @@ import type { JsonObject } from "@/lib/platform/json";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { AlertType } from "./alert-types";
 
-export const MINUTE_MS = 60_000;
-
 /** Anything older is no longer news, and is not sent. */
 export const MAX_EVENT_AGE_MS = HOUR_MS;
 

@@ -1,6 +1,6 @@
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { repeat, stopAll } from "@/lib/platform/repeat";
-import { MINUTE_MS } from "./alert-event";
+import { MINUTE_MS } from "@/lib/platform/time-range";
 import type { AlertType } from "./alert-types";
 import { Courier } from "./deliveries/courier";
 import { type DestinationRow, eventsOf } from "./destinations/destination";

@@ -1,9 +1,6 @@
 import type { TallyQuery } from "@/lib/calls/rollups/read-tallies";
 import type { Platform } from "@/lib/platform/platform";
 
-/** Whole hours, from `from` up to but not including `to`. */
-export type Slot = { from: Date; to: Date };
-
 /** A tag stands for the skills that have it now. */
 export type CallFilter = { agent?: string; tag?: string; skill?: string };
 

@@ -1,16 +1,16 @@
 import { queryTallies } from "@/lib/calls/rollups/read-tallies";
 import type { Platform } from "@/lib/platform/platform";
-import { agentOf, type CallFilter, type Slot, skillsOf } from "./call-filter";
-
-type SkillCounts = { calls: number; failures: number };
+import type { Slot } from "@/lib/platform/time-range";
+import { agentOf, type CallFilter, skillsOf } from "./call-filter";
+import type { Outcomes } from "./outcomes";
 
 /** For the skills that had calls. */
 export async function countsBySkill(
   platform: Platform,
   filter: CallFilter,
   slot: Slot,
-): Promise<Map<string, SkillCounts>> {
-  const rows = await queryTallies<SkillCounts & { subject: string }>(
+): Promise<Map<string, Outcomes>> {
+  const rows = await queryTallies<Outcomes & { subject: string }>(
     platform,
     { topic: "skill", subjects: await skillsOf(platform, filter), agent: agentOf(filter), slots: [slot] },
     {

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { queryTallies } from "@/lib/calls/rollups/read-tallies";
-import { emptyTally } from "@/lib/calls/rollups/tally";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
-import { agentOf, type CallFilter, type Slot, skillsOf } from "./call-filter";
-import { sampleFinder } from "./sample-finder";
+import type { Slot } from "@/lib/platform/time-range";
+import { agentOf, type CallFilter, skillsOf } from "./call-filter";
+import { keptCalls } from "./kept-calls";
 
 export const causeSchema = z.object({
   skill: z.string().describe("Empty for a name that no skill has."),
@@ -34,21 +34,19 @@ export async function errorCauses(
       rest: `GROUP BY subject, key ORDER BY sum(calls) DESC, subject, key LIMIT ${Math.floor(limit)}`,
     },
   );
-  const rows = counted.map(({ subject, key, ...sums }) => ({
-    subject,
-    key,
-    tally: { ...emptyTally(), ...sums },
-  }));
-  const sampleOf = await sampleFinder(platform, rows);
-  return rows.map(({ subject, key, tally }) => {
+  const kept = await keptCalls(
+    platform,
+    counted.map(({ lastCall }) => lastCall),
+  );
+  return counted.map(({ subject, key, calls, lastCall }) => {
     const [kind, step, message] = JSON.parse(key) as [ErrorKind, string | null, string];
     return {
       skill: subject,
       kind,
       step,
       message: message || "Its message is no longer kept.",
-      calls: tally.calls,
-      sample_call_id: sampleOf(tally),
+      calls,
+      sample_call_id: kept.has(lastCall) ? lastCall : null,
     };
   });
 }

@@ -1,6 +1,6 @@
 import { readTallies } from "@/lib/calls/rollups/read-tallies";
 import type { Platform } from "@/lib/platform/platform";
-import type { Slot } from "./call-filter";
+import type { Slot } from "@/lib/platform/time-range";
 import { type Figures, figuresOf } from "./figures";
 
 export async function figuresByAgent(

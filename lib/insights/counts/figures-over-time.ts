@@ -1,7 +1,8 @@
 import { readTallies, type TallyQuery } from "@/lib/calls/rollups/read-tallies";
 import { emptyTally, sumOf } from "@/lib/calls/rollups/tally";
 import type { Platform } from "@/lib/platform/platform";
-import { agentOf, type CallFilter, type Slot, skillsOf } from "./call-filter";
+import type { Slot } from "@/lib/platform/time-range";
+import { agentOf, type CallFilter, skillsOf } from "./call-filter";
 import { type Figures, figuresOf } from "./figures";
 
 async function sourceOf(

@@ -3,7 +3,8 @@ import { percentiles } from "@/lib/calls/latency";
 import { STEP_ENDINGS } from "@/lib/calls/rollups/findings";
 import { readTallies } from "@/lib/calls/rollups/read-tallies";
 import type { Platform } from "@/lib/platform/platform";
-import { agentOf, type Slot } from "./call-filter";
+import type { Slot } from "@/lib/platform/time-range";
+import { agentOf } from "./call-filter";
 
 export const stepFiguresSchema = z.object({
   step: z.string(),

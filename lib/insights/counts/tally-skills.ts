@@ -3,9 +3,9 @@ import { callsDeletedBefore } from "@/lib/calls/deleted-calls";
 import { latencyBucket } from "@/lib/calls/latency";
 import { readTallies } from "@/lib/calls/rollups/read-tallies";
 import { addTally, emptyTally, type Tally } from "@/lib/calls/rollups/tally";
-import { splitAtHours } from "@/lib/insights/split-at-hours";
 import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS, type TimeRange } from "@/lib/platform/time-range";
+import { splitAtHours } from "./split-at-hours";
 
 type SkillTally = { subject: string; tally: Tally };
 

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { readTallies } from "@/lib/calls/rollups/read-tallies";
 import type { Platform } from "@/lib/platform/platform";
-import { agentOf, type Slot } from "./call-filter";
-import { sampleFinder } from "./sample-finder";
+import type { Slot } from "@/lib/platform/time-range";
+import { agentOf } from "./call-filter";
+import { keptCalls } from "./kept-calls";
 
 export const wrongArgumentSchema = z.object({
   path: z.string().describe("Empty for the arguments as a whole. `[]` stands for any item of a list."),
@@ -28,9 +29,12 @@ export async function wrongArguments(
     ["key"],
     SHOWN,
   );
-  const sampleOf = await sampleFinder(platform, rows);
-  return rows.map(({ key, tally }) => {
+  const kept = await keptCalls(
+    platform,
+    rows.map(({ tally }) => tally.lastCall),
+  );
+  return rows.map(({ key, tally: { calls, lastCall } }) => {
     const [path, outcome, problem] = JSON.parse(key) as [string, WrongArgument["outcome"], string];
-    return { path, outcome, problem, calls: tally.calls, sample_call_id: sampleOf(tally) };
+    return { path, outcome, problem, calls, sample_call_id: kept.has(lastCall) ? lastCall : null };
   });
 }

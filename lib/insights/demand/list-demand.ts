@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { pageOf } from "@/lib/platform/paging";
 import { totalSearches } from "./asked";
 import {
   demandDetailSchema,
@@ -10,7 +11,7 @@ import {
   latestOf,
 } from "./describe-group";
 import { type Group, groupOf, readGroups } from "./read-groups";
-import { pageOf, reportFields, reportFilters } from "./report-fields";
+import { reportFields, reportFilters } from "./report-fields";
 import type { StudyServices } from "./studies";
 
 export const demandSchema = z.object({

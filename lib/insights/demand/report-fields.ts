@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pageSchema } from "@/lib/platform/paging";
 import { nameSchema } from "@/lib/platform/text";
 import { evidenceSchema } from "./asked";
 
@@ -6,7 +7,7 @@ import { evidenceSchema } from "./asked";
 export const reportFilters = {
   agent: nameSchema.optional(),
   limit: z.coerce.number().int().min(1).max(500).default(25),
-  page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+  page: pageSchema,
 };
 
 /** What they both return beside their items. */
@@ -17,7 +18,3 @@ export const reportFields = {
   evidence: evidenceSchema,
   updating: z.boolean().describe("New searches or a change to the library are still being read. Ask again."),
 };
-
-export function pageOf<Item>(items: Item[], { page, limit }: { page: number; limit: number }): Item[] {
-  return items.slice((page - 1) * limit, page * limit);
-}

@@ -20,18 +20,14 @@ export function createStudies(): Studies {
 /** Keeps findings at hand for whoever opens a page first. Returns the function that stops all work on them. */
 export function startStudies(services: StudyServices): () => Promise<void> {
   const { demand, overlap } = services.studies;
-  let isStarting = true;
-  const stop = repeat(services.log, "Studying searches", async () => {
-    if (isStarting) {
-      isStarting = false;
-      return FIRST_ROUND_MS;
-    }
+  async function study(): Promise<number> {
     await demand.consult(services, (await readUnmet(services)).rows);
     await overlap.consult(services, (await readAnswered(services)).rows);
     await services.db.$executeRaw`
       DELETE FROM dismissed_searches WHERE NOT EXISTS (SELECT FROM searches WHERE id = search_id)`;
     return ROUND_MS;
-  });
+  }
+  const stop = repeat(services.log, "Studying searches", study, FIRST_ROUND_MS);
   return async () => {
     await Promise.all([stop(), demand.stop(), overlap.stop()]);
   };

@@ -1,4 +1,4 @@
-import type { Slot } from "@/lib/insights/time-slots";
+import type { Slot } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { noOffers, type OfferFilter, type Offers, sumOffers } from "./sum-offers";
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { pageOf, reportFields, reportFilters } from "@/lib/insights/demand/report-fields";
+import { reportFields, reportFilters } from "@/lib/insights/demand/report-fields";
 import type { StudyServices } from "@/lib/insights/demand/studies";
+import { pageOf } from "@/lib/platform/paging";
 import { commaList, plainText } from "@/lib/platform/text";
 import {
   describePair,

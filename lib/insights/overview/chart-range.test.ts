@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RANGES, timeSlots } from "@/lib/insights/time-slots";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { chartRangeSchema, MAX_RANGE_DAYS, resolveChartRange } from "./chart-range";
+import { RANGES, timeSlots } from "./time-slots";
 
 const now = new Date("2026-03-10T12:20:00Z");
 const zone = fc.constantFrom("UTC", "Asia/Kolkata", "America/Santiago", "Australia/Lord_Howe");

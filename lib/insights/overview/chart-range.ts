@@ -1,16 +1,14 @@
 import { z } from "zod";
-import {
-  endOfHour,
-  RANGE_HOURS,
-  RANGES,
-  type Range,
-  type Slot,
-  slotHoursFor,
-  slotsWithin,
-  timeSlots,
-} from "@/lib/insights/time-slots";
 import { type FieldProblem, invalidInput } from "@/lib/platform/refusal";
-import { DAY_MS, HOUR_MS, timeRangeSchema } from "@/lib/platform/time-range";
+import {
+  DAY_MS,
+  endOfHour,
+  HOUR_MS,
+  type Slot,
+  startOfHour,
+  timeRangeSchema,
+} from "@/lib/platform/time-range";
+import { RANGE_HOURS, RANGES, type Range, slotHoursFor, slotsWithin, timeSlots } from "./time-slots";
 
 export const MAX_RANGE_DAYS = 366;
 
@@ -47,7 +45,7 @@ export type ChartRange = {
 export function whyNoRange({ from, to }: Slot): FieldProblem | undefined {
   for (const [path, time] of Object.entries({ from, to })) {
     if (time.getTime() < 0) return { path, message: "Choose a time in 1970 or later." };
-    const whole = new Date(endOfHour(time).getTime() - HOUR_MS);
+    const whole = startOfHour(time);
     if (time > whole) {
       return {
         path,

@@ -1,4 +1,4 @@
-export type Outcomes = { calls: number; failures: number };
+import type { Outcomes } from "@/lib/insights/counts/outcomes";
 
 const NEGLIGIBLE = 1e-300;
 

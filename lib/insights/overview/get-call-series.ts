@@ -2,10 +2,11 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type Figures, figuresSchema } from "@/lib/insights/counts/figures";
 import { figuresOverTime } from "@/lib/insights/counts/figures-over-time";
-import { RANGES, type Slot } from "@/lib/insights/time-slots";
+import type { Slot } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { callFilterSchema, storedFilter } from "./call-filter";
 import { type ChartRange, chartRangeSchema, resolveChartRange } from "./chart-range";
+import { RANGES } from "./time-slots";
 
 const periodSchema = z.object({
   from: z.string(),

@@ -1,4 +1,5 @@
-import { chanceOfRise, type Outcomes } from "./fisher-test";
+import { type Outcomes, rateOf } from "@/lib/insights/counts/outcomes";
+import { chanceOfRise } from "./fisher-test";
 
 /** Of the skills reported, the share that may be expected to be chance. */
 const FALSE_DISCOVERY_RATE = 0.05;
@@ -7,8 +8,6 @@ const LEAST_RISE = 0.01;
 const LEAST_ODDS_RATIO = 1.5;
 
 export type Worsening = { name: string; now: Outcomes; before: Outcomes; chance: number };
-
-const rateOf = ({ calls, failures }: Outcomes): number => failures / calls;
 
 function matters(now: Outcomes, before: Outcomes): boolean {
   const [rate, was] = [rateOf(now), rateOf(before)];

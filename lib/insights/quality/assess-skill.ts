@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { stepFigures } from "@/lib/insights/counts/step-figures";
-import type { Slot } from "@/lib/insights/time-slots";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
+import type { Slot } from "@/lib/platform/time-range";
+import { DAY_MS, endOfHour } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Effect } from "@/lib/skills/document";
 import { countContext } from "./evidence/count-context";
@@ -35,7 +35,7 @@ export const assessmentSchema = z.object({
 export type Assessment = z.output<typeof assessmentSchema>;
 
 function liveSlot(now: Date): Slot {
-  const end = (Math.floor(now.getTime() / HOUR_MS) + 1) * HOUR_MS;
+  const end = endOfHour(now).getTime();
   return { from: new Date(end - LIVE_DAYS * DAY_MS), to: new Date(end) };
 }
 

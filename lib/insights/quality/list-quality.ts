@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
+import { pageSchema } from "@/lib/platform/paging";
 import { plainText } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";
 import { SCORABLE } from "./find-scorable";
@@ -39,7 +40,7 @@ const input = z.object({
   sort: z.enum(["lowest", ...SCORE_NAMES, "name", "computed_at"]).default("lowest"),
   order: z.enum(["asc", "desc"]).default("asc"),
   limit: z.coerce.number().int().min(1).max(1_000).default(50),
-  page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+  page: pageSchema,
 });
 
 function orderOf({ sort, order }: z.output<typeof input>): Prisma.SkillOrderByWithRelationInput[] {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Setting } from "@/lib/platform/settings";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
+import { DAY_MS, startOfHour } from "@/lib/platform/time-range";
 
 const MAX_DAYS = 3_650;
 const RANGE = `Use a whole number of days from 1 to ${MAX_DAYS}.`;
@@ -15,5 +15,5 @@ export const RETENTION_DAYS: Setting<number> = {
 
 /** A whole hour, so that the log holds all the calls of a rollup's hour or none. */
 export function cutoffOf(now: Date, days: number): Date {
-  return new Date(Math.floor((now.getTime() - days * DAY_MS) / HOUR_MS) * HOUR_MS);
+  return startOfHour(new Date(now.getTime() - days * DAY_MS));
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { firstStepsSchema, ownFirstSteps } from "@/lib/insights/first-steps";
+import { firstStepsSchema, ownFirstSteps } from "@/lib/insights/overview/first-steps";
 import type { RoutingServices } from "@/lib/routing/services";
 import { readStatus, sampleStatusSchema } from "./sample-status";
 

@@ -1,5 +1,6 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
+import { someOf } from "@/lib/platform/some-of";
 import { skillKey } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { redirectOf } from "@/lib/skills/redirect";
@@ -38,9 +39,8 @@ export async function refuseIfNeeded(tx: Transaction): Promise<void> {
     needs.push(`the alert destination ${name} uses ${connection}`);
   }
   if (needs.length === 0) return;
-  const more = needs.length > NAMES_SHOWN ? `, and ${needs.length - NAMES_SHOWN} more` : "";
   throw new Refusal(
     409,
-    `The sample workspace is still needed: ${needs.slice(0, NAMES_SHOWN).join(", ")}${more}. Change, archive or remove those first. Nothing was removed.`,
+    `The sample workspace is still needed: ${someOf(needs, NAMES_SHOWN)}. Change, archive or remove those first. Nothing was removed.`,
   );
 }

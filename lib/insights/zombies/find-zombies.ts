@@ -1,7 +1,7 @@
-import { signsOfLife } from "@/lib/insights/signs-of-life";
-import { ZOMBIE_DAYS, zombieFrom } from "@/lib/insights/zombie";
 import type { PublishedSkill } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
+import { signsOfLife } from "./signs-of-life";
+import { ZOMBIE_DAYS, zombieFrom } from "./zombie-rule";
 
 type Keep = { id: string; name: string; until: Date };
 

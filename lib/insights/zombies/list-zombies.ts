@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { countOffers, noOffers, type Offers, offersSchema } from "@/lib/insights/offers/count-offers";
-import { ZOMBIE_DAYS } from "@/lib/insights/zombie";
+import { pageOf, pageSchema } from "@/lib/platform/paging";
 import { plainText } from "@/lib/platform/text";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
+import { DAY_MS, HOUR_MS, startOfHour } from "@/lib/platform/time-range";
 import { nearestSkill } from "@/lib/routing/search/nearest-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -12,6 +12,7 @@ import { dependantsOf } from "./dependants-of";
 import { dependantSchema } from "./find-dependants";
 import { findZombies, type Zombie } from "./find-zombies";
 import { NEW_FOR_MS } from "./new-zombies";
+import { ZOMBIE_DAYS } from "./zombie-rule";
 
 const REASONS = ["no_access", "never_offered", "not_chosen"] as const;
 const RIVALS_SHOWN = 5;
@@ -53,7 +54,7 @@ type Judged = Zombie & { reason: Reason; noAccess: string | undefined; offers: O
 
 async function judge(services: RoutingServices, zombies: Zombie[], days: number): Promise<Judged[]> {
   if (zombies.length === 0) return [];
-  const hour = Math.floor(services.now().getTime() / HOUR_MS) * HOUR_MS;
+  const hour = startOfHour(services.now()).getTime();
   const slot = { from: new Date(hour - days * DAY_MS), to: new Date(hour + HOUR_MS) };
   const counted = await countOffers(services, { skills: zombies.map(({ skill }) => skill.name) }, slot);
   return zombies.map((zombie) => {
@@ -111,7 +112,7 @@ export const listZombies = verb({
     sort: z.enum(["name", "since", "owner"]).default("since"),
     order: z.enum(["asc", "desc"]).optional().describe("By default the newest first, and text from A to Z."),
     limit: z.coerce.number().int().min(1).max(1_000).default(50),
-    page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+    page: pageSchema,
   }),
   run: async (services: RoutingServices, _actor, input): Promise<ZombieQueue> => {
     const { show, q = "", sort, order = sort === "since" ? "desc" : "asc", limit, page } = input;
@@ -129,7 +130,7 @@ export const listZombies = verb({
     const count = (wanted: Reason): number => judged.filter(({ reason }) => reason === wanted).length;
     const kept = all.filter(({ keep }) => keep).length;
     return {
-      items: await describe(services, matches.slice((page - 1) * limit, page * limit), all),
+      items: await describe(services, pageOf(matches, { page, limit }), all),
       total: matches.length,
       page,
       limit,

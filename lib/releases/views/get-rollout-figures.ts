@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { requireTrial, type SkillTrial } from "@/lib/releases/find-trial";
+import { isNewRead } from "@/lib/releases/shadow/compare-runs";
 import { evidenceHistory, evidencePointSchema } from "./evidence-history";
 import { whichPhase } from "./which-phase";
 
@@ -60,7 +61,7 @@ export const getRolloutFigures = verb({
       new: sideOf(totals?.newPassed, totals?.newMs),
       history: await evidenceHistory(db, row, phase),
       replayable: await countReplayable(platform, trial),
-      accepted_reads: row.accepted.filter((key) => key.startsWith("read ")),
+      accepted_reads: row.accepted.filter(isNewRead),
     };
   },
 });

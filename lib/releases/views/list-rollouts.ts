@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
+import { pageSchema } from "@/lib/platform/paging";
 import { nameSchema } from "@/lib/platform/text";
 import { trialOf } from "@/lib/releases/find-trial";
 import { rolloutSchema, viewOfTrial } from "@/lib/releases/rollout-view";
@@ -60,7 +61,7 @@ export const listRollouts = verb({
       .describe("under_way: in staging, or watched. waiting: in staging until a person decides."),
     skill: nameSchema.optional(),
     limit: z.coerce.number().int().min(1).max(100).default(25),
-    page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+    page: pageSchema,
   }),
   run: async (services: RoutingServices, _actor, { status, skill, limit, page }) => {
     const { db, now } = services;

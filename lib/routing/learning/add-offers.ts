@@ -1,5 +1,5 @@
 import type { Transaction } from "@/lib/platform/database/db";
-import { HOUR_MS } from "@/lib/platform/time-range";
+import { startOfHour } from "@/lib/platform/time-range";
 
 export type Offer = { at: Date; agent: string; offered: string[]; chosen: string[] };
 
@@ -12,7 +12,7 @@ export const ANY_OUTCOME = "";
 export function tallyOffers(added: Offer[], withdrawn: Offer[]): Tally[] {
   const tallies = new Map<string, Tally>();
   const count = ({ at, agent, offered, chosen }: Offer, by: number): void => {
-    const hour = Math.floor(at.getTime() / HOUR_MS) * HOUR_MS;
+    const hour = startOfHour(at).getTime();
     for (const skill of offered) {
       for (const winner of new Set([ANY_OUTCOME, ...(chosen.includes(skill) ? [skill] : chosen)])) {
         const key = `${skill}\n${hour}\n${agent}\n${winner}`;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { containing } from "@/lib/platform/database/like";
+import { pageSchema } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema, plainText } from "@/lib/platform/text";
 
@@ -23,7 +24,7 @@ export const listLessons = verb({
     agent: nameSchema.optional(),
     q: plainText(200).optional(),
     limit: z.coerce.number().int().min(1).max(500).default(50),
-    page: z.coerce.number().int().min(1).max(1_000_000).default(1),
+    page: pageSchema,
   }),
   run: async ({ db }: Platform, _actor, { skill, agent, q, limit, page }) => {
     const request = q ? containing(q) : undefined;

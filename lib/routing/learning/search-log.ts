@@ -4,7 +4,7 @@ import type { Prisma } from "@/lib/platform/database/db";
 import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { storable } from "@/lib/platform/text";
-import { HOUR_MS } from "@/lib/platform/time-range";
+import { startOfHour } from "@/lib/platform/time-range";
 import { readPart } from "@/lib/routing/search/request";
 import type { SearchEvent } from "@/lib/routing/search/search-skills";
 import { addListings, type Listing } from "./add-listings";
@@ -49,7 +49,7 @@ export class SearchLog {
 
   /** The caller took these skills without searching. */
   noteListing({ agent }: Caller, skills: string[]): void {
-    const hour = Math.floor(this.#platform.now().getTime() / HOUR_MS) * HOUR_MS;
+    const hour = startOfHour(this.#platform.now()).getTime();
     const same = this.#listings.find(
       (listing) =>
         listing.agent === agent.name &&

@@ -22,7 +22,7 @@ export const setEmbeddingModel = verb({
     await commitChange(services, actor, "settings", async ({ tx, audit }) => {
       const before = { model: settings.get(embeddingModelSetting) };
       await writeSetting(tx, embeddingModelSetting, model);
-      audit({ action: "settings.changed", subject: embeddingModelSetting.key, before, after: { model } });
+      audit({ action: "setting.changed", subject: embeddingModelSetting.key, before, after: { model } });
     });
     if (search.embedder.status.state === "failed") search.embedder.start(model);
     return searchStatus(services);

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { someOf } from "@/lib/platform/some-of";
 import { FORMAT_HINTS } from "@/lib/skills/schemas/formats";
 import { admitsType, membersOf, requiredBy, stringList } from "@/lib/skills/schemas/schema";
 import type { Shape } from "./shapes";
@@ -43,8 +44,7 @@ export function describeShapes(shapes: Shape[]): string {
 }
 
 export function listOf(words: string[]): string {
-  const more = words.length - MAX_LISTED;
-  return words.slice(0, MAX_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return someOf(words, MAX_LISTED);
 }
 
 function describeShape(shape: Shape): string {

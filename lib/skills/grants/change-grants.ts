@@ -5,6 +5,7 @@ import { verb } from "@/lib/access/verb";
 import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
 import { checkInput, Refusal } from "@/lib/platform/refusal";
+import { someOf } from "@/lib/platform/some-of";
 import { documentSchema } from "@/lib/skills/document";
 import { carvesWildcard, editGrants } from "./edit-grants";
 import { type EditedSkill, gatherEdits } from "./gather-edits";
@@ -21,8 +22,7 @@ export type GrantOutcome = z.infer<typeof grantOutcomeSchema>;
 function refuseCarving(skills: EditedSkill[]): void {
   const open = skills.filter(({ allowedAgents, edits }) => carvesWildcard(allowedAgents, edits));
   if (open.length === 0) return;
-  const names = open.slice(0, 5).map(({ name }) => `"${name}"`);
-  const subject = names.join(", ") + (open.length > 5 ? ` and ${open.length - 5} more` : "");
+  const subject = someOf(open.map(({ name }) => `"${name}"`));
   throw new Refusal(
     409,
     `${subject} ${open.length === 1 ? "is" : "are"} granted to every agent ("*"), so nothing was changed. Set expand_wildcard to list the other agents by name, or revoke "*" itself.`,

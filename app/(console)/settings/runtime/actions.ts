@@ -1,7 +1,7 @@
 "use server";
 
 import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
-import { setZombieDays } from "@/lib/insights/set-zombie-days";
+import { setZombieDays } from "@/lib/insights/zombies/set-zombie-days";
 import { previewCeiling } from "@/lib/runtime/settings/preview-ceiling";
 import { updateRuntimeSettings } from "@/lib/runtime/settings/update-runtime-settings";
 

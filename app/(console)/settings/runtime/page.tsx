@@ -7,7 +7,7 @@ import { StoppedSkills } from "@/components/runtime-settings/stopped-skills";
 import { ZombieDaysForm } from "@/components/runtime-settings/zombie-days-form";
 import { Section } from "@/components/ui/section";
 import { listConnections } from "@/lib/connectors/list-connections";
-import { listSkillStats } from "@/lib/insights/list-skill-stats";
+import { listSkillStats } from "@/lib/insights/activity/list-skill-stats";
 import { pluralize } from "@/lib/platform/pluralize";
 import { previewCeiling } from "@/lib/runtime/settings/preview-ceiling";
 import { getRuntimeSettings } from "@/lib/runtime/settings/runtime-settings";

@@ -1,12 +1,13 @@
 import type { ConnectorServices } from "@/lib/connectors/services";
-import { MINUTE_MS } from "@/lib/insights/alerts/alert-event";
 import { type DeliveryStatus, TEST_TYPE } from "@/lib/insights/alerts/alert-types";
 import type { DestinationRow } from "@/lib/insights/alerts/destinations/destination";
-import { consoleOrigin, type DeliveryRow, writeMessage } from "@/lib/insights/alerts/messages/write-message";
+import { type DeliveryRow, writeMessage } from "@/lib/insights/alerts/messages/write-message";
+import { consoleOrigin } from "@/lib/platform/config";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf } from "@/lib/platform/failure";
 import { storable } from "@/lib/platform/text";
+import { MINUTE_MS } from "@/lib/platform/time-range";
 import type { Attempt } from "./delivery";
 import { mailAlert } from "./mail-alert";
 import { postWebhook } from "./post-webhook";

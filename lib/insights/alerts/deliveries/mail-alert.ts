@@ -1,4 +1,4 @@
-import { whyUnusable } from "@/lib/connectors/choose-connection";
+import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-connection";
 import { type Mailbox, readMailbox } from "@/lib/connectors/email/addresses";
 import type { Email } from "@/lib/connectors/email/compose";
 import { sendEmail } from "@/lib/connectors/email/send-email";
@@ -33,7 +33,7 @@ export async function mailAlert(
   const connection = destination.connection ?? "";
   const open = services.connections.find(connection)?.open;
   if (open?.settings.type !== "email") {
-    const unreadable = `"${connection}" was saved under another SKILLYARD_SECRET. Enter it again under Connections.`;
+    const unreadable = unreadableConnection(connection);
     return { delivered: false, note: whyUnusable(services.connections, connection, "email") ?? unreadable };
   }
   const { settings, scrub } = open;

@@ -1,9 +1,10 @@
 import { TRANSACTION_LIMITS } from "@/lib/access/commit-change";
-import { type AlertEvent, MINUTE_MS } from "@/lib/insights/alerts/alert-event";
+import type { AlertEvent } from "@/lib/insights/alerts/alert-event";
 import type { AlertType } from "@/lib/insights/alerts/alert-types";
 import { eventsOf, subscriptionsOf } from "@/lib/insights/alerts/destinations/destination";
 import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
+import { MINUTE_MS } from "@/lib/platform/time-range";
 
 export const MAX_EVENTS_KEPT = 100;
 

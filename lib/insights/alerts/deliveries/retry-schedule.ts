@@ -1,4 +1,4 @@
-import { MINUTE_MS } from "@/lib/insights/alerts/alert-event";
+import { MINUTE_MS } from "@/lib/platform/time-range";
 
 /** `note` says what the other side did, and holds no secret. */
 export type Outcome = {

@@ -1,6 +1,5 @@
 import type { AlertEvent } from "@/lib/insights/alerts/alert-event";
 import { type AlertType, type MessageType, TEST_TYPE } from "@/lib/insights/alerts/alert-types";
-import type { Config } from "@/lib/platform/config";
 import type { Prisma } from "@/lib/platform/database/db";
 import type { JsonObject } from "@/lib/platform/json";
 
@@ -42,10 +41,6 @@ const WORDING: Record<AlertType, { one: string; many: string; path: string }> = 
   "rollout.rejected": { one: "had a version rejected", many: "versions were rejected", path: "/releases" },
   "rollout.rolled_back": { one: "was rolled back", many: "versions were rolled back", path: "/releases" },
 };
-
-export function consoleOrigin({ publicUrl, port }: Pick<Config, "publicUrl" | "port">): string {
-  return publicUrl ?? `http://127.0.0.1:${port}`;
-}
 
 function wordsFor(
   type: MessageType,

@@ -1,7 +1,8 @@
+import type { Outcomes } from "@/lib/insights/counts/outcomes";
 import { HOUR_MS } from "@/lib/platform/time-range";
-import { minus, NO_CALLS, plus, RECENT_MS, type Tally } from "./spike-rule";
+import { minus, NO_CALLS, plus, RECENT_MS } from "./spike-rule";
 
-export type Tallies = Map<string, Tally>;
+export type Tallies = Map<string, Outcomes>;
 
 /** The rollups of the current hour and the one before, by the hour's start. */
 export type Reading = Map<number, Tallies>;
@@ -9,7 +10,7 @@ export type Reading = Map<number, Tallies>;
 /** The calls that were counted from one reading to a later one. */
 type Slice = { from: number; tallies: Tallies };
 
-function addTo(tallies: Tallies, skill: string, tally: Tally): void {
+function addTo(tallies: Tallies, skill: string, tally: Outcomes): void {
   if (tally.calls > 0) tallies.set(skill, plus(tally, tallies.get(skill)));
 }
 
@@ -50,7 +51,7 @@ export class RecentCalls {
     );
   }
 
-  since(skill: string, time: number): Tally {
+  since(skill: string, time: number): Outcomes {
     return this.#after(time).reduce((sum, { tallies }) => plus(sum, tallies.get(skill)), NO_CALLS);
   }
 

@@ -1,7 +1,5 @@
-import { MINUTE_MS } from "@/lib/insights/alerts/alert-event";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
-
-export type Tally = { calls: number; failures: number };
+import { type Outcomes, rateOf } from "@/lib/insights/counts/outcomes";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/platform/time-range";
 
 export const MIN_FAILURES = 5;
 const MIN_RISE = 0.1;
@@ -17,28 +15,24 @@ const CALM_CALLS = 3;
 /** A spike with no sign of life for this long is over, even if nobody has called the skill since. */
 export const FORGET_SPIKE_MS = DAY_MS;
 
-export const NO_CALLS: Tally = { calls: 0, failures: 0 };
+export const NO_CALLS: Outcomes = { calls: 0, failures: 0 };
 
-export function plus(a: Tally, b: Tally = NO_CALLS): Tally {
+export function plus(a: Outcomes, b: Outcomes = NO_CALLS): Outcomes {
   return { calls: a.calls + b.calls, failures: a.failures + b.failures };
 }
 
-export function minus(a: Tally, b: Tally = NO_CALLS): Tally {
+export function minus(a: Outcomes, b: Outcomes = NO_CALLS): Outcomes {
   const calls = Math.max(0, a.calls - b.calls);
   return { calls, failures: Math.min(calls, Math.max(0, a.failures - b.failures)) };
 }
 
-export function rateOf({ calls, failures }: Tally): number {
-  return calls === 0 ? 0 : failures / calls;
-}
-
-function logLikelihood({ calls, failures }: Tally): number {
+function logLikelihood({ calls, failures }: Outcomes): number {
   const term = (count: number): number => (count === 0 ? 0 : count * Math.log(count / calls));
   return term(failures) + term(calls - failures);
 }
 
 /** The log of how much better two rates explain the calls than one does. A short baseline proves little. */
-function surprise(recent: Tally, usual: Tally): number {
+function surprise(recent: Outcomes, usual: Outcomes): number {
   return logLikelihood(recent) + logLikelihood(usual) - logLikelihood(plus(recent, usual));
 }
 
@@ -47,7 +41,7 @@ function alarmingRate(usualRate: number): number {
   return usualRate + Math.max(MIN_RISE, Math.min(usualRate, (1 - usualRate) / 2));
 }
 
-export function isSpike(recent: Tally, usual: Tally): boolean {
+export function isSpike(recent: Outcomes, usual: Outcomes): boolean {
   return (
     recent.failures >= MIN_FAILURES &&
     rateOf(recent) >= alarmingRate(rateOf(usual)) &&
@@ -59,13 +53,15 @@ export type KnownSpike = { usualRate: number; failingAt: Date; recovered: boolea
 
 export type SkillCalls = {
   /** Its calls after a time within the last hour. */
-  since: (time: number) => Tally;
+  since: (time: number) => Outcomes;
   /** All its calls of the past week, the recent ones included. */
-  week: Tally;
+  week: Outcomes;
 };
 
 export type Finding =
-  { is: "new"; recent: Tally; usualRate: number; windowMs: number } | { is: "ongoing" } | { is: "recovered" };
+  | { is: "new"; recent: Outcomes; usualRate: number; windowMs: number }
+  | { is: "ongoing" }
+  | { is: "recovered" };
 
 function followSpike(
   { usualRate, failingAt }: KnownSpike,

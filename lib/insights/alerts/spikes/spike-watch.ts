@@ -1,9 +1,10 @@
-import { type AlertEvent, MINUTE_MS } from "@/lib/insights/alerts/alert-event";
+import type { AlertEvent } from "@/lib/insights/alerts/alert-event";
 import { queueEvents } from "@/lib/insights/alerts/deliveries/queue-events";
 import { countsBySkill } from "@/lib/insights/counts/counts-by-skill";
+import { rateOf } from "@/lib/insights/counts/outcomes";
 import { isSampleSkill } from "@/lib/insights/sample/is-sample-skill";
 import type { Transaction } from "@/lib/platform/database/db";
-import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
+import { DAY_MS, HOUR_MS, MINUTE_MS, startOfHour } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type Reading, RecentCalls, type Tallies } from "./recent-calls";
 import {
@@ -13,7 +14,6 @@ import {
   NO_CALLS,
   plus,
   RECENT_MS,
-  rateOf,
   type SkillCalls,
 } from "./spike-rule";
 
@@ -80,7 +80,7 @@ export class SpikeWatch {
 
   async look(): Promise<void> {
     const now = this.#services.now();
-    const lastHour = (Math.floor(now.getTime() / HOUR_MS) - 1) * HOUR_MS;
+    const lastHour = startOfHour(now).getTime() - HOUR_MS;
     const reading: Reading = new Map();
     for (const hour of [lastHour, lastHour + HOUR_MS])
       reading.set(hour, await this.#read(hour, hour + HOUR_MS));

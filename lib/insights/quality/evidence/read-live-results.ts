@@ -2,8 +2,8 @@ import { errorCauses } from "@/lib/insights/counts/error-causes";
 import { figuresOverTime } from "@/lib/insights/counts/figures-over-time";
 import type { CorrectnessEvidence } from "@/lib/insights/quality/scores/score-correctness";
 import { blameDependsOnStep, sortFailures } from "@/lib/insights/quality/scores/sort-failures";
-import type { Slot } from "@/lib/insights/time-slots";
 import type { ErrorKind } from "@/lib/platform/failure";
+import type { Slot } from "@/lib/platform/time-range";
 import type { PublishedSkill } from "@/lib/routing/catalogue";
 import type { RuntimeServices } from "@/lib/runtime/services";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { pluralize } from "@/lib/platform/pluralize";
 import { editorHref } from "./places";
-import { counted, type Fix, type Score, scored } from "./score";
+import { type Fix, type Score, scored } from "./score";
 
 export const FREE_TOKENS = 250;
 const LOSS_PER_DOUBLING = 25;
@@ -41,7 +42,7 @@ function fixFor(skill: string, parts: ContextEvidence["parts"]): Fix {
     weightOf(b) > weightOf(a) ? b : a,
   );
   const { text, tab } = ADVICE[heaviest];
-  return { text: `${text} (${counted(parts[heaviest], "token")}).`, href: editorHref(skill, tab) };
+  return { text: `${text} (${pluralize(parts[heaviest], "token")}).`, href: editorHref(skill, tab) };
 }
 
 export function scoreContext(skill: string, { definition, when_chosen, parts }: ContextEvidence): Score {

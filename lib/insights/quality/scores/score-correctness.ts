@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { ERROR_KINDS } from "@/lib/platform/failure";
+import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
 import { editorHref, failedCallsHref, type Period } from "./places";
-import { counted, type Fix, type Score, scored, unscored } from "./score";
+import { type Fix, type Score, scored, unscored } from "./score";
 import { ENOUGH_LIVE, weighEvidence, weightFormula } from "./weigh-evidence";
 
 const formula = `100 × ((1 − w) × tests passed ÷ tests run + w × calls that succeeded ÷ calls judged), where ${weightFormula("calls judged")}, or 1 with no test run`;
@@ -33,14 +34,14 @@ function fixFor(skill: string, period: Period, { tests, faults }: CorrectnessEvi
   if (failed) return { text: `Make the test "${shorten(failed.name, 80)}" pass.`, href };
   const [fault] = faults;
   if (fault) {
-    const text = `Find out why ${counted(fault.calls, "live call")} failed with the error kind ${fault.kind}.`;
+    const text = `Find out why ${pluralize(fault.calls, "live call")} failed with the error kind ${fault.kind}.`;
     return { text, href: failedCallsHref(skill, period, fault.kind) };
   }
   if (tests.length === 0) return { text: "Add a test, so that a change cannot break it unnoticed.", href };
   const waiting = tests.filter(({ outcome }) => outcome === "not_run").length;
   if (waiting === 0) return undefined;
   return {
-    text: `Run the ${counted(waiting, "test")} that cannot run unattended.`,
+    text: `Run the ${pluralize(waiting, "test")} that cannot run unattended.`,
     href: `/skills/${skill}/quality#correctness`,
   };
 }
@@ -52,7 +53,7 @@ export function scoreCorrectness(skill: string, period: Period, evidence: Correc
   const live = { good: succeeded, of: faults.reduce((sum, { calls }) => sum + calls, succeeded) };
   const fix = fixFor(skill, period, evidence);
   if (tests.of === 0 && live.of < ENOUGH_LIVE) {
-    const note = `It takes one test that has run, or ${ENOUGH_LIVE} judged live calls. This skill has no such test, and ${counted(live.of, "such call")}.`;
+    const note = `It takes one test that has run, or ${ENOUGH_LIVE} judged live calls. This skill has no such test, and ${pluralize(live.of, "such call")}.`;
     return unscored("not_enough_data", { formula, note, fix });
   }
   let note: string | undefined;

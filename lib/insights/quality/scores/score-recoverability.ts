@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { pluralize } from "@/lib/platform/pluralize";
 import { editorHref, failedCallsHref, type Period } from "./places";
-import { counted, type Fix, type Score, scored, unscored } from "./score";
+import { type Fix, type Score, scored, unscored } from "./score";
 import { weighEvidence, weightFormula } from "./weigh-evidence";
 
 const formula = `100 × ((1 − w) × safeguards in place ÷ safeguards wanted + w × faults recovered from ÷ faults), where ${weightFormula("faults")}`;
@@ -51,7 +52,7 @@ function fixFor(skill: string, period: Period, steps: ExposedStep[]): Fix | unde
     return { text: ADVICE[gap.name](gap.step), href: editorHref(skill, "steps") };
   if (!worst || failed === 0) return undefined;
   return {
-    text: `Find out why the step "${worst.step}" ended ${counted(failed, "call")} despite its safeguards.`,
+    text: `Find out why the step "${worst.step}" ended ${pluralize(failed, "call")} despite its safeguards.`,
     href: failedCallsHref(skill, period),
   };
 }
@@ -60,7 +61,7 @@ export function scoreRecoverability(skill: string, period: Period, evidence: Rec
   const { steps } = evidence;
   if (evidence.hidden_in_code) {
     const note =
-      "It reaches outside from its code, where timeouts, retries and fallbacks cannot be counted. It takes at least one step that reaches outside.";
+      "It reaches outside from its code, where timeouts, retries and fallbacks cannot be pluralize. It takes at least one step that reaches outside.";
     return unscored("not_enough_data", { formula, note });
   }
   if (steps.length === 0) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { pluralize } from "@/lib/platform/pluralize";
 import { editorHref } from "./places";
-import { counted, type Fix, type Score, scored, unscored } from "./score";
+import { type Fix, type Score, scored, unscored } from "./score";
 
 export const ENOUGH_PHRASINGS = 3;
 export const PLACES_SHOWN = 5;
@@ -30,8 +31,8 @@ function fixFor(skill: string, misses: Phrasing[]): Fix | undefined {
   if (!commonest) return undefined;
   const [rival, count] = commonest;
   const text = rival
-    ? `${rival} takes ${counted(count, "phrasing")}. Say what sets this skill apart, in the words that people use.`
-    : `Search finds nothing for ${counted(count, "phrasing")}. Describe the skill in the words that people use.`;
+    ? `${rival} takes ${pluralize(count, "phrasing")}. Say what sets this skill apart, in the words that people use.`
+    : `Search finds nothing for ${pluralize(count, "phrasing")}. Describe the skill in the words that people use.`;
   return { text, href: editorHref(skill, "triggers") };
 }
 
@@ -46,7 +47,7 @@ export function scoreTrigger(skill: string, { mode, phrasings }: TriggerEvidence
       formula,
       note: `It takes ${ENOUGH_PHRASINGS} different phrasings, from examples or real requests, and this skill has ${tried}.`,
       fix: {
-        text: `Add ${counted(ENOUGH_PHRASINGS - tried, "example")} of how people ask for it.`,
+        text: `Add ${pluralize(ENOUGH_PHRASINGS - tried, "example")} of how people ask for it.`,
         href: editorHref(skill, "triggers"),
       },
     });

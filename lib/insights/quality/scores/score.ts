@@ -34,7 +34,3 @@ export function scored(share: number, working: string, { formula, note, fix }: P
 export function unscored(state: Exclude<Score["state"], "scored">, { formula, note, fix }: Parts): Score {
   return { state, score: null, formula, worked: null, note: note ?? null, fix: fix ?? null };
 }
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}

@@ -1,5 +1,5 @@
-import { signsOfLife } from "@/lib/insights/signs-of-life";
-import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombie";
+import { signsOfLife } from "@/lib/insights/zombies/signs-of-life";
+import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombies/zombie-rule";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type Remark, remarksOn } from "./plan";
 

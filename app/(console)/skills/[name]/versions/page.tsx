@@ -8,6 +8,7 @@ import { Availability } from "@/components/versions/availability";
 import { changedFields } from "@/components/versions/changed-fields";
 import { CompareVersions } from "@/components/versions/compare-versions";
 import { VersionsTable } from "@/components/versions/versions-table";
+import { pageOf } from "@/lib/platform/paging";
 import { CALLER_DAYS, getDeprecation } from "@/lib/releases/get-deprecation";
 import { getSkill } from "@/lib/skills/get-skill";
 import { listVersions } from "@/lib/skills/list-versions";
@@ -38,8 +39,9 @@ export default async function VersionsPage({ params, searchParams }: Props): Pro
         <ExportSource list={`/skills/${definition.name}/versions`}>
           <VersionsTable
             name={definition.name}
-            versions={items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+            versions={pageOf(items, { page, limit: PAGE_SIZE })}
             compared={definition.version}
+            stable={after.channels.stable}
           />
         </ExportSource>
         {(items.length > PAGE_SIZE || page > 1) && (

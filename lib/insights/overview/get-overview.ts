@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
-import { countsBySkill } from "./counts/counts-by-skill";
+import { countsBySkill } from "@/lib/insights/counts/counts-by-skill";
+import { storedFilter } from "./call-filter";
+import { resolveChartRange } from "./chart-range";
 import { firstSteps, firstStepsSchema } from "./first-steps";
-import { storedFilter } from "./overview/call-filter";
-import { resolveChartRange } from "./overview/chart-range";
-import { callSeries, callSeriesInput, callSeriesSchema } from "./overview/get-call-series";
-import { gotWorse } from "./overview/got-worse";
-import { openItems, openItemsSchema } from "./overview/open-items";
-import { worseSkillSchema, worseSkills } from "./overview/worse-skills";
+import { callSeries, callSeriesInput, callSeriesSchema } from "./get-call-series";
+import { gotWorse } from "./got-worse";
+import { openItems, openItemsSchema } from "./open-items";
 import { rankedSkillSchema, rankSkills } from "./rank-skills";
+import { worseSkillSchema, worseSkills } from "./worse-skills";
 
 export const overviewSchema = callSeriesSchema.extend({
   busiest: z.array(rankedSkillSchema),

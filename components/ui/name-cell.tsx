@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Link } from "@/components/ui/link";
+import { Link } from "./link";
 
 type Props = { name: string; href?: string; badge?: ReactNode; detail?: string };
 

@@ -3,7 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { writeSetting } from "@/lib/platform/settings";
 import type { RoutingServices } from "@/lib/routing/services";
-import { ZOMBIE_DAYS, zombieDaysSchema } from "./zombie";
+import { ZOMBIE_DAYS, zombieDaysSchema } from "./zombie-rule";
 
 export const setZombieDays = verb({
   access: "settings:manage",

@@ -24,7 +24,7 @@ function readContent(path: string, bytes: Uint8Array, warn: Warn): FileContent {
 }
 
 /** Text comes out the same whatever system saved it. Anything else is kept byte for byte. */
-export function readFiles(folder: FolderFiles, warn: Warn): Map<string, FileContent> {
+export function readContents(folder: FolderFiles, warn: Warn): Map<string, FileContent> {
   const outside = [...folder.keys()].find((path) => /^\/|(^|\/)\.\.(\/|$)|\\/.test(path));
   if (outside)
     throw new Unreadable(`"${outside}" is not a path inside the skill. Rename it or leave it out.`);

@@ -1,14 +1,29 @@
 import type { ReactNode } from "react";
+import { Button } from "./button";
 import { Callout } from "./callout";
 import { CopyButton } from "./copy-button";
+import { Dialog } from "./dialog";
 
-type Props = { secret: string; label?: string; note?: string };
+type Props = {
+  title: string;
+  description: string;
+  label: string;
+  secret: string;
+  note?: string;
+  onClose: () => void;
+};
 
 const HASHED = "Skillyard keeps only a hash, so it cannot be shown again.";
 
-export function SecretBox({ secret, label = "Secret", note = HASHED }: Props): ReactNode {
+/** Shows a secret the one time that it can be read. */
+export function SecretDialog({ label, secret, note = HASHED, onClose, ...heading }: Props): ReactNode {
+  const done = (
+    <Button variant="primary" onClick={onClose}>
+      Done
+    </Button>
+  );
   return (
-    <div className="flex flex-col gap-3">
+    <Dialog open persistent onOpenChange={onClose} footer={done} {...heading}>
       <div className="flex items-center gap-2 rounded-lg border bg-subtle py-2 pr-1.5 pl-3">
         <output aria-label={label} className="min-w-0 flex-1 select-all break-all font-mono text-xs">
           {secret}
@@ -16,6 +31,6 @@ export function SecretBox({ secret, label = "Secret", note = HASHED }: Props): R
         <CopyButton text={secret} />
       </div>
       <Callout tone="warning">Copy it now. {note}</Callout>
-    </div>
+    </Dialog>
   );
 }

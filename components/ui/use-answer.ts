@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { ActionResult } from "@/app/_server/action-result";
-import { UNREACHABLE } from "@/components/ui/use-action";
+import { UNREACHABLE } from "./use-action";
 
 /** `result` is the latest that arrived. It is `stale` while it answers another question than the present one. */
 export type Answer<Value> = { result?: ActionResult<Value>; stale: boolean };

@@ -1,8 +1,8 @@
+import { lastCalls } from "@/lib/insights/counts/last-calls";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
-import { lastCalls } from "./counts/last-calls";
-import type { SignsOfLife } from "./zombie";
-import { findDependants } from "./zombies/find-dependants";
+import { findDependants } from "./find-dependants";
+import type { SignsOfLife } from "./zombie-rule";
 
 type Row = { key: string; since: Date };
 

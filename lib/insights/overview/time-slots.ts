@@ -1,9 +1,8 @@
-import { HOUR_MS } from "@/lib/platform/time-range";
+import { endOfHour, HOUR_MS, type Slot } from "@/lib/platform/time-range";
 
 export const RANGES = ["24h", "7d", "30d", "90d"] as const;
 
 export type Range = (typeof RANGES)[number];
-export type Slot = { from: Date; to: Date };
 
 const WEEK_HOURS = 7 * 24;
 
@@ -19,10 +18,6 @@ const WIDTHS = [
 
 export function slotHoursFor(rangeHours: number): number {
   return WIDTHS.find(({ upTo }) => rangeHours <= upTo)?.hours ?? WEEK_HOURS;
-}
-
-export function endOfHour(time: Date): Date {
-  return new Date((Math.floor(time.getTime() / HOUR_MS) + 1) * HOUR_MS);
 }
 
 /**

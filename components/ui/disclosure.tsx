@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { cn } from "@/components/ui/cn";
+import { cn } from "./cn";
 
 type Props = { summary: ReactNode; defaultOpen?: boolean; className?: string; children: ReactNode };
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { emptyTally } from "@/lib/calls/rollups/tally";
+import { figuresOf, figuresSchema } from "@/lib/insights/counts/figures";
+import { tallySkills } from "@/lib/insights/counts/tally-skills";
+import { signsOfLife } from "@/lib/insights/zombies/signs-of-life";
+import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombies/zombie-rule";
 import { nameSchema } from "@/lib/platform/text";
 import { timeRangeSchema } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
-import { figuresOf, figuresSchema } from "./counts/figures";
-import { tallySkills } from "./counts/tally-skills";
-import { signsOfLife } from "./signs-of-life";
-import { isZombie, ZOMBIE_DAYS } from "./zombie";
 
 export const skillStatsSchema = z.object({
   name: z.string(),

@@ -1,12 +1,12 @@
 import { type ReactNode, useId, useState } from "react";
 import { listSkillsAction } from "@/app/(console)/releases/actions";
-import { useAnswer } from "@/components/routing/use-answer";
 import { Input } from "@/components/ui/input";
+import { useAnswer } from "@/components/ui/use-answer";
 
-type Props = { value: string; onChange: (name: string) => void; placeholder: string; except: string[] };
+type Props = { value: string; onChange: (name: string) => void; placeholder?: string; except: string[] };
 
 /** A skill's name. Suggestions are fetched only once it has had the focus, since a form may have a hundred. */
-export function TargetInput({ value, onChange, placeholder, except }: Props): ReactNode {
+export function SkillNameInput({ value, onChange, placeholder, except }: Props): ReactNode {
   const listId = useId();
   const [enabled, setEnabled] = useState(false);
   const { result } = useAnswer(
