@@ -4,7 +4,7 @@ import { pythonSnippet } from "@/lib/access/agents/snippets/python-snippet";
 import type { SnippetRequest } from "@/lib/access/agents/snippets/snippet-request";
 import { typescriptSnippet } from "@/lib/access/agents/snippets/typescript-snippet";
 import { verb } from "@/lib/access/verb";
-import { consoleOrigin } from "@/lib/platform/config";
+import { consoleOrigin } from "@/lib/platform/console-origin";
 import { nameSchema } from "@/lib/platform/text";
 import { requiredBy } from "@/lib/skills/schemas/schema";
 import { agentCaller } from "./agent-caller";

@@ -2,7 +2,7 @@ import type { ConnectorServices } from "@/lib/connectors/services";
 import { type DeliveryStatus, TEST_TYPE } from "@/lib/insights/alerts/alert-types";
 import type { DestinationRow } from "@/lib/insights/alerts/destinations/destination";
 import { type DeliveryRow, writeMessage } from "@/lib/insights/alerts/messages/write-message";
-import { consoleOrigin } from "@/lib/platform/config";
+import { consoleOrigin } from "@/lib/platform/console-origin";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf } from "@/lib/platform/failure";

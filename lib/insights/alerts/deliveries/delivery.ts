@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ALERT_TYPES, DELIVERY_STATUSES, TEST_TYPE } from "@/lib/insights/alerts/alert-types";
 import { type DeliveryRow, writeMessage } from "@/lib/insights/alerts/messages/write-message";
-import { consoleOrigin } from "@/lib/platform/config";
+import { consoleOrigin } from "@/lib/platform/console-origin";
 import type { Platform } from "@/lib/platform/platform";
 
 const attemptSchema = z.object({ at: z.string(), delivered: z.boolean(), note: z.string() });

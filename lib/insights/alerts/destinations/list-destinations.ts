@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { deliveryOf } from "@/lib/insights/alerts/deliveries/delivery";
-import { consoleOrigin } from "@/lib/platform/config";
+import { consoleOrigin } from "@/lib/platform/console-origin";
 import type { Platform } from "@/lib/platform/platform";
 import {
   type DestinationRow,
