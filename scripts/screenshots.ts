@@ -10,7 +10,10 @@ import { chromiumOnPath } from "./testing/find-program";
 if (!(await runProgram("tsx", ["scripts/build.ts"]))) process.exit(1);
 
 const skillyard = await startSkillyard({});
-const browser = await chromium.launch({ executablePath: chromiumOnPath() });
+const browser = await chromium.launch({
+  executablePath: chromiumOnPath(),
+  args: ["--font-render-hinting=none"],
+});
 try {
   const state = async (): Promise<string> => (await skillyard.api("GET", "/sample")).body.state;
   await skillyard.api("POST", "/sample");

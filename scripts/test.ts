@@ -13,11 +13,12 @@ const results = new Map<string, Tally>();
 /** A stage that breaks counts as one failure, and the later ones still run. */
 async function stage(title: string, run: () => Promise<Tally>): Promise<boolean> {
   console.log(`\n== ${title}`);
+  const began = performance.now();
   const tally = await run().catch((error: unknown) => {
     console.error(messageOf(error));
     return tallyOf(false);
   });
-  results.set(title, tally);
+  results.set(`${title}, ${Math.round((performance.now() - began) / 1_000)} s`, tally);
   return tally.failed === 0;
 }
 

@@ -95,7 +95,7 @@ export function ReviewQueue({
   }));
   return (
     <>
-      <div className="flex flex-wrap items-center justify-between gap-2">
+      <div className="sticky top-12 z-10 -my-2 flex flex-wrap items-center justify-between gap-2 bg-canvas py-2 max-sm:static lg:top-0">
         <FilterBar clears={["q", "reason", "owner"]}>
           <SearchFilter label="Find a zombie" />
           <SelectFilter label="Why" param="reason" options={reasons} />
