@@ -110,7 +110,6 @@ describe("server actions", () => {
         "listQualityAction",
         "listRolloutSamplesAction",
         "listRolloutsAction",
-        "listSkillsAction",
         "openSkillAction",
         "previewArchiveAction",
         "previewCeilingAction",

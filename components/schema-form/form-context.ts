@@ -34,10 +34,6 @@ export function problemsWithin(problems: FieldProblem[], path: string): FieldPro
   return problems.filter((problem) => path === "" || isWithin(problem.path, path));
 }
 
-export function distinctProblems(problems: FieldProblem[]): FieldProblem[] {
-  return [...new Map(problems.map((problem) => [`${problem.path} ${problem.message}`, problem])).values()];
-}
-
 /** For a control that shows a whole value: what is wrong with it, or with anything in it. */
 export function useProblemWithin(path: string): string | undefined {
   return problemsWithin(use(FormContext).problems, path)[0]?.message;

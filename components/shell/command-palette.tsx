@@ -4,9 +4,9 @@ import { Command } from "cmdk";
 import { Blocks, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { OVERLAY_STYLE } from "@/components/ui/modal-frame";
-import { UNREACHABLE } from "@/components/ui/use-action";
+import { useAnswer } from "@/components/ui/use-answer";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
 import { confirmLeave } from "@/components/ui/use-unsaved-guard";
 import { type FoundSkill, findSkillsAction } from "./find-skills-action";
@@ -21,21 +21,13 @@ const GROUP_STYLE =
   "*:[[cmdk-group-heading]]:p-2 *:[[cmdk-group-heading]]:text-muted *:[[cmdk-group-heading]]:text-xs";
 const ITEM_STYLE = "flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2 aria-selected:bg-hover";
 
-type Found = { query: string; skills: FoundSkill[]; problem?: string };
+type Found = { skills: FoundSkill[]; problem?: string };
 
 /** Undefined until the answer for this very query is in, so that Enter never opens a stale match. */
 function useFoundSkills(query: string): Found | undefined {
-  const [found, setFound] = useState<Found>();
-  useEffect(() => {
-    const timer = setTimeout(async () => {
-      const result = await findSkillsAction(query).catch(() => UNREACHABLE);
-      setFound(
-        result.ok ? { query, skills: result.value.items } : { query, skills: [], problem: result.message },
-      );
-    }, 120);
-    return () => clearTimeout(timer);
-  }, [query]);
-  return found?.query === query ? found : undefined;
+  const { result, stale } = useAnswer(query, () => findSkillsAction(query), { pauseMs: 120 });
+  if (stale || !result) return undefined;
+  return result.ok ? { skills: result.value.items } : { skills: [], problem: result.message };
 }
 
 export function CommandPalette({ onClose }: { onClose: () => void }): ReactNode {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { FieldProblem } from "@/lib/platform/refusal";
+import { distinctProblems } from "./distinct-problems";
 import { describePath } from "./field-labels";
 
 type Props = { problems: FieldProblem[]; onPick?: (path: string) => void };
@@ -12,11 +13,10 @@ function placeOf(path: string): string {
 }
 
 export function ProblemList({ problems, onPick }: Props): ReactNode {
-  const distinct = new Map(problems.map((problem) => [`${problem.path} ${problem.message}`, problem]));
   return (
     <ul className="wrap-anywhere mt-1 flex flex-col gap-2">
-      {[...distinct].map(([key, { path, message }]) => (
-        <li key={key}>
+      {distinctProblems(problems).map(({ path, message }) => (
+        <li key={`${path} ${message}`}>
           {onPick ? (
             <button type="button" className="link text-left text-xs" onClick={() => onPick(path)}>
               {placeOf(path)}

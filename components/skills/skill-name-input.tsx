@@ -1,19 +1,15 @@
 import { type ReactNode, useId, useState } from "react";
-import { listSkillsAction } from "@/app/(console)/releases/actions";
 import { Input } from "@/components/ui/input";
 import { useAnswer } from "@/components/ui/use-answer";
+import { findPublishedAction } from "./find-published-action";
 
-type Props = { value: string; onChange: (name: string) => void; placeholder?: string; except: string[] };
+type Props = { value: string; onChange: (name: string) => void; placeholder?: string; except?: string[] };
 
 /** A skill's name. Suggestions are fetched only once it has had the focus, since a form may have a hundred. */
-export function SkillNameInput({ value, onChange, placeholder, except }: Props): ReactNode {
+export function SkillNameInput({ value, onChange, placeholder, except = [] }: Props): ReactNode {
   const listId = useId();
   const [enabled, setEnabled] = useState(false);
-  const { result } = useAnswer(
-    value,
-    () => listSkillsAction({ q: value || undefined, status: "published", limit: 30 }),
-    { enabled, pauseMs: 150 },
-  );
+  const { result } = useAnswer(value, () => findPublishedAction(value), { enabled, pauseMs: 150 });
   return (
     <>
       <Input
@@ -28,7 +24,10 @@ export function SkillNameInput({ value, onChange, placeholder, except }: Props):
       />
       <datalist id={listId}>
         {result?.ok &&
-          result.value.items.map(({ name }) => !except.includes(name) && <option key={name} value={name} />)}
+          result.value.items.map(
+            ({ name, description }) =>
+              !except.includes(name) && <option key={name} value={name} label={description} />,
+          )}
       </datalist>
     </>
   );

@@ -11,7 +11,6 @@ import { setRollout } from "@/lib/releases/set-rollout";
 import { listRolloutSamples } from "@/lib/releases/views/list-rollout-samples";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
 import { getSkill } from "@/lib/skills/get-skill";
-import { listSkills } from "@/lib/skills/list-skills";
 
 export async function decideRolloutAction(
   input: InputOf<typeof decideRollout>,
@@ -67,8 +66,4 @@ export async function listRolloutSamplesAction(
 
 export async function getSkillAction(input: InputOf<typeof getSkill>): ResultOf<typeof getSkill> {
   return perform(getSkill, input);
-}
-
-export async function listSkillsAction(input: InputOf<typeof listSkills>): ResultOf<typeof listSkills> {
-  return perform(listSkills, input);
 }

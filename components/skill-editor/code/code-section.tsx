@@ -2,9 +2,10 @@
 
 import { FileBox, FileCode, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { distinctProblems, problemsWithin } from "@/components/schema-form/form-context";
+import { problemsWithin } from "@/components/schema-form/form-context";
 import type { SectionProps } from "@/components/skill-editor/section";
 import { useWhyLocked } from "@/components/skill-editor/steps/use-why-locked";
+import { distinctProblems } from "@/components/skills/distinct-problems";
 import { ProblemList } from "@/components/skills/problem-list";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";

@@ -1,4 +1,5 @@
 import { useCallback, useState } from "react";
+import { distinctProblems } from "@/components/skills/distinct-problems";
 import { changedFields } from "@/components/versions/changed-fields";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
@@ -14,12 +15,6 @@ type Problems = {
 };
 
 export type Refused = { draft: SkillDocument; errors: FieldProblem[]; blockers: FieldProblem[] };
-
-function joined(...lists: FieldProblem[][]): FieldProblem[] {
-  return [
-    ...new Map(lists.flat().map((problem) => [`${problem.path} ${problem.message}`, problem])).values(),
-  ];
-}
 
 export function useProblems(
   draft: SkillDocument,
@@ -43,12 +38,12 @@ export function useProblems(
     refused && refused.draft.version === draft.version && changedFields(refused.draft, draft).length === 0
       ? refused
       : undefined;
-  const errors = joined(
-    unread,
-    review.errors.filter((problem) => !notYetTyped(problem)),
-    current?.errors ?? [],
-  );
-  const blockers = joined(review.blockers, current?.blockers ?? []);
+  const errors = distinctProblems([
+    ...unread,
+    ...review.errors.filter((problem) => !notYetTyped(problem)),
+    ...(current?.errors ?? []),
+  ]);
+  const blockers = distinctProblems([...review.blockers, ...(current?.blockers ?? [])]);
   return {
     shown: { ...review, errors, blockers },
     incomplete: review.errors.some(notYetTyped),

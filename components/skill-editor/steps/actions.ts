@@ -5,7 +5,6 @@ import { sampleValues } from "@/lib/calls/sample-values";
 import { listConnections } from "@/lib/connectors/list-connections";
 import type { JsonObject } from "@/lib/platform/json";
 import { getSkill } from "@/lib/skills/get-skill";
-import { listSkills } from "@/lib/skills/list-skills";
 
 export async function listConnectionsAction(): ResultOf<typeof listConnections> {
   return perform(listConnections, {});
@@ -13,10 +12,6 @@ export async function listConnectionsAction(): ResultOf<typeof listConnections> 
 
 export async function sampleValuesAction(name: string): ResultOf<typeof sampleValues> {
   return perform(sampleValues, { name });
-}
-
-export async function findPublishedAction(q: string): ResultOf<typeof listSkills> {
-  return perform(listSkills, { q, status: "published", limit: 30 });
 }
 
 export async function inputSchemaAction(name: string): Promise<ActionResult<JsonObject>> {

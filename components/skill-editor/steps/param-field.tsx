@@ -5,6 +5,7 @@ import { NumberInput } from "@/components/schema-form/number-input";
 import { ListEditor } from "@/components/schema-form/value-editor";
 import { PairsField, ValueField } from "@/components/schema-form/value-field";
 import { isCodeFile } from "@/components/skill-editor/code/use-inspection";
+import { SkillNameInput } from "@/components/skills/skill-name-input";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -12,7 +13,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { textFiles } from "@/lib/skills/steps/actions";
 import type { Param } from "./action-forms";
 import { AnswerSchema } from "./answer-schema";
-import { SkillInputField, SkillNameInput } from "./nested-skill";
+import { SkillInputField } from "./skill-input-field";
 import { useSteps } from "./steps-context";
 import { TemplateInput } from "./template-input";
 
@@ -48,7 +49,7 @@ function Control({ param, value, onChange }: Props): ReactNode {
     case "number":
       return <NumberInput className="max-w-40" value={text} onChange={onChange} />;
     case "skill":
-      return <SkillNameInput value={text} onChange={write} />;
+      return <SkillNameInput value={text} onChange={write} placeholder="Type to find a published skill" />;
     default: {
       const options =
         param.kind === "choice"

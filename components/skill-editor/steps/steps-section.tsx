@@ -2,10 +2,11 @@
 
 import { Workflow } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { distinctProblems, FormContext, problemsWithin } from "@/components/schema-form/form-context";
+import { FormContext, problemsWithin } from "@/components/schema-form/form-context";
 import { ValueField } from "@/components/schema-form/value-field";
 import { useInspection } from "@/components/skill-editor/code/use-inspection";
 import type { SectionProps } from "@/components/skill-editor/section";
+import { distinctProblems } from "@/components/skills/distinct-problems";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";

@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 import {
   type EditorProps,
   pathTo,
@@ -12,39 +12,10 @@ import { type ShapeField, shapeOf } from "@/components/schema-form/shape";
 import { FieldsEditor } from "@/components/schema-form/value-editor";
 import { ValueField } from "@/components/schema-form/value-field";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { findPublishedAction, inputSchemaAction } from "./actions";
+import { inputSchemaAction } from "./actions";
 import { TemplateInput } from "./template-input";
 import { useLookup } from "./use-lookup";
-
-export function SkillNameInput({
-  value,
-  onChange,
-}: {
-  value: string;
-  onChange: (name: string) => void;
-}): ReactNode {
-  const listId = useId();
-  const found = useLookup(findPublishedAction, value);
-  return (
-    <>
-      <Input
-        mono
-        list={listId}
-        autoComplete="off"
-        placeholder="Type to find a published skill"
-        value={value}
-        onChange={({ target }) => onChange(target.value.trim())}
-      />
-      <datalist id={listId}>
-        {found?.items.map(({ name, description }) => (
-          <option key={name} value={name} label={description} />
-        ))}
-      </datalist>
-    </>
-  );
-}
 
 function Argument({ field, ...editor }: EditorProps<Json | undefined> & { field: ShapeField }): ReactNode {
   const { label, path, value = "", onChange } = editor;
