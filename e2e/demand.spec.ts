@@ -106,7 +106,9 @@ test("a pair shows its contested requests, and leads to the next moves", async (
     "/health/zombies?merge=trace_parcel&into=track_parcel",
   );
   await link(card, "Edit “Not for”").click();
-  await expect(page.getByText("Not for", { exact: true })).toBeVisible();
+  await expect(
+    page.getByRole("tabpanel", { name: "General" }).getByText("Not for", { exact: true }),
+  ).toBeVisible();
   await page.goBack();
   await link(page, "Try in Routing").click();
   await expect(page.getByRole("list", { name: "Ranking" })).toContainText("track_parcel");
