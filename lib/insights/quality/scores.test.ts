@@ -213,6 +213,11 @@ describe("recoverability", () => {
     expect(steps[4]?.safeguards).toContainEqual({ name: "sent_once", in_place: true });
   });
 
+  test("says why code that reaches outside gets no number", () => {
+    const { note } = scoreRecoverability("s", period, { steps: [], hidden_in_code: true });
+    expect(note).toContain("timeouts, retries and fallbacks cannot be counted.");
+  });
+
   test("gives no number where there is nothing to count", () => {
     const stateOf = (fields) => scoreRecoverability("s", period, evidenceOf(fields)).state;
     expect(stateOf({ result: "done" })).toBe("not_applicable");

@@ -61,7 +61,7 @@ export function scoreRecoverability(skill: string, period: Period, evidence: Rec
   const { steps } = evidence;
   if (evidence.hidden_in_code) {
     const note =
-      "It reaches outside from its code, where timeouts, retries and fallbacks cannot be pluralize. It takes at least one step that reaches outside.";
+      "It reaches outside from its code, where timeouts, retries and fallbacks cannot be counted. It takes at least one step that reaches outside.";
     return unscored("not_enough_data", { formula, note });
   }
   if (steps.length === 0) {
