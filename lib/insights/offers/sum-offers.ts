@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Slot } from "@/lib/platform/time-range";
-import { DAY_MS } from "@/lib/platform/time-range";
+import { DAY_MS, type Slot } from "@/lib/platform/time-range";
 import { ANY_OUTCOME } from "@/lib/routing/learning/add-offers";
 import type { RoutingServices } from "@/lib/routing/services";
 

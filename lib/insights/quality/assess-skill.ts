@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { stepFigures } from "@/lib/insights/counts/step-figures";
-import type { Slot } from "@/lib/platform/time-range";
-import { DAY_MS, endOfHour } from "@/lib/platform/time-range";
+import { DAY_MS, endOfHour, type Slot } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Effect } from "@/lib/skills/document";
 import { countContext } from "./evidence/count-context";
