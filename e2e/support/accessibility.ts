@@ -17,7 +17,8 @@ async function seriousFindings(page: Page): Promise<string[]> {
 export async function expectAccessible(page: Page): Promise<void> {
   // A navigation or a refresh swaps the title, so it is awaited here and axe does not sample it.
   await expect(page).toHaveTitle(/./);
+  const hadToast = (await page.locator("[data-sonner-toast]").count()) > 0;
   const first = await seriousFindings(page);
   // A toast can leave while axe is reading it. What is really wrong is found both times.
-  expect(first.length > 0 ? await seriousFindings(page) : first, page.url()).toEqual([]);
+  expect(hadToast && first.length > 0 ? await seriousFindings(page) : first, page.url()).toEqual([]);
 }
