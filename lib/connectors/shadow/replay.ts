@@ -14,6 +14,8 @@ export type ReplayRules = {
   released: SkillDefinition[];
   /** Whether an operator has accepted a kind of read that those never made. */
   accepts: (operation: string) => boolean;
+  /** Makes even the recorded reads for real. */
+  readsAnew?: boolean;
 };
 
 /** Added to a request that was cut short, so that a version with the same time limit runs out of time first. */
@@ -43,6 +45,7 @@ export class Replay {
   /** What the run would have written, each with the live write whose answer it got. */
   readonly writes: { request: DoorRequest; match: Exchange | undefined }[] = [];
   halt: Halt | undefined;
+  hasReadForReal = false;
   /** The version that runs. Each has circuit breakers of its own. */
   readonly version: SkillDefinition;
   readonly #tape: Exchange[];
@@ -77,8 +80,9 @@ export class Replay {
     }
     // A retry of a read that failed live gets a real second chance.
     const recorded = this.#take(same) ?? same.findLast(({ answer }) => answer !== undefined);
-    if (recorded) return answerAsRecorded(recorded, signal);
+    if (recorded && !this.#rules.readsAnew) return answerAsRecorded(recorded, signal);
     if (trust === "new" && !this.#rules.accepts(operation)) throw this.#haltAt({ kind: "read", operation });
+    this.hasReadForReal = true;
     return undefined;
   }
 

@@ -25,5 +25,7 @@ export type Pair = {
   oldMs: number;
   newMs: number;
   speed: "win" | "loss" | "tie";
+  /** One version read for real, so its time is not from the moment of the other's recording. It is not stored. */
+  isTimedApart?: boolean;
   detail?: PairDetail;
 };

@@ -14,7 +14,7 @@ export async function storePairs({ db, now }: Platform, pairs: Pair[]): Promise<
   if (!first) return;
   const { rolloutId, phase } = first;
   const counted = await db.rolloutPair.count({ where: { rolloutId, phase, inputKey: { not: null } } });
-  const rows = pairs.map(({ detail, inputKey, ...pair }) => ({
+  const rows = pairs.map(({ detail, inputKey, isTimedApart: _, ...pair }) => ({
     ...pair,
     at: now(),
     detail: detail && JSON.stringify(detail),

@@ -11,6 +11,7 @@ const lab = skillLab(async ({ url }, response) => {
   if (path.startsWith("/hang")) return undefined;
   if (path.startsWith("/stall") && isFirst) return undefined;
   if (path.startsWith("/late")) await sleep(300);
+  if (path.startsWith("/rush") && isFirst) await sleep(2_000);
   if (path.startsWith("/crawl")) await sleep(5_000);
   if (/^\/(down|late-down)/.test(path) || (path.startsWith("/blip") && isFirst)) response.statusCode = 503;
   return { path };
@@ -139,4 +140,12 @@ test("a version that is really slower loses on speed", async () => {
   const rollout = await staged(asking("/up"), asking("/crawl"));
   await rollout.traffic(lab.agent, 1);
   expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ losses: 1 });
+});
+
+test("a live read that met a busy moment does not make the promoted version look slower", async () => {
+  const asking = (path) => ({ steps: [shopStep("a", `GET ${path}`)], result: 1 });
+  const rollout = await staged(asking("/up"), asking("/rush"));
+  await rollout.request("POST", "/rollout/decision", { decision: "promote" });
+  await rollout.traffic(lab.agent, 1);
+  await expect.poll(rollout.pairs, { timeout: 45_000 }).toMatchObject([{ phase: "watch", speed: "tie" }]);
 });

@@ -1,15 +1,14 @@
-import type { ReplayRules } from "@/lib/connectors/shadow/replay";
 import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
 import type { Pair, PairDetail, PairSide } from "@/lib/releases/evidence/pair";
 import type { Sample } from "@/lib/releases/sampling/sample";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
-import type { Release } from "@/lib/routing/catalogue";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { compareRuns, isBlind, newReadKey } from "./compare-runs";
+import { compareRuns, isBlind } from "./compare-runs";
 import { shownValue, sideOf } from "./pair-detail";
+import { rulesFor } from "./replay-rules";
 import { runShadow, type ShadowRun } from "./run-shadow";
 import { speedOf } from "./speed";
 
@@ -20,18 +19,6 @@ const MORE = "other fields";
 /** A run that ended for want of an answer has not failed. Where the live call failed first, it got further. */
 function hasPassed({ output, replay }: ShadowRun): boolean {
   return replay.halt !== undefined || output !== undefined;
-}
-
-function rulesFor(
-  { catalogue }: RuntimeServices,
-  { row, phase, candidate }: ActiveRollout,
-  base: Release,
-): ReplayRules {
-  const released = phase === "watch" ? [base, candidate] : [base];
-  return {
-    released: released.flatMap(({ definition }) => catalogue.bindingOf(definition).definitions),
-    accepts: (operation) => row.accepted.includes(newReadKey(operation)),
-  };
 }
 
 /**
@@ -106,6 +93,7 @@ export async function makePair(
     oldMs,
     newMs,
     speed: bothPassed && !other.replay.halt ? speedOf(oldMs, newMs) : "tie",
+    isTimedApart: other.replay.hasReadForReal,
     detail: oldPassed !== newPassed || differences.length > 0 || blind ? detail() : undefined,
   };
 }

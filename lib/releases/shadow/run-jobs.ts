@@ -1,39 +1,12 @@
 import { setMaxListeners } from "node:events";
-import { monitorEventLoopDelay } from "node:perf_hooks";
-import type { Pair } from "@/lib/releases/evidence/pair";
+import { partition } from "es-toolkit";
 import { recordPairs } from "@/lib/releases/record-pairs";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import type { ReleaseServices } from "@/lib/releases/services";
 import { makePair } from "./make-pair";
+import { type MadePair, retime } from "./retime";
 import type { ShadowJob } from "./shadow-queue";
 import { warmUp } from "./shadow-sandbox";
-import { speedOf } from "./speed";
-
-/** How long a batch may hold up the queue to time its slow pairs one by one. The rest are timed together. */
-const RETIMING_MS = 5_000;
-const TICK_MS = 5;
-
-type RunJob = (job: ShadowJob) => Promise<Pair | undefined>;
-
-/** A crowded batch or a busy machine looks like slowness, so slow pairs are timed again, and stalls are allowed for. */
-async function retime(slow: Pair[], run: RunJob): Promise<Pair[]> {
-  const until = performance.now() + RETIMING_MS;
-  const delays = monitorEventLoopDelay({ resolution: TICK_MS });
-  const retimed: (Pair | undefined)[] = [];
-  delays.enable();
-  try {
-    for (const waiting = [...slow]; waiting.length > 0; ) {
-      const next = waiting.splice(0, performance.now() < until ? 1 : waiting.length);
-      retimed.push(...(await Promise.all(next.map(run))));
-    }
-  } finally {
-    delays.disable();
-  }
-  const stallMs = Math.max(0, delays.max / 1e6 - TICK_MS);
-  return retimed.flatMap((pair) =>
-    pair?.speed === "loss" ? { ...pair, speed: speedOf(pair.oldMs, pair.newMs, stallMs) } : (pair ?? []),
-  );
-}
 
 /** Says how many were still wanted. Rejects as soon as the server is stopping, so that the jobs go back to the queue. */
 export async function runJobs(
@@ -57,13 +30,14 @@ export async function runJobs(
   // Every run of the batch listens to it.
   setMaxListeners(0, stopping);
   await warmUp(services, rollouts, stopping);
-  const run: RunJob = async ({ rolloutId, callId }) => {
+  const run = async ({ rolloutId, callId }: ShadowJob): Promise<MadePair[]> => {
     const [rollout, sample] = [active.get(rolloutId), samples.get(callId)];
-    return rollout && sample && makePair(services, rollout, callId, sample, stopping);
+    const pair = rollout && sample && (await makePair(services, rollout, callId, sample, stopping));
+    return pair ? [{ pair, rollout, sample }] : [];
   };
-  const pairs = (await Promise.all(wanted.map(run))).flatMap((pair) => pair ?? []);
-  const slow = pairs.filter(({ speed }) => speed === "loss");
-  const retimed = await retime(slow, run);
-  await recordPairs(services, [...pairs.filter((pair) => !slow.includes(pair)), ...retimed]);
+  const made = (await Promise.all(wanted.map(run))).flat();
+  const [slow, others] = partition(made, ({ pair }) => pair.speed === "loss");
+  const retimed = await retime(services, slow, stopping);
+  await recordPairs(services, [...others.map(({ pair }) => pair), ...retimed]);
   return wanted.length;
 }
