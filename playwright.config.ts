@@ -1,19 +1,14 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
-import { root, serverName } from "./scripts/build/locations";
+import { serverName } from "./scripts/build/locations";
 import { chromiumOnPath } from "./scripts/testing/find-program";
 import { shortLivedOptions } from "./test/short-lived-options";
-
-const specs = readdirSync(join(root, "e2e")).filter((file) => file.endsWith(".spec.ts"));
 
 process.env.NODE_OPTIONS = shortLivedOptions();
 
 export default defineConfig({
   testDir: "e2e",
   outputDir: join("test-results", serverName),
-  // Projects never share a worker, so each spec file gets a server and a database of its own.
-  projects: specs.map((file) => ({ name: file.replace(".spec.ts", ""), testMatch: file })),
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   reporter: "list",

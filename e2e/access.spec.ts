@@ -1,8 +1,12 @@
 import { MAX_ATTEMPTS } from "@/lib/access/users/password-attempts";
 import { expectAccessible } from "./support/accessibility";
 import { press } from "./support/controls";
-import { ADMIN, expect, signIn, test } from "./support/test";
+import { signIn } from "./support/sign-in";
+import { ADMIN, test as base, expect } from "./support/test";
 import { VIEWER } from "./support/viewer";
+
+// These tests end sessions, so they share none.
+const test = base.extend({ signedInPage: ({ page }, use) => signIn(page).then(() => use(page)) });
 
 test.use({ skillyardOptions: { admin: false } });
 test.describe.configure({ mode: "serial" });

@@ -30,6 +30,7 @@ test("the checklist gives way to figures, which lead to their calls", async ({
   signedInPage: page,
   skillyard,
 }) => {
+  await page.goto("/");
   const done = page.getByRole("list", { name: "First steps" }).getByRole("img", { name: "Done" });
   await expect(page.getByRole("heading", { name: "Get started" })).toBeVisible();
   await expect(done).toHaveCount(0);

@@ -8,7 +8,7 @@ import { DAY_MS } from "@/lib/platform/time-range";
 import { testEnvironment } from "@/test/platform";
 import { expectAccessible } from "./support/accessibility";
 import { startSkillyard } from "./support/start-skillyard";
-import { test as base, expect } from "./support/test";
+import { expect, test } from "./support/test";
 import { signInAsNewViewer } from "./support/viewer";
 
 const FORMULA = '=HYPERLINK("x") 王芳';
@@ -29,21 +29,16 @@ function callMade(daysAgo: number, agent: string) {
 const oldCalls = Array.from({ length: 60 }, () => callMade(10, "support"));
 
 // The server runs on the real clock, so the old calls are stored before it starts.
-const test = base.extend({
-  skillyard: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const { env, cleanUp } = await testEnvironment();
-      const platform = await openPlatform(loadConfig(env));
-      await platform.db.call.createMany({ data: [...oldCalls, callMade(1, "billing")] });
-      await platform.close();
-      const skillyard = await startSkillyard({ env });
-      await use(skillyard);
-      await skillyard.close().finally(cleanUp);
-    },
-    { scope: "worker", timeout: 120_000 },
-  ],
-});
+async function startWithOldCalls() {
+  const { env, cleanUp } = await testEnvironment();
+  const platform = await openPlatform(loadConfig(env));
+  await platform.db.call.createMany({ data: [...oldCalls, callMade(1, "billing")] });
+  await platform.close();
+  const skillyard = await startSkillyard({ env });
+  return { ...skillyard, close: () => skillyard.close().finally(cleanUp) };
+}
+
+test.use({ skillyardOptions: { start: startWithOldCalls } });
 
 test.describe.configure({ mode: "serial" });
 

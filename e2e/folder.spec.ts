@@ -1,6 +1,7 @@
 import { skillsFolder } from "@/test/skills-folder";
 import { expectAccessible } from "./support/accessibility";
-import { expect, signIn, test } from "./support/test";
+import { expect, test } from "./support/test";
+import { signInAsNewViewer } from "./support/viewer";
 
 test.describe.configure({ mode: "serial" });
 
@@ -51,9 +52,7 @@ test("the skills list points to faults until they are mended", async ({ signedIn
 });
 
 test("a viewer sees the folders and cannot reload them", async ({ page, skillyard }) => {
-  const viewer = { email: "vera@example.com", password: "a viewer's password" };
-  await skillyard.api("POST", "/users", { body: { ...viewer, name: "Vera", role: "viewer" } });
-  await signIn(page, viewer);
+  await signInAsNewViewer(page, skillyard);
   await page.goto("/settings/folder");
   await expect(rowOf(page, "greeting")).toBeVisible();
   await expect(page.getByRole("button", { name: "Reload" })).toBeDisabled();

@@ -89,6 +89,7 @@ test("an OpenAPI document becomes skills on a new connection, and an agent calls
   signedInPage: page,
   skillyard,
 }) => {
+  await page.goto("/");
   await expect(link(page, "Import")).toHaveAttribute("href", "/skills/~import");
   const token = await createAgent(page, "librarian");
   await page.goto("/skills");

@@ -3,7 +3,8 @@ import { createAgent } from "./support/agents";
 import { addHttpConnection } from "./support/connections";
 import { confirm, group, link, openTab, press, save, textbox } from "./support/controls";
 import { addStep, insert, openEditor } from "./support/editor";
-import { ADMIN, expect, signIn, test } from "./support/test";
+import { signIn } from "./support/sign-in";
+import { ADMIN, expect, test } from "./support/test";
 
 test.use({ skillyardOptions: { admin: false } });
 

@@ -6,37 +6,37 @@ import { startUpstream } from "@/test/upstream";
 import { expectAccessible } from "./support/accessibility";
 import { button, combobox, confirm, dialogField, link, press } from "./support/controls";
 import { startSkillyard } from "./support/start-skillyard";
-import { test as base, expect } from "./support/test";
+import { expect, test } from "./support/test";
 
 let agentKey: string;
 
-const test = base.extend({
-  skillyard: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const shop = await startUpstream(({ url }, response) => {
-        response.statusCode = url === "/book/down" ? 503 : 200;
-        return { url };
-      });
-      const { env, cleanUp } = await testEnvironment();
-      const history = [
-        "--import=tsx",
-        "e2e/support/order-history.ts",
-        JSON.stringify({ env, shopUrl: shop.url }),
-      ];
-      agentKey = (await promisify(execFile)(process.execPath, history)).stdout;
-      const skillyard = await startSkillyard({ env });
-      await use(skillyard);
-      await skillyard.close();
-      await Promise.all([shop.close(), cleanUp()]);
-    },
-    { scope: "worker", timeout: 240_000 },
-  ],
-});
+async function startWithHistory() {
+  const shop = await startUpstream(({ url }, response) => {
+    response.statusCode = url === "/book/down" ? 503 : 200;
+    return { url };
+  });
+  const { env, cleanUp } = await testEnvironment();
+  const history = [
+    "--import=tsx",
+    "e2e/support/order-history.ts",
+    JSON.stringify({ env, shopUrl: shop.url }),
+  ];
+  agentKey = (await promisify(execFile)(process.execPath, history)).stdout;
+  const skillyard = await startSkillyard({ env });
+  return {
+    ...skillyard,
+    close: () => skillyard.close().finally(() => Promise.all([shop.close(), cleanUp()])),
+  };
+}
+
+test.use({ skillyardOptions: { start: startWithHistory } });
 
 test.describe.configure({ mode: "serial" });
 test.use({ timezoneId: "Asia/Kolkata" });
-test.beforeEach(({ signedInPage: page }) => expect(page.getByText("times in Asia/")).toBeVisible());
+test.beforeEach(async ({ signedInPage: page }) => {
+  await page.goto("/");
+  await expect(page.getByText("times in Asia/")).toBeVisible();
+});
 
 const bars = (page: Page) => page.getByRole("toolbar", { name: "Failure rate by kind" }).getByRole("button");
 const spike = (page: Page) => bars(page).and(page.getByLabel(/Upstream 92.3%/));

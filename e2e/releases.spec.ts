@@ -71,7 +71,7 @@ test("a changed value waits for a person, is promoted once accepted, and can be 
   skillyard,
 }) => {
   test.slow();
-  await link(page, "Releases").click();
+  await page.goto("/releases");
   await expect(page.getByText("Nothing is in staging")).toBeVisible();
   await expectAccessible(page);
 

@@ -1,5 +1,6 @@
 import { expectAccessible } from "./support/accessibility";
-import { expect, signIn, test } from "./support/test";
+import { expect, test } from "./support/test";
+import { signInAsNewViewer } from "./support/viewer";
 
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const textbox = (scope, name) => scope.getByRole("textbox", { name, exact: true });
@@ -189,10 +190,8 @@ test("the table and the palette find a skill from a request, and a draft by its 
 });
 
 test("a viewer can look, and is told why they cannot change anything", async ({ page, skillyard }) => {
-  const viewer = { email: "viewer@example.com", password: "a long enough password" };
-  await skillyard.api("POST", "/users", { body: { ...viewer, name: "Viewer", role: "viewer" } });
   await put(skillyard, "water_plants", "Water the plants.");
-  await signIn(page, viewer);
+  await signInAsNewViewer(page, skillyard);
   await open(page, "/routing?q=plants");
   await expect(button(page, "Add as example of water_plants")).toHaveAccessibleDescription(
     /Only an operator/,

@@ -2,39 +2,29 @@ import { expectAccessible } from "./support/accessibility";
 import { press } from "./support/controls";
 import { CLIENT, startProvider } from "./support/oidc-provider";
 import { startSkillyard } from "./support/start-skillyard";
-import { ADMIN, test as base, expect } from "./support/test";
+import { ADMIN, expect, test } from "./support/test";
 
-const test = base.extend({
-  provider: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const provider = await startProvider();
-      await use(provider);
-      await provider.close();
-    },
-    { scope: "worker" },
-  ],
-  skillyard: [
-    async ({ provider }, use) => {
-      const env = {
-        SKILLYARD_OIDC_ISSUER: provider.url,
-        SKILLYARD_OIDC_CLIENT_ID: CLIENT.id,
-        SKILLYARD_OIDC_CLIENT_SECRET: CLIENT.secret,
-        SKILLYARD_OIDC_NEW_USER_ROLE: "viewer",
-      };
-      const skillyard = await startSkillyard({ env });
-      await use(skillyard);
-      await skillyard.close();
-    },
-    { scope: "worker", timeout: 120_000 },
-  ],
-});
+let provider: Awaited<ReturnType<typeof startProvider>>;
 
-test.beforeEach(({ expectedErrors, provider }) => {
+async function startWithProvider() {
+  provider = await startProvider();
+  const env = {
+    SKILLYARD_OIDC_ISSUER: provider.url,
+    SKILLYARD_OIDC_CLIENT_ID: CLIENT.id,
+    SKILLYARD_OIDC_CLIENT_SECRET: CLIENT.secret,
+    SKILLYARD_OIDC_NEW_USER_ROLE: "viewer",
+  };
+  const skillyard = await startSkillyard({ env });
+  return { ...skillyard, close: () => skillyard.close().finally(provider.close) };
+}
+
+test.use({ skillyardOptions: { start: startWithProvider } });
+
+test.beforeEach(({ expectedErrors, skillyard: _started }) => {
   expectedErrors.push(new RegExp(`Request to another host: ${provider.url}/authorize`));
 });
 
-async function signOn(page, provider, claims, forges = false) {
+async function signOn(page, claims, forges = false) {
   Object.assign(provider, { claims, forges });
   await page.goto("/agents", { waitUntil: "networkidle" });
   await press(page, "Use single sign-on");
@@ -42,12 +32,11 @@ async function signOn(page, provider, claims, forges = false) {
 
 test("a verified email signs in, as its user or as a new viewer, and comes back to its page", async ({
   page,
-  provider,
   skillyard,
 }) => {
   for (const email of [ADMIN.email.toUpperCase(), "new@example.com"]) {
     await page.context().clearCookies();
-    await signOn(page, provider, { email, email_verified: true });
+    await signOn(page, { email, email_verified: true });
     await expect(page.getByRole("heading", { name: "Agents", exact: true })).toBeVisible();
   }
   const { items } = (await skillyard.api("GET", "/users")).body;
@@ -57,10 +46,7 @@ test("a verified email signs in, as its user or as a new viewer, and comes back 
   ]);
 });
 
-test("an unverified email, a forged token and a token for another sign-in are refused", async ({
-  page,
-  provider,
-}) => {
+test("an unverified email, a forged token and a token for another sign-in are refused", async ({ page }) => {
   const verified = { email: ADMIN.email, email_verified: true };
   const attempts = [
     [{ email: ADMIN.email }, false, "has not verified your email"],
@@ -69,7 +55,7 @@ test("an unverified email, a forged token and a token for another sign-in are re
     [{ ...verified, aud: "another-client" }, false, "did not finish"],
   ];
   for (const [claims, forges, message] of attempts) {
-    await signOn(page, provider, claims, forges);
+    await signOn(page, claims, forges);
     await expect(page.getByText(message)).toBeVisible();
   }
   await expectAccessible(page);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expectAccessible } from "./support/accessibility";
 import { button, confirm, dialogField, press } from "./support/controls";
 import { type Skillyard, startSkillyard } from "./support/start-skillyard";
-import { test as base, expect } from "./support/test";
+import { expect, test } from "./support/test";
 import { signInAsNewViewer } from "./support/viewer";
 
 const REPORTS = Array.from({ length: 10 }, (_, at) => `report_${2010 + at}`);
@@ -32,32 +32,26 @@ async function publishLibrary({ api }: Skillyard) {
 }
 
 /** The library is published eight days ago. Then the server starts again, today. */
-const test = base.extend({
-  skillyard: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const clock = join(tmpdir(), `skillyard-clock-${randomUUID()}`);
-      writeFileSync(clock, "8");
-      const preload = new URL("./support/past-clock.mjs", import.meta.url);
-      const skillyard = await startSkillyard({
-        env: { CLOCK_FILE: clock, NODE_OPTIONS: `--import ${preload}` },
-      });
-      await publishLibrary(skillyard);
-      writeFileSync(clock, "0");
-      await skillyard.restart();
-      const asAgent = { token: key, headers: { "x-conversation-id": "one" } };
-      await skillyard.api("POST", "/search", { ...asAgent, body: { query: "locate the parcel" } });
-      await skillyard.api("POST", "/skills/track_parcel/call", {
-        ...asAgent,
-        body: { input: { number: "7" } },
-      });
-      await use(skillyard);
-      await skillyard.close();
-      rmSync(clock);
-    },
-    { scope: "worker", timeout: 180_000 },
-  ],
-});
+async function startWithOldLibrary() {
+  const clock = join(tmpdir(), `skillyard-clock-${randomUUID()}`);
+  writeFileSync(clock, "8");
+  const preload = new URL("./support/past-clock.mjs", import.meta.url);
+  const skillyard = await startSkillyard({
+    env: { CLOCK_FILE: clock, NODE_OPTIONS: `${process.env.NODE_OPTIONS} --import ${preload}` },
+  });
+  await publishLibrary(skillyard);
+  writeFileSync(clock, "0");
+  await skillyard.restart();
+  const asAgent = { token: key, headers: { "x-conversation-id": "one" } };
+  await skillyard.api("POST", "/search", { ...asAgent, body: { query: "locate the parcel" } });
+  await skillyard.api("POST", "/skills/track_parcel/call", {
+    ...asAgent,
+    body: { input: { number: "7" } },
+  });
+  return { ...skillyard, close: () => skillyard.close().finally(() => rmSync(clock)) };
+}
+
+test.use({ skillyardOptions: { start: startWithOldLibrary } });
 
 const rowOf = (page, name) => page.getByRole("row").filter({ has: page.getByRole("checkbox", { name }) });
 

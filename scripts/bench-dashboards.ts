@@ -1,5 +1,5 @@
 // Dashboard queries at 1 and 10 million calls. Given a Postgres URL, it keeps its databases there for the next run.
-import { emptyFolder } from "./database/scratch-data-folder";
+import { emptyFolder } from "./database/empty-folder";
 import { runProgram } from "./run-program";
 import { startPostgres } from "./testing/start-postgres";
 

@@ -8,7 +8,7 @@ import { startContextForge } from "@/bench/peers/start-contextforge";
 import { startLiteLlm } from "@/bench/peers/start-litellm";
 import { startOwn, startProxy } from "@/bench/peers/start-own";
 import { residentMegabytes } from "@/bench/soak/resident-memory";
-import { emptyFolder } from "./database/scratch-data-folder";
+import { emptyFolder } from "./database/empty-folder";
 import { runProgram } from "./run-program";
 import { startPostgres } from "./testing/start-postgres";
 

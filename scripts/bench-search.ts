@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readDataSets } from "@/bench/search/data-set";
 import { messageOf } from "@/lib/platform/failure";
-import { bundle, workerEntries } from "./build/bundle";
+import { bundleWorkers } from "./build/bundle";
 import { generateClient } from "./build/generate-client";
 
 const USAGE =
@@ -28,7 +28,7 @@ async function main(): Promise<void> {
   if (!folder || ![undefined, "quality", "speed"].includes(values.only)) throw new Error(USAGE);
   const sets = readDataSets(fromCaller(folder), values.queries);
   await generateClient();
-  await bundle(await workerEntries());
+  await bundleWorkers();
   // It needs the generated client.
   const { benchQuality, benchSpeed } = await import("@/bench/search/run");
   const dataDir = values.keep ? fromCaller(values.keep) : await mkdtemp(join(tmpdir(), "skillyard-bench-"));

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { bundle, bundleCommand, workerEntries } from "./build/bundle";
+import { bundleCommand, bundleWorkers } from "./build/bundle";
 import { generateClient } from "./build/generate-client";
 import { buildDir, serverName } from "./build/locations";
 import { whenChanged } from "./build/when-changed";
@@ -24,7 +24,7 @@ async function buildConsole(): Promise<void> {
 
 await generateClient();
 // esbuild has printed what is wrong.
-await bundle(await workerEntries())
+await bundleWorkers()
   .then(() => bundleCommand(serverName))
   .catch((error: unknown) => {
     if (error instanceof Error && "errors" in error) process.exit(1);

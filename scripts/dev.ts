@@ -2,6 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type BuildResult, context } from "esbuild";
+import { packBlankDatabase } from "./build/blank-database";
 import { bundleOptions, workerEntries, writeBundles } from "./build/bundle";
 import { generateClient } from "./build/generate-client";
 import { bundleFile, serverEntry, serverName } from "./build/locations";
@@ -52,6 +53,7 @@ process.on("SIGINT", quit);
 process.on("SIGTERM", quit);
 
 await generateClient();
+await packBlankDatabase();
 const bundler = await context({
   ...bundleOptions({ [name]: serverEntry, ...(await workerEntries()) }),
   plugins: [{ name: "restart", setup: (build) => build.onEnd(afterBuild) }],

@@ -1,11 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { bundleFile } from "@/scripts/build/locations";
+import { bundleFile, serverName } from "@/scripts/build/locations";
+
+/** The tests' own bundle, so that they leave a running server's alone. */
+export const COMMAND_NAME = `${serverName}.test`;
+export const COMMAND_FILE = bundleFile(COMMAND_NAME);
 
 /** Runs the bundled `skillyard` command. It sees only the variables that it is given. */
-export async function runCommand(bundle, args, { cwd, env = {}, input = "" }) {
-  const child = spawn(process.execPath, [bundleFile(bundle), ...args], {
+export async function runCommand(args, { cwd, env = {}, input = "" }) {
+  const child = spawn(process.execPath, [COMMAND_FILE, ...args], {
     cwd,
     env: { PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, ...env },
   });

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import pg from "pg";
 import { loadConfig } from "@/lib/platform/config";
 import { type OpenPlatform, openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
-import { emptyFolder, scratchDataFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/scripts/database/empty-folder";
+import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
 
 export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<void> };
 

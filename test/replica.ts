@@ -1,4 +1,4 @@
-import { bundleFile } from "@/scripts/build/locations";
+import { COMMAND_FILE } from "./command";
 import { ADMIN_TOKEN } from "./server";
 import { spawnServer } from "./server-process";
 
@@ -15,13 +15,13 @@ export function apiAt(url, token = ADMIN_TOKEN) {
 }
 
 /** Skillyard's API in a process of its own. */
-export async function startReplica(bundle, env) {
+export async function startReplica(env) {
   const shared = {
     SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN,
     SKILLYARD_SECRET: "a-secret-that-replicas-share",
     ...env,
   };
-  const server = spawnServer(process.execPath, [bundleFile(bundle), "start", "--no-console"], shared);
+  const server = spawnServer(process.execPath, [COMMAND_FILE, "start", "--no-console"], shared);
   const url = await server.ready();
   return { ...server, url, admin: apiAt(url) };
 }

@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { root } from "@/scripts/build/locations";
-import { emptyFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/scripts/database/empty-folder";
 
 const ROOMS = [
   "platform",

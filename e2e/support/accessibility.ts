@@ -1,16 +1,24 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page } from "@playwright/test";
 
-/** Frames are left out: they hold only other people's pages. */
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Runs in the page. Frames are left out: they hold only other people's pages. */
+async function findInPage(): Promise<string[]> {
+  const { axe } = window;
+  const isGrave = ({ impact }) => impact === "serious" || impact === "critical";
+  // A rule's impact is fixed, so running the milder ones would only take time.
+  const mild = axe._audit.rules.filter((rule) => rule.impact && !isGrave(rule)).map(({ id }) => id);
+  const rules = Object.fromEntries([...mild, "document-title"].map((id) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, iframes: false, resultTypes: ["violations"] });
+  return violations.filter(isGrave).map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
+}
+
 async function seriousFindings(page: Page): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode(true)
-    .options({ iframes: false, resultTypes: ["violations"] })
-    .disableRules("document-title")
-    .analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`);
+  // Axe is large, so each document gets it once.
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};undefined`);
+  return page.evaluate(findInPage);
 }
 
 /** Fails on any serious or critical finding of axe. */

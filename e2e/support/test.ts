@@ -1,29 +1,22 @@
-import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { type BrowserContext, test as base, type Cookie, expect, type Page } from "@playwright/test";
+import { startSession } from "./sign-in";
 import { ADMIN, type Skillyard, type SkillyardOptions, startSkillyard } from "./start-skillyard";
 
 export { ADMIN, expect };
 
 type TestFixtures = {
-  /** `page`, signed in as the admin and showing the console's first page. */
+  /** Set with `test.use({ skillyardOptions })` at the top of a spec file. `start` stands in for the usual start. */
+  skillyardOptions: SkillyardOptions & { start?: () => Promise<Skillyard> };
+  /** One server, with a database of its own, for all the tests of a spec file. */
+  skillyard: Skillyard;
+  /** `page`, still blank, with the admin's session. */
   signedInPage: Page;
   /** Push a pattern here before a step that is meant to make the browser log an error, such as a 404. */
   expectedErrors: RegExp[];
 };
 
-type WorkerFixtures = {
-  /** Set with `test.use({ skillyardOptions })` at the top of a spec file. */
-  skillyardOptions: SkillyardOptions;
-  /** One server for all the tests of a spec file. */
-  skillyard: Skillyard;
-};
-
-export async function signIn(page: Page, { email, password }: typeof ADMIN = ADMIN): Promise<void> {
-  await page.goto("/sign-in");
-  await page.getByLabel("Email", { exact: true }).fill(email);
-  await page.getByLabel("Password", { exact: true }).fill(password);
-  await page.getByRole("button", { name: "Sign in", exact: true }).click();
-  await page.waitForURL(({ pathname }) => pathname !== "/sign-in");
-}
+/** What the tests of the spec file under way share. */
+type Spec = { file?: string; skillyard?: Skillyard; adminCookies?: Cookie[] };
 
 function watchForProblems(context: BrowserContext, origin: string): string[] {
   const problems: string[] = [];
@@ -38,16 +31,30 @@ function watchForProblems(context: BrowserContext, origin: string): string[] {
   return problems;
 }
 
-export const test = base.extend<TestFixtures, WorkerFixtures>({
-  skillyardOptions: [{}, { option: true, scope: "worker" }],
+export const test = base.extend<TestFixtures, { spec: Spec }>({
+  skillyardOptions: [{}, { option: true }],
 
-  skillyard: [
-    async ({ skillyardOptions }, use) => {
-      const skillyard = await startSkillyard(skillyardOptions);
-      await use(skillyard);
-      await skillyard.close();
+  spec: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const spec: Spec = {};
+      await use(spec);
+      await spec.skillyard?.close();
     },
-    { scope: "worker", timeout: 120_000 },
+    { scope: "worker" },
+  ],
+
+  // A fixture of the worker would need a new worker, and so a new browser, for each file.
+  skillyard: [
+    async ({ spec, skillyardOptions }, use, { file }) => {
+      if (spec.file !== file) {
+        const { start = startSkillyard, ...options } = skillyardOptions;
+        const [skillyard] = await Promise.all([start(options), spec.skillyard?.close()]);
+        Object.assign(spec, { file, skillyard, adminCookies: undefined });
+      }
+      await use(spec.skillyard);
+    },
+    { timeout: 120_000 },
   ],
 
   baseURL: ({ skillyard }, use) => use(skillyard.url),
@@ -65,8 +72,10 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     expect(unexpected, "Errors in the browser").toEqual([]);
   },
 
-  signedInPage: async ({ page }, use) => {
-    await signIn(page);
+  signedInPage: async ({ page, context, spec }, use) => {
+    if (spec.adminCookies) await context.addCookies(spec.adminCookies);
+    else await startSession(context, ADMIN);
+    spec.adminCookies ??= await context.cookies();
     await use(page);
   },
 });

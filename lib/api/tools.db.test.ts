@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 
@@ -148,18 +149,19 @@ test("an agent's rate limit refuses with Retry-After, however the calls race, un
 test("a plain call reads nothing from the database, and is in it once answered", async () => {
   const { pool, db, changes } = server.services;
   await changes.stop();
-  const statements = [];
   const { query } = pool;
+  const rounds = [];
   pool.query = (statement, ...rest) => {
-    statements.push(statement.name ?? statement.text ?? statement);
+    rounds.at(-1).push(statement.name ?? statement.text ?? statement);
     return query.call(pool, statement, ...rest);
   };
-  const { call_id } = await support.call("greet", { name: "x" });
+  const ids = [];
+  for (let round = 0; round < 8; round++) {
+    rounds.push([]);
+    ids.push((await support.call("greet", { name: "x" })).call_id);
+  }
   pool.query = query;
-  expect(
-    statements.filter(
-      (text) => !/due_at|expires_at|resets_at|conversation_skills|call_samples|searches/.test(text),
-    ),
-  ).toEqual(["write_calls"]);
-  expect(await db.call.count({ where: { id: call_id } })).toBe(1);
+  // Background work runs beside some of the calls. What a call itself sends is beside them all.
+  expect(rounds.reduce((common, round) => intersection(common, round))).toEqual(["write_calls"]);
+  expect(await db.call.count({ where: { id: { in: ids } } })).toBe(8);
 });

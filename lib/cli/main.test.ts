@@ -4,25 +4,22 @@ import { request } from "node:http";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { bundleCommand } from "@/scripts/build/bundle";
-import { bundleFile, serverName } from "@/scripts/build/locations";
 import { freePort } from "@/scripts/testing/free-port";
+import { COMMAND_FILE } from "@/test/command";
 import { type TestEnvironment, testEnvironment } from "@/test/platform";
 import { spawnServer } from "@/test/server-process";
 
-const BUNDLE = `${serverName}.test`;
 const TOKEN = "an-admin-token-for-the-start-up-tests";
 const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
 
 let environment: TestEnvironment;
 beforeAll(async () => {
-  await bundleCommand(BUNDLE);
   environment = await testEnvironment("");
 });
 afterAll(() => environment.cleanUp());
 
 function start(env = {}) {
-  const server = spawnServer(process.execPath, [bundleFile(BUNDLE), "start", "--no-console"], {
+  const server = spawnServer(process.execPath, [COMMAND_FILE, "start", "--no-console"], {
     ...environment.env,
     SKILLYARD_ADMIN_TOKEN: TOKEN,
     SKILLYARD_LOG_LEVEL: "debug",

@@ -17,3 +17,8 @@ export function appRoot(): string {
 export function workerFile(name: string): string {
   return join(/* turbopackIgnore: true */ appRoot(), "dist", `${name}.worker.mjs`);
 }
+
+/** The files of an embedded database that holds nothing yet, as the build packed them. */
+export function blankDatabaseFile(): string {
+  return join(/* turbopackIgnore: true */ appRoot(), "dist", "blank-database.tar.gz");
+}

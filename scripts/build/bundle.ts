@@ -2,7 +2,23 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type BuildOptions, build, type OutputFile } from "esbuild";
+import { packBlankDatabase } from "./blank-database";
 import { bundleFile, root, serverEntry } from "./locations";
+import { whenChanged } from "./when-changed";
+
+const COMMAND_SOURCES = ["lib", "scripts/build", "package.json", "package-lock.json", "tsconfig.json"];
+
+/** These find files of their own at run time, or are large and loaded whole only when they are needed. */
+const LOADED_FROM_PACKAGES = [
+  "next",
+  "piscina",
+  "jsonc-parser",
+  "pino",
+  "wabt",
+  "gpt-tokenizer",
+  "pg-native",
+  "@prisma/client/runtime/query_compiler*",
+];
 
 /** Every worker, by the name of its bundle in dist/. */
 export async function workerEntries(): Promise<Record<string, string>> {
@@ -28,18 +44,27 @@ export function bundleOptions(entryPoints: Record<string, string>): BuildOptions
   };
 }
 
-export async function bundle(entryPoints: Record<string, string>): Promise<void> {
-  await writeBundles((await build(bundleOptions(entryPoints))).outputFiles);
+/** The workers, and what the embedded database's worker needs. */
+export async function bundleWorkers(): Promise<void> {
+  await writeBundles((await build(bundleOptions(await workerEntries()))).outputFiles);
+  await packBlankDatabase();
 }
 
 /**
  * The `skillyard` command, in chunks. One file would import every package up front, and `--help` would load
- * the whole server.
+ * the whole server. Most packages are in the chunks too, since finding and reading their thousands of files would take
+ * most of a start.
  */
-export async function bundleCommand(name: string): Promise<void> {
+async function splitCommand(name: string): Promise<void> {
   const chunks = `${name}.chunks`;
   const { outputFiles } = await build({
     ...bundleOptions({ [name]: serverEntry }),
+    packages: "bundle",
+    external: LOADED_FROM_PACKAGES,
+    // The CommonJS packages among them call `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
     splitting: true,
     chunkNames: `${chunks}/[name]-[hash]`,
   });
@@ -51,6 +76,11 @@ export async function bundleCommand(name: string): Promise<void> {
     if (/\.(mjs|map)$/.test(file) && !current.has(file))
       await rm(join(root, "dist", chunks, file), { force: true });
   }
+}
+
+export async function bundleCommand(name: string): Promise<void> {
+  const stamp = join("dist", `${name}.chunks`, "sources.sha256");
+  await whenChanged(COMMAND_SOURCES, stamp, () => splitCommand(name));
 }
 
 /** Each file appears whole, since a running server or test may load it at any moment. */

@@ -1,7 +1,7 @@
 import { mkdir, rename, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { emptyFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/scripts/database/empty-folder";
 import { whenChanged } from "./when-changed";
 
 test("builds again only after a source changes, or after a build that failed", async () => {

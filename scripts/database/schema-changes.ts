@@ -6,7 +6,7 @@ import type { Pool, QueryConfig, QueryResult } from "pg";
 import { loadConfig } from "@/lib/platform/config";
 import { openDatabase } from "@/lib/platform/database/open-database";
 import { createLogger } from "@/lib/platform/logger";
-import { bundle, workerEntries } from "@/scripts/build/bundle";
+import { bundleWorkers } from "@/scripts/build/bundle";
 import { root } from "@/scripts/build/locations";
 import { scratchDataFolder } from "./scratch-data-folder";
 
@@ -18,7 +18,7 @@ const READABLE_TYPES: Record<number, number> = { 18: 25, 19: 25, 1002: 1009, 100
 
 /** The SQL that takes the committed migrations to the Prisma schema, or undefined when they already agree. */
 export async function schemaChanges(): Promise<string | undefined> {
-  await bundle(await workerEntries());
+  await bundleWorkers();
   const scratch = await scratchDataFolder();
   const config = loadConfig({ SKILLYARD_DATA_DIR: scratch.path });
   const database = await openDatabase(config, { log: createLogger("error") });

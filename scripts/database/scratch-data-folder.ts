@@ -1,26 +1,19 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync } from "node:fs";
+import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { loadConfig } from "@/lib/platform/config";
 import { readMigrations } from "@/lib/platform/database/migrate";
 import { openDatabase } from "@/lib/platform/database/open-database";
 import { createLogger } from "@/lib/platform/logger";
 import { root } from "@/scripts/build/locations";
-
-export type ScratchFolder = { path: string; remove(): Promise<void> };
-
-export async function emptyFolder(): Promise<ScratchFolder> {
-  const path = await mkdtemp(join(tmpdir(), "skillyard-scratch-"));
-  return { path, remove: () => rm(path, { recursive: true, force: true, maxRetries: 5 }) };
-}
+import { emptyFolder, type ScratchFolder } from "./empty-folder";
 
 /** A data folder whose embedded database is migrated and empty. Copying one is far quicker than making one. */
 export async function scratchDataFolder(): Promise<ScratchFolder> {
   const files = join("database", "pgdata");
   const folder = await emptyFolder();
-  await cp(join(await templateDataFolder(), files), join(folder.path, files), { recursive: true });
+  cpSync(join(await templateDataFolder(), files), join(folder.path, files), { recursive: true });
   return folder;
 }
 

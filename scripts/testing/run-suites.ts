@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { JSONReport } from "@playwright/test/reporter";
 import type { JsonTestResults } from "vitest/reporters";
-import { emptyFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/scripts/database/empty-folder";
 import { runProgram } from "@/scripts/run-program";
 import { type Tally, tallyOf } from "./tally";
 

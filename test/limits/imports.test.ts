@@ -3,7 +3,7 @@ import { scanDirectory } from "@/lib/authoring/folder/scan-directory";
 import { findNotFor } from "@/lib/formats/folder/find-not-for";
 import { readFiles } from "@/lib/formats/import/read-files";
 import { readOpenApi } from "@/lib/formats/openapi/read-openapi";
-import { emptyFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/scripts/database/empty-folder";
 import { skillsFolder } from "@/test/skills-folder";
 import { list, names, text } from "./sizes";
 

@@ -2,18 +2,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "@/lib/cli/start-server";
 import { loadConfig } from "@/lib/platform/config";
 import { endOverdueCalls } from "@/lib/runtime/housekeeping";
-import { bundleCommand } from "@/scripts/build/bundle";
-import { serverName } from "@/scripts/build/locations";
 import { testEnvironment } from "@/test/platform";
 import { apiAt, publishOn, startReplica } from "@/test/replica";
 import { shopStep } from "@/test/skill-lab";
 import { startUpstream } from "@/test/upstream";
 
-const BUNDLE = `${serverName}.killed.test`;
 const PATIENCE = { timeout: 60_000 };
 
 test("killed under load, it keeps every call that it answered, and never runs a cut-off write again", async () => {
-  await bundleCommand(BUNDLE);
   const environment = await testEnvironment();
   onTestFinished(environment.cleanUp);
   const env = {
@@ -23,7 +19,7 @@ test("killed under load, it keeps every call that it answered, and never runs a 
   };
   const upstream = await startUpstream(({ url }) => (url === "/pay" ? undefined : {}));
   onTestFinished(upstream.close);
-  const first = await startReplica(BUNDLE, env);
+  const first = await startReplica(env);
   onTestFinished(() => first.stop("SIGKILL"));
   await first.admin("PUT", "/connections/shop", { type: "http", base_url: upstream.url });
   await publishOn(first.admin, "read", { steps: [shopStep("get", "GET /orders")] });

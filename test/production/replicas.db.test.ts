@@ -1,14 +1,11 @@
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { bundleCommand } from "@/scripts/build/bundle";
-import { serverName } from "@/scripts/build/locations";
 import { testEnvironment } from "@/test/platform";
 import { apiAt, publishOn, startReplica } from "@/test/replica";
 import { startRoundRobin } from "@/test/round-robin";
 import { shopStep } from "@/test/skill-lab";
 import { startUpstream } from "@/test/upstream";
 
-const BUNDLE = `${serverName}.replicas.test`;
 const PATIENCE = { timeout: 30_000, interval: 100 };
 
 const times = (count, work) => Promise.all(Array.from({ length: count }, (_, at) => work(at)));
@@ -19,14 +16,13 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)(
     const lab = { held: [] };
 
     beforeAll(async () => {
-      await bundleCommand(BUNDLE);
       lab.environment = await testEnvironment();
       const env = {
         ...lab.environment.env,
         SKILLYARD_ADMIN_EMAIL: "a@example.com",
         SKILLYARD_ADMIN_PASSWORD: "a long password",
       };
-      lab.replicas = await times(3, () => startReplica(BUNDLE, env));
+      lab.replicas = await times(3, () => startReplica(env));
       lab.proxy = await startRoundRobin(lab.replicas.map(({ url }) => url));
       lab.upstream = await startUpstream(({ url }) =>
         url === "/slow" ? new Promise((resolve) => lab.held.push(resolve)) : { url },

@@ -4,22 +4,18 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { takeHostJobs } from "@/lib/cli/host/host-socket";
 import { backUpIfDue, KEPT_BACKUPS } from "@/lib/platform/backup/daily-backups";
-import { bundleCommand } from "@/scripts/build/bundle";
-import { serverName } from "@/scripts/build/locations";
 import { runCommand } from "@/test/command";
 import { testEnvironment } from "@/test/platform";
 import { ADMIN_TOKEN, startTestServer } from "@/test/server";
 import { expectFilled } from "@/test/stored-data/expect-filled";
 import { ADMIN, fill, KEY, SECRET } from "@/test/stored-data/fill";
 
-const BUNDLE = `${serverName}.backup.test`;
 const lab = {};
 
-const run = (env, ...args) => runCommand(BUNDLE, args, { cwd: lab.server.config.dataDir, env });
+const run = (env, ...args) => runCommand(args, { cwd: lab.server.config.dataDir, env });
 
 // The source is always the embedded database, so on a real Postgres these tests are the move from one to the other.
 beforeAll(async () => {
-  await bundleCommand(BUNDLE);
   lab.source = await testEnvironment("");
   lab.server = await startTestServer({ ...lab.source.env, SKILLYARD_SECRET: SECRET, ...ADMIN });
   lab.stopHostJobs = await takeHostJobs(lab.server.services);

@@ -3,19 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { verifyPassword } from "@/lib/access/users/passwords";
-import { bundleCommand } from "@/scripts/build/bundle";
-import { root, serverName } from "@/scripts/build/locations";
+import { root } from "@/scripts/build/locations";
 import { freePort } from "@/scripts/testing/free-port";
 import { runCommand } from "@/test/command";
 import { ADMIN_TOKEN, startTestServer, type TestServer } from "@/test/server";
-
-const BUNDLE = `${serverName}.commands.test`;
 
 let cwd: string;
 let server: TestServer;
 let nowhere: string;
 beforeAll(async () => {
-  await bundleCommand(BUNDLE);
   cwd = await mkdtemp(join(tmpdir(), "skillyard-commands-"));
   server = await startTestServer({
     SKILLYARD_ADMIN_EMAIL: "admin@example.com",
@@ -25,9 +21,9 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([server?.close(), rm(cwd, { recursive: true, force: true })]));
 
-const offline = (...args) => runCommand(BUNDLE, args, { cwd, env: { SKILLYARD_URL: nowhere } });
+const offline = (...args) => runCommand(args, { cwd, env: { SKILLYARD_URL: nowhere } });
 const online = (...args) =>
-  runCommand(BUNDLE, args, { cwd, env: { SKILLYARD_URL: server.url, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN } });
+  runCommand(args, { cwd, env: { SKILLYARD_URL: server.url, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN } });
 
 async function edit(path, from, to) {
   await writeFile(join(cwd, path), (await readFile(join(cwd, path), "utf8")).replace(from, to));

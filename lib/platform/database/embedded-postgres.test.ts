@@ -7,7 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { root } from "@/scripts/build/locations";
-import { emptyFolder, scratchDataFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/scripts/database/empty-folder";
+import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
 import { createPool } from "./create-pool";
 import { startEmbeddedPostgres } from "./embedded-postgres";
 

@@ -1,12 +1,12 @@
 // The embedded database's process. Its working folder is the database's folder.
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Worker } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { messageOf } from "@/lib/platform/failure";
-import { workerFile } from "@/lib/platform/paths";
+import { blankDatabaseFile, workerFile } from "@/lib/platform/paths";
 import type { ChildReport } from "./embedded-postgres";
 import { lockWorkingFolder } from "./lock-folder";
 
@@ -21,7 +21,9 @@ let db: PGlite | undefined;
 async function initialise(): Promise<void> {
   const draft = `${files}.draft`;
   await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  await mkdir(draft, { mode: 0o700 });
+  const { extract } = await import("tar");
+  extract({ file: blankDatabaseFile(), cwd: draft, sync: true, strict: true, preserveOwner: false });
   await rename(draft, files);
 }
 

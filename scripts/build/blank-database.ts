@@ -1,0 +1,24 @@
+import { mkdir, rename } from "node:fs/promises";
+import { dirname } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { create } from "tar";
+import { blankDatabaseFile } from "@/lib/platform/paths";
+import { emptyFolder } from "@/scripts/database/empty-folder";
+import { whenChanged } from "./when-changed";
+
+/** Every new embedded database starts from this archive. Unpacking it takes a tenth of the time of Postgres's `initdb`. */
+export async function packBlankDatabase(): Promise<void> {
+  const file = blankDatabaseFile();
+  await mkdir(dirname(file), { recursive: true });
+  await whenChanged(["node_modules/@electric-sql/pglite/package.json"], `${file}.sha256`, async () => {
+    const folder = await emptyFolder();
+    const draft = `${file}.${process.pid}`;
+    try {
+      await (await PGlite.create(folder.path)).close();
+      await create({ file: draft, cwd: folder.path, gzip: true, portable: true }, ["."]);
+      await rename(draft, file);
+    } finally {
+      await folder.remove();
+    }
+  });
+}

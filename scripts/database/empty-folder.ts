@@ -1,0 +1,12 @@
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export type ScratchFolder = { path: string; remove(): Promise<void> };
+
+export async function emptyFolder(): Promise<ScratchFolder> {
+  const path = await mkdtemp(join(tmpdir(), "skillyard-scratch-"));
+  // A database is over a thousand files, and a promise for each takes several times as long.
+  return { path, remove: async () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
+}
