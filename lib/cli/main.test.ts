@@ -100,6 +100,15 @@ test.each(["SIGTERM", "SIGINT"])("%s lets a request under way finish, then stops
   expect(() => process.kill(database, 0)).toThrow("ESRCH");
 });
 
+test("it still serves, and stops cleanly, once nobody reads its output", async () => {
+  const server = start();
+  const url = await server.ready();
+  server.child.stdout.destroy();
+  server.child.stderr.destroy();
+  expect((await createAgent(url, "unheard")).status).toBe(201);
+  expect(await server.stop()).toEqual({ code: 0, signal: null });
+});
+
 test("SIGTERM sent to npm alone stops the server and its database", async () => {
   const npm = spawnServer("npm", ["start", "--", "--no-console"], {
     ...environment.env,

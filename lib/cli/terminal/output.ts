@@ -33,6 +33,8 @@ export class Output {
     process.stdout.on("error", (error) => {
       if (codeOf(error) !== "EPIPE") throw error;
     });
+    // This has nowhere to be reported. Left uncaught, Next would log it here, and fail again, for ever.
+    process.stderr.on("error", () => {});
   }
 
   help(text: string): void {
