@@ -27,6 +27,8 @@ export default defineConfig({
         "--disable-component-update",
         "--disable-sync",
         "--disable-quic",
+        "--disable-gpu",
+        "--in-process-gpu",
       ],
     },
   },

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { shortLivedOptions } from "./test/short-lived-options";
+import { shortLivedOptions } from "./test/short-lived-options.ts";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
@@ -14,7 +14,7 @@ const files = ["app", "bench", "components", "lib", "scripts", "skills", "test"]
   .filter((file) => /\.test\.tsx?$/.test(file));
 
 /** These replace modules or globals, which must not outlast their file. */
-const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|stubEnv|stubGlobal|useFakeTimers)\(|process\.chdir\(/;
+const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|stubGlobal|useFakeTimers)\(|process\.chdir\(/;
 const apart = files.filter((file) => CHANGES_ITS_PROCESS.test(readFileSync(join(root, file), "utf8")));
 const asPattern = (file: string): string => file.replace(/[()[\]]/g, "\\$&");
 
@@ -23,6 +23,7 @@ process.env.NODE_OPTIONS = shortLivedOptions();
 export default defineConfig({
   resolve: { alias: { "@": root } },
   test: {
+    experimental: { fsModuleCache: true },
     globalSetup: "test/global-setup.ts",
     // A test often waits for a poll or a timer, so there are more workers than cores.
     maxWorkers: Math.min(8, availableParallelism() + 1),

@@ -1,5 +1,5 @@
-import { type BrowserContext, test as base, type Cookie, expect, type Page } from "@playwright/test";
-import { startSession } from "./sign-in";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { Spec } from "./spec";
 import { ADMIN, type Skillyard, type SkillyardOptions, startSkillyard } from "./start-skillyard";
 
 export { ADMIN, expect };
@@ -7,6 +7,7 @@ export { ADMIN, expect };
 type TestFixtures = {
   /** Set with `test.use({ skillyardOptions })` at the top of a spec file. `start` stands in for the usual start. */
   skillyardOptions: SkillyardOptions & { start?: () => Promise<Skillyard> };
+  spec: Spec;
   /** One server, with a database of its own, for all the tests of a spec file. */
   skillyard: Skillyard;
   /** `page`, still blank, with the admin's session. */
@@ -15,67 +16,77 @@ type TestFixtures = {
   expectedErrors: RegExp[];
 };
 
-/** What the tests of the spec file under way share. */
-type Spec = { file?: string; skillyard?: Skillyard; adminCookies?: Cookie[] };
-
-function watchForProblems(context: BrowserContext, origin: string): string[] {
+/** Returns the function that stops watching, and gives what it saw. */
+function watchForProblems(context: BrowserContext, origin: string): () => string[] {
   const problems: string[] = [];
-  context.on("console", (message) => {
-    if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
+  const listeners = Object.entries({
+    console(message) {
+      if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
+    },
+    weberror: (error) => problems.push(`Uncaught: ${error.error().stack}`),
+    request(request) {
+      const url = new URL(request.url());
+      if (url.protocol !== "data:" && url.origin !== origin) problems.push(`Request to another host: ${url}`);
+    },
   });
-  context.on("weberror", (error) => problems.push(`Uncaught: ${error.error().stack}`));
-  context.on("request", (request) => {
-    const url = new URL(request.url());
-    if (url.protocol !== "data:" && url.origin !== origin) problems.push(`Request to another host: ${url}`);
-  });
-  return problems;
+  for (const [event, listener] of listeners) context.on(event, listener);
+  return () => {
+    for (const [event, listener] of listeners) context.off(event, listener);
+    return problems;
+  };
 }
 
-export const test = base.extend<TestFixtures, { spec: Spec }>({
+export const test = base.extend<TestFixtures, { underWay: { spec?: Spec } }>({
   skillyardOptions: [{}, { option: true }],
 
-  spec: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const spec: Spec = {};
-      await use(spec);
-      await spec.skillyard?.close();
+  underWay: [
+    // It needs the browser still open when it closes.
+    async ({ browser: _browser }, use) => {
+      const underWay: { spec?: Spec } = {};
+      await use(underWay);
+      await underWay.spec?.close();
     },
     { scope: "worker" },
   ],
 
-  // A fixture of the worker would need a new worker, and so a new browser, for each file.
-  skillyard: [
-    async ({ spec, skillyardOptions }, use, { file }) => {
-      if (spec.file !== file) {
-        const { start = startSkillyard, ...options } = skillyardOptions;
-        const [skillyard] = await Promise.all([start(options), spec.skillyard?.close()]);
-        Object.assign(spec, { file, skillyard, adminCookies: undefined });
+  // Playwright has no fixture of a file, and one of the worker would need a new worker and browser for each file.
+  spec: [
+    async ({ underWay, skillyardOptions: { start = startSkillyard, ...options } }, use, { file }) => {
+      if (underWay.spec?.file !== file) {
+        const [skillyard] = await Promise.all([start(options), underWay.spec?.close()]);
+        underWay.spec = new Spec(file, skillyard);
       }
-      await use(spec.skillyard);
+      await use(underWay.spec);
     },
-    { timeout: 120_000 },
+    { timeout: 180_000 },
   ],
+
+  skillyard: ({ spec }, use) => use(spec.skillyard),
 
   baseURL: ({ skillyard }, use) => use(skillyard.url),
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   expectedErrors: ({}, use) => use([]),
 
-  context: async ({ context, skillyard, expectedErrors }, use, testInfo) => {
-    const problems = watchForProblems(context, skillyard.url);
-    await use(context);
-    const unexpected = problems.filter((problem) => !expectedErrors.some((pattern) => pattern.test(problem)));
+  context: ({ page }, use) => use(page.context()),
+
+  page: async ({ spec, browser, viewport, expectedErrors }, use, testInfo) => {
+    const { skillyard } = spec;
+    await spec.resetTab(viewport);
+    const page = await spec.tab(browser);
+    const stopWatching = watchForProblems(page.context(), skillyard.url);
+    await use(page);
+    const unexpected = stopWatching().filter(
+      (problem) => !expectedErrors.some((pattern) => pattern.test(problem)),
+    );
     if (unexpected.length > 0 || testInfo.status !== testInfo.expectedStatus) {
       await testInfo.attach("server output", { body: skillyard.stdout() + skillyard.stderr() });
     }
     expect(unexpected, "Errors in the browser").toEqual([]);
   },
 
-  signedInPage: async ({ page, context, spec }, use) => {
-    if (spec.adminCookies) await context.addCookies(spec.adminCookies);
-    else await startSession(context, ADMIN);
-    spec.adminCookies ??= await context.cookies();
+  signedInPage: async ({ page, spec }, use) => {
+    await spec.signInAsAdmin(page);
     await use(page);
   },
 });
