@@ -6,6 +6,10 @@ import { loadConfig } from "@/lib/platform/config";
 import { type OpenPlatform, openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
 import { emptyFolder } from "@/scripts/database/empty-folder";
 import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
+import { isShortLived } from "./short-lived-options";
+
+/** Clearing the usual 128 MB is a fifth of an embedded database's start. */
+const SMALL = "shared_buffers = 16MB";
 
 export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<void> };
 
@@ -16,7 +20,7 @@ export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<
 export async function testEnvironment(
   postgresUrl: string = process.env.TEST_DATABASE_URL ?? "",
 ): Promise<TestEnvironment> {
-  const folder = postgresUrl ? await emptyFolder() : await scratchDataFolder();
+  const folder = postgresUrl ? await emptyFolder() : await scratchDataFolder(isShortLived() ? SMALL : "");
   const database = postgresUrl ? await createDatabase(postgresUrl) : undefined;
   const skillsDir = join(folder.path, "skills");
   await mkdir(skillsDir);

@@ -1,8 +1,14 @@
 import { fileURLToPath } from "node:url";
 
-/** `NODE_OPTIONS` with `short-lived.cjs` preloaded. Node refuses V8's own flags in that variable. */
+/** Node refuses V8's own flags in `NODE_OPTIONS`, so a preloaded file sets them. */
+const PRELOAD = `--require ${JSON.stringify(fileURLToPath(new URL("short-lived.cjs", import.meta.url)))}`;
+
+/** True in a test, and false in a benchmark. */
+export function isShortLived(): boolean {
+  return process.env.NODE_OPTIONS?.includes(PRELOAD) ?? false;
+}
+
 export function shortLivedOptions(): string {
-  const preload = `--require ${JSON.stringify(fileURLToPath(new URL("short-lived.cjs", import.meta.url)))}`;
   const given = process.env.NODE_OPTIONS ?? "";
-  return given.includes(preload) ? given : `${given} ${preload}`.trim();
+  return isShortLived() ? given : `${given} ${PRELOAD}`.trim();
 }

@@ -8,7 +8,7 @@ import { whenChanged } from "./when-changed";
 
 const COMMAND_SOURCES = ["lib", "scripts/build", "package.json", "package-lock.json", "tsconfig.json"];
 
-/** These find files of their own at run time, or are large and loaded whole only when they are needed. */
+/** These find files of their own at run time, or are large and are loaded only when they are needed. */
 const LOADED_FROM_PACKAGES = [
   "next",
   "piscina",

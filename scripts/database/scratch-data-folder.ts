@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync } from "node:fs";
-import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { appendFile, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { loadConfig } from "@/lib/platform/config";
 import { readMigrations } from "@/lib/platform/database/migrate";
@@ -9,11 +9,22 @@ import { createLogger } from "@/lib/platform/logger";
 import { root } from "@/scripts/build/locations";
 import { emptyFolder, type ScratchFolder } from "./empty-folder";
 
-/** A data folder whose embedded database is migrated and empty. Copying one is far quicker than making one. */
-export async function scratchDataFolder(): Promise<ScratchFolder> {
+/** Postgres's two template databases. They are half of its files, and nothing here makes a database from them. */
+const UNUSED = /[\\/]base[\\/][14]$/;
+
+/**
+ * A data folder whose embedded database is migrated and empty. Copying one is far quicker than making one.
+ * `settings` are lines for its postgresql.conf.
+ */
+export async function scratchDataFolder(settings = ""): Promise<ScratchFolder> {
   const files = join("database", "pgdata");
   const folder = await emptyFolder();
-  cpSync(join(await templateDataFolder(), files), join(folder.path, files), { recursive: true });
+  const copy = join(folder.path, files);
+  cpSync(join(await templateDataFolder(), files), copy, {
+    recursive: true,
+    filter: (path) => !UNUSED.test(path),
+  });
+  await appendFile(join(copy, "postgresql.conf"), `${settings}\n`);
   return folder;
 }
 
