@@ -11,7 +11,11 @@ const config: NextConfig = {
   // Left external, these become symbolic links in the build, which do not survive packing.
   transpilePackages: ["pg", "pino", "@prisma/client", "@prisma/adapter-pg"],
   images: { unoptimized: true },
-  experimental: { serverActions: { bodySizeLimit: "30mb" }, preloadEntriesOnStart: false },
+  experimental: {
+    serverActions: { bodySizeLimit: "30mb" },
+    // Loading every page up front would hold up the first calls after a start.
+    preloadEntriesOnStart: false,
+  },
   // Browsers ask for this whenever a page has not named its icon yet.
   rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
 };

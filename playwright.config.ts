@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { serverName } from "./scripts/build/locations";
@@ -11,8 +10,7 @@ export default defineConfig({
   testDir: "e2e",
   outputDir: join("test-results", serverName),
   forbidOnly: Boolean(process.env.CI),
-  // A test often waits for a poll or a timer, so there are more workers than cores.
-  workers: Math.min(6, availableParallelism() + 1),
+  workers: 2,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 15_000 },
