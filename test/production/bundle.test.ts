@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { simpleParser } from "mailparser";
-import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";
+import { startMailServer } from "@/test/mail-server";
 import { testEnvironment } from "@/test/platform";
 import { apiAt, publishOn, startReplica } from "@/test/replica";
 import { ADMIN_TOKEN } from "@/test/server";
@@ -10,18 +8,8 @@ import { unzip } from "@/test/zip";
 
 // Other tests load packages from node_modules. These are the bundled ones that no browser test reaches.
 test("the bundled command sends mail and traces, and serves metrics and an archive", async () => {
-  const subjects = [];
-  const smtp = new SMTPServer({
-    authOptional: true,
-    disabledCommands: ["STARTTLS"],
-    disableReverseLookup: true,
-    onData: async (stream, _session, done) => {
-      subjects.push((await simpleParser(stream)).subject);
-      done();
-    },
-  }).on("error", () => {});
-  await once(smtp.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => new Promise((resolve) => smtp.close(resolve)));
+  const smtp = await startMailServer();
+  onTestFinished(smtp.close);
   const collector = await startUpstream(() => ({}));
   onTestFinished(collector.close);
   const { env, cleanUp } = await testEnvironment();
@@ -35,7 +23,7 @@ test("the bundled command sends mail and traces, and serves metrics and an archi
     transport: "smtp",
     from: "bot@example.com",
     host: "127.0.0.1",
-    port: smtp.server.address().port,
+    port: smtp.port,
     security: "none",
   });
   const params = { to: "ann@example.com", subject: "你好", text: "Hello" };
@@ -47,7 +35,7 @@ test("the bundled command sends mail and traces, and serves metrics and an archi
   expect((await agent("POST", "/skills/greet/call", { input: {} })).body).toMatchObject({
     status: "succeeded",
   });
-  expect(subjects).toEqual(["你好"]);
+  expect(smtp.mails.map(({ subject }) => subject)).toEqual(["你好"]);
 
   expect(await (await get("/metrics")).text()).toMatch(/skill="greet"/);
   const archive = new Uint8Array(await (await get("/api/v1/export")).arrayBuffer());

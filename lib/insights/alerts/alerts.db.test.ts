@@ -1,10 +1,8 @@
-import { once } from "node:events";
-import { simpleParser } from "mailparser";
-import { SMTPServer } from "smtp-server";
 import { Webhook } from "standardwebhooks";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { writeCalls } from "@/lib/calls/write-calls";
 import { recordAt } from "@/test/call-records";
+import { type MailServer, startMailServer } from "@/test/mail-server";
 import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { startUpstream, type Upstream } from "@/test/upstream";
@@ -413,25 +411,16 @@ describe("retries", () => {
 });
 
 describe("email", () => {
-  const mails = [];
-  const replies = [];
-  const smtp = new SMTPServer({
-    authOptional: true,
-    disabledCommands: ["STARTTLS"],
-    disableReverseLookup: true,
-    onData: async (stream, _session, done) => {
-      mails.push(await simpleParser(stream));
-      const responseCode = replies.shift();
-      done(responseCode && Object.assign(new Error("Not now"), { responseCode }));
-    },
-  }).on("error", () => {});
+  let smtp: MailServer;
   const from = "Skillyard <bot@example.com>";
 
-  beforeAll(() => once(smtp.listen(0, "127.0.0.1"), "listening"));
-  afterAll(() => new Promise((resolve) => smtp.close(resolve)));
+  beforeAll(async () => {
+    smtp = await startMailServer();
+  });
+  afterAll(() => smtp.close());
 
   test("goes by SMTP, is retried under one Message-ID, and ends at a lasting refusal", async () => {
-    const { port } = smtp.server.address();
+    const { port, mails, replies } = smtp;
     await server.connect("smtp", {
       type: "email",
       transport: "smtp",
