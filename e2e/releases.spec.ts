@@ -71,7 +71,8 @@ test("a changed value waits for a person, is promoted once accepted, and can be 
   skillyard,
 }) => {
   test.slow();
-  await page.goto("/releases");
+  await page.goto("/");
+  await link(page, "Releases").click();
   await expect(page.getByText("Nothing is in staging")).toBeVisible();
   await expectAccessible(page);
 

@@ -163,5 +163,6 @@ test("a plain call reads nothing from the database, and is in it once answered",
   pool.query = query;
   // Background work runs beside some of the calls. What a call itself sends is beside them all.
   expect(rounds.reduce((common, round) => intersection(common, round))).toEqual(["write_calls"]);
+  expect(rounds.flat().filter((text) => text === "write_calls")).toHaveLength(8);
   expect(await db.call.count({ where: { id: { in: ids } } })).toBe(8);
 });
