@@ -8,7 +8,7 @@ import { emptyFolder } from "@/scripts/database/empty-folder";
 import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
 import { isShortLived } from "./short-lived-options";
 
-/** Clearing the usual 128 MB is a fifth of an embedded database's start. */
+/** Clearing the usual 128 MB slows an embedded database's start. */
 const SMALL = "shared_buffers = 16MB";
 
 export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<void> };

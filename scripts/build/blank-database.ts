@@ -6,7 +6,7 @@ import { blankDatabaseFile } from "@/lib/platform/paths";
 import { emptyFolder } from "@/scripts/database/empty-folder";
 import { whenChanged } from "./when-changed";
 
-/** Every new embedded database starts from this archive. Unpacking it takes a tenth of the time of Postgres's `initdb`. */
+/** Every new embedded database starts from this archive. Unpacking it is quicker than Postgres's `initdb`. */
 export async function packBlankDatabase(): Promise<void> {
   const file = blankDatabaseFile();
   await mkdir(dirname(file), { recursive: true });

@@ -7,6 +7,6 @@ export type ScratchFolder = { path: string; remove(): Promise<void> };
 
 export async function emptyFolder(): Promise<ScratchFolder> {
   const path = await mkdtemp(join(tmpdir(), "skillyard-scratch-"));
-  // A database is over a thousand files, and a promise for each takes several times as long.
+  // A database is over a thousand files, and a promise for each adds up.
   return { path, remove: async () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
 }
