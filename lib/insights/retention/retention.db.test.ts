@@ -98,7 +98,6 @@ test("a shorter time deletes what its preview counted from every store, but noth
   await rollout.stage(code("({ changed: true })"), { auto: false });
   await agent.call("echo", { words: "private" });
   await rollout.until(({ pairs, routing }) => pairs === 1 && routing);
-  await eventually(async () => expect(await db.callSample.count()).toBeGreaterThan(0));
   await db.rollout.updateMany({ data: { endedAt: now() } });
   await agent.call("send", { to: "ann@example.com", subject: "Hello", text: "private" });
   await agent.request("POST", "/search", { body: { query: "private words" } });
@@ -114,6 +113,10 @@ test("a shorter time deletes what its preview counted from every store, but noth
 
   server.advanceClock(3 * DAY_MS);
   await decide(lateDecided);
+  // Samples wait in memory and are stored in order. One stored after the sweep would stay until the next.
+  await eventually(async () =>
+    expect(await db.callSample.count({ where: { callId: lateDecided.call_id } })).toBe(1),
+  );
   expect(await wouldGo(365)).toEqual({});
   expect(await wouldGo(2)).toEqual({
     calls: 4,
