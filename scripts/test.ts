@@ -6,7 +6,7 @@ import { runProgram } from "./run-program";
 import { ensureBrowser } from "./testing/ensure-browser";
 import { runPlaywright, runVitest } from "./testing/run-suites";
 import { startPostgres } from "./testing/start-postgres";
-import { describeTally, sumOf, type Tally, tallyOf } from "./testing/tally";
+import { describeStage, describeTally, sumOf, type Tally, tallyOf } from "./testing/tally";
 
 const results = new Map<string, Tally>();
 
@@ -45,7 +45,7 @@ if (isBuilt && process.argv.includes("--package"))
   await check("Installed tarball", "tsx", "scripts/check-package.ts");
 
 console.log();
-for (const [title, { failed }] of results) console.log(`${failed > 0 ? "FAIL" : "ok  "}  ${title}`);
+for (const [title, tally] of results) console.log(describeStage(title, tally));
 const total = sumOf([...results.values()]);
 console.log(describeTally(total));
 process.exitCode = total.failed > 0 ? 1 : 0;

@@ -4,6 +4,7 @@ import type { JSONReport } from "@playwright/test/reporter";
 import type { JsonTestResults } from "vitest/reporters";
 import { emptyFolder } from "@/scripts/database/empty-folder";
 import { runProgram } from "@/scripts/run-program";
+import { failedInPlaywright, failedInVitest } from "./failed-tests";
 import { type Tally, tallyOf } from "./tally";
 
 export async function runVitest(filters: string[] = [], env: Record<string, string> = {}): Promise<Tally> {
@@ -21,6 +22,7 @@ export async function runVitest(filters: string[] = [], env: Record<string, stri
     passed: report.numPassedTests,
     failed: report.numFailedTests,
     skipped: report.numPendingTests + report.numTodoTests,
+    failures: failedInVitest(report),
   });
 }
 
@@ -29,7 +31,12 @@ export async function runPlaywright(): Promise<Tally> {
     runProgram("playwright", ["test", "--reporter=list,json"], { PLAYWRIGHT_JSON_OUTPUT_FILE: file }),
   );
   const { expected, unexpected, flaky, skipped } = report.stats;
-  return tallyOf(succeeded, { passed: expected, failed: unexpected + flaky, skipped });
+  return tallyOf(succeeded, {
+    passed: expected,
+    failed: unexpected + flaky,
+    skipped,
+    failures: failedInPlaywright(report),
+  });
 }
 
 async function withReport<Report>(
