@@ -44,9 +44,10 @@ export async function serve(mode: ConsoleMode, output: Output, { withSample = fa
   if (!isStopping) output.report(announcement(server));
 
   const cause = await stopRequested;
+  // The port closes first, since a backup under way may take minutes to finish.
+  const drained = server.drain();
   console.log("Stopping…");
-  await stopHostJobs?.().catch(() => {});
-  await stopBackups?.();
+  await Promise.all([drained, stopHostJobs?.().catch(() => {}), stopBackups?.()]);
   await server.close();
   if (cause) throw cause;
 }

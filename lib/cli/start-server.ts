@@ -21,6 +21,8 @@ export type RunningServer = {
   /** The one-time link that makes the first admin, while there is none. */
   setupUrl: string | undefined;
   services: Awaited<ReturnType<typeof createServices>>;
+  /** Takes no more connections, and waits for the work under way. Closing begins with this. */
+  drain(): Promise<void>;
   close(): Promise<void>;
 };
 
@@ -32,10 +34,11 @@ export async function startServer(config: Config, options: ServerOptions): Promi
   // The port comes first, so that a busy one is reported before anything slow or lasting is done.
   const listener = await listen(config);
   const opened: Closer[] = [];
+  let draining: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
   // A write goes on after its client has left.
   let isWorking = (): boolean => false;
-  const drain = (): Promise<void> => listener.drain(isWorking);
+  const drain = (): Promise<void> => (draining ??= listener.drain(isWorking));
   const close = (): Promise<void> => (closing ??= closeInOrder([drain, ...opened.toReversed()]));
 
   try {
@@ -63,7 +66,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
       else pages.handle(request, response);
     });
     const setupUrl = setupPath && `${config.publicUrl ?? listener.url}${setupPath}`;
-    return { url: listener.url, setupUrl, services, close };
+    return { url: listener.url, setupUrl, services, drain, close };
   } catch (error) {
     await Promise.allSettled([close()]);
     throw error;
