@@ -45,13 +45,17 @@ async function openShop(services: ReleaseServices, named: Named): Promise<void> 
   }
 }
 
-function staging(build: (named: Named) => SkillDocumentInput): StoryEvent["play"] {
+/** A shop this quiet would take weeks to pass the gate at the default margin. */
+const MARGIN = 0.1;
+/** Leaves room for the few pairs that a busy machine makes look slow, so that the good version is still promoted. */
+const WIDE_MARGIN = 0.2;
+
+function staging(build: (named: Named) => SkillDocumentInput, margin = MARGIN): StoryEvent["play"] {
   return async (services, named) => {
     const document = { ...build(named), version: "1.1.0" };
     const { name } = document;
     await saveSkill(services, OPERATOR, { name, document, channel: "staging" });
-    // A shop this quiet would take weeks to pass the gate at the default margin.
-    await setRollout(services, OPERATOR, { name, share: 1, margin: 0.1, min_hours: 24 });
+    await setRollout(services, OPERATOR, { name, share: 1, margin, min_hours: 24 });
   };
 }
 
@@ -80,7 +84,7 @@ export const EVENTS: StoryEvent[] = [
   { hoursAgo: HISTORY_HOURS + 2, play: openShop },
   { hoursAgo: 240, play: refund(112, "The pot arrived in pieces.", "approve") },
   { hoursAgo: 190, play: lastLookup },
-  { hoursAgo: 158, play: staging((named) => orderStatus(named, "status, total")) },
+  { hoursAgo: 158, play: staging((named) => orderStatus(named, "status, total"), WIDE_MARGIN) },
   { hoursAgo: 144, play: refund(305, "I no longer like the colour.", "deny") },
   { hoursAgo: 120, play: staging((named) => checkDiscount(named, false)) },
   { hoursAgo: 110, play: staging((named) => deliveryQuote(named, 1.5)) },
