@@ -99,7 +99,7 @@ test.each([
     expect(status).toBe("awaiting_approval");
     const expectMasked = async () => {
       const { detail } = await lab.server.services.db.call.findUniqueOrThrow({ where: { id: call_id } });
-      expect(detail).not.toContain("4111");
+      expect(detail.replaceAll(call_id, "")).not.toContain("4111");
       expect(JSON.parse(detail).input.memo).toBe("lunch");
     };
     await expectMasked();

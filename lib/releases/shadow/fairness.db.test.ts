@@ -11,7 +11,8 @@ const lab = skillLab(async ({ url }, response) => {
   if (path.startsWith("/hang")) return undefined;
   if (path.startsWith("/stall") && isFirst) return undefined;
   if (path.startsWith("/late")) await sleep(300);
-  if (path.startsWith("/rush") && isFirst) await sleep(2_000);
+  if (path.startsWith("/rush")) await sleep(isFirst ? 4_000 : 1_000);
+  if (path.startsWith("/steady")) await sleep(1_000);
   if (path.startsWith("/crawl")) await sleep(5_000);
   if (/^\/(down|late-down)/.test(path) || (path.startsWith("/blip") && isFirst)) response.statusCode = 503;
   return { path };
@@ -144,7 +145,7 @@ test("a version that is really slower loses on speed", async () => {
 
 test("a live read that met a busy moment does not make the promoted version look slower", async () => {
   const asking = (path) => ({ steps: [shopStep("a", `GET ${path}`)], result: 1 });
-  const rollout = await staged(asking("/up"), asking("/rush"));
+  const rollout = await staged(asking("/steady"), asking("/rush"));
   await rollout.request("POST", "/rollout/decision", { decision: "promote" });
   await rollout.traffic(lab.agent, 1);
   await expect.poll(rollout.pairs, { timeout: 45_000 }).toMatchObject([{ phase: "watch", speed: "tie" }]);

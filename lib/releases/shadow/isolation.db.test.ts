@@ -127,11 +127,12 @@ test.each([
   ],
 ])("%s is not made until an operator accepts it", async (_case, steps, key) => {
   const { rollout, ...found } = await shadowed(
-    { steps: [shopStep("a", "GET /look")], result: 1 },
+    // Slow, so that the other read is not slower by chance, which would time both again.
+    { steps: [shopStep("a", "GET /slow")], result: 1 },
     { steps, result: 1 },
   );
   expect(keysOf(found)).toEqual([key]);
-  expect(requests()).toEqual(["GET /look"]);
+  expect(requests()).toEqual(["GET /slow"]);
   await rollout.request("POST", "/rollout/rulings", { ruling: "accept", keys: [key] });
   await rollout.request("POST", "/rollout/replay");
   await rollout.until(({ ties }) => ties === 1);

@@ -69,6 +69,8 @@ test("answers by words while the model downloads, and shows the progress", async
   expect(await search("my order")).toMatchObject([
     { name: "get_order", explanation: { parts: { meaning: 0 } } },
   ]);
+  // Stored later, the search would be embedded in the middle of the next test.
+  await server.services.searchLog.storeSearches();
   release();
   await settled();
   expect((await search("my order"))[0].explanation.parts.meaning).not.toBe(0);

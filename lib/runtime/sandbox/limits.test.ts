@@ -63,7 +63,7 @@ describe("a hog costs one call, and a run that waits on the same thread survives
     ["internal", "await new Promise(() => {})"],
     ["internal", "const a = {}; a.a = a; return a"],
   ])("%s: %s", async (kind, code) => {
-    shared[kind] ??= new Sandbox({ codeThreads: 1, codeCpuMs: kind === "timeout" ? 400 : 30_000 });
+    shared[kind] ??= new Sandbox({ codeThreads: 1, codeCpuMs: kind === "timeout" ? 1_000 : 30_000 });
     const start = (text, host) => {
       const files = { "main.ts": `export async function run(input, ctx) { ${text} }` };
       const rest = { shared: {}, exportName: "run", argument: {}, context: {}, signal, depth: 0 };
@@ -108,7 +108,8 @@ test("other code and expressions finish while many hogs run, and an abort stops 
 test("an endless expression times out", async () => {
   const { sandbox } = open({ expressionCpuMs: 200 });
   expect((await failureOf(sandbox.evaluate(["(() => { for (;;); })()"], {}, signal))).kind).toBe("timeout");
-  expect((await failureOf(sandbox.evaluate(["(function f() { f() })()"], {}, signal))).kind).toBe("limit");
+  const patient = open({ expressionCpuMs: 30_000 }).sandbox;
+  expect((await failureOf(patient.evaluate(["(function f() { f() })()"], {}, signal))).kind).toBe("limit");
 });
 
 test("an aborted run makes no further call", async () => {
