@@ -31,5 +31,8 @@ await bundleWorkers()
     throw error;
   });
 if (!process.argv.includes("--no-console")) {
-  await whenChanged(CONSOLE_SOURCES, join(buildDir, "sources.sha256"), buildConsole);
+  await whenChanged(
+    { sources: CONSOLE_SOURCES, stamp: join(buildDir, "sources.sha256"), output: join(buildDir, "BUILD_ID") },
+    buildConsole,
+  );
 }

@@ -10,7 +10,8 @@ import { whenChanged } from "./when-changed";
 export async function packBlankDatabase(): Promise<void> {
   const file = blankDatabaseFile();
   await mkdir(dirname(file), { recursive: true });
-  await whenChanged(["node_modules/@electric-sql/pglite/package.json"], `${file}.sha256`, async () => {
+  const sources = ["node_modules/@electric-sql/pglite/package.json"];
+  await whenChanged({ sources, stamp: `${file}.sha256`, output: file }, async () => {
     const folder = await emptyFolder();
     const draft = `${file}.${process.pid}`;
     try {

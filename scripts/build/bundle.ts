@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type BuildOptions, build, type OutputFile } from "esbuild";
 import { packBlankDatabase } from "./blank-database";
@@ -80,7 +80,10 @@ async function splitCommand(name: string): Promise<void> {
 
 export async function bundleCommand(name: string): Promise<void> {
   const stamp = join("dist", `${name}.chunks`, "sources.sha256");
-  await whenChanged(COMMAND_SOURCES, stamp, () => splitCommand(name));
+  const output = bundleFile(name);
+  await whenChanged({ sources: COMMAND_SOURCES, stamp, output }, () => splitCommand(name));
+  // In a clone, the command goes by times, and would otherwise ask for this build at every run.
+  await utimes(output, new Date(), new Date());
 }
 
 /** Each file appears whole, since a running server or test may load it at any moment. */

@@ -6,15 +6,17 @@ import { root } from "./locations";
 
 const NOT_BUILT = /\.test\.tsx?$/;
 
-/** Runs `make` unless `stamp` shows that it already succeeded on these very files and folders. */
+type Build = { sources: string[]; stamp: string; output: string };
+
+/** Runs `make` unless `stamp` shows that it already succeeded on these very files and folders, and `output` is there. */
 export async function whenChanged(
-  sources: string[],
-  stamp: string,
+  { sources, stamp, output }: Build,
   make: () => Promise<void>,
 ): Promise<void> {
   const stampFile = resolve(root, stamp);
   const digest = await digestOf(sources);
-  if (existsSync(stampFile) && (await readFile(stampFile, "utf8")) === digest) return;
+  const isBuilt = existsSync(stampFile) && existsSync(resolve(root, output));
+  if (isBuilt && (await readFile(stampFile, "utf8")) === digest) return;
   await rm(stampFile, { force: true });
   await make();
   await writeFile(stampFile, digest);
