@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { request } from "node:http";
 import { createServer } from "node:net";
@@ -108,6 +109,24 @@ test("it still serves, and stops cleanly, once nobody reads its output", async (
   expect((await createAgent(url, "unheard")).status).toBe(201);
   expect(await server.stop()).toEqual({ code: 0, signal: null });
 });
+
+test.skipIf(!existsSync("/dev/full"))(
+  "it still serves, and stops cleanly, when its log's disk is full",
+  async () => {
+    const port = await freePort();
+    const command = ['exec "$@" > /dev/full', "sh", process.execPath, COMMAND_FILE, "start", "--no-console"];
+    const server = spawnServer("sh", ["-c", ...command], {
+      ...environment.env,
+      PORT: String(port),
+      SKILLYARD_ADMIN_TOKEN: TOKEN,
+      SKILLYARD_LOG_LEVEL: "debug",
+    });
+    onTestFinished(() => server.stop("SIGKILL"));
+    const created = async () => (await createAgent(`http://127.0.0.1:${port}`, "unlogged")).status;
+    await expect.poll(created, { timeout: 30_000, interval: 200 }).toBe(201);
+    expect(await server.stop()).toEqual({ code: 0, signal: null });
+  },
+);
 
 test("SIGTERM sent to npm alone stops the server and its database", async () => {
   const npm = spawnServer("npm", ["start", "--", "--no-console"], {

@@ -17,6 +17,7 @@ function announcement({ url, setupUrl, services: { config } }: RunningServer): R
 
 /** Serves until the process is told to stop. */
 export async function serve(mode: ConsoleMode, output: Output, { withSample = false } = {}): Promise<void> {
+  output.outliveWriteErrors();
   // Standard output is then kept for the one value.
   const logTo = output.json ? process.stderr : undefined;
   if (logTo) globalThis.console = new Console(logTo);

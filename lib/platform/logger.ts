@@ -1,8 +1,11 @@
 import { type DestinationStream, type Logger, pino } from "pino";
 import type { Config } from "./config";
 
-/** JSON lines, on standard output unless told otherwise. */
-export function createLogger(level: Config["logLevel"], destination?: DestinationStream): Logger {
+/** JSON lines, on standard output unless told otherwise. Pino's own writer would retry a full disk for ever. */
+export function createLogger(
+  level: Config["logLevel"],
+  destination: DestinationStream = process.stdout,
+): Logger {
   return pino(
     {
       level,

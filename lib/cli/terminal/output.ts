@@ -26,15 +26,21 @@ export class Output {
   #exitCode: ExitCode = EXIT.done;
   #hasReported = false;
   #help = "";
+  #mayLoseLines = false;
 
   constructor({ json }: { json: boolean }) {
     this.json = json;
     // A reader such as `head` may leave early.
     process.stdout.on("error", (error) => {
-      if (codeOf(error) !== "EPIPE") throw error;
+      if (codeOf(error) !== "EPIPE" && !this.#mayLoseLines) throw error;
     });
     // This has nowhere to be reported. Left uncaught, Next would log it here, and fail again, for ever.
     process.stderr.on("error", () => {});
+  }
+
+  /** For a server, whose calls matter more than its log. */
+  outliveWriteErrors(): void {
+    this.#mayLoseLines = true;
   }
 
   help(text: string): void {
