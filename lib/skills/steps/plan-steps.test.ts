@@ -40,3 +40,10 @@ test("a step waits for what its condition, fallback and prompt file read", () =>
   const plan = planSteps({ steps: [...plain, last], files: { "prompt.md": "Sum up {{ steps.c }}" } });
   expect(plan[4].waitsFor.sort()).toEqual(["a", "b", "c"]);
 });
+
+test("a step with a shared prompt waits for every earlier step that does not wait for it", () => {
+  const plain = (id, depends_on = []) => ({ id, action: "template", params: { value: 1 }, depends_on });
+  const asking = { id: "d", action: "llm", params: { template: "_shared/prompt.md" } };
+  const steps = [plain("a"), plain("b", ["c"]), plain("c", ["d"]), asking, plain("e")];
+  expect(planSteps({ steps, files: {} })[3]).toMatchObject({ waitsFor: ["a"], needs: ["a"] });
+});

@@ -15,23 +15,27 @@ export type PlannedStep = {
 
 type Plannable = Pick<SkillDefinition, "steps" | "files">;
 
+/** Undefined for an operation with no prompt file, and null for one whose file is not the skill's own. */
+function promptOf(operation: Json | Step | undefined, files: Plannable["files"]): Json | undefined {
+  if (!isJsonObject(operation) || operation.action !== "llm" || !isJsonObject(operation.params))
+    return undefined;
+  const { template } = operation.params;
+  return typeof template === "string" ? (files[template.replace(/^\.\//, "")] ?? null) : undefined;
+}
+
 function operationTemplates(
   operation: Json | Step,
   path: string,
   files: Plannable["files"],
 ): FoundTemplate[] {
   if (!isJsonObject(operation) || !isJsonObject(operation.params)) return [];
-  const { that, template } = operation.params;
+  const { that } = operation.params;
   if (operation.action === "assert" && typeof that === "string") {
     return findTemplates({ ...operation.params, that: asCondition(that) }, `${path}.params`);
   }
-  const promptFile =
-    operation.action === "llm" && typeof template === "string"
-      ? files[template.replace(/^\.\//, "")]
-      : undefined;
   return [
     ...findTemplates(operation.params, `${path}.params`),
-    ...findTemplates(promptFile, `${path}.params.template`),
+    ...findTemplates(promptOf(operation, files), `${path}.params.template`),
   ];
 }
 
@@ -54,13 +58,30 @@ export function stepsRead(templates: FoundTemplate[], candidates: string[]): str
 
 export function planSteps({ steps, files }: Plannable): PlannedStep[] {
   const ids = steps.map((step) => String(step.id));
-  return steps.map((step, index) => {
+  const plan = steps.map((step, index): PlannedStep => {
     const declared = step.depends_on?.map(String) ?? [];
     const read = stepsRead(templatesOfStep(step, "", files), ids.slice(0, index));
     const waitsFor = [...new Set([...read, ...declared])];
     // Code reads `ctx.steps` as it likes, so it may need all that it waits for.
     return { id: String(step.id), step, needs: isBuiltInAction(step.action) ? read : waitsFor, waitsFor };
   });
+  // A shared prompt can change at any time, so it may come to read any earlier step.
+  for (const [index, planned] of plan.entries()) {
+    if (![planned.step, planned.step.fallback].some((each) => promptOf(each, files) === null)) continue;
+    const following = stepsAfter(plan, planned.id);
+    const earlier = ids.slice(0, index).filter((id) => !following.has(id));
+    planned.needs = [...new Set([...planned.needs, ...earlier])];
+    planned.waitsFor = [...new Set([...planned.waitsFor, ...earlier])];
+  }
+  return plan;
+}
+
+/** A step and all that wait for it, directly or through others. */
+function stepsAfter(plan: PlannedStep[], first: string): Set<string> {
+  const found = new Set([first]);
+  for (const earlier of found)
+    for (const { id, waitsFor } of plan) if (waitsFor.includes(earlier)) found.add(id);
+  return found;
 }
 
 /** The ids along one cycle, ending where it began. */
