@@ -80,7 +80,11 @@ export class Replay {
     }
     // A retry of a read that failed live gets a real second chance.
     const recorded = this.#take(same) ?? same.findLast(({ answer }) => answer !== undefined);
-    if (recorded && !this.#rules.readsAnew) return answerAsRecorded(recorded, signal);
+    if (recorded && !this.#rules.readsAnew) {
+      const answer = await answerAsRecorded(recorded, signal);
+      this.hasReadForReal ||= answer === undefined;
+      return answer;
+    }
     if (trust === "new" && !this.#rules.accepts(operation)) throw this.#haltAt({ kind: "read", operation });
     this.hasReadForReal = true;
     return undefined;

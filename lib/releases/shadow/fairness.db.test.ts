@@ -13,6 +13,7 @@ const lab = skillLab(async ({ url }, response) => {
   if (path.startsWith("/late")) await sleep(300);
   if (path.startsWith("/rush")) await sleep(isFirst ? 4_000 : 1_000);
   if (path.startsWith("/steady")) await sleep(1_000);
+  if (path.startsWith("/once") && !isFirst) response.statusCode = 404;
   if (path.startsWith("/crawl")) await sleep(5_000);
   if (/^\/(down|late-down)/.test(path) || (path.startsWith("/blip") && isFirst)) response.statusCode = 503;
   return { path };
@@ -141,6 +142,23 @@ test("a version that is really slower loses on speed", async () => {
   const rollout = await staged(asking("/up"), asking("/crawl"));
   await rollout.traffic(lab.agent, 1);
   expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ losses: 1 });
+});
+
+test("so does one whose recorded read cannot be made again", async () => {
+  const once = shopStep("a", "GET /once");
+  const rollout = await staged(
+    { steps: [once], result: 1 },
+    { steps: [once, shopStep("b", "GET /steady")], result: 1 },
+  );
+  await rollout.traffic(lab.agent, 1);
+  expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ losses: 1 });
+});
+
+test("a live read that met a busy moment does not make the staged version look faster", async () => {
+  const asking = (path) => ({ steps: [shopStep("a", `GET ${path}`)], result: 1 });
+  const rollout = await staged(asking("/rush/staged"), asking("/steady"));
+  await rollout.traffic(lab.agent, 1);
+  expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ wins: 0, ties: 1 });
 });
 
 test("a live read that met a busy moment does not make the promoted version look slower", async () => {

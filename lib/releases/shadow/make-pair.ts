@@ -69,6 +69,9 @@ export async function makePair(
   const [oldPassed, newPassed] = oldThenNew(controlPassed, otherPassed);
   const [oldMs, newMs] = oldThenNew(control.ms, other.ms);
 
+  const isTimedApart = other.replay.hasReadForReal;
+  const speed = bothPassed && !other.replay.halt ? speedOf(oldMs, newMs) : "tie";
+
   const detail = (): PairDetail => {
     const sideOfRun = (run: ShadowRun): PairSide =>
       sideOf({ ...run, writes: run.replay.writes.map(({ request }) => request) }, definitions, scrub);
@@ -92,8 +95,9 @@ export async function makePair(
     blind,
     oldMs,
     newMs,
-    speed: bothPassed && !other.replay.halt ? speedOf(oldMs, newMs) : "tie",
-    isTimedApart: other.replay.hasReadForReal,
+    // Only a loss is timed again, and a win over a recording from another moment would offset a real one.
+    speed: speed === "win" && isTimedApart ? "tie" : speed,
+    isTimedApart,
     detail: oldPassed !== newPassed || differences.length > 0 || blind ? detail() : undefined,
   };
 }

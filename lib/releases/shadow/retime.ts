@@ -16,18 +16,22 @@ export type MadePair = { pair: Pair; rollout: ActiveRollout; sample: Sample };
 /** A recording may be from a busier moment than a real read, so where one version reads for real, both do. */
 async function timeAgain(
   services: RuntimeServices,
-  { pair, rollout, sample }: MadePair,
+  made: MadePair,
   stopping: AbortSignal,
+  readsAnew = made.pair.isTimedApart,
 ): Promise<Pair> {
+  const { pair, rollout, sample } = made;
   const { base, candidate } = rollout;
   if (!base) return pair;
-  const rules = { ...rulesFor(services, rollout, base), readsAnew: pair.isTimedApart };
+  const rules = { ...rulesFor(services, rollout, base), readsAnew };
   // In turn, so that neither waits for the other at a service.
   const old = await runShadow(services, sample, base, rules, stopping);
   const next = await runShadow(services, sample, candidate, rules, stopping);
   // A run that ended early says nothing about speed.
   const isWhole = [old, next].every(({ output, replay }) => output !== undefined && !replay.halt);
-  return { ...pair, oldMs: old.ms, newMs: next.ms, speed: isWhole ? "loss" : "tie" };
+  if (isWhole) return { ...pair, oldMs: old.ms, newMs: next.ms };
+  // Some reads cannot be made twice, as of a record that the live call went on to delete.
+  return readsAnew ? timeAgain(services, made, stopping, false) : { ...pair, speed: "tie" };
 }
 
 /** A crowded batch or a busy machine looks like slowness, so slow pairs are timed again, and stalls are allowed for. */
