@@ -51,6 +51,7 @@ export class Load {
     return new Refusal(429, message, { retryAfterSeconds: 1 });
   }
 
+  /** Must follow `whyCrowded` with no wait between, or the calls of one batch would all find room. */
   async calling<Result>(skill: string, work: () => Promise<Result>): Promise<Result> {
     this.#lastCallAt = performance.now();
     this.#calls.set(skill, (this.#calls.get(skill) ?? 0) + 1);

@@ -18,8 +18,11 @@ export async function callByName(
   const target =
     findBuiltIn(name) ??
     chooseRelease(services, requireVisible(services.catalogue, name, request.caller), request.caller);
-  const overLimit =
-    services.load.whyCrowded(target.definition.name) ?? (await chargeCall(services, request.caller.agent));
-  if (overLimit) throw overLimit;
-  return callSkill(services, target, { ...request, arguments: given });
+  const crowded = services.load.whyCrowded(target.definition.name);
+  if (crowded) throw crowded;
+  return services.load.calling(target.definition.name, async () => {
+    const overLimit = await chargeCall(services, request.caller.agent);
+    if (overLimit) throw overLimit;
+    return callSkill(services, target, { ...request, arguments: given });
+  });
 }

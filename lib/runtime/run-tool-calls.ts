@@ -35,7 +35,8 @@ export function runToolCall(
   const lineup = request.lineup ?? liveLineup(services, request.caller);
   const target = findBuiltIn(name) ?? lineup.find(name);
   const refusal = overLimit ?? (target && services.load.whyCrowded(target.definition.name));
-  if (target && !refusal) return callSkill(services, target, request);
+  if (target && !refusal)
+    return services.load.calling(target.definition.name, () => callSkill(services, target, request));
   const failure = refusal
     ? new Failure(refusal.status === 429 ? "limit" : "denied", refusal.message)
     : unknownName(name, lineup.names());

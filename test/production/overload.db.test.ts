@@ -56,6 +56,19 @@ test("a skill that hangs gets half of the room, and a full server refuses at onc
   await expectFine();
 });
 
+test("one batch gets no more of a skill's room than separate calls do", async () => {
+  const tool_calls = Array.from({ length: 5 }, (_, at) => ({
+    id: `call_${at}`,
+    type: "function",
+    function: { name: "fine", arguments: "{}" },
+  }));
+  lab.upstream.received.length = 0;
+  await lab.agent.request("POST", "/tool-calls", { body: { tool_calls } });
+  expect(lab.upstream.to("/fine")).toHaveLength(2);
+  expect(await lab.server.services.db.call.count({ where: { skill: "fine", errorKind: "limit" } })).toBe(3);
+  await expectFine();
+});
+
 test("an upstream that never stops sending fails only its own call", async () => {
   const [flooded] = await Promise.all([call("flood"), expectFine()]);
   expect(flooded.body.error).toMatchObject({

@@ -79,5 +79,6 @@ export async function settleApproval(
   }
   const reopened = await reopenCall(services, record, sealed, false);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);
-  return executeCall(reopened.call, reopened.target, reopened.input);
+  const { call, target, input } = reopened;
+  return services.load.calling(call.skill, () => executeCall(call, target, input));
 }
