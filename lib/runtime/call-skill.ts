@@ -5,6 +5,7 @@ import { describeProblems } from "@/lib/platform/refusal";
 import { redirectChain } from "@/lib/routing/redirect-chain";
 import { approvalNeeded, requestApproval } from "./approvals/request-approval";
 import { readArguments } from "./arguments/read-arguments";
+import { EXECUTE_SKILL, unjudgedInput } from "./built-ins/search-tools";
 import { executeCall } from "./execute-call";
 import { markSensitive } from "./frame";
 import { checkConversation, noteFailure } from "./gates/conversation";
@@ -20,7 +21,9 @@ export function takeArguments(call: OpenCall, target: Target, given: unknown): J
   call.sent = given;
   call.input = read.input;
   const chain = redirectChain(call.frame.services.catalogue, target);
-  markSensitive(call.frame, sensitiveInput(target, chain, read.input));
+  const marked =
+    target === EXECUTE_SKILL ? unjudgedInput(read.input) : sensitiveInput(target, chain, read.input);
+  markSensitive(call.frame, marked);
   if (!read.ok)
     return new Failure("invalid_arguments", describeProblems(read.fields), { fields: read.fields });
   call.trace.repairs = read.repairs;

@@ -3,6 +3,7 @@ import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { runKind } from "@/lib/skills/steps/actions";
 import { noteFailure, noteSuccess } from "./gates/conversation";
+import { markLeftovers } from "./mark-leftovers";
 import { nestedReleases } from "./nested-releases";
 import type { OpenCall, Target } from "./open-call";
 import { isLong, shortenOutput } from "./output/shorten-output";
@@ -53,7 +54,7 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
 /** Runs a call that has passed every gate, and records it. */
 export async function executeCall(call: OpenCall, target: Target, input: JsonObject): Promise<CallResult> {
   const { frame, skill } = call;
-  const { catalogue, now, log, load } = frame.services;
+  const { catalogue, now, log } = frame.services;
   frame.nested ??= nestedReleases(catalogue, target.definition);
   if (makesWrites(call, target)) {
     const dueAt = overdueAt(now(), target);
@@ -64,10 +65,11 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   }
   let outcome: Outcome;
   try {
-    outcome = { status: "succeeded", output: await load.calling(skill, () => outputOf(call, target, input)) };
+    outcome = { status: "succeeded", output: await outputOf(call, target, input) };
   } catch (error) {
     outcome = { status: "failed", failure: toFailure(error) };
   }
+  if (frame.sensitive.length > 0) await markLeftovers(frame);
   const result = await (makesWrites(call, target) ? recordWrite : recordCall)(call, outcome);
   if (outcome.status === "succeeded" && call.origin === "live" && !target.builtIn) {
     // A request that goes with sensitive values may well hold them, so nothing is learned from it.

@@ -5,13 +5,15 @@ import type { Frame } from "./frame";
 
 /** Stores a file that a skill made. In a shadow run it lasts only as long as the run. */
 export async function keepArtifact(frame: Frame, file: StoredFile): Promise<ArtifactSummary> {
+  const sensitive = frame.sensitive.length > 0;
   const summary = frame.replay
     ? { id: randomUUID(), name: file.name, size: file.bytes.length }
-    : await storeArtifact(frame.services, frame.caller, { ...file, sensitive: frame.sensitive.length > 0 });
+    : await storeArtifact(frame.services, frame.caller, { ...file, sensitive });
   frame.artifacts?.set(summary.id, file);
+  if (!sensitive) frame.unmarkedArtifacts = [...(frame.unmarkedArtifacts ?? []), summary.id];
   return summary;
 }
 
-export async function openArtifact(frame: Frame, id: string): Promise<StoredFile> {
+export async function openArtifact(frame: Frame, id: string): Promise<StoredFile & { sensitive?: boolean }> {
   return frame.artifacts?.get(id) ?? readArtifact(frame.services, frame.caller, id);
 }

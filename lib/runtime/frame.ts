@@ -25,6 +25,10 @@ export type Frame = {
   writes: CapturedWrite[];
   /** Values to mask wherever they turn up in the record. */
   sensitive: Json[];
+  /** The JSON of each, since a value recalled from memory is a copy. */
+  sensitiveTexts?: Set<string>;
+  /** The ids of the artifacts that it stored before it had any such value. */
+  unmarkedArtifacts?: string[];
   /** Some of what it returns may have been written by a stranger. */
   readOutside: boolean;
   spanCount: number;
@@ -83,8 +87,13 @@ export function newFrame(
 
 export function markSensitive(frame: Frame, values: Json[]): void {
   if (values.length === 0) return;
-  const known = new Set(frame.sensitive);
-  for (const value of new Set(values)) if (!known.has(value)) frame.sensitive.push(value);
+  frame.sensitiveTexts ??= new Set();
+  for (const value of values) {
+    const text = JSON.stringify(value);
+    if (frame.sensitiveTexts.has(text)) continue;
+    frame.sensitiveTexts.add(text);
+    frame.sensitive.push(value);
+  }
 }
 
 export function elapsedMs(frame: Frame): number {

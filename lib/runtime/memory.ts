@@ -10,6 +10,7 @@ import { DAY_MS } from "@/lib/platform/time-range";
 export const CONVERSATION_MS = 7 * DAY_MS;
 export const MAX_MEMORY_KEY_LENGTH = 200;
 export const MAX_MEMORY_VALUE_CHARACTERS = 256_000;
+const MAX_MARKED_CHARACTERS = 4_000_000;
 
 /** Undefined for a call that is its own conversation. */
 export function conversationScope(caller: Caller): string | undefined {
@@ -46,9 +47,27 @@ export class Memory {
         `Memory takes keys of up to ${MAX_MEMORY_KEY_LENGTH} characters, and values of up to ${MAX_MEMORY_VALUE_CHARACTERS}.`,
       );
     }
-    this.#local.set(key, remembered);
+    if (JSON.stringify(remembered.sensitive).length > MAX_MARKED_CHARACTERS) {
+      throw new Failure(
+        "limit",
+        `Memory keeps a call's sensitive values, to mask them later, and these pass ${MAX_MARKED_CHARACTERS} characters.`,
+      );
+    }
+    this.#local.set(key, { ...remembered, sensitive: [...remembered.sensitive] });
     if (!this.#scope || !this.#keepsWrites) return;
     await keepSealed(this.#platform, { scope: this.#scope, key: storable(key) }, remembered, CONVERSATION_MS);
+  }
+
+  /** Gives what this call has stored the marks that came later, unless another call has replaced it since. */
+  async markLate(sensitive: Json[]): Promise<void> {
+    if (!this.#scope || !this.#keepsWrites) return;
+    for (const [key, own] of this.#local) {
+      if (own.sensitive.length === sensitive.length) continue;
+      const place = { scope: this.#scope, key: storable(key) };
+      const stored = await readSealed<Remembered>(this.#platform, place);
+      if (JSON.stringify(stored) !== JSON.stringify(own)) continue;
+      await keepSealed(this.#platform, place, { value: own.value, sensitive }, CONVERSATION_MS);
+    }
   }
 
   /** What this call has remembered. */

@@ -27,6 +27,10 @@ test("memory refuses a long key or value", async () => {
   await remember(text(200), text(255_998));
   await expect(remember(text(201), 1)).rejects.toMatchObject(LIMIT);
   await expect(remember("a", text(255_999))).rejects.toMatchObject(LIMIT);
+  const withMarks = (length) =>
+    new Memory({}, {}, false).remember("a", { value: 1, sensitive: [text(length)] });
+  await withMarks(3_999_996);
+  await expect(withMarks(3_999_997)).rejects.toMatchObject(LIMIT);
 });
 
 test("an artifact stops at 25 MB", async () => {

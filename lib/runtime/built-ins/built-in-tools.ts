@@ -1,6 +1,7 @@
 import { readArtifact } from "@/lib/calls/artifacts/artifacts";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { Failure } from "@/lib/platform/failure";
+import { markSensitive } from "@/lib/runtime/frame";
 import { liveLineup } from "@/lib/runtime/lineup";
 import type { Target } from "@/lib/runtime/open-call";
 import { pageOf } from "@/lib/runtime/output/lines";
@@ -41,7 +42,7 @@ export const BUILT_IN_TOOLS: Target[] = [
         );
       const page = pageOf(text, Number(start_line), Number(line_count));
       frame.readOutside = true;
-      if (sensitive) frame.sensitive.push(page.text ?? "");
+      if (sensitive) markSensitive(frame, [page.text ?? ""]);
       return page;
     },
   ),

@@ -1,7 +1,9 @@
 import { Failure } from "@/lib/platform/failure";
-import type { Json } from "@/lib/platform/json";
+import { isJsonObject, type Json } from "@/lib/platform/json";
 import { skillManual } from "@/lib/routing/skill-manual";
+import { decodeText } from "@/lib/runtime/arguments/decode-text";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
+import { isSentObject } from "@/lib/runtime/arguments/sent";
 import { liveLineup } from "@/lib/runtime/lineup";
 import { builtIn } from "./built-in";
 
@@ -57,5 +59,19 @@ export type ToolCall = { name: string; arguments: unknown };
 export function unwrapExecution(toolCall: ToolCall): ToolCall {
   const { name, input_schema } = EXECUTE_SKILL.definition;
   const read = toolCall.name === name ? readArguments(input_schema, toolCall.arguments) : undefined;
-  return read?.ok ? { name: String(read.input.name), arguments: read.input.input } : toolCall;
+  if (!read?.ok) return toolCall;
+  // As it was sent, since reading it here has dropped what only the skill's schema can judge, such as the 0 of 1.10.
+  const sent =
+    typeof toolCall.arguments === "string" ? decodeText(toolCall.arguments)?.value : toolCall.arguments;
+  const given = isSentObject(sent) ? sent.input : undefined;
+  const isAsSent = isJsonObject(read.input.input) && (isSentObject(given) || typeof given === "string");
+  return { name: String(read.input.name), arguments: isAsSent ? given : read.input.input };
+}
+
+/** A call that stays with `execute_skill` has reached no skill's schema, so any of its input may be sensitive. */
+export function unjudgedInput(input: Json): Json[] {
+  if (!isJsonObject(input)) return [input];
+  return Object.entries(input).flatMap(([key, value]) =>
+    key === "name" && typeof value === "string" ? [] : [value],
+  );
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readParams } from "@/lib/connectors/connector";
 import type { Json } from "@/lib/platform/json";
-import type { Site } from "@/lib/runtime/frame";
+import { markSensitive, type Site } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
 import { parseUrl } from "@/lib/skills/parse-url";
 
@@ -15,8 +15,10 @@ const paramsSchema = z.union(
 export async function extractText({ run: { frame }, signal }: Site, given: Json): Promise<string> {
   const params = readParams(paramsSchema, given, "extract");
   frame.readOutside = true;
-  return frame.services.extractor.extract(
-    "html" in params ? params : await openArtifact(frame, params.artifact),
-    signal,
-  );
+  const { extractor } = frame.services;
+  if ("html" in params) return extractor.extract(params, signal);
+  const file = await openArtifact(frame, params.artifact);
+  const text = await extractor.extract(file, signal);
+  if (file.sensitive) markSensitive(frame, [text]);
+  return text;
 }
