@@ -6,6 +6,7 @@ import type { Backend, Database } from "./database";
 import { readRows, type TextRow } from "./read-rows";
 
 export const MAX_RESULT_BYTES = 10_000_000;
+const BATCH_ROWS = 1_000;
 
 export type Statement = { query: string; values: Json[]; reads: boolean; rowLimit: number };
 export type SqlAnswer = { rows: JsonObject[]; row_count: number; truncated: boolean };
@@ -21,17 +22,29 @@ async function begin(client: PoolClient, reads: boolean): Promise<Backend | unde
   return results.at(-1)?.rows[0];
 }
 
+/** A write runs to its end. One that works row by row would otherwise be committed half done. */
+async function countRest(cursor: Cursor<TextRow>): Promise<number> {
+  let count = 0;
+  for (let rows = await cursor.read(BATCH_ROWS); rows.length > 0; rows = await cursor.read(BATCH_ROWS))
+    count += rows.length;
+  return count;
+}
+
 /** A cursor takes one statement only. One row more than the limit shows whether there were others. */
-async function fetchRows(client: PoolClient, { query, values, rowLimit }: Statement): Promise<SqlAnswer> {
+async function fetchRows(
+  client: PoolClient,
+  { query, values, reads, rowLimit }: Statement,
+): Promise<SqlAnswer> {
   const cursor = client.query(new Cursor<TextRow>(query, values, { rowMode: "array", types: AS_TEXT }));
   const { fields, rows, rowCount } = await new Promise<QueryResult<TextRow>>((resolve, reject) => {
     cursor.read(rowLimit + 1, (error, _rows, result) => (error ? reject(error) : resolve(result)));
   });
-  await cursor.close();
   const truncated = rows.length > rowLimit;
+  const countWhenCut = truncated && !reads ? rows.length + (await countRest(cursor)) : rowLimit;
+  await cursor.close();
   return {
     rows: readRows(fields, rows.slice(0, rowLimit)),
-    row_count: truncated ? rowLimit : (rowCount ?? rows.length),
+    row_count: truncated ? countWhenCut : (rowCount ?? rows.length),
     truncated,
   };
 }

@@ -24,11 +24,18 @@ async function refuseSkillyard(client: ClientBase): Promise<void> {
   );
 }
 
+/** The parser drops spellings such as `ssl=require`, and the password would then go in the clear. */
+function asksForTls(url: string): boolean {
+  return [...new URL(url).searchParams].some(
+    ([name, value]) => /^ssl_?(mode)?$/i.test(name) && !/^(0|false|off|disable)$/i.test(value),
+  );
+}
+
 /** pg fills any gap from the PG* variables or ~/.pgpass, and those belong to Skillyard's own database. */
 function clientConfig(url: string): ClientConfig {
   const { password, ...given } = parseIntoClientConfig(url);
   return {
-    ssl: false,
+    ssl: asksForTls(url),
     application_name: "skillyard-skill",
     ...given,
     port: given.port || 5432,

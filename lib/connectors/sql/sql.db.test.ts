@@ -127,6 +127,16 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
       expect((await sql("SELECT generate_series(1, 3)")).output.truncated).toBe(false);
     });
 
+    it("finishes a write whose rows pass the limit, and counts them all", async () => {
+      await sql("CREATE SEQUENCE tickets");
+      const { output } = await sql("SELECT nextval('tickets')::int AS n FROM generate_series(1, 2500)", {
+        effect: "write",
+      });
+      expect(output).toEqual({ rows: [{ n: 1 }, { n: 2 }, { n: 3 }], row_count: 2_500, truncated: true });
+      expect((await sql("SELECT last_value::int AS n FROM tickets")).output.rows).toEqual([{ n: 2_500 }]);
+      await sql("DROP SEQUENCE tickets");
+    });
+
     it.each([
       ["SELECT hire('Eve')", /writes/],
       ["WITH gone AS (DELETE FROM people RETURNING *) SELECT * FROM gone", /writes/],
