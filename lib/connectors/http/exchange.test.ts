@@ -1,3 +1,4 @@
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { Agent } from "undici";
 import { expect, onTestFinished, test } from "vitest";
 import { startUpstream } from "@/test/upstream";
@@ -31,4 +32,25 @@ test.each([
     response.setHeader("content-type", `text/plain; charset=${charset}`).end(bytes);
   });
   expect(body).toBe("成都");
+});
+
+const answering = (headers, bytes) =>
+  get("/", (_request, response) => void response.writeHead(200, headers).end(bytes));
+
+test.each(["Application/JSON", "json; charset=utf-8"])(
+  "reads JSON whose type is written %s",
+  async (type) => {
+    expect((await answering({ "content-type": type }, '{"a":1}')).body).toEqual({ a: 1 });
+  },
+);
+
+test.each([
+  ["gzip", gzipSync],
+  ["deflate", deflateSync],
+  ["br", brotliCompressSync],
+])("reads a body packed with %s, up to the usual size", async (encoding, pack) => {
+  const headers = { "content-type": "application/json", "content-encoding": encoding };
+  expect((await answering(headers, pack('{"a":1}'))).body).toEqual({ a: 1 });
+  expect((await answering(headers, "")).body).toBeNull();
+  await expect(answering(headers, pack(Buffer.alloc(10_000_001)))).rejects.toMatchObject({ kind: "limit" });
 });

@@ -7,6 +7,7 @@ import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib
 import { shorten } from "@/lib/platform/text";
 import type { HttpRequest } from "./build-request";
 import { type Line, roundTrip } from "./round-trip";
+import { unpack } from "./unpack";
 
 export const MAX_RESPONSE_DEPTH = 200;
 export const MAX_REDIRECTS = 5;
@@ -33,9 +34,15 @@ export function parseBody(text: string): Json {
 }
 
 function readContent(bytes: Buffer, contentType: string): Json {
-  const charset = /charset=/i.test(contentType) ? new MIMEType(contentType).params.get("charset") : null;
+  // Only the parameters are parsed, since some services write the type itself wrongly.
+  const charset = /charset=/i.test(contentType)
+    ? new MIMEType(contentType.replace(/^[^;]*/, "text/plain")).params.get("charset")
+    : null;
   const text = legacyHookDecode(bytes, normalizeEncoding(charset ?? "") ?? "utf-8");
-  if (!contentType.includes("json")) return text;
+  return /json/i.test(contentType) ? parseIfJson(text) : text;
+}
+
+export function parseIfJson(text: string): Json {
   try {
     return text === "" ? null : parseBody(text);
   } catch {
@@ -62,7 +69,7 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
   const { url } = request;
   const { label } = route;
   const response = await roundTrip(request, route);
-  const { location, "content-type": contentType = "" } = response.headers;
+  const { location, "content-type": contentType = "", "content-encoding": encoding } = response.headers;
   if (REDIRECTS.has(response.status) && typeof location === "string") {
     if (redirectsLeft === 0)
       throw new Failure("upstream", `${label} redirected more than ${MAX_REDIRECTS} times.`);
@@ -70,7 +77,8 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
     route.checkRedirect(next);
     return follow(redirected(request, response.status, next), route, redirectsLeft - 1);
   }
-  const content = readContent(response.bytes, String(contentType));
+  const bytes = encoding ? await unpack(response.bytes, String(encoding), label) : response.bytes;
+  const content = readContent(bytes, String(contentType));
   if (nestsDeeperThan(content, MAX_RESPONSE_DEPTH)) {
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
   }

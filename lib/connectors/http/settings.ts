@@ -5,6 +5,7 @@ import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 
 export const SECRET_NAME = /auth|key|token|secret|password|cookie|credential|signature|session/i;
 const PLAIN_NAME = /^(accept.*|content-type|user-agent|.*version)$/i;
+const DISTINCTIVE_LENGTH = 12;
 
 export const baseUrlSchema = z
   .string()
@@ -49,10 +50,15 @@ export type HttpSettings = z.output<typeof httpSettingsSchema>;
 
 /** Removing a value such as `application/json` from every answer would damage real data. */
 export function secretsIn([name, value]: [string, string]): string[] {
-  const minLength = SECRET_NAME.test(name) ? 4 : 12;
+  const minLength = SECRET_NAME.test(name) ? 4 : DISTINCTIVE_LENGTH;
   if (PLAIN_NAME.test(name)) return [];
   const parts = value.split(/[\s;]+/).slice(/^\w+ /.test(value) ? 1 : 0);
-  return [value, ...parts].filter((part) => part.length >= minLength);
+  // A service may repeat only the value of `session=…`.
+  const bare = parts.flatMap((part) => /="?([^",]+)/.exec(part)?.[1] ?? []);
+  return [
+    ...[value, ...parts].filter((part) => part.length >= minLength),
+    ...bare.filter((part) => part.length >= DISTINCTIVE_LENGTH),
+  ];
 }
 
 export const credentialsKind = {

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { secretsIn } from "./settings";
+
+test.each([
+  ["authorization", "Token token=u8Kq-0123456789"],
+  ["authorization", 'Token token="u8Kq-0123456789", realm="shop"'],
+  ["cookie", "theme=dark; session=u8Kq-0123456789"],
+])("the bare secret in %s: %s is known, and a plain word is not", (name, value) => {
+  const secrets = secretsIn([name, value]);
+  expect(secrets).toContain("u8Kq-0123456789");
+  expect(secrets.filter((secret) => ["dark", "shop"].includes(secret))).toEqual([]);
+});
