@@ -1,5 +1,5 @@
 import { ProtocolError, ProtocolErrorCode, SdkError, SdkHttpError } from "@modelcontextprotocol/client";
-import { failOnErrorStatus } from "@/lib/connectors/http/exchange";
+import { failOnErrorStatus, parseIfJson } from "@/lib/connectors/http/exchange";
 import { Failure, messageOf, toFailure } from "@/lib/platform/failure";
 import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
@@ -14,7 +14,7 @@ function rootCause(error: unknown): unknown {
 
 function explainStatus({ status, data }: SdkHttpError, { label, scrub }: Voice): Failure {
   try {
-    failOnErrorStatus({ status, body: String(data.text ?? "") }, label, scrub);
+    failOnErrorStatus({ status, body: parseIfJson(String(data.text ?? "")) ?? "" }, label, scrub);
   } catch (failure) {
     return toFailure(failure);
   }

@@ -2,10 +2,15 @@ import { ProtocolError, ProtocolErrorCode, SdkHttpError } from "@modelcontextpro
 import { type Endpoint, Session, type Work } from "./session";
 
 const MAX_IDLE_SESSIONS = 16;
+const ABOUT_THE_SESSION = /session|protocol.?version|initiali[sz]ed/i;
 
 /** The server turned the request away unread: it has forgotten the session, or now speaks another revision. */
-function isStale(error: unknown): boolean {
-  if (error instanceof SdkHttpError) return error.status === 404 || error.status === 400;
+function isStale(error: unknown, hadId: boolean): boolean {
+  if (error instanceof SdkHttpError) {
+    // A gateway may give these same statuses after the tool has run.
+    if (error.status === 404) return hadId;
+    return error.status === 400 && ABOUT_THE_SESSION.test(String(error.data.text ?? ""));
+  }
   return error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion;
 }
 
@@ -35,6 +40,7 @@ export class SessionPool {
 
   async #run<Result>(kept: Session | undefined, work: Work<Result>, signal: AbortSignal): Promise<Result> {
     const session = kept ?? new Session(this.#endpoint);
+    const hadId = session.hasId;
     try {
       const result = await session.run(work, signal);
       this.#idle.push(session);
@@ -43,7 +49,7 @@ export class SessionPool {
     } catch (error) {
       this.#retire([session]);
       // Only what the server refused is sent again. A request whose answer was lost may have run.
-      if (kept && isStale(error)) return this.#run(undefined, work, signal);
+      if (kept && isStale(error, hadId)) return this.#run(undefined, work, signal);
       throw this.#explain(error, session.isConnected);
     }
   }

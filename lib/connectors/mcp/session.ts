@@ -54,6 +54,7 @@ export class Session {
   #isConnected = false;
   readonly #meter: AnswerMeter;
   #overflow = new AbortController();
+  #work: AbortSignal | undefined;
 
   constructor({ url, dispatcher, signed, label }: Endpoint) {
     this.#meter = new AnswerMeter(label);
@@ -65,8 +66,15 @@ export class Session {
         throw failure;
       }
     };
+    const bounded = boundedFetch(dispatcher, count);
+    // A request may outlast its call while it waits for a token. A cancellation or a goodbye still goes out.
+    const unlessGivenUp: FetchLike = async (to, init) => {
+      if (this.#work?.aborted && typeof init?.body === "string" && isJSONRPCRequest(JSON.parse(init.body)))
+        throw this.#work.reason;
+      return bounded(to, init);
+    };
     this.#transport = new Transport(url, {
-      fetch: signed(boundedFetch(dispatcher, count)),
+      fetch: signed(unlessGivenUp),
       redirectPolicy: "same-origin",
     });
   }
@@ -75,9 +83,15 @@ export class Session {
     return this.#isConnected;
   }
 
+  /** The server gave it an id, which it may come to forget. */
+  get hasId(): boolean {
+    return this.#transport.sessionId !== undefined;
+  }
+
   async run<Result>(work: Work<Result>, caller: AbortSignal): Promise<Result> {
     this.#overflow = new AbortController();
     const signal = AbortSignal.any([caller, this.#overflow.signal]);
+    this.#work = signal;
     // The call's own deadline is the only clock.
     const options = { signal, timeout: MAX_TIMEOUT_MS };
     try {
