@@ -89,6 +89,23 @@ describe.each([false, true])("streamed: %s", (streams) => {
 
 const ask = (content) => client().chat.completions.create({ model: "any", messages: [user(content)] });
 
+test("a key whose request broke off is refused for good, and says why", async () => {
+  const { db } = lab.server.services;
+  const repeat = () =>
+    lab.agent.request("POST", "/chat/completions", {
+      body: { model: "any", messages: [user("Break off")] },
+      headers: { "idempotency-key": "broken" },
+    });
+  lab.model.script("Fine.");
+  await repeat();
+  // As a crash leaves it: the key is taken, and has no outcome.
+  await db.sealedValue.deleteMany({ where: { scope: "completion" } });
+  lab.server.advanceClock(46_000);
+  const { status, headers, body } = await repeat();
+  expect([status, headers.get("retry-after")]).toEqual([409, null]);
+  expect(body.error.message).toContain("Outcome unknown");
+});
+
 test("a round runs its first 128 calls, and tells the model of the rest", async () => {
   lab.model.script({ calls: Array.from({ length: 130 }, () => GET_ORDER) }, "Done.");
   await ask("Look everything up");
