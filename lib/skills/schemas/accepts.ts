@@ -67,7 +67,6 @@ function createAjv(): Ajv2020 {
     // Stopping at the first error nests the generated code once for each property, which overflows on wide objects.
     allErrors: true,
     ownProperties: true,
-    multipleOfPrecision: 6,
     formats: FORMATS,
     code: { regExp: Object.assign(regExp, { code: "matchesPattern" }), optimize: false },
   });
@@ -85,6 +84,7 @@ function createAjv(): Ajv2020 {
   replace("$ref", (_rule, value, node) => acceptsOnce(targetOf(node) ?? true, value));
   replace("enum", (rule, value) => isAmong(rule as Json[], value));
   replace("const", (rule, value) => isAmong([rule], value));
+  replace("multipleOf", (rule, value) => typeof value !== "number" || isMultiple(value, Number(rule)));
   replace("uniqueItems", (rule, value) => rule !== true || !Array.isArray(value) || allDiffer(value));
   replace(
     "unevaluatedProperties",
@@ -114,6 +114,13 @@ function isAmong(members: Json[], value: Json): boolean {
   const objects = members.filter((member) => typeof member === "object");
   const text = objects.length > 0 ? stringify(value) : undefined;
   return objects.some((member) => stringify(member) === text);
+}
+
+/** Ajv's tolerance is a fixed one, too wide for a large step and too narrow for a large amount in cents. */
+function isMultiple(value: number, step: number): boolean {
+  if (Number.isInteger(value) && Number.isInteger(step)) return value % step === 0;
+  const quotient = Math.abs(value / step);
+  return Math.abs(quotient - Math.round(quotient)) <= 4 * Number.EPSILON * quotient;
 }
 
 /** Ajv compares every pair of items. */

@@ -48,6 +48,8 @@ test.each([
   ["objects in an enum", { enum: [{ a: 1, b: 2 }] }, { b: 2, a: 1 }, { toString: 1 }],
   ["an object as a const", { const: { valueOf: 1 } }, { valueOf: 1 }, { valueOf: 2 }],
   ["cents", { multipleOf: 0.01 }, 19.99, 19.995],
+  ["cents of a large amount", { multipleOf: 0.01 }, 150_000_000.17, 150_000_000.175],
+  ["a large whole step", { multipleOf: 1_048_576 }, 2_097_152, 1_048_577],
   ["inherited names", { required: ["constructor"] }, { constructor: 1 }, {}],
   ["lookahead", { pattern: "^(?=.*\\d)\\w+$" }, "a1", "ab"],
   ["backreferences", { pattern: "^(a|b)\\1$" }, "aa", "ab"],
