@@ -45,5 +45,5 @@ test("a step with a shared prompt waits for every earlier step that does not wai
   const plain = (id, depends_on = []) => ({ id, action: "template", params: { value: 1 }, depends_on });
   const asking = { id: "d", action: "llm", params: { template: "_shared/prompt.md" } };
   const steps = [plain("a"), plain("b", ["c"]), plain("c", ["d"]), asking, plain("e")];
-  expect(planSteps({ steps, files: {} })[3]).toMatchObject({ waitsFor: ["a"], needs: ["a"] });
+  expect(planSteps({ steps, files: {} })[3]).toMatchObject({ waitsFor: ["a"], needs: [] });
 });

@@ -70,7 +70,6 @@ export function planSteps({ steps, files }: Plannable): PlannedStep[] {
     if (![planned.step, planned.step.fallback].some((each) => promptOf(each, files) === null)) continue;
     const following = stepsAfter(plan, planned.id);
     const earlier = ids.slice(0, index).filter((id) => !following.has(id));
-    planned.needs = [...new Set([...planned.needs, ...earlier])];
     planned.waitsFor = [...new Set([...planned.waitsFor, ...earlier])];
   }
   return plan;
