@@ -4,6 +4,7 @@ import type { Pair } from "@/lib/releases/evidence/pair";
 import type { ShadowJob } from "@/lib/releases/shadow/shadow-queue";
 import type { ActiveRollout, ActiveRollouts } from "@/lib/routing/active-rollouts";
 import { canaryOf } from "@/lib/routing/choose-release";
+import { storableSent } from "@/lib/runtime/arguments/storable-sent";
 import type { CallObserver, Observation } from "@/lib/runtime/call-observer";
 import { elapsedMs } from "@/lib/runtime/frame";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
@@ -103,7 +104,15 @@ export class Sampler implements CallObserver {
     let remembered: Sample["remembered"] | undefined;
     const end = (output: Json | undefined): void => {
       if (!remembered) return;
-      const sample = { caller, sent, input, remembered, tape, sensitive, ...productsOf(frame, output) };
+      const sample = {
+        caller,
+        sent: storableSent(sent),
+        input,
+        remembered,
+        tape,
+        sensitive,
+        ...productsOf(frame, output),
+      };
       const sealed = sealSample(this.#platform, sample);
       if (!sealed) return;
       this.#heldCharacters += sealed.length;

@@ -75,6 +75,18 @@ test("one version's failures do not open the breaker of another", async () => {
   expect(await good.until(({ pairs }) => pairs === 3)).toMatchObject({ ties: 3 });
 });
 
+test("a number sent for a text field is replayed with the digits that the live call got", async () => {
+  const echo = (owner) => ({
+    input_schema: { v: { type: "string" } },
+    steps: [shopStep("a", "GET /v/{{ input.v }}")],
+    owner,
+  });
+  const rollout = await staged(echo("old"), echo("new"));
+  await lab.agent.request("POST", `/skills/${rollout.name}/call`, { body: '{"input":{"v":1.10}}' });
+  await rollout.until(({ pairs }) => pairs === 1);
+  expect(lab.upstream.to("/v/").map(({ url }) => url)).toEqual(["/v/1.10"]);
+});
+
 test("staged code runs on other threads than live calls", async () => {
   const live = vi.spyOn(lab.server.services.sandbox, "run");
   const rollout = await staged({ result: 1 }, code("return 1;"));

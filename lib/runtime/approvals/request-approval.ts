@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { CallResult, Trace } from "@/lib/calls/call";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Setting } from "@/lib/platform/settings";
+import { storableSent } from "@/lib/runtime/arguments/storable-sent";
 import { nestedReleases } from "@/lib/runtime/nested-releases";
 import { actsForModel, type OpenCall, type Target } from "@/lib/runtime/open-call";
 import { recordCall } from "@/lib/runtime/record-call";
@@ -43,7 +44,7 @@ export async function requestApproval(
   const expiresAt = new Date(services.now().getTime() + services.settings.get(APPROVAL_MINUTES) * 60_000);
   const held: HeldCall = {
     releases: [target, ...nestedReleases(services.catalogue, target.definition)].map(holdRelease),
-    sent: call.sent,
+    sent: storableSent(call.sent),
     input,
     roles: caller.roles,
     repairs: call.trace.repairs,
