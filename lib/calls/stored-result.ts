@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { type CallRecord, type CallResult, detailOf, isOver, loggedAnswer } from "./call";
@@ -9,6 +10,15 @@ const POLL_MS = 100;
 
 export function keepUnmasked(platform: Platform, result: CallResult): Promise<void> {
   return keepSealed(platform, { scope: "answer", key: result.answer.call_id }, result, UNMASKED_FOR_MS);
+}
+
+/** A call's sensitive values, for the playground to mask in the rest of its conversation. */
+export function keepMarks(platform: Platform, callId: string, values: Json[]): Promise<void> {
+  return keepSealed(platform, { scope: "marks", key: callId }, values, UNMASKED_FOR_MS);
+}
+
+export async function readMarks(platform: Platform, callId: string): Promise<Json[]> {
+  return (await readSealed<Json[]>(platform, { scope: "marks", key: callId })) ?? [];
 }
 
 /** The result as its own caller may see it: unmasked, while that form is kept. */

@@ -20,3 +20,15 @@ test("among many secrets, none survives, however they overlap", () => {
     { seed: 1 },
   );
 });
+
+test("a secret that was cut off with its text is hidden, wherever the cut fell", () => {
+  const secret = `DE89370400440532013000-${"k".repeat(60)}`;
+  const scrub = scrubberFor([secret], "#");
+  for (let kept = 4; kept < secret.length; kept++)
+    expect(scrub(`Bad ${secret} or ${secret.slice(0, kept)}…\n  at run…`)).toBe("Bad # or #…\n  at run…");
+});
+
+test("a secret is recognised in a URL's query", () => {
+  const { href } = new URL("https://example.com/?q=O'Brien Smith");
+  expect(scrubberFor(["O'Brien Smith"], "#")(href)).toBe("https://example.com/?q=#");
+});

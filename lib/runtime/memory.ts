@@ -3,7 +3,9 @@ import { type Caller, ownerKey } from "@/lib/access/caller";
 import { keepSealed, readAllSealed, readSealed } from "@/lib/calls/sealed-values";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { maskedParts } from "@/lib/platform/masked-parts";
 import type { Platform } from "@/lib/platform/platform";
+import { MASK, type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { storable } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
 
@@ -58,15 +60,24 @@ export class Memory {
     await keepSealed(this.#platform, { scope: this.#scope, key: storable(key) }, remembered, CONVERSATION_MS);
   }
 
-  /** Gives what this call has stored the marks that came later, unless another call has replaced it since. */
+  /** Marks, in what this call has stored, the values that proved sensitive later, unless another call has replaced it since. */
   async markLate(sensitive: Json[]): Promise<void> {
     if (!this.#scope || !this.#keepsWrites) return;
+    let scrub: Scrub | undefined;
     for (const [key, own] of this.#local) {
       if (own.sensitive.length === sensitive.length) continue;
+      scrub ??= scrubberFor(sensitive, MASK);
+      const held = maskedParts(own.value, scrub(own.value));
+      if (held.length === 0) continue;
       const place = { scope: this.#scope, key: storable(key) };
       const stored = await readSealed<Remembered>(this.#platform, place);
       if (JSON.stringify(stored) !== JSON.stringify(own)) continue;
-      await keepSealed(this.#platform, place, { value: own.value, sensitive }, CONVERSATION_MS);
+      await keepSealed(
+        this.#platform,
+        place,
+        { ...own, sensitive: own.sensitive.concat(held) },
+        CONVERSATION_MS,
+      );
     }
   }
 

@@ -1,6 +1,6 @@
 import { type CallAnswer, type CallDetail, type CallRecord, type CallResult, isOver } from "@/lib/calls/call";
 import { findingsOf } from "@/lib/calls/rollups/findings";
-import { keepUnmasked } from "@/lib/calls/stored-result";
+import { keepMarks, keepUnmasked } from "@/lib/calls/stored-result";
 import type { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { elapsedMs, traceparentOf } from "./frame";
@@ -67,6 +67,7 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
     if (detail.message !== message) {
       detail.masked = true;
       await keepUnmasked(services, result);
+      if (frame.inPlayground) await keepMarks(services, frame.callId, frame.sensitive);
     }
   }
 

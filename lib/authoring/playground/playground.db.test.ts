@@ -74,6 +74,18 @@ test("sensitive values reach the model, and are masked wherever the conversation
   expect(JSON.stringify(shown.map(({ body }) => body))).not.toMatch(/41119999x|zzyzx|q7q/);
 });
 
+test("so are those in a result too long to be given whole", async () => {
+  await lab.server.publish({
+    name: "get_file",
+    output_schema: { ssn: { type: "string", "x-sensitive": true }, notes: { type: "string" } },
+    result: { ssn: "078-05-1120", notes: "{{ 'word '.repeat(4000) }}" },
+  });
+  lab.model.script({ calls: [{ name: "get_file", arguments: {} }] }, "The number is 078-05-1120.");
+  const sent = await send("Get the file");
+  expect(lastTurn(sent).rounds[1].text).toBe("The number is [masked].");
+  expect(JSON.stringify(sent.body)).not.toContain("078-05-1120");
+});
+
 test("a waiting call holds back new messages, and a denial reaches the model", async () => {
   lab.model.script({ calls: [REFUND_ORDER] }, "It was not refunded.");
   const sent = await send("Refund order 7");

@@ -1,13 +1,15 @@
 import type { CallAnswer } from "@/lib/calls/call";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
 import { requireCall } from "@/lib/calls/require-call";
+import { readMarks } from "@/lib/calls/stored-result";
+import { maskedParts } from "@/lib/platform/masked-parts";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { type ToolCall, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import { loadRelease } from "@/lib/runtime/load-release";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
-import { type Masks, maskedParts } from "./masks";
+import type { Masks } from "./masks";
 
 type Ended = { call: CallAnswer; message: string };
 
@@ -31,6 +33,8 @@ export async function noteSensitive(
   if (message !== logged.message) {
     masks.texts.push([message, logged.message]);
     masks.values.push(...maskedParts(call.output, logged.output));
+    // A long result is masked whole, which does not tell what in it was sensitive.
+    masks.values = masks.values.concat(await readMarks(services, call.call_id));
   }
   const definition = asked && (await definitionRun(services, logged));
   if (!asked || !definition) return logged;

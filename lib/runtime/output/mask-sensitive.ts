@@ -17,7 +17,7 @@ const MAX_DEPTH = 200;
 
 type Found = (value: Json, path: string[]) => void;
 
-const isMarked = (node: JsonObject): boolean =>
+export const isMarked = (node: JsonObject): boolean =>
   node["x-sensitive"] === true || node["x-sensitive"] === "true";
 const hasMarks = searchFor(isMarked);
 

@@ -15,6 +15,14 @@ const publishCode = (name, body, more = {}) =>
     ...more,
   });
 
+async function marksIn(conversationId) {
+  const { services } = lab.server;
+  const { callerId } = await services.db.call.findFirstOrThrow({ where: { conversationId } });
+  const scope = conversationScope({ agent: { id: callerId }, userId: null, conversationId });
+  const remembered = await readAllSealed(services, scope);
+  return Object.fromEntries(remembered.map(([key, { sensitive }]) => [key, sensitive]));
+}
+
 test("the start of a long result is masked in the log, and whole for the caller", async () => {
   await publishCode("dossier", 'return { text: "SSN-078-05 " + "word ".repeat(4000) }', {
     output_schema: { text: SECRET },
@@ -70,11 +78,16 @@ test("a marked object is remembered once, however often it is recalled", async (
   const agent = lab.agent.with({ "x-conversation-id": "repeating" });
   const card = { number: "4111-2222" };
   for (let round = 0; round < 4; round++) await agent.call("two_keys", { card });
-  const { services } = lab.server;
-  const { callerId } = await services.db.call.findFirstOrThrow({ where: { skill: "two_keys" } });
-  const scope = conversationScope({ agent: { id: callerId }, userId: null, conversationId: "repeating" });
-  expect((await readAllSealed(services, scope)).map(([, { sensitive }]) => sensitive)).toEqual([
-    [card],
-    [card],
-  ]);
+  expect(await marksIn("repeating")).toEqual({ a: [card], b: [card] });
+});
+
+test("a marked output adds to each remembered value only the part that it holds", async () => {
+  await publishCode(
+    "noting",
+    `await ctx.remember("plain", 1); await ctx.remember("note", "Use tok-qwxyz now");
+     return { token: "tok-qwxyz", other: "never remembered" };`,
+    { output_schema: { token: SECRET, other: SECRET } },
+  );
+  await lab.agent.with({ "x-conversation-id": "noting" }).call("noting");
+  expect(await marksIn("noting")).toEqual({ plain: [], note: ["tok-qwxyz"] });
 });

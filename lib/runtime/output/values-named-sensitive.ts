@@ -1,4 +1,18 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import { itemSchemas } from "@/lib/skills/schemas/child-schemas";
+import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
+import {
+  alternativesOf,
+  flatten,
+  type Schema,
+  schemaEntries,
+  subschemasOf,
+} from "@/lib/skills/schemas/schema";
+import { isMarked, marksSensitive } from "./mask-sensitive";
+
+function holdsMarked(field: Schema): boolean {
+  return flatten([field], (node) => [...alternativesOf(node), ...itemSchemas([node], 0)]).some(isMarked);
+}
 
 function* entriesAtAnyDepth(value: Json | undefined): Generator<[string, Json]> {
   const pending = [value];
@@ -17,10 +31,10 @@ function* entriesAtAnyDepth(value: Json | undefined): Generator<[string, Json]> 
  * This finds, anywhere in `fetched`, the fields that are named like those that the schema marks.
  */
 export function valuesNamedSensitive(schema: JsonObject | undefined, fetched: Json): Json[] {
-  const names = new Set<string>();
-  for (const [name, field] of entriesAtAnyDepth(schema)) {
-    if (isJsonObject(field) && String(field["x-sensitive"]) === "true") names.add(name);
-  }
-  if (names.size === 0) return [];
+  if (!schema || !marksSensitive(schema)) return [];
+  const fields = flatten([normalizeSchema(schema)], subschemasOf).flatMap((node) =>
+    schemaEntries(node.properties),
+  );
+  const names = new Set(fields.filter(([, field]) => holdsMarked(field)).map(([name]) => name));
   return [...entriesAtAnyDepth(fetched)].filter(([name]) => names.has(name)).map(([, value]) => value);
 }
