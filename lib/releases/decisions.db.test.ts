@@ -104,3 +104,18 @@ test("users' values are forgotten after a month, and an ended rollout's pairs af
   await after(PAIR_DAYS + 1);
   expect(await count()).toBe(0);
 });
+
+test("an A/B test that goes back to shadow is not promoted on pairs that compared no output", async () => {
+  const rollout = await published("withdrawn");
+  await rollout.stage({ result: "new" }, { mode: "ab", share: 0.5, margin: 0.5 });
+  for (let n = 0; n < 300 && (await rollout.read()).state !== "ready"; n += 10)
+    await rollout.traffic(lab.agent, 10, n);
+  await rollout.until(({ state }) => state === "ready");
+  // Stores the pairs that are still in memory.
+  await lab.server.restart();
+  expect(await rollout.request("PUT", "/rollout", { mode: "shadow" })).toMatchObject({
+    state: "collecting",
+    pairs: 0,
+  });
+  expect(await rollout.stable()).toBe("1.0.0");
+}, 180_000);

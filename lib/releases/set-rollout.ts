@@ -44,6 +44,9 @@ export const setRollout = verb({
         where: { id: trial.row.id },
         data: { ...terms, minHours: min_hours },
       });
+      // A canary's pairs compare no outputs, and would pass for a shadow's.
+      if (changed.mode === "shadow" && trial.row.mode !== "shadow")
+        await tx.rolloutPair.deleteMany({ where: { rolloutId: changed.id, phase: "staging" } });
       audit({
         action: "rollout.changed",
         subject: trial.skill.name,
