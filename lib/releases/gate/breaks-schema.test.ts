@@ -10,6 +10,8 @@ test.each([
   [withField(text, { required: ["a"] }), withField(text)],
   [withField({ type: "integer", maximum: 5, minimum: 1 }), withField({ type: "number", maximum: 9 })],
   [withField({ enum: ["x"] }), withField({ enum: ["x", "y"] })],
+  [{ type: "object", additionalProperties: text }, withField(text, { additionalProperties: text })],
+  [{ type: "object" }, withField(text)],
 ])("%j may become %j", (before, after) => {
   expect(breaksSchema(before, after)).toBeUndefined();
 });
@@ -28,6 +30,17 @@ test.each([
     withField(text),
     withField(text, { additionalProperties: false }),
     "The input has a stricter additionalProperties.",
+  ],
+  [withField({ type: "object" }), withField(withField({ enum: ["open"] })), '"a.a" has a stricter enum.'],
+  [
+    { type: "object", additionalProperties: true },
+    withField(text, { additionalProperties: true }),
+    '"a" has a stricter type.',
+  ],
+  [
+    withField({ ...text, default: "x" }, { required: ["a"] }),
+    withField(text, { required: ["a"] }),
+    '"a" is required, and no longer has a default.',
   ],
 ])("%j to %j is a break", (before, after, why) => {
   expect(breaksSchema(before, after)).toBe(why);

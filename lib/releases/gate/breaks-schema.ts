@@ -64,7 +64,29 @@ function firstBreak(before: Part, after: Part, path: string): string | undefined
       if (found) return found;
     }
   }
-  return undefined;
+  return lostDefault(old, next, path) ?? newRuleOnFreeField(old, next, path);
+}
+
+/** A call could leave out a required field that had a default. */
+function lostDefault(old: JsonObject, next: JsonObject, path: string): string | undefined {
+  const hasDefault = (node: JsonObject, name: string): boolean =>
+    fieldsOf(fieldsOf(node.properties)[name]).default !== undefined;
+  const lost = listOf(next.required)
+    .map(String)
+    .find((name) => hasDefault(old, name) && !hasDefault(next, name));
+  return lost === undefined
+    ? undefined
+    : `"${inField(path, lost)}" is required, and no longer has a default.`;
+}
+
+/** Where an object invited fields of any name, callers may already send one that is now declared. */
+function newRuleOnFreeField(old: JsonObject, next: JsonObject, path: string): string | undefined {
+  const isFree = old.additionalProperties ?? (path !== "" && old.properties === undefined);
+  if (!isFree) return undefined;
+  return Object.entries(fieldsOf(next.properties))
+    .filter(([name]) => !Object.hasOwn(fieldsOf(old.properties), name))
+    .map(([name, field]) => firstBreak(old.additionalProperties, field, inField(path, name)))
+    .find((found) => found !== undefined);
 }
 
 /** How `after` might refuse or ignore a call that `before` took. Where it cannot tell, it says that it might. */
