@@ -120,7 +120,7 @@ function isAmong(members: Json[], value: Json): boolean {
 function isMultiple(value: number, step: number): boolean {
   if (Number.isInteger(value) && Number.isInteger(step)) return value % step === 0;
   const quotient = Math.abs(value / step);
-  return Math.abs(quotient - Math.round(quotient)) <= 4 * Number.EPSILON * quotient;
+  return Math.abs(quotient - Math.round(quotient)) <= Math.max(1e-6, 4 * Number.EPSILON * quotient);
 }
 
 /** Ajv compares every pair of items. */

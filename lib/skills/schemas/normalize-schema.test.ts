@@ -49,6 +49,7 @@ test.each([
   ["an object as a const", { const: { valueOf: 1 } }, { valueOf: 1 }, { valueOf: 2 }],
   ["cents", { multipleOf: 0.01 }, 19.99, 19.995],
   ["cents of a large amount", { multipleOf: 0.01 }, 150_000_000.17, 150_000_000.175],
+  ["cents left by a subtraction", { multipleOf: 0.01 }, 20 - 19.99, 0.0101],
   ["a large whole step", { multipleOf: 1_048_576 }, 2_097_152, 1_048_577],
   ["inherited names", { required: ["constructor"] }, { constructor: 1 }, {}],
   ["lookahead", { pattern: "^(?=.*\\d)\\w+$" }, "a1", "ab"],
