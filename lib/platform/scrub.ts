@@ -90,8 +90,11 @@ function beforeCuts(secrets: string[], replacement: string): ScrubText {
 
 export type Scrub = <Value extends Json>(value: Value) => Value;
 
-/** Replaces these values wherever they turn up: alone, inside text, in a URL or in JSON text. */
-export function scrubberFor(values: Json[], replacement: string): Scrub {
+/**
+ * Replaces these values wherever they turn up: alone, inside text, in a URL or in JSON text.
+ * `cutOff` also replaces what looks like the start of one before an ellipsis. That can hit an innocent word, so it is for logs.
+ */
+export function scrubberFor(values: Json[], replacement: string, { cutOff = false } = {}): Scrub {
   const whole = new Set(values.flatMap(leaves).map(String));
   if (whole.size === 0) return (value) => value;
   const embedded = [
@@ -100,7 +103,7 @@ export function scrubberFor(values: Json[], replacement: string): Scrub {
   const scrubWhole = (embedded.length > MAX_SEPARATE_SEARCHES ? inOnePass : oneByOne)(embedded, replacement);
   // Second, or a secret with an ellipsis of its own would lose only its start.
   const scrubCut = beforeCuts(embedded, replacement);
-  const scrubText = (text: string): string => scrubCut(scrubWhole(text));
+  const scrubText: ScrubText = cutOff ? (text) => scrubCut(scrubWhole(text)) : scrubWhole;
   const scrub = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(scrub);
     if (isJsonObject(value)) {

@@ -3,7 +3,6 @@ import { type Caller, ownerKey } from "@/lib/access/caller";
 import { keepSealed, readAllSealed, readSealed } from "@/lib/calls/sealed-values";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { maskedParts } from "@/lib/platform/masked-parts";
 import type { Platform } from "@/lib/platform/platform";
 import { MASK, type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { storable } from "@/lib/platform/text";
@@ -67,17 +66,16 @@ export class Memory {
     for (const [key, own] of this.#local) {
       if (own.sensitive.length === sensitive.length) continue;
       scrub ??= scrubberFor(sensitive, MASK);
-      const held = maskedParts(own.value, scrub(own.value));
-      if (held.length === 0) continue;
+      if (JSON.stringify(scrub(own.value)) === JSON.stringify(own.value)) continue;
+      // Too many to store under each key, so the whole value counts as sensitive.
+      const marks =
+        JSON.stringify(sensitive).length > MAX_MEMORY_VALUE_CHARACTERS
+          ? [...own.sensitive, own.value]
+          : sensitive;
       const place = { scope: this.#scope, key: storable(key) };
       const stored = await readSealed<Remembered>(this.#platform, place);
       if (JSON.stringify(stored) !== JSON.stringify(own)) continue;
-      await keepSealed(
-        this.#platform,
-        place,
-        { ...own, sensitive: own.sensitive.concat(held) },
-        CONVERSATION_MS,
-      );
+      await keepSealed(this.#platform, place, { ...own, sensitive: marks }, CONVERSATION_MS);
     }
   }
 

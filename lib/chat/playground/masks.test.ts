@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskedParts } from "@/lib/platform/masked-parts";
-import { maskerFor, streamMasker } from "./masks";
+import { maskedParts, maskerFor, streamMasker } from "./masks";
 import { packRequest, unpackRequest } from "./request-pool";
 
 test("finds what the log masked, whole or inside text", () => {

@@ -8,6 +8,28 @@ export type Masks = {
   texts: [string, string][];
 };
 
+function hiddenPieces(open: string, logged: string): string[] {
+  const [start = "", ...rest] = logged.split(MASK);
+  let from = start.length;
+  return rest.map((after, index) => {
+    const to = index === rest.length - 1 ? open.length - after.length : open.indexOf(after, from + 1);
+    const piece = to > from ? open.slice(from, to) : open;
+    from = to + after.length;
+    return piece;
+  });
+}
+
+/** What the call log masked in a value. It knows more than any one schema: nested skills mark fields too. */
+export function maskedParts(open: Json | undefined, logged: Json | undefined): Json[] {
+  if (open === undefined || open === logged) return [];
+  if (logged === MASK) return [open];
+  if (typeof open === "string" && typeof logged === "string") return hiddenPieces(open, logged);
+  if (!open || !logged || typeof open !== "object" || typeof logged !== "object") return [];
+  return Object.entries(open).flatMap(([key, part]) =>
+    maskedParts(part, (logged as Record<string, Json>)[key]),
+  );
+}
+
 export function maskerFor({ values, texts }: Masks): Scrub {
   const scrub = scrubberFor(values, MASK);
   const logged = new Map(texts);

@@ -2,14 +2,13 @@ import type { CallAnswer } from "@/lib/calls/call";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
 import { requireCall } from "@/lib/calls/require-call";
 import { readMarks } from "@/lib/calls/stored-result";
-import { maskedParts } from "@/lib/platform/masked-parts";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { type ToolCall, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import { loadRelease } from "@/lib/runtime/load-release";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
-import type { Masks } from "./masks";
+import { type Masks, maskedParts } from "./masks";
 
 type Ended = { call: CallAnswer; message: string };
 

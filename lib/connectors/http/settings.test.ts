@@ -10,3 +10,7 @@ test.each([
   expect(secrets).toContain("u8Kq-0123456789");
   expect(secrets.filter((secret) => ["dark", "shop"].includes(secret))).toEqual([]);
 });
+
+test("a word in a header that is no login stays in answers", () => {
+  expect(secretsIn(["prefer", "return=representation"])).not.toContain("representation");
+});

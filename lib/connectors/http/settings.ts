@@ -57,7 +57,7 @@ export function secretsIn([name, value]: [string, string]): string[] {
   const bare = parts.flatMap((part) => /="?([^",]+)/.exec(part)?.[1] ?? []);
   return [
     ...[value, ...parts].filter((part) => part.length >= minLength),
-    ...bare.filter((part) => part.length >= DISTINCTIVE_LENGTH),
+    ...bare.filter((part) => SECRET_NAME.test(name) && part.length >= DISTINCTIVE_LENGTH),
   ];
 }
 

@@ -61,7 +61,7 @@ export async function makePair(
     ...sensitive,
     ...definitions.flatMap(({ output_schema }) => (output ? sensitiveValues(output_schema, output) : [])),
   ]);
-  const scrub = scrubberFor(marked, MASK);
+  const scrub = scrubberFor(marked, MASK, { cutOff: true });
   const keysOf = (keys: Iterable<string>): string[] =>
     [...new Set(keys)].sort().map((key) => storable(shorten(scrub(key), 200)));
   const differences = keysOf(differing);

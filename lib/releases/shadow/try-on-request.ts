@@ -87,7 +87,7 @@ export async function tryOnRequest(
     },
     signal,
   );
-  const scrub = scrubberFor(run.sensitive, MASK);
+  const scrub = scrubberFor(run.sensitive, MASK, { cutOff: true });
   const { output, error, writes } = sideOf(
     { ...run, writes: run.replay.writes.map(({ request }) => request) },
     [definition],

@@ -22,7 +22,7 @@ function clipper(maxLength: number): Scrub {
 /** Masks the marked fields, and the same values wherever steps have carried them. */
 export function maskDetail({ frame, target }: OpenCall, detail: CallDetail): CallDetail {
   if (frame.sensitive.length === 0) return detail;
-  const scrub = scrubberFor(frame.sensitive, MASK);
+  const scrub = scrubberFor(frame.sensitive, MASK, { cutOff: true });
   const { input, output, error, writes, trace, user_request } = detail;
   const { input_schema, output_schema } = target?.definition ?? {};
   return {

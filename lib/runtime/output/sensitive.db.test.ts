@@ -81,13 +81,22 @@ test("a marked object is remembered once, however often it is recalled", async (
   expect(await marksIn("repeating")).toEqual({ a: [card], b: [card] });
 });
 
-test("a marked output adds to each remembered value only the part that it holds", async () => {
+test.each([
+  ["few", 1, ["tok-qwxyz", "x"]],
+  ["many", 300_000, [{ "tok-qwxyz": "Use tok-qwxyz" }]],
+])("%s late marks reach only the remembered values that hold one", async (name, length, marks) => {
   await publishCode(
-    "noting",
-    `await ctx.remember("plain", 1); await ctx.remember("note", "Use tok-qwxyz now");
-     return { token: "tok-qwxyz", other: "never remembered" };`,
+    name,
+    `await ctx.remember("plain", 1); await ctx.remember("note", { "tok-qwxyz": "Use tok-qwxyz" });
+     return { token: "tok-qwxyz", other: "x".repeat(${length}) };`,
     { output_schema: { token: SECRET, other: SECRET } },
   );
-  await lab.agent.with({ "x-conversation-id": "noting" }).call("noting");
-  expect(await marksIn("noting")).toEqual({ plain: [], note: ["tok-qwxyz"] });
+  await lab.agent.with({ "x-conversation-id": name }).call(name);
+  expect(await marksIn(name)).toEqual({ plain: [], note: marks });
+});
+
+test("the start of a value that a log line cuts off is masked", async () => {
+  await publishCode("chatty", 'console.log("key", input.key); return 1;', { input_schema: { key: SECRET } });
+  const call = await lab.agent.call("chatty", { key: "PRIVATE-".repeat(400) });
+  expect((await lab.server.logged(call)).trace.steps[0].logs).toEqual(["key [masked]…"]);
 });
