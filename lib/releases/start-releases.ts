@@ -34,7 +34,12 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
     for (const { skill } of samples) sampledSkills.add(skill);
     if (samples.length > 0) await storeSamples(services, samples);
     await shadowJobs.add(jobs);
-    await recordPairs(services, pairs);
+    // These are all a canary's, and count for nothing once it has gone back to shadow.
+    const canaries = new Set(rollouts.all().flatMap(({ row }) => (row.mode === "shadow" ? [] : [row.id])));
+    await recordPairs(
+      services,
+      pairs.filter(({ rolloutId }) => canaries.has(rolloutId)),
+    );
     await rollouts.storeCounts();
     return HARVEST_MS;
   }
