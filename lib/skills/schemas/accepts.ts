@@ -118,7 +118,7 @@ function isAmong(members: Json[], value: Json): boolean {
 
 /** Ajv's tolerance is a fixed one, too wide for a large step and too narrow for a large amount in cents. */
 function isMultiple(value: number, step: number): boolean {
-  if (Number.isInteger(value) && Number.isInteger(step)) return value % step === 0;
+  if (Number.isInteger(step)) return value % step === 0;
   const quotient = Math.abs(value / step);
   return Math.abs(quotient - Math.round(quotient)) <= Math.max(1e-6, 4 * Number.EPSILON * quotient);
 }

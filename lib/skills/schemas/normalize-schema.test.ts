@@ -50,6 +50,7 @@ test.each([
   ["cents", { multipleOf: 0.01 }, 19.99, 19.995],
   ["cents of a large amount", { multipleOf: 0.01 }, 150_000_000.17, 150_000_000.175],
   ["cents left by a subtraction", { multipleOf: 0.01 }, 20 - 19.99, 0.0101],
+  ["a whole step and a fraction", { multipleOf: 1_000_000 }, 0, 0.5],
   ["a large whole step", { multipleOf: 1_048_576 }, 2_097_152, 1_048_577],
   ["inherited names", { required: ["constructor"] }, { constructor: 1 }, {}],
   ["lookahead", { pattern: "^(?=.*\\d)\\w+$" }, "a1", "ab"],
