@@ -10,7 +10,7 @@ const START_LENGTH = 16;
 /** Ends text that was shortened. */
 const CUT = "…";
 
-function leaves(value: Json): (string | number)[] {
+export function leaves(value: Json): (string | number)[] {
   if (Array.isArray(value) || isJsonObject(value)) return Object.values(value).flatMap(leaves);
   return typeof value === "number" || (typeof value === "string" && value !== "") ? [value] : [];
 }

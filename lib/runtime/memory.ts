@@ -4,7 +4,7 @@ import { keepSealed, readAllSealed, readSealed } from "@/lib/calls/sealed-values
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
-import { MASK, type Scrub, scrubberFor } from "@/lib/platform/scrub";
+import { leaves, MASK, type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { storable } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
 
@@ -21,6 +21,16 @@ export function conversationScope(caller: Caller): string | undefined {
 
 /** `sensitive` are the marked values of the call that remembered it, so that a later call masks them too. */
 export type Remembered = { value: Json; sensitive: Json[] };
+
+/** Where there are too many to store under each key, only the value itself and those that are in it. */
+function lateMarks(own: Remembered, sensitive: Json[]): Json[] {
+  if (JSON.stringify(sensitive).length <= MAX_MEMORY_VALUE_CHARACTERS) return sensitive;
+  const text = JSON.stringify(own.value);
+  const held = [...new Set(leaves(sensitive))].filter((leaf) =>
+    text.includes(JSON.stringify(String(leaf)).slice(1, -1)),
+  );
+  return [...own.sensitive, own.value, ...held];
+}
 
 /** What skills remember for one agent, user and conversation. */
 export class Memory {
@@ -67,15 +77,15 @@ export class Memory {
       if (own.sensitive.length === sensitive.length) continue;
       scrub ??= scrubberFor(sensitive, MASK);
       if (JSON.stringify(scrub(own.value)) === JSON.stringify(own.value)) continue;
-      // Too many to store under each key, so the whole value counts as sensitive.
-      const marks =
-        JSON.stringify(sensitive).length > MAX_MEMORY_VALUE_CHARACTERS
-          ? [...own.sensitive, own.value]
-          : sensitive;
       const place = { scope: this.#scope, key: storable(key) };
       const stored = await readSealed<Remembered>(this.#platform, place);
       if (JSON.stringify(stored) !== JSON.stringify(own)) continue;
-      await keepSealed(this.#platform, place, { ...own, sensitive: marks }, CONVERSATION_MS);
+      await keepSealed(
+        this.#platform,
+        place,
+        { ...own, sensitive: lateMarks(own, sensitive) },
+        CONVERSATION_MS,
+      );
     }
   }
 

@@ -44,3 +44,10 @@ test("requests come back exactly, and a repeat takes no more room", () => {
     { seed: 5 },
   );
 });
+
+test("a value that a quoted error cuts off is masked, whole or streamed", () => {
+  const masks = { values: ["tok-0123456789-abcdefghijklmnopqrstuvwxyz"], texts: [] };
+  const said = `It said: tok-0123456789-abcdefg… ${"Sorry. ".repeat(10)}`;
+  expect(maskerFor(masks)(said)).toContain("It said: [masked]… Sorry.");
+  expect([...said].map(streamMasker(masks)).join("")).toContain("It said: [masked]… Sorry.");
+});

@@ -31,7 +31,7 @@ export function maskedParts(open: Json | undefined, logged: Json | undefined): J
 }
 
 export function maskerFor({ values, texts }: Masks): Scrub {
-  const scrub = scrubberFor(values, MASK);
+  const scrub = scrubberFor(values, MASK, { cutOff: true });
   const logged = new Map(texts);
   const swap = (value: Json): Json => {
     if (typeof value === "string") return logged.get(value) ?? value;
@@ -45,7 +45,7 @@ export function maskerFor({ values, texts }: Masks): Scrub {
 /** For text that arrives in pieces. Its end is held back, since that may be the start of a sensitive value. */
 export function streamMasker({ values }: Masks): (delta: string) => string {
   if (values.length === 0) return (delta) => delta;
-  const scrub = scrubberFor(values, MASK);
+  const scrub = scrubberFor(values, MASK, { cutOff: true });
   const held = Math.max(...values.map((value) => JSON.stringify(value).length));
   let pending = "";
   return (delta) => {

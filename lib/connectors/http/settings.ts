@@ -5,6 +5,7 @@ import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 
 export const SECRET_NAME = /auth|key|token|secret|password|cookie|credential|signature|session/i;
 const PLAIN_NAME = /^(accept.*|content-type|user-agent|.*version)$/i;
+const WORD = /^[a-z-]+$/i;
 const DISTINCTIVE_LENGTH = 12;
 
 export const baseUrlSchema = z
@@ -57,7 +58,9 @@ export function secretsIn([name, value]: [string, string]): string[] {
   const bare = parts.flatMap((part) => /="?([^",]+)/.exec(part)?.[1] ?? []);
   return [
     ...[value, ...parts].filter((part) => part.length >= minLength),
-    ...bare.filter((part) => SECRET_NAME.test(name) && part.length >= DISTINCTIVE_LENGTH),
+    ...bare.filter(
+      (part) => part.length >= DISTINCTIVE_LENGTH && (SECRET_NAME.test(name) || !WORD.test(part)),
+    ),
   ];
 }
 

@@ -83,7 +83,7 @@ test("a marked object is remembered once, however often it is recalled", async (
 
 test.each([
   ["few", 1, ["tok-qwxyz", "x"]],
-  ["many", 300_000, [{ "tok-qwxyz": "Use tok-qwxyz" }]],
+  ["many", 300_000, [{ "tok-qwxyz": "Use tok-qwxyz" }, "tok-qwxyz"]],
 ])("%s late marks reach only the remembered values that hold one", async (name, length, marks) => {
   await publishCode(
     name,
