@@ -1,4 +1,5 @@
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { inTurn } from "./in-turn";
 import { loadDirectory } from "./load-directory";
 import { unsettledRetrier } from "./retry-unsettled";
 import { watchDirectory } from "./watch-directory";
@@ -28,9 +29,11 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
     // Tests are slow, so a failed one runs again only for a change that is likely to mend it.
     const retest = due.includes("connections") || due.includes("settings");
     try {
-      await (due.includes("files")
-        ? loadDirectory(services, { retest, signal })
-        : retryUnsettled({ retest, signal }));
+      await inTurn(() =>
+        due.includes("files")
+          ? loadDirectory(services, { retest, signal })
+          : retryUnsettled({ retest, signal }),
+      );
     } catch (error) {
       log.error({ err: error }, "Cannot load the skills folder");
       for (const reason of due) ask(reason, AFTER_FAILURE_MS);

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startTestServer, type TestServer } from "@/test/server";
 import { skillsFolder } from "@/test/skills-folder";
+import { inTurn } from "./in-turn";
 import { loadDirectory } from "./load-directory";
 
 const PATIENTLY = { timeout: 30_000, interval: 100 };
@@ -32,7 +34,7 @@ async function status(path) {
 
 async function load(folder, fields, files) {
   await write(folder, fields, files);
-  await loadDirectory(server.services);
+  await inTurn(() => loadDirectory(server.services));
   return status(folder);
 }
 
@@ -225,13 +227,27 @@ test("_shared reaches code, and an edit that would break a published skill is re
   expect((await agent.call("taxed")).output).toBe(3);
 });
 
-test("several loaders at once store one version", async () => {
+test("several replicas loading at once store one version", async () => {
   await write("raced");
   await Promise.all([1, 2, 3].map(() => loadDirectory(server.services)));
   expect(
     await server.services.db.auditEvent.count({ where: { subject: "raced", action: "skill.published" } }),
   ).toBe(1);
   expect(await server.services.db.skillVersion.count({ where: { skill: { name: "raced" } } })).toBe(1);
+});
+
+test("a slow load does not put its older files back over a later one", async () => {
+  const slow = "export const run = () => new Promise((resolve) => setTimeout(resolve, 2000, 1));";
+  await write(
+    "overtaken",
+    { result: null, tests: [{ name: "slow", expect: { output: 1 } }] },
+    { "main.ts": slow },
+  );
+  const first = reload();
+  await sleep(500);
+  await write("overtaken", { result: null }, { "main.ts": "export const run = () => 2;" });
+  await Promise.all([first, reload()]);
+  expect((await agent.call("overtaken")).output).toBe(2);
 });
 
 test("a restart changes nothing, and loads a new folder before it is ready", async () => {

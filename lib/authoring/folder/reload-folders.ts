@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { inTurn } from "./in-turn";
 import { type FolderList, listFolders } from "./list-folders";
 import { loadDirectory } from "./load-directory";
 
@@ -9,7 +10,7 @@ export const reloadFolders = verb({
   access: "skills:publish",
   input: z.object({}),
   run: async (services: RuntimeServices, actor): Promise<FolderList> => {
-    await loadDirectory(services, { everything: true, retest: true });
+    await inTurn(() => loadDirectory(services, { everything: true, retest: true }));
     return listFolders(services, actor, {});
   },
 });
