@@ -185,7 +185,12 @@ describe("résumés", () => {
       education: [],
       method: "rules",
     });
-    expect(JSON.stringify(await server.logged(call))).not.toMatch(/ines@mail|7946 0999/);
+    // A random id may hold the same digits.
+    const logged = JSON.stringify(await server.logged(call)).replace(
+      /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g,
+      "",
+    );
+    expect(logged).not.toMatch(/ines@mail|7946/);
   });
 
   test("match_candidate scores the sample résumé as it does that candidate's record", async () => {
