@@ -102,8 +102,8 @@ export function scrubberFor(values: Json[], replacement: string, { cutOff = fals
   ];
   const scrubWhole = (embedded.length > MAX_SEPARATE_SEARCHES ? inOnePass : oneByOne)(embedded, replacement);
   // Second, or a secret with an ellipsis of its own would lose only its start.
-  const scrubCut = beforeCuts(embedded, replacement);
-  const scrubText: ScrubText = cutOff ? (text) => scrubCut(scrubWhole(text)) : scrubWhole;
+  const scrubCut = cutOff ? beforeCuts(embedded, replacement) : undefined;
+  const scrubText: ScrubText = scrubCut ? (text) => scrubCut(scrubWhole(text)) : scrubWhole;
   const scrub = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(scrub);
     if (isJsonObject(value)) {
