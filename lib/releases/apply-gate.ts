@@ -3,11 +3,11 @@ import { type Change, commitChange } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { RoutingServices } from "@/lib/routing/services";
+import { changesOnlyWording } from "@/lib/skills/field-classes";
 import { phaseOf, promotesItself } from "@/lib/skills/rollouts/rollout";
 import { assessRollout } from "./assess-rollout";
 import { promote, reject, rollBack } from "./end-rollout";
 import { readEvidence } from "./evidence/read-evidence";
-import { changesOnlyWording } from "./gate/concerns";
 import { differsTooOften, total, whyWorse } from "./gate/judge";
 import { isNewWrite } from "./shadow/compare-runs";
 

@@ -3,10 +3,11 @@ import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { readsAlikeInSearch } from "@/lib/routing/routing-changes";
 import type { RoutingServices } from "@/lib/routing/services";
+import { changesOnlyWording } from "@/lib/skills/field-classes";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
-import { type Concern, changesOnlyWording, concernsAbout } from "./gate/concerns";
+import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Verdict } from "./gate/judge";
 import { routingOf } from "./routing-evidence";
 

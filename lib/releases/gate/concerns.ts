@@ -9,17 +9,6 @@ import { breaksSchema } from "./breaks-schema";
 /** A change that no amount of evidence can approve. An operator accepts it by its `key`. */
 export type Concern = { key: string; message: string };
 
-const WORDING = ["description", "not_for", "instructions", "trigger", "tags", "examples"];
-const NOT_BEHAVIOUR = [...WORDING, "owner", "tests", "metadata"];
-
-function without(definition: SkillDefinition, fields: string[]): object {
-  return Object.fromEntries(Object.entries(definition).filter(([field]) => !fields.includes(field)));
-}
-
-export function changesOnlyWording(base: SkillDefinition, candidate: SkillDefinition): boolean {
-  return isDeepStrictEqual(without(base, NOT_BEHAVIOUR), without(candidate, NOT_BEHAVIOUR));
-}
-
 function stepEffects(definition: SkillDefinition): Map<string, string> {
   return new Map(
     operationsOf(definition).map(({ operation, path }) => {
