@@ -9,6 +9,7 @@ const LOOKS: Record<RolloutState | "watched", [string, BadgeTone]> = {
   watched: ["Promoted, watched", "success"],
   promoted: ["Promoted", "success"],
   rejected: ["Rejected", "danger"],
+  superseded: ["Superseded", "neutral"],
   rolled_back: ["Rolled back", "danger"],
 };
 

@@ -1,45 +1,58 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
-import { Refusal } from "@/lib/platform/refusal";
+import { plainText } from "@/lib/platform/text";
+import { demandAsSeen } from "@/lib/releases/demand-as-seen";
 import { promote, reject, rollBack } from "@/lib/releases/end-rollout";
 import { readEvidence } from "@/lib/releases/evidence/read-evidence";
-import { demandStaged, requireTrial } from "@/lib/releases/find-trial";
+import { requireTrial } from "@/lib/releases/find-trial";
 import { viewAfterGate, whichRollout } from "@/lib/releases/get-rollout";
+import { viewOfTrial } from "@/lib/releases/rollout-view";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { demandStaged, ROLLOUT_STATES } from "@/lib/skills/rollouts/rollout";
 import { clearToRun } from "./checks/clear-for-release";
 
 const DONE = { promote: "Promoted", reject: "Rejected", roll_back: "Rolled back" };
 
+const input = whichRollout.extend({
+  decision: z.enum(["promote", "reject", "roll_back"]),
+  state: z
+    .enum(ROLLOUT_STATES)
+    .optional()
+    .describe("The state that you read. If it has moved since, you get 409."),
+  differences: z
+    .array(plainText(1_000))
+    .max(1_000)
+    .optional()
+    .describe(
+      "To promote: the keys of the open differences that you read. If there is another, you get 409.",
+    ),
+});
+
 /** An operator's own verdict. A promotion by hand is watched, and rolled back if the new version fails. */
 export const decideRollout = verb({
   access: "skills:publish",
-  input: whichRollout.extend({ decision: z.enum(["promote", "reject", "roll_back"]) }),
-  run: async (services: RuntimeServices, actor, { name, version, decision }) => {
-    const { skill, row } = await commitChange(services, actor, "skills", async (change) => {
-      const trial = await requireTrial(change.tx, name, version);
+  input,
+  run: async (services: RuntimeServices, actor, { decision, state, differences, ...which }) => {
+    const trial = await commitChange(services, actor, "skills", async (change) => {
+      const trial = await requireTrial(change.tx, which);
       const { skill, row, base, candidate } = trial;
+      const seen = { state, differences: decision === "promote" ? differences : undefined };
+      if (state || differences) demandAsSeen(await viewOfTrial(services, trial, change.tx), seen);
       const evidence = await readEvidence(change.tx, row, decision === "roll_back" ? "watch" : "staging");
       const ending = { skill: skill.name, row, evidence, reason: `${DONE[decision]} by ${actor.name}.` };
       if (decision === "roll_back") {
-        if (!base || row.state !== "promoted" || skill.stable?.version !== row.version) {
-          throw new Refusal(
-            409,
-            `${row.version} is not a stable version that replaced another, so there is nothing to undo.`,
-          );
-        }
-        clearToRun(services, actor, base.definition);
+        if (base && row.state === "promoted") clearToRun(services, actor, base.definition);
         await rollBack(change, ending);
-        // The watch may be over, and then the channel's move has ended nothing.
-        const ended = { state: "rolled_back", wasRolledBack: true, endedAt: change.at };
-        await change.tx.rollout.update({ where: { id: row.id }, data: ended });
-        return trial;
-      }
-      demandStaged(trial);
-      if (decision === "promote") clearToRun(services, actor, candidate.definition);
-      await (decision === "promote" ? promote(change, ending, false) : reject(change, ending));
+      } else if (decision === "promote") {
+        demandStaged(trial);
+        clearToRun(services, actor, candidate.definition);
+        const open = evidence.groups.flatMap(({ key, status }) => (status === "open" ? key : []));
+        const accepts = open.filter((key) => differences?.includes(key) ?? true);
+        await promote(change, ending, { passedGate: false, accepts });
+      } else await reject(change, ending);
       return trial;
     });
-    return viewAfterGate(services, skill.name, row.version);
+    return viewAfterGate(services, trial);
   },
 });

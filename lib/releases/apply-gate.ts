@@ -4,6 +4,7 @@ import type { Transaction } from "@/lib/platform/database/db";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { RoutingServices } from "@/lib/routing/services";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
+import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import { phaseOf, promotesItself } from "@/lib/skills/rollouts/rollout";
 import { assessRollout } from "./assess-rollout";
 import { promote, reject, rollBack } from "./end-rollout";
@@ -13,7 +14,7 @@ import { isNewWrite } from "./shadow/compare-runs";
 
 const GATE = systemActor("release gate");
 
-type Move = (change: Change) => Promise<void>;
+type Move = (change: Change) => Promise<unknown>;
 
 /**
  * Whether the gate saw whole results agree. If not, the version may be meant to differ in ways that no pair showed:
@@ -44,14 +45,12 @@ async function inStaging(
   if (state === "rejected") return (change) => reject(change, { skill, row, evidence, reason: summary });
   if (state === "ready" && promotesItself(row)) {
     const reason = `It passed the gate, on ${total(evidence.counts)} pairs.`;
-    return (change) => promote(change, { skill, row, evidence, reason }, true);
+    return (change) => promote(change, { skill, row, evidence, reason }, { passedGate: true, accepts: [] });
   }
-  if (state !== row.state)
-    await db.rollout.updateMany({
-      where: { id: row.id, endedAt: null },
-      data: { state, verdictAt: services.now() },
-    });
-  return undefined;
+  const isProven = verdict.state === "ready";
+  if (state === row.state && isProven === (row.provenAt !== null)) return undefined;
+  const judged = { type: "judged", id: row.id, state, isProven } as const;
+  return (change) => applyEvent(change, { id: row.skillId, name: skill }, judged);
 }
 
 /** Looks at a rollout's evidence, and promotes, rejects or rolls back if it says so. Any replica may, at any time. */

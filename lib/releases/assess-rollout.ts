@@ -9,7 +9,7 @@ import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Verdict } from "./gate/judge";
-import { routingOf } from "./routing-evidence";
+import { type RoutingEvidence, readRouting } from "./routing-evidence";
 
 export type Trial = Pick<ActiveRollout, "row" | "base" | "candidate">;
 
@@ -17,12 +17,13 @@ export type Assessment = {
   evidence: Weighing;
   concerns: (Concern & { accepted: boolean })[];
   verdict: Verdict;
+  routing: RoutingEvidence | undefined;
   /** Set where searches can prove it: how many it has been ranked on. */
   ranked: number | undefined;
 };
 
-function concernsFromTrial(row: RolloutRow, { blind }: Weighing): Concern[] {
-  const { lost = [], taken_examples = [], runs = [] } = routingOf(row) ?? {};
+function concernsFromTrial(row: RolloutRow, { blind }: Weighing, routing?: RoutingEvidence): Concern[] {
+  const { lost = [], taken_examples = [], runs = [] } = routing ?? {};
   const failed = runs.filter(({ error }) => error).length;
   const messages = {
     routing: lost.length > 0 && `Search would send ${lost.length} of its known requests to other skills.`,
@@ -45,19 +46,20 @@ export async function assessRollout(
   { row, base, candidate }: Trial,
 ): Promise<Assessment> {
   const evidence = await readEvidence(db, row, "staging");
+  const routing = await readRouting(db, row);
   const concerns = [
     ...concernsAbout(catalogue, base?.definition, candidate.definition),
-    ...concernsFromTrial(row, evidence),
+    ...concernsFromTrial(row, evidence, routing),
   ].map((concern) => ({ ...concern, accepted: row.accepted.includes(concern.key) }));
   const needsNoPairs = !base || changesOnlyWording(base.definition, candidate.definition);
-  const ranked = needsNoPairs ? (routingOf(row)?.ranked ?? 0) : undefined;
+  const ranked = needsNoPairs ? (routing?.ranked ?? 0) : undefined;
   const verdict = judge(evidence, {
     margin: row.margin,
     hoursLeft: row.minHours - (now().getTime() - row.startedAt.getTime()) / HOUR_MS,
     concerns: concerns.flatMap(({ accepted, message }) => (accepted ? [] : message)),
     ranked,
-    awaitsRanking: !routingOf(row) && !readsAlikeInSearch(base?.definition, candidate.definition),
+    awaitsRanking: !routing && !readsAlikeInSearch(base?.definition, candidate.definition),
     canPair: base !== undefined,
   });
-  return { evidence, concerns, verdict, ranked };
+  return { evidence, concerns, verdict, routing, ranked };
 }

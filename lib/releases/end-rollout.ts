@@ -1,9 +1,13 @@
 import type { Change } from "@/lib/access/commit-change";
-import { requireSkill, requireVersion } from "@/lib/skills/find-skill";
+import { requireSkill, requireVersion, type VersionRow } from "@/lib/skills/find-skill";
 import { moveChannel } from "@/lib/skills/move-channel";
+import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
+import { nothingToUndo } from "@/lib/skills/rollouts/transition";
+import { storeVersions } from "@/lib/skills/store-version";
 import type { Weighing } from "./evidence/weigh-pairs";
 import { promoteEvidence, rejectEvidence } from "./gate/betting-test";
+import { rollbackTarget } from "./rollback-target";
 
 export type Ending = { skill: string; row: RolloutRow; evidence: Weighing; reason: string };
 
@@ -13,6 +17,7 @@ function auditEnding(change: Change, what: string, { skill, row, evidence, reaso
     action: `rollout.${what}`,
     subject: skill,
     after: {
+      rollout_id: row.id,
       reason,
       old_version: row.baseVersion || null,
       new_version: row.version,
@@ -28,45 +33,43 @@ function auditEnding(change: Change, what: string, { skill, row, evidence, reaso
   });
 }
 
-/** Moving the channel ends the rollout. This adds why. */
-async function makeStable(
+/** `accepts` are the open differences that a person had in front of them. */
+export async function promote(
   change: Change,
-  { skill: name, row, reason }: Ending,
-  version: string,
+  ending: Ending,
+  how: { passedGate: boolean; accepts: string[] },
 ): Promise<void> {
-  const skill = await requireSkill(change.tx, name);
-  await moveChannel(change, skill, "stable", await requireVersion(change.tx, skill, { version }));
-  await change.tx.rollout.update({ where: { id: row.id }, data: { reason } });
-}
-
-export async function promote(change: Change, ending: Ending, passedGate: boolean): Promise<void> {
-  const { row, evidence } = ending;
+  const { row, reason } = ending;
+  const skill = await requireSkill(change.tx, ending.skill);
+  await applyEvent(change, skill, { type: "promoted", id: row.id, reason, ...how });
   auditEnding(change, "promoted", ending);
-  await makeStable(change, ending, row.version);
-  // Whoever promotes by hand has had these differences in front of them.
-  const seen = passedGate ? [] : evidence.groups.flatMap(({ key, status }) => (status === "open" ? key : []));
-  await change.tx.rollout.update({
-    where: { id: row.id },
-    data: { passedGate, accepted: [...row.accepted, ...seen] },
-  });
+  await moveChannel(
+    change,
+    skill,
+    "stable",
+    await requireVersion(change.tx, skill, { version: row.version }),
+  );
 }
 
+/** The old behaviour comes back, and wording that was published since the promotion stays. */
 export async function rollBack(change: Change, ending: Ending): Promise<void> {
+  const { row, reason } = ending;
+  const skill = await requireSkill(change.tx, ending.skill);
+  const definition = await rollbackTarget(change.tx, skill, row);
+  if (!definition) throw nothingToUndo(row);
+  await applyEvent(change, skill, { type: "rolled_back", id: row.id, reason });
   auditEnding(change, "rolled_back", ending);
-  await makeStable(change, ending, ending.row.baseVersion);
+  const source = change.actor.kind === "user" ? "console" : "api";
+  const [target] =
+    skill.stable?.version === row.version
+      ? [await requireVersion(change.tx, skill, { version: row.baseVersion })]
+      : await storeVersions(change, [{ skillId: skill.id, definition, source }]);
+  await moveChannel(change, skill, "stable", target as VersionRow);
 }
 
-/** The version leaves staging. It becomes the draft again, unless there is a newer one. */
+/** The version leaves staging, and stays under Versions. */
 export async function reject(change: Change, ending: Ending): Promise<void> {
-  const { tx, at, revision } = change;
+  const { skill: name, row, reason } = ending;
+  await applyEvent(change, { id: row.skillId, name }, { type: "rejected", id: row.id, reason });
   auditEnding(change, "rejected", ending);
-  const { id, draftId, stagingId } = await requireSkill(tx, ending.skill);
-  await tx.skill.update({
-    where: { id },
-    data: { stagingId: null, draftId: draftId ?? stagingId, revision, updatedAt: at },
-  });
-  await tx.rollout.update({
-    where: { id: ending.row.id },
-    data: { state: "rejected", reason: ending.reason, endedAt: at, verdictAt: at },
-  });
 }

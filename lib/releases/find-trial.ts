@@ -21,27 +21,23 @@ export async function trialOf(db: Transaction, skill: SkillRow, row: RolloutRow)
   };
 }
 
-/** The latest rollout of this version. With no version: the one in staging, else the last to end. */
-export async function requireTrial(db: Transaction, name: string, version?: string): Promise<SkillTrial> {
+export type WhichRollout = { name: string; id?: string; version?: string };
+
+/** The one with this id, or the latest of this version. With neither: the one in staging, else the last to end. */
+export async function requireTrial(
+  db: Transaction,
+  { name, id, version }: WhichRollout,
+): Promise<SkillTrial> {
   const skill = await requireSkill(db, name);
+  const lastToEnd = { endedAt: { sort: "desc", nulls: "first" } } as const;
   const row = await db.rollout.findFirst({
-    where: { skillId: skill.id, version },
-    orderBy: [{ endedAt: { sort: "desc", nulls: "first" } }, { startedAt: "desc" }],
+    where: { skillId: skill.id, id, version },
+    orderBy: [...(version ? [] : [lastToEnd]), { startedAt: "desc" }],
   });
   if (!row) {
-    throw new Refusal(
-      404,
-      `"${skill.name}" has no rollout${version ? ` of ${version}` : ""}. Staging a version starts one.`,
-    );
+    const which = `${id ? ` ${id}` : ""}${version ? ` of ${version}` : ""}`;
+    const next = id ? "Pick one under Releases." : "Staging a version starts one.";
+    throw new Refusal(404, `"${skill.name}" has no rollout${which}. ${next}`);
   }
   return trialOf(db, skill, row);
-}
-
-export function demandStaged({ skill, row }: SkillTrial): void {
-  if (row.endedAt) {
-    throw new Refusal(
-      409,
-      `${row.version} of "${skill.name}" is no longer in staging. ${row.reason} Stage a version first.`,
-    );
-  }
 }

@@ -4,21 +4,25 @@ import { nameSchema } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";
 import { versionSchema } from "@/lib/skills/document";
 import { applyGate } from "./apply-gate";
-import { requireTrial } from "./find-trial";
+import { requireTrial, type SkillTrial } from "./find-trial";
 import { type RolloutView, viewOfTrial } from "./rollout-view";
 
 export const whichRollout = z.object({
   name: nameSchema,
+  id: z
+    .uuid()
+    .optional()
+    .describe("One staging. It goes before the default, and must match `version` if both are given."),
   version: versionSchema
     .optional()
-    .describe("By default the version in staging, else the last one that was."),
+    .describe("Its latest rollout. By default the version in staging, else the last one that was."),
 });
 
 export const getRollout = verb({
   access: "library:read",
   input: whichRollout,
-  run: async (services: RoutingServices, _actor, { name, version }) => {
-    const trial = await requireTrial(services.db, name, version);
+  run: async (services: RoutingServices, _actor, which) => {
+    const trial = await requireTrial(services.db, which);
     // Whoever reads of a promotion or a rollback finds it in effect on their next call.
     await services.changes.sync();
     return viewOfTrial(services, trial);
@@ -28,9 +32,8 @@ export const getRollout = verb({
 /** After an operator's change, the gate looks at once, so that the answer shows what came of it. */
 export async function viewAfterGate(
   services: RoutingServices,
-  name: string,
-  version: string,
+  { skill: { name }, row: { id } }: SkillTrial,
 ): Promise<RolloutView> {
   for (const rollout of services.rollouts.of(name)) await applyGate(services, rollout);
-  return viewOfTrial(services, await requireTrial(services.db, name, version));
+  return viewOfTrial(services, await requireTrial(services.db, { name, id }));
 }

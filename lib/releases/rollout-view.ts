@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Transaction } from "@/lib/platform/database/db";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import {
@@ -14,7 +15,7 @@ import type { Weighing } from "./evidence/weigh-pairs";
 import type { SkillTrial } from "./find-trial";
 import { promoteEvidence, rejectEvidence } from "./gate/betting-test";
 import { differsTooOften, RANKED_REQUESTS_NEEDED, total } from "./gate/judge";
-import { routingEvidenceSchema, routingOf } from "./routing-evidence";
+import { routingEvidenceSchema } from "./routing-evidence";
 
 const MAX_GROUPS = 200;
 
@@ -37,11 +38,13 @@ const evidenceSchema = z.object({
 
 export const rolloutSchema = evidenceSchema
   .extend({
+    id: z.string().describe("Each staging has its own."),
     skill: z.string(),
     version: z.string(),
     base_version: z.string().nullable(),
     state: z.enum(ROLLOUT_STATES),
     summary: z.string().describe("What it waits for, or why it ended."),
+    superseded_by: z.string().nullable().describe("The id of the rollout that took its place."),
     mode: z.enum(ROLLOUT_MODES),
     share: z.number(),
     shadows_all_when_quiet: z.boolean(),
@@ -101,22 +104,29 @@ function expectedFinish(
   return new Date(Math.max(now.getTime() + waitMs, began + row.minHours * HOUR_MS)).toJSON();
 }
 
-export async function viewOfTrial(services: RoutingServices, trial: SkillTrial): Promise<RolloutView> {
-  const { db, now } = services;
+export async function viewOfTrial(
+  services: RoutingServices,
+  trial: SkillTrial,
+  db: Transaction = services.db,
+): Promise<RolloutView> {
+  const { now } = services;
   const { row, skill } = trial;
   const assessment = await assessRollout(services, db, trial);
   const { evidence, concerns, verdict, ranked } = assessment;
   const wasPromoted = row.baseVersion !== "" && ["promoted", "rolled_back"].includes(row.state);
   const watched = wasPromoted ? await readEvidence(db, row, "watch") : undefined;
+  const choices = await db.rolloutChoices.findUnique({ where: { rolloutId: row.id } });
   const isWatching = phaseOf(row, now()) === "watch";
   // The stored state lags the counts for a moment. A verdict that moves a channel shows once it has.
   const movesChannel = verdict.state === "rejected" || (verdict.state === "ready" && promotesItself(row));
   return {
+    id: row.id,
     skill: skill.name,
     version: row.version,
     base_version: row.baseVersion || null,
     state: row.endedAt || movesChannel ? (row.state as RolloutView["state"]) : verdict.state,
     summary: row.endedAt ? row.reason : verdict.summary,
+    superseded_by: row.supersededBy,
     mode: row.mode as RolloutView["mode"],
     share: row.share ?? DEFAULT_SHARE,
     shadows_all_when_quiet: row.share === null,
@@ -131,10 +141,10 @@ export async function viewOfTrial(services: RoutingServices, trial: SkillTrial):
     expected_finish: expectedFinish(trial, assessment, now()),
     concerns,
     ignored: row.ignored,
-    routing: routingOf(row),
+    routing: assessment.routing,
     chosen: {
-      old: { offers: row.baseOffers, calls: row.baseCalls },
-      new: { offers: row.offers, calls: row.calls },
+      old: { offers: choices?.baseOffers ?? 0, calls: choices?.baseCalls ?? 0 },
+      new: { offers: choices?.offers ?? 0, calls: choices?.calls ?? 0 },
     },
     watch: watched && {
       ...evidenceView(watched, row.margin),

@@ -66,7 +66,7 @@ describe("on live traffic", () => {
     await rollout.request("POST", "/rollout/decision", { decision: "reject" });
   }, 180_000);
 
-  test("one that fails a call in five is rejected, and staging it again resets nothing", async () => {
+  test("one that fails a call in five is rejected, and is no draft afterwards", async () => {
     const rollout = await published("flaky");
     await rollout.stage(ordering("flaky"));
     const answers = await rollout.traffic(lab.agent, 60);
@@ -75,11 +75,9 @@ describe("on live traffic", () => {
     expect((await rollout.request("GET", "")).channels).toEqual({
       stable: "1.0.0",
       staging: null,
-      draft: "1.0.1",
+      draft: null,
     });
     expectOneWriteEach(60);
-    await rollout.request("PUT", "?channel=staging", await rollout.request("GET", "?channel=draft"));
-    await rollout.until(({ state }) => state === "rejected");
   });
 
   test("one that changes a value waits for a person, and goes on once that is accepted", async () => {
@@ -169,6 +167,7 @@ test("a promotion by hand is not undone for differing, and can be undone by hand
   await rollout.traffic(lab.agent, 12);
   expect((await rollout.until(({ watch }) => watch.needs_review)).state).toBe("promoted");
   expect((await lab.server.admin("GET", "/stats/overview")).body.attention.rollouts.items).toContainEqual({
+    id: (await rollout.read()).id,
     skill: "manual",
     version: "1.0.1",
   });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Transaction } from "@/lib/platform/database/db";
 import { routingChangesSchema } from "@/lib/routing/routing-changes";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 
@@ -23,7 +24,20 @@ export const routingEvidenceSchema = routingChangesSchema.extend({
 
 export type RoutingEvidence = z.output<typeof routingEvidenceSchema>;
 
-/** Undefined until its wording has been ranked for the first time. */
-export function routingOf({ routing }: RolloutRow): RoutingEvidence | undefined {
-  return routing === null ? undefined : (JSON.parse(routing) as RoutingEvidence);
+/** Undefined until its wording has been ranked for the first time, and once retention has erased it. */
+export async function readRouting(db: Transaction, { id }: RolloutRow): Promise<RoutingEvidence | undefined> {
+  const found = await db.rolloutRouting.findUnique({ where: { rolloutId: id } });
+  return found ? (JSON.parse(found.evidence) as RoutingEvidence) : undefined;
+}
+
+/** A rollout that has ended meanwhile keeps what it was judged on. */
+export async function storeRouting(
+  db: Transaction,
+  { id }: RolloutRow,
+  evidence: RoutingEvidence,
+): Promise<void> {
+  await db.$executeRaw`
+    INSERT INTO rollout_routings (rollout_id, evidence)
+    SELECT id, ${JSON.stringify(evidence)} FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL
+    ON CONFLICT (rollout_id) DO UPDATE SET evidence = excluded.evidence`;
 }

@@ -1,23 +1,21 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
-import { invalidInput } from "@/lib/platform/refusal";
-import { nameSchema } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";
 import { demandPrivileges } from "@/lib/skills/privileges";
+import { applyToOne } from "@/lib/skills/rollouts/apply-event";
 import { ROLLOUT_MODES, type RolloutRow } from "@/lib/skills/rollouts/rollout";
-import { demandStaged, requireTrial } from "./find-trial";
-import { viewAfterGate } from "./get-rollout";
+import { requireTrial } from "./find-trial";
+import { viewAfterGate, whichRollout } from "./get-rollout";
 
-function termsOf({ mode, share, minHours, margin, auto }: RolloutRow): object {
-  return { mode, share, min_hours: minHours, margin, auto };
+function audited({ id, mode, share, minHours, margin, auto }: RolloutRow): object {
+  return { rollout_id: id, mode, share, min_hours: minHours, margin, auto };
 }
 
 /** A field that is left out stays as it is. */
 export const setRollout = verb({
   access: "skills:publish",
-  input: z.object({
-    name: nameSchema,
+  input: whichRollout.omit({ version: true }).extend({
     mode: z.enum(ROLLOUT_MODES).optional(),
     share: z
       .number()
@@ -29,32 +27,22 @@ export const setRollout = verb({
     margin: z.number().min(0.001).max(0.5).optional(),
     auto: z.boolean().optional(),
   }),
-  run: async (services: RoutingServices, actor, { name, min_hours, ...terms }) => {
-    const { skill, row } = await commitChange(services, actor, "skills", async ({ tx, audit }) => {
-      const trial = await requireTrial(tx, name);
-      demandStaged(trial);
+  run: async (services: RoutingServices, actor, { name, id, min_hours, ...rest }) => {
+    const trial = await commitChange(services, actor, "skills", async (change) => {
+      const trial = await requireTrial(change.tx, { name, id });
+      const { skill, row, candidate } = trial;
       // Any of these settings can put the version before agents.
-      demandPrivileges(actor, trial.candidate.definition);
-      if (!trial.base && terms.mode && terms.mode !== "shadow") {
-        throw invalidInput([
-          { path: "mode", message: "A new skill has no stable version to share its callers with." },
-        ]);
-      }
-      const changed = await tx.rollout.update({
-        where: { id: trial.row.id },
-        data: { ...terms, minHours: min_hours },
-      });
-      // A canary's pairs compare no outputs, and would pass for a shadow's.
-      if (changed.mode === "shadow" && trial.row.mode !== "shadow")
-        await tx.rolloutPair.deleteMany({ where: { rolloutId: changed.id, phase: "staging" } });
-      audit({
+      if (!row.endedAt) demandPrivileges(actor, candidate.definition);
+      const terms = { ...rest, minHours: min_hours };
+      const changed = await applyToOne(change, skill, { type: "terms_set", id: row.id, terms });
+      change.audit({
         action: "rollout.changed",
-        subject: trial.skill.name,
-        before: termsOf(trial.row),
-        after: termsOf(changed),
+        subject: skill.name,
+        before: audited(row),
+        after: audited(changed),
       });
       return trial;
     });
-    return viewAfterGate(services, skill.name, row.version);
+    return viewAfterGate(services, trial);
   },
 });

@@ -3,7 +3,7 @@ import { knownRequests } from "@/lib/routing/known-requests";
 import { type RoutingChanges, readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { type ModelRun, type RoutingEvidence, routingOf } from "./routing-evidence";
+import { type ModelRun, type RoutingEvidence, readRouting, storeRouting } from "./routing-evidence";
 import { hasModel, tryOnRequest } from "./shadow/try-on-request";
 
 const MAX_LISTED = 100;
@@ -30,7 +30,7 @@ async function modelRuns(
   stopping: AbortSignal,
 ): Promise<ModelRun[]> {
   if (base) return [];
-  const runs = routingOf(await services.db.rollout.findUniqueOrThrow({ where: { id: row.id } }))?.runs ?? [];
+  const runs = (await readRouting(services.db, row))?.runs ?? [];
   for (const { text: query, caller } of hasModel(services) ? won : []) {
     if (!caller || runs.length >= MAX_MODEL_RUNS || runs.some((run) => run.query === query)) continue;
     try {
@@ -70,9 +70,6 @@ export async function shadowRouting(
       ranked,
       runs: await modelRuns(services, rollout, won, stopping),
     };
-    await services.db.rollout.updateMany({
-      where: { id: row.id, endedAt: null },
-      data: { routing: JSON.stringify(evidence) },
-    });
+    await storeRouting(services.db, row, evidence);
   }
 }

@@ -3,7 +3,6 @@ import { storedDefinition } from "@/lib/skills/read-document";
 import { type Phase, phaseOf, type RolloutRow, underWay } from "@/lib/skills/rollouts/rollout";
 import type { Release } from "./catalogue";
 
-/** `row` is as of the last change to the skills, so its state, routing and offers may be behind. */
 export type ActiveRollout = {
   row: RolloutRow;
   skill: string;
@@ -11,9 +10,11 @@ export type ActiveRollout = {
   /** Undefined for a new skill. */
   base: Release | undefined;
   candidate: Release;
+  /** Under a watch, the candidate or a rewording of it. */
+  stableVersion: string | undefined;
 };
 
-export type CanaryCounts = Pick<RolloutRow, "offers" | "calls" | "baseOffers" | "baseCalls">;
+export type CanaryCounts = Record<"offers" | "calls" | "baseOffers" | "baseCalls", number>;
 
 const NONE: ActiveRollout[] = [];
 
@@ -36,7 +37,7 @@ export class ActiveRollouts {
     return rollouts;
   }
 
-  /** At most two: one in staging, and one that watches the last promotion. */
+  /** One in staging at most, and those that watch the stable behaviour. */
   of(skill: string): ActiveRollout[] {
     return this.#bySkill.get(skill)?.filter(({ row }) => phaseOf(row, this.#platform.now())) ?? NONE;
   }
@@ -53,12 +54,14 @@ export class ActiveRollouts {
 
   /** Adds what this replica has counted to the database's totals. */
   async storeCounts(): Promise<void> {
-    for (const [id, counts] of [...this.#counts]) {
+    for (const [id, { offers, calls, baseOffers, baseCalls }] of [...this.#counts]) {
       this.#counts.delete(id);
-      const data = Object.fromEntries(
-        Object.entries(counts).map(([field, increment]) => [field, { increment }]),
-      );
-      await this.#platform.db.rollout.updateMany({ where: { id }, data });
+      // From `rollouts`, since the skill may have been deleted meanwhile.
+      await this.#platform.db.$executeRaw`
+        INSERT INTO rollout_choices AS total (rollout_id, offers, calls, base_offers, base_calls)
+        SELECT id, ${offers}::int, ${calls}::int, ${baseOffers}::int, ${baseCalls}::int FROM rollouts WHERE id = ${id}::uuid
+        ON CONFLICT (rollout_id) DO UPDATE SET offers = total.offers + excluded.offers, calls = total.calls + excluded.calls,
+          base_offers = total.base_offers + excluded.base_offers, base_calls = total.base_calls + excluded.base_calls`;
     }
   }
 
@@ -69,7 +72,7 @@ export class ActiveRollouts {
     const isApart = this.#ofSample || (await db.sampleWorkspace.count({ where: { state: "ready" } })) === 0;
     const rows = await db.rollout.findMany({
       where: { ...underWay(now()), ...(isApart && { skill: { isSample: this.#ofSample } }) },
-      include: { skill: { select: { name: true } } },
+      include: { skill: { select: { name: true, stable: { select: { version: true } } } } },
     });
     const wanted = rows
       .filter(({ id }) => !known.has(id))
@@ -93,6 +96,7 @@ export class ActiveRollouts {
         phase: row.endedAt ? "watch" : "staging",
         base,
         candidate,
+        stableVersion: skill.stable?.version,
       };
       bySkill.set(skill.name, [...(bySkill.get(skill.name) ?? []), rollout]);
     }

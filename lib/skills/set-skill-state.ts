@@ -6,19 +6,18 @@ import { nameSchema } from "@/lib/platform/text";
 import { SKILL_STATES, type SkillState } from "./document";
 import { requireSkill, type SkillRow } from "./find-skill";
 import { refuseIfMerged } from "./redirect";
+import { applyEvent } from "./rollouts/apply-event";
 
 const ACTIONS = { active: "skill.enabled", disabled: "skill.disabled", archived: "skill.archived" } as const;
 
-export async function changeState(
-  { tx, actor, at, revision, audit }: Change,
-  skill: SkillRow,
-  state: SkillState,
-): Promise<void> {
+export async function changeState(change: Change, skill: SkillRow, state: SkillState): Promise<void> {
+  const { tx, actor, at, revision, audit } = change;
   if (skill.state === state) return;
   if (state === "active") refuseIfMerged(skill);
   // Nobody could call it meanwhile, so it is no zombie for having been silent.
   const liveSince = state === "active" && skill.stableId ? at : undefined;
   await tx.skill.update({ where: { id: skill.id }, data: { state, liveSince, revision, updatedAt: at } });
+  if (state === "archived") await applyEvent(change, skill, { type: "archived" });
   if (skill.state === "archived") {
     await tx.zombieDecision.updateMany({
       where: { skillId: skill.id, action: "archive", undoneAt: null },

@@ -232,7 +232,9 @@ describe("approvals and verdicts", () => {
     await rollout.request("POST", "/rollout/decision", { decision: "promote" });
     await hook.received(4);
     await rollout.request("POST", "/publish", { version: "1.0.0" });
-    const link = (version) => `${CONSOLE}/releases/quote?version=${version}`;
+    const { items } = (await server.admin("GET", "/rollouts?status=ended&skill=quote")).body;
+    const link = (version) =>
+      `${CONSOLE}/releases/quote?version=${version}&id=${items.find((each) => each.version === version).id}`;
     expect((await hook.received(5)).map(({ type, data }) => [type, data.url])).toEqual([
       ["rollout.needs_review", link("1.0.2")],
       ["rollout.rejected", link("1.0.2")],

@@ -21,7 +21,7 @@ function firstOf<Item>(all: Item[]): Some<Item> {
 export const openItemsSchema = z.object({
   open_breakers: someOf(openBreakerSchema),
   approvals: someOf(z.object({ call_id: z.string(), skill: z.string(), expires_at: z.string() })),
-  rollouts: someOf(z.object({ skill: z.string(), version: z.string() })),
+  rollouts: someOf(z.object({ id: z.string(), skill: z.string(), version: z.string() })),
   new_zombies: someOf(z.object({ name: z.string(), since: z.string() })),
 });
 

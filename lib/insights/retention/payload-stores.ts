@@ -68,10 +68,9 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
     expired: (cutoff) => `detail IS NOT NULL AND call_id < ${idAt(cutoff)}`,
   },
   rollout_requests: {
-    table: "rollouts",
-    order: "ended_at",
-    erases: "routing",
-    expired: (cutoff) => `routing IS NOT NULL AND ended_at < ${time(cutoff)}`,
+    table: "rollout_routings",
+    order: "rollout_id",
+    expired: (cutoff) => `rollout_id IN (SELECT id FROM rollouts WHERE ended_at < ${time(cutoff)})`,
   },
   searches: { table: "searches", order: "at", expired: (cutoff) => `at < ${time(cutoff)}` },
   outbox_messages: { table: "outbox_messages", order: "id", expired: (cutoff) => `at < ${time(cutoff)}` },

@@ -98,7 +98,7 @@ test("a shorter time deletes what its preview counted from every store, but noth
   await rollout.stage(code("({ changed: true })"), { auto: false });
   await agent.call("echo", { words: "private" });
   await rollout.until(({ pairs, routing }) => pairs === 1 && routing);
-  await db.rollout.updateMany({ data: { endedAt: now() } });
+  await rollout.request("POST", "/rollout/decision", { decision: "reject" });
   await agent.call("send", { to: "ann@example.com", subject: "Hello", text: "private" });
   await agent.request("POST", "/search", { body: { query: "private words" } });
   await eventually(async () => expect(await db.search.count()).toBe(1));
@@ -140,7 +140,7 @@ test("a shorter time deletes what its preview counted from every store, but noth
   expect((await db.approval.findMany()).map(({ callId }) => callId).sort()).toEqual(kept);
   expect(await db.artifact.findMany()).toMatchObject([{ id: file }]);
   expect(await db.rolloutPair.findMany()).toMatchObject([{ detail: null }]);
-  expect(await db.rollout.findMany()).toMatchObject([{ routing: null }]);
+  expect(await db.rollout.findMany({ include: { routing: true } })).toMatchObject([{ routing: null }]);
   expect([await db.search.count(), await db.outboxMessage.count()]).toEqual([0, 0]);
   expect((await decide(waiting)).body.status).toBe("succeeded");
   expect(await statusOf(waiting)).toBe(200);

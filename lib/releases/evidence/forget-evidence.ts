@@ -11,9 +11,6 @@ export async function forgetOldEvidence({ db, now }: Platform): Promise<void> {
     where: { at: daysAgo(DETAIL_DAYS), detail: { not: null } },
     data: { detail: null },
   });
-  await db.rollout.updateMany({
-    where: { endedAt: daysAgo(DETAIL_DAYS), routing: { not: null } },
-    data: { routing: null },
-  });
+  await db.rolloutRouting.deleteMany({ where: { rollout: { endedAt: daysAgo(DETAIL_DAYS) } } });
   await db.rolloutPair.deleteMany({ where: { rollout: { endedAt: daysAgo(PAIR_DAYS) } } });
 }

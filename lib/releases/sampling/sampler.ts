@@ -25,8 +25,8 @@ function emptyHarvest(): Harvest {
   return { samples: [], jobs: [], pairs: [] };
 }
 
-function canShadow({ phase, row, base }: ActiveRollout, version: string): boolean {
-  return phase === "watch" ? version === row.version : row.mode === "shadow" && version === base?.version;
+function canShadow({ phase, row, base, stableVersion }: ActiveRollout, version: string): boolean {
+  return phase === "watch" ? version === stableVersion : row.mode === "shadow" && version === base?.version;
 }
 
 /** Watches live calls, and holds what rollouts need of them in memory. It makes no call wait for a write. */

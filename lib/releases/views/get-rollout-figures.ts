@@ -44,9 +44,9 @@ async function countReplayable({ db, now }: Platform, { skill, row }: SkillTrial
 export const getRolloutFigures = verb({
   access: "library:read",
   input: whichPhase,
-  run: async (platform: Platform, _actor, { name, version, phase }): Promise<RolloutFigures> => {
+  run: async (platform: Platform, _actor, { phase, ...which }): Promise<RolloutFigures> => {
     const { db } = platform;
-    const trial = await requireTrial(db, name, version);
+    const trial = await requireTrial(db, which);
     const { row } = trial;
     const [totals] = await db.$queryRaw<Totals[]>`
       SELECT count(*)::int AS pairs,

@@ -47,8 +47,8 @@ export const listRolloutSamples = verb({
       .describe("failure: only the new version failed. win: only the old. noise: noise covered everything."),
     key: plainText(200).optional().describe("Only the pairs that have this difference."),
   }),
-  run: async ({ db }: Platform, _actor, { name, version, phase, kind, key }) => {
-    const { row } = await requireTrial(db, name, version);
+  run: async ({ db }: Platform, _actor, { phase, kind, key, ...which }) => {
+    const { row } = await requireTrial(db, which);
     const where = { rolloutId: row.id, phase, AND: [KINDS[kind], key ? { differences: { has: key } } : {}] };
     const latest = { orderBy: { callId: "desc" }, take: DETAILS_PER_KIND } as const;
     const detailed = await db.rolloutPair.findMany({ where: { ...where, detail: { not: null } }, ...latest });

@@ -10,7 +10,16 @@ import { type SkillRow, skillKey, withChannels } from "@/lib/skills/find-skill";
 import { phaseOf, type RolloutRow, underWay } from "@/lib/skills/rollouts/rollout";
 
 export const rolloutSummarySchema = rolloutSchema
-  .pick({ skill: true, version: true, base_version: true, state: true, mode: true, summary: true })
+  .pick({
+    id: true,
+    superseded_by: true,
+    skill: true,
+    version: true,
+    base_version: true,
+    state: true,
+    mode: true,
+    summary: true,
+  })
   .extend({
     started_at: z.string(),
     ended_at: z.string().nullable(),
@@ -31,6 +40,8 @@ async function summarise(
     ? await viewOfTrial(services, await trialOf(services.db, skill, row))
     : undefined;
   return {
+    id: row.id,
+    superseded_by: row.supersededBy,
     skill: skill.name,
     version: row.version,
     base_version: row.baseVersion || null,

@@ -4,7 +4,10 @@ import { differsTooOften } from "@/lib/releases/gate/judge";
 import { having } from "./list-rollouts";
 
 /** Those that wait in staging for a decision, then those whose promoted version differs too often from the old. */
-export async function rolloutsToReview({ db, now }: Platform): Promise<{ skill: string; version: string }[]> {
+export async function rolloutsToReview({
+  db,
+  now,
+}: Platform): Promise<{ id: string; skill: string; version: string }[]> {
   const rows = await db.rollout.findMany({
     where: { OR: [having("waiting", now()), { watchUntil: { gt: now() } }] },
     include: { skill: { select: { name: true } } },
@@ -15,5 +18,5 @@ export async function rolloutsToReview({ db, now }: Platform): Promise<{ skill: 
   );
   return rows
     .filter((_, index) => waits[index])
-    .map(({ skill, version }) => ({ skill: skill.name, version }));
+    .map(({ id, skill, version }) => ({ id, skill: skill.name, version }));
 }

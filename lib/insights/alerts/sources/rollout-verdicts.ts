@@ -14,7 +14,7 @@ const SAID: Record<Verdict, string> = {
 export async function rolloutVerdicts({ db }: Platform, from: Date): Promise<KeyedEvent[]> {
   const rows = await db.rollout.findMany({
     where: { verdictAt: { gte: from }, state: { in: [...VERDICTS] } },
-    omit: { routing: true, accepted: true, ignored: true },
+    omit: { accepted: true, ignored: true },
     include: { skill: { select: { name: true } } },
     orderBy: { verdictAt: "asc" },
   });
@@ -27,8 +27,8 @@ export async function rolloutVerdicts({ db }: Platform, from: Date): Promise<Key
       at: (row.verdictAt as Date).toISOString(),
       skill: skill.name,
       summary: `${skill.name} ${version} ${SAID[state]} ${reason}`.trim(),
-      path: `/releases/${skill.name}?${new URLSearchParams({ version })}`,
-      facts: { version, base_version: baseVersion || null, reason },
+      path: `/releases/${skill.name}?${new URLSearchParams({ version, id })}`,
+      facts: { rollout_id: id, version, base_version: baseVersion || null, reason },
     };
   });
   if (events.length === 0) return [];

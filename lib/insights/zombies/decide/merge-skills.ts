@@ -7,6 +7,7 @@ import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { redirectOf, redirectSchema } from "@/lib/skills/redirect";
+import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import { checkReach, type Merge, whyNoMerge, whyNotTarget } from "./merge-blockers";
 import { warnOfMerge, warnOfRewrite } from "./merge-warnings";
 import {
@@ -121,6 +122,7 @@ async function planMerges(
           updatedAt: at,
         } as const;
         await tx.skill.update({ where: { id: row.id }, data });
+        await applyEvent(change, row, { type: "archived" });
         audit({
           action: "skill.merged",
           subject: row.name,

@@ -54,11 +54,9 @@ export function warnOfMerge(services: RoutingServices, { source, target, redirec
 }
 
 /** What else follows when a skill's triggers are rewritten. */
-export async function warnOfRewrite({ db, now }: RoutingServices, target: WorkingCopy): Promise<Remark[]> {
-  const { id, name, stableId, draft, staging } = target.row;
+export async function warnOfRewrite({ db }: RoutingServices, target: WorkingCopy): Promise<Remark[]> {
+  const { name, stableId, draft, staging } = target.row;
   const publishes = rewrites(target, "stable");
-  const isWatched =
-    publishes && (await db.rollout.count({ where: { skillId: id, watchUntil: { gt: now() } } })) > 0;
   const fromFolder = { id: stableId ?? undefined, source: { startsWith: "folder:" } };
   const followsFolder = publishes && (await db.skillVersion.count({ where: fromFolder })) > 0;
   return remarksOn(name, [
@@ -67,7 +65,6 @@ export async function warnOfRewrite({ db, now }: RoutingServices, target: Workin
     staging &&
       (publishes || rewrites(target, "staging")) &&
       `The rollout of its staged version, ${staging.version}, starts again, with the same settings.`,
-    isWatched && "It is being watched after a promotion, and this ends the watch.",
     followsFolder && "It comes from the skills folder. From now on, changes to its files arrive as drafts.",
   ]);
 }

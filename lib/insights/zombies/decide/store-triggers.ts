@@ -7,7 +7,7 @@ import { rewrites, type WorkingCopy } from "./working-copy";
 
 /** Gives each channel whose triggers have changed a version of its own, so that no draft goes live unasked. */
 export async function storeTriggers(change: Change, copy: WorkingCopy): Promise<void> {
-  const { tx, actor, audit } = change;
+  const { actor, audit } = change;
   const source = actor.kind === "user" ? "console" : "api";
   const store = async (channel: Channel): Promise<VersionRow | undefined> => {
     if (!rewrites(copy, channel)) return undefined;
@@ -17,11 +17,6 @@ export async function storeTriggers(change: Change, copy: WorkingCopy): Promise<
   // In this order, so that the draft still has the highest number.
   const [stable, staging, draft] = [await store("stable"), await store("staging"), await store("draft")];
 
-  const open = { skillId: copy.row.id, endedAt: null };
-  const terms = await tx.rollout.findFirst({
-    where: open,
-    select: { mode: true, share: true, minHours: true, margin: true, auto: true },
-  });
   let skill = draft ? await moveChannel(change, copy.row, "draft", draft) : copy.row;
   if (staging && stable) {
     // Both move in one statement, or a rollout would be opened for the pair in between.
@@ -34,5 +29,4 @@ export async function storeTriggers(change: Change, copy: WorkingCopy): Promise<
     skill = { ...skill, stagingId: staging.id };
   } else if (staging) await moveChannel(change, skill, "staging", staging);
   if (stable) await moveChannel(change, skill, "stable", stable);
-  if (staging && terms) await tx.rollout.updateMany({ where: open, data: terms });
 }

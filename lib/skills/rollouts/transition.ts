@@ -1,0 +1,99 @@
+import { isDeepStrictEqual } from "node:util";
+import { omitBy } from "es-toolkit";
+import { invalidInput, Refusal } from "@/lib/platform/refusal";
+import { afterArchiving, afterChannelsMoved } from "./after-channels";
+import { promoted, rolledBack } from "./endings";
+import type { Effect, EventOfOne, Occasion, Outcome, RolloutEvent } from "./events";
+import { demandStaged, phaseOf, type RolloutRow, termsOf } from "./rollout";
+
+const MAX_RULINGS = 1_000;
+
+type Step = [RolloutRow, ...Effect[]];
+type Of<Type> = Extract<EventOfOne, { type: Type }>;
+
+function judged(row: RolloutRow, { state, isProven }: Of<"judged">, at: Date): Step {
+  if (row.endedAt) return [row];
+  const verdictAt = state === row.state ? row.verdictAt : at;
+  return [{ ...row, state, verdictAt, provenAt: isProven ? (row.provenAt ?? at) : null }];
+}
+
+function termsSet(row: RolloutRow, { terms }: Of<"terms_set">): Step {
+  const next = { ...row, ...omitBy(terms, (value) => value === undefined) };
+  if (isDeepStrictEqual(termsOf(next), termsOf(row))) return [row];
+  if (!row.baseVersion && next.mode !== "shadow") {
+    throw invalidInput([
+      { path: "mode", message: "A new skill has no stable version to share its callers with." },
+    ]);
+  }
+  const unproven = { ...next, provenAt: null };
+  const leavesCanary = next.mode === "shadow" && row.mode !== "shadow";
+  return leavesCanary ? [unproven, { type: "discard_canary_pairs", id: row.id }] : [unproven];
+}
+
+function ruled(row: RolloutRow, { ruling, keys, newReads }: Of<"ruled">, at: Date): Step {
+  if (!phaseOf(row, at)) throw new Refusal(409, `This rollout is over. ${row.reason}`);
+  if (ruling === "ignore" && newReads.length > 0) {
+    throw new Refusal(422, "Shadow runs end at a new read, so it cannot be ignored. Accept it instead.");
+  }
+  const after = (list: string[], adds: boolean): string[] =>
+    adds ? [...new Set([...list, ...keys])] : list.filter((key) => !keys.includes(key));
+  const accepted = after(row.accepted, ruling === "accept");
+  const ignored = after(row.ignored, ruling === "ignore");
+  if (ruling !== "reopen" && accepted.length + ignored.length > MAX_RULINGS) {
+    throw new Refusal(
+      422,
+      `A rollout takes at most ${MAX_RULINGS} rulings. Ignore a field that holds them instead.`,
+    );
+  }
+  const next = { ...row, accepted, ignored };
+  return ruling === "accept" && newReads.length > 0
+    ? [next, { type: "discard_pairs_at_reads", id: row.id, reads: newReads }]
+    : [next];
+}
+
+function stepOf(row: RolloutRow, event: EventOfOne, { skill, at }: Occasion): Step {
+  switch (event.type) {
+    case "judged":
+      return judged(row, event, at);
+    case "ruled":
+      return ruled(row, event, at);
+    case "terms_set":
+      demandStaged({ skill, row });
+      return termsSet(row, event);
+    case "promoted": {
+      demandStaged({ skill, row });
+      const accepted = [...new Set([...row.accepted, ...event.accepts])];
+      return [{ ...promoted(row, event.reason, at), passedGate: event.passedGate, accepted }];
+    }
+    case "rejected":
+      demandStaged({ skill, row });
+      return [
+        { ...row, state: "rejected", reason: event.reason, endedAt: at, verdictAt: at },
+        { type: "empty_staging", keepsAsDraft: false },
+      ];
+    case "rolled_back":
+      if (row.state !== "promoted" || !row.baseVersion) throw nothingToUndo(row);
+      return [rolledBack(row, event.reason, at)];
+  }
+}
+
+export function nothingToUndo({ version }: RolloutRow): Refusal {
+  return new Refusal(
+    409,
+    `${version} is not a stable version that replaced another, so there is nothing to undo.`,
+  );
+}
+
+/**
+ * The state machine: what one event makes of a skill's rollouts, given oldest first. It reads and writes nothing.
+ * It throws a `Refusal` for an event that their state does not allow.
+ */
+export function transition(rollouts: RolloutRow[], event: RolloutEvent, occasion: Occasion): Outcome {
+  if (event.type === "channels_moved") return afterChannelsMoved(rollouts, event, occasion);
+  if (event.type === "archived") return afterArchiving(rollouts, occasion);
+  const row = rollouts.find(({ id }) => id === event.id);
+  if (!row) throw new Refusal(404, `"${occasion.skill.name}" has no rollout ${event.id}.`);
+  const [next, ...effects] = stepOf(row, event, occasion);
+  const isSame = isDeepStrictEqual(next, row);
+  return { rollouts: rollouts.map((each) => (each === row && !isSame ? next : each)), effects };
+}
