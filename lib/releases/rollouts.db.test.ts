@@ -62,7 +62,10 @@ describe("on live traffic", () => {
     expectOneWriteEach(360);
 
     broken.clear();
-    expect((await rollout.stage(ordering("mirror"))).summary).toContain("rolled back");
+    expect(await rollout.stage(ordering("mirror"))).toMatchObject({
+      pairs: 0,
+      concerns: [{ key: "review: rollback", accepted: false }],
+    });
     await rollout.request("POST", "/rollout/decision", { decision: "reject" });
   }, 180_000);
 
