@@ -15,6 +15,7 @@ export const FIELD_LABELS: Record<keyof SkillDocument, string> = {
   steps: "Steps",
   result: "Result",
   files: "Files",
+  shared_files: "Shared files",
   tests: "Tests",
   examples: "Examples",
   effect: "Effect",

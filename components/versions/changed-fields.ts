@@ -22,7 +22,8 @@ function byKey(field: string, before: object = {}, after: object = {}): FieldCha
 export function changedFields(before: SkillDocument | undefined, after: SkillDocument): FieldChange[] {
   const changes = DOCUMENT_FIELDS.flatMap((field): FieldChange[] => {
     if (field === "version") return [];
-    if (field === "files" || field === "trigger") return byKey(field, before?.[field], after[field]);
+    if (field === "files" || field === "shared_files" || field === "trigger")
+      return byKey(field, before?.[field], after[field]);
     if (field === "timeout_ms" && !before && after[field] === DEFAULT_TIMEOUT_MS) return [];
     return [{ path: [field], before: before?.[field], after: after[field] }];
   });

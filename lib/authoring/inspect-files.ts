@@ -3,6 +3,7 @@ import { verb } from "@/lib/access/verb";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
+import { definitionSchema } from "@/lib/skills/document";
 import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
 
@@ -23,9 +24,13 @@ export const inspectFiles = verb({
         (files) => Object.values(files).reduce((sum, text) => sum + text.length, 0) <= MAX_DOCUMENT_BYTES,
         `They are larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Leave some out.`,
       ),
+    shared_files: definitionSchema.shape.shared_files.describe("Used in place of those in _shared."),
   }),
-  run: ({ settings }: RuntimeServices, _actor, { files }): FilesInspection => {
-    const { exports, problems, missing } = inspectCode(files, settings.get(SHARED_FILES));
+  run: ({ settings }: RuntimeServices, _actor, { files, shared_files }): FilesInspection => {
+    const { exports, problems, missing } = inspectCode(files, {
+      ...settings.get(SHARED_FILES),
+      ...shared_files,
+    });
     return { exports, problems: [...problems, ...missing] };
   },
 });

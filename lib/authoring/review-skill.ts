@@ -10,6 +10,7 @@ import { findPrivileges } from "@/lib/skills/privileges";
 import { readDocument } from "@/lib/skills/read-document";
 import { advise } from "./checks/advise";
 import { findBlockers, findErrors } from "./checks/check-skill";
+import { pinDocument } from "./pin-document";
 import { routingAdvice } from "./routing/advice/routing-advice";
 
 const LOOK_ALIKES = 3;
@@ -38,7 +39,7 @@ export const reviewSkill = verb({
     const read = readDocument(raw);
     const errors = read.ok ? findErrors(read.value) : read.problems;
     if (!read.ok || errors.length > 0) return { errors, blockers: [], advice: [] };
-    const document = read.value;
+    const document = await pinDocument(services, read.value);
     const { tool, effect, approval } = services.catalogue.bindingOf(document);
     const definition = toolDefinition(tool, format);
     const look_alikes = await findLookAlikes(services, document, LOOK_ALIKES);

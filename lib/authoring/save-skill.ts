@@ -11,6 +11,7 @@ import { advise } from "./checks/advise";
 import { findBlockers } from "./checks/check-skill";
 import { clearForRelease } from "./checks/clear-for-release";
 import { guardEdit } from "./guard-edit";
+import { pinDocument } from "./pin-document";
 import { requireDocument } from "./require-document";
 import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
 import { storeSkill } from "./store-skill";
@@ -33,7 +34,7 @@ export const saveSkill = verb({
   }),
   run: async (services: RuntimeServices, actor, { document: raw, channel, ...preconditions }) => {
     const { name } = preconditions;
-    const document = requireDocument(raw, name);
+    const document = await pinDocument(services, requireDocument(raw, name));
     if (document.allowed_agents || document.allowed_roles) demand(actor, "skills:grant");
     const definition = definitionOf(document);
     if (channel !== "draft") {

@@ -3,6 +3,7 @@ import { verb } from "@/lib/access/verb";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { clearToRun } from "./checks/clear-for-release";
 import { runTests, type TestResult } from "./checks/run-tests";
+import { pinDocument } from "./pin-document";
 import { requireDocument } from "./require-document";
 
 /** Runs the tests of a document that need not be saved. */
@@ -10,7 +11,7 @@ export const testSkill = verb({
   access: "skills:run",
   input: z.object({ document: z.unknown() }),
   run: async (services: RuntimeServices, actor, { document: raw }): Promise<{ results: TestResult[] }> => {
-    const document = requireDocument(raw);
+    const document = await pinDocument(services, requireDocument(raw));
     clearToRun(services, actor, document);
     return { results: await runTests(services, actor, document) };
   },

@@ -20,12 +20,14 @@ import { SearchEngine } from "@/lib/routing/search/search-engine";
 import { Extractor } from "@/lib/runtime/extract/extractor";
 import { startHousekeeping } from "@/lib/runtime/housekeeping";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
+import { pinEarlierVersions } from "@/lib/skills/pin-earlier-versions";
 import { startInsights } from "./start-insights";
 
 export type Services = ApiServices & { stop: () => Promise<void> };
 
 /** Builds everything that holds state, once. Stopping leaves the platform open. */
 export async function createServices(platform: Platform): Promise<Services> {
+  await pinEarlierVersions(platform);
   const connections = await Connections.load(platform);
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);

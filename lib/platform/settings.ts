@@ -18,13 +18,6 @@ export class Settings {
     return settings;
   }
 
-  /** A copy with one value changed, which follows no changes. */
-  supposing<Value>({ key }: Setting<Value>, value: Value): Settings {
-    const copy = new Settings();
-    copy.#texts = new Map(this.#texts).set(key, JSON.stringify(value));
-    return copy;
-  }
-
   get<Value>({ key, schema }: Setting<Value>): Value {
     const text = this.#texts.get(key);
     let known = this.#parsed.get(key);

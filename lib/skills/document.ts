@@ -127,6 +127,8 @@ export const definitionSchema = z.strictObject({
   steps: z.array(stepSchema).max(100).default([]),
   result: anyJson.optional(),
   files: z.record(filePath, z.union([z.string(), z.strictObject({ base64: z.base64() })])).default({}),
+  /** The files of `_shared` that it uses, by their paths there. Left out when it uses none. */
+  shared_files: z.record(filePath, z.string()).optional(),
   effect: z.enum(EFFECTS).optional(),
   approval: z.enum(APPROVALS).optional(),
   capabilities: capabilitiesSchema.default({}),

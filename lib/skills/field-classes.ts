@@ -23,6 +23,7 @@ export const FIELD_CLASSES = {
   metadata: "wording",
   result: "behaviour",
   files: "behaviour",
+  shared_files: "behaviour",
   timeout_ms: "behaviour",
   needs_executor: "behaviour",
   name: "guarded",

@@ -45,6 +45,7 @@ export function redirectingDefinition(
     steps: [{ id: "successor", action: "skill", params: { name: successor, input: input ?? "{{ input }}" } }],
     result: output,
     output_schema: output === undefined ? undefined : old.output_schema,
+    shared_files: undefined,
     effect: undefined,
     approval: undefined,
     capabilities: {},

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Setting } from "@/lib/platform/settings";
 
-/** The text of `skills/_shared` by path. It is kept in the database, so that every replica runs the same code. */
+/** The text of `skills/_shared` by path. New versions take their files from it. No run reads it. */
 export const SHARED_FILES: Setting<Record<string, string>> = {
   key: "shared_files",
   schema: z.record(z.string(), z.string()).default({}),

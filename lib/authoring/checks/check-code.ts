@@ -11,8 +11,9 @@ import {
 } from "@/lib/skills/steps/actions";
 
 /** Syntax errors, and every function, import and prompt template that the skill names but does not have. */
-export function checkCode(definition: SkillDefinition, shared: Record<string, string>): FieldProblem[] {
+export function checkCode(definition: SkillDefinition): FieldProblem[] {
   const files = textFiles(definition);
+  const shared = definition.shared_files ?? {};
   const code =
     files["main.ts"] === undefined ? { exports: [], problems: [], missing: [] } : inspectCode(files, shared);
   const exported: string[] = code.exports;

@@ -5,7 +5,6 @@ import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { schemaProblems } from "@/lib/skills/schemas/schema-problems";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { checkCode } from "./check-code";
 import { checkNeeds } from "./check-needs";
 import { checkSteps } from "./check-steps";
@@ -30,7 +29,7 @@ export function findErrors(definition: SkillDefinition): FieldProblem[] {
 export function findBlockers(services: ConnectorServices, definition: SkillDefinition): FieldProblem[] {
   return [
     ...checkSteps(definition),
-    ...checkCode(definition, services.settings.get(SHARED_FILES)),
+    ...checkCode(definition),
     ...checkNeeds(services, definition),
     ...beyondCeiling(definition, services.settings.get(CEILING)),
   ];

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { chunk } from "es-toolkit/array";
+import { omit } from "es-toolkit/object";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
@@ -10,6 +11,7 @@ import type { ImportFile } from "@/lib/formats/import/entry";
 import type { JsonObject } from "@/lib/platform/json";
 import { commaList, nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { outdatedPaths } from "@/lib/skills/code/pin-shared";
 import { CHANNELS, type SkillDefinition } from "@/lib/skills/document";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
@@ -33,6 +35,9 @@ export const exportOptionsSchema = z.object({
 
 async function* filesOf(services: RuntimeServices, chosen: ChosenVersion[]): AsyncGenerator<ImportFile> {
   const hide = secretHider(services.connections);
+  const library = hide(services.settings.get(SHARED_FILES));
+  const { beside, inline } = placeFiles(library);
+  const written = omit(library, Object.keys(inline));
   let usesShared = false;
   for (const batch of chunk(chosen, VERSIONS_A_QUERY)) {
     const rows = await services.db.skillVersion.findMany({
@@ -41,17 +46,19 @@ async function* filesOf(services: RuntimeServices, chosen: ChosenVersion[]): Asy
     for (const { versionId, folderName, state, ...access } of batch) {
       const row = rows.find(({ id }) => id === versionId);
       if (!row) continue;
-      usesShared ||= row.document.includes(SHARED_PATH);
       const stored = storedDefinition(row);
+      usesShared ||= stored.shared_files !== undefined || row.document.includes(SHARED_PATH);
       const definition = hide(stored as JsonObject) as SkillDefinition;
-      const document = { ...definition, name: stored.name, version: row.version, ...access };
+      // A version whose files are not those of the export's `_shared` carries its own.
+      const shared_files =
+        outdatedPaths(definition, written).length > 0 ? (definition.shared_files ?? {}) : undefined;
+      const document = { ...definition, shared_files, name: stored.name, version: row.version, ...access };
       for (const [path, bytes] of writeSkillFolder(document, { folderName, state }))
         yield { path: `${folderName}/${path}`, bytes };
       await nextTurn();
     }
   }
-  const { beside } = placeFiles(usesShared ? hide(services.settings.get(SHARED_FILES)) : {});
-  for (const [path, bytes] of beside) yield { path: `${SHARED_PATH}/${path}`, bytes };
+  for (const [path, bytes] of usesShared ? beside : []) yield { path: `${SHARED_PATH}/${path}`, bytes };
 }
 
 /** A zip with a folder for each skill, written as fast as it is taken. */

@@ -3,6 +3,7 @@ import { findErrors } from "@/lib/authoring/checks/check-skill";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { type FolderReading, readSkillFolder } from "@/lib/formats/folder/read-skill-folder";
 import { describeProblems } from "@/lib/platform/refusal";
+import { pinShared, type SharedFiles } from "@/lib/skills/code/pin-shared";
 import type { Scanned } from "./scan-directory";
 
 /** A folder that may bring a skill. It is parsed only when something needs more than its digest. */
@@ -21,6 +22,10 @@ function readScanned(folder: Scanned, kindOf: KindOfName): FolderReading {
   const errors = findErrors(reading.document);
   if (errors.length > 0) return { ok: false, reason: describeProblems(errors) };
   return { ...reading, warnings: [...folder.warnings, ...reading.warnings] };
+}
+
+export function pinReading(reading: FolderReading, library: SharedFiles): FolderReading {
+  return reading.ok ? { ...reading, document: pinShared(reading.document, library) } : reading;
 }
 
 export function candidateOf(folder: Scanned, kindOf: KindOfName): Candidate {

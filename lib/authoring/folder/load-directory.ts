@@ -1,5 +1,6 @@
 import { commitChange } from "@/lib/access/commit-change";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
 import type { Candidate } from "./candidate";
 import { findCandidates } from "./find-candidates";
 import { FOLDER_ACTOR, type FolderRow } from "./folder-record";
@@ -59,13 +60,20 @@ export async function loadDirectory(
   const isOpen = ({ path }: Candidate): boolean =>
     [...UNSETTLED, "broken"].includes(rows.get(path)?.outcome ?? "");
 
+  const library = services.settings.get(SHARED_FILES);
   if (shared) {
     const changing = candidates
       .filter((each) => hasChanged(each) && each.read().ok)
       .flatMap(({ path }) => rows.get(path)?.skill ?? []);
     await loadShared(services, shared, rows.get(SHARED_PATH), changing);
   }
-  const due = candidates.filter((each) => options.everything || hasChanged(each) || isOpen(each));
+  const due = candidates.filter(
+    (each) =>
+      options.everything ||
+      library !== services.settings.get(SHARED_FILES) ||
+      hasChanged(each) ||
+      isOpen(each),
+  );
   await loadSkills(services, due, rows, options);
 
   const present = new Set([shared, ...candidates].map((folder) => folder?.path));

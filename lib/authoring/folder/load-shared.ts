@@ -5,6 +5,7 @@ import { readSharedFolder, type SharedReading } from "@/lib/formats/folder/read-
 import { writeSetting } from "@/lib/platform/settings";
 import { shorten } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { repinShared } from "@/lib/skills/code/pin-shared";
 import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
 import { FOLDER_ACTOR, type FolderRow, isRecorded, writeRecord } from "./folder-record";
 import type { Verdict } from "./judge-skill";
@@ -23,8 +24,8 @@ export function breakages(
 ): string[] {
   return catalogue.all().flatMap(({ name, state, stable }) => {
     if (!stable || state === "archived" || changing.includes(name)) return [];
-    const [problem] = checkCode(stable.definition, after);
-    if (!problem || checkCode(stable.definition, before).length > 0) return [];
+    const [problem] = checkCode(repinShared(stable.definition, after));
+    if (!problem || checkCode(repinShared(stable.definition, before)).length > 0) return [];
     return `It would break the published skill "${name}". ${problem.path}: ${problem.message}`;
   });
 }

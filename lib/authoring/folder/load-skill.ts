@@ -3,7 +3,8 @@ import type { Change } from "@/lib/access/commit-change";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDocument } from "@/lib/skills/document";
-import type { Candidate } from "./candidate";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { type Candidate, pinReading } from "./candidate";
 import { type Arrival, decideArrival } from "./decide-arrival";
 import { type FolderRecord, type FolderRow, isRecorded, writeRecord } from "./folder-record";
 import { judgeByTests, judgeSkill } from "./judge-skill";
@@ -60,7 +61,7 @@ export async function loadSkill(
   retest: boolean,
 ): Promise<Write | undefined> {
   const { path, digest, rivalry } = candidate;
-  const reading = candidate.read();
+  const reading = pinReading(candidate.read(), services.settings.get(SHARED_FILES));
   const rivalNotes = rivalry ? [rivalry.message] : [];
   if (!reading.ok || rivalry?.lost) {
     const record: FolderRecord = reading.ok
@@ -95,7 +96,7 @@ export async function loadSkill(
   const seen = await readStanding(services.db, path, document);
   const isTested = decideArrival(seen, document, digest, verdict).channel === "stable";
   if (isTested) {
-    if (!retest && row?.digest === digest && row.outcome === "failing") return undefined;
+    if (!retest && row?.digest === digest && row.outcome === "failing" && !seen.isNews) return undefined;
     verdict = await judgeByTests(services, document);
   }
   const expected = decideArrival(seen, document, digest, verdict);

@@ -1,9 +1,10 @@
 import type { Actor } from "@/lib/access/actor";
-import type { ImportReading, Note } from "@/lib/formats/import/entry";
+import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";
 import { someOf } from "@/lib/platform/some-of";
 import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { pinShared } from "@/lib/skills/code/pin-shared";
 import type { Channel } from "@/lib/skills/document";
 import { ownApproval, ownEffect } from "@/lib/skills/effect";
 import { needsExecutor } from "@/lib/skills/needs-executor";
@@ -87,7 +88,7 @@ function supposing(services: RuntimeServices, placed: PlacedEntry[]): RuntimeSer
 async function placeAll(
   services: RuntimeServices,
   actor: Actor,
-  { entries }: ImportReading,
+  entries: ImportEntry[],
   options: BatchOptions,
 ): Promise<PlacedEntry[]> {
   const byName = new Map<string, PlacedEntry>();
@@ -113,10 +114,12 @@ export async function storeEntries(
     options.only,
   );
   const shared = reading.shared && (await importShared(services, actor, reading.shared, options));
-  const settings = shared && options.dry_run && services.settings.supposing(SHARED_FILES, shared.files);
+  // The skills run with the files that they came with, even where the library keeps its own.
+  const files = { ...services.settings.get(SHARED_FILES), ...reading.shared };
+  const entries = reading.entries.map((entry) => ({ ...entry, document: pinShared(entry.document, files) }));
   const checksRouting = reading.entries.length <= MAX_ROUTING_CHECKS;
   const skipsExamples = !checksRouting && exampleRequests(services.catalogue).length > 0;
-  const placed = await placeAll(settings ? { ...services, settings } : services, actor, reading, {
+  const placed = await placeAll(services, actor, entries, {
     ...options,
     checksRouting,
   });

@@ -20,13 +20,10 @@ function worded({ path, message }: FieldProblem): string {
   return path ? `${path}: ${message}` : message;
 }
 
-export function checkFolder({ shared, known }: Library, { path, reading }: LocalSkill): CheckedFolder {
+export function checkFolder({ known }: Library, { path, reading }: LocalSkill): CheckedFolder {
   if (!reading.ok) return { path, name: null, errors: [reading.reason], warnings: [], needs: NO_NEEDS };
   const { document } = reading;
-  const problems = [
-    ...checkSteps(document),
-    ...checkCode(document, shared.reading.ok ? shared.reading.files : {}),
-  ];
+  const problems = [...checkSteps(document), ...checkCode(document)];
   return {
     path,
     name: document.name,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
-import { candidateOf } from "@/lib/authoring/folder/candidate";
+import { candidateOf, pinReading } from "@/lib/authoring/folder/candidate";
 import { collectFiles } from "@/lib/authoring/folder/collect-files";
 import {
   MAX_GROUP_DEPTH,
@@ -14,6 +14,7 @@ import { isManifest } from "@/lib/formats/folder/file-names";
 import { readSharedFolder, type SharedReading } from "@/lib/formats/folder/read-shared-folder";
 import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
 import { messageOf } from "@/lib/platform/failure";
+import { pinShared } from "@/lib/skills/code/pin-shared";
 import type { SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
@@ -97,13 +98,15 @@ export async function readLibrary(path: string): Promise<Library> {
   const all = [...beside.map((each) => candidateOf(each, kindOf)), ...candidates];
   for (const { name } of documentsOf(all)) names.add(skillKey(name));
 
+  const shared = await readShared(root);
+  const files = shared.reading.ok ? shared.reading.files : {};
   return {
     root,
-    shared: await readShared(root),
+    shared,
     skills: candidates.map((each) => ({
       path: isOneSkill ? given : join(given, each.path),
-      reading: each.read(),
+      reading: pinReading(each.read(), files),
     })),
-    known: new Map(documentsOf(all).map((document) => [skillKey(document.name), document])),
+    known: new Map(documentsOf(all).map((document) => [skillKey(document.name), pinShared(document, files)])),
   };
 }

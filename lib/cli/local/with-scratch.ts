@@ -12,9 +12,7 @@ import { loadConfig } from "@/lib/platform/config";
 import type { JsonObject } from "@/lib/platform/json";
 import { openPlatform } from "@/lib/platform/open-platform";
 import { isRefusal } from "@/lib/platform/refusal";
-import { writeSetting } from "@/lib/platform/settings";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
 import type { Library } from "./read-library";
 
 const ACTOR = systemActor("skillyard");
@@ -29,11 +27,6 @@ async function furnish(services: RuntimeServices, library: Library, connections:
         : error;
     });
   }
-  const { reading } = library.shared;
-  await commitChange(services, ACTOR, "settings", async ({ tx, audit }) => {
-    await writeSetting(tx, SHARED_FILES, reading.ok ? reading.files : {});
-    audit({ action: "folder.shared_files_changed", subject: "_shared" });
-  });
   const saves = [...library.known.values()].map((document) => ({
     document,
     channel: "stable" as const,

@@ -2,7 +2,6 @@ import { toFailure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
 import type { Answer } from "@/lib/runtime/spans";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { textFiles } from "@/lib/skills/steps/actions";
 import { codeHost } from "./code-host";
 
@@ -15,12 +14,12 @@ export async function runCode(
 ): Promise<Answer> {
   const { run, span, signal } = site;
   const { frame, definition } = run;
-  const { sandbox, settings } = frame.services;
+  const { sandbox } = frame.services;
   const host = codeHost(site, connection);
   try {
     const output = await sandbox.run({
       files: textFiles(definition),
-      shared: settings.get(SHARED_FILES),
+      shared: definition.shared_files ?? {},
       exportName,
       argument,
       // A shadow run has to take the paths that a live call would.

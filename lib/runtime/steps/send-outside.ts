@@ -8,15 +8,14 @@ import { asText } from "@/lib/runtime/templates/render";
 import { CEILING } from "@/lib/skills/ceiling";
 import { findFile } from "@/lib/skills/code/resolve-module";
 import type { Capabilities } from "@/lib/skills/document";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { textFiles } from "@/lib/skills/steps/actions";
 import { renderInRun } from "./render-in-run";
 
 export type Origin = { fromCode: boolean; capabilities: Capabilities; standIn: { answer: Json } | undefined };
 
 async function withPrompt(site: Site, { template, values, ...params }: JsonObject): Promise<JsonObject> {
-  const { definition, frame } = site.run;
-  const sources = { files: textFiles(definition), shared: frame.services.settings.get(SHARED_FILES) };
+  const { definition } = site.run;
+  const sources = { files: textFiles(definition), shared: definition.shared_files ?? {} };
   const text = findFile(sources, String(template))?.text;
   if (text === undefined)
     throw new Failure("internal", `The prompt template "${template}" is not among its files.`);

@@ -6,7 +6,7 @@ export type SourceFile = { name: string; text: string };
 
 export const MAIN_FILE = "main.ts";
 
-const SHARED_FOLDER = "../_shared/";
+export const SHARED_FOLDER = "../_shared/";
 const NAMES_SHARED = /^(\.\.\/)?_shared\//;
 const RELATIVE = /^\.\.?(\/|$)/;
 const IMPORTABLE = /\.(m?[jt]s|json)$/;

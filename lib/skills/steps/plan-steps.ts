@@ -65,7 +65,7 @@ export function planSteps({ steps, files }: Plannable): PlannedStep[] {
     // Code reads `ctx.steps` as it likes, so it may need all that it waits for.
     return { id: String(step.id), step, needs: isBuiltInAction(step.action) ? read : waitsFor, waitsFor };
   });
-  // A shared prompt can change at any time, so it may come to read any earlier step.
+  // A shared prompt may read any earlier step, and a change to its text must not reorder the steps.
   for (const [index, planned] of plan.entries()) {
     if (![planned.step, planned.step.fallback].some((each) => promptOf(each, files) === null)) continue;
     const following = stepsAfter(plan, planned.id);

@@ -1,0 +1,32 @@
+import { sameJson } from "@/lib/platform/json";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import { pinShared, repinShared } from "@/lib/skills/code/pin-shared";
+import type { SkillDocument } from "@/lib/skills/document";
+import { skillKey } from "@/lib/skills/find-skill";
+import { storedDefinition } from "@/lib/skills/read-document";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
+
+/**
+ * Settles the shared files of a document that someone has sent. An edit that leaves the code and the steps alone
+ * never brings newer files with it. An empty `shared_files` asks for them.
+ */
+export async function pinDocument(
+  { db, settings }: RuntimeServices,
+  document: SkillDocument,
+): Promise<SkillDocument> {
+  const library = settings.get(SHARED_FILES);
+  const given = document.shared_files;
+  if (given && Object.keys(given).length === 0) return repinShared(document, library);
+  const widened = pinShared(document, library, { widen: true });
+  if (sameJson(widened.shared_files, given)) return widened;
+
+  const skill = await db.skill.findUnique({
+    where: { key: skillKey(document.name) },
+    select: { stable: true, staging: true, draft: true },
+  });
+  const edited = (given ? [skill?.stable, skill?.staging, skill?.draft] : [skill?.stable])
+    .flatMap((row) => (row ? storedDefinition(row) : []))
+    .find(({ files, steps }) => sameJson([files, steps], [document.files, document.steps]));
+  if (!edited) return widened;
+  return pinShared({ ...document, shared_files: given ?? edited.shared_files }, library, { widen: false });
+}
