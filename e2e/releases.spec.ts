@@ -1,6 +1,6 @@
 import { startUpstream, type Upstream } from "@/test/upstream";
 import { expectAccessible } from "./support/accessibility";
-import { button, combobox, confirm, link, press, textbox } from "./support/controls";
+import { button, combobox, confirm, link, press, save, textbox } from "./support/controls";
 import { openEditor } from "./support/editor";
 import { expect, test } from "./support/test";
 import { signInAsNewViewer } from "./support/viewer";
@@ -124,12 +124,14 @@ test("a changed value waits for a person, is promoted once accepted, and can be 
   await page.getByRole("radio", { name: "Before promotion" }).click();
   await expect(tableRow(page, "Side by side", "Agreement")).toContainText("100% of 45 calls");
 
-  await press(page, "Roll back");
+  await save(page, "Roll back");
   await expect(page.getByText("1.0.2 was rolled back to 1.0.0")).toBeVisible();
   expect((await call(skillyard, "order", { n: 101 })).output.price).toBe(202);
   expectOneWriteEach(47);
   await page.goto("/audit");
-  await expect(link(page, "order").and(page.locator('[href="/releases/order"]')).first()).toBeVisible();
+  await expect(
+    link(page, "order").and(page.locator('[href^="/releases/order?version=1.0.2&id="]')).first(),
+  ).toBeVisible();
 });
 
 test("a version that fails one call in five is rejected, and its failures can be read", async ({

@@ -2,6 +2,7 @@
 
 import { Cog, KeyRound, ScrollText, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { rolloutHref } from "@/components/releases/rollout-href";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { DiffView } from "@/components/ui/diff-view";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,9 +11,12 @@ import { sentenceCase } from "@/components/ui/sentence-case";
 import { Time } from "@/components/ui/time";
 import type { AuditEvent } from "@/lib/access/audit/list-audit-events";
 
-const SUBJECT_PAGES: Record<string, (name: string) => string> = {
+const SUBJECT_PAGES: Record<string, (name: string, after: unknown) => string> = {
   skill: (name) => `/skills/${name}`,
-  rollout: (name) => `/releases/${name}`,
+  rollout: (skill, after) => {
+    const { rollout_id, new_version } = (after ?? {}) as { rollout_id?: string; new_version?: string };
+    return rolloutHref({ skill, id: rollout_id, version: new_version });
+  },
   agent: (name) => `/agents/${name}`,
   call: (id) => `/calls/${id}`,
   connection: () => "/connections",
@@ -27,10 +31,10 @@ const WORDING: Record<string, string> = {
   "rollout.reopened": "Difference reopened",
 };
 
-function Subject({ action, subject }: AuditEvent): ReactNode {
+function Subject({ action, subject, after }: AuditEvent): ReactNode {
   const [kind = "", happened = ""] = action.split(".");
   const isGone = ["removed", "deleted", "revoked"].includes(happened);
-  const href = isGone ? undefined : SUBJECT_PAGES[kind]?.(encodeURIComponent(subject));
+  const href = isGone ? undefined : SUBJECT_PAGES[kind]?.(encodeURIComponent(subject), after);
   return (
     <div className="truncate" title={subject}>
       {href ? (

@@ -1,29 +1,32 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { decideRolloutAction } from "@/app/(console)/releases/actions";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
+import type { RolloutView } from "@/lib/releases/rollout-view";
+import { useDeliberateClick } from "./use-deliberate-click";
 
 const DECISIONS = {
   promote: { label: "Promote", done: "Promoted", effect: "Agents get this version at once." },
   reject: { label: "Reject", done: "Rejected", effect: "It leaves staging. You can stage it again." },
-  roll_back: { label: "Roll back", done: "Rolled back", effect: "Agents get the old version at once." },
 };
 
-type Props = ButtonProps & { skill: string; version: string; decision: keyof typeof DECISIONS };
+type Props = ButtonProps & { rollout: RolloutView; decision: keyof typeof DECISIONS };
 
-export function DecisionButton({ skill, version, decision, children, ...look }: Props): ReactNode {
+export function DecisionButton({ rollout, decision, children, ...look }: Props): ReactNode {
+  const { skill, id, version, state } = rollout;
   const { label, done, effect } = DECISIONS[decision];
-  const decide = useAction(decideRolloutAction, { success: `${done} ${version}` });
+  const router = useRouter();
+  const decide = useAction(decideRolloutAction, {
+    success: `${done} ${version}`,
+    onFailure: ({ status }) => status === 409 && router.refresh(),
+  });
+  const differences = rollout.differences.flatMap(({ key, status }) => (status === "open" ? key : []));
+  const click = useDeliberateClick(() => decide.run({ name: skill, id, state, differences, decision }));
   return (
-    <Button
-      {...look}
-      permission="skills:publish"
-      tooltip={effect}
-      pending={decide.pending}
-      onClick={() => decide.run({ name: skill, version, decision })}
-    >
+    <Button {...look} {...click} permission="skills:publish" tooltip={effect} pending={decide.pending}>
       {children ?? label}
     </Button>
   );

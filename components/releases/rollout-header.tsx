@@ -8,6 +8,7 @@ import type { RolloutView } from "@/lib/releases/rollout-view";
 import { DecisionButton } from "./decision-button";
 import { MODES } from "./modes";
 import { ReplayButton } from "./replay-button";
+import { RollBackButton } from "./rollback/roll-back-button";
 import { StateBadge } from "./state-badge";
 
 export function RolloutHeader({
@@ -18,7 +19,6 @@ export function RolloutHeader({
   stable: string | null;
 }): ReactNode {
   const { skill, version, base_version, state, watch, ended_at } = rollout;
-  const which = { skill, version };
   const compared = new URLSearchParams({ ...(base_version && { from: base_version }), to: version });
   return (
     <PageHeader
@@ -44,20 +44,16 @@ export function RolloutHeader({
             What changed
           </LinkButton>
           {!ended_at && base_version && <ReplayButton skill={skill}>Replay</ReplayButton>}
-          {!ended_at && <DecisionButton {...which} decision="reject" />}
+          {!ended_at && <DecisionButton rollout={rollout} decision="reject" />}
           {!ended_at && (
             <DecisionButton
-              {...which}
+              rollout={rollout}
               decision="promote"
               variant={state === "ready" ? "primary" : "secondary"}
             />
           )}
           {state === "promoted" && base_version && (
-            <DecisionButton
-              {...which}
-              decision="roll_back"
-              disabledReason={stable !== version && `${stable} is stable now. Roll back from Versions.`}
-            />
+            <RollBackButton rollout={rollout} base={base_version} stable={stable} />
           )}
         </>
       }

@@ -1,3 +1,13 @@
-export function rolloutHref({ skill, version }: { skill: string; version: string }): string {
-  return `/releases/${skill}?${new URLSearchParams({ version })}`;
+/** A version alone means its latest rollout. */
+export function rolloutHref({
+  skill,
+  id,
+  version,
+}: {
+  skill: string;
+  id?: string;
+  version?: string;
+}): string {
+  const query = new URLSearchParams({ ...(version && { version }), ...(id && { id }) });
+  return `/releases/${skill}${query.size > 0 ? `?${query}` : ""}`;
 }

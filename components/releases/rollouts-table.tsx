@@ -69,7 +69,7 @@ export function RolloutsTable({ rollouts, isHistory, empty }: Props): ReactNode 
     <DataTable
       label={isHistory ? "History" : "Under way"}
       rows={rollouts}
-      rowKey={({ skill, base_version, version }) => `${skill} ${base_version} ${version}`}
+      rowKey={({ id }) => id}
       rowHref={rolloutHref}
       columns={isHistory ? HISTORY : UNDER_WAY}
       empty={empty}

@@ -5,6 +5,7 @@ import { ruleOnRolloutAction } from "@/app/(console)/releases/actions";
 import { Button } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
 import type { RolloutView } from "@/lib/releases/rollout-view";
+import { useDeliberateClick } from "./use-deliberate-click";
 
 const RULINGS = {
   accept: {
@@ -26,12 +27,13 @@ type Props = {
 
 /** Nothing for a rollout that is over, since it takes no more rulings. */
 export function RulingButton({ rollout, ruling, keys, subject }: Props): ReactNode {
-  const { skill, version, ended_at, watch } = rollout;
+  const { skill, id, version, ended_at, watch } = rollout;
   const { label, done, effect } = RULINGS[ruling];
   const rule = useAction(ruleOnRolloutAction, {
     success: ({ state }) =>
       state === "promoted" && !ended_at ? `${done}, and ${version} is promoted` : done,
   });
+  const click = useDeliberateClick(() => rule.run({ name: skill, id, ruling, keys }));
   if (ended_at && !watch?.until) return null;
   return (
     <Button
@@ -41,7 +43,7 @@ export function RulingButton({ rollout, ruling, keys, subject }: Props): ReactNo
       permission="skills:publish"
       tooltip={effect}
       pending={rule.pending}
-      onClick={() => rule.run({ name: skill, version, ruling, keys })}
+      {...click}
     >
       {label}
     </Button>

@@ -12,6 +12,7 @@ import { LATENCY_MARGIN } from "@/lib/releases/gate/judge";
 import type { RolloutView } from "@/lib/releases/rollout-view";
 import { DecisionButton } from "./decision-button";
 import { ReplayButton } from "./replay-button";
+import { useDeliberateClick } from "./use-deliberate-click";
 
 const WIDER_MARGINS = [0.02, 0.05, 0.1, 0.2];
 
@@ -26,6 +27,7 @@ function Shortcut({ button, children }: { button: ReactNode; children: ReactNode
 
 function WiderMargin({ rollout, margin }: { rollout: RolloutView; margin: number }): ReactNode {
   const widen = useAction(setRolloutAction, { success: "Margin widened" });
+  const click = useDeliberateClick(() => widen.run({ name: rollout.skill, id: rollout.id, margin }));
   const left = Math.max(
     cleanPairsNeeded(rollout, margin),
     cleanPairsNeeded(rollout.latency, Math.max(LATENCY_MARGIN, margin)),
@@ -33,12 +35,7 @@ function WiderMargin({ rollout, margin }: { rollout: RolloutView; margin: number
   return (
     <Shortcut
       button={
-        <Button
-          size="sm"
-          permission="skills:publish"
-          pending={widen.pending}
-          onClick={() => widen.run({ name: rollout.skill, margin })}
-        >
+        <Button size="sm" permission="skills:publish" pending={widen.pending} {...click}>
           Widen the margin to {formatPercent(margin)}
         </Button>
       }
@@ -79,7 +76,7 @@ export function Shortcuts({ rollout, replayable }: { rollout: RolloutView; repla
         {wider && <WiderMargin rollout={rollout} margin={wider} />}
         <Shortcut
           button={
-            <DecisionButton size="sm" skill={skill} version={version} decision="promote">
+            <DecisionButton size="sm" rollout={rollout} decision="promote">
               Promote with rollback armed
             </DecisionButton>
           }

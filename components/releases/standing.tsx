@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { RolloutView } from "@/lib/releases/rollout-view";
+import { rolloutHref } from "./rollout-href";
 
 function Collecting({ rollout }: { rollout: RolloutView }): ReactNode {
   const { summary, expected_finish, auto, mode, concerns, differences } = rollout;
@@ -47,11 +49,32 @@ function Promoted({ rollout }: { rollout: RolloutView }): ReactNode {
   );
 }
 
+function Superseded({ rollout }: { rollout: RolloutView }): ReactNode {
+  const { skill, version, summary, superseded_by, ended_at } = rollout;
+  return (
+    <Callout
+      title={
+        <>
+          {version} was superseded <Time value={ended_at} />, with no verdict
+        </>
+      }
+    >
+      {summary}{" "}
+      {superseded_by && (
+        <Link href={rolloutHref({ skill, id: superseded_by })} className="link">
+          Open the rollout that followed
+        </Link>
+      )}
+    </Callout>
+  );
+}
+
 /** Where a rollout stands, and what happens next. */
 export function Standing({ rollout }: { rollout: RolloutView }): ReactNode {
   const { state, summary, version, base_version, ended_at } = rollout;
   if (state === "collecting") return <Collecting rollout={rollout} />;
   if (state === "promoted") return <Promoted rollout={rollout} />;
+  if (state === "superseded") return <Superseded rollout={rollout} />;
   if (state === "needs_review") {
     return (
       <Callout tone="warning" title="It is waiting for a person">

@@ -48,14 +48,14 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
   }
 
   return (
-    <Section title="Settings">
+    <Section title="Settings" description="The next version that is staged keeps them.">
       <form
         noValidate
         aria-label="Rollout settings"
         className="grid gap-4 sm:grid-cols-2 xl:grid-cols-4"
         onSubmit={(event) => {
           event.preventDefault();
-          save.run({ name: rollout.skill, ...readTerms(terms) });
+          save.run({ name: rollout.skill, id: rollout.id, ...readTerms(terms) });
         }}
       >
         <Field

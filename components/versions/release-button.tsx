@@ -3,6 +3,8 @@
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { openSkillAction, publishVersionAction } from "@/app/(console)/skills/actions";
+import { AccessChanges } from "@/components/releases/rollback/access-changes";
+import { useAccessRestore } from "@/components/releases/rollback/use-access-restore";
 import { TakenExamples, takesExamples } from "@/components/routing/editor/taken-examples";
 import { usePreview } from "@/components/routing/editor/use-preview";
 import { ProblemList } from "@/components/skills/problem-list";
@@ -29,12 +31,14 @@ export function ReleaseButton({ name, version, move }: Props): ReactNode {
   const { label, lead, done } = MOVES[move];
   const [opened, setOpened] = useState<OpenedSkill>();
   const preview = usePreview(opened?.shown, opened?.stable, true);
+  const access = useAccessRestore(name, version, opened !== undefined && move !== "publish");
   const compare = useAction(openSkillAction, {
     refresh: false,
     onSuccess: setOpened,
   });
   const publish = useAction(publishVersionAction, {
     quiet: true,
+    onFailure: access.again,
     success: `${done} ${version}`,
     onSuccess: ({ warnings }) => {
       setOpened(undefined);
@@ -52,6 +56,7 @@ export function ReleaseButton({ name, version, move }: Props): ReactNode {
         onClick={() => {
           publish.reset();
           preview.again();
+          access.again();
           compare.run({ name, version });
         }}
       >
@@ -66,12 +71,12 @@ export function ReleaseButton({ name, version, move }: Props): ReactNode {
           title={`${title}?`}
           description={
             move !== "publish"
-              ? "It becomes the stable version at once. Its tests are not run. Access stays as it is, and a disabled skill stays disabled."
+              ? "It becomes the stable version at once. Its tests are not run, and a disabled skill stays disabled."
               : "Its tests run first. If they pass, agents get it at once."
           }
           confirmLabel={takesExamples(preview) ? `${label} anyway` : label}
-          pending={publish.pending || preview.stale}
-          onConfirm={() => publish.run({ name, version })}
+          pending={publish.pending || preview.stale || access.stale}
+          onConfirm={() => publish.run({ name, version, ...access.fields })}
         >
           {publish.failure && (
             <Callout tone="danger" title="Not published">
@@ -82,6 +87,7 @@ export function ReleaseButton({ name, version, move }: Props): ReactNode {
               )}
             </Callout>
           )}
+          <AccessChanges {...access} />
           <TakenExamples preview={preview} />
           <DocumentDiff changes={changedFields(opened.stable, opened.shown)} />
         </ConfirmDialog>

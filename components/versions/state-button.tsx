@@ -16,7 +16,8 @@ const MOVES = {
   Archive: {
     to: "archived",
     done: "Archived",
-    effect: "Agents stop seeing it, and it leaves the list of skills. Its versions and calls are kept.",
+    effect:
+      "Agents stop seeing it, and it leaves the list of skills. Its versions and calls are kept. A rollout under way ends, and a staged version leaves staging.",
   },
   Restore: {
     to: "active",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { invalidInput } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import { demandAsSeen } from "@/lib/releases/demand-as-seen";
 import { promote, reject, rollBack } from "@/lib/releases/end-rollout";
@@ -11,11 +12,13 @@ import { viewOfTrial } from "@/lib/releases/rollout-view";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { demandStaged, ROLLOUT_STATES } from "@/lib/skills/rollouts/rollout";
 import { clearToRun } from "./checks/clear-for-release";
+import { restoreAccessFields, restoreAccessIfAsked } from "./restore-access";
 
 const DONE = { promote: "Promoted", reject: "Rejected", roll_back: "Rolled back" };
 
 const input = whichRollout.extend({
   decision: z.enum(["promote", "reject", "roll_back"]),
+  ...restoreAccessFields,
   state: z
     .enum(ROLLOUT_STATES)
     .optional()
@@ -33,12 +36,22 @@ const input = whichRollout.extend({
 export const decideRollout = verb({
   access: "skills:publish",
   input,
-  run: async (services: RuntimeServices, actor, { decision, state, differences, ...which }) => {
+  run: async (
+    services: RuntimeServices,
+    actor,
+    { decision, state, differences, restore_access, if_match, ...which },
+  ) => {
+    if (restore_access && decision !== "roll_back")
+      throw invalidInput([
+        { path: "restore_access", message: "Only a rollback restores access. Leave it out." },
+      ]);
     const trial = await commitChange(services, actor, "skills", async (change) => {
       const trial = await requireTrial(change.tx, which);
       const { skill, row, base, candidate } = trial;
       const seen = { state, differences: decision === "promote" ? differences : undefined };
       if (state || differences) demandAsSeen(await viewOfTrial(services, trial, change.tx), seen);
+      const access = { restore_access: restore_access && base !== undefined, if_match };
+      await restoreAccessIfAsked(change, { name: skill.name, version: row.baseVersion, ...access });
       const evidence = await readEvidence(change.tx, row, decision === "roll_back" ? "watch" : "staging");
       const ending = { skill: skill.name, row, evidence, reason: `${DONE[decision]} by ${actor.name}.` };
       if (decision === "roll_back") {

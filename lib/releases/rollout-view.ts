@@ -15,6 +15,7 @@ import type { Weighing } from "./evidence/weigh-pairs";
 import type { SkillTrial } from "./find-trial";
 import { promoteEvidence, rejectEvidence } from "./gate/betting-test";
 import { differsTooOften, RANKED_REQUESTS_NEEDED, total } from "./gate/judge";
+import { rollbackTarget } from "./rollback-target";
 import { routingEvidenceSchema } from "./routing-evidence";
 
 const MAX_GROUPS = 200;
@@ -45,6 +46,9 @@ export const rolloutSchema = evidenceSchema
     state: z.enum(ROLLOUT_STATES),
     summary: z.string().describe("What it waits for, or why it ended."),
     superseded_by: z.string().nullable().describe("The id of the rollout that took its place."),
+    can_roll_back: z
+      .boolean()
+      .describe("It replaced a version, and it or a rewording of it is still stable."),
     mode: z.enum(ROLLOUT_MODES),
     share: z.number(),
     shadows_all_when_quiet: z.boolean(),
@@ -127,6 +131,7 @@ export async function viewOfTrial(
     state: row.endedAt || movesChannel ? (row.state as RolloutView["state"]) : verdict.state,
     summary: row.endedAt ? row.reason : verdict.summary,
     superseded_by: row.supersededBy,
+    can_roll_back: (await rollbackTarget(db, skill, row)) !== undefined,
     mode: row.mode as RolloutView["mode"],
     share: row.share ?? DEFAULT_SHARE,
     shadows_all_when_quiet: row.share === null,

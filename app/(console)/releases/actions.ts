@@ -8,9 +8,11 @@ import { getRollout } from "@/lib/releases/get-rollout";
 import { replayCalls } from "@/lib/releases/replay-calls";
 import { ruleOnRollout } from "@/lib/releases/rule-on-rollout";
 import { setRollout } from "@/lib/releases/set-rollout";
+import { getNextTerms } from "@/lib/releases/views/get-next-terms";
 import { listRolloutSamples } from "@/lib/releases/views/list-rollout-samples";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
 import { getSkill } from "@/lib/skills/get-skill";
+import { getAccessSince } from "@/lib/skills/grants/access-since";
 
 export async function decideRolloutAction(
   input: InputOf<typeof decideRollout>,
@@ -66,4 +68,14 @@ export async function listRolloutSamplesAction(
 
 export async function getSkillAction(input: InputOf<typeof getSkill>): ResultOf<typeof getSkill> {
   return perform(getSkill, input);
+}
+
+export async function getNextTermsAction(input: InputOf<typeof getNextTerms>): ResultOf<typeof getNextTerms> {
+  return perform(getNextTerms, input);
+}
+
+export async function getAccessSinceAction(
+  input: InputOf<typeof getAccessSince>,
+): ResultOf<typeof getAccessSince> {
+  return perform(getAccessSince, input);
 }

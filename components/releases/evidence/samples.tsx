@@ -19,7 +19,7 @@ export function Samples({ shown, kind, difference, empty = "No sample is kept." 
   const { rollout, phase } = shown;
   const [round, setRound] = useState(0);
   const [picked, setPicked] = useState<string>();
-  const asked = { name: rollout.skill, version: rollout.version, phase, kind, key: difference };
+  const asked = { name: rollout.skill, id: rollout.id, phase, kind, key: difference };
   const { result, stale } = useAnswer(JSON.stringify([asked, round]), () => listRolloutSamplesAction(asked));
   if (!result) return <p className="text-muted">Loading samples…</p>;
 

@@ -6,7 +6,7 @@ import type { RolloutSummary } from "@/lib/releases/views/list-rollouts";
 
 export function RolloutLinks({ rollouts }: { rollouts: RolloutSummary[] }): ReactNode {
   return rollouts.map((rollout) => (
-    <LinkButton key={rollout.version} icon={<Rocket />} href={rolloutHref(rollout)}>
+    <LinkButton key={rollout.id} icon={<Rocket />} href={rolloutHref(rollout)}>
       {rollout.needs_review ? "Review" : "Rollout of"} {rollout.version}
     </LinkButton>
   ));

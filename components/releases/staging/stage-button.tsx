@@ -11,11 +11,13 @@ import { changedFields } from "@/components/versions/changed-fields";
 import { DocumentDiff } from "@/components/versions/document-diff";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
 import { STAGING_MEANS, StagingNotes } from "./staging-notes";
+import { StagingTerms, useNextTerms } from "./staging-terms";
 import { useRefusals } from "./use-refusals";
 
 function StageDialog({ opened, onClose }: { opened: OpenedSkill; onClose: () => void }): ReactNode {
   const { shown, stable, channels, etag } = opened;
   const refusals = useRefusals(shown, true);
+  const terms = useNextTerms(shown.name, true);
   const stage = useAction(saveSkillAction, {
     quiet: true,
     success: ({ version }) => `Staged ${version}`,
@@ -32,7 +34,7 @@ function StageDialog({ opened, onClose }: { opened: OpenedSkill; onClose: () => 
       title={`Stage ${shown.version}?`}
       description={STAGING_MEANS}
       confirmLabel={refusals.refusesAny ? "Stage anyway" : "Stage"}
-      pending={stage.pending || refusals.stale}
+      pending={stage.pending || refusals.stale || terms.stale}
       onConfirm={() => stage.run({ name: shown.name, channel: "staging", document, if_match: etag })}
     >
       {stage.failure && (
@@ -40,6 +42,7 @@ function StageDialog({ opened, onClose }: { opened: OpenedSkill; onClose: () => 
           {stage.errors.length > 0 ? <ProblemList problems={stage.errors} /> : stage.failure.message}
         </Callout>
       )}
+      <StagingTerms {...terms} />
       <StagingNotes refusals={refusals} staged={channels.staging} />
       <DocumentDiff changes={changedFields(stable, shown)} />
     </ConfirmDialog>

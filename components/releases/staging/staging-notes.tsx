@@ -5,8 +5,7 @@ import { Link } from "@/components/ui/link";
 import { pluralize } from "@/lib/platform/pluralize";
 import type { Refusals } from "./use-refusals";
 
-export const STAGING_MEANS =
-  "Its tests run first. It is then tried beside stable on real calls, and promoted by itself if it does as well.";
+export const STAGING_MEANS = "Its tests run first. If they pass, its rollout starts.";
 
 function RefusedCalls({ result, stale }: Refusals): ReactNode {
   if (stale) return <Callout>Checking its input schema against recent calls…</Callout>;

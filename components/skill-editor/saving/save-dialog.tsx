@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { STAGING_MEANS, StagingNotes } from "@/components/releases/staging/staging-notes";
+import { StagingTerms, useNextTerms } from "@/components/releases/staging/staging-terms";
 import { useRefusals } from "@/components/releases/staging/use-refusals";
 import { TakenExamples, takesExamples } from "@/components/routing/editor/taken-examples";
 import { usePreview } from "@/components/routing/editor/use-preview";
@@ -47,6 +48,7 @@ export function SaveDialog({
   const preview = usePreview(draft, opened?.stable, checksRouting);
   const checksCalls = intent === "stage" && !blocked && opened !== undefined;
   const refusals = useRefusals(draft, checksCalls);
+  const terms = useNextTerms(draft.name, intent === "stage" && !blocked);
   const notDone = `Not ${OUTCOMES[intent]}`;
 
   function pick(path: string): void {
@@ -67,7 +69,7 @@ export function SaveDialog({
           <Button
             variant="primary"
             autoFocus={intent === "draft"}
-            pending={pending || refusals.stale || (checksRouting && preview.stale)}
+            pending={pending || refusals.stale || terms.stale || (checksRouting && preview.stale)}
             disabledReason={blocked && "Fix the problems above, or save a draft."}
             onClick={onConfirm}
           >
@@ -94,6 +96,7 @@ export function SaveDialog({
           <ProblemList problems={blockers} onPick={pick} />
         </Callout>
       )}
+      <StagingTerms {...terms} />
       {checksCalls && <StagingNotes refusals={refusals} staged={opened.channels.staging} />}
       <TakenExamples preview={preview} />
       {changesAccess && opened && (

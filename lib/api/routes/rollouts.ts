@@ -9,6 +9,7 @@ import { replayCalls } from "@/lib/releases/replay-calls";
 import { rolloutSchema } from "@/lib/releases/rollout-view";
 import { ruleOnRollout } from "@/lib/releases/rule-on-rollout";
 import { setRollout } from "@/lib/releases/set-rollout";
+import { accessSinceSchema, getAccessSince } from "@/lib/skills/grants/access-since";
 import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { redirectSchema } from "@/lib/skills/redirect";
 
@@ -40,6 +41,13 @@ export const rolloutRoutes: Route[] = [
     summary: "Promote, reject or roll back by hand",
     verb: decideRollout,
     returns: rolloutSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/skills/{name}/access-changes",
+    summary: "Read how access has changed since a version was stable",
+    verb: getAccessSince,
+    returns: accessSinceSchema,
   }),
   verbRoute({
     method: "post",

@@ -31,12 +31,12 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function RolloutPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { name } = await params;
   const query = await readParams(searchParams);
-  const rollout = await load(getRollout, { name, version: query.version });
-  const { version, base_version, ended_at, watch, routing } = rollout;
+  const rollout = await load(getRollout, { name, id: query.id, version: query.version });
+  const { id, base_version, ended_at, watch, routing } = rollout;
   const shown = shownPhase(rollout, query.phase);
   const { phase, evidence } = shown;
   const [figures, { channels }] = await Promise.all([
-    load(getRolloutFigures, { name, version, phase }),
+    load(getRolloutFigures, { name, id, phase }),
     load(getSkill, { name }),
   ]);
   const comparesResults = rollout.mode === "shadow" || phase === "watch" || evidence.differences.length > 0;
@@ -44,14 +44,14 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
     <>
       <RolloutHeader rollout={rollout} stable={channels.stable} />
       {(!ended_at || watch?.until) && (
-        <RefreshOnChange shown={rollout} read={getRolloutAction.bind(null, { name, version })} />
+        <RefreshOnChange shown={rollout} read={getRolloutAction.bind(null, { name, id })} />
       )}
       <div className="flex flex-col gap-4">
         <Standing rollout={rollout} />
         {watch && <PhasePicker phase={phase} />}
         {phase === "staging" && <Concerns rollout={rollout} />}
         {base_version && (
-          <div key={`${version} ${phase}`} className="flex flex-col gap-4">
+          <div key={`${id} ${phase}`} className="flex flex-col gap-4">
             <div className="grid gap-4 lg:grid-cols-2">
               <Comparison shown={shown} figures={figures} />
               <EvidenceChart shown={shown} history={figures.history} />
@@ -63,7 +63,7 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
         )}
         {routing && phase === "staging" && <RoutingOutcome routing={routing} />}
         {isFarOff(rollout, Date.now()) && <Shortcuts rollout={rollout} replayable={figures.replayable} />}
-        {!ended_at && <TermsForm key={version} rollout={rollout} />}
+        {!ended_at && <TermsForm key={id} rollout={rollout} />}
       </div>
     </>
   );

@@ -7,6 +7,7 @@ import { changeState } from "@/lib/skills/set-skill-state";
 import { commitPlan, noteField, type Plan, remarksOn, skillsField, storeDecisions } from "./plan";
 import { previewPlan } from "./preview-plan";
 import { warnIfAlive } from "./warn-if-alive";
+import { warnIfStaged } from "./warn-if-staged";
 import { openCopies } from "./working-copy";
 
 const input = z.strictObject({ skills: skillsField, note: noteField });
@@ -38,7 +39,7 @@ async function planArchive(
     blockers: rows.flatMap(({ name, state }) =>
       remarksOn(name, [state !== "active" && `It is ${state} already. Leave it out.`]),
     ),
-    warnings: [...(await warnIfAlive(services, names)), ...losses],
+    warnings: [...(await warnIfAlive(services, names)), ...rows.flatMap(warnIfStaged), ...losses],
     apply: async (change) => {
       for (const row of rows) await changeState(change, row, "archived");
       return storeDecisions(

@@ -25,6 +25,7 @@ import { standingClaims } from "./standing-claims";
 import { storeTriggers } from "./store-triggers";
 import { addTriggers, triggersToMove } from "./triggers";
 import { warnIfAlive } from "./warn-if-alive";
+import { warnIfStaged } from "./warn-if-staged";
 import { openCopies, rewrites, type WorkingCopy } from "./working-copy";
 
 const { input: inputMapping, output: outputMapping } = redirectSchema.shape;
@@ -84,6 +85,7 @@ async function planMerges(
       services,
       possible.map(({ source }) => source.row.name),
     )),
+    ...possible.flatMap(({ source }) => warnIfStaged(source.row)),
     ...possible.flatMap((merge) => warnOfMerge(services, merge)),
   ];
   const merges: Recorded[] = [];

@@ -1,0 +1,75 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { decideRolloutAction } from "@/app/(console)/releases/actions";
+import { useDeliberateClick } from "@/components/releases/use-deliberate-click";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { useAction } from "@/components/ui/use-action";
+import type { RolloutView } from "@/lib/releases/rollout-view";
+import { AccessChanges } from "./access-changes";
+import { useAccessRestore } from "./use-access-restore";
+
+type Props = { rollout: RolloutView; base: string; stable: string | null };
+
+function RollBackDialog({ rollout, base, stable, onClose }: Props & { onClose: () => void }): ReactNode {
+  const { skill, id, version, state } = rollout;
+  const access = useAccessRestore(skill, base, true);
+  const rollBack = useAction(decideRolloutAction, {
+    quiet: true,
+    success: `Rolled back ${version}`,
+    onSuccess: onClose,
+    onFailure: access.again,
+  });
+  const click = useDeliberateClick(() =>
+    rollBack.run({ name: skill, id, state, decision: "roll_back", ...access.fields }),
+  );
+  return (
+    <Dialog
+      open
+      persistent
+      onOpenChange={onClose}
+      title={`Roll back ${version}?`}
+      description={
+        stable === version
+          ? `Agents get ${base} at once. Its tests are not run.`
+          : `Agents get the behaviour of ${base} at once, and keep the wording published since, up to ${stable}. No tests are run.`
+      }
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button {...click} variant="danger" pending={rollBack.pending || access.stale}>
+            Roll back
+          </Button>
+        </>
+      }
+    >
+      {rollBack.failure && (
+        <Callout tone="danger" title="Not rolled back">
+          {rollBack.failure.message}
+        </Callout>
+      )}
+      <AccessChanges {...access} />
+    </Dialog>
+  );
+}
+
+export function RollBackButton(props: Props): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const click = useDeliberateClick(() => setAsking(true));
+  return (
+    <>
+      <Button
+        {...click}
+        permission="skills:publish"
+        disabledReason={
+          !props.rollout.can_roll_back && `${props.stable} is stable now. Roll back from Versions.`
+        }
+      >
+        Roll back
+      </Button>
+      {isAsking && <RollBackDialog {...props} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
