@@ -148,7 +148,10 @@ test("staging again says which settings it keeps, and History tells each staging
     /It answers 30% of users at once.*waits for you to promote it/,
   );
   await expectAccessible(page);
+  await press(page, "Start in shadow");
+  await expect(page.getByRole("dialog")).toContainText(/It is tried in shadow.*waits for you to promote it/);
   await confirm(page, "Stage");
+  expect(await skill.rollout()).toMatchObject({ mode: "shadow", auto: false, share: 0.3 });
   await skill.save("staging", { result: { price: 3 } });
 
   await page.goto("/releases");

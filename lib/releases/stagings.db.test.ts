@@ -62,6 +62,10 @@ describe("each staging", () => {
       for (const decision of decisions) await rollout.decide(decision);
       expect(await rollout.restage({ result: 3 + index })).toMatchObject({ ...terms, ended_at: null });
     }
+    const { id } = await rollout.decide("reject");
+    await rollout.request("PUT", "/rollout/next", { mode: "shadow" });
+    expect(await rollout.restage({ result: 9 })).toMatchObject({ ...terms, mode: "shadow" });
+    expect((await rollout.byId(id)).mode).toBe("canary");
   });
 
   test("that loses its place is superseded, and says by what", async () => {

@@ -8,6 +8,7 @@ import { getRollout } from "@/lib/releases/get-rollout";
 import { replayCalls } from "@/lib/releases/replay-calls";
 import { ruleOnRollout } from "@/lib/releases/rule-on-rollout";
 import { setRollout } from "@/lib/releases/set-rollout";
+import { startNextInShadow } from "@/lib/releases/start-next-in-shadow";
 import { getNextTerms } from "@/lib/releases/views/get-next-terms";
 import { listRolloutSamples } from "@/lib/releases/views/list-rollout-samples";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
@@ -78,4 +79,10 @@ export async function getAccessSinceAction(
   input: InputOf<typeof getAccessSince>,
 ): ResultOf<typeof getAccessSince> {
   return perform(getAccessSince, input);
+}
+
+export async function startNextInShadowAction(
+  input: InputOf<typeof startNextInShadow>,
+): ResultOf<typeof startNextInShadow> {
+  return perform(startNextInShadow, input);
 }

@@ -1,18 +1,31 @@
-import type { ReactNode } from "react";
-import { getNextTermsAction } from "@/app/(console)/releases/actions";
+import { type ReactNode, useState } from "react";
+import { getNextTermsAction, startNextInShadowAction } from "@/app/(console)/releases/actions";
+import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatPercent } from "@/components/ui/format";
+import { useAction } from "@/components/ui/use-action";
 import { type Answer, useAnswer } from "@/components/ui/use-answer";
 import type { NextTerms } from "@/lib/releases/views/get-next-terms";
 import { DEFAULT_SHARE, promotesItself } from "@/lib/skills/rollouts/rollout";
 
-export function useNextTerms(name: string, enabled: boolean): Answer<NextTerms> {
-  const { result, stale } = useAnswer(name, () => getNextTermsAction({ name }), { enabled });
-  return { result, stale: enabled && stale };
+type Terms = Answer<NextTerms> & { preferShadow: () => void };
+
+export function useNextTerms(name: string, enabled: boolean): Terms {
+  const [round, setRound] = useState(0);
+  const { result, stale } = useAnswer(`${name} ${round}`, () => getNextTermsAction({ name }), { enabled });
+  const toShadow = useAction(startNextInShadowAction, {
+    refresh: false,
+    onSuccess: () => setRound(round + 1),
+  });
+  return {
+    result,
+    stale: (enabled && stale) || toShadow.pending,
+    preferShadow: () => toShadow.run({ name, mode: "shadow" }),
+  };
 }
 
 /** What staging will do, under the settings that the skill's last rollout left. */
-export function StagingTerms({ result }: Answer<NextTerms>): ReactNode {
+export function StagingTerms({ result, stale, preferShadow }: Terms): ReactNode {
   if (!result) return null;
   if (!result.ok) {
     return (
@@ -35,6 +48,11 @@ export function StagingTerms({ result }: Answer<NextTerms>): ReactNode {
     <Callout
       tone="warning"
       title={`It answers ${formatPercent(share ?? DEFAULT_SHARE)} of users at once, writes included`}
+      action={
+        <Button size="sm" pending={stale} onClick={preferShadow}>
+          Start in shadow
+        </Button>
+      }
     >
       It keeps the settings of the skill's last rollout, which was{" "}
       {mode === "ab" ? "an A/B test" : "a canary"}. {ending}

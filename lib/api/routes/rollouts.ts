@@ -9,6 +9,7 @@ import { replayCalls } from "@/lib/releases/replay-calls";
 import { rolloutSchema } from "@/lib/releases/rollout-view";
 import { ruleOnRollout } from "@/lib/releases/rule-on-rollout";
 import { setRollout } from "@/lib/releases/set-rollout";
+import { startNextInShadow } from "@/lib/releases/start-next-in-shadow";
 import { accessSinceSchema, getAccessSince } from "@/lib/skills/grants/access-since";
 import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { redirectSchema } from "@/lib/skills/redirect";
@@ -27,6 +28,13 @@ export const rolloutRoutes: Route[] = [
     summary: "Set how the staged version is tried",
     verb: setRollout,
     returns: rolloutSchema,
+  }),
+  verbRoute({
+    method: "put",
+    path: "/skills/{name}/rollout/next",
+    summary: "Start the next staged version in shadow, whatever the last rollout's mode",
+    verb: startNextInShadow,
+    returns: z.object({ mode: z.literal("shadow") }),
   }),
   verbRoute({
     method: "post",

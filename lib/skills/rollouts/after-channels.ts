@@ -59,6 +59,7 @@ function started(
     baseVersion: event.stable ?? "",
     version,
     ...keptTerms(earlier.at(-1), event.stable !== null),
+    nextInShadow: false,
     state: "collecting",
     reason: "",
     startedAt,

@@ -24,7 +24,7 @@ export type EventOfOne = { id: string } & (
 );
 
 /** All that can happen to the rollouts of one skill. */
-export type RolloutEvent = ChannelsMoved | { type: "archived" } | EventOfOne;
+export type RolloutEvent = ChannelsMoved | { type: "archived" } | { type: "next_in_shadow" } | EventOfOne;
 
 export type Occasion = { skill: { id: string; name: string }; at: Date; by: string };
 

@@ -26,8 +26,8 @@ export function termsOf({ mode, share, minHours, margin, auto }: Terms): Terms {
 }
 
 /** What a skill's next staging starts with: the settings of its last. A canary needs a stable version. */
-export function keptTerms(last: Terms | undefined, hasStable: boolean): Terms {
-  return { ...termsOf(last ?? DEFAULT_TERMS), ...(!hasStable && { mode: "shadow" }) };
+export function keptTerms(last: RolloutRow | undefined, hasStable: boolean): Terms {
+  return { ...termsOf(last ?? DEFAULT_TERMS), ...((!hasStable || last?.nextInShadow) && { mode: "shadow" }) };
 }
 
 /** `staging`: the new version shadows the old one. `watch`: after the promotion, the old one shadows the new. */

@@ -18,6 +18,7 @@ const actions = fc.oneof(
   { weight: 2, arbitrary: action("promoted", { back, passedGate: fc.boolean(), accepts: keys }) },
   action("wait", { hours: fc.constantFrom(-1, 1, 25) }),
   action("archived"),
+  action("next_in_shadow"),
   { weight: 2, arbitrary: action("restore") },
   action("rejected", { back }),
   action("rolled_back", { back }),
@@ -57,6 +58,7 @@ function act(world, { back, ...given }) {
   if (type === "wait") return { ...world, now: world.now + given.hours * HOUR_MS };
   if (type === "restore") return { ...world, isArchived: false };
   if (type === "archived") return send({ ...world, isArchived: true }, given);
+  if (type === "next_in_shadow") return send(world, given);
   if (type === "stage") return move(world, "staging", given.version);
   if (type === "publish") return move(world, "stable", given.version);
   const row = world.rollouts.at(-1 - back);
@@ -91,7 +93,8 @@ function checkStanding({ rollouts, stable, staging, isArchived, now }) {
 function checkChange(was, row, given, { stable, now, effects }) {
   const fixed = ({ id, baseVersion, version, startedAt }) => [id, baseVersion, version, startedAt];
   expect(fixed(row)).toEqual(fixed(was));
-  if (was.endedAt && was.state !== "promoted") expect(row).toBe(was);
+  if (was.endedAt && was.state !== "promoted")
+    expect(row).toEqual({ ...was, nextInShadow: row.nextInShadow });
   if (was.state === "promoted") expect(["promoted", "rolled_back"]).toContain(row.state);
   if (row.state === "rejected" && !was.endedAt) expect(given.type).toBe("rejected");
   if (row.state === "promoted" && !was.endedAt) {
@@ -115,7 +118,8 @@ function checkChange(was, row, given, { stable, now, effects }) {
 
 function checkStart(row, earlier) {
   expect(row).toMatchObject({ state: "collecting", accepted: [], ignored: [], provenAt: null });
-  if (earlier.length > 0) expect(termsOf(row)).toEqual(termsOf(earlier.at(-1)));
+  const last = earlier.at(-1);
+  if (last) expect(termsOf(row)).toEqual({ ...termsOf(last), ...(last.nextInShadow && { mode: "shadow" }) });
   const undone = earlier.filter(({ state }) => state === "rolled_back");
   if (undone.length === 0) expect(row.wasRolledBack).toBe(false);
   const isRelapse = ({ version }) =>

@@ -91,6 +91,13 @@ export function nothingToUndo({ version }: RolloutRow): Refusal {
 export function transition(rollouts: RolloutRow[], event: RolloutEvent, occasion: Occasion): Outcome {
   if (event.type === "channels_moved") return afterChannelsMoved(rollouts, event, occasion);
   if (event.type === "archived") return afterArchiving(rollouts, occasion);
+  if (event.type === "next_in_shadow") {
+    const last = rollouts.at(-1);
+    return {
+      rollouts: rollouts.map((row) => (row === last ? { ...row, nextInShadow: true } : row)),
+      effects: [],
+    };
+  }
   const row = rollouts.find(({ id }) => id === event.id);
   if (!row) throw new Refusal(404, `"${occasion.skill.name}" has no rollout ${event.id}.`);
   const [next, ...effects] = stepOf(row, event, occasion);

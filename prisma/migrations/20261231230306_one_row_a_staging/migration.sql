@@ -42,6 +42,7 @@ DROP COLUMN "base_offers",
 DROP COLUMN "calls",
 DROP COLUMN "offers",
 DROP COLUMN "routing",
+ADD COLUMN     "next_in_shadow" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN     "proven_at" TIMESTAMPTZ(3),
 ADD COLUMN     "superseded_by" UUID;
 
