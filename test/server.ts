@@ -70,8 +70,9 @@ export async function startTestServer(extraEnv: Record<string, string> = {}) {
     advanceClock: (ms: number) => {
       shiftMs += ms;
     },
-    restart: async () => {
+    restart: async (whileStopped?: () => Promise<unknown>) => {
       await running.close();
+      await whileStopped?.();
       running = await start();
     },
     close: () => running.close().finally(cleanUp),

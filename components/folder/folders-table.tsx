@@ -10,6 +10,7 @@ import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
 import type { FolderStatus } from "@/lib/authoring/folder/outcome";
 import { OUTCOME_LABELS } from "./outcome-labels";
+import { RevertFolders } from "./revert-folders";
 
 function OutcomeBadge({ outcome }: FolderStatus): ReactNode {
   const { label, tone } = OUTCOME_LABELS[outcome];
@@ -66,6 +67,11 @@ const COLUMNS: Column<FolderStatus>[] = [
             {message}
           </p>
         ))}
+        {folder.outcome === "older" && (
+          <div>
+            <RevertFolders paths={[folder.path]} label="Use these files" />
+          </div>
+        )}
       </div>
     ),
   },

@@ -11,6 +11,7 @@ import type { ToolFormat } from "@/lib/formats/tools/tool-definition";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Choices } from "./choices";
 import { CodeSection } from "./code/code-section";
+import { SharedFilesNotice, SharedFilesSection } from "./code/shared-files";
 import { EditorNotices } from "./editor-notices";
 import { ProblemsCard } from "./review/problems-card";
 import { ToolCard } from "./review/tool-card";
@@ -73,7 +74,11 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
     triggers: <TriggersSection {...section} />,
     schemas: <SchemasSection {...section} />,
     steps: <StepsSection {...section} />,
-    code: <CodeSection {...section} />,
+    code: (
+      <CodeSection {...section}>
+        <SharedFilesSection review={review} />
+      </CodeSection>
+    ),
     tests: <TestsSection {...section} />,
     rules: <RulesSection {...section} choices={choices} bound={bound} />,
     access: <AccessSection {...section} choices={choices} />,
@@ -103,6 +108,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="flex min-w-0 flex-col gap-4">
           <EditorNotices edit={edit} tabs={tabs} whyReadOnly={whyReadOnly} />
+          <SharedFilesNotice {...section} review={review} />
           <UnreadText value={reportUnread}>
             <Advice value={review.advice}>
               <TabPanels key={edit.generation} tab={tabs.tab} sections={sections} />

@@ -5,9 +5,11 @@ import { TOOL_FORMATS, toolDefinition } from "@/lib/formats/tools/tool-definitio
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { findLookAlikes } from "@/lib/routing/search/find-look-alikes";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { repinShared } from "@/lib/skills/code/pin-shared";
 import { APPROVALS, EFFECTS, jsonObject } from "@/lib/skills/document";
 import { findPrivileges } from "@/lib/skills/privileges";
 import { readDocument } from "@/lib/skills/read-document";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { advise } from "./checks/advise";
 import { findBlockers, findErrors } from "./checks/check-skill";
 import { pinDocument } from "./pin-document";
@@ -15,10 +17,18 @@ import { routingAdvice } from "./routing/advice/routing-advice";
 
 const LOOK_ALIKES = 3;
 
+const texts = z.record(z.string(), z.string());
+
 export const reviewSchema = z.object({
   errors: fieldProblemsSchema.describe("These keep it from being saved."),
   blockers: fieldProblemsSchema.describe("These keep it from being staged or published."),
   advice: fieldProblemsSchema,
+  shared_files: z
+    .object({ pinned: texts, current: texts })
+    .optional()
+    .describe(
+      "Those that saving it would pin, and those that _shared would give it. Left out when there are none.",
+    ),
   look_alikes: z
     .array(z.object({ name: z.string(), description: z.string(), similarity: z.number() }))
     .optional()
@@ -43,8 +53,11 @@ export const reviewSkill = verb({
     const { tool, effect, approval } = services.catalogue.bindingOf(document);
     const definition = toolDefinition(tool, format);
     const look_alikes = await findLookAlikes(services, document, LOOK_ALIKES);
+    const pinned = document.shared_files;
+    const current = repinShared(document, services.settings.get(SHARED_FILES)).shared_files;
     return {
       errors,
+      shared_files: (pinned || current) && { pinned: pinned ?? {}, current: current ?? {} },
       blockers: [...findBlockers(services, document), ...findPrivileges(actor, document)],
       advice: [...advise(services, document), ...routingAdvice(document, look_alikes[0])],
       look_alikes,

@@ -26,11 +26,11 @@ import { withFunction } from "./starters";
 import { UploadFiles } from "./upload-files";
 import { useInspection } from "./use-inspection";
 
-export function CodeSection(props: SectionProps): ReactNode {
+export function CodeSection({ children, ...props }: SectionProps & { children: ReactNode }): ReactNode {
   const { draft, change } = props;
   const { files } = draft;
   const locked = useWhyLocked(props.readOnly);
-  const inspection = useInspection(files);
+  const inspection = useInspection(draft);
   const [picked, setPicked] = useState(MAIN_FILE);
   const [dialog, setDialog] = useState<"add" | "rename" | "delete">();
   const close = (): void => setDialog(undefined);
@@ -126,6 +126,7 @@ export function CodeSection(props: SectionProps): ReactNode {
           </Callout>
         )}
       </Section>
+      {children}
       <CtxReference />
 
       {dialog === "add" && (

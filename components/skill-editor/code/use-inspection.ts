@@ -14,7 +14,7 @@ export function isCodeFile(path: string): boolean {
 }
 
 /** What the server makes of the code, a moment after the last edit. */
-export function useInspection(files: SkillDocument["files"]): FilesInspection {
+export function useInspection({ files, shared_files }: SkillDocument): FilesInspection {
   const [inspection, setInspection] = useState(NO_CODE);
   const hasCode = typeof files[MAIN_FILE] === "string";
 
@@ -25,7 +25,7 @@ export function useInspection(files: SkillDocument["files"]): FilesInspection {
       const importable = Object.entries(textFiles({ files })).filter(
         ([path]) => isCodeFile(path) || path.endsWith(".json"),
       );
-      const result = await inspectFilesAction({ files: Object.fromEntries(importable) }).catch(
+      const result = await inspectFilesAction({ files: Object.fromEntries(importable), shared_files }).catch(
         () => UNREACHABLE,
       );
       if (!isCurrent || !result.ok) return;
@@ -40,7 +40,7 @@ export function useInspection(files: SkillDocument["files"]): FilesInspection {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [files, hasCode]);
+  }, [files, shared_files, hasCode]);
 
   return hasCode ? inspection : NO_CODE;
 }

@@ -37,7 +37,7 @@ export function StepsSection(props: SectionProps): ReactNode {
   const { steps } = draft;
   const connections = useLookup(listConnectionsAction)?.items;
   const samples = useLookup(sampleValuesAction, draft.name);
-  const inspection = useInspection(draft.files);
+  const inspection = useInspection(draft);
   const plan = useMemo(() => planSteps(draft), [draft]);
   // The server reviews steps only once the rest of the document is valid, which a new one is not.
   const ownProblems = useMemo(() => checkSteps(draft), [draft]);

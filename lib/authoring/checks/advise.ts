@@ -4,10 +4,14 @@ import type { SkillDocument } from "@/lib/skills/document";
 import { operationEffect } from "@/lib/skills/effect";
 import { hostAllowed } from "@/lib/skills/hosts";
 import { operationsOf } from "@/lib/skills/steps/actions";
+import { noteOutdatedPins } from "./note-outdated-pins";
 
 /** What will probably not work as its author expects, though nothing stops it from being published. */
-export function advise({ keyring, catalogue }: RoutingServices, document: SkillDocument): FieldProblem[] {
-  const advice: FieldProblem[] = [];
+export function advise(
+  { keyring, catalogue, settings }: RoutingServices,
+  document: SkillDocument,
+): FieldProblem[] {
+  const advice = noteOutdatedPins(settings, document);
   for (const { path, operation } of operationsOf(document)) {
     if (document.effect === "read" && operationEffect(operation) !== "read") {
       advice.push({

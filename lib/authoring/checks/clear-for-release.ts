@@ -5,13 +5,15 @@ import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { findBlockers } from "./check-skill";
+import { noteOutdatedPins } from "./note-outdated-pins";
 import { runTests } from "./run-tests";
 
 /** Refuses a version that this actor may not run, or that cannot run at all. */
 export function clearToRun(services: RuntimeServices, actor: Actor, definition: SkillDefinition): void {
   demandPrivileges(actor, definition);
   const blockers = findBlockers(services, definition);
-  if (blockers.length > 0) throw invalidInput(blockers);
+  if (blockers.length > 0)
+    throw invalidInput([...blockers, ...noteOutdatedPins(services.settings, definition)]);
 }
 
 /** Refuses a version that may not be staged or published. A rollback skips the tests: it must work when they cannot. */
@@ -28,5 +30,6 @@ export async function clearForRelease(
     ({ name, passed, message }, index) =>
       passed ? [] : { path: `tests.${index}`, message: `The test "${name}" failed. ${message}` },
   );
-  if (failures.length > 0) throw invalidInput(failures);
+  if (failures.length > 0)
+    throw invalidInput([...failures, ...noteOutdatedPins(services.settings, definition)]);
 }

@@ -4,12 +4,15 @@ import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { type FolderReading, readSkillFolder } from "@/lib/formats/folder/read-skill-folder";
 import { describeProblems } from "@/lib/platform/refusal";
 import { pinShared, type SharedFiles } from "@/lib/skills/code/pin-shared";
+import type { SkillDocument } from "@/lib/skills/document";
 import type { Scanned } from "./scan-directory";
 
 /** A folder that may bring a skill. It is parsed only when something needs more than its digest. */
 export type Candidate = {
   path: string;
+  /** Of its files, and of its rivalry. */
   digest: string;
+  filesDigest: string;
   read: () => FolderReading;
   /** Set where several folders name one skill. */
   rivalry?: { lost: boolean; message: string };
@@ -24,6 +27,11 @@ function readScanned(folder: Scanned, kindOf: KindOfName): FolderReading {
   return { ...reading, warnings: [...folder.warnings, ...reading.warnings] };
 }
 
+export function documentOf(candidate: Candidate): SkillDocument | undefined {
+  const reading = candidate.read();
+  return reading.ok ? reading.document : undefined;
+}
+
 export function pinReading(reading: FolderReading, library: SharedFiles): FolderReading {
   return reading.ok ? { ...reading, document: pinShared(reading.document, library) } : reading;
 }
@@ -35,6 +43,7 @@ export function candidateOf(folder: Scanned, kindOf: KindOfName): Candidate {
   return {
     path: folder.path,
     digest: folder.digest,
+    filesDigest: folder.digest,
     read(): FolderReading {
       // A dependency may since have appeared, as a skill or as a connection.
       if (reading && [...asked].every(([name, kind]) => kindOf(name) === kind)) return reading;

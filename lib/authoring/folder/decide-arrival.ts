@@ -3,10 +3,12 @@ import type { Verdict } from "./judge-skill";
 import type { Standing } from "./standing";
 
 /** `channel` is where the document goes. Without one, the skill is left as it is. */
-export type Arrival = Verdict & { channel?: "draft" | "stable" };
+export type Arrival = Verdict & { channel?: "draft" | "stable"; staysBehind?: true };
 
 const HELD =
   "The files arrived as a draft, so that they replace nobody's work. Publish it to follow the folder again.";
+const BEHIND =
+  "_shared has changed, and the skill stays on its earlier files, so that nobody's work is replaced. The editor offers the newer ones.";
 const SUPERSEDED = "The skill has moved on from these files. Their next change arrives as a draft.";
 
 export function decideArrival(
@@ -29,7 +31,10 @@ export function decideArrival(
     return { ...verdict, channel: isDraft ? undefined : "draft" };
   }
   const filesChanged = row?.digest !== digest || row.outcome === "refused" || row.outcome === "broken";
-  const arrives = standing.isNews && filesChanged;
+  const arrives = standing.isNews && (filesChanged || ownDraft !== undefined);
+  // A change to `_shared` alone displaces no draft, and offers none for an edit to start from.
+  if (!arrives && standing.isNews && standing.broughtStable && document.shared_files)
+    return { outcome: "held", messages: [BEHIND, ...holds], staysBehind: true };
   if (!arrives && !isDraft) return { outcome: "superseded", messages: [SUPERSEDED] };
   return {
     outcome: "held",

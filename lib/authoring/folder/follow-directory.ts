@@ -1,6 +1,8 @@
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { forgetFolders } from "./forget-folders";
 import { inTurn } from "./in-turn";
 import { loadDirectory } from "./load-directory";
+import { announceReplica, HEARTBEAT_MS, hasChosenFiles, thisReplica, withdrawReplica } from "./replicas";
 import { unsettledRetrier } from "./retry-unsettled";
 import { watchDirectory } from "./watch-directory";
 
@@ -21,6 +23,7 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
   let firstAskedAt = 0;
   let timer: NodeJS.Timeout | undefined;
   let queue: Promise<void> = Promise.resolve();
+  let beating: Promise<void> | undefined;
 
   async function catchUp(): Promise<void> {
     const due = [...reasons];
@@ -29,10 +32,9 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
     // Tests are slow, so a failed one runs again only for a change that is likely to mend it.
     const retest = due.includes("connections") || due.includes("settings");
     try {
+      const readsAll = due.includes("files") || (await hasChosenFiles(services));
       await inTurn(() =>
-        due.includes("files")
-          ? loadDirectory(services, { retest, signal })
-          : retryUnsettled({ retest, signal }),
+        readsAll ? loadDirectory(services, { retest, signal }) : retryUnsettled({ retest, signal }),
       );
     } catch (error) {
       log.error({ err: error }, "Cannot load the skills folder");
@@ -58,9 +60,18 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
   for (const topic of ["skills", "connections", "settings"] as const)
     await changes.follow(topic, async () => ask(topic));
 
+  const heartbeat = setInterval(() => {
+    beating = announceReplica(services)
+      .then(() => (thisReplica(services).paths.length > 0 ? forgetFolders(services) : undefined))
+      .catch((error: unknown) => log.warn({ err: error }, "Cannot tell other replicas of the skills folder"));
+  }, HEARTBEAT_MS).unref();
+
   return async () => {
     stopping.abort();
+    clearInterval(heartbeat);
     clearTimeout(timer);
-    await Promise.all([stopWatching(), queue]);
+    await Promise.all([stopWatching(), queue, beating]);
+    // Without the database, the others notice that its heartbeat has stopped.
+    await withdrawReplica(services).catch(() => undefined);
   };
 }

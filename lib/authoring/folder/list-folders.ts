@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pageOf } from "@/lib/platform/paging";
-import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
-import { folderSchema, NEEDS_ATTENTION, OUTCOMES, type Outcome } from "./outcome";
+import type { RoutingServices } from "@/lib/routing/services";
+import { folderSchema, NEEDS_ATTENTION, OUTCOMES } from "./outcome";
+import { readStatuses } from "./read-statuses";
 
 export const folderListSchema = z.object({
   directory: z.string(),
@@ -23,28 +24,14 @@ export const listFolders = verb({
     page: z.coerce.number().int().min(1).default(1),
     limit: z.coerce.number().int().min(1).max(500).default(50),
   }),
-  run: async (
-    { db, config, changes }: Platform,
-    _actor,
-    { q, outcome, page, limit },
-  ): Promise<FolderList> => {
-    const rows = await db.skillFolder.findMany({ orderBy: { path: "asc" } });
-    // So that a skill that is listed as published can be called on this replica.
-    await changes.sync();
-    const all = rows.map(({ path, skill, version, messages, readAt, ...row }) => ({
-      path,
-      skill,
-      version,
-      outcome: row.outcome as Outcome,
-      messages,
-      read_at: readAt.toISOString(),
-    }));
+  run: async (services: RoutingServices, _actor, { q, outcome, page, limit }): Promise<FolderList> => {
+    const all = await readStatuses(services);
     const matching = all
       .filter((folder) => !outcome || folder.outcome === outcome)
       .filter(({ path, skill }) => `${path}\n${skill ?? ""}`.toLowerCase().includes(q.toLowerCase()))
       .sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
     return {
-      directory: config.skillsDir,
+      directory: services.config.skillsDir,
       items: pageOf(matching, { page, limit }),
       page,
       total: matching.length,

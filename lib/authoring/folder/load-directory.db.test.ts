@@ -209,24 +209,6 @@ test("of two folders with one name the higher version wins, and keeps winning wh
   expect((await skill("twin")).result).toBe("new");
 });
 
-test("_shared reaches code, and an edit that would break a published skill is refused", async () => {
-  await disk.write("_shared", { "rate.ts": "export const rate = 2;" });
-  await load(
-    "taxed",
-    {},
-    { "main.ts": 'import { rate } from "_shared/rate"; export const run = () => rate;' },
-  );
-  await disk.write("_shared", { "rate.ts": "export const rate = 3;" });
-  await reload();
-  await disk.write("_shared", { "rate.ts": "export const rate = ;" });
-  await reload();
-  expect(await status("_shared")).toMatchObject({
-    outcome: "refused",
-    text: expect.stringContaining('"taxed"'),
-  });
-  expect((await agent.call("taxed")).output).toBe(3);
-});
-
 test("several replicas loading at once store one version", async () => {
   await write("raced");
   await Promise.all([1, 2, 3].map(() => loadDirectory(server.services)));

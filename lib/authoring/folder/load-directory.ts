@@ -1,12 +1,14 @@
-import { commitChange } from "@/lib/access/commit-change";
+import { followShared } from "@/lib/authoring/shared/follow-shared";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
 import type { Candidate } from "./candidate";
 import { findCandidates } from "./find-candidates";
-import { FOLDER_ACTOR, type FolderRow } from "./folder-record";
+import { findOlder } from "./find-older";
+import type { FolderRow } from "./folder-record";
+import { forgetFolders } from "./forget-folders";
 import { loadShared } from "./load-shared";
 import { type LoadOptions, loadSkills } from "./load-skills";
 import { type Outcome, UNSETTLED } from "./outcome";
+import { announceReplica, thisReplica } from "./replicas";
 import { type Scanned, SHARED_PATH, scanDirectory } from "./scan-directory";
 
 /** The skills directory as this replica saw it. */
@@ -36,49 +38,34 @@ export async function surveyDirectory(
   };
 }
 
-/** Only the record of a folder goes. Its skill stays. */
-async function forgetFolders(services: RuntimeServices, paths: string[]): Promise<void> {
-  if (paths.length === 0) return;
-  await commitChange(services, FOLDER_ACTOR, "skills", async ({ tx, audit }) => {
-    for (const path of paths) {
-      const { count } = await tx.skillFolder.deleteMany({ where: { path } });
-      if (count > 0) audit({ action: "folder.removed", subject: path });
-    }
-  });
-}
-
 /** Loads what is new, changed or unsettled in the skills directory, or with `everything`, all of it. */
 export async function loadDirectory(
   services: RuntimeServices,
   options: LoadOptions & { everything?: boolean } = {},
 ): Promise<void> {
   await services.changes.sync();
+  const survey = await surveyDirectory(services, await readRows(services));
+  const { shared, candidates } = survey;
+  const older = await findOlder(services, survey);
+  const replica = thisReplica(services);
+  const present = new Set([shared ?? [], candidates].flat().map(({ path }) => path));
+  const removed = replica.paths.filter((path) => !present.has(path));
+  Object.assign(replica, { paths: [...present], older });
+  await announceReplica(services);
+  await forgetFolders(services, removed);
+  if (shared) await loadShared(services, shared, (await readRows(services)).get(SHARED_PATH));
+
   const rows = await readRows(services);
-  const { shared, candidates } = await surveyDirectory(services, rows);
-  const hasChanged = ({ path, digest }: Candidate): boolean => rows.get(path)?.digest !== digest;
-  // A newer Skillyard may be able to read what was broken.
-  const isOpen = ({ path }: Candidate): boolean =>
-    [...UNSETTLED, "broken"].includes(rows.get(path)?.outcome ?? "");
-
-  const library = services.settings.get(SHARED_FILES);
-  if (shared) {
-    const changing = candidates
-      .filter((each) => hasChanged(each) && each.read().ok)
-      .flatMap(({ path }) => rows.get(path)?.skill ?? []);
-    await loadShared(services, shared, rows.get(SHARED_PATH), changing);
-  }
-  const due = candidates.filter(
-    (each) =>
-      options.everything ||
-      library !== services.settings.get(SHARED_FILES) ||
-      hasChanged(each) ||
-      isOpen(each),
+  const elsewhere = new Set(
+    [...rows.values()].flatMap(({ path, skill }) => (present.has(path) ? [] : skill)),
   );
+  const due = candidates.filter(({ path, digest }) => {
+    const row = rows.get(path);
+    // It has not won because this replica lacks its rival.
+    if (row?.outcome === "duplicate" && elsewhere.has(row.skill)) return false;
+    // A newer Skillyard may be able to read what was broken.
+    return options.everything || row?.digest !== digest || [...UNSETTLED, "broken"].includes(row.outcome);
+  });
   await loadSkills(services, due, rows, options);
-
-  const present = new Set([shared, ...candidates].map((folder) => folder?.path));
-  await forgetFolders(
-    services,
-    [...rows.keys()].filter((path) => !present.has(path)),
-  );
+  await followShared(services, options);
 }

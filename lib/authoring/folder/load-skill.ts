@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/access/commit-change";
+import { noteFollowed } from "@/lib/authoring/shared/shared-update";
 import { storeSkills } from "@/lib/authoring/store-skill";
+import { readSetting } from "@/lib/platform/settings";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDocument } from "@/lib/skills/document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
@@ -11,6 +13,18 @@ import { judgeByTests, judgeSkill } from "./judge-skill";
 import { readStanding, type Standing, sourceOf } from "./standing";
 
 export type Write = (change: Change) => Promise<void>;
+
+const SHARED_MOVED: Arrival = { outcome: "waiting", messages: ["_shared changed while this was tested."] };
+
+async function pinsAreOutdated(
+  { tx }: Change,
+  candidate: Candidate,
+  tested: SkillDocument,
+): Promise<boolean> {
+  if (!tested.shared_files) return false;
+  const now = pinReading(candidate.read(), await readSetting(tx, SHARED_FILES));
+  return now.ok && !isDeepStrictEqual(now.document.shared_files, tested.shared_files);
+}
 
 function accessNotes({ skill }: Standing, document: SkillDocument): string[] {
   if (!skill) return [];
@@ -47,6 +61,7 @@ async function storeArrival(
   // The access lists count only if this creates the skill.
   const document = { ...read, allowed_agents: read.allowed_agents ?? ["*"] };
   const [stored] = await storeSkills(change, [{ document, channel, source: sourceOf(path) }]);
+  if (channel === "stable" && document.shared_files) await noteFollowed(change, document);
   return stored?.version;
 }
 
@@ -85,9 +100,14 @@ export async function loadSkill(
   }
 
   const { document, warnings } = reading;
-  const recordOf = (standing: Standing, { outcome, messages }: Arrival, stored?: string): FolderRecord => {
+  const recordOf = (
+    standing: Standing,
+    { outcome, messages, staysBehind }: Arrival,
+    stored?: string,
+  ): FolderRecord => {
     const earlier = standing.row?.skill === document.name ? standing.row.version : null;
-    const version = stored ?? (outcome === "refused" ? earlier : (standing.equal?.version ?? earlier));
+    const version =
+      stored ?? (outcome === "refused" || staysBehind ? earlier : (standing.equal?.version ?? earlier));
     const notes = [...messages, ...rivalNotes, ...accessNotes(standing, document), ...warnings];
     return { path, digest, skill: document.name, version, outcome, messages: notes };
   };
@@ -104,7 +124,8 @@ export async function loadSkill(
 
   return async (change) => {
     const standing = await readStanding(change.tx, path, document);
-    const arrival = decideArrival(standing, document, digest, verdict);
+    const isOutdated = await pinsAreOutdated(change, candidate, document);
+    const arrival = isOutdated ? SHARED_MOVED : decideArrival(standing, document, digest, verdict);
     // What held it back went away meanwhile. It waits as a draft for the next look, which runs its tests.
     if (arrival.channel === "stable" && !isTested)
       Object.assign(arrival, { channel: "draft", outcome: "waiting" });

@@ -1,11 +1,11 @@
 import { chunk } from "es-toolkit/array";
 import { commitChange } from "@/lib/access/commit-change";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { skillKey } from "@/lib/skills/find-skill";
-import { nestedSkillNames } from "@/lib/skills/steps/actions";
-import type { Candidate } from "./candidate";
+import { type Candidate, documentOf } from "./candidate";
 import { FOLDER_ACTOR, type FolderRow } from "./folder-record";
+import { inWaves } from "./in-waves";
 import { loadSkill, type Write } from "./load-skill";
+import { isOvertaken } from "./sightings";
 
 const BATCH = 20;
 
@@ -15,42 +15,26 @@ export type LoadOptions = {
   signal?: AbortSignal;
 };
 
-/** Groups folders so that a skill comes after those that it calls. Skills in a cycle come last, together. */
-function inWaves(candidates: Candidate[]): Candidate[][] {
-  const waves: Candidate[][] = [];
-  let left = candidates.map((candidate) => {
-    const reading = candidate.read();
-    const key = reading.ok ? skillKey(reading.document.name) : "";
-    const calls = reading.ok ? nestedSkillNames(reading.document).map(skillKey) : [];
-    return { candidate, key, calls: calls.filter((called) => called !== key) };
-  });
-  while (left.length > 0) {
-    const pending = new Set(left.map(({ key }) => key));
-    const ready = left.filter(({ calls }) => !calls.some((called) => pending.has(called)));
-    const wave = new Set(ready.length > 0 ? ready : left);
-    waves.push([...wave].map(({ candidate }) => candidate));
-    left = left.filter((each) => !wave.has(each));
-  }
-  return waves;
-}
-
 export async function loadSkills(
   services: RuntimeServices,
   candidates: Candidate[],
   rows: Map<string, FolderRow>,
   { retest = false, signal }: LoadOptions,
 ): Promise<void> {
-  for (const wave of inWaves(candidates)) {
+  for (const wave of inWaves(candidates, documentOf)) {
     for (const batch of chunk(wave, BATCH)) {
-      const writes: Write[] = [];
+      const writes = new Map<Candidate, Write>();
       for (const candidate of batch) {
         if (signal?.aborted) return;
+        // Asked before the write too, or a write that is never made would cause one look after another.
+        if (await isOvertaken(services.db, candidate.path, candidate.filesDigest)) continue;
         const write = await loadSkill(services, candidate, rows.get(candidate.path), retest);
-        if (write) writes.push(write);
+        if (write) writes.set(candidate, write);
       }
-      if (writes.length === 0) continue;
+      if (writes.size === 0) continue;
       await commitChange(services, FOLDER_ACTOR, "skills", async (change) => {
-        for (const write of writes) await write(change);
+        for (const [{ path, filesDigest }, write] of writes)
+          if (!(await isOvertaken(change.tx, path, filesDigest))) await write(change);
       });
     }
   }

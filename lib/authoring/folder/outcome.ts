@@ -5,6 +5,7 @@ export const OUTCOMES = [
   "refused",
   "failing",
   "duplicate",
+  "older",
   "held",
   "needs_admin",
   "waiting",
@@ -23,6 +24,7 @@ export const NEEDS_ATTENTION: Outcome[] = [
   "refused",
   "failing",
   "duplicate",
+  "older",
   "held",
   "needs_admin",
 ];

@@ -1,16 +1,18 @@
+import { followShared } from "@/lib/authoring/shared/follow-shared";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { readRows, type Survey, surveyDirectory } from "./load-directory";
-import { loadShared } from "./load-shared";
+import type { Candidate } from "./candidate";
+import { readRows, surveyDirectory } from "./load-directory";
 import { type LoadOptions, loadSkills } from "./load-skills";
 import { UNSETTLED } from "./outcome";
 
-/** Gives a function that looks again at the folders that wait for something in the database. */
+/** Gives a function that looks again at the folders and skills that wait for something in the database. */
 export function unsettledRetrier(services: RuntimeServices): (options: LoadOptions) => Promise<void> {
   // The disk is read again only when the set of waiting folders changes.
-  let known: Survey & { key: string } = { key: "", shared: undefined, candidates: [] };
+  let known: { key: string; candidates: Candidate[] } = { key: "", candidates: [] };
 
   return async (options) => {
     const rows = await readRows(services, UNSETTLED);
+    await services.changes.sync();
     // Only the very files that were recorded count. A replica that has older ones must not put them back.
     const isWaiting = ({ path, digest }: { path: string; digest: string }): boolean =>
       rows.get(path)?.digest === digest;
@@ -20,10 +22,9 @@ export function unsettledRetrier(services: RuntimeServices): (options: LoadOptio
       .join();
     if (key !== known.key) {
       const survey = key ? await surveyDirectory(services, await readRows(services)) : undefined;
-      const shared = survey?.shared && isWaiting(survey.shared) ? survey.shared : undefined;
-      known = { key, shared, candidates: survey?.candidates.filter(isWaiting) ?? [] };
+      known = { key, candidates: survey?.candidates.filter(isWaiting) ?? [] };
     }
-    if (known.shared) await loadShared(services, known.shared, rows.get(known.shared.path), []);
     await loadSkills(services, known.candidates, rows, options);
+    await followShared(services, options);
   };
 }

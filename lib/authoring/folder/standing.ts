@@ -24,6 +24,9 @@ export type Standing = {
   holds: string[];
   /** The draft, if the folder put it there. */
   ownDraft: Version | undefined;
+  /** The version that the document equals, where the folder has moved on from it. */
+  repeats?: string;
+  broughtStable?: boolean;
 };
 
 const isFromFolder = ({ source }: Version): boolean => source.startsWith(SOURCE_PREFIX);
@@ -40,6 +43,21 @@ function holdOnStable(
   if (source !== sourceOf(path) && semver.lte(declared, version))
     return `The published version, ${version}, came from the folder ${source.slice(SOURCE_PREFIX.length)}, and this one is not higher.`;
   return undefined;
+}
+
+/** The unpublished work that a new stable version would pass by. The versions come oldest first. */
+export function holdsOfWork(skill: SkillRow, versions: Version[], ownDraft?: Version): string[] {
+  const draft = versions.find(({ id }) => id === skill.draftId);
+  const later = versions.slice(versions.findIndex(({ id }) => id === skill.stableId) + 1);
+  // A draft that an earlier change displaced still holds the folder back, until somebody publishes.
+  const theirDraft =
+    (ownDraft ? undefined : draft) ?? later.findLast((each) => !isFromFolder(each) && !each.publishedAt);
+  return [
+    skill.staging && `Version ${skill.staging.version} is in staging.`,
+    theirDraft &&
+      theirDraft.id !== skill.stagingId &&
+      `The draft ${theirDraft.version}, saved by ${theirDraft.createdBy}, stays in the history.`,
+  ].filter((hold) => typeof hold === "string");
 }
 
 export async function readStanding(
@@ -65,15 +83,16 @@ export async function readStanding(
   const later = versions.slice(stable ? versions.indexOf(stable) + 1 : 0);
 
   const ownDraft = draft === brought ? draft : undefined;
-  // A draft that an earlier change displaced still holds the folder back, until somebody publishes.
-  const theirDraft =
-    (ownDraft ? undefined : draft) ?? later.findLast((each) => !isFromFolder(each) && !each.publishedAt);
-  const holds = [
-    stable && stable !== recorded && holdOnStable(stable, later, path, document.version),
-    skill.staging && `Version ${skill.staging.version} is in staging.`,
-    theirDraft &&
-      theirDraft.id !== skill.stagingId &&
-      `The draft ${theirDraft.version}, saved by ${theirDraft.createdBy}, stays in the history.`,
-  ].filter((hold) => typeof hold === "string");
-  return { skill, row, equal, isNews: !equal || equal !== brought, holds, ownDraft };
+  const onStable = stable && stable !== recorded && holdOnStable(stable, later, path, document.version);
+  const isNews = !equal || equal !== brought;
+  return {
+    skill,
+    row,
+    equal,
+    isNews,
+    holds: [...(onStable ? [onStable] : []), ...holdsOfWork(skill, versions, ownDraft)],
+    ownDraft,
+    repeats: equal && isNews && equal !== stable && isFromFolder(equal) ? equal.version : undefined,
+    broughtStable: stable?.source === sourceOf(path),
+  };
 }

@@ -1,65 +1,68 @@
 import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { can } from "@/lib/access/permissions";
-import { breakages } from "@/lib/authoring/folder/load-shared";
+import { changeShared } from "@/lib/authoring/shared/change-shared";
+import { followShared } from "@/lib/authoring/shared/follow-shared";
+import { listBehind } from "@/lib/authoring/shared/list-behind";
 import type { Note } from "@/lib/formats/import/entry";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { someOf } from "@/lib/platform/some-of";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import type { SharedFiles } from "@/lib/skills/code/pin-shared";
 import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
 
-type Files = Record<string, string>;
+/** `placed` names the skills that the import itself sends to a channel. */
+type Options = { overwrite?: boolean; dry_run?: boolean; placed: string[] };
 
-/** `files` is `_shared` as the import leaves it. */
-export type SharedImport = { files: Files; warnings: Note[] };
-
-/** Shared files have no versions, so a change reaches every published skill at once. */
+/** A change gives a new version to every skill that uses the files, whoever's it is. */
 function whyKept(
-  services: RuntimeServices,
+  { settings }: RuntimeServices,
   actor: Actor,
-  given: Files,
   paths: string[],
   overwrite?: boolean,
 ): string | undefined {
-  const present = services.settings.get(SHARED_FILES);
-  const imported = services.settings.get(IMPORTED_SHARED_FILES);
+  const [present, imported] = [settings.get(SHARED_FILES), settings.get(IMPORTED_SHARED_FILES)];
   if (paths.some((path) => imported[path] !== present[path])) return "Change them in the skills folder.";
   if (!overwrite || !can(actor.role, "skills:privileged"))
     return "An admin can replace them, with overwrite.";
-  return breakages(services, present, { ...present, ...given }, [])[0];
+  return undefined;
 }
 
 /** Adds the files that the library's `_shared` lacks. It removes none. */
 export async function importShared(
   services: RuntimeServices,
   actor: Actor,
-  given: Files,
-  { overwrite, dry_run }: { overwrite?: boolean; dry_run?: boolean },
-): Promise<SharedImport> {
+  given: SharedFiles,
+  { overwrite, dry_run, placed }: Options,
+): Promise<Note[]> {
   const present = services.settings.get(SHARED_FILES);
   const differing = Object.keys(given).filter(
     (path) => Object.hasOwn(present, path) && present[path] !== given[path],
   );
-  const kept = differing.length > 0 && whyKept(services, actor, given, differing, overwrite);
+  const kept = differing.length > 0 && whyKept(services, actor, differing, overwrite);
   const taken = Object.fromEntries(
     Object.entries(given).filter(
       ([path]) => !Object.hasOwn(present, path) || (!kept && differing.includes(path)),
     ),
   );
   const paths = Object.keys(taken);
-  if (paths.length > 0 && !dry_run) {
-    await commitChange(services, actor, "settings", async ({ tx, audit }) => {
-      for (const setting of [SHARED_FILES, IMPORTED_SHARED_FILES])
-        await writeSetting(tx, setting, { ...(await readSetting(tx, setting)), ...taken });
-      audit({ action: "folder.shared_files_changed", subject: "_shared", after: { imported: paths } });
-    });
-  }
   const messages = [
     paths.length > 0 && `These become shared files, which every skill may import: ${someOf(paths)}.`,
-    kept && `These differ from the library's, which stay in use: ${someOf(differing)}. ${kept}`,
+    kept &&
+      `These differ from the library's, which stay in use for other skills: ${someOf(differing)}. The imported versions keep their own. ${kept}`,
   ];
-  return {
-    files: { ...present, ...taken },
-    warnings: messages.flatMap((message) => (message ? { source: "_shared", message } : [])),
-  };
+  if (paths.length > 0 && !dry_run) {
+    await commitChange(services, actor, "skills", async (change) => {
+      const { tx } = change;
+      await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, placed);
+      await writeSetting(tx, IMPORTED_SHARED_FILES, {
+        ...(await readSetting(tx, IMPORTED_SHARED_FILES)),
+        ...taken,
+      });
+    });
+    await followShared(services);
+    const stopped = (await listBehind(services)).filter(({ outcome }) => outcome !== "published");
+    messages.push(...stopped.flatMap((verdict) => verdict.messages));
+  }
+  return messages.flatMap((message) => (message ? { source: "_shared", message } : []));
 }

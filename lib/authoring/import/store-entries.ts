@@ -113,7 +113,10 @@ export async function storeEntries(
     settleNames(checked, (name) => services.catalogue.find(name)?.name),
     options.only,
   );
-  const shared = reading.shared && (await importShared(services, actor, reading.shared, options));
+  const sent = options.channel ? reading.entries.map(({ document }) => document.name) : [];
+  const ofShared = reading.shared
+    ? await importShared(services, actor, reading.shared, { ...options, placed: sent })
+    : [];
   // The skills run with the files that they came with, even where the library keeps its own.
   const files = { ...services.settings.get(SHARED_FILES), ...reading.shared };
   const entries = reading.entries.map((entry) => ({ ...entry, document: pinShared(entry.document, files) }));
@@ -124,7 +127,7 @@ export async function storeEntries(
     checksRouting,
   });
 
-  const warnings = [...reading.warnings, ...(shared?.warnings ?? []), ...placed.flatMap(warningsOf)];
+  const warnings = [...reading.warnings, ...ofShared, ...placed.flatMap(warningsOf)];
   const published = placed.find(({ channel }) => channel === "stable");
   if (skipsExamples && published) {
     const message = `With more than ${MAX_ROUTING_CHECKS} skills in the import, it was not checked whether they take other skills' examples.`;

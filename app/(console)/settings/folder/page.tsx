@@ -5,6 +5,7 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { FoldersTable } from "@/components/folder/folders-table";
 import { OUTCOME_LABELS } from "@/components/folder/outcome-labels";
 import { ReloadFolders } from "@/components/folder/reload-folders";
+import { RevertFolders } from "@/components/folder/revert-folders";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
@@ -26,6 +27,7 @@ export default async function FolderPage({
   const params = await readParams(searchParams);
   const { directory, items, total, page } = await load(listFolders, { ...params, limit: PAGE_SIZE });
   const isFiltered = Boolean(params.q || params.outcome) || page > 1;
+  const older = items.flatMap(({ path, outcome }) => (outcome === "older" ? path : []));
   return (
     <>
       {(isFiltered || total > 0) && (
@@ -42,7 +44,12 @@ export default async function FolderPage({
             change. A file never replaces an edit made here.
           </>
         }
-        actions={<ReloadFolders />}
+        actions={
+          <>
+            {older.length > 1 && <RevertFolders paths={older} label="Use all older files" />}
+            <ReloadFolders />
+          </>
+        }
         flush
       >
         <ExportSource list="/folders" query={params}>

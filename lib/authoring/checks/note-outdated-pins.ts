@@ -1,0 +1,13 @@
+import type { FieldProblem } from "@/lib/platform/refusal";
+import type { Settings } from "@/lib/platform/settings";
+import { someOf } from "@/lib/platform/some-of";
+import { outdatedPaths } from "@/lib/skills/code/pin-shared";
+import type { SkillDefinition } from "@/lib/skills/document";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
+
+export function noteOutdatedPins(settings: Settings, definition: SkillDefinition): FieldProblem[] {
+  const paths = outdatedPaths(definition, settings.get(SHARED_FILES));
+  if (paths.length === 0) return [];
+  const message = `This version differs from _shared in ${someOf(paths)}. Take the current files in the editor, or save it with "shared_files": {}.`;
+  return [{ path: "shared_files", message }];
+}

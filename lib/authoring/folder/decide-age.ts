@@ -1,0 +1,29 @@
+import semver from "semver";
+import type { Sighting } from "./sightings";
+
+/** A folder as one replica finds it. */
+export type Found = {
+  path: string;
+  digest: string;
+  /** The `version` in the files, empty for none. */
+  declared: string;
+  /** The digest that this replica found there last. Undefined at its start. */
+  had: string | undefined;
+  /** The earlier version of the skill that the files would give again. */
+  repeats?: string;
+};
+
+/** Why the files are older than others that the folder has held. Undefined when they are the newest. */
+export function whyOlder(
+  { digest, declared, had, repeats }: Found,
+  sightings: Sighting[],
+): string | undefined {
+  const newest = sightings.find(({ isNewest }) => isNewest);
+  // Files that took the place of the newest under this replica's eyes are someone's edit, whatever they hold.
+  if (newest && (newest.digest === digest || newest.digest === had)) return undefined;
+  const order = newest?.declared ? semver.compare(declared || "0.0.0-0", newest.declared) : 0;
+  if (order < 0)
+    return `They declare ${declared || "no version"}, and files that declare ${newest?.declared} have been loaded.`;
+  if (sightings.some((sighting) => sighting.digest === digest)) return "Other files have taken their place.";
+  return repeats && order === 0 ? `They hold version ${repeats}, which later files replaced.` : undefined;
+}
