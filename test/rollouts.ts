@@ -21,6 +21,8 @@ export function rolloutOf(server: TestServer, name: string) {
       await request("PUT", "?channel=staging", { description: "A skill under test.", ...document });
       return request("PUT", "/rollout", { mode: "shadow", share: 1, min_hours: 0, ...terms });
     },
+    accept: (...keys: string[]): Promise<RolloutView> =>
+      request("POST", "/rollout/rulings", { ruling: "accept", keys }),
     until: (holds: (rollout: RolloutView) => unknown): Promise<RolloutView> =>
       vi.waitFor(
         async () => {

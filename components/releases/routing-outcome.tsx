@@ -8,11 +8,16 @@ import { Section } from "@/components/ui/section";
 import { pluralize } from "@/lib/platform/pluralize";
 import type { ModelRun, RoutingEvidence } from "@/lib/releases/routing-evidence";
 
-function Run({ query, input, output, error, writes }: ModelRun): ReactNode {
+function Run({ query, input, output, error, writes, waits_for }: ModelRun): ReactNode {
   return (
     <details>
       <summary className="wrap-anywhere cursor-pointer">
-        {query} <Badge tone={error ? "danger" : "success"}>{error ? "Failed" : "Ran"}</Badge>
+        {query}{" "}
+        {waits_for ? (
+          <Badge tone="warning">Waits at a read</Badge>
+        ) : (
+          <Badge tone={error ? "danger" : "success"}>{error ? "Failed" : "Ran"}</Badge>
+        )}
       </summary>
       <div className="mt-2 grid gap-2 md:grid-cols-2">
         <JsonView title="Input, from the model" value={input} />

@@ -6,9 +6,7 @@ import type { RolloutView } from "@/lib/releases/rollout-view";
 import { rolloutHref } from "./rollout-href";
 
 function Collecting({ rollout }: { rollout: RolloutView }): ReactNode {
-  const { summary, expected_finish, auto, mode, concerns, differences } = rollout;
-  const needsPerson =
-    concerns.some(({ accepted }) => !accepted) || differences.some(({ status }) => status === "open");
+  const { summary, expected_finish, auto, mode } = rollout;
   return (
     <Callout title={`Collecting evidence: ${summary}`}>
       <p>
@@ -18,7 +16,6 @@ function Collecting({ rollout }: { rollout: RolloutView }): ReactNode {
         {auto && mode !== "ab"
           ? "Once it passes, it is promoted by itself."
           : "Once it passes, you promote it."}
-        {needsPerson && " Some points below need your review."}
       </p>
       <p>
         Expected finish: <Time value={expected_finish} fallback="not known until calls arrive" />.

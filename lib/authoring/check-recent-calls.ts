@@ -47,7 +47,7 @@ export const checkRecentCalls = verb({
       const samples = await readSamples(services, ids);
       for (const call_id of ids) {
         const sample = samples.get(call_id);
-        if (!sample) continue;
+        if (!sample || sample.hadBadArguments) continue;
         checked += 1;
         const read = readArguments(input_schema, sample.sent);
         if (read.ok) continue;

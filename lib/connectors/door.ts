@@ -32,7 +32,7 @@ export type Pass = Omit<Sending, "effect"> & {
   capturesWrites: boolean;
   /** A test's answer, given instead of the outside's. */
   standIn?: { answer: Json };
-  /** Keeps each request and its answer, for shadow runs of this call. */
+  /** Keeps each request that is really sent and its answer, for shadow runs of this call. */
   tape?: Exchange[];
   /** Makes this a shadow run. */
   replay?: Replay;
@@ -98,7 +98,7 @@ export class Door {
       : this.#web.prepare(request.params, pass.capabilities.network ?? []);
     const understood = { action: request.action, connection: name, params: request.params, effect };
     const replayed = pass.replay && (await pass.replay.answer(understood, pass.signal));
-    if (replayed !== undefined) return { captured, answer: replayed };
+    if (replayed) return { captured, answer: replayed.answer };
     if (captured) return { captured, answer: undefined };
 
     const { signal, callId, skill, traceparent, readArtifact, tape } = pass;

@@ -14,6 +14,11 @@ export const ERROR_KINDS = [
 
 export type ErrorKind = (typeof ERROR_KINDS)[number];
 
+/** A refusal is an answer, not a fault to work around. */
+export function isRefusalKind(kind: ErrorKind): boolean {
+  return kind === "business" || kind === "denied" || kind === "invalid_arguments";
+}
+
 export type FailureExtras = {
   fields?: FieldProblem[];
   /** For operators only: a stack, or the start of an upstream's answer. */

@@ -8,9 +8,9 @@ import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import { phaseOf, promotesItself } from "@/lib/skills/rollouts/rollout";
 import { assessRollout } from "./assess-rollout";
 import { promote, reject, rollBack } from "./end-rollout";
+import { isNewRead, isNewWrite } from "./evidence/difference-keys";
 import { readEvidence } from "./evidence/read-evidence";
-import { differsTooOften, total, whyWorse } from "./gate/judge";
-import { isNewWrite } from "./shadow/compare-runs";
+import { describeOpen, total, whyWorse } from "./gate/judge";
 
 const GATE = systemActor("release gate");
 
@@ -28,9 +28,11 @@ function provedAlike({ row, base, candidate }: ActiveRollout): boolean {
 async function afterPromotion(db: Transaction, rollout: ActiveRollout): Promise<Move | undefined> {
   const { row, skill } = rollout;
   const evidence = await readEvidence(db, row, "watch");
-  const differs = provedAlike(rollout) && differsTooOften(evidence);
-  const reason =
-    whyWorse(evidence) ?? (differs ? "Its results began to differ from the old version's." : undefined);
+  // A read that only the old version wants says nothing against the new one.
+  const seen = provedAlike(rollout)
+    ? describeOpen({ open: evidence.open.filter(({ key }) => !isNewRead(key)) })
+    : [];
+  const reason = whyWorse(evidence) ?? (seen.length > 0 ? seen.join(" ") : undefined);
   return reason === undefined ? undefined : (change) => rollBack(change, { skill, row, evidence, reason });
 }
 
@@ -41,13 +43,12 @@ async function inStaging(
 ): Promise<Move | undefined> {
   const { row, skill } = rollout;
   const { evidence, verdict } = await assessRollout(services, db, rollout);
-  const { state, summary } = verdict;
+  const { state, summary, isProven } = verdict;
   if (state === "rejected") return (change) => reject(change, { skill, row, evidence, reason: summary });
   if (state === "ready" && promotesItself(row)) {
     const reason = `It passed the gate, on ${total(evidence.counts)} pairs.`;
     return (change) => promote(change, { skill, row, evidence, reason }, { passedGate: true, accepts: [] });
   }
-  const isProven = verdict.state === "ready";
   if (state === row.state && isProven === (row.provenAt !== null)) return undefined;
   const judged = { type: "judged", id: row.id, state, isProven } as const;
   return (change) => applyEvent(change, { id: row.skillId, name: skill }, judged);

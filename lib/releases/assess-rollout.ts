@@ -5,11 +5,14 @@ import { readsAlikeInSearch } from "@/lib/routing/routing-changes";
 import type { RoutingServices } from "@/lib/routing/services";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
+import { explainDifference } from "./evidence/difference-keys";
+import { seenBefore } from "./evidence/earlier-stagings";
 import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import { type Concern, concernsAbout } from "./gate/concerns";
-import { judge, type Verdict } from "./gate/judge";
+import { judge, type Terms, type Verdict } from "./gate/judge";
 import { type RoutingEvidence, readRouting } from "./routing-evidence";
+import { countBacklog } from "./shadow/shadow-queue";
 
 export type Trial = Pick<ActiveRollout, "row" | "base" | "candidate">;
 
@@ -31,12 +34,22 @@ function concernsFromTrial(row: RolloutRow, { blind }: Weighing, routing?: Routi
       taken_examples.length > 0 && `${taken_examples.length} examples would no longer find their own skill.`,
     runs:
       failed > 0 && `It failed on ${failed} of the ${runs.length} real requests that a model tried it on.`,
-    noise: blind && "Its whole output or write changes from run to run, so only a person can compare them.",
+    noise:
+      blind &&
+      "Part of its result cannot be compared by rule, as when an amount or a text changes from run to run.",
     rollback: row.wasRolledBack && "It was promoted before, and rolled back.",
   };
-  return Object.entries(messages).flatMap(([what, message]) =>
-    message ? { key: `review: ${what}`, message } : [],
-  );
+  // A run is made again once its read is accepted.
+  const reads = [...new Set(runs.flatMap(({ waits_for }) => waits_for ?? []))].map((key) => ({
+    key,
+    message: `To try it on real requests, Skillyard would send ${explainDifference(key).subject}. Accept that if it only reads.`,
+  }));
+  return [
+    ...Object.entries(messages).flatMap(([what, message]) =>
+      message ? { key: `review: ${what}`, message } : [],
+    ),
+    ...reads,
+  ];
 }
 
 /** What the gate makes of a version's time in staging, as things stand. */
@@ -47,19 +60,25 @@ export async function assessRollout(
 ): Promise<Assessment> {
   const evidence = await readEvidence(db, row, "staging");
   const routing = await readRouting(db, row);
+  const isWording = base !== undefined && changesOnlyWording(base.definition, candidate.definition);
+  const earlier = isWording ? undefined : await seenBefore(db, row, candidate.definition);
   const concerns = [
     ...concernsAbout(catalogue, base?.definition, candidate.definition),
     ...concernsFromTrial(row, evidence, routing),
+    ...(earlier ? [{ key: "review: earlier", message: earlier }] : []),
   ].map((concern) => ({ ...concern, accepted: row.accepted.includes(concern.key) }));
-  const needsNoPairs = !base || changesOnlyWording(base.definition, candidate.definition);
-  const ranked = needsNoPairs ? (routing?.ranked ?? 0) : undefined;
-  const verdict = judge(evidence, {
+  const ranked = !base || isWording ? (routing?.ranked ?? 0) : undefined;
+  const terms: Terms = {
     margin: row.margin,
     hoursLeft: row.minHours - (now().getTime() - row.startedAt.getTime()) / HOUR_MS,
     concerns: concerns.flatMap(({ accepted, message }) => (accepted ? [] : message)),
     ranked,
-    awaitsRanking: !routing && !readsAlikeInSearch(base?.definition, candidate.definition),
+    awaitsRanking: routing
+      ? routing.runs.some(({ waits_for }) => waits_for)
+      : !readsAlikeInSearch(base?.definition, candidate.definition),
     canPair: base !== undefined,
-  });
+  };
+  const backlog = judge(evidence, terms).isProven ? await countBacklog(db, row.id, row.provenAt ?? now()) : 0;
+  const verdict = judge(evidence, { ...terms, backlog });
   return { evidence, concerns, verdict, routing, ranked };
 }

@@ -14,7 +14,7 @@ import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import type { SkillTrial } from "./find-trial";
 import { promoteEvidence, rejectEvidence } from "./gate/betting-test";
-import { differsTooOften, RANKED_REQUESTS_NEEDED, total } from "./gate/judge";
+import { RANKED_REQUESTS_NEEDED, total } from "./gate/judge";
 import { rollbackTarget } from "./rollback-target";
 import { routingEvidenceSchema } from "./routing-evidence";
 
@@ -25,14 +25,20 @@ const counts = { wins: z.int(), losses: z.int(), ties: z.int() };
 const choicesSchema = z.object({ offers: z.int(), calls: z.int() });
 
 const evidenceSchema = z.object({
-  pairs: z.int().describe("Distinct inputs, without those that both versions failed."),
+  pairs: z.int().describe("Distinct inputs, without those on which both versions met a fault."),
   ...counts,
   differing: z.int().describe("The losses that are only differences, which an operator can accept."),
   promote_evidence: z.number(),
   reject_evidence: z.number(),
   latency: z.object(counts),
   differences: z.array(
-    z.object({ key: z.string(), pairs: z.int(), status: z.enum(["open", "accepted", "ignored", "noise"]) }),
+    z.object({
+      key: z.string(),
+      pairs: z.int(),
+      status: z
+        .enum(["open", "accepted", "ignored", "noise"])
+        .describe("open: it holds the promotion. noise: it has never shown twice in one pair."),
+    }),
   ),
   noise: z.array(z.object({ key: z.string(), pairs: z.int() })),
 });
@@ -154,7 +160,7 @@ export async function viewOfTrial(
     watch: watched && {
       ...evidenceView(watched, row.margin),
       until: isWatching ? (row.watchUntil?.toISOString() ?? null) : null,
-      needs_review: isWatching && differsTooOften(watched),
+      needs_review: isWatching && watched.open.length > 0,
     },
   };
 }

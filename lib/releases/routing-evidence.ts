@@ -10,7 +10,8 @@ const modelRunSchema = z.object({
   error: z.string().optional(),
   writes: z
     .array(z.object({ operation: z.string(), params: z.unknown() }))
-    .describe("Captured. The first ends the run."),
+    .describe("Captured, and never sent."),
+  waits_for: z.string().optional().describe("The key of the read at which it ended, until that is accepted."),
 });
 
 export type ModelRun = z.output<typeof modelRunSchema>;

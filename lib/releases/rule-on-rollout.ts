@@ -2,13 +2,15 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { plainText } from "@/lib/platform/text";
-import type { RoutingServices } from "@/lib/routing/services";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { applyToOne } from "@/lib/skills/rollouts/apply-event";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
+import { isNewRead } from "./evidence/difference-keys";
 import { requireTrial } from "./find-trial";
 import { viewAfterGate, whichRollout } from "./get-rollout";
-import { isNewRead } from "./shadow/compare-runs";
+import { SAMPLES_PER_SKILL } from "./sampling/sample-store";
+import type { ReleaseServices } from "./services";
+import type { ShadowJob } from "./shadow/shadow-queue";
 
 const AUDITED_AS = {
   accept: "rollout.accepted",
@@ -30,12 +32,17 @@ export const ruleOnRollout = verb({
       ),
     keys: z.array(plainText(200).min(1)).min(1).max(200).describe("Of differences or concerns."),
   }),
-  run: async (services: RoutingServices, actor, { ruling, keys, ...which }) => {
-    const trial = await commitChange(services, actor, "skills", async (change) => {
+  run: async (services: ReleaseServices, actor, { ruling, keys, ...which }) => {
+    const { trial, halted } = await commitChange(services, actor, "skills", async (change) => {
       const trial = await requireTrial(change.tx, which);
       const { skill, row, candidate } = trial;
       if (!row.endedAt && ruling !== "reopen") demandPrivileges(actor, candidate.definition);
       const newReads = keys.filter(isNewRead);
+      const halted = await change.tx.rolloutPair.findMany({
+        where: { rolloutId: row.id, differences: { hasSome: ruling === "accept" ? newReads : [] } },
+        select: { rolloutId: true, phase: true, callId: true },
+        take: SAMPLES_PER_SKILL,
+      });
       const ruled = await applyToOne(change, skill, { type: "ruled", id: row.id, ruling, keys, newReads });
       change.audit({
         action: AUDITED_AS[ruling],
@@ -43,8 +50,10 @@ export const ruleOnRollout = verb({
         before: audited(row),
         after: audited(ruled),
       });
-      return trial;
+      return { trial, halted };
     });
+    // The runs that ended at these reads can now be made in full.
+    await services.shadowJobs.add(halted as ShadowJob[]);
     return viewAfterGate(services, trial);
   },
 });

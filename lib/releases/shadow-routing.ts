@@ -25,16 +25,18 @@ function countSearches(
 /** Those so far, and one for each real request that it would newly win. A model that fails is asked again later. */
 async function modelRuns(
   services: RuntimeServices,
-  { row, base, candidate }: ActiveRollout,
+  rollout: ActiveRollout,
   won: KnownRequest[],
   stopping: AbortSignal,
 ): Promise<ModelRun[]> {
+  const { row, base } = rollout;
   if (base) return [];
-  const runs = (await readRouting(services.db, row))?.runs ?? [];
+  const made = (await readRouting(services.db, row))?.runs ?? [];
+  const runs = made.filter(({ waits_for }) => !waits_for || !row.accepted.includes(waits_for));
   for (const { text: query, caller } of hasModel(services) ? won : []) {
     if (!caller || runs.length >= MAX_MODEL_RUNS || runs.some((run) => run.query === query)) continue;
     try {
-      runs.push(await tryOnRequest(services, candidate, { query, caller }, stopping));
+      runs.push(await tryOnRequest(services, rollout, { query, caller }, stopping));
     } catch (error) {
       services.log.debug({ err: error }, "The model could not fill in a new skill's arguments");
       break;

@@ -44,7 +44,10 @@ export async function callSkill(
   const { stopped, unmet } = await checkConversation(call, { name: call.skill, depends_on });
   if (stopped) return recordCall(call, { status: "failed", failure: stopped });
   if (input instanceof Failure) {
-    services.observer.refused(call, target);
+    // Another version may take what this one refuses.
+    const observation = target.builtIn ? undefined : services.observer.observe(call, target);
+    await observation?.ready;
+    observation?.end(undefined, input);
     await noteFailure(call.frame, call.skill);
     return recordCall(call, { status: "failed", failure: input });
   }

@@ -32,6 +32,7 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
   if (observation?.ready) await observation.ready;
   const parent = makesWrites(call, target) ? undefined : call.signal;
   let output: Json | undefined;
+  let failure: Failure | undefined;
   try {
     output =
       (await runSkill(frame, definition, input, {
@@ -40,10 +41,11 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
         parent,
       })) ?? null;
   } catch (error) {
-    throw parent?.aborted ? CANCELLED : error;
+    failure = parent?.aborted ? CANCELLED : toFailure(error);
+    throw failure;
   } finally {
     // A cancelled call says nothing about its version.
-    if (!parent?.aborted) observation?.end(output);
+    if (!parent?.aborted) observation?.end(output, failure);
   }
   // Instructions are for the model to read whole.
   return isLong(output) && runKind(definition) !== "instructions"

@@ -7,6 +7,7 @@ import type { Replay } from "@/lib/connectors/shadow/replay";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Release } from "@/lib/routing/catalogue";
 import type { Effect, SkillDefinition } from "@/lib/skills/document";
+import type { Draws } from "./draws";
 import type { Lineup } from "./lineup";
 import { Memory } from "./memory";
 import type { RuntimeServices } from "./services";
@@ -40,12 +41,14 @@ export type Frame = {
   inPlayground?: boolean;
   /** Set where the skills that built-in tools see are not the live ones. */
   lineup?: Lineup;
-  /** Set for a live call that is sampled. */
+  /** Set for a live call that is sampled, and for a shadow run. */
   tape?: Exchange[];
   /** Set for a shadow run, which also captures its writes. */
   replay?: Replay;
-  /** The files that it made, by id, in either of those. */
+  /** The files that it made, by id, where it has a tape. */
   artifacts?: Map<string, StoredFile>;
+  /** Its clock readings, random numbers and ids, where it has a tape. */
+  draws?: Draws;
 };
 
 /** One skill's run within a call. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { mapValues, omit } from "es-toolkit";
-import { isJsonObject, type Json } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { SkillDefinition, SkillDocument } from "./document";
 import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS } from "./schemas/schema";
 
@@ -55,7 +55,7 @@ function withoutDescriptions(schema: Json | undefined): Json | undefined {
   });
 }
 
-function withoutWording(definition: SkillDefinition): object {
+export function withoutWording(definition: SkillDefinition): JsonObject {
   const fields = Object.entries({
     ...definition,
     input_schema: withoutDescriptions(definition.input_schema),
@@ -65,7 +65,7 @@ function withoutWording(definition: SkillDefinition): object {
     fields.filter(
       ([field, value]) => value !== undefined && FIELD_CLASSES[field as keyof SkillDefinition] !== "wording",
     ),
-  );
+  ) as JsonObject;
 }
 
 /** The descriptions inside a schema are wording too. */

@@ -5,10 +5,9 @@ import { RulingButton } from "@/components/releases/ruling-button";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/section";
 import { pluralize } from "@/lib/platform/pluralize";
+import { explainDifference, isWithin } from "@/lib/releases/evidence/difference-keys";
 import type { DifferenceGroup } from "@/lib/releases/evidence/weigh-pairs";
 import type { RolloutView } from "@/lib/releases/rollout-view";
-import { isWithin } from "@/lib/releases/shadow/differing-fields";
-import { readDifference } from "./read-difference";
 import { SampleGroup } from "./sample-group";
 import { Samples } from "./samples";
 import type { ShownPhase } from "./shown-phase";
@@ -20,11 +19,12 @@ function Rulings({
   rollout: RolloutView;
   group: DifferenceGroup;
 }): ReactNode {
-  const { subject, isField } = readDifference(key);
+  const { subject = key, isField } = explainDifference(key);
   const about = { rollout, subject: key };
-  if (status === "open") {
+  if (status === "open" || status === "noise") {
     return (
       <>
+        {status === "noise" && <Badge>Did not repeat</Badge>}
         {isField && <RulingButton {...about} ruling="ignore" keys={[subject]} />}
         <RulingButton {...about} ruling="accept" keys={[key]} />
       </>
@@ -48,7 +48,7 @@ export function Differences({
   acceptedReads: string[];
 }): ReactNode {
   const { rollout, evidence } = shown;
-  const seen = evidence.differences.filter(({ status }) => status !== "noise");
+  const seen = evidence.differences;
   // Accepting a read drops the pairs that stopped at it. It is still listed, so that it can be undone.
   const reads = acceptedReads.filter((read) => !seen.some(({ key }) => key === read));
   const groups = [...seen, ...reads.map((key): DifferenceGroup => ({ key, pairs: 0, status: "accepted" }))];
@@ -59,19 +59,21 @@ export function Differences({
       title="Differences"
       description={
         groups.length > 0
-          ? "Both versions succeeded, with other results. That counts against the new one until you accept it."
+          ? `What the new version did otherwise on the same call. ${shown.phase === "staging" ? "One that is in a write, or that repeats, holds the promotion until you rule on it." : "Accept what is intended, or roll back."}`
           : "None has been seen."
       }
     >
       {groups.length > 0 && (
         <ul aria-label="Differences" className="divide-y">
           {groups.map((group) => {
-            const { subject, meaning } = readDifference(group.key);
+            const { subject, meaning } = explainDifference(group.key);
             return (
               <SampleGroup
                 key={group.key}
-                title={<span className="font-mono">{subject}</span>}
-                note={group.pairs > 0 ? `${meaning} · ${pluralize(group.pairs, "call")}` : meaning}
+                title={subject ? <span className="font-mono">{subject}</span> : meaning}
+                note={[subject && meaning, group.pairs > 0 && pluralize(group.pairs, "call")]
+                  .filter(Boolean)
+                  .join(" · ")}
                 actions={<Rulings rollout={rollout} group={group} />}
                 startsOpen={group === firstOpen}
               >

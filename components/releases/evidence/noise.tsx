@@ -18,26 +18,30 @@ function LeftOut({ field, why, children }: { field: string; why: string; childre
 
 export function Noise({ shown }: { shown: ShownPhase }): ReactNode {
   const { rollout, phase, evidence } = shown;
-  if (evidence.noise.length + rollout.ignored.length === 0) return null;
-  const coversEverything = phase === "staging" && rollout.concerns.some(({ key }) => key === "review: noise");
+  const isUnsure = phase === "staging" && rollout.concerns.some(({ key }) => key === "review: noise");
+  if (evidence.noise.length + rollout.ignored.length === 0 && !isUnsure) return null;
   return (
     <Section
       flush
       title="Ignored as noise"
-      description="A field that changes even between two runs of one version, such as a time, is not compared."
+      description="A part of a value that changes between two runs of one version, such as a service's time, is left out. The text around it is compared."
     >
       <ul aria-label="Ignored as noise" className="divide-y">
-        {coversEverything && (
+        {isUnsure && (
           <SampleGroup
             startsOpen
-            title="Noise covers a whole output or write"
-            note="Nothing is left to compare by rule. Read these samples before you accept it."
+            title="Something that could matter changes from run to run"
+            note="No rule can compare it. Read these samples before you accept it."
           >
             <Samples shown={shown} kind="noise" />
           </SampleGroup>
         )}
         {evidence.noise.map(({ key, pairs }) => (
-          <LeftOut key={key} field={key} why={`Changed by itself in ${pluralize(pairs, "call")}`} />
+          <LeftOut
+            key={key}
+            field={key}
+            why={`Part of it changed by itself in ${pluralize(pairs, "call")}`}
+          />
         ))}
         {rollout.ignored.map((field) => (
           <LeftOut key={`ignored ${field}`} field={field} why="Ignored by an operator">

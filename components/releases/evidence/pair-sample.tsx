@@ -13,6 +13,7 @@ const PARTS: Part[] = [
     read: ({ output }) => output,
   },
   { name: "writes", absent: "No write.", read: ({ writes }) => (writes.length > 0 ? writes : undefined) },
+  { name: "read that waits", absent: "It made no such read.", read: ({ unsent_read }) => unsent_read },
   { name: "memory", absent: "Nothing remembered.", read: ({ memory }) => memory },
   { name: "artifacts", absent: "No artifact.", read: ({ artifacts }) => artifacts },
 ];

@@ -1,3 +1,4 @@
+import stableStringify from "safe-stable-stringify";
 import { type ErrorKind, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Effect } from "@/lib/skills/document";
@@ -44,11 +45,16 @@ export async function recordOn(
   }
 }
 
+/** The same for two requests exactly when they ask the same. */
+export function identityOf({ action, connection, params }: DoorRequest): string {
+  return stableStringify([action, connection, params]);
+}
+
 export function addressOf({ params }: Pick<DoorRequest, "params">): string {
   return textOf(params.url ?? params.path ?? params.query ?? "");
 }
 
-export function hostOf({ params }: Pick<DoorRequest, "params">): string {
+function hostOf({ params }: Pick<DoorRequest, "params">): string {
   return parseUrl(textOf(params.url))?.hostname ?? "";
 }
 

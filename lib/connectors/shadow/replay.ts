@@ -1,29 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import stableStringify from "safe-stable-stringify";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
-import { type DoorRequest, type Exchange, operationOf, pathOf } from "./exchange";
+import { type DoorRequest, type Exchange, identityOf, operationOf, pathOf } from "./exchange";
+import type { Routes } from "./route";
 import { trustOf } from "./trusted-reads";
 
-/** Where a shadow run had to end, for want of an answer. */
-export type Halt = { kind: "write" | "read"; operation: string };
-
 export type ReplayRules = {
-  /** The versions whose capabilities and marks count, nested skills included. */
+  /** The versions whose steps and marks count, nested skills included. */
   released: SkillDefinition[];
-  /** Whether an operator has accepted a kind of read that those never made. */
-  accepts: (operation: string) => boolean;
+  routes: Routes;
+  /** Whether an operator has accepted a route that those never read. */
+  accepts: (route: string) => boolean;
+  /** Set for the version that made the tape. Its reads are those on the tape, even where a time in them differs. */
+  isLive?: boolean;
   /** Makes even the recorded reads for real. */
   readsAnew?: boolean;
 };
 
 /** Added to a request that was cut short, so that a version with the same time limit runs out of time first. */
 const CUT_SHORT_MARGIN_MS = 100;
-
-function textOf({ action, connection, params }: DoorRequest): string {
-  return stableStringify([action, connection, params]);
-}
 
 /**
  * The wait is real, so that parallel steps, timeouts and latency all come out as they would live.
@@ -40,59 +36,80 @@ async function answerAsRecorded(
   return answer ?? null;
 }
 
-/** The door's mode in a shadow run: it answers from the live call's tape, and lets no write out. */
+/** The door's mode in a shadow run: it answers from a tape, and lets no write out. */
 export class Replay {
-  /** What the run would have written, each with the live write whose answer it got. */
-  readonly writes: { request: DoorRequest; match: Exchange | undefined }[] = [];
-  halt: Halt | undefined;
+  /** What the run would have written. */
+  readonly writes: DoorRequest[] = [];
+  /** Its requests with the answers that they got: a tape for another version. The door adds the real reads. */
+  readonly transcript: Exchange[] = [];
+  /** The read at which it had to end. */
+  halt: DoorRequest | undefined;
   hasReadForReal = false;
+  /** It made a write that the tape has no answer to, and went on as a dry run does. */
+  lacksAnAnswer = false;
   /** The version that runs. Each has circuit breakers of its own. */
   readonly version: SkillDefinition;
   readonly #tape: Exchange[];
   readonly #rules: ReplayRules;
-  readonly #texts: Map<Exchange, string>;
+  readonly #names: Map<Exchange, { identity: string; route: string }>;
   readonly #used = new Set<Exchange>();
 
   constructor(version: SkillDefinition, tape: Exchange[], rules: ReplayRules) {
     this.version = version;
     this.#tape = tape;
     this.#rules = rules;
-    this.#texts = new Map(tape.map((exchange) => [exchange, textOf(exchange)]));
+    this.#names = new Map(
+      tape.map((exchange) => [
+        exchange,
+        { identity: identityOf(exchange), route: rules.routes.of(exchange) },
+      ]),
+    );
   }
 
-  /** Undefined for a read that is to be made for real. */
-  async answer(request: DoorRequest, signal: AbortSignal): Promise<Json | undefined> {
+  /** Undefined for a read that is to be made for real. A write that the live call did not make has no `answer`. */
+  async answer(request: DoorRequest, signal: AbortSignal): Promise<{ answer?: Json } | undefined> {
     if (this.halt) throw this.#haltAt(this.halt);
-    const text = textOf(request);
-    const same = this.#tape.filter((exchange) => this.#texts.get(exchange) === text);
-    const trust = request.effect === "read" ? trustOf(request, this.#rules.released, this.#tape) : "write";
-    const operation = operationOf(request);
-    if (trust === "write") {
-      const alike = this.#tape.filter((made) => made.effect !== "read" && operationOf(made) === operation);
-      // Parallel writes come in any order.
-      const samePlace = alike.filter((made) => pathOf(made) === pathOf(request));
-      const match = this.#take([...same, ...samePlace, ...alike]);
-      this.writes.push({ request, match });
-      if (!match) throw this.#haltAt({ kind: "write", operation });
-      const answer = await answerAsRecorded(match, signal);
-      if (answer !== undefined) return answer;
-      throw new Failure("timeout", `The live call got no answer to this write: ${operation}.`);
-    }
+    const { released, routes, accepts, isLive, readsAnew } = this.#rules;
+    const trust = request.effect === "read" ? trustOf(request, released, this.#tape, routes) : "write";
+    const [identity, route] = [identityOf(request), routes.of(request)];
+    const alike = this.#tape.filter(
+      (made) => (made.effect === "read") === (trust !== "write") && this.#names.get(made)?.route === route,
+    );
+    const same = alike.filter((made) => this.#names.get(made)?.identity === identity);
+    // Parallel requests come in any order.
+    const nearestFirst = [...same, ...alike.filter((made) => pathOf(made) === pathOf(request)), ...alike];
+    if (trust === "write") return this.#write(request, this.#take(nearestFirst), signal);
+
     // A retry of a read that failed live gets a real second chance.
-    const recorded = this.#take(same) ?? same.findLast(({ answer }) => answer !== undefined);
-    if (recorded && !this.#rules.readsAnew) {
-      const answer = await answerAsRecorded(recorded, signal);
-      this.hasReadForReal ||= answer === undefined;
-      return answer;
-    }
-    if (trust === "new" && !this.#rules.accepts(operation)) throw this.#haltAt({ kind: "read", operation });
-    this.hasReadForReal = true;
-    return undefined;
+    const recorded =
+      this.#take(isLive ? nearestFirst : same) ?? same.findLast(({ answer }) => answer !== undefined);
+    if (!recorded && trust === "new" && !accepts(routes.ofRead(request))) throw this.#haltAt(request);
+    const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal) : undefined;
+    this.hasReadForReal ||= answer === undefined;
+    return answer === undefined ? undefined : { answer };
   }
 
-  /** The live writes that this run did not make. */
-  get missedWrites(): Exchange[] {
-    return this.#tape.filter((exchange) => exchange.effect !== "read" && !this.#used.has(exchange));
+  /** What is on the tape, and this run did not ask for. */
+  get unused(): Exchange[] {
+    return this.#tape.filter((exchange) => !this.#used.has(exchange));
+  }
+
+  async #write(
+    request: DoorRequest,
+    match: Exchange | undefined,
+    signal: AbortSignal,
+  ): Promise<{ answer?: Json }> {
+    this.writes.push(request);
+    this.lacksAnAnswer ||= !match;
+    if (!match) return {};
+    const answer = await this.#play(request, match, signal);
+    if (answer !== undefined) return { answer };
+    throw new Failure("timeout", `The live call got no answer to this write: ${operationOf(request)}.`);
+  }
+
+  #play({ params }: DoorRequest, recorded: Exchange, signal: AbortSignal): Promise<Json | undefined> {
+    this.transcript.push({ ...recorded, params });
+    return answerAsRecorded(recorded, signal);
   }
 
   #take(candidates: Exchange[]): Exchange | undefined {
@@ -101,11 +118,9 @@ export class Replay {
     return exchange;
   }
 
-  #haltAt(halt: Halt): Failure {
-    this.halt = halt;
-    return new Failure(
-      "denied",
-      `The shadow run ended at a ${halt.kind} that the live call did not make: ${halt.operation}.`,
-    );
+  #haltAt(request: DoorRequest): Failure {
+    this.halt = request;
+    const route = this.#rules.routes.ofRead(request);
+    return new Failure("denied", `The shadow run ended at a read that nobody has accepted: ${route}.`);
   }
 }

@@ -1,60 +1,101 @@
+import { isDeepStrictEqual } from "node:util";
+import { isJsonObject, type Json } from "@/lib/platform/json";
 import type { Operation, SkillDefinition } from "@/lib/skills/document";
 import { operationEffect } from "@/lib/skills/effect";
-import { hostAllowed } from "@/lib/skills/hosts";
 import { connectionNames, operationsOf } from "@/lib/skills/steps/actions";
 import { parseTemplate } from "@/lib/skills/templates/parse-template";
-import { addressOf, type DoorRequest, hostOf, operationOf, pathOf } from "./exchange";
+import { textOf } from "@/lib/skills/text-of";
+import { addressOf, type DoorRequest, operationOf, pathOf } from "./exchange";
+import type { Routes } from "./route";
 
 /** `new`: it may well read, but nothing that has been released says so. */
 export type Trust = "read" | "write" | "new";
 
-/** A NUL in the pattern stands for any text. */
-function fits(pattern: string, segment: string): boolean {
-  const [first = "", ...later] = pattern.split("\0");
+const ANY = "\0";
+
+/** Skillyard holds SQL, files and models to reading. Only a service knows what a request to it does. */
+export function restsOnItsMark({ action }: Pick<Operation, "action">): boolean {
+  return action === "http" || action === "mcp";
+}
+
+function patternOf(template: string): string {
+  return parseTemplate(template)
+    .map((part) => (typeof part === "string" ? part : ANY))
+    .join("");
+}
+
+function fits(pattern: string, text: string): boolean {
+  const [first = "", ...later] = pattern.split(ANY);
   const last = later.pop();
-  if (last === undefined) return segment === first;
-  let rest = segment.startsWith(first) ? segment.slice(first.length) : undefined;
-  for (const text of later)
-    rest = rest?.includes(text) ? rest.slice(rest.indexOf(text) + text.length) : undefined;
+  if (last === undefined) return text === first;
+  let rest = text.startsWith(first) ? text.slice(first.length) : undefined;
+  for (const part of later)
+    rest = rest?.includes(part) ? rest.slice(rest.indexOf(part) + part.length) : undefined;
   return rest?.endsWith(last) ?? false;
 }
 
-/** Whether a step could have made this request. An expression stays within one segment of the path. */
-function couldMake(step: Operation, request: DoorRequest): boolean {
-  if (step.action === "mcp") return request.action === "mcp" && operationOf(step) === operationOf(request);
-  if (step.action !== "http" || step.connection !== request.connection) return false;
-  if (
-    operationOf({ ...step, params: { ...step.params, url: request.params.url ?? "" } }) !==
-    operationOf(request)
-  ) {
-    return false;
+/** An expression stays within one segment of a path, and one field of a query. */
+function fitsAddress(pattern: string, address: string): boolean {
+  const [patterns = [], parts = []] = [pattern, address].map((text) =>
+    text.replace(/^\//, "").split(/[/?&]/),
+  );
+  return patterns.length === parts.length && patterns.every((each, index) => fits(each, parts[index] ?? ""));
+}
+
+function fitsTemplate(template: Json | undefined, value: Json | undefined): boolean {
+  if (typeof template === "string") {
+    const pattern = patternOf(template);
+    return pattern === ANY || (value !== undefined && fits(pattern, textOf(value)));
   }
-  const written = parseTemplate(addressOf(step)).map((part) => (typeof part === "string" ? part : "\0"));
-  const patterns = pathOf({ action: "http", params: { path: written.join("") } }).split("/");
-  const segments = pathOf(request).split("/");
-  return (
-    patterns.length === segments.length &&
-    patterns.every((pattern, index) => fits(pattern, segments[index] ?? ""))
+  if (!(Array.isArray(template) || isJsonObject(template))) return template === value;
+  if (typeof value !== "object" || value === null) return false;
+  const [expected, given] = [new Map(Object.entries(template)), new Map(Object.entries(value))];
+  return [...expected.keys(), ...given.keys()].every((key) =>
+    fitsTemplate(expected.get(key), given.get(key)),
   );
 }
 
-/**
- * Judges a request that a version under trial calls a read, by what released versions and the live call did.
- * A staged `effect: read` alone never sends a POST, or calls an MCP tool.
- */
-export function trustOf(request: DoorRequest, released: SkillDefinition[], tape: DoorRequest[]): Trust {
-  const steps = released.flatMap((definition) => operationsOf(definition).map(({ operation }) => operation));
-  const marks = [
-    ...tape.filter((made) => operationOf(made) === operationOf(request) && pathOf(made) === pathOf(request)),
-    ...steps.filter((step) => couldMake(step, request)).map((step) => ({ effect: operationEffect(step) })),
-  ];
-  if (marks.length > 0) return marks.every(({ effect }) => effect === "read") ? "read" : "write";
-  const restsOnItsMark = request.action === "http" || request.action === "mcp";
-  if (restsOnItsMark && operationEffect({ ...request, effect: undefined }) !== "read") return "new";
+/** Whether a step calls the same tool, or the same method and path. */
+function goesToSamePlace(step: Operation, request: DoorRequest): boolean {
+  if (step.action !== request.action || step.connection !== request.connection) return false;
+  const withHost = { ...step, params: { ...step.params, url: request.params.url ?? "" } };
+  if (operationOf(withHost) !== operationOf(request)) return false;
+  const path = pathOf({ action: "http", params: { path: patternOf(addressOf(step)) } });
+  return step.action === "mcp" || fitsAddress(path, pathOf(request));
+}
 
-  const { connection } = request;
-  const isWithin = connection
-    ? [...released.flatMap(connectionNames), ...tape.map((made) => made.connection)].includes(connection)
-    : released.some(({ capabilities }) => hostAllowed(hostOf(request), capabilities.network ?? []));
-  return isWithin ? "read" : "new";
+/** One path can both read and write, as with `?do=cancel` or GraphQL, so the query and the body must fit too. */
+function couldAsk(step: Operation, request: DoorRequest): boolean {
+  return (
+    step.action === "mcp" ||
+    (fitsAddress(patternOf(addressOf(step)), addressOf(request)) &&
+      ["query", "body"].every((part) => fitsTemplate(step.params[part], request.params[part])))
+  );
+}
+
+/** Judges a request that a version under trial calls a read, by what released versions and the live call did. */
+export function trustOf(
+  request: DoorRequest,
+  released: SkillDefinition[],
+  tape: DoorRequest[],
+  routes: Routes,
+): Trust {
+  const made = tape.filter(
+    (each) => operationOf(each) === operationOf(request) && pathOf(each) === pathOf(request),
+  );
+  if (made.some(({ effect }) => effect !== "read")) return "write";
+  if (!restsOnItsMark(request)) {
+    const connections = [...released.flatMap(connectionNames), ...tape.map(({ connection }) => connection)];
+    return connections.includes(request.connection) ? "read" : "new";
+  }
+
+  const steps = released
+    .flatMap((definition) => operationsOf(definition).map(({ operation }) => operation))
+    .filter((step) => goesToSamePlace(step, request));
+  if (steps.some((step) => operationEffect(step) !== "read")) return "write";
+  const asked = (each: DoorRequest): unknown => [routes.queryOf(each), each.params.body];
+  const isKnown =
+    steps.some((step) => couldAsk(step, request)) ||
+    made.some((each) => isDeepStrictEqual(asked(each), asked(request)));
+  return isKnown ? "read" : "new";
 }

@@ -1,10 +1,14 @@
 import type { Json } from "@/lib/platform/json";
 import type { Phase } from "@/lib/skills/rollouts/rollout";
 
+export type ShownRequest = { operation: string; params: Json };
+
 export type PairSide = {
   output?: Json;
   error?: string;
-  writes: { operation: string; params: Json }[];
+  writes: ShownRequest[];
+  /** The new read at which the run ended. */
+  unsent_read?: ShownRequest;
   memory: Json;
   artifacts: Json;
 };
@@ -17,9 +21,14 @@ export type Pair = {
   phase: Phase;
   callId: string;
   inputKey: string;
+  /** False for a canary's pair, whose two calls had different inputs. */
+  shadowed: boolean;
   oldPassed: boolean;
   newPassed: boolean;
+  oldRefused: boolean;
+  newRefused: boolean;
   differences: string[];
+  unrepeated: string[];
   noise: string[];
   blind: boolean;
   oldMs: number;

@@ -5,14 +5,35 @@ import { type PairKind, type Weighing, weighPairs } from "./weigh-pairs";
 
 export async function readEvidence(db: Transaction, rollout: RolloutRow, phase: Phase): Promise<Weighing> {
   const kinds = await db.$queryRaw<PairKind[]>`
-    SELECT old_passed AS "oldPassed", new_passed AS "newPassed", differences, noise, blind, speed,
+    SELECT shadowed, old_passed AS "oldPassed", new_passed AS "newPassed", old_refused AS "oldRefused",
+      new_refused AS "newRefused", differences, unrepeated, noise, blind, speed,
       input_key IS NOT NULL AS counted, count(*)::int AS pairs
-    FROM rollout_pairs WHERE rollout_id = ${rollout.id}::uuid AND phase = ${phase} GROUP BY 1, 2, 3, 4, 5, 6, 7`;
+    FROM rollout_pairs WHERE rollout_id = ${rollout.id}::uuid AND phase = ${phase}
+    GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11`;
   const recent = await db.rolloutPair.findMany({
     where: { rolloutId: rollout.id, phase },
-    select: { oldPassed: true, newPassed: true, differences: true },
+    select: {
+      shadowed: true,
+      oldPassed: true,
+      newPassed: true,
+      oldRefused: true,
+      newRefused: true,
+      differences: true,
+    },
     orderBy: { callId: "desc" },
     take: UNCOUNTED_PAIRS_KEPT,
   });
   return weighPairs(kinds, recent.reverse(), rollout);
+}
+
+/** The differences that have already shown twice in some pair, so that another second try would add nothing. */
+export async function knownDifferences(
+  db: Transaction,
+  rollout: RolloutRow,
+  phase: Phase,
+): Promise<Set<string>> {
+  const rows = await db.$queryRaw<{ key: string }[]>`
+    SELECT DISTINCT key FROM rollout_pairs, unnest(differences) AS key
+    WHERE rollout_id = ${rollout.id}::uuid AND phase = ${phase} AND NOT key = ANY (unrepeated)`;
+  return new Set(rows.map(({ key }) => key));
 }

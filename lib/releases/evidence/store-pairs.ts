@@ -1,5 +1,8 @@
+import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
+import type { Phase, RolloutRow } from "@/lib/skills/rollouts/rollout";
 import type { Pair } from "./pair";
+import { holdingKeys, rulingOn } from "./weigh-pairs";
 
 /** More than any margin needs. Later pairs still feed the rule on losses in a row. */
 export const MAX_COUNTED_PAIRS = 10_000;
@@ -8,8 +11,36 @@ export const DETAILS_PER_KIND = 5;
 /** An output whose keys are ids makes every pair a kind of its own. */
 const MAX_DETAILS = 200;
 
+/** Two faults say nothing. Nor do a canary's two refusals, which were of different calls. */
+function isEvidence({ shadowed, oldPassed, newPassed, oldRefused }: Omit<Pair, "inputKey">): boolean {
+  return oldPassed || newPassed || (shadowed && oldRefused);
+}
+
+/** Past the latest, a repeat is kept only as the first to show a difference that nobody has ruled on. */
+async function trimUncounted(db: Transaction, rollout: RolloutRow, phase: Phase): Promise<void> {
+  const where = { rolloutId: rollout.id, phase };
+  const older = await db.rolloutPair.findMany({
+    where: { ...where, inputKey: null },
+    select: { callId: true, differences: true, unrepeated: true, blind: true },
+    orderBy: { callId: "desc" },
+    skip: UNCOUNTED_PAIRS_KEPT,
+  });
+  const shown = new Set<string>();
+  let kept = 0;
+  const spare = older.reverse().filter((pair) => {
+    const keys = [...holdingKeys(pair).filter((key) => !rulingOn(key, rollout)), ...(pair.blind ? [""] : [])];
+    if (keys.every((key) => shown.has(key)) || ++kept > UNCOUNTED_PAIRS_KEPT) return true;
+    for (const key of keys) shown.add(key);
+    return false;
+  });
+  if (spare.length > 0)
+    await db.rolloutPair.deleteMany({
+      where: { ...where, callId: { in: spare.map(({ callId }) => callId) } },
+    });
+}
+
 /** Stores the pairs of one rollout and phase. A call that has a pair keeps it, and an input counts once. */
-export async function storePairs({ db, now }: Platform, pairs: Pair[]): Promise<void> {
+export async function storePairs({ db, now }: Platform, rollout: RolloutRow, pairs: Pair[]): Promise<void> {
   const [first] = pairs;
   if (!first) return;
   const { rolloutId, phase } = first;
@@ -18,7 +49,7 @@ export async function storePairs({ db, now }: Platform, pairs: Pair[]): Promise<
     ...pair,
     at: now(),
     detail: detail && JSON.stringify(detail),
-    inputKey: (pair.oldPassed || pair.newPassed) && counted < MAX_COUNTED_PAIRS ? inputKey : null,
+    inputKey: isEvidence(pair) && counted < MAX_COUNTED_PAIRS ? inputKey : null,
   }));
   // The unique index turns away a repeated input, from any replica. The second pass keeps it as a repeat.
   const { count } = await db.rolloutPair.createMany({ data: rows, skipDuplicates: true });
@@ -29,11 +60,7 @@ export async function storePairs({ db, now }: Platform, pairs: Pair[]): Promise<
     });
   }
 
-  await db.$executeRaw`
-    DELETE FROM rollout_pairs WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND input_key IS NULL
-      AND call_id <= (
-        SELECT call_id FROM rollout_pairs WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND input_key IS NULL
-        ORDER BY call_id DESC OFFSET ${UNCOUNTED_PAIRS_KEPT} LIMIT 1)`;
+  await trimUncounted(db, rollout, phase);
   if (!rows.some(({ detail }) => detail)) return;
   await db.$executeRaw`
     UPDATE rollout_pairs SET detail = NULL WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND call_id IN (

@@ -1,20 +1,30 @@
-import type { Counts } from "@/lib/releases/gate/betting-test";
-import type { Evidence } from "@/lib/releases/gate/judge";
-import { isNewRead } from "@/lib/releases/shadow/compare-runs";
-import { isWithin } from "@/lib/releases/shadow/differing-fields";
+import { type Counts, rejectEvidence, THRESHOLD } from "@/lib/releases/gate/betting-test";
+import { differsTooOften, type Evidence } from "@/lib/releases/gate/judge";
+import {
+  isNewRead,
+  isOfOutcome,
+  isOfWrite,
+  isWithin,
+  NO_LONGER_REFUSES,
+  NOW_REFUSES,
+} from "./difference-keys";
 import type { Pair } from "./pair";
 
-export type Outcome = Pick<Pair, "oldPassed" | "newPassed" | "differences">;
+export type Outcome = Pick<
+  Pair,
+  "shadowed" | "oldPassed" | "newPassed" | "oldRefused" | "newRefused" | "differences"
+>;
 
 /** Pairs that came out alike. `counted` is false for repeats, and where both versions failed. */
 export type PairKind = Outcome &
-  Pick<Pair, "noise" | "blind" | "speed"> & { counted: boolean; pairs: number };
+  Pick<Pair, "unrepeated" | "noise" | "blind" | "speed"> & { counted: boolean; pairs: number };
 
 export type Rulings = { accepted: string[]; ignored: string[] };
 
 export type DifferenceGroup = {
   key: string;
   pairs: number;
+  /** `open` holds the promotion. `noise` never repeated, and only counts in the statistics. */
   status: "open" | "accepted" | "ignored" | "noise";
 };
 
@@ -24,9 +34,6 @@ export type Weighing = Evidence & {
   resultOf: (outcome: Outcome) => "tie" | "win" | "failure" | "difference" | "dropped";
 };
 
-/** A clock read in seconds repeats itself in most pairs. A field that is noise this often is noise in all of them. */
-const NOISY_SHARE = 0.1;
-
 const COUNTED_AS = {
   tie: "ties",
   win: "wins",
@@ -35,13 +42,25 @@ const COUNTED_AS = {
   difference: "losses",
 } as const;
 
+export function rulingOn(key: string, { accepted, ignored }: Rulings): "accepted" | "ignored" | undefined {
+  if (accepted.includes(key)) return "accepted";
+  const isField = !isNewRead(key) && !isOfOutcome(key);
+  return isField && ignored.some((field) => isWithin(key, field)) ? "ignored" : undefined;
+}
+
+/** The differences of a pair that need a person: those in a write, and those that showed again on a second try. */
+export function holdingKeys({ differences, unrepeated }: Pick<Pair, "differences" | "unrepeated">): string[] {
+  return differences.filter((key) => isOfWrite(key) || !unrepeated.includes(key));
+}
+
 function tally(kinds: PairKind[], keysOf: (kind: PairKind) => string[]): { key: string; pairs: number }[] {
   const totals = new Map<string, number>();
   for (const kind of kinds)
     for (const key of keysOf(kind)) totals.set(key, (totals.get(key) ?? 0) + kind.pairs);
+  const gravity = (key: string): number => (isOfOutcome(key) ? 2 : Number(isOfWrite(key)));
   return [...totals]
     .map(([key, pairs]) => ({ key, pairs }))
-    .sort((a, b) => b.pairs - a.pairs || a.key.localeCompare(b.key));
+    .sort((a, b) => gravity(b.key) - gravity(a.key) || b.pairs - a.pairs || a.key.localeCompare(b.key));
 }
 
 function longestRun(flags: boolean[]): number {
@@ -53,30 +72,36 @@ function longestRun(flags: boolean[]): number {
   return longest;
 }
 
-function pairsIn(kinds: PairKind[]): number {
-  return kinds.reduce((sum, { pairs }) => sum + pairs, 0);
+function resultUnder(rulings: Rulings, outcome: Outcome): ReturnType<Weighing["resultOf"]> {
+  const { shadowed, oldPassed, newPassed, oldRefused, newRefused, differences } = outcome;
+  if (!shadowed) return oldPassed ? (newPassed ? "tie" : "failure") : newPassed ? "win" : "dropped";
+  const unruled = differences.filter((key) => !rulingOn(key, rulings));
+  const oldAnswered = oldPassed || oldRefused;
+  const refusesMore = oldPassed && newRefused && rulingOn(NOW_REFUSES, rulings) === undefined;
+  if (refusesMore || (oldAnswered && !newPassed && !newRefused)) return "failure";
+  if (unruled.length > 0) return "difference";
+  // It ended at a read that has since been accepted, so it showed nothing.
+  if (differences.some(isNewRead)) return "dropped";
+  if (oldAnswered) return "tie";
+  return newPassed ? "win" : "dropped";
+}
+
+/**
+ * A canary's two calls had different inputs, so one refusal says nothing. Stable's refusals only offset the canary's
+ * own, and it takes a clear excess to show that the canary lets more through.
+ */
+function canaryRefusals(kinds: PairKind[]): { excess: number; isLaxer: boolean } {
+  const pairsWhere = (holds: (kind: PairKind) => boolean): number =>
+    kinds.reduce((sum, kind) => sum + (kind.counted && !kind.shadowed && holds(kind) ? kind.pairs : 0), 0);
+  const laxer = pairsWhere(({ oldRefused, newPassed }) => oldRefused && newPassed);
+  const stricter = pairsWhere(({ oldPassed, newRefused }) => oldPassed && newRefused);
+  const isLaxer = rejectEvidence({ ties: 0, wins: stricter, losses: laxer }) >= THRESHOLD;
+  return { excess: Math.max(0, laxer - stricter), isLaxer };
 }
 
 /** Turns pairs into what the gate reads, under the operators' rulings so far. `recent` is in order of calling. */
-export function weighPairs(kinds: PairKind[], recent: Outcome[], { accepted, ignored }: Rulings): Weighing {
-  const compared = kinds.filter(({ oldPassed, newPassed }) => oldPassed && newPassed);
-  const noise = tally(compared, (kind) => kind.noise);
-  const oftenNoise = new Set(
-    noise.flatMap(({ key, pairs }) => (pairs >= NOISY_SHARE * pairsIn(compared) ? key : [])),
-  );
-  const statusOf = (key: string): DifferenceGroup["status"] => {
-    if (accepted.includes(key)) return "accepted";
-    if (!isNewRead(key) && ignored.some((field) => isWithin(key, field))) return "ignored";
-    return oftenNoise.has(key) ? "noise" : "open";
-  };
-  const resultOf: Weighing["resultOf"] = ({ oldPassed, newPassed, differences }) => {
-    if (!oldPassed) return newPassed ? "win" : "dropped";
-    if (!newPassed) return "failure";
-    if (differences.some((key) => statusOf(key) === "open")) return "difference";
-    // It ended at a read that has since been accepted, so it showed nothing.
-    return differences.some(isNewRead) ? "dropped" : "tie";
-  };
-
+export function weighPairs(kinds: PairKind[], recent: Outcome[], rulings: Rulings): Weighing {
+  const resultOf: Weighing["resultOf"] = (outcome) => resultUnder(rulings, outcome);
   const counts: Counts = { ties: 0, wins: 0, losses: 0 };
   const latency: Counts = { ...counts };
   let differing = 0;
@@ -87,21 +112,38 @@ export function weighPairs(kinds: PairKind[], recent: Outcome[], { accepted, ign
     latency[COUNTED_AS[kind.speed]] += kind.pairs;
     if (result === "difference") differing += kind.pairs;
   }
+  const { excess, isLaxer } = canaryRefusals(kinds);
+  counts.wins -= excess;
+  counts.ties += excess;
+
   const results = recent.map(resultOf).filter((result) => result !== "dropped");
+  const inARow = {
+    losses: longestRun(results.map((result) => COUNTED_AS[result] === "losses")),
+    failures: longestRun(results.map((result) => result === "failure")),
+  };
+  const laxness = isLaxer ? [{ key: NO_LONGER_REFUSES, pairs: excess }] : [];
+  const holding = new Set([...kinds.flatMap(holdingKeys), ...laxness.map(({ key }) => key)]);
+  // Differences that never repeat need a person too, once there are too many for chance.
+  const allHold = differsTooOften({ counts, inARow });
+  const seen = tally(kinds, (kind) => kind.differences);
+  const groups = [...laxness.filter((lax) => !seen.some(({ key }) => key === lax.key)), ...seen].map(
+    ({ key, pairs }): DifferenceGroup => ({
+      key,
+      pairs,
+      status: rulingOn(key, rulings) ?? (allHold || holding.has(key) ? "open" : "noise"),
+    }),
+  );
+  const open = groups.filter(({ status }) => status === "open");
   return {
     counts,
     differing,
     latency,
-    inARow: {
-      losses: longestRun(results.map((result) => COUNTED_AS[result] === "losses")),
-      failures: longestRun(results.map((result) => result === "failure")),
-    },
-    blind: pairsIn(compared.filter(({ blind }) => blind)) * 2 > pairsIn(compared),
-    groups: tally(compared, (kind) => kind.differences).map((group) => ({
-      ...group,
-      status: statusOf(group.key),
-    })),
-    noise,
+    inARow,
+    open,
+    blind: kinds.some(({ blind }) => blind),
+    // The API cuts this list short, and must not cut what holds the promotion.
+    groups: [...open, ...groups.filter(({ status }) => status !== "open")],
+    noise: tally(kinds, (kind) => kind.noise),
     resultOf,
   };
 }

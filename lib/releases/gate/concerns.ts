@@ -1,13 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Catalogue } from "@/lib/routing/catalogue";
+import { attemptsOf } from "@/lib/runtime/steps/retry";
 import { asksOf } from "@/lib/skills/ceiling";
 import { APPROVALS, type SkillDefinition } from "@/lib/skills/document";
 import { operationEffect } from "@/lib/skills/effect";
-import { operationsOf } from "@/lib/skills/steps/actions";
+import type { GuardedField } from "@/lib/skills/field-classes";
+import { isBuiltInAction, operationsOf } from "@/lib/skills/steps/actions";
 import { breaksSchema } from "./breaks-schema";
+import { lostMarks } from "./lost-marks";
 
 /** A change that no amount of evidence can approve. An operator accepts it by its `key`. */
 export type Concern = { key: string; message: string };
+
+type Versions = { base: SkillDefinition; candidate: SkillDefinition; catalogue: Catalogue };
+
+/** Messages by what they are about. Anything falsy means that nothing is the matter. */
+type Rule = (versions: Versions) => Record<string, string | false | undefined>;
 
 function stepEffects(definition: SkillDefinition): Map<string, string> {
   return new Map(
@@ -19,25 +27,75 @@ function stepEffects(definition: SkillDefinition): Map<string, string> {
   );
 }
 
-function changedEffect(
-  catalogue: Catalogue,
-  base: SkillDefinition,
-  candidate: SkillDefinition,
-): string | undefined {
-  const [before, after] = [catalogue.bindingOf(base).effect, catalogue.bindingOf(candidate).effect];
-  if (before !== after) return `Its effect changes from ${before} to ${after}.`;
+function changedStepEffect({ base, candidate }: Versions): string | undefined {
   const old = stepEffects(base);
   const changed = [...stepEffects(candidate)].find(([id, effect]) => (old.get(id) ?? effect) !== effect);
   return changed && `The effect of the step "${changed[0]}" changes to ${changed[1]}.`;
 }
 
-function addedAsks(base: SkillDefinition, candidate: SkillDefinition): string[] {
-  const held = asksOf(base).map(({ kind, value }) => [kind, value]);
-  const added = asksOf(candidate).filter(
-    ({ kind, value }) => !held.some((ask) => isDeepStrictEqual(ask, [kind, value])),
-  );
-  return [...new Set(added.map(({ kind, value }) => `${kind}: ${value}`))];
+/** A retry shows only when a request fails, which is just when a write may be made twice. */
+function retriedWrite({ base, candidate, catalogue }: Versions): string | undefined {
+  const retriesOf = (definition: SkillDefinition): number => {
+    const skillWrites = catalogue.bindingOf(definition).effect !== "read";
+    const writing = definition.steps.filter((step) =>
+      isBuiltInAction(step.action) && step.action !== "skill"
+        ? operationEffect(step) !== "read"
+        : skillWrites && step.effect !== "read",
+    );
+    return writing.reduce((sum, step) => sum + attemptsOf(step) - 1, 0);
+  };
+  return retriesOf(candidate) > retriesOf(base)
+    ? "It retries a write more often, which can make that write twice."
+    : undefined;
 }
+
+function addedAsks({ base, candidate }: Versions): string | undefined {
+  const held = asksOf(base).map(({ kind, value }) => [kind, value]);
+  const added = asksOf(candidate)
+    .filter(({ kind, value }) => !held.some((ask) => isDeepStrictEqual(ask, [kind, value])))
+    .map(({ kind, value }) => `${kind}: ${value}`);
+  return added.length > 0 ? `It reaches more than before (${[...new Set(added)].join(", ")}).` : undefined;
+}
+
+function unmarked(side: "input" | "output", { base, candidate }: Versions): string | false {
+  const fields = lostMarks(side, base[`${side}_schema`], candidate[`${side}_schema`]);
+  return (
+    fields.length > 0 &&
+    `It no longer marks ${fields.slice(0, 10).join(", ")} as sensitive, so logs would show such values in the clear.`
+  );
+}
+
+const RULES: Record<GuardedField, Rule> = {
+  name: ({ base, candidate }) => ({ name: base.name !== candidate.name && "It has another name." }),
+  input_schema: (versions) => {
+    const broken = breaksSchema(versions.base.input_schema, versions.candidate.input_schema);
+    return {
+      "input schema": broken && `It may refuse calls that work today. ${broken}`,
+      "sensitive input": unmarked("input", versions),
+    };
+  },
+  output_schema: (versions) => ({ "sensitive output": unmarked("output", versions) }),
+  effect: ({ base, candidate, catalogue }) => {
+    const [before, after] = [catalogue.bindingOf(base).effect, catalogue.bindingOf(candidate).effect];
+    return { effect: before !== after && `Its effect changes from ${before} to ${after}.` };
+  },
+  steps: (versions) => ({ "step effect": changedStepEffect(versions), retry: retriedWrite(versions) }),
+  approval: ({ base, candidate, catalogue }) => {
+    const [before, after] = [catalogue.bindingOf(base).approval, catalogue.bindingOf(candidate).approval];
+    const how = APPROVALS.indexOf(after) < APPROVALS.indexOf(before) ? "is weakened" : "is tightened";
+    return { approval: before !== after && `Its approval ${how} from ${before} to ${after}.` };
+  },
+  capabilities: (versions) => ({ capabilities: addedAsks(versions) }),
+  depends_on: ({ base, candidate }) => {
+    const onlyIn = (one: SkillDefinition, other: SkillDefinition): string =>
+      one.depends_on.filter((name) => !other.depends_on.includes(name)).join(" and ");
+    const [added, dropped] = [onlyIn(candidate, base), onlyIn(base, candidate)];
+    return {
+      depends_on: added && `Callers must now run ${added} first.`,
+      "dropped depends_on": dropped && `Callers no longer have to run ${dropped} first.`,
+    };
+  },
+};
 
 /** What the two documents alone show to need a person. */
 export function concernsAbout(
@@ -45,24 +103,11 @@ export function concernsAbout(
   base: SkillDefinition | undefined,
   candidate: SkillDefinition,
 ): Concern[] {
-  const { effect, approval } = catalogue.bindingOf(candidate);
-  if (!base)
-    return effect === "read" ? [] : [{ key: "change: effect", message: "It is a new skill that writes." }];
-
-  const broken = breaksSchema(base.input_schema, candidate.input_schema);
-  const oldApproval = catalogue.bindingOf(base).approval;
-  const asks = addedAsks(base, candidate);
-  const needs = candidate.depends_on.filter((name) => !base.depends_on.includes(name));
-  const messages = {
-    "input schema": broken && `It may refuse calls that work today. ${broken}`,
-    effect: changedEffect(catalogue, base, candidate),
-    approval:
-      APPROVALS.indexOf(approval) < APPROVALS.indexOf(oldApproval) &&
-      `Its approval is weakened from ${oldApproval} to ${approval}.`,
-    capabilities: asks.length > 0 && `It reaches more than before (${asks.join(", ")}).`,
-    depends_on: needs.length > 0 && `Callers must now run ${needs.join(" and ")} first.`,
-  };
-  return Object.entries(messages).flatMap(([what, message]) =>
-    message ? { key: `change: ${what}`, message } : [],
-  );
+  if (!base) {
+    const writes = catalogue.bindingOf(candidate).effect !== "read";
+    return writes ? [{ key: "change: effect", message: "It is a new skill that writes." }] : [];
+  }
+  return Object.values(RULES)
+    .flatMap((rule) => Object.entries(rule({ base, candidate, catalogue })))
+    .flatMap(([what, message]) => (message ? { key: `change: ${what}`, message } : []));
 }

@@ -1,9 +1,11 @@
 import { pluralize } from "@/lib/platform/pluralize";
+import { explainDifference } from "@/lib/releases/evidence/difference-keys";
 import { type Counts, cleanPairsNeeded, rejectEvidence, THRESHOLD } from "./betting-test";
 
 export const LOSSES_IN_A_ROW = 10;
 export const LATENCY_MARGIN = 0.1;
 export const RANKED_REQUESTS_NEEDED = 20;
+const REASONS_NAMED = 3;
 
 export type Evidence = {
   /** Each distinct input once. A difference that nobody has accepted is a loss. */
@@ -13,7 +15,9 @@ export type Evidence = {
   latency: Counts;
   /** The longest recent runs of losses, repeats included: of any kind, and of failures alone. */
   inARow: { losses: number; failures: number };
-  /** Noise covers a whole output or write. */
+  /** The differences that were seen, and that nobody has ruled on. The gravest come first. */
+  open: { key: string; pairs: number }[];
+  /** Something that could matter varies from run to run. */
   blind: boolean;
 };
 
@@ -28,6 +32,8 @@ export type Terms = {
   awaitsRanking?: boolean;
   /** False for a new skill, which has nothing to be paired with. */
   canPair: boolean;
+  /** Sampled calls that still wait for their shadow run, of those made before the evidence was enough. */
+  backlog?: number;
 };
 
 export type Verdict = {
@@ -36,6 +42,8 @@ export type Verdict = {
   summary: string;
   /** About how many more clean pairs it takes. */
   pairsLeft: number;
+  /** Only its backlog, if it has one, keeps it from passing. */
+  isProven: boolean;
 };
 
 export function total({ ties, wins, losses }: Counts): number {
@@ -55,7 +63,7 @@ export function whyWorse({ counts, differing, latency, inARow }: Evidence): stri
   return undefined;
 }
 
-export function differsTooOften({ counts, inARow }: Evidence): boolean {
+export function differsTooOften({ counts, inARow }: Pick<Evidence, "counts" | "inARow">): boolean {
   return rejectEvidence(counts) >= THRESHOLD || inARow.losses >= LOSSES_IN_A_ROW;
 }
 
@@ -70,29 +78,44 @@ function missingEvidence(
   return `${clean} of about ${clean + pairsLeft} clean pairs`;
 }
 
-/** The gate. The clock alone never promotes. */
+/** What was seen, in words. Empty when nothing needs a person. */
+export function describeOpen({ open }: Pick<Evidence, "open">): string[] {
+  const named = open.slice(0, REASONS_NAMED).map(({ key, pairs }) => {
+    const { meaning, subject } = explainDifference(key);
+    return `${meaning}${subject ? ` (${subject})` : ""}, in ${pluralize(pairs, "call")}.`;
+  });
+  const rest = open.length - named.length;
+  return rest > 0 ? [...named, `It has ${pluralize(rest, "more difference")}.`] : named;
+}
+
+/** The gate. Statistics bound what was not seen, and what was seen needs a person. The clock alone never promotes. */
 export function judge(evidence: Evidence, terms: Terms): Verdict {
   const { margin, hoursLeft, concerns } = terms;
   const pairsLeft = Math.max(
     cleanPairsNeeded(evidence.counts, margin),
     cleanPairsNeeded(evidence.latency, Math.max(LATENCY_MARGIN, margin)),
   );
-  const verdict = (state: Verdict["state"], summary: string): Verdict => ({ state, summary, pairsLeft });
+  const verdict = (state: Verdict["state"], summary: string, isProven = false): Verdict => ({
+    state,
+    summary,
+    pairsLeft,
+    isProven,
+  });
 
   const worse = whyWorse(evidence);
   if (worse) return verdict("rejected", worse);
-  if (differsTooOften(evidence)) {
-    return verdict(
-      "needs_review",
-      "Its results differ. Accept the differences that are intended, or reject it.",
-    );
-  }
+  const reasons = [...describeOpen(evidence), ...concerns];
+  if (reasons.length > 0) return verdict("needs_review", reasons.join(" "));
   const time = hoursLeft > 0 ? pluralize(Math.ceil(hoursLeft), "more hour") : undefined;
   const missing =
     missingEvidence(evidence, terms, pairsLeft) ?? (terms.awaitsRanking && "A ranking of its wording");
   if (missing) return verdict("collecting", time ? `${missing}, and ${time}` : missing);
-  if (concerns.length > 0) return verdict("needs_review", concerns.join(" "));
-  return time
-    ? verdict("collecting", `Enough evidence, and ${time}`)
-    : verdict("ready", "It has passed the gate.");
+  if (time) return verdict("collecting", `Enough evidence, and ${time}`);
+  return terms.backlog
+    ? verdict(
+        "collecting",
+        `Enough evidence, and ${pluralize(terms.backlog, "sampled call")} still to compare`,
+        true,
+      )
+    : verdict("ready", "It has passed the gate.", true);
 }

@@ -1,6 +1,6 @@
 import type { Pair } from "@/lib/releases/evidence/pair";
 
-export type CanaryCall = { callId: string; passed: boolean; ms: number };
+export type CanaryCall = { callId: string; passed: boolean; refused: boolean; ms: number };
 
 const UNUSED_KEPT = 100;
 
@@ -28,9 +28,13 @@ export class CanaryPairing {
         phase: "staging",
         callId: canary.callId,
         inputKey,
+        shadowed: false,
+        oldRefused: stable.refused,
+        newRefused: canary.refused,
         oldPassed: stable.passed,
         newPassed: canary.passed,
         differences: [],
+        unrepeated: [],
         noise: [],
         blind: false,
         oldMs: stable.ms,

@@ -3,6 +3,7 @@ import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Frame } from "@/lib/runtime/frame";
 import type { Remembered } from "@/lib/runtime/memory";
+import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 
 /** What a run left behind, apart from its writes. `output` is missing when it failed. */
 export type Products = { output?: Json; memory: JsonObject; artifacts: Json[] };
@@ -15,6 +16,8 @@ export type Sample = Products & {
   /** The conversation's memory before the call. */
   remembered: [string, Remembered][];
   tape: Exchange[];
+  draws?: PlacedDraw[];
+  hadBadArguments?: boolean;
   sensitive: Json[];
 };
 

@@ -1,3 +1,4 @@
+import { type Failure, isRefusalKind } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import type { Pair } from "@/lib/releases/evidence/pair";
@@ -6,6 +7,7 @@ import type { ActiveRollout, ActiveRollouts } from "@/lib/routing/active-rollout
 import { canaryOf } from "@/lib/routing/choose-release";
 import { storableSent } from "@/lib/runtime/arguments/storable-sent";
 import type { CallObserver, Observation } from "@/lib/runtime/call-observer";
+import { Draws } from "@/lib/runtime/draws";
 import { elapsedMs } from "@/lib/runtime/frame";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
 import type { OpenCall, Target } from "@/lib/runtime/open-call";
@@ -59,19 +61,15 @@ export class Sampler implements CallObserver {
     const sampling = isSampled ? this.#sample(call, target, shadowed) : undefined;
     return {
       ready: sampling?.ready,
-      end: (output) => {
+      end: (output, failure) => {
         try {
-          sampling?.end(output);
-          this.#noteForCanary(call, target, output !== undefined);
+          sampling?.end(output, failure);
+          this.#noteForCanary(call, target, failure);
         } catch (error) {
           this.#platform.log.warn({ err: error, call_id: call.frame.callId }, "Cannot sample a call");
         }
       },
     };
-  }
-
-  refused(call: OpenCall, target: Target): void {
-    if (call.origin === "live") this.#noteForCanary(call, target, false);
   }
 
   /** Judged by the calls between the last two harvests. */
@@ -100,9 +98,10 @@ export class Sampler implements CallObserver {
     const { frame, skill, sent, input } = call;
     const { callId, caller, sensitive } = frame;
     const tape: Sample["tape"] = [];
-    Object.assign(frame, { tape, artifacts: new Map() });
+    const draws = new Draws();
+    Object.assign(frame, { tape, draws, artifacts: new Map() });
     let remembered: Sample["remembered"] | undefined;
-    const end = (output: Json | undefined): void => {
+    const end = (output: Json | undefined, failure?: Failure): void => {
       if (!remembered) return;
       const sample = {
         caller,
@@ -110,6 +109,8 @@ export class Sampler implements CallObserver {
         input,
         remembered,
         tape,
+        draws: draws.made,
+        hadBadArguments: failure?.kind === "invalid_arguments",
         sensitive,
         ...productsOf(frame, output),
       };
@@ -126,10 +127,11 @@ export class Sampler implements CallObserver {
     return { ready: frame.memory.snapshot().then(keep, () => undefined), end };
   }
 
-  #noteForCanary({ frame, skill, input }: OpenCall, { version }: Target, passed: boolean): void {
+  #noteForCanary({ frame, skill, input }: OpenCall, { version }: Target, failure?: Failure): void {
     const row = canaryOf({ rollouts: this.#rollouts }, skill)?.row;
     if (!row || ![row.version, row.baseVersion].includes(version)) return;
-    const call = { callId: frame.callId, passed, ms: elapsedMs(frame) };
+    const refused = failure !== undefined && isRefusalKind(failure.kind);
+    const call = { callId: frame.callId, passed: !failure, refused, ms: elapsedMs(frame) };
     const isCanary = version === row.version;
     this.#rollouts.count(row.id, isCanary ? "calls" : "baseCalls");
     if (!isCanary) this.#canaries.noteStable(row.id, call);

@@ -1,19 +1,35 @@
-import { type DoorRequest, operationOf } from "@/lib/connectors/shadow/exchange";
+import { type DoorRequest, identityOf, operationOf, pathOf } from "@/lib/connectors/shadow/exchange";
+import type { Routes } from "@/lib/connectors/shadow/route";
 import type { Json } from "@/lib/platform/json";
-import type { Sample } from "@/lib/releases/sampling/sample";
-import { differingFields, isWithin } from "./differing-fields";
+import {
+  failureKey,
+  NO_LONGER_REFUSES,
+  NO_LONGER_STOPS,
+  NOW_REFUSES,
+  newReadKey,
+  OUTPUT_UNKNOWN,
+  REFUSES_OTHERWISE,
+} from "@/lib/releases/evidence/difference-keys";
+import { differingFields, type Finding, type Sides } from "./differing-fields";
 import type { ShadowRun } from "./run-shadow";
 
-export type Comparison = { differing: string[]; same: string[]; roots: string[] };
+/** `control` is the live version's run. `again` is another of its runs, which shows what varies by itself. */
+export type Runs = { control: ShadowRun; other: ShadowRun; again?: ShadowRun };
 
-/** The parts of a write that carry its content, as opposed to its address. */
-const CONTENT = ["body", "text", "html", "content", "values"];
-const WRITE_PART = new RegExp(
-  `\\.(${[...CONTENT, "headers", "query", "cc", "bcc", "attachments"].join("|")})[.[ ]`,
-);
+export type Viewpoint = { routes: Routes; liveIsNew: boolean };
 
-/** A statement's values are different columns, so a timestamp among them must not make noise of them all. */
+const TURNED: Record<string, string> = { "(added)": "(removed)", "(removed)": "(added)" };
+
+function differs(key: string): Finding {
+  return { key, likeness: "differs" };
+}
+
+/** A statement's values are different columns, so each gets a key of its own. */
 function fieldsOf({ action, params }: DoorRequest): Json {
+  if (action === "http") {
+    const { method: _method, ...others } = params;
+    return others;
+  }
   if (action !== "sql" || !Array.isArray(params.values)) return params;
   return {
     ...params,
@@ -21,53 +37,106 @@ function fieldsOf({ action, params }: DoorRequest): Json {
   };
 }
 
-export function isNewRead(key: string): boolean {
-  return key.startsWith("read ");
-}
-
-/** A whole write, as opposed to a field of one. A host has dots too, so a field is told by the part that it is in. */
-export function isNewWrite(key: string): boolean {
-  return /^write \S+ \S+ \(added\)$/.test(key) && !WRITE_PART.test(key);
-}
-
-export function newReadKey(operation: string): string {
-  return `read ${operation} (added)`;
-}
-
-/**
- * Where a shadow run departs from the live call. Keys always read from the old version to the new,
- * so that what was accepted in staging still matches once the two have changed places.
- */
-export function compareRuns(live: Sample, run: ShadowRun, liveIsNew: boolean): Comparison {
-  const found: Comparison = { differing: [], same: [], roots: [] };
-  const compare = (root: string, ofLive: Json | undefined, ofRun: Json | undefined): void => {
-    const { differing, same } = liveIsNew
-      ? differingFields(ofRun, ofLive, root)
-      : differingFields(ofLive, ofRun, root);
-    found.differing = found.differing.concat(differing);
-    found.same = found.same.concat(same);
-  };
-
-  const { writes, missedWrites, halt } = run.replay;
-  for (const { request, match } of writes) {
-    const root = `write ${operationOf(request)}`;
-    compare(root, match && fieldsOf(match), fieldsOf(request));
-    found.roots.push(...CONTENT.map((part) => `${root}.${part}`));
+/** Gives each of `ours` its counterpart on the same route, if it has one. Equal writes find each other first. */
+function pairWrites(
+  ours: DoorRequest[],
+  theirs: DoorRequest[],
+  routes: Routes,
+): Map<DoorRequest, DoorRequest> {
+  const pairs = new Map<DoorRequest, DoorRequest>();
+  const left = new Set(theirs);
+  for (const nameOf of [identityOf, pathOf, (): string => ""]) {
+    const names = new Map([...ours, ...left].map((write) => [write, routes.of(write) + nameOf(write)]));
+    for (const write of ours.filter((each) => !pairs.has(each))) {
+      const match = [...left].find((each) => names.get(each) === names.get(write));
+      if (!match) continue;
+      pairs.set(write, match);
+      left.delete(match);
+    }
   }
-  if (halt?.kind === "read") found.differing.push(newReadKey(halt.operation));
-  if (halt) return found;
-
-  for (const missed of missedWrites) compare(`write ${operationOf(missed)}`, fieldsOf(missed), undefined);
-  compare("output", live.output, run.output);
-  compare("memory", live.memory, run.memory);
-  compare("artifacts", live.artifacts, run.artifacts);
-  found.roots.push("output");
-  return found;
+  return pairs;
 }
 
-/** Given a version's comparison with itself: whether noise covers the whole output, or a write's whole content. */
-export function isBlind({ differing, same, roots }: Comparison): boolean {
-  return roots.some(
-    (root) => differing.some((key) => isWithin(key, root)) && !same.some((key) => isWithin(key, root)),
-  );
+function* differingWrites({ control, other, again = control }: Runs, routes: Routes): Generator<Finding> {
+  const matches = pairWrites(control.writes, other.writes, routes);
+  const repeats = pairWrites(control.writes, again.writes, routes);
+  // A run that ended early is reported as that, and not by all that it then left out.
+  const endedEarly = other.halt !== undefined || (other.outcome !== "passed" && control.outcome === "passed");
+  for (const write of control.writes) {
+    const match = matches.get(write);
+    if (match) {
+      const [before, after, repeat] = [write, match, repeats.get(write) ?? write].map(fieldsOf);
+      yield* differingFields({ before, after, again: repeat }, `write ${operationOf(write)}`);
+    } else if (!endedEarly) {
+      yield differs(`write ${routes.of(write)} (removed)`);
+    }
+  }
+  const matched = new Set(matches.values());
+  for (const write of other.writes)
+    if (!matched.has(write)) yield differs(`write ${routes.of(write)} (added)`);
+}
+
+function* differingProducts({ control, other, again = control }: Runs): Generator<Finding> {
+  const sides = (read: (run: ShadowRun) => Json | undefined): Sides => ({
+    before: read(control),
+    after: read(other),
+    again: read(again.outcome === control.outcome ? again : control),
+  });
+  // What is remembered is kept however the call ends.
+  const parts =
+    control.outcome === "passed" ? (["output", "memory", "artifacts"] as const) : (["memory"] as const);
+  for (const part of parts)
+    yield* differingFields(
+      sides((run) => run[part]),
+      part,
+    );
+  // The words for bad arguments come from the schema's descriptions.
+  if (
+    control.outcome === "refused" &&
+    [control, other].some(({ error }) => error?.kind !== "invalid_arguments")
+  )
+    yield* differingFields(
+      sides(({ error }) => `${error?.kind}: ${error?.message}`),
+      REFUSES_OTHERWISE,
+    );
+}
+
+/** Undefined where they ended alike, and where the new version only mends a fault of the old. */
+function differingOutcome(old: ShadowRun, next: ShadowRun): string | undefined {
+  if (old.outcome === next.outcome) return undefined;
+  if (old.outcome === "failed")
+    return next.outcome === "passed" && old.wasStopped ? NO_LONGER_STOPS : undefined;
+  if (next.outcome === "failed") return failureKey(next.error?.kind ?? "internal");
+  return next.outcome === "refused" ? NOW_REFUSES : NO_LONGER_REFUSES;
+}
+
+/** The run lacked the answer to a write of its own, and that is why it failed or gave nothing. */
+export function isCutOff({ lacksAnAnswer, outcome, output }: ShadowRun): boolean {
+  return lacksAnAnswer && (outcome !== "passed" || output === null);
+}
+
+/** A run that ended for want of an answer has not failed. It got at least as far as a write or a read. */
+export function settled(run: ShadowRun): ShadowRun {
+  return run.halt || isCutOff(run) ? { ...run, outcome: "passed" } : run;
+}
+
+/** Every way in which the two runs differ. */
+export function compareRuns(runs: Runs, { routes, liveIsNew }: Viewpoint): Finding[] {
+  const { control, other } = runs;
+  const isWhole = !other.halt && !isCutOff(other);
+  const found = [
+    ...differingWrites({ ...runs, other: settled(other) }, routes),
+    ...(isWhole && control.outcome === other.outcome ? differingProducts(runs) : []),
+  ].map(({ key, likeness }) => ({
+    key: liveIsNew ? key.replace(/\((added|removed)\)$/, (change) => TURNED[change] ?? change) : key,
+    likeness,
+  }));
+  if (other.halt) return [...found, differs(newReadKey(routes.ofRead(other.halt)))];
+
+  const outcome = liveIsNew
+    ? differingOutcome(settled(other), control)
+    : differingOutcome(control, settled(other));
+  const isUnknown = !isWhole && control.outcome === "passed";
+  const isAlsoNull = other.outcome === "passed" && control.output === null;
+  return [...found, ...[outcome ?? [], isUnknown && !isAlsoNull ? OUTPUT_UNKNOWN : []].flat().map(differs)];
 }

@@ -1,44 +1,52 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { type Likeness, likenessOf } from "./varying-parts";
+
+type Value = Json | undefined;
+
+export type Finding = { key: string; likeness: Likeness };
+
+/** `again` is what a second run of `before`'s version gave. Where that varies, a difference may be noise. */
+export type Sides = { before: Value; after: Value; again: Value };
+
+function fieldOf(value: Value, key: string): Value {
+  return isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+function typeOf(value: Value): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "list" : typeof value;
+}
 
 /** A list's items share one path, so that the same field in any of them falls into one group. */
-function* walk(
-  before: Json | undefined,
-  after: Json | undefined,
-  path: string,
-): Generator<[string, boolean]> {
+export function* differingFields({ before, after, again }: Sides, path: string): Generator<Finding> {
+  const inShape = (change: string, varies: boolean): Finding => ({
+    key: `${path} (${change})`,
+    likeness: varies ? "unsure" : "differs",
+  });
   if (before === undefined || after === undefined) {
-    if (before !== after) yield [`${path} (${before === undefined ? "added" : "removed"})`, true];
+    const change = before === undefined ? "added" : "removed";
+    if (before !== after) yield inShape(change, typeOf(again) === typeOf(after));
+  } else if (typeOf(before) !== typeOf(after)) {
+    yield inShape("type", typeOf(again) === typeOf(after));
   } else if (Array.isArray(before) && Array.isArray(after)) {
-    if (before.length !== after.length) yield [`${path} (length)`, true];
+    const repeated = Array.isArray(again) ? again : before;
+    if (before.length !== after.length) yield inShape("length", repeated.length !== before.length);
     for (const [index, item] of before.slice(0, after.length).entries())
-      yield* walk(item, after[index], `${path}[]`);
+      yield* differingFields(
+        { before: item, after: after[index], again: repeated[index] ?? item },
+        `${path}[]`,
+      );
   } else if (isJsonObject(before) && isJsonObject(after)) {
-    const own = (fields: Record<string, Json>, key: string): Json | undefined =>
-      Object.hasOwn(fields, key) ? fields[key] : undefined;
-    for (const key of Object.keys({ ...before, ...after }))
-      yield* walk(own(before, key), own(after, key), `${path}.${key}`);
-  } else {
-    // A timestamp that turns into null or a number is no longer just noise.
-    const isRetyped = typeof before !== typeof after || (typeof before === "object" && before !== after);
-    yield [isRetyped ? `${path} (type)` : path, before !== after];
+    const repeated = isJsonObject(again) ? again : before;
+    for (const key of Object.keys({ ...before, ...after })) {
+      const sides = {
+        before: fieldOf(before, key),
+        after: fieldOf(after, key),
+        again: fieldOf(repeated, key),
+      };
+      yield* differingFields(sides, `${path}.${key}`);
+    }
+  } else if (before !== after) {
+    yield { key: path, likeness: likenessOf(before, again, after) };
   }
-}
-
-/** `same` holds the fields that never differ, which tells whether a comparison saw anything at all. */
-export function differingFields(
-  before: Json | undefined,
-  after: Json | undefined,
-  root: string,
-): { differing: string[]; same: string[] } {
-  const fields = new Map<string, boolean>();
-  for (const [path, differs] of walk(before, after, root))
-    fields.set(path, differs || (fields.get(path) ?? false));
-  const having = (wanted: boolean): string[] =>
-    [...fields.keys()].filter((path) => fields.get(path) === wanted);
-  return { differing: having(true), same: having(false) };
-}
-
-/** Whether `key` is `field`, or lies inside it. */
-export function isWithin(key: string, field: string): boolean {
-  return key.startsWith(field) && /^($|[.[ ])/.test(key.slice(field.length));
 }

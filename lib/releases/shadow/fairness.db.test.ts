@@ -20,11 +20,13 @@ const lab = skillLab(async ({ url }, response) => {
 });
 
 let count = 0;
-async function staged(stable, candidate, terms = {}) {
+/** `reads` are the paths that only one of the two has a step for. */
+async function staged(stable, candidate, ...reads) {
   const name = `skill_${++count}`;
   await lab.server.publish({ name, approval: "none", ...stable });
   const rollout = rolloutOf(lab.server, name);
-  await rollout.stage({ approval: "none", ...candidate }, { auto: false, ...terms });
+  await rollout.stage({ approval: "none", ...candidate }, { auto: false });
+  if (reads.length > 0) await rollout.accept(...reads.map((path) => `read GET shop ${path} (added)`));
   const pairs = () =>
     lab.server.services.db.rolloutPair.findMany({ where: { rollout: { skill: { name } } } });
   return { ...rollout, name, pairs };
@@ -48,12 +50,12 @@ test("a read that the live call cancelled is not replayed as a failure", async (
     steps: [shopStep("a", `GET ${path}`), shopStep("b", "GET /stall/b")],
     result: 1,
   });
-  const rollout = await staged(parallel("/late-down"), parallel("/fine"));
+  const rollout = await staged(parallel("/late-down"), parallel("/fine"), "/fine");
   await rollout.traffic(lab.agent, 1);
   await rollout.until(({ wins }) => wins === 1);
 });
 
-test("a live failure that the live version does not repeat is no win", async () => {
+test("a failed read with a random number in it is replayed, and is no win", async () => {
   const uncached = (owner) => ({
     steps: [shopStep("a", "GET /{{ input.path }}", { params: { query: { t: "{{ Math.random() }}" } } })],
     result: 1,
@@ -63,14 +65,15 @@ test("a live failure that the live version does not repeat is no win", async () 
   expect((await lab.agent.call(rollout.name, { path: "blip" })).status).toBe("failed");
   await lab.agent.call(rollout.name, { path: "fine" });
   expect(await rollout.until(({ ties }) => ties === 1)).toMatchObject({ wins: 0 });
+  expect([asked.get("/blip"), lab.upstream.to("/fine").length]).toEqual([1, 1]);
 });
 
 test("one version's failures do not open the breaker of another", async () => {
   const asking = (path) => ({ steps: [shopStep("a", `GET /${path}/{{ input.n }}`)], result: 1 });
-  const bad = await staged(asking("up"), asking("down"));
+  const bad = await staged(asking("up"), asking("down"), "/down/{}");
   await bad.traffic(lab.agent, 12);
   await bad.until(({ state }) => state === "rejected");
-  const good = await staged(asking("up"), asking("mirror"));
+  const good = await staged(asking("up"), asking("mirror"), "/mirror/{}");
   await good.traffic(lab.agent, 3);
   expect(await good.until(({ pairs }) => pairs === 3)).toMatchObject({ ties: 3 });
 });
@@ -142,6 +145,7 @@ test("a stopping server does not wait for a shadow run that hangs, and runs it a
   const rollout = await staged(
     { steps: [shopStep("a", "GET /up")], result: 1 },
     { steps: [shopStep("a", "GET /stall/restart")], result: 1, timeout_ms: 600_000 },
+    "/stall/restart",
   );
   await rollout.traffic(lab.agent, 1);
   await expect.poll(() => asked.get("/stall/restart"), { timeout: 45_000 }).toBe(1);
@@ -151,7 +155,7 @@ test("a stopping server does not wait for a shadow run that hangs, and runs it a
 
 test("a version that is really slower loses on speed", async () => {
   const asking = (path) => ({ steps: [shopStep("a", `GET ${path}`)], result: 1 });
-  const rollout = await staged(asking("/up"), asking("/crawl"));
+  const rollout = await staged(asking("/up"), asking("/crawl"), "/crawl");
   await rollout.traffic(lab.agent, 1);
   expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ losses: 1 });
 });
@@ -161,6 +165,7 @@ test("so does one whose recorded read cannot be made again", async () => {
   const rollout = await staged(
     { steps: [once], result: 1 },
     { steps: [once, shopStep("b", "GET /steady")], result: 1 },
+    "/steady",
   );
   await rollout.traffic(lab.agent, 1);
   expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ losses: 1 });
@@ -168,7 +173,7 @@ test("so does one whose recorded read cannot be made again", async () => {
 
 test("a live read that met a busy moment does not make the staged version look faster", async () => {
   const asking = (path) => ({ steps: [shopStep("a", `GET ${path}`)], result: 1 });
-  const rollout = await staged(asking("/rush/staged"), asking("/steady"));
+  const rollout = await staged(asking("/rush/staged"), asking("/steady"), "/steady");
   await rollout.traffic(lab.agent, 1);
   expect((await rollout.until(({ pairs }) => pairs === 1)).latency).toMatchObject({ wins: 0, ties: 1 });
 });

@@ -16,11 +16,12 @@ const keysOf = ({ differences }) => differences.map(({ key }) => key).sort();
 
 let count = 0;
 /** One live call of `stable`, shadowed by `staged`. */
-async function shadowed(stable, staged, { agent = lab.agent, calls = 1 } = {}) {
+async function shadowed(stable, staged, { agent = lab.agent, calls = 1, accepted = [] } = {}) {
   const name = `skill_${++count}`;
   await lab.server.publish({ name, approval: "none", ...stable });
   const rollout = rolloutOf(lab.server, name);
   await rollout.stage({ approval: "none", ...staged }, { auto: false });
+  if (accepted.length > 0) await rollout.accept(...accepted);
   const answers = await rollout.traffic(agent, calls);
   expect(answers[0].error).toBeUndefined();
   return { ...(await rollout.until(({ pairs }) => pairs === calls)), rollout, name };
@@ -91,7 +92,10 @@ test("nor does code's, a nested skill's, or one that needs an approval, even whe
     return 1;
   }`;
   const staged = { files: { "main.ts": main }, capabilities: { connections: ["shop"], skills: ["erase"] } };
-  expect(keysOf(await shadowed({ result: 1 }, staged))).toEqual(["write DELETE shop (added)"]);
+  expect(keysOf(await shadowed({ result: 1 }, staged))).toEqual([
+    "write DELETE shop /erase (added)",
+    "write PUT shop /from-code (added)",
+  ]);
   expect(requests()).toEqual([]);
   expect(await lab.server.services.db.approval.count()).toBe(0);
 });
@@ -118,12 +122,22 @@ test.each([
   [
     "a POST that only staging calls a read",
     [shopStep("a", "POST /search", { effect: "read" })],
-    "read POST shop (added)",
+    "read POST shop /search (added)",
   ],
   [
     "a read on a new connection",
     [shopStep("a", "GET /peek", { connection: "other" })],
-    "read GET other (added)",
+    "read GET other /peek (added)",
+  ],
+  [
+    "a GET that stable has no step for",
+    [shopStep("a", "GET /cancel-order/{{ input.n }}")],
+    "read GET shop /cancel-order/{} (added)",
+  ],
+  [
+    "stable's path with another command in its query",
+    [shopStep("a", "GET /slow", { params: { query: { do: "cancel" } } })],
+    "read GET shop /slow?do=cancel (added)",
   ],
 ])("%s is not made until an operator accepts it", async (_case, steps, key) => {
   const { rollout, ...found } = await shadowed(
@@ -133,8 +147,7 @@ test.each([
   );
   expect(keysOf(found)).toEqual([key]);
   expect(requests()).toEqual(["GET /slow"]);
-  await rollout.request("POST", "/rollout/rulings", { ruling: "accept", keys: [key] });
-  await rollout.request("POST", "/rollout/replay");
+  await rollout.accept(key);
   await rollout.until(({ ties }) => ties === 1);
   expect(requests()).toHaveLength(2);
 });
@@ -163,15 +176,31 @@ test("a failing staged version never opens the breaker of live calls", async () 
   const { name } = await shadowed(
     { steps: [shopStep("a", "GET /up")], result: 1 },
     { steps: down, result: 1 },
-    { calls: 5 },
+    { calls: 5, accepted: ["read GET shop /down/{} (added)"] },
   );
   expect(lab.upstream.to("/down").length).toBeGreaterThanOrEqual(10);
   expect((await lab.agent.call(name)).status).toBe("succeeded");
 });
 
-test("output that is all noise waits for a person", async () => {
-  const found = await shadowed({ result: "{{ Math.random() }}" }, { result: "{{ Math.random() + 1 }}" });
-  expect(found.concerns).toMatchObject([{ key: "review: noise" }]);
+test("accepting one new read lets no other out", async () => {
+  const steps = [shopStep("a", "GET /peek"), shopStep("b", "GET /cancel", { depends_on: ["a"] })];
+  const accepted = ["read GET shop /peek (added)"];
+  const found = await shadowed(
+    { steps: [shopStep("a", "GET /up")], result: 1 },
+    { steps, result: 1 },
+    { accepted },
+  );
+  expect(keysOf(found)).toEqual(["read GET shop /cancel (added)"]);
+  expect(requests()).toEqual(["GET /up", "GET /peek"]);
+});
+
+test("a query that stable's own step only reads with is not sent with another body", async () => {
+  const asking = (query) => ({
+    steps: [shopStep("a", "POST /graphql", { effect: "read", params: { body: { query } } })],
+  });
+  const found = await shadowed(asking("{ order(id: {{ input.n }}) }"), asking("mutation { cancel }"));
+  expect(keysOf(found)).toEqual(["read POST shop /graphql (added)"]);
+  expect(requests()).toHaveLength(1);
 });
 
 test("samples and pairs hold no sensitive value in the clear", async () => {

@@ -1,103 +1,86 @@
 import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
-import type { Pair, PairDetail, PairSide } from "@/lib/releases/evidence/pair";
-import type { Sample } from "@/lib/releases/sampling/sample";
-import type { ActiveRollout } from "@/lib/routing/active-rollouts";
+import { isOfWrite } from "@/lib/releases/evidence/difference-keys";
+import type { Pair, PairDetail } from "@/lib/releases/evidence/pair";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { compareRuns, isBlind } from "./compare-runs";
+import { isCutOff, settled } from "./compare-runs";
 import { shownValue, sideOf } from "./pair-detail";
-import { rulesFor } from "./replay-rules";
-import { runShadow, type ShadowRun } from "./run-shadow";
+import type { Rematch } from "./rematch";
+import { findDifferences } from "./second-look";
 import { speedOf } from "./speed";
 
-const MAX_KEYS = 50;
-/** Stands for the differences past the first `MAX_KEYS`, so that none goes unseen. */
-const MORE = "other fields";
+const MAX_KEYS = 25;
 
-/** A run that ended for want of an answer has not failed. Where the live call failed first, it got further. */
-function hasPassed({ output, replay }: ShadowRun): boolean {
-  return replay.halt !== undefined || output !== undefined;
+/** Past `MAX_KEYS` in writes, and as many elsewhere, one key stands for the rest, so that none goes unseen. */
+function bounded(keys: string[]): string[] {
+  const cut = (list: string[], rest: string): string[] =>
+    list.length > MAX_KEYS ? [...list.slice(0, MAX_KEYS), rest] : list;
+  const others = keys.filter((key) => !isOfWrite(key));
+  return [...cut(others, "other fields"), ...cut(keys.filter(isOfWrite), "write other fields")];
 }
 
-/**
- * Runs the other version on a live call, and the live version once more, to learn which fields are noise.
- * Passing is judged on these two runs, which met the same conditions. Undefined for a pair that would prove nothing.
- */
+/** Runs both versions on a live call, under the same conditions. Undefined for a pair that would prove nothing. */
 export async function makePair(
   services: RuntimeServices,
-  rollout: ActiveRollout,
-  callId: string,
-  sample: Sample,
-  stopping: AbortSignal,
+  match: Rematch,
+  isKnown: (key: string) => boolean,
 ): Promise<Pair | undefined> {
-  const { row, phase, base, candidate } = rollout;
-  if (!base) return undefined;
-  const liveIsNew = phase === "watch";
-  const oldThenNew = <Value>(ofLive: Value, ofOther: Value): [Value, Value] =>
-    liveIsNew ? [ofOther, ofLive] : [ofLive, ofOther];
-  const [liveRelease, otherRelease] = oldThenNew(base, candidate);
-  const rules = rulesFor(services, rollout, base);
-  const [control, other] = await Promise.all([
-    runShadow(services, sample, liveRelease, rules, stopping),
-    runShadow(services, sample, otherRelease, rules, stopping),
-  ]);
+  const { rollout, callId, sample } = match;
+  const control = await match.control();
+  if (!match.isFaithful(control)) return undefined;
+  const other = await match.other(control);
+  const found = await findDifferences(match, { control, other }, isKnown);
+  if (!found) return undefined;
+  const [old, next] = match.oldThenNew(control, settled(other));
+  // A call that never reached either version's own rules is no evidence for them.
+  const isTurnedAway = [old, next].every(
+    ({ outcome, error }) => outcome === "refused" && error?.kind !== "business",
+  );
+  if (isTurnedAway && found.differences.length === 0) return undefined;
 
-  // Dropping the calls that the live version does not repeat would favour one side wherever failures are random.
-  const [controlPassed, otherPassed] = [hasPassed(control), hasPassed(other)];
-  const bothPassed = controlPassed && otherPassed;
-  const isUnproved = !controlPassed && other.replay.halt?.kind === "read";
-  if (isUnproved || (bothPassed && (sample.output === undefined || control.replay.halt))) return undefined;
-  const itself = bothPassed ? compareRuns(sample, control, liveIsNew) : undefined;
-  const noise = new Set(itself?.differing);
-  const differing = bothPassed
-    ? compareRuns(sample, other, liveIsNew).differing.filter((key) => !noise.has(key))
-    : [];
-
-  const definitions = [base.definition, candidate.definition];
+  const definitions = [rollout.candidate, rollout.base ?? []].flat().map(({ definition }) => definition);
   // What only one version marks is masked wherever the other one puts it, too.
-  const marked = [sample, control, other].flatMap(({ output, sensitive }) => [
+  const marked = [sample, ...found.runs].flatMap(({ output, sensitive }) => [
     ...sensitive,
     ...definitions.flatMap(({ output_schema }) => (output ? sensitiveValues(output_schema, output) : [])),
   ]);
   const scrub = scrubberFor(marked, MASK, { cutOff: true });
-  const keysOf = (keys: Iterable<string>): string[] =>
-    [...new Set(keys)].sort().map((key) => storable(shorten(scrub(key), 200)));
-  const differences = keysOf(differing);
-  const blind = itself !== undefined && isBlind(itself);
-  const [oldPassed, newPassed] = oldThenNew(controlPassed, otherPassed);
-  const [oldMs, newMs] = oldThenNew(control.ms, other.ms);
+  const stored = (keys: string[]): string[] => [
+    ...new Set(keys.map((key) => storable(shorten(scrub(key), 200)))),
+  ];
+  const differences = bounded(stored(found.differences));
 
-  const isTimedApart = other.replay.hasReadForReal;
-  const speed = bothPassed && !other.replay.halt ? speedOf(oldMs, newMs) : "tie";
-
+  const isWhole = old.outcome === "passed" && next.outcome === "passed" && !other.halt && !isCutOff(other);
+  const speed = isWhole ? speedOf(old.ms, next.ms) : "tie";
   const detail = (): PairDetail => {
-    const sideOfRun = (run: ShadowRun): PairSide =>
-      sideOf({ ...run, writes: run.replay.writes.map(({ request }) => request) }, definitions, scrub);
-    const writes = sample.tape.filter(({ effect }) => effect !== "read");
-    const live =
-      controlPassed === (sample.output !== undefined)
-        ? sideOf({ ...sample, writes, error: controlPassed ? undefined : control.error }, definitions, scrub)
-        : sideOfRun(control);
-    const [old, next] = oldThenNew(live, sideOfRun(other));
-    return { input: shownValue(sample.input, scrub), old, new: next };
+    const sides = match.oldThenNew(found.shown.control, found.shown.other);
+    return {
+      input: shownValue(sample.input, scrub),
+      old: sideOf(sides[0], definitions, scrub),
+      new: sideOf(sides[1], definitions, scrub),
+    };
   };
   return {
-    rolloutId: row.id,
-    phase,
+    rolloutId: rollout.row.id,
+    phase: rollout.phase,
     callId,
     inputKey: fingerprintOf(services, sample.input),
-    oldPassed,
-    newPassed,
-    differences: differences.length > MAX_KEYS ? [...differences.slice(0, MAX_KEYS), MORE] : differences,
-    noise: keysOf(noise).slice(0, MAX_KEYS),
-    blind,
-    oldMs,
-    newMs,
+    shadowed: true,
+    oldPassed: old.outcome === "passed",
+    newPassed: next.outcome === "passed",
+    oldRefused: old.outcome === "refused",
+    newRefused: next.outcome === "refused",
+    differences,
+    unrepeated: stored(found.unrepeated).filter((key) => differences.includes(key)),
+    noise: stored(found.noise).slice(0, MAX_KEYS),
+    blind: found.blind,
+    oldMs: old.ms,
+    newMs: next.ms,
     // Only a loss is timed again, and a win over a recording from another moment would offset a real one.
-    speed: speed === "win" && isTimedApart ? "tie" : speed,
-    isTimedApart,
-    detail: oldPassed !== newPassed || differences.length > 0 || blind ? detail() : undefined,
+    speed: speed === "win" && other.hasReadForReal ? "tie" : speed,
+    isTimedApart: other.hasReadForReal,
+    detail: old.outcome !== next.outcome || differences.length > 0 || found.blind ? detail() : undefined,
   };
 }

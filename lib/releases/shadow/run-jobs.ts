@@ -1,9 +1,11 @@
 import { setMaxListeners } from "node:events";
-import { partition } from "es-toolkit";
+import { differenceBy, partition, uniqBy } from "es-toolkit";
+import { knownDifferences } from "@/lib/releases/evidence/read-evidence";
 import { recordPairs } from "@/lib/releases/record-pairs";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import type { ReleaseServices } from "@/lib/releases/services";
 import { makePair } from "./make-pair";
+import { Rematch } from "./rematch";
 import { type MadePair, retime } from "./retime";
 import type { ShadowJob } from "./shadow-queue";
 import { warmUp } from "./shadow-sandbox";
@@ -22,22 +24,31 @@ export async function runJobs(
   const stale = jobs.find((job) => !wanted.includes(job));
   if (stale) await services.shadowJobs.drop({ rolloutId: stale.rolloutId, phase: stale.phase });
   if (wanted.length === 0) return 0;
-  const samples = await readSamples(
-    services,
-    wanted.map(({ callId }) => callId),
-  );
-  const rollouts = wanted.flatMap(({ rolloutId }) => active.get(rolloutId) ?? []);
+  const callIds = wanted.map(({ callId }) => callId);
+  const samples = await readSamples(services, callIds);
+  // A call can be queued twice, and a second run would make its real reads again.
+  const paired = await services.db.rolloutPair.findMany({
+    where: { rolloutId: { in: wanted.map(({ rolloutId }) => rolloutId) }, callId: { in: callIds } },
+    select: { rolloutId: true, phase: true, callId: true },
+  });
+  const nameOf = (job: (typeof paired)[number]): string => `${job.rolloutId} ${job.phase} ${job.callId}`;
+  const due = differenceBy(uniqBy(wanted, nameOf), paired, nameOf);
+  const rollouts = [...new Set(wanted.flatMap(({ rolloutId }) => active.get(rolloutId) ?? []))];
+  const known = new Map<string, Set<string>>();
+  for (const { row, phase } of rollouts) known.set(row.id, await knownDifferences(services.db, row, phase));
   // Every run of the batch listens to it.
   setMaxListeners(0, stopping);
   await warmUp(services, rollouts, stopping);
   const run = async ({ rolloutId, callId }: ShadowJob): Promise<MadePair[]> => {
     const [rollout, sample] = [active.get(rolloutId), samples.get(callId)];
-    const pair = rollout && sample && (await makePair(services, rollout, callId, sample, stopping));
-    return pair ? [{ pair, rollout, sample }] : [];
+    if (!rollout?.base || !sample) return [];
+    const match = new Rematch(services, { ...rollout, base: rollout.base }, { callId, sample }, stopping);
+    const pair = await makePair(services, match, (key) => known.get(rolloutId)?.has(key) ?? false);
+    return pair ? [{ pair, match }] : [];
   };
-  const made = (await Promise.all(wanted.map(run))).flat();
+  const made = (await Promise.all(due.map(run))).flat();
   const [slow, others] = partition(made, ({ pair }) => pair.speed === "loss");
-  const retimed = await retime(services, slow, stopping);
+  const retimed = await retime(slow);
   await recordPairs(services, [...others.map(({ pair }) => pair), ...retimed]);
   return wanted.length;
 }

@@ -1,12 +1,16 @@
 import type { Caller } from "@/lib/access/caller";
 import { newCallId } from "@/lib/calls/call-id";
 import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/choose-connection";
-import { isJsonObject, type Json } from "@/lib/platform/json";
+import { Routes } from "@/lib/connectors/shadow/route";
+import { restsOnItsMark } from "@/lib/connectors/shadow/trusted-reads";
+import type { Json } from "@/lib/platform/json";
 import { MASK, scrubberFor } from "@/lib/platform/scrub";
+import { newReadKey } from "@/lib/releases/evidence/difference-keys";
 import type { ModelRun } from "@/lib/releases/routing-evidence";
-import type { Release } from "@/lib/routing/catalogue";
+import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import type { SkillDefinition, Step } from "@/lib/skills/document";
+import type { SkillDefinition } from "@/lib/skills/document";
+import { operationsOf } from "@/lib/skills/steps/actions";
 import { shownValue, sideOf } from "./pair-detail";
 import { runShadow } from "./run-shadow";
 
@@ -45,59 +49,37 @@ async function argumentsFor(
   return answer ?? null;
 }
 
-/** Nothing released vouches for a new skill's own marks of what reads, so they are left out. */
-function unmarked(definition: SkillDefinition): SkillDefinition {
-  const steps = definition.steps.map(
-    ({ effect, fallback, ...step }): Step => ({
-      ...step,
-      effect: effect === "read" ? undefined : effect,
-      fallback: isJsonObject(fallback) && fallback.effect === "read" ? undefined : fallback,
-    }),
-  );
-  return { ...definition, steps };
+/** Nothing released vouches for what a new skill calls a read, unless Skillyard itself holds it to that. */
+function vouchedFor(definition: SkillDefinition): SkillDefinition {
+  return {
+    ...definition,
+    steps: definition.steps.filter(
+      (step) => !operationsOf({ steps: [step] }).some(({ operation }) => restsOnItsMark(operation)),
+    ),
+  };
 }
 
-/** Has the model call a new skill for a real request, in shadow. A write ends the run. Rejects if the model fails. */
+/** Has the model call a new skill for a real request, in shadow. Rejects if the model fails. */
 export async function tryOnRequest(
   services: RuntimeServices,
-  release: Release,
+  { row, candidate }: ActiveRollout,
   { query, caller }: { query: string; caller: Caller },
   signal: AbortSignal,
 ): Promise<ModelRun> {
-  const { definition } = release;
+  const { definition } = candidate;
   const input = await argumentsFor(services, definition, query, signal);
-  const sample = {
-    caller,
-    sent: input,
-    input,
-    remembered: [],
-    tape: [],
-    sensitive: [],
-    memory: {},
-    artifacts: [],
-  };
+  const recording = { draws: [], seed: query, clock: services.now().getTime() };
+  const world = { caller, sent: input, remembered: [], tape: [], recording };
   const [, ...nested] = services.catalogue.bindingOf(definition).definitions;
-  const run = await runShadow(
-    services,
-    sample,
-    release,
-    {
-      released: [unmarked(definition), ...nested],
-      accepts: () => false,
-    },
-    signal,
-  );
-  const scrub = scrubberFor(run.sensitive, MASK, { cutOff: true });
-  const { output, error, writes } = sideOf(
-    { ...run, writes: run.replay.writes.map(({ request }) => request) },
-    [definition],
-    scrub,
-  );
-  return {
-    query,
-    input: shownValue(input, scrub),
-    output,
-    error: run.replay.halt ? undefined : error,
-    writes,
+  const routes = new Routes([definition, ...nested]);
+  const rules = {
+    released: [vouchedFor(definition), ...nested],
+    routes,
+    accepts: (route: string) => row.accepted.includes(newReadKey(route)),
   };
+  const run = await runShadow(services, world, candidate, rules, signal);
+  const scrub = scrubberFor(run.sensitive, MASK, { cutOff: true });
+  const { output, error, writes } = sideOf(run, [definition], scrub);
+  const waits_for = run.halt && newReadKey(routes.ofRead(run.halt));
+  return { query, input: shownValue(input, scrub), output, error, writes, waits_for };
 }

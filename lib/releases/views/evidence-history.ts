@@ -27,11 +27,13 @@ export async function evidenceHistory(
 ): Promise<EvidencePoint[]> {
   const { resultOf } = await readEvidence(db, row, phase);
   const slices = await db.$queryRaw<Slice[]>`
-    SELECT point, old_passed AS "oldPassed", new_passed AS "newPassed", differences, max(at) AS at, count(*)::int AS pairs
+    SELECT point, old_passed AS "oldPassed", new_passed AS "newPassed", differences, shadowed,
+      old_refused AS "oldRefused", new_refused AS "newRefused", max(at) AS at, count(*)::int AS pairs
     FROM (
-      SELECT at, old_passed, new_passed, differences, ntile(${MAX_POINTS}::int) OVER (ORDER BY at, call_id) AS point
+      SELECT at, old_passed, new_passed, differences, shadowed, old_refused, new_refused,
+        ntile(${MAX_POINTS}::int) OVER (ORDER BY at, call_id) AS point
       FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = ${phase} AND input_key IS NOT NULL) AS placed
-    GROUP BY 1, 2, 3, 4 ORDER BY 1, 5`;
+    GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1, 8`;
   const counts = { ties: 0, wins: 0, losses: 0 };
   const points = new Map<number, EvidencePoint>();
   for (const slice of slices) {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
+import { isNewRead } from "@/lib/releases/evidence/difference-keys";
 import { requireTrial, type SkillTrial } from "@/lib/releases/find-trial";
-import { isNewRead } from "@/lib/releases/shadow/compare-runs";
 import { evidenceHistory, evidencePointSchema } from "./evidence-history";
 import { whichPhase } from "./which-phase";
 

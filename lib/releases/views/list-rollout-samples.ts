@@ -10,17 +10,20 @@ import { whichPhase } from "./which-phase";
 
 const KINDS = {
   difference: { differences: { isEmpty: false } },
-  failure: { oldPassed: true, newPassed: false },
-  win: { oldPassed: false, newPassed: true },
+  failure: { newPassed: false, OR: [{ oldPassed: true }, { oldRefused: true, newRefused: false }] },
+  win: { oldPassed: false, oldRefused: false, newPassed: true },
   noise: { blind: true },
 } satisfies Record<string, Prisma.RolloutPairWhereInput>;
 
 export type SampleKind = keyof typeof KINDS;
 
+const requestSchema = z.object({ operation: z.string(), params: z.unknown() });
+
 const sideSchema = z.object({
   output: z.unknown().optional(),
   error: z.string().optional(),
-  writes: z.array(z.object({ operation: z.string(), params: z.unknown() })),
+  writes: z.array(requestSchema),
+  unsent_read: requestSchema.optional().describe("The new read at which the run ended."),
   memory: z.unknown(),
   artifacts: z.unknown(),
 });
@@ -44,7 +47,9 @@ export const listRolloutSamples = verb({
     kind: z
       .enum(["difference", "failure", "win", "noise"])
       .default("difference")
-      .describe("failure: only the new version failed. win: only the old. noise: noise covered everything."),
+      .describe(
+        "failure: only the new version failed. win: only the old. noise: something varied that no rule can compare.",
+      ),
     key: plainText(200).optional().describe("Only the pairs that have this difference."),
   }),
   run: async ({ db }: Platform, _actor, { phase, kind, key, ...which }) => {

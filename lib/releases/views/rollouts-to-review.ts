@@ -1,9 +1,8 @@
 import type { Platform } from "@/lib/platform/platform";
 import { readEvidence } from "@/lib/releases/evidence/read-evidence";
-import { differsTooOften } from "@/lib/releases/gate/judge";
 import { having } from "./list-rollouts";
 
-/** Those that wait in staging for a decision, then those whose promoted version differs too often from the old. */
+/** Those that wait in staging for a decision, then those whose promoted version has differences that nobody has ruled on. */
 export async function rolloutsToReview({
   db,
   now,
@@ -14,7 +13,7 @@ export async function rolloutsToReview({
     orderBy: [{ endedAt: { sort: "asc", nulls: "first" } }, { startedAt: "asc" }],
   });
   const waits = await Promise.all(
-    rows.map(async (row) => !row.endedAt || differsTooOften(await readEvidence(db, row, "watch"))),
+    rows.map(async (row) => !row.endedAt || (await readEvidence(db, row, "watch")).open.length > 0),
   );
   return rows
     .filter((_, index) => waits[index])

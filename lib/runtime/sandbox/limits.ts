@@ -13,6 +13,8 @@ export const LIMITS = {
   sentBytes: 32 * MEGABYTE,
   hostCalls: 1_000,
   timers: 10_000,
+  /** Clock readings, random numbers and ids that a sampled call records. */
+  notedDraws: 1_000,
   logLines: 200,
   logLineLength: 2_000,
 } as const;

@@ -12,6 +12,15 @@ export type Job =
 /** The end of a host call or a timer. When not `ok`, `json` describes the failure. */
 export type Answer = { id: number; ok: boolean; json: string };
 
+/** Something that would come out otherwise in another run. */
+export type Draw = { kind: "clock" | "random" | "uuid"; value: number | string };
+
+/** `place` is the skill and the step that drew it. */
+export type PlacedDraw = Draw & { place: string };
+
+/** A recorded call's draws, for the job at `place`. `claims` is shared memory, with the id of the job that took each. */
+export type Deal = { place: string; draws: PlacedDraw[]; claims: Int32Array; seed: string; clock: number };
+
 export type StartTurn = {
   type: "start";
   jobId: number;
@@ -21,6 +30,8 @@ export type StartTurn = {
   trialMs: number | undefined;
   /** Shared memory, which reaches a thread that is too busy to read messages. Not 0 means stop. */
   cancelled: Int32Array;
+  /** Set where the job's draws are to be reported. */
+  draws?: { deal: Deal | undefined };
 };
 
 export type Turn = StartTurn | { type: "resume"; jobId: number; answers: Answer[] };
@@ -41,4 +52,4 @@ export type Outcome =
   | { type: "heavy" };
 
 /** With no outcome, the job waits for answers. */
-export type Report = { requests: Request[]; outcome?: Outcome };
+export type Report = { requests: Request[]; outcome?: Outcome; drawn?: Draw[] };

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { LIMITS } from "./limits";
-import type { Answer, Job, Outcome, Report, Request, Turn } from "./protocol";
+import type { Answer, Deal, Draw, Job, Outcome, Report, Request, Turn } from "./protocol";
 import type { SandboxThread } from "./sandbox-thread";
 import type { Applicant, ThreadPool } from "./thread-pool";
 
@@ -11,6 +11,9 @@ export type HostCall = (method: string, args: Json[]) => Promise<Json>;
 
 /** A job starts in `quick`. If its first turn outlasts `trialMs`, it starts over in `heavy`, out of the way. */
 export type Lanes = { quick: ThreadPool; heavy: ThreadPool; trialMs: number; cpuMs: number };
+
+/** For a job of a sampled call or of a shadow run. */
+export type JobDraws = { deal: Deal | undefined; keep: (drawn: Draw[]) => void };
 
 let lastJobId = 0;
 
@@ -27,6 +30,7 @@ export class RunningJob {
   readonly #job: Job;
   readonly #lanes: Lanes;
   readonly #host: HostCall | undefined;
+  readonly #draws: JobDraws | undefined;
   readonly #cancelled = new Int32Array(new SharedArrayBuffer(4));
   readonly #timers = new Map<number, NodeJS.Timeout>();
   readonly #failures = new Map<number, Failure>();
@@ -39,11 +43,12 @@ export class RunningJob {
   #resolve!: (value: Json) => void;
   #reject!: (reason: unknown) => void;
 
-  constructor(job: Job, lanes: Lanes, signal: AbortSignal, host?: HostCall) {
+  constructor(job: Job, lanes: Lanes, signal: AbortSignal, draws?: JobDraws, host?: HostCall) {
     signal.throwIfAborted();
     this.#job = job;
     this.#lanes = lanes;
     this.#host = host;
+    this.#draws = draws;
     const abort = (): void => this.#fail(signal.reason);
     // Parallel steps share one signal, which is no leak.
     setMaxListeners(0, signal);
@@ -69,6 +74,7 @@ export class RunningJob {
           cpuMs,
           trialMs,
           cancelled: this.#cancelled,
+          draws: this.#draws && { deal: this.#draws.deal },
         });
       },
     };
@@ -84,7 +90,8 @@ export class RunningJob {
       .catch((error: unknown) => this.#fail(toFailure(error)));
   }
 
-  #read({ requests, outcome }: Report): void {
+  #read({ requests, outcome, drawn }: Report): void {
+    if (drawn && outcome?.type !== "heavy") this.#draws?.keep(drawn);
     for (const request of requests) if (!this.#over) this.#serve(request);
     if (this.#over) return;
     this.#inTurn = false;

@@ -3,10 +3,10 @@ import type { Json, JsonObject } from "@/lib/platform/json";
 import { DEFAULT_OPTIONS, type SandboxOptions } from "./limits";
 import type { Job } from "./protocol";
 import { RunPlaces } from "./run-places";
-import { type HostCall, type Lanes, RunningJob } from "./running-job";
+import { type HostCall, type JobDraws, type Lanes, RunningJob } from "./running-job";
 import { ThreadPool } from "./thread-pool";
 
-export type { HostCall };
+export type { HostCall, JobDraws };
 
 export type CodeRun = {
   /** The skill's text files by path, main.ts among them. */
@@ -22,6 +22,7 @@ export type CodeRun = {
   signal: AbortSignal;
   /** 0 for a top-level call. */
   depth: number;
+  draws?: JobDraws;
 };
 
 export type ScriptResult = { value: Json; logs: string[] };
@@ -64,14 +65,25 @@ export class Sandbox {
     expressions: string[],
     scope: JsonObject,
     signal: AbortSignal,
+    draws?: JobDraws,
   ): Promise<(Json | undefined)[]> {
     if (expressions.length === 0) return [];
     const job: Job = { type: "expressions", expressions, scopeJson: JSON.stringify(scope) };
-    const boxes = (await new RunningJob(job, this.#expressions, signal).result) as JsonObject[];
+    const boxes = (await new RunningJob(job, this.#expressions, signal, draws).result) as JsonObject[];
     return boxes.map(({ value }) => value);
   }
 
-  async run({ files, shared, exportName, argument, context, host, signal, depth }: CodeRun): Promise<Json> {
+  async run({
+    files,
+    shared,
+    exportName,
+    argument,
+    context,
+    host,
+    signal,
+    depth,
+    draws,
+  }: CodeRun): Promise<Json> {
     const job: Job = {
       type: "code",
       sources: { files, shared },
@@ -80,17 +92,17 @@ export class Sandbox {
       contextJson: JSON.stringify(context),
     };
     const places = depth === 0 ? this.#topLevel : this.#nested;
-    return places.admit(signal, () => new RunningJob(job, this.#code, signal, host).result);
+    return places.admit(signal, () => new RunningJob(job, this.#code, signal, draws, host).result);
   }
 
   /** Runs text that nobody has vetted, with the global `input` and no way to reach the host. */
-  async runScript(source: string, input: Json, signal: AbortSignal): Promise<ScriptResult> {
+  async runScript(source: string, input: Json, signal: AbortSignal, draws?: JobDraws): Promise<ScriptResult> {
     const job: Job = { type: "script", source, inputJson: JSON.stringify(input ?? null) };
     const logs: string[] = [];
     const keepLog: HostCall = async (_method, [text]) => logs.push(String(text));
     const value = await this.#nested.admit(
       signal,
-      () => new RunningJob(job, this.#code, signal, keepLog).result,
+      () => new RunningJob(job, this.#code, signal, draws, keepLog).result,
     );
     return { value, logs };
   }

@@ -93,7 +93,12 @@ export function codeHost(
         return keepArtifact(frame, { name, mediaType: media_type, bytes: Buffer.from(content) });
       }
       case "evaluate":
-        return frame.services.sandbox.runScript(String(first), second, child.signal);
+        return frame.services.sandbox.runScript(
+          String(first),
+          second,
+          child.signal,
+          frame.draws?.at(definition.name, site.stepId),
+        );
       default:
         throw new Failure("internal", `ctx.${method} does not exist.`);
     }

@@ -5,15 +5,17 @@ import { type Resolve, resolveExpressions } from "@/lib/runtime/templates/resolv
 import { carry, sizeUpTo } from "@/lib/runtime/value-limits";
 import { asCondition } from "@/lib/skills/templates/parse-template";
 
-type Place = { run: Run; signal: AbortSignal };
+type Place = { run: Run; signal: AbortSignal; stepId?: string };
 
 export async function resolveInRun(
-  { run, signal }: Place,
+  { run, signal, stepId }: Place,
   template: Json,
   values?: JsonObject,
 ): Promise<Resolve> {
   const scope = values ? { ...run.scope, ...values } : run.scope;
-  const resolve = await resolveExpressions(template, scope, run.frame.services.sandbox, signal);
+  const resolve = await resolveExpressions(template, scope, run.frame.services.sandbox, signal, () =>
+    run.frame.draws?.at(run.definition.name, stepId),
+  );
   let room = MAX_RENDERED_CHARACTERS;
   return (expression) => {
     const value = resolve(expression);

@@ -27,6 +27,7 @@ export async function runCode(
       host: host.call,
       signal,
       depth: run.depth,
+      draws: frame.draws?.at(definition.name, site.stepId),
     });
     if (host.missedAnAnswer()) span.status = "captured";
     return output;

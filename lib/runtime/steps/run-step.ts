@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "@/lib/platform/deadline";
-import { toFailure } from "@/lib/platform/failure";
+import { isRefusalKind, toFailure } from "@/lib/platform/failure";
 import { afterTimeout } from "@/lib/runtime/after-timeout";
 import type { Site } from "@/lib/runtime/frame";
 import { type Answer, childrenOf, openSpan, traced, tracedError } from "@/lib/runtime/spans";
@@ -52,10 +52,7 @@ export async function runStep(site: Site, step: Step): Promise<Answer> {
     return await performWithRetries(site, step);
   } catch (error) {
     const failure = toFailure(error);
-    // A refusal is an answer, not a fault to work around.
-    const isRefusal =
-      failure.kind === "business" || failure.kind === "denied" || failure.kind === "invalid_arguments";
-    if (step.fallback === undefined || isRefusal || site.signal.aborted) throw failure;
+    if (step.fallback === undefined || isRefusalKind(failure.kind) || site.signal.aborted) throw failure;
     const operation = fallbackOperation(step);
     const fallbackSite = { ...site, stepId: `${site.stepId}.fallback` };
     site.span.error = tracedError(failure);

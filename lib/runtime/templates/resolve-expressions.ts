@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import type { Sandbox } from "@/lib/runtime/sandbox/sandbox";
+import type { JobDraws, Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import type { Expression } from "@/lib/skills/templates/parse-template";
 
@@ -43,10 +43,12 @@ export async function resolveExpressions(
   scope: JsonObject,
   sandbox: Sandbox,
   signal: AbortSignal,
+  draws?: () => JobDraws | undefined,
 ): Promise<Resolve> {
   const scripts = scriptsIn(value);
   const sources = [...new Set(scripts.map(({ source }) => source))];
-  const values = sources.length > 0 ? await sandbox.evaluate(sources, scopeFor(scripts, scope), signal) : [];
+  const values =
+    sources.length > 0 ? await sandbox.evaluate(sources, scopeFor(scripts, scope), signal, draws?.()) : [];
   const bySource = new Map(sources.map((source, index) => [source, values[index]]));
   return ({ path, source }) => (path ? readPath(scope, path) : bySource.get(source));
 }

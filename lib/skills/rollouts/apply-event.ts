@@ -27,7 +27,7 @@ async function carryOut(change: Change, skill: Skill, effect: Effect): Promise<u
       return emptyStaging(change, skill, effect.keepsAsDraft);
     case "discard_canary_pairs":
       // A canary's pairs compare no outputs, and would pass for a shadow's.
-      return pairs.deleteMany({ where: { rolloutId: effect.id, phase: "staging" } });
+      return pairs.deleteMany({ where: { rolloutId: effect.id, shadowed: false } });
     case "discard_pairs_at_reads":
       // Runs that ended at a new read proved nothing, and may now be made in full.
       return pairs.deleteMany({ where: { rolloutId: effect.id, differences: { hasSome: effect.reads } } });

@@ -37,6 +37,7 @@ export class Guest {
   /** The guest's `Native` function. */
   readonly native: QuickJSHandle;
   natives: Natives = WEB_NATIVES;
+  random: () => number = Math.random;
   readonly #kept: QuickJSHandle[] = [];
 
   constructor(machine: Machine) {
@@ -45,7 +46,7 @@ export class Guest {
     this.vm = vm;
     vm.runtime.setMaxStackSize(LIMITS.stackBytes);
     // QuickJS seeds its own from the clock, which would give simultaneous runs the same numbers.
-    const random = this.keep(vm.newFunction("random", () => vm.newNumber(Math.random())));
+    const random = this.keep(vm.newFunction("random", () => vm.newNumber(this.random())));
     vm.setProp(this.keep(vm.getProp(vm.global, "Math")), "random", random);
     const callThread = vm.newFunction("callThread", (name, args) =>
       vm.newString(this.#answerNative(vm.getString(name), vm.getString(args))),

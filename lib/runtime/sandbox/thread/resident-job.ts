@@ -4,6 +4,7 @@ import type { Ending } from "@/lib/runtime/sandbox/guest/bridge";
 import { createRuntime } from "@/lib/runtime/sandbox/guest/create-runtime";
 import type { Answer, Outcome, Report, StartTurn } from "@/lib/runtime/sandbox/protocol";
 import { findFile } from "@/lib/skills/code/resolve-module";
+import { Dealer } from "./dealer";
 import { evaluateExpressions } from "./evaluate-expressions";
 import { explainEnding, failed, outOfMemory, outOfStack } from "./explain-ending";
 import { type Guest, GuestError } from "./guest";
@@ -22,6 +23,7 @@ export class ResidentJob {
   readonly guest: Guest;
   readonly #start: StartTurn;
   readonly #outbox = new Outbox();
+  readonly #dealer: Dealer | undefined;
   #loop: Loop | undefined;
   #cpuLeftMs: number;
   #stoppedBy: Outcome | undefined;
@@ -31,6 +33,12 @@ export class ResidentJob {
     this.#start = start;
     this.#cpuLeftMs = start.cpuMs;
     guest.natives = this.#natives();
+    if (start.draws) {
+      const dealer = new Dealer(start.jobId, start.draws.deal);
+      this.#dealer = dealer;
+      guest.random = () => dealer.random();
+      guest.natives.randomUUID = () => dealer.uuid();
+    }
     guest.vm.runtime.setInterruptHandler(() => this.#reasonToStop() !== undefined);
   }
 
@@ -98,6 +106,12 @@ export class ResidentJob {
   }
 
   #takeTurn(trialMs: number | undefined, work: () => Ending | undefined): Report {
+    if (!this.#dealer) return this.#work(trialMs, work);
+    const { result, drawn } = this.#dealer.turn(() => this.#work(trialMs, work));
+    return { ...result, drawn };
+  }
+
+  #work(trialMs: number | undefined, work: () => Ending | undefined): Report {
     const onTrial = trialMs !== undefined && trialMs < this.#cpuLeftMs;
     const startedAt = performance.now();
     const outcome = runWithDeadline(onTrial ? trialMs : this.#cpuLeftMs, () => this.#attempt(work));

@@ -1,0 +1,86 @@
+// A key names one way in which two versions differ, always from the old version to the new, so that what was
+// accepted in staging still matches once the two have changed places.
+
+export const REFUSES_OTHERWISE = "refusal";
+export const NOW_REFUSES = "refusal (added)";
+export const NO_LONGER_REFUSES = "refusal (removed)";
+export const NO_LONGER_STOPS = "failure (removed)";
+export const OUTPUT_UNKNOWN = "output (unknown)";
+
+const OUTCOMES: Record<string, string> = {
+  [REFUSES_OTHERWISE]: "It refuses for another reason, or in other words",
+  [NOW_REFUSES]: "It refuses what the old version did",
+  [NO_LONGER_REFUSES]: "It does what the old version refused",
+  [NO_LONGER_STOPS]:
+    "It succeeds where the old version stopped at its own error, a forbidden read or a failed write",
+  [OUTPUT_UNKNOWN]:
+    "Its output could not be compared, since it needs the answer to a write that was not sent",
+};
+
+const CHANGES: Record<string, string> = {
+  added: "has a field that the old version lacks",
+  removed: "lacks a field that the old version has",
+  length: "has a list of another length",
+  type: "has a value of another type",
+};
+
+export function failureKey(kind: string): string {
+  return `failure (${kind})`;
+}
+
+export function newReadKey(route: string): string {
+  return `read ${route} (added)`;
+}
+
+export function isNewRead(key: string): boolean {
+  return key.startsWith("read ");
+}
+
+export function isOfWrite(key: string): boolean {
+  return key.startsWith("write ");
+}
+
+/** About how a call ended, as opposed to what it gave or wrote. */
+export function isOfOutcome(key: string): boolean {
+  return /^(refusal|failure)( |$)/.test(key);
+}
+
+/** As opposed to a field of one. A connection's name has no dots, and a host is followed by a path. */
+function isWholeWrite(key: string): boolean {
+  return /^write \S+ ([^\s.]+( \S+)?|\S+ \/.*) \((added|removed)\)$/s.test(key);
+}
+
+export function isNewWrite(key: string): boolean {
+  return isWholeWrite(key) && key.endsWith("(added)");
+}
+
+/** Whether `key` is `field`, or lies inside it. */
+export function isWithin(key: string, field: string): boolean {
+  return key.startsWith(field) && /^($|[.[ ])/.test(key.slice(field.length));
+}
+
+export type Explanation = {
+  /** What happened, as a sentence with no full stop. */
+  meaning: string;
+  /** The field or the request that it happened to. */
+  subject?: string;
+  /** Only a field can be ignored. Anything else can just be accepted. */
+  isField: boolean;
+};
+
+export function explainDifference(key: string): Explanation {
+  const [, subject = key, change = ""] = /^(.*) \((\w+)\)$/s.exec(key) ?? [];
+  const whole = (meaning: string, named?: string): Explanation => ({
+    meaning,
+    subject: named,
+    isField: false,
+  });
+  if (Object.hasOwn(OUTCOMES, key)) return whole(OUTCOMES[key] as string);
+  if (isOfOutcome(key)) return whole(`It fails (${change}) where the old version answered`);
+  const request = subject.replace(/^\w+ /, "");
+  if (isNewRead(key)) return whole("It wants a read that the old version has no step for", request);
+  if (isNewWrite(key)) return whole("It makes a write that the old version did not", request);
+  if (isWholeWrite(key)) return whole("It leaves out a write that the old version made", request);
+  const what = isOfWrite(key) ? "What it writes" : "Its result";
+  return { meaning: `${what} ${CHANGES[change] ?? "differs"}`, subject, isField: /[.[]/.test(subject) };
+}

@@ -1,0 +1,80 @@
+import { isNewRead, isOfOutcome } from "@/lib/releases/evidence/difference-keys";
+import { compareRuns, type Runs } from "./compare-runs";
+import type { Finding } from "./differing-fields";
+import { matchIds } from "./match-ids";
+import type { Rematch } from "./rematch";
+import type { ShadowRun } from "./run-shadow";
+import type { Likeness } from "./varying-parts";
+
+export type Findings = {
+  differences: string[];
+  /** Those that showed in only one of the two tries. */
+  unrepeated: string[];
+  noise: string[];
+  blind: boolean;
+  /** The try to show. */
+  shown: Runs;
+  /** Every run that was made. */
+  runs: ShadowRun[];
+};
+
+function keysOf(found: Finding[], ...wanted: Likeness[]): string[] {
+  return [...new Set(found.flatMap(({ key, likeness }) => (wanted.includes(likeness) ? key : [])))];
+}
+
+/**
+ * Runs the pair again, with whatever may have set the two apart made equal. A version that read for real saw a later
+ * moment than the recording, so the live one then reads for real too, before it and after, which shows what varies.
+ */
+async function tryAgain(match: Rematch, first: Runs): Promise<Runs & { isRedealt: boolean }> {
+  const stillClock = !match.readClockAlike(first.control, first.other);
+  const draws = matchIds(first.control, first.other, match.routes);
+  const readsAnew = first.other.hasReadForReal && !first.other.halt;
+  const control = stillClock || readsAnew ? await match.control({ stillClock, readsAnew }) : first.control;
+  const other = await match.other(control, { stillClock, draws });
+  const again = readsAnew ? await match.control({ stillClock, readsAnew }) : undefined;
+  return { control, other, again, isRedealt: stillClock || draws !== undefined };
+}
+
+/**
+ * What two runs really differ in. `isKnown` says of a difference that another look at it would change nothing.
+ * Undefined where the outside has changed so much since the call that the pair says nothing.
+ */
+export async function findDifferences(
+  match: Rematch,
+  first: Runs,
+  isKnown: (key: string) => boolean,
+): Promise<Findings | undefined> {
+  const seen = keysOf(compareRuns(first, match), "differs");
+  const runs = [first.control, first.other];
+  if (seen.every((key) => isKnown(key) || isNewRead(key)))
+    return { differences: seen, unrepeated: [], noise: [], blind: false, shown: first, runs };
+
+  let second = await tryAgain(match, first);
+  runs.push(second.control, second.other, ...(second.again ? [second.again] : []));
+  if (!match.isFaithful(second.control) || second.control.outcome !== first.control.outcome) {
+    const { control } = second;
+    const agrees = (other: ShadowRun): boolean =>
+      keysOf(compareRuns({ control, other }, match), "differs").length === 0;
+    if (agrees(first.other) && agrees(second.other)) return undefined;
+    // Some reads cannot be made twice, as of a record that the live call went on to delete.
+    second = { control: first.control, other: await match.other(first.control), isRedealt: false };
+    runs.push(second.other);
+  }
+
+  const later = compareRuns(second, match);
+  const repeated = keysOf(later, "differs");
+  // What the live version itself now gives otherwise is the outside's doing.
+  const earlier = keysOf(compareRuns({ ...first, again: second.again && second.control }, match), "differs");
+  // What goes away once the draws are matched was their doing.
+  const unexplained = second.isRedealt ? earlier.filter(isOfOutcome) : earlier;
+  const differences = [...new Set([...unexplained, ...repeated])];
+  return {
+    differences,
+    unrepeated: differences.filter((key) => !seen.includes(key) || !repeated.includes(key)),
+    noise: keysOf(later, "noise", "unsure").filter((key) => !differences.includes(key)),
+    blind: keysOf(later, "unsure").length > 0,
+    shown: unexplained.length > 0 ? first : second,
+    runs,
+  };
+}
