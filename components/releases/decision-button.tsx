@@ -16,11 +16,11 @@ const DECISIONS = {
 type Props = ButtonProps & { rollout: RolloutView; decision: keyof typeof DECISIONS };
 
 export function DecisionButton({ rollout, decision, children, ...look }: Props): ReactNode {
-  const { skill, id, version, state } = rollout;
+  const { skill, id, state } = rollout;
   const { label, done, effect } = DECISIONS[decision];
   const router = useRouter();
   const decide = useAction(decideRolloutAction, {
-    success: `${done} ${version}`,
+    success: (decided) => `${done} ${decided.version}`,
     onFailure: ({ status }) => status === 409 && router.refresh(),
   });
   const differences = rollout.differences.flatMap(({ key, status }) => (status === "open" ? key : []));

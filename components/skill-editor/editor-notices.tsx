@@ -2,12 +2,14 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
+import { LineageNotices } from "./lineage-notices";
 import type { Edit } from "./use-edit";
 import type { EditorTabs } from "./use-tabs";
 
-type Props = { edit: Edit; tabs: EditorTabs; whyReadOnly?: string };
+type Props = { edit: Edit; tabs: EditorTabs; whyReadOnly?: string; onMerge: () => void };
 
-export function EditorNotices({ edit: { opened, json, typeJson }, tabs, whyReadOnly }: Props): ReactNode {
+export function EditorNotices({ edit, tabs, whyReadOnly, onMerge }: Props): ReactNode {
+  const { opened, json, typeJson } = edit;
   return (
     <>
       {whyReadOnly && <Callout>You can read this skill. {whyReadOnly}</Callout>}
@@ -21,16 +23,7 @@ export function EditorNotices({ edit: { opened, json, typeJson }, tabs, whyReadO
           )}
         </Callout>
       )}
-      {opened && opened.shown.version !== opened.latest.version && (
-        <Callout tone="warning">
-          You are looking at {opened.shown.version}, and the latest is {opened.latest.version}. Saving goes on
-          from this one.{" "}
-          <a href={`/skills/${opened.shown.name}`} className="link">
-            Open the latest
-          </a>
-          .
-        </Callout>
-      )}
+      {opened && <LineageNotices edit={edit} opened={opened} onMerge={onMerge} />}
       {json && json.problems.length > 0 && tabs.tab !== "json" && (
         <Callout
           tone="warning"

@@ -55,6 +55,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
     !opened,
   );
   const whyReadOnly = useWhyNot("skills:edit");
+  const isLocked = Boolean(whyReadOnly || edit.opened?.isUnchosen);
 
   const dirty = !saving.created && (edit.dirty || unread.length > 0);
   useUnsavedGuard(dirty);
@@ -66,7 +67,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
     draft: edit.draft,
     change: edit.change,
     problems: [...shown.errors, ...shown.blockers],
-    readOnly: Boolean(whyReadOnly) || inJson.length > 0 || saving.created,
+    readOnly: isLocked || inJson.length > 0 || saving.created,
   };
   const bound = review.stale || review.errors.length > 0 ? undefined : review.tool;
   const sections: Record<TabId, ReactNode> = {
@@ -82,7 +83,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
     tests: <TestsSection {...section} />,
     rules: <RulesSection {...section} choices={choices} bound={bound} />,
     access: <AccessSection {...section} choices={choices} />,
-    json: tabs.tab === "json" && <JsonSection edit={edit} readOnly={Boolean(whyReadOnly)} />,
+    json: tabs.tab === "json" && <JsonSection edit={edit} readOnly={isLocked} />,
   };
 
   return (
@@ -107,7 +108,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
       </div>
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="flex min-w-0 flex-col gap-4">
-          <EditorNotices edit={edit} tabs={tabs} whyReadOnly={whyReadOnly} />
+          <EditorNotices edit={edit} tabs={tabs} whyReadOnly={whyReadOnly} onMerge={saving.catchUp} />
           <SharedFilesNotice {...section} review={review} />
           <UnreadText value={reportUnread}>
             <Advice value={review.advice}>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { UrlState } from "@/components/ui/use-url-state";
+import { versionLabels } from "@/lib/skills/lineage/verdict";
 import type { VersionSummary } from "@/lib/skills/list-versions";
 
 export function VersionField({
@@ -25,7 +26,7 @@ export function VersionField({
       >
         {versions.map((each) => (
           <option key={each.version} value={each.version}>
-            {[each.version, ...each.channels].join(" · ")}
+            {[each.version, ...each.channels, ...versionLabels(each)].join(" · ")}
           </option>
         ))}
       </Select>

@@ -13,6 +13,7 @@ type Props = {
   tone?: "danger" | "primary";
   size?: "md" | "lg" | "xl";
   pending?: boolean;
+  disabledReason?: string;
   onConfirm: () => void;
   children?: ReactNode;
 };
@@ -21,6 +22,7 @@ export function ConfirmDialog({
   confirmLabel,
   tone = "danger",
   pending,
+  disabledReason,
   onConfirm,
   ...dialog
 }: Props): ReactNode {
@@ -30,7 +32,12 @@ export function ConfirmDialog({
       footer={
         <>
           <Button onClick={() => dialog.onOpenChange(false)}>Cancel</Button>
-          <Button variant={tone} pending={pending} onClick={() => onConfirm()}>
+          <Button
+            variant={tone}
+            pending={pending}
+            disabledReason={disabledReason}
+            onClick={() => onConfirm()}
+          >
             {confirmLabel}
           </Button>
         </>

@@ -5,11 +5,17 @@ import type { ReactNode } from "react";
 import { Section } from "@/components/ui/section";
 import { Select } from "@/components/ui/select";
 import { useUrlState } from "@/components/ui/use-url-state";
+import { versionLabels } from "@/lib/skills/lineage/verdict";
 import type { VersionSummary } from "@/lib/skills/list-versions";
 import type { FieldChange } from "./changed-fields";
 import { DocumentDiff } from "./document-diff";
 
 type Props = { versions: VersionSummary[]; from?: string; to: string; changes: FieldChange[] };
+
+function optionOf(summary: VersionSummary): string {
+  const labels = [...summary.channels.slice(-1), ...versionLabels(summary)];
+  return labels.length > 0 ? `${summary.version} (${labels.join(", ")})` : summary.version;
+}
 
 export function CompareVersions({ versions, from, to, changes }: Props): ReactNode {
   const url = useUrlState();
@@ -21,9 +27,9 @@ export function CompareVersions({ versions, from, to, changes }: Props): ReactNo
       onChange={({ target }) => url.set({ from, to, [end]: target.value })}
     >
       {value === "" && <option value="">Nothing</option>}
-      {versions.map(({ version, channels }) => (
-        <option key={version} value={version}>
-          {channels.length > 0 ? `${version} (${channels.at(-1)})` : version}
+      {versions.map((each) => (
+        <option key={each.version} value={each.version}>
+          {optionOf(each)}
         </option>
       ))}
     </Select>

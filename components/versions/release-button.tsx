@@ -13,8 +13,10 @@ import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { useAction } from "@/components/ui/use-action";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
+import { CatchUpNotes } from "./catch-up-notes";
 import { changedFields } from "./changed-fields";
 import { DocumentDiff } from "./document-diff";
+import { useCatchUp } from "./use-catch-up";
 
 const MOVES = {
   publish: { label: "Publish", lead: "Publish", done: "Published" },
@@ -27,71 +29,73 @@ export type ReleaseMove = keyof typeof MOVES;
 
 type Props = { name: string; version: string; move: ReleaseMove };
 
-export function ReleaseButton({ name, version, move }: Props): ReactNode {
+type DialogProps = Props & { opened: OpenedSkill; onClose: () => void };
+
+function ReleaseDialog({ name, version, move, opened, onClose }: DialogProps): ReactNode {
   const { label, lead, done } = MOVES[move];
-  const [opened, setOpened] = useState<OpenedSkill>();
-  const preview = usePreview(opened?.shown, opened?.stable, true);
-  const access = useAccessRestore(name, version, opened !== undefined && move !== "publish");
-  const compare = useAction(openSkillAction, {
-    refresh: false,
-    onSuccess: setOpened,
-  });
+  const catchingUp = useCatchUp(opened);
+  const preview = usePreview(catchingUp.merged, opened.stable, true);
+  const access = useAccessRestore(name, version, move !== "publish");
   const publish = useAction(publishVersionAction, {
     quiet: true,
     onFailure: access.again,
-    success: `${done} ${version}`,
+    success: (published) => `${done} ${published.version}`,
     onSuccess: ({ warnings }) => {
-      setOpened(undefined);
+      onClose();
       for (const { message } of warnings) toast.warning(message);
     },
   });
-  const title = `${lead} ${version}`;
+  return (
+    <ConfirmDialog
+      open
+      onOpenChange={onClose}
+      size="lg"
+      tone="primary"
+      title={`${lead} ${version}?`}
+      description={
+        move !== "publish"
+          ? "It becomes the stable version at once. Its tests are not run, and a disabled skill stays disabled."
+          : "Its tests run first. If they pass, agents get it at once."
+      }
+      confirmLabel={takesExamples(preview) ? `${label} anyway` : label}
+      pending={publish.pending || preview.stale || access.stale}
+      disabledReason={catchingUp.whyNotReady}
+      onConfirm={() => publish.run({ name, version, ...catchingUp.resolution, ...access.fields })}
+    >
+      {publish.failure && (
+        <Callout tone="danger" title="Not published">
+          {publish.failure.status === 422 ? (
+            <ProblemList problems={publish.errors} />
+          ) : (
+            publish.failure.message
+          )}
+        </Callout>
+      )}
+      <CatchUpNotes opened={opened} catchingUp={catchingUp} />
+      <AccessChanges {...access} />
+      <TakenExamples preview={preview} />
+      <DocumentDiff changes={changedFields(opened.stable, catchingUp.merged)} />
+    </ConfirmDialog>
+  );
+}
+
+export function ReleaseButton(props: Props): ReactNode {
+  const { name, version, move } = props;
+  const { label, lead } = MOVES[move];
+  const [opened, setOpened] = useState<OpenedSkill>();
+  const compare = useAction(openSkillAction, { refresh: false, onSuccess: setOpened });
   return (
     <>
       <Button
         size="sm"
-        aria-label={title}
+        aria-label={`${lead} ${version}`}
         permission="skills:publish"
         pending={compare.pending}
-        onClick={() => {
-          publish.reset();
-          preview.again();
-          access.again();
-          compare.run({ name, version });
-        }}
+        onClick={() => compare.run({ name, version })}
       >
         {label}
       </Button>
-      {opened && (
-        <ConfirmDialog
-          open
-          onOpenChange={() => setOpened(undefined)}
-          size="lg"
-          tone="primary"
-          title={`${title}?`}
-          description={
-            move !== "publish"
-              ? "It becomes the stable version at once. Its tests are not run, and a disabled skill stays disabled."
-              : "Its tests run first. If they pass, agents get it at once."
-          }
-          confirmLabel={takesExamples(preview) ? `${label} anyway` : label}
-          pending={publish.pending || preview.stale || access.stale}
-          onConfirm={() => publish.run({ name, version, ...access.fields })}
-        >
-          {publish.failure && (
-            <Callout tone="danger" title="Not published">
-              {publish.errors.length > 0 ? (
-                <ProblemList problems={publish.errors} />
-              ) : (
-                publish.failure.message
-              )}
-            </Callout>
-          )}
-          <AccessChanges {...access} />
-          <TakenExamples preview={preview} />
-          <DocumentDiff changes={changedFields(opened.stable, opened.shown)} />
-        </ConfirmDialog>
-      )}
+      {opened && <ReleaseDialog {...props} opened={opened} onClose={() => setOpened(undefined)} />}
     </>
   );
 }

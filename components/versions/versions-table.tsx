@@ -5,27 +5,30 @@ import type { ReactNode } from "react";
 import gt from "semver/functions/gt";
 import { StageButton } from "@/components/releases/staging/stage-button";
 import { ChannelBadge } from "@/components/skills/skill-badges";
+import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { LinkButton } from "@/components/ui/link-button";
+import { sentenceCase } from "@/components/ui/sentence-case";
 import { Time } from "@/components/ui/time";
 import { useUrlState } from "@/components/ui/use-url-state";
+import { versionLabels } from "@/lib/skills/lineage/verdict";
 import type { VersionSummary } from "@/lib/skills/list-versions";
 import { ReleaseButton, type ReleaseMove } from "./release-button";
 
-const SOURCES: Record<string, string> = { console: "Console", api: "API" };
+const SOURCES: Record<string, string> = { console: "Console", api: "API", merge: "Merged with stable" };
 
 type ActionsProps = VersionSummary & { name: string; stable: string | null };
 
-function moveTo({ version, published_at, stable }: ActionsProps): ReleaseMove {
-  if (published_at === null) return "publish";
+function moveTo({ version, published_at, outdated, stable }: ActionsProps): ReleaseMove {
+  if (published_at === null || outdated) return "publish";
   return stable && gt(version, stable) ? "forward" : "back";
 }
 
 function Actions(props: ActionsProps): ReactNode {
-  const { name, version, channels } = props;
+  const { name, version, channels, outdated } = props;
   return (
     <div className="flex justify-end gap-1.5 max-sm:flex-wrap max-sm:py-1.5">
-      {!channels.includes("stable") && !channels.includes("staging") && (
+      {!channels.includes("stable") && (outdated || !channels.includes("staging")) && (
         <StageButton name={name} version={version} />
       )}
       {!channels.includes("stable") && <ReleaseButton name={name} version={version} move={moveTo(props)} />}
@@ -46,11 +49,16 @@ const COLUMNS: Column<VersionSummary>[] = [
   {
     id: "version",
     header: "Version",
-    cell: ({ version, channels }) => (
+    cell: ({ version, channels, ...standing }) => (
       <div className="flex items-center gap-x-2 gap-y-1 max-sm:flex-wrap">
         <span className="font-medium font-mono">{version}</span>
         {(channels.includes("stable") ? (["stable"] as const) : channels).map((channel) => (
           <ChannelBadge key={channel} channel={channel} />
+        ))}
+        {versionLabels({ ...standing, channels }).map((label) => (
+          <Badge key={label} tone={standing.verdict ? "danger" : "warning"}>
+            {sentenceCase(label)}
+          </Badge>
         ))}
       </div>
     ),

@@ -1,17 +1,19 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import type { Transaction } from "@/lib/platform/database/db";
 import { invalidInput } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import { demandAsSeen } from "@/lib/releases/demand-as-seen";
 import { promote, reject, rollBack } from "@/lib/releases/end-rollout";
 import { readEvidence } from "@/lib/releases/evidence/read-evidence";
-import { requireTrial } from "@/lib/releases/find-trial";
+import { requireTrial, type SkillTrial } from "@/lib/releases/find-trial";
 import { viewAfterGate, whichRollout } from "@/lib/releases/get-rollout";
 import { viewOfTrial } from "@/lib/releases/rollout-view";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { demandStaged, ROLLOUT_STATES } from "@/lib/skills/rollouts/rollout";
 import { clearToRun } from "./checks/clear-for-release";
+import { promoteIfOutdated } from "./promote-if-outdated";
 import { restoreAccessFields, restoreAccessIfAsked } from "./restore-access";
 
 const DONE = { promote: "Promoted", reject: "Rejected", roll_back: "Rolled back" };
@@ -45,11 +47,18 @@ export const decideRollout = verb({
       throw invalidInput([
         { path: "restore_access", message: "Only a rollback restores access. Leave it out." },
       ]);
-    const trial = await commitChange(services, actor, "skills", async (change) => {
-      const trial = await requireTrial(change.tx, which);
-      const { skill, row, base, candidate } = trial;
+    const readAsSeen = async (db: Transaction): Promise<SkillTrial> => {
+      const trial = await requireTrial(db, which);
       const seen = { state, differences: decision === "promote" ? differences : undefined };
-      if (state || differences) demandAsSeen(await viewOfTrial(services, trial, change.tx), seen);
+      if (state || differences) demandAsSeen(await viewOfTrial(services, trial, db), seen);
+      return trial;
+    };
+    const merged = decision === "promote" && (await promoteIfOutdated(services, actor, readAsSeen));
+    if (merged) return viewAfterGate(services, merged);
+
+    const trial = await commitChange(services, actor, "skills", async (change) => {
+      const trial = await readAsSeen(change.tx);
+      const { skill, row, base, candidate } = trial;
       const access = { restore_access: restore_access && base !== undefined, if_match };
       await restoreAccessIfAsked(change, { name: skill.name, version: row.baseVersion, ...access });
       const evidence = await readEvidence(change.tx, row, decision === "roll_back" ? "watch" : "staging");

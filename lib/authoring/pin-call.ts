@@ -6,13 +6,13 @@ import { requireCall } from "@/lib/calls/require-call";
 import type { JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText, shorten } from "@/lib/platform/text";
-import { loadRelease } from "@/lib/runtime/load-release";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { etagOf, requireSkill } from "@/lib/skills/find-skill";
 import { PIN_KINDS, whyNotPinnable } from "./pinning/pinnable";
 import { testFromCall } from "./pinning/test-from-call";
 import { saveSkill } from "./save-skill";
+import { startEdit } from "./start-edit";
 
 export const pinnedSchema = z.object({
   name: z.string(),
@@ -51,7 +51,7 @@ export const pinCall = verb({
     if (reason) throw new Refusal(422, reason);
 
     const skill = await requireSkill(services.db, call.skill);
-    const base = await loadRelease(services, skill.name, { version: skill.draft?.version });
+    const { lineage, ...base } = await startEdit(services.db, skill);
     const document = { ...base.definition };
     let leftOut: string[] = [];
     if (given.as === "example") {
@@ -65,6 +65,7 @@ export const pinCall = verb({
     const { version } = await saveSkill(services, actor, {
       name: skill.name,
       document,
+      lineage,
       if_match: etagOf(skill),
     });
     return { name: skill.name, version, left_out: leftOut };

@@ -1,13 +1,17 @@
 import { v7 as uuid } from "uuid";
 import type { Change } from "@/lib/access/commit-change";
 import { changeAccess } from "@/lib/skills/change-access";
-import type { Channel, SkillDocument } from "@/lib/skills/document";
+import type { SkillDocument } from "@/lib/skills/document";
 import { findSkills, requireSkill, type SkillRow, skillKey, type VersionRow } from "@/lib/skills/find-skill";
+import { type Arriving, guessLineage } from "@/lib/skills/lineage/guess-lineage";
+import type { History, Lineage } from "@/lib/skills/lineage/lineage";
+import { readHistories } from "@/lib/skills/lineage/read-history";
 import { moveChannels } from "@/lib/skills/move-channel";
 import { definitionOf } from "@/lib/skills/read-document";
-import { storeVersions } from "@/lib/skills/store-version";
+import { storeVersions, type VersionSave } from "@/lib/skills/store-version";
 
-export type SkillSave = { document: SkillDocument; channel: Channel; source: string };
+/** With no `lineage`, what it was made from is worked out from the document. */
+export type SkillSave = Arriving & { source: string; lineage?: Lineage };
 
 async function createSkills(
   { tx, actor, at, revision, audit }: Change,
@@ -47,15 +51,23 @@ export async function storeSkills(change: Change, saves: SkillSave[]): Promise<V
     ...save,
     skill: skills.get(skillKey(save.document.name)) as SkillRow,
   }));
-  const versions = await storeVersions(
-    change,
-    placed.map(({ skill, document, source }) => ({
-      skillId: skill.id,
+  const histories = await readHistories(
+    change.tx,
+    placed.map(({ skill }) => skill),
+  );
+  const versionSaves: VersionSave[] = [];
+  for (const [index, save] of saves.entries()) {
+    const history = histories[index] as History;
+    const { document, source, lineage = await guessLineage(change.tx, history, save) } = save;
+    versionSaves.push({
+      history,
       definition: definitionOf(document),
       version: document.version,
       source,
-    })),
-  );
+      lineage,
+    });
+  }
+  const versions = await storeVersions(change, versionSaves);
   await moveChannels(
     change,
     placed.map(({ skill, channel }, index) => ({ skill, channel, target: versions[index] as VersionRow })),

@@ -4,6 +4,7 @@ import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { readsAlikeInSearch } from "@/lib/routing/routing-changes";
 import type { RoutingServices } from "@/lib/routing/services";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
+import { outdatedStagings } from "@/lib/skills/lineage/outdated-stagings";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { explainDifference } from "./evidence/difference-keys";
 import { seenBefore } from "./evidence/earlier-stagings";
@@ -20,6 +21,7 @@ export type Assessment = {
   evidence: Weighing;
   concerns: (Concern & { accepted: boolean })[];
   verdict: Verdict;
+  isOutdated: boolean;
   routing: RoutingEvidence | undefined;
   /** Set where searches can prove it: how many it has been ranked on. */
   ranked: number | undefined;
@@ -80,5 +82,12 @@ export async function assessRollout(
   };
   const backlog = judge(evidence, terms).isProven ? await countBacklog(db, row.id, row.provenAt ?? now()) : 0;
   const verdict = judge(evidence, { ...terms, backlog });
-  return { evidence, concerns, verdict, routing, ranked };
+  // No evidence and no ruling settles this. Against a later stable, its losses may be only the fix that it lacks.
+  const outdated = !row.endedAt && (await outdatedStagings(db, [row.skillId])).get(row.skillId);
+  if (outdated) {
+    verdict.state = "needs_review";
+    verdict.isProven = false;
+    verdict.summary = `${outdated} As it is, it would undo that change. Merge the two and stage again, or reject it.`;
+  }
+  return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, ranked };
 }

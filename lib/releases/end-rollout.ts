@@ -1,5 +1,9 @@
 import type { Change } from "@/lib/access/commit-change";
+import { Refusal } from "@/lib/platform/refusal";
 import { requireSkill, requireVersion, type VersionRow } from "@/lib/skills/find-skill";
+import { outdatedStagings } from "@/lib/skills/lineage/outdated-stagings";
+import { readHistory } from "@/lib/skills/lineage/read-history";
+import { recordVerdict } from "@/lib/skills/lineage/settle";
 import { moveChannel } from "@/lib/skills/move-channel";
 import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
@@ -41,6 +45,8 @@ export async function promote(
 ): Promise<void> {
   const { row, reason } = ending;
   const skill = await requireSkill(change.tx, ending.skill);
+  const outdated = (await outdatedStagings(change.tx, [skill.id])).get(skill.id);
+  if (outdated) throw new Refusal(409, `Nothing was done. ${outdated} Look at it again, then decide.`);
   await applyEvent(change, skill, { type: "promoted", id: row.id, reason, ...how });
   auditEnding(change, "promoted", ending);
   await moveChannel(
@@ -63,7 +69,9 @@ export async function rollBack(change: Change, ending: Ending): Promise<void> {
   const [target] =
     skill.stable?.version === row.version
       ? [await requireVersion(change.tx, skill, { version: row.baseVersion })]
-      : await storeVersions(change, [{ skillId: skill.id, definition, source }]);
+      : await storeVersions(change, [{ history: await readHistory(change.tx, skill), definition, source }]);
+  for (const version of new Set([row.version, skill.stable?.version ?? row.version]))
+    await recordVerdict(change, { skillId: skill.id, version }, "rolled_back");
   await moveChannel(change, skill, "stable", target as VersionRow);
 }
 
@@ -71,5 +79,6 @@ export async function rollBack(change: Change, ending: Ending): Promise<void> {
 export async function reject(change: Change, ending: Ending): Promise<void> {
   const { skill: name, row, reason } = ending;
   await applyEvent(change, { id: row.skillId, name }, { type: "rejected", id: row.id, reason });
+  await recordVerdict(change, row, "rejected");
   auditEnding(change, "rejected", ending);
 }

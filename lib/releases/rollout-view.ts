@@ -55,6 +55,7 @@ export const rolloutSchema = evidenceSchema
     can_roll_back: z
       .boolean()
       .describe("It replaced a version, and it or a rewording of it is still stable."),
+    outdated: z.boolean().describe("Stable has moved since it was made, so it waits to be merged."),
     mode: z.enum(ROLLOUT_MODES),
     share: z.number(),
     shadows_all_when_quiet: z.boolean(),
@@ -138,6 +139,7 @@ export async function viewOfTrial(
     summary: row.endedAt ? row.reason : verdict.summary,
     superseded_by: row.supersededBy,
     can_roll_back: (await rollbackTarget(db, skill, row)) !== undefined,
+    outdated: assessment.isOutdated,
     mode: row.mode as RolloutView["mode"],
     share: row.share ?? DEFAULT_SHARE,
     shadows_all_when_quiet: row.share === null,

@@ -1,4 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
+import { outdatedStagings } from "@/lib/skills/lineage/outdated-stagings";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { type Phase, phaseOf, type RolloutRow, underWay } from "@/lib/skills/rollouts/rollout";
 import type { Release } from "./catalogue";
@@ -12,6 +13,8 @@ export type ActiveRollout = {
   candidate: Release;
   /** Under a watch, the candidate or a rewording of it. */
   stableVersion: string | undefined;
+  /** The staged version lacks a later change to stable, so it must serve no call. */
+  isOutdated: boolean;
 };
 
 export type CanaryCounts = Record<"offers" | "calls" | "baseOffers" | "baseCalls", number>;
@@ -84,6 +87,10 @@ export class ActiveRollouts {
       return row && { version, definition: storedDefinition(row) };
     };
 
+    const outdated = await outdatedStagings(
+      db,
+      rows.flatMap(({ endedAt, skillId }) => (endedAt ? [] : skillId)),
+    );
     const bySkill = new Map<string, ActiveRollout[]>();
     for (const { skill, ...row } of rows) {
       const { base, candidate } = known.get(row.id) ?? {
@@ -97,6 +104,7 @@ export class ActiveRollouts {
         base,
         candidate,
         stableVersion: skill.stable?.version,
+        isOutdated: !row.endedAt && outdated.has(row.skillId),
       };
       bySkill.set(skill.name, [...(bySkill.get(skill.name) ?? []), rollout]);
     }

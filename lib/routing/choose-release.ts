@@ -17,7 +17,10 @@ export function placeInLine(rolloutId: string, who: string): number {
 export function canaryOf({ rollouts }: Pick<Needs, "rollouts">, skill: string): ActiveRollout | undefined {
   return rollouts
     .of(skill)
-    .find(({ phase, row, base }) => phase === "staging" && row.mode !== "shadow" && base);
+    .find(
+      ({ phase, row, base, isOutdated }) =>
+        phase === "staging" && row.mode !== "shadow" && base && !isOutdated,
+    );
 }
 
 /** The version that this caller gets. Lists, manuals and calls all ask here, so they agree. */

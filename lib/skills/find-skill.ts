@@ -45,13 +45,14 @@ export async function requireSkill(db: Transaction, name: string): Promise<Skill
   return skill;
 }
 
-/** With no choice: the stable version, else the newest. */
+/** With no choice: the stable version, else the draft, else the staged one, else the newest. */
 export async function requireVersion(
   db: Transaction,
   skill: SkillRow,
   choice: { version?: string; channel?: Channel } = {},
 ): Promise<VersionRow> {
-  const version = choice.version ?? skill[choice.channel ?? "stable"]?.version;
+  const fallback = choice.channel ? skill[choice.channel] : (skill.stable ?? skill.draft ?? skill.staging);
+  const version = choice.version ?? fallback?.version;
   if (!version && choice.channel) throw new Refusal(404, `"${skill.name}" has no ${choice.channel} version.`);
   const row = await db.skillVersion.findFirst({
     where: { skillId: skill.id, version },

@@ -2,10 +2,28 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
-import { CHANNELS, versionSchema } from "./document";
+import { CHANNELS, type SkillDocument, versionSchema } from "./document";
 import { ownApproval, ownEffect } from "./effect";
-import { channelsOf, etagOf, requireSkill, requireVersion } from "./find-skill";
+import {
+  channelsOf,
+  etagOf,
+  requireSkill,
+  requireVersion,
+  type SkillRow,
+  type VersionRow,
+} from "./find-skill";
+import { isOutdated } from "./lineage/lineage";
+import { readHistory } from "./lineage/read-history";
 import { storedDefinition } from "./read-document";
+
+export function documentOf(skill: SkillRow, row: VersionRow): SkillDocument & { version: string } {
+  return {
+    ...storedDefinition(row),
+    version: row.version,
+    allowed_agents: skill.allowedAgents,
+    allowed_roles: skill.allowedRoles,
+  };
+}
 
 export const getSkill = verb({
   access: "library:read",
@@ -17,18 +35,15 @@ export const getSkill = verb({
   run: async ({ db }: Platform, _actor, { name, ...choice }) => {
     const skill = await requireSkill(db, name);
     const row = await requireVersion(db, skill, choice);
-    const definition = storedDefinition(row);
+    const document = documentOf(skill, row);
     return {
       etag: etagOf(skill),
-      document: {
-        ...definition,
-        version: row.version,
-        allowed_agents: skill.allowedAgents,
-        allowed_roles: skill.allowedRoles,
-      },
+      document,
       channels: channelsOf(skill),
       state: skill.state,
-      effective: { effect: ownEffect(definition), approval: ownApproval(definition) },
+      effective: { effect: ownEffect(document), approval: ownApproval(document) },
+      verdict: row.verdict,
+      outdated: row.id !== skill.stableId && isOutdated(await readHistory(db, skill), row),
     };
   },
 });

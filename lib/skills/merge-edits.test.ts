@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findConflicts, mergeEdits } from "./merge-edits";
+import { mergeEdits } from "./merge-edits";
 
 const RUNS = { seed: 7, numRuns: 300 };
 const word = fc.constantFrom("a", "b", "c", "d");
@@ -25,6 +25,15 @@ function facts({ description, tags, files, steps }) {
     ...Object.entries(files).map((file) => `file ${file}`),
     ...steps.flatMap(({ id, action, when }) => [`step ${id} does ${action}`, `step ${id} when ${when}`]),
   ];
+}
+
+function findConflicts(three) {
+  const conflicts = [];
+  mergeEdits(three, (conflict) => {
+    conflicts.push(conflict);
+    return "mine";
+  });
+  return conflicts;
 }
 
 function unasked() {
@@ -74,6 +83,15 @@ test("steps keep one side's order and the other's insertion", () => {
   const steps = (ids) => ({ steps: [...ids].map((id) => ({ id })) });
   const three = { base: steps("abc"), mine: steps("cab"), theirs: steps("axbc") };
   expect(mergeEdits(three, unasked)).toEqual(steps("caxb"));
+});
+
+test("two orders of the steps, or two new steps of one id, are a conflict", () => {
+  const steps = (ids) => ({ steps: [...ids].map((id) => ({ id })) });
+  const paths = (three) => findConflicts(three).map(({ path }) => path.join("."));
+  expect(paths({ base: steps("abc"), mine: steps("bac"), theirs: steps("acb") })).toEqual(["steps"]);
+  expect(paths({ base: steps("abc"), mine: steps("bac"), theirs: steps("bacd") })).toEqual([]);
+  const added = (params) => ({ steps: [{ id: 1, params }] });
+  expect(paths({ base: steps(""), mine: added({ a: 1 }), theirs: added({ b: 2 }) })).toEqual(["steps.1"]);
 });
 
 test("a list whose positions matter is one conflict", () => {

@@ -9,7 +9,7 @@ export type Conflict = { path: string[]; mine: Value; theirs: Value };
 
 /** Lists whose order means little. Any other, such as a query's values, is merged as one value. */
 const SETS =
-  /^(tags|not_for|depends_on|allowed_\w+|(trigger|capabilities)\.\w+|\w+_schema(\..+)?\.(required|enum))$/s;
+  /^(tags|not_for|examples|depends_on|allowed_\w+|(trigger|capabilities)\.\w+|\w+_schema(\..+)?\.(required|enum))$/s;
 
 const ITEM_NAMES = new Map([
   ["steps", "id"],
@@ -30,10 +30,25 @@ function partsOf(value: Value, path: string[], asList: boolean): Parts | undefin
   return isJsonObject(value) ? new Map(Object.entries(value)) : undefined;
 }
 
+function sharedKeys(parts: Parts, other: Parts): string[] {
+  return [...parts.keys()].filter((key) => other.has(key));
+}
+
+function reorders(parts: Parts, base: Parts): boolean {
+  return !sameJson(sharedKeys(parts, base), sharedKeys(base, parts));
+}
+
+/** Steps run in their order, and two steps or tests that only share a name are not one. */
+function cannotBlend(path: string[], { base }: Edits, parts: Record<keyof Edits, Parts>): boolean {
+  if (path.length === 2) return ITEM_NAMES.has(path[0] ?? "") && base === undefined;
+  if (path.join(".") !== "steps") return false;
+  const { mine, theirs } = parts;
+  return reorders(mine, parts.base) && reorders(theirs, parts.base) && reorders(mine, theirs);
+}
+
 /** The order of whoever reordered, with the other's additions where they were put. */
 function mergeOrder(base: Parts, mine: Parts, theirs: Parts): string[] {
-  const shared = (parts: Parts, other: Parts): string[] => [...parts.keys()].filter((key) => other.has(key));
-  const [lead, other] = sameJson(shared(mine, base), shared(base, mine)) ? [theirs, mine] : [mine, theirs];
+  const [lead, other] = reorders(mine, base) ? [mine, theirs] : [theirs, mine];
   const before = new Map<string, string[]>();
   let waiting: string[] = [];
   for (const key of other.keys()) {
@@ -56,7 +71,8 @@ export function mergeEdits(edits: Edits, choose: (conflict: Conflict) => Side, p
   const base = edits.base === undefined ? new Map<string, Json>() : partsOf(edits.base, path, asList);
   const mine = partsOf(edits.mine, path, asList);
   const theirs = partsOf(edits.theirs, path, asList);
-  if (!base || !mine || !theirs) return edits[choose({ path, mine: edits.mine, theirs: edits.theirs })];
+  if (!base || !mine || !theirs || cannotBlend(path, edits, { base, mine, theirs }))
+    return edits[choose({ path, mine: edits.mine, theirs: edits.theirs })];
 
   const merged = mergeOrder(base, mine, theirs).flatMap((key): [string, Json][] => {
     const part = { base: base.get(key), mine: mine.get(key), theirs: theirs.get(key) };
@@ -64,13 +80,4 @@ export function mergeEdits(edits: Edits, choose: (conflict: Conflict) => Side, p
     return value === undefined ? [] : [[key, value]];
   });
   return asList ? merged.map(([, value]) => value) : Object.fromEntries(merged);
-}
-
-export function findConflicts(edits: Edits): Conflict[] {
-  const conflicts: Conflict[] = [];
-  mergeEdits(edits, (conflict) => {
-    conflicts.push(conflict);
-    return "mine";
-  });
-  return conflicts;
 }

@@ -2,9 +2,11 @@ import type { Change } from "@/lib/access/commit-change";
 import type { JsonObject } from "@/lib/platform/json";
 import { readSetting } from "@/lib/platform/settings";
 import { shorten } from "@/lib/platform/text";
-import type { Channel, SkillDefinition } from "./document";
+import { CHANNELS, type Channel, type SkillDefinition } from "./document";
 import { ownEffect } from "./effect";
 import { requireSkill, type SkillRow, type VersionRow } from "./find-skill";
+import { followStable } from "./lineage/follow-stable";
+import { settle } from "./lineage/settle";
 import { storedDefinition } from "./read-document";
 import { followChannels } from "./rollouts/follow-channels";
 import { aliasesFrom, foldTags, plainSpelling, TAG_ALIASES, type TagAliases } from "./tags/dictionary";
@@ -30,27 +32,59 @@ function audited(row: VersionRow): object {
   return { version: row.version, ...definition, files };
 }
 
-function actionName(channel: Channel, target: VersionRow, previous?: VersionRow): `skill.${string}` {
-  if (channel === "draft") return "skill.draft_saved";
-  if (channel === "staging") return "skill.staged";
-  return target.publishedAt && previous && previous.id > target.id ? "skill.rolled_back" : "skill.published";
+/** Stable goes back to an earlier version, or to the one that it replaced. */
+function goesBack({ skill, channel, target }: ChannelMove, previous?: VersionRow): previous is VersionRow {
+  if (channel !== "stable" || !target.publishedAt || !previous) return false;
+  const isTriedAgain = target.verdict !== null || target.id === skill.stagingId;
+  return previous.id > target.id || (previous.baseVersion === target.version && !isTriedAgain);
 }
 
-/** The version leaves the channels below its new one, where it no longer waits. */
-function afterMove({ skill, channel, target }: ChannelMove, aliases: TagAliases): SkillRow {
+function actionName(move: ChannelMove, previous?: VersionRow): `skill.${string}` {
+  const { channel } = move;
+  if (channel === "draft") return "skill.draft_saved";
+  if (channel === "staging") return "skill.staged";
+  return goesBack(move, previous) ? "skill.rolled_back" : "skill.published";
+}
+
+/** A lower channel is emptied when the target holds its work, or when it only repeated the stable version. */
+function channelsAfter({ skill, channel, target }: ChannelMove): Partial<SkillRow> {
+  const isSpent = (lower: Channel): boolean =>
+    skill[`${lower}Id`] === target.id ||
+    target.builtOn.includes(skill[lower]?.version ?? "") ||
+    (channel === "stable" && skill[`${lower}Id`] === skill.stableId);
+  const emptied = CHANNELS.slice(0, CHANNELS.indexOf(channel)).filter(isSpent);
+  return Object.fromEntries([...emptied.map((lower) => [`${lower}Id`, null]), [`${channel}Id`, target.id]]);
+}
+
+function changesChannels(move: ChannelMove): boolean {
+  return Object.entries(channelsAfter(move)).some(
+    ([field, id]) => move.skill[field as keyof SkillRow] !== id,
+  );
+}
+
+function afterMove(move: ChannelMove, aliases: TagAliases): SkillRow {
+  const { skill, channel, target } = move;
   return {
     ...skill,
-    ...(channel !== "draft" && skill.draftId === target.id && { draftId: null }),
-    ...(channel === "stable" && skill.stagingId === target.id && { stagingId: null }),
     ...((channel === "stable" || !skill.stableId) && listedFields(storedDefinition(target), aliases)),
-    [`${channel}Id`]: target.id,
+    ...channelsAfter(move),
   };
 }
 
-/** Points channels at versions, with the same few statements for one skill as for hundreds. */
-export async function moveChannels(change: Change, wanted: ChannelMove[]): Promise<void> {
+async function markVersions(change: Change, moves: ChannelMove[], rolledBack: string[]): Promise<void> {
+  const mark = async (ids: string[], data: Partial<VersionRow>): Promise<unknown> =>
+    ids.length > 0 && change.tx.skillVersion.updateMany({ where: { id: { in: ids } }, data });
+  const targetsOf = (wanted: Channel): VersionRow[] =>
+    moves.flatMap(({ channel, target }) => (channel === wanted ? target : []));
+  const idsOf = (channel: Channel): string[] => targetsOf(channel).map(({ id }) => id);
+  await mark(idsOf("staging"), { verdict: null });
+  await mark(idsOf("stable"), { verdict: null, publishedAt: change.at });
+  await mark(rolledBack, { verdict: "rolled_back" });
+  await settle(change, targetsOf("stable"));
+}
+
+async function pointChannels(change: Change, moves: ChannelMove[]): Promise<void> {
   const { tx, at, revision, audit } = change;
-  const moves = wanted.filter(({ skill, channel, target }) => skill[`${channel}Id`] !== target.id);
   if (moves.length === 0) return;
 
   const previousId = ({ skill, channel }: ChannelMove): string | null =>
@@ -58,18 +92,19 @@ export async function moveChannels(change: Change, wanted: ChannelMove[]): Promi
   const replaced = await tx.skillVersion.findMany({
     where: { id: { in: moves.flatMap((move) => previousId(move) ?? []) } },
   });
+  const rolledBack: string[] = [];
   for (const move of moves) {
     const previous = replaced.find(({ id }) => id === previousId(move));
+    if (goesBack(move, previous)) rolledBack.push(previous.id);
     audit({
-      action: actionName(move.channel, move.target, previous),
+      action: actionName(move, previous),
       subject: move.skill.name,
       before: previous && audited(previous),
       after: audited(move.target),
     });
   }
 
-  const published = moves.flatMap(({ channel, target }) => (channel === "stable" ? target.id : []));
-  await tx.skillVersion.updateMany({ where: { id: { in: published } }, data: { publishedAt: at } });
+  await markVersions(change, moves, rolledBack);
   const aliases = aliasesFrom(await readSetting(tx, TAG_ALIASES));
   await tx.$executeRaw`
     UPDATE skills SET draft_id = m."draftId", staging_id = m."stagingId", stable_id = m."stableId",
@@ -80,6 +115,19 @@ export async function moveChannels(change: Change, wanted: ChannelMove[]): Promi
       id uuid, "draftId" uuid, "stagingId" uuid, "stableId" uuid,
       description text, tags text[], "writtenTags" text[], owner text, effect text)
     WHERE skills.id = m.id`;
+}
+
+/** Points channels at versions, with the same few statements for one skill as for hundreds. */
+export async function moveChannels(change: Change, wanted: ChannelMove[]): Promise<void> {
+  const moves = wanted.filter(changesChannels);
+  if (moves.length === 0) return;
+  await pointChannels(change, moves);
+  const published = moves.flatMap(({ skill, channel }) => (channel === "stable" ? skill.id : []));
+  const restagings = await followStable(change, published);
+  await pointChannels(
+    change,
+    restagings.map((restaging) => ({ ...restaging, channel: "staging" })),
+  );
   await followChannels(
     change,
     moves.map(({ skill }) => skill.id),

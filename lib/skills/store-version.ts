@@ -5,8 +5,16 @@ import type { Change } from "@/lib/access/commit-change";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import type { SkillDefinition } from "./document";
 import type { VersionRow } from "./find-skill";
+import { freshLineage, type History, type Lineage } from "./lineage/lineage";
 
-export type VersionSave = { skillId: string; definition: SkillDefinition; version?: string; source: string };
+export type VersionSave = {
+  history: History;
+  definition: SkillDefinition;
+  version?: string;
+  source: string;
+  /** Left out, it is made from the present stable version. */
+  lineage?: Lineage;
+};
 
 /** Sorts keys, except a schema's fields, whose order is what forms and models see. */
 function canonical(value: Json, keepOrder = false): Json {
@@ -26,27 +34,51 @@ export function assignVersion(wanted: string | undefined, taken: string[]): stri
   return highest ? (semver.inc(highest, "patch") as string) : "1.0.0";
 }
 
-/** Adds a version to each skill, or finds the one that already holds that definition. No skill may occur twice. */
-export async function storeVersions({ tx, actor, at }: Change, saves: VersionSave[]): Promise<VersionRow[]> {
-  const history = await tx.skillVersion.findMany({
-    where: { skillId: { in: saves.map(({ skillId }) => skillId) } },
-    omit: { document: true },
-  });
+/** An edit may arrive at a document that is stored already, by another way. */
+async function remake({ tx }: Change, { id, skillId, version }: VersionRow, lineage: Lineage): Promise<void> {
+  await tx.skillVersion.updateMany({ where: { id }, data: lineage });
+  if (lineage.builtOn.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE skill_versions SET built_on = array_remove(built_on, ${version})
+    WHERE skill_id = ${skillId}::uuid AND version = ANY(${lineage.builtOn})`;
+}
+
+/**
+ * Adds a version to each history, or finds the one that already holds that definition.
+ * Saves to one skill must share one history.
+ */
+export async function storeVersions(change: Change, saves: VersionSave[]): Promise<VersionRow[]> {
+  const { tx, actor, at } = change;
+  const rows: VersionRow[] = [];
   const added: VersionRow[] = [];
-  const rows = saves.map(({ skillId, definition, version: wanted, source }) => {
-    const own = history.filter((row) => row.skillId === skillId);
+  for (const { history, definition, version: wanted, source, ...save } of saves) {
+    const { skill, versions } = history;
     const [digest, document] = [digestOf(definition), JSON.stringify(definition)];
-    const equal = own.find((row) => row.digest === digest);
-    if (equal) return { ...equal, document };
+    const equal = versions.find((row) => row.digest === digest);
+    const given = save.lineage ?? freshLineage(history);
+    const lineage = { ...given, builtOn: given.builtOn.filter((each) => each !== equal?.version) };
+    if (equal) {
+      const row = { ...equal, ...lineage, document };
+      if (equal.id !== skill.stableId) await remake(change, row, lineage);
+      rows.push(row);
+      continue;
+    }
     const version = assignVersion(
       wanted,
-      own.map((row) => row.version),
+      versions.map((row) => row.version),
     );
-    const made = { createdBy: actor.name, createdAt: at, publishedAt: null };
-    const row = { id: uuid(), skillId, digest, version, document, source, ...made };
+    const made = {
+      createdBy: actor.name,
+      createdAt: at,
+      publishedAt: null,
+      settledRevision: null,
+      verdict: null,
+    };
+    const row = { id: uuid(), skillId: skill.id, digest, version, document, source, ...made, ...lineage };
+    versions.push(row);
     added.push(row);
-    return row;
-  });
+    rows.push(row);
+  }
   if (added.length > 0) await tx.skillVersion.createMany({ data: added });
   return rows;
 }

@@ -17,10 +17,12 @@ type Props = {
   goTo: (path: string) => void;
 };
 
-export function SaveControls({ edit, saving, dirty, held, goTo }: Props): ReactNode {
+export function SaveControls({ edit, saving, dirty, held: fault, goTo }: Props): ReactNode {
   const { opened, draft } = edit;
-  const { attempt } = saving;
-  const theirs = attempt?.theirs;
+  const { attempt, meeting } = saving;
+  const held = fault ?? (opened?.isUnchosen ? "Choose a version to go on from first." : undefined);
+  // Saving an outdated version again records that it is up to date, even if none of it changes.
+  const isOutdated = Boolean(opened?.behind && opened.isWaiting);
   const [discarding, setDiscarding] = useState(false);
   const unsaved = useMemo(() => changedFields(opened?.latest, draft), [opened, draft]);
   const isLive = useMemo(
@@ -28,7 +30,10 @@ export function SaveControls({ edit, saving, dirty, held, goTo }: Props): ReactN
     [opened, draft],
   );
   const isStaged =
-    opened && opened.latest.version === opened.channels.staging && unsaved.every(isAccessChange);
+    opened &&
+    !isOutdated &&
+    opened.latest.version === opened.channels.staging &&
+    unsaved.every(isAccessChange);
   const whyNotRelease = held ?? (isLive && "This is the version that agents have now.");
   const intent = opened && unsaved.length > 0 && unsaved.every(isAccessChange) ? "access" : "draft";
 
@@ -59,7 +64,7 @@ export function SaveControls({ edit, saving, dirty, held, goTo }: Props): ReactN
       <Button
         ref={saveButton}
         permission="skills:edit"
-        disabledReason={held ?? (unsaved.length === 0 && "There are no changes to save.")}
+        disabledReason={held ?? (unsaved.length === 0 && !isOutdated && "There are no changes to save.")}
         aria-busy={saving.checking}
         onClick={() => saving.begin(intent)}
       >
@@ -93,7 +98,7 @@ export function SaveControls({ edit, saving, dirty, held, goTo }: Props): ReactN
           setDiscarding(false);
         }}
       />
-      {attempt && !theirs && (
+      {attempt && (
         <SaveDialog
           attempt={attempt}
           edit={edit}
@@ -102,16 +107,14 @@ export function SaveControls({ edit, saving, dirty, held, goTo }: Props): ReactN
           onPick={goTo}
         />
       )}
-      {theirs && opened && (
+      {meeting && (
         <MergeDialog
-          base={opened.latest}
+          title={meeting.reopened ? "Someone else changed this skill" : "Merge with stable"}
+          confirmLabel={meeting.intent ? "Merge and review" : "Merge"}
           mine={draft}
-          theirs={theirs.latest}
+          merges={meeting.merges}
           onClose={saving.cancel}
-          onMerge={(merged) => {
-            edit.rebase(theirs, merged);
-            saving.begin(attempt.intent, merged);
-          }}
+          onMerge={saving.merge}
         />
       )}
     </div>

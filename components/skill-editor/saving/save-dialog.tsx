@@ -11,6 +11,7 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { changedFields } from "@/components/versions/changed-fields";
 import { DocumentDiff } from "@/components/versions/document-diff";
+import { VerdictNote } from "@/components/versions/verdict-note";
 import { INTENT_LABELS, isAccessChange } from "./intents";
 import type { Attempt } from "./use-saving";
 
@@ -33,12 +34,12 @@ type Props = {
 
 export function SaveDialog({
   attempt,
-  edit: { opened, draft },
+  edit: { opened, draft, lineage, catchUp },
   onConfirm,
   onClose,
   onPick,
 }: Props): ReactNode {
-  const { intent, blockers, failure, done, pending } = attempt;
+  const { intent, blockers, failure, pending } = attempt;
   const releases = intent === "publish" || intent === "stage";
   const before = releases ? opened?.stable : opened?.latest;
   const changes = changedFields(before, draft);
@@ -49,6 +50,8 @@ export function SaveDialog({
   const checksCalls = intent === "stage" && !blocked && opened !== undefined;
   const refusals = useRefusals(draft, checksCalls);
   const terms = useNextTerms(draft.name, intent === "stage" && !blocked);
+  const theirDraft = opened?.channels.draft !== opened?.channels.stable && opened?.channels.draft;
+  const displaces = intent === "draft" && theirDraft && !lineage?.builtOn.includes(theirDraft);
   const notDone = `Not ${OUTCOMES[intent]}`;
 
   function pick(path: string): void {
@@ -80,7 +83,7 @@ export function SaveDialog({
       }
     >
       {failure && (
-        <Callout tone="danger" title={done ? `${notDone}. ${done}.` : notDone}>
+        <Callout tone="danger" title={notDone}>
           {failure.errors.length > 0 ? (
             <ProblemList problems={failure.errors} onPick={pick} />
           ) : (
@@ -94,6 +97,17 @@ export function SaveDialog({
           title={blocked ? `It cannot be ${OUTCOMES[intent]} yet` : "It can be saved, but not published yet"}
         >
           <ProblemList problems={blockers} onPick={pick} />
+        </Callout>
+      )}
+      {opened && intent !== "access" && <VerdictNote opened={opened} />}
+      {releases && catchUp === "declined" && (
+        <Callout tone="warning" title={opened?.behind?.why}>
+          This undoes stable's later changes.
+        </Callout>
+      )}
+      {displaces && (
+        <Callout tone="warning">
+          It takes the place of the draft {theirDraft}, which stays under Versions.
         </Callout>
       )}
       <StagingTerms {...terms} />

@@ -1,33 +1,35 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { toast } from "sonner";
-import { openSkillAction, reviewSkillAction } from "@/app/(console)/skills/actions";
+import { openSkillAction, reopenSkillAction, reviewSkillAction } from "@/app/(console)/skills/actions";
 import type { Refused } from "@/components/skill-editor/review/use-problems";
 import type { Edit } from "@/components/skill-editor/use-edit";
 import { UNREACHABLE, useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { OpenedSkill } from "@/lib/authoring/open-skill";
-import { sameJson } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Intent } from "./intents";
+import { type Meeting, meetingOf } from "./meeting";
 import { type Sent, sendDraft } from "./send-draft";
 
 export type Attempt = Sent & {
   intent: Intent;
   blockers: FieldProblem[];
-  /** What someone else saved meanwhile. */
-  theirs?: OpenedSkill;
   pending?: boolean;
 };
 
 export type Saving = {
   attempt?: Attempt;
+  /** Others' changes to merge first, and the save that goes on afterwards. */
+  meeting?: Meeting & { intent?: Intent };
   checking: boolean;
   refused?: Refused;
   /** The skill now exists, and the browser is on its way there. */
   created: boolean;
-  begin: (intent: Intent, draft?: SkillDocument) => Promise<void>;
+  begin: (intent: Intent) => void;
+  /** Opens the merge with what stable has got since the shown version was made. */
+  catchUp: (intent?: Intent) => void;
+  merge: (merged: SkillDocument) => void;
   confirm: () => Promise<void>;
   cancel: () => void;
 };
@@ -39,18 +41,16 @@ function announce({ done, warnings = [] }: Sent): void {
     toast.warning(`${done}, with warnings`, { description: messages.slice(0, 3).join(" "), duration: 8_000 });
 }
 
-function holdsTheSame(one: OpenedSkill, other: OpenedSkill): boolean {
-  return sameJson([one.latest, one.channels], [other.latest, other.channels]);
-}
-
 export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
   const router = useRouter();
   const url = useUrlState();
   const [attempt, setAttempt] = useState<Attempt>();
+  const [meeting, setMeeting] = useState<Saving["meeting"]>();
   const [refused, setRefused] = useState<Refused>();
   const [created, setCreated] = useState(false);
   const check = useAction(reviewSkillAction, { refresh: false });
-  const reopen = useAction(openSkillAction, { refresh: false });
+  const open = useAction(openSkillAction, { refresh: false });
+  const reopen = useAction(reopenSkillAction, { refresh: false });
 
   function refuse(draft: SkillDocument, errors: FieldProblem[]): void {
     setAttempt(undefined);
@@ -58,49 +58,77 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
     goTo(errors[0]?.path ?? "");
   }
 
-  async function begin(intent: Intent, draft = edit.draft): Promise<void> {
+  async function review(intent: Intent, draft: SkillDocument): Promise<void> {
     setAttempt(undefined);
-    const review = await check.run({ document: draft });
-    if (!review.ok) return;
-    const { errors, blockers } = review.value;
+    const checked = await check.run({ document: draft });
+    if (!checked.ok) return;
+    const { errors, blockers } = checked.value;
     if (errors.length > 0) refuse(draft, errors);
     else setAttempt({ intent, blockers });
   }
 
-  async function send(asked: Attempt, opened: OpenedSkill | undefined): Promise<void> {
-    const { draft } = edit;
-    const sent = await sendDraft(asked.intent, draft, opened).catch((): Sent => ({ failure: UNREACHABLE }));
-    const { failure } = sent;
-    if (!opened && sent.done) {
-      announce(sent);
-      setCreated(true);
-      return router.replace(`/skills/${draft.name}${url.get("tab") ? `?tab=${url.get("tab")}` : ""}`);
-    }
-    if (!opened && failure?.errors.some(({ path }) => path === "name")) return refuse(draft, failure.errors);
+  function catchUp(intent?: Intent): void {
+    const behind = edit.opened?.behind;
+    if (behind) setMeeting({ merges: [behind], intent });
+  }
 
-    const isStale = failure?.status === 412;
-    const read = opened && (sent.done || isStale) ? await reopen.run({ name: draft.name }) : undefined;
-    const fresh = read?.ok ? read.value : undefined;
-    if (opened && fresh && isStale) {
+  function merge(draft: SkillDocument): void {
+    if (!meeting) return;
+    const { reopened, intent } = meeting;
+    setMeeting(undefined);
+    if (reopened) edit.rebase(reopened.opened, { draft, lineage: reopened.lineage });
+    else edit.takeMerged(draft);
+    if (intent) review(intent, draft);
+  }
+
+  /** The editor stays on what it saved, even where someone's draft or a staged version is the latest. */
+  async function show(name: string, version: string | undefined): Promise<void> {
+    const read = await open.run({ name, version });
+    if (!read.ok) return;
+    const { shown, latest } = read.value;
+    edit.rebase(read.value);
+    url.set({ version: shown.version === latest.version ? null : shown.version }, { shallow: true });
+    router.refresh();
+  }
+
+  async function send(asked: Attempt, sending: Pick<Edit, "draft" | "opened" | "lineage">): Promise<void> {
+    const { draft, opened, lineage } = sending;
+    const { name } = draft;
+    const sent = await sendDraft(asked.intent, sending).catch((): Sent => ({ failure: UNREACHABLE }));
+    const { failure } = sent;
+    if (!failure) {
+      if (opened) await show(name, sent.version);
+      announce(sent);
+      if (opened) return setAttempt(undefined);
+      setCreated(true);
+      return router.replace(`/skills/${name}${url.get("tab") ? `?tab=${url.get("tab")}` : ""}`);
+    }
+    if (!opened && failure.errors.some(({ path }) => path === "name")) return refuse(draft, failure.errors);
+
+    if (opened && lineage && failure.status === 412) {
+      const read = await reopen.run({
+        name,
+        lineage,
+        shown: opened.shown.version,
+        latest: opened.latest.version,
+      });
+      const met = read.ok ? meetingOf(opened, read.value) : undefined;
+      if (met?.merges.length) {
+        setAttempt(undefined);
+        return setMeeting({ ...met, intent: asked.intent });
+      }
       // Disabling a skill changes its tag too, and leaves nothing to merge.
-      if (fresh.etag !== opened.etag && holdsTheSame(fresh, opened)) return send(asked, fresh);
-      return setAttempt({ ...asked, theirs: fresh });
+      if (read.ok && read.value.opened.etag !== opened.etag) return send(asked, { draft, ...read.value });
     }
-    if (fresh) {
-      edit.rebase(fresh);
-      url.set({ version: null }, { shallow: true });
-      router.refresh();
-    }
-    if (failure) setRefused({ draft, errors: [], blockers: failure.errors });
-    else announce(sent);
-    setAttempt(failure && { ...asked, ...sent });
+    setRefused({ draft, errors: [], blockers: failure.errors });
+    setAttempt({ ...asked, failure });
   }
 
   async function confirm(): Promise<void> {
     if (!attempt) return;
     const asked = { intent: attempt.intent, blockers: attempt.blockers };
     setAttempt({ ...asked, pending: true });
-    await send(asked, edit.opened);
+    await send(asked, edit);
   }
 
   return {
@@ -108,8 +136,15 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
     refused,
     created,
     checking: check.pending,
-    begin,
+    meeting,
+    begin: (intent) =>
+      edit.catchUp === "due" && intent !== "access" ? catchUp(intent) : review(intent, edit.draft),
+    catchUp,
+    merge,
     confirm,
-    cancel: () => setAttempt((now) => (now?.pending ? now : undefined)),
+    cancel: () => {
+      setMeeting(undefined);
+      setAttempt((now) => (now?.pending ? now : undefined));
+    },
   };
 }

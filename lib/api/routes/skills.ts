@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Route, route, verbRoute } from "@/lib/api/route";
+import { catchUpVersion } from "@/lib/authoring/catch-up-version";
 import { publishVersion } from "@/lib/authoring/publish-version";
 import { reviewSchema, reviewSkill } from "@/lib/authoring/review-skill";
 import { saveAccess } from "@/lib/authoring/save-access";
@@ -39,6 +40,7 @@ export const skillRoutes: Route[] = [
       channels: channelsSchema,
       state: z.enum(SKILL_STATES),
       effective: z.object({ effect: z.enum(EFFECTS), approval: z.enum(APPROVALS) }),
+      ...versionSummarySchema.pick({ verdict: true, outdated: true }).shape,
     }),
     run: async ({ services, sender, params, query, answer }) => {
       const { etag, document, ...facts } = await getSkill(services, sender, { ...params, ...query });
@@ -78,6 +80,13 @@ export const skillRoutes: Route[] = [
     path: "/skills/{name}/publish",
     summary: "Make a version stable, or roll back to it",
     verb: publishVersion,
+    returns: savedSchema,
+  }),
+  verbRoute({
+    method: "post",
+    path: "/skills/{name}/catch-up",
+    summary: "Merge a version with stable's later changes, as the draft or in staging",
+    verb: catchUpVersion,
     returns: savedSchema,
   }),
   verbRoute({

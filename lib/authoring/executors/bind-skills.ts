@@ -48,12 +48,13 @@ type Job = z.output<typeof input> & { services: RuntimeServices; actor: Actor; e
 
 async function place(
   { services, actor, channel: asked, dry_run }: Job,
-  { live }: Unbound,
+  { live, whyOutdated }: Unbound,
   bound: SkillDefinition,
 ): Promise<{ channel: Channel; why?: string }> {
   if (!asked && live) return { channel: "draft", why: LIVE };
   const channel = asked ?? "stable";
   if (channel === "draft") return { channel };
+  if (whyOutdated) return { channel: "draft", why: `${whyOutdated} Publish the draft to merge the two.` };
   try {
     // A test's reads would reach the executor.
     if (dry_run) clearToRun(services, actor, bound);

@@ -1,14 +1,18 @@
-import semver from "semver";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { type SkillRow, withChannels } from "@/lib/skills/find-skill";
+import { latestChannel } from "@/lib/skills/lineage/latest-channel";
+import { isBehind, type Lineage, lineageAfter, whyBehind } from "@/lib/skills/lineage/lineage";
+import { readHistories } from "@/lib/skills/lineage/read-history";
 import { needsExecutor } from "@/lib/skills/needs-executor";
 import { storedDefinition } from "@/lib/skills/read-document";
 
 export type Unbound = {
   skill: SkillRow;
-  versionId: string;
   definition: SkillDefinition;
+  lineage: Lineage;
+  /** Set when stable has moved since that version was made. */
+  whyOutdated?: string;
   /** Its stable version, if that one runs. */
   live?: SkillDefinition;
 };
@@ -17,9 +21,8 @@ export type Unbound = {
 const MARKED = { document: { contains: '"needs_executor":true' } };
 
 /** The version that the editor would open. */
-function latestId({ draftId, stagingId, stableId, staging, stable }: SkillRow): string {
-  const isStagingNewer = staging && (!stable || semver.gt(staging.version, stable.version));
-  return draftId ?? (isStagingNewer ? stagingId : stableId) ?? "";
+function latestId(skill: SkillRow): string {
+  return skill[`${latestChannel(skill)}Id`] ?? "";
 }
 
 /** The skills whose latest version needs an executor, by name, reading `size` of them at a time. */
@@ -47,11 +50,17 @@ export async function* findUnbound(
       select: { id: true, document: true },
     });
     const definitions = new Map(rows.map((row) => [row.id, storedDefinition(row)]));
-    yield skills.flatMap((skill) => {
-      const versionId = latestId(skill);
-      const [definition, stable] = [definitions.get(versionId), definitions.get(skill.stableId ?? "")];
-      if (!definition || !needsExecutor(definition)) return [];
-      return { skill, versionId, definition, live: stable && !needsExecutor(stable) ? stable : undefined };
+    yield (await readHistories(db, skills)).flatMap((history) => {
+      const { skill, versions } = history;
+      const latest = versions.find(({ id }) => id === latestId(skill));
+      const [definition, stable] = [definitions.get(latestId(skill)), definitions.get(skill.stableId ?? "")];
+      if (!latest || !definition || !needsExecutor(definition)) return [];
+      const lineage = lineageAfter(history, latest);
+      const whyOutdated = isBehind(history, lineage)
+        ? whyBehind(history, lineage, latest.version)
+        : undefined;
+      const live = stable && !needsExecutor(stable) ? stable : undefined;
+      return { skill, definition, lineage, whyOutdated, live };
     });
     if (skills.length < size) return;
     after = skills.at(-1)?.key ?? "";

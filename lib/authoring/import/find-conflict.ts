@@ -1,8 +1,10 @@
 import { sameJson } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
+import { isOutdated, isWaiting, lineageAfter, type Version, whyBehind } from "@/lib/skills/lineage/lineage";
+import { describeVerdict } from "@/lib/skills/lineage/verdict";
 import { needsExecutor } from "@/lib/skills/needs-executor";
 import { connectionNames, runKind } from "@/lib/skills/steps/actions";
-import { currentVersions, type Standing, type Version } from "./standing";
+import { currentVersions, type Standing } from "./standing";
 
 export const IMPORT_PREFIX = "import:";
 
@@ -54,6 +56,12 @@ function whyHeld(
     return `The published version, ${skill.stable?.version}, can run, and this one needs an executor.`;
   if (equal?.publishedAt && skill.stableId && equal.id > skill.stableId)
     return `It was rolled back from ${equal.version} to ${skill.stable?.version}.`;
+  const outdated = [base, equal].find(
+    (each) => each && isWaiting(standing, each) && isOutdated(standing, each),
+  );
+  if (outdated) return whyBehind(standing, lineageAfter(standing, outdated), outdated.version);
+  if (base?.verdict && skill.stableId && base.id > skill.stableId)
+    return `It was exported from ${base.version}, which was ${describeVerdict(base.verdict)}.`;
   return undefined;
 }
 

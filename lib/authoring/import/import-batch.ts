@@ -81,9 +81,7 @@ async function storePlan(change: Change, plan: Planned[], agents: string[] | und
     ),
   );
   const setAside = plan.flatMap(({ document, channel, standing, version, recorded: source }) =>
-    channel || !standing
-      ? []
-      : { skillId: standing.skill.id, definition: definitionOf(document), version, source },
+    channel || !standing ? [] : { history: standing, definition: definitionOf(document), version, source },
   );
   if (setAside.length > 0) await storeVersions(change, setAside);
   for (const { definition, version, source } of setAside)

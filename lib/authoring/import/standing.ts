@@ -1,25 +1,15 @@
 import type { Transaction } from "@/lib/platform/database/db";
-import { findSkills, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
+import { findSkills } from "@/lib/skills/find-skill";
+import type { History, Version } from "@/lib/skills/lineage/lineage";
+import { readHistories } from "@/lib/skills/lineage/read-history";
 
-export type Version = Omit<VersionRow, "document" | "createdAt">;
-
-/** What the library has under a name. The versions come oldest first. */
-export type Standing = { skill: SkillRow; versions: Version[] };
+/** What the library has under a name. */
+export type Standing = History;
 
 /** By key. */
 export async function readStandings(db: Transaction, names: string[]): Promise<Map<string, Standing>> {
-  const skills = [...(await findSkills(db, names)).values()];
-  const history = await db.skillVersion.findMany({
-    where: { skillId: { in: skills.map(({ id }) => id) } },
-    omit: { document: true, createdAt: true },
-    orderBy: { id: "asc" },
-  });
-  return new Map(
-    skills.map((skill) => [
-      skill.key,
-      { skill, versions: history.filter(({ skillId }) => skillId === skill.id) },
-    ]),
-  );
+  const histories = await readHistories(db, [...(await findSkills(db, names)).values()]);
+  return new Map(histories.map((history) => [history.skill.key, history]));
 }
 
 /** The stable version, and the later ones that wait as the draft or in staging. */

@@ -1,6 +1,7 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import type { SkillDefinition } from "@/lib/skills/document";
 import type { SkillRow, VersionRow } from "@/lib/skills/find-skill";
+import { latestChannel } from "@/lib/skills/lineage/latest-channel";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { snapshotOf, type ToolSnapshot, toolParam } from "./tool-snapshot";
 
@@ -10,7 +11,7 @@ export type ToolSkill = {
   tool: string;
   /** Undefined for one that was written by hand. */
   base?: ToolSnapshot;
-  /** The newest version that a channel points at, which holds the operator's latest edits. */
+  /** The version that the editor would open, which holds the operator's latest edits. */
   latest: VersionRow;
   definition: SkillDefinition;
   draft: VersionRow | null;
@@ -38,10 +39,8 @@ export async function findToolSkills(db: Transaction, connection: string): Promi
     orderBy: { key: "asc" },
   });
   return skills.flatMap((skill) => {
-    const { draft, staging, stable } = skill;
-    const latest = [draft, staging, stable]
-      .filter((version) => version !== null)
-      .reduce((one, other) => (one.id > other.id ? one : other));
+    const { draft, stable } = skill;
+    const latest = skill[latestChannel(skill)] as VersionRow;
     const definition = storedDefinition(latest);
     const link = linkOf(definition, connection);
     if (!link) return [];

@@ -5,6 +5,8 @@ import { verb } from "@/lib/access/verb";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { findSkills } from "@/lib/skills/find-skill";
+import { type History, lineageAfter } from "@/lib/skills/lineage/lineage";
+import { readHistories } from "@/lib/skills/lineage/read-history";
 import type { Comparison } from "./compare-tool";
 import { rowsOf, surveyServer } from "./survey-server";
 import type { ToolRow } from "./tool-row";
@@ -21,9 +23,18 @@ async function storeDrafts(change: Change, due: Due[], source: string): Promise<
     due.map(({ update }) => update.name),
   );
   const fresh = due.filter(({ known: { skill } }) => current.get(skill.key)?.revision === skill.revision);
+  const histories = await readHistories(
+    change.tx,
+    fresh.map(({ known }) => known.skill),
+  );
   const stored = await storeSkills(
     change,
-    fresh.map(({ update }) => ({ document: update, channel: "draft", source })),
+    fresh.map(({ update, known }, index) => ({
+      document: update,
+      channel: "draft",
+      source,
+      lineage: lineageAfter(histories[index] as History, known.latest),
+    })),
   );
   return stored.map(({ version }, index) => [fresh[index]?.update.name ?? "", version]);
 }

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { saveSkill } from "@/lib/authoring/save-skill";
+import { startEdit } from "@/lib/authoring/start-edit";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { examplesOf } from "@/lib/routing/search/entry";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { etagOf, requireSkill, requireVersion } from "@/lib/skills/find-skill";
-import { storedDefinition } from "@/lib/skills/read-document";
+import { etagOf, requireSkill } from "@/lib/skills/find-skill";
 
 export const addedExampleSchema = z.object({
   name: z.string(),
@@ -25,14 +25,18 @@ export const addExample = verb({
   run: async (services: RuntimeServices, actor, { name: asked, request }) => {
     const skill = await requireSkill(services.db, asked);
     const { name } = skill;
-    const base = await requireVersion(services.db, skill, { version: skill.draft?.version });
-    const definition = storedDefinition(base);
+    const { definition, lineage, ...base } = await startEdit(services.db, skill);
     if (examplesOf(definition).some((example) => example.toLowerCase() === request.toLowerCase())) {
       return { name, version: base.version, added: false };
     }
     const trigger = { ...definition.trigger, examples: [...definition.trigger.examples, request] };
     const document = { ...definition, trigger };
-    const { version } = await saveSkill(services, actor, { name, document, if_match: etagOf(skill) });
+    const { version } = await saveSkill(services, actor, {
+      name,
+      document,
+      lineage,
+      if_match: etagOf(skill),
+    });
     return { name, version, added: true };
   },
 });

@@ -3,7 +3,7 @@ import type { CallView } from "@/lib/calls/get-call";
 import { isPath } from "@/lib/cli/local/is-path";
 import { readText } from "@/lib/cli/local/read-text";
 import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
-import { fetchSkill } from "@/lib/cli/remote/fetch-skill";
+import { fetchSkill, notesOn } from "@/lib/cli/remote/fetch-skill";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
 import { describeCall } from "@/lib/cli/terminal/describe-call";
 import type { Output, Report } from "@/lib/cli/terminal/output";
@@ -60,9 +60,10 @@ async function run(skill: string, options: Options): Promise<Report> {
   if (options.connections)
     throw new CommandError(EXIT.usage, "--connections is for a folder. A server's skill uses the server's.");
   const server = await connect(options, "To run a folder with no server, give its path.");
-  const { name, version } = await fetchSkill(server, skill);
+  const fetched = await fetchSkill(server, skill);
+  const { name, version } = fetched;
   const call = await server.ask<CallView>("POST", `/skills/${name}/try`, { body: { ...request, version } });
-  return reportOf(call, `on ${server.url}`);
+  return reportOf(call, `on ${server.url}`, notesOn(fetched));
 }
 
 export function addRun(program: Command, output: Output): void {

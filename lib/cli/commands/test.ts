@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { TestResult } from "@/lib/authoring/checks/run-tests";
 import { isPath } from "@/lib/cli/local/is-path";
 import { connect, type Server, type ServerOptions } from "@/lib/cli/remote/connect";
-import { fetchSkill } from "@/lib/cli/remote/fetch-skill";
+import { fetchSkill, notesOn } from "@/lib/cli/remote/fetch-skill";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
 import type { Output, Report } from "@/lib/cli/terminal/output";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -11,7 +11,13 @@ import type { SkillDocument } from "@/lib/skills/document";
 type Options = ServerOptions & { remote?: true; connections?: string };
 
 /** `errors` say why its tests could not run. */
-export type TestedSkill = { source: string; name: string | null; errors: string[]; results: TestResult[] };
+export type TestedSkill = {
+  source: string;
+  name: string | null;
+  errors: string[];
+  results: TestResult[];
+  notes?: string[];
+};
 
 async function testOn(
   server: Server,
@@ -40,12 +46,13 @@ async function testOne(source: string, options: Options): Promise<TestedSkill[]>
     throw new CommandError(EXIT.usage, "--connections is for a folder. A server's skill uses the server's.");
   const server = await connect(options, "To test a folder with no server, give its path.");
   const document = await fetchSkill(server, source);
-  return [{ source, name: document.name, ...(await testOn(server, document)) }];
+  return [{ source, name: document.name, notes: notesOn(document), ...(await testOn(server, document)) }];
 }
 
-function describe({ source, errors, results }: TestedSkill): string[] {
+function describe({ source, errors, results, notes = [] }: TestedSkill): string[] {
   return [
     errors.length + results.length === 0 ? `${source} has no tests` : source,
+    ...notes.map((note) => `  note  ${note}`),
     ...errors.map((message) => `  FAIL  ${message}`),
     ...results.flatMap(({ name, passed, message }) =>
       passed ? `  ok    ${name}` : [`  FAIL  ${name}`, `        ${message}`],

@@ -27,7 +27,8 @@ function emptyHarvest(): Harvest {
   return { samples: [], jobs: [], pairs: [] };
 }
 
-function canShadow({ phase, row, base, stableVersion }: ActiveRollout, version: string): boolean {
+function canShadow({ phase, row, base, stableVersion, isOutdated }: ActiveRollout, version: string): boolean {
+  if (isOutdated) return false;
   return phase === "watch" ? version === stableVersion : row.mode === "shadow" && version === base?.version;
 }
 

@@ -12,6 +12,7 @@ import { Noise } from "@/components/releases/evidence/noise";
 import { PhasePicker } from "@/components/releases/evidence/phase-picker";
 import { shownPhase } from "@/components/releases/evidence/shown-phase";
 import { isFarOff } from "@/components/releases/is-far-off";
+import { OutdatedNotice } from "@/components/releases/outdated-notice";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { RolloutHeader } from "@/components/releases/rollout-header";
 import { RoutingOutcome } from "@/components/releases/routing-outcome";
@@ -47,6 +48,7 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
         <RefreshOnChange shown={rollout} read={getRolloutAction.bind(null, { name, id })} />
       )}
       <div className="flex flex-col gap-4">
+        <OutdatedNotice rollout={rollout} />
         <Standing rollout={rollout} />
         {watch && <PhasePicker phase={phase} />}
         {phase === "staging" && <Concerns rollout={rollout} />}

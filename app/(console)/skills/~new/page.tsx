@@ -10,6 +10,7 @@ import { draftFromDemand } from "@/lib/insights/demand/draft-from-demand";
 import { pluralize } from "@/lib/platform/pluralize";
 import { commaList } from "@/lib/platform/text";
 import { documentSchema, type SkillDocument } from "@/lib/skills/document";
+import { describeVerdict } from "@/lib/skills/lineage/verdict";
 
 export const metadata: Metadata = { title: "New skill" };
 
@@ -25,10 +26,11 @@ const BLANK: SkillDocument = {
 type Start = { initial: SkillDocument; note: string };
 
 async function copyOf(name: string): Promise<Start> {
-  const { shown } = await load(openSkill, { name });
+  const { shown, verdict } = await load(openSkill, { name });
+  const fate = verdict ? `, which was ${describeVerdict(verdict)}` : "";
   return {
     initial: { ...shown, name: `${shown.name.slice(0, 59)}_copy`, allowed_agents: [] },
-    note: `A copy of ${shown.name} ${shown.version}. No agent has it until you grant it under Access.`,
+    note: `A copy of ${shown.name} ${shown.version}${fate}. No agent has it until you grant it under Access.`,
   };
 }
 

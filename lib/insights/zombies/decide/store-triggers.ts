@@ -1,6 +1,8 @@
 import type { Change } from "@/lib/access/commit-change";
 import type { Channel, SkillDefinition } from "@/lib/skills/document";
 import type { VersionRow } from "@/lib/skills/find-skill";
+import { lineageAfter, type Version, versionIn } from "@/lib/skills/lineage/lineage";
+import { readHistory } from "@/lib/skills/lineage/read-history";
 import { moveChannel } from "@/lib/skills/move-channel";
 import { storeVersions } from "@/lib/skills/store-version";
 import { rewrites, type WorkingCopy } from "./working-copy";
@@ -9,10 +11,12 @@ import { rewrites, type WorkingCopy } from "./working-copy";
 export async function storeTriggers(change: Change, copy: WorkingCopy): Promise<void> {
   const { actor, audit } = change;
   const source = actor.kind === "user" ? "console" : "api";
+  const history = await readHistory(change.tx, copy.row);
   const store = async (channel: Channel): Promise<VersionRow | undefined> => {
     if (!rewrites(copy, channel)) return undefined;
     const definition = copy.versions[channel] as SkillDefinition;
-    return (await storeVersions(change, [{ skillId: copy.row.id, definition, source }]))[0];
+    const lineage = lineageAfter(history, versionIn(history, copy.row[channel]?.version) as Version);
+    return (await storeVersions(change, [{ history, definition, source, lineage }]))[0];
   };
   // In this order, so that the draft still has the highest number.
   const [stable, staging, draft] = [await store("stable"), await store("staging"), await store("draft")];
@@ -26,7 +30,7 @@ export async function storeTriggers(change: Change, copy: WorkingCopy): Promise<
       before: { version: skill.staging?.version, trigger: copy.stored.staging?.trigger },
       after: { version: staging.version, trigger: copy.versions.staging?.trigger },
     });
-    skill = { ...skill, stagingId: staging.id };
+    skill = { ...skill, stagingId: staging.id, staging };
   } else if (staging) await moveChannel(change, skill, "staging", staging);
   if (stable) await moveChannel(change, skill, "stable", stable);
 }

@@ -1,8 +1,9 @@
 import { type ReactNode, useId } from "react";
 import { describePath } from "@/components/skills/field-labels";
 import { CodeBlock } from "@/components/ui/code-block";
-import { readable } from "@/components/versions/field-diff";
 import type { Conflict, Side } from "@/lib/skills/merge-edits";
+import { readable } from "./field-diff";
+import type { Merging } from "./use-merge";
 
 const SIDES = [
   { side: "mine", label: "Keep mine" },
@@ -11,7 +12,7 @@ const SIDES = [
 
 type Props = { conflict: Conflict; picked: Side | undefined; onPick: (side: Side) => void };
 
-export function ConflictChoice({ conflict, picked, onPick }: Props): ReactNode {
+function ConflictChoice({ conflict, picked, onPick }: Props): ReactNode {
   const group = useId();
   return (
     <fieldset className="min-w-0">
@@ -48,4 +49,15 @@ export function ConflictChoice({ conflict, picked, onPick }: Props): ReactNode {
       </div>
     </fieldset>
   );
+}
+
+export function ConflictChoices({ merging: { conflicts, picks, pick } }: { merging: Merging }): ReactNode {
+  return conflicts.map((conflict) => (
+    <ConflictChoice
+      key={conflict.key}
+      conflict={conflict}
+      picked={picks[conflict.key]}
+      onPick={(side) => pick(conflict.key, side)}
+    />
+  ));
 }

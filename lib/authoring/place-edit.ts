@@ -1,0 +1,80 @@
+import type { Actor } from "@/lib/access/actor";
+import { type Change, commitChange } from "@/lib/access/commit-change";
+import type { Transaction } from "@/lib/platform/database/db";
+import { type FieldProblem, Refusal } from "@/lib/platform/refusal";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import type { Channel, SkillDocument } from "@/lib/skills/document";
+import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
+import { type History, isBehind } from "@/lib/skills/lineage/lineage";
+import { readHistory } from "@/lib/skills/lineage/read-history";
+import { definitionOf } from "@/lib/skills/read-document";
+import { blameMerge, type CaughtUp } from "./catch-up";
+import { advise } from "./checks/advise";
+import { findBlockers } from "./checks/check-skill";
+import { clearForRelease } from "./checks/clear-for-release";
+import { guardEdit, type Preconditions } from "./guard-edit";
+import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
+import { storeSkill } from "./store-skill";
+
+const MAX_ATTEMPTS = 3;
+
+/** With no `lineage`, it holds whatever stable is by the time that it is stored. */
+export type Prepared = Pick<CaughtUp, "document"> & Partial<CaughtUp> & { seenStable?: string | null };
+
+export type Placed = { skill: SkillRow; version: VersionRow; warnings: FieldProblem[] };
+
+export type Placing = Preconditions & {
+  channel: Channel;
+  source: string;
+  /** Gives what to store, as the skill now stands. It is asked again if stable moves before the commit. */
+  prepare: (history: History | undefined) => Promise<Prepared>;
+  /** Runs in the transaction, in which `store` moves the channel. */
+  around?: (change: Change, store: () => Promise<unknown>) => Promise<unknown>;
+};
+
+async function currentHistory(db: Transaction, preconditions: Preconditions): Promise<History | undefined> {
+  const skill = await findSkill(db, preconditions.name);
+  guardEdit(skill, preconditions);
+  return skill ? readHistory(db, skill) : undefined;
+}
+
+/** Ask before the commit, since the comparison is with the library as it stands. */
+async function warningsFor(
+  services: RuntimeServices,
+  channel: Channel,
+  document: SkillDocument,
+  merged: string | undefined,
+): Promise<FieldProblem[]> {
+  const definition = definitionOf(document);
+  return [
+    ...(merged ? [{ path: "version", message: `${merged} The two were merged.` }] : []),
+    ...(channel === "draft" ? findBlockers(services, definition) : []),
+    ...(channel === "stable" ? await warnOfTakenExamples(services, definition) : []),
+    ...advise(services, document),
+  ];
+}
+
+/** Checks and tests a document as its channel demands, and stores it, provided that stable has not moved meanwhile. */
+export async function placeEdit(services: RuntimeServices, actor: Actor, placing: Placing): Promise<Placed> {
+  const { name, channel, source, prepare, around = (_change, store) => store() } = placing;
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    // A stale edit is refused before its tests run, and again below, where nothing can slip in between.
+    const { merged, ...save } = await prepare(await currentHistory(services.db, placing));
+    if (channel !== "draft") {
+      await clearForRelease(services, actor, definitionOf(save.document), { isRollback: false }).catch(
+        (error) => Promise.reject(blameMerge(error, merged)),
+      );
+    }
+    const warnings = await warningsFor(services, channel, save.document, merged);
+    let placed: Placed | undefined;
+    await commitChange(services, actor, "skills", async (change) => {
+      const history = await currentHistory(change.tx, placing);
+      if (channel !== "draft" && history && save.lineage && isBehind(history, save.lineage)) return;
+      await around(change, async () => {
+        placed = { ...(await storeSkill(change, { ...save, channel, source })), warnings };
+      });
+    });
+    if (placed) return placed;
+  }
+  throw new Refusal(409, `The stable version of "${name}" kept changing while the tests ran. Try again.`);
+}
