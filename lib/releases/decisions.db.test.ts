@@ -67,27 +67,31 @@ test("a canary that passed on failures alone is not rolled back for differing", 
   expect(await stateOnceItDiffers(rollout)).toBe("promoted");
 }, 180_000);
 
-test("nor is a version whose shadow runs ended at the write that it adds", async () => {
+test("nor is a version whose shadow runs had no answer to the write that it adds", async () => {
   const writing = (paths, result) => ({
     approval: "none",
     steps: paths.map((path, index) => shopStep(`s${index}`, path)),
     result,
   });
   const rollout = await published("adding", writing(["POST /orders"], "old"));
-  await rollout.stage(writing(["POST /orders", "PUT /receipts"], "new"), { margin: 0.5 });
+  await rollout.stage(writing(["POST /orders", "PUT /receipts"], "{{ input.n < 1000 ? 'old' : 'new' }}"), {
+    margin: 0.5,
+  });
   await rollout.traffic(lab.agent, 25);
   await rollout.until(({ pairs }) => pairs === 25);
-  expect((await rollout.rule("accept", "write PUT shop (added)")).state).toBe("promoted");
+  expect((await rollout.rule("accept", "write PUT shop /receipts (added)")).state).toBe("promoted");
   expect(await stateOnceItDiffers(rollout)).toBe("promoted");
 });
 
-test("a version whose results agreed is rolled back when they stop agreeing", async () => {
+test("a version whose results agreed is rolled back at the first that does not", async () => {
   const rollout = await published("drifting", { result: "{{ 'old' + '' }}" });
   await rollout.stage({ result: "{{ input.n < 1000 ? 'old' : 'new' }}" }, { margin: 0.5 });
   await rollout.traffic(lab.agent, 30);
   await rollout.until(({ state }) => state === "promoted");
-  await rollout.traffic(lab.agent, 12, 1_000);
-  await rollout.until(({ state }) => state === "rolled_back");
+  await rollout.traffic(lab.agent, 1, 1_000);
+  expect((await rollout.until(({ state }) => state === "rolled_back")).summary).toBe(
+    "Its result differs (output), in 1 call.",
+  );
 });
 
 test("users' values are forgotten after a month, and an ended rollout's pairs after a year", async () => {
@@ -119,3 +123,15 @@ test("an A/B test that goes back to shadow is not promoted on pairs that compare
   });
   expect(await rollout.stable()).toBe("1.0.0");
 }, 180_000);
+
+test("a turn as a canary does not wipe out what shadow runs saw", async () => {
+  const rollout = await published("detour");
+  await rollout.stage({ result: "new" });
+  await rollout.traffic(lab.agent, 1);
+  await rollout.until(({ state }) => state === "needs_review");
+  await rollout.request("PUT", "/rollout", { mode: "canary" });
+  expect(await rollout.request("PUT", "/rollout", { mode: "shadow" })).toMatchObject({
+    state: "needs_review",
+    pairs: 1,
+  });
+});

@@ -25,6 +25,7 @@ async function published(name, document = ordering("prices")) {
   await lab.server.publish({ name, ...document });
   return rolloutOf(lab.server, name);
 }
+const reading = (service) => `read GET shop /${service}/{} (added)`;
 const orders = () => lab.upstream.to("/orders").map(({ url }) => url);
 const expectOneWriteEach = (count) => {
   expect(orders()).toHaveLength(count);
@@ -39,13 +40,14 @@ describe("on live traffic", () => {
   test("an equal version with a timestamp is promoted after its time, and rolled back when it turns bad", async () => {
     const rollout = await published("equal");
     await rollout.stage(ordering("mirror"), { min_hours: 72 });
+    await rollout.accept(reading("mirror"));
     await rollout.traffic(lab.agent, 340);
     const waiting = await rollout.until(({ pairs }) => pairs === 340);
     expect(waiting).toMatchObject({
       state: "collecting",
       ties: 340,
       losses: 0,
-      noise: [{ key: "output.at" }],
+      noise: [],
     });
 
     lab.server.advanceClock(72 * 3_600_000);
@@ -72,6 +74,7 @@ describe("on live traffic", () => {
   test("one that fails a call in five is rejected, and is no draft afterwards", async () => {
     const rollout = await published("flaky");
     await rollout.stage(ordering("flaky"));
+    await rollout.accept(reading("flaky"));
     const answers = await rollout.traffic(lab.agent, 60);
     expect(answers.every(({ status, version }) => status === "succeeded" && version === "1.0.0")).toBe(true);
     expect((await rollout.until(({ state }) => state === "rejected")).losses).toBeGreaterThanOrEqual(10);
@@ -111,6 +114,7 @@ describe("the counts", () => {
   test("take each input once, though ten losses in a row reject", async () => {
     const rollout = await published("repeated");
     await rollout.stage(ordering("spare"));
+    await rollout.accept(reading("spare"));
     for (let round = 0; round < 3; round++) await rollout.traffic(lab.agent, 2);
     const { db } = lab.server.services;
     const stored = () => db.rolloutPair.count({ where: { rollout: { skill: { name: "repeated" } } } });
@@ -121,11 +125,16 @@ describe("the counts", () => {
     expect((await rollout.until(({ state }) => state === "rejected")).summary).toContain("in a row");
   });
 
-  test("have a win where the live call failed before a write that staging reaches", async () => {
+  test("have a win where staging mends a failure, once the write that it then reaches is accepted", async () => {
     const rollout = await published("fixed", ordering("flaky"));
     await rollout.stage(ordering("prices"));
+    await rollout.accept(reading("prices"));
     await rollout.traffic(lab.agent, 10);
-    expect(await rollout.until(({ pairs }) => pairs === 10)).toMatchObject({ wins: 2, ties: 8 });
+    expect(await rollout.until(({ pairs }) => pairs === 10)).toMatchObject({
+      state: "needs_review",
+      wins: 0,
+    });
+    expect(await rollout.accept("write POST shop /orders/{} (added)")).toMatchObject({ wins: 2, ties: 8 });
     expectOneWriteEach(8);
   });
 });

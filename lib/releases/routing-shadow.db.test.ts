@@ -41,7 +41,7 @@ test("wording that loses requests waits for a person", async () => {
   });
 });
 
-test("a new skill that reads is tried by the model on the requests that it would win, and promoted", async () => {
+test("a new skill that reads is tried by the model on the requests that it would win, once its read is accepted", async () => {
   await lab.server.connect("model", {
     type: "model",
     base_url: `${lab.upstream.url}/model`,
@@ -56,6 +56,10 @@ test("a new skill that reads is tried by the model on the requests that it would
     result: "{{ steps.a.body.url }}",
   });
   await searchFor("weather in Oslo", 20);
+  const { concerns } = await rollout.until(({ state }) => state === "needs_review");
+  expect(lab.upstream.to("/forecast")).toEqual([]);
+  expect(concerns).toMatchObject([{ key: "read GET shop /forecast/{} (added)" }]);
+  await rollout.accept(concerns[0].key);
   expect((await rollout.until(({ state }) => state === "promoted")).routing.runs).toMatchObject([
     { query: "weather in Oslo", input: { city: "Oslo" }, output: "/forecast/Oslo" },
   ]);
@@ -69,7 +73,8 @@ test("a new skill that writes has its write captured, and waits for a person", a
     steps: [shopStep("a", "POST /taxi")],
   });
   await searchFor("book a taxi", 20);
-  const { routing } = await rollout.until(({ state }) => state === "needs_review");
+  const { routing, state } = await rollout.until(({ routing }) => routing?.runs.length > 0);
+  expect(state).toBe("needs_review");
   expect(routing.runs).toMatchObject([{ writes: [{ operation: "POST shop" }] }]);
   expect(lab.upstream.to("/taxi")).toEqual([]);
 });
@@ -82,6 +87,7 @@ test("a new skill's own mark never sends a POST, in a step or in a fallback", as
     allowed_agents: ["*"],
     steps: [shopStep("a", "GET /missing", { fallback })],
   });
+  await rollout.accept("read GET shop /missing (added)");
   await searchFor("lottery numbers", 1);
   await rollout.until(({ routing }) => routing?.runs.length === 1);
   expect(lab.upstream.to("/missing")).toHaveLength(1);

@@ -17,6 +17,7 @@ beforeAll(async () => {
   await lab.server.publish({ name: "quote", ...pricing("old", { price: 1, note: "a" }) });
   await quote().traffic(lab.agent, 3, 500);
   await quote().stage(pricing("new", { price: 2, note: "{{ input.n == 7 ? 'b' : 'a' }}" }));
+  await quote().accept("read GET shop /prices/new{} (added)");
   await quote().traffic(lab.agent, 100);
   await quote().until(({ pairs, state }) => pairs === 100 && state === "needs_review");
 }, 120_000);
