@@ -134,7 +134,7 @@ describe("the counts", () => {
       state: "needs_review",
       wins: 0,
     });
-    expect(await rollout.accept("write POST shop /orders/{} (added)")).toMatchObject({ wins: 2, ties: 8 });
+    expect(await rollout.accept("write POST shop /orders/{} (reached)")).toMatchObject({ wins: 2, ties: 8 });
     expectOneWriteEach(8);
   });
 });
@@ -163,7 +163,7 @@ test("a change that breaks the input schema waits for a person, however clean it
   expect(await rollout.until(({ ties }) => ties === 30)).toMatchObject({
     concerns: [{ key: "change: input schema" }],
   });
-  await rollout.until(({ state }) => state === "needs_review");
+  await rollout.until(({ state, routing }) => state === "needs_review" && routing);
   const keys = ["change: input schema"];
   expect((await rollout.request("POST", "/rollout/rulings", { ruling: "accept", keys })).state).toBe(
     "promoted",

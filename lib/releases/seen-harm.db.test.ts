@@ -64,7 +64,7 @@ describe("waits for a person:", () => {
     const found = await tried(guarded(500), guarded(5_000));
     expect(found).toMatchObject({ state: "needs_review", wins: 0, ties: 6 });
     expect(found.summary).toBe(
-      "It does what the old version refused, in 24 calls. It makes a write that the old version did not (POST shop /charges), in 24 calls.",
+      "It does what the old version refused, in 24 calls. It goes on to a write where the old version had stopped (POST shop /charges), in 24 calls.",
     );
     expect(lab.upstream.to("/charges")).toHaveLength(6);
   });
@@ -96,16 +96,20 @@ describe("waits for a person:", () => {
       charging("patchy", "{{ steps.price.body.price }}"),
       charging("prices", "{{ steps.price.body.price * (input.n == 2 ? 100 : 1) }}"),
       "read GET shop /prices/{} (added)",
-      "write POST shop /charges (added)",
+      "write POST shop /charges (reached)",
     );
-    expect(found).toMatchObject({ state: "needs_review", wins: 3, open: ["write POST shop.body.amount"] });
+    expect(found).toMatchObject({
+      state: "needs_review",
+      wins: 3,
+      open: ["write POST shop /charges: body.amount"],
+    });
   });
 
   test("one wrong write under the margin, and a new staging does not wipe it out", async () => {
     const wrong = { steps: [charge("{{ input.n * (input.n == 1 ? 100 : 1) }}")], result: 1 };
     const { rollout, ...found } = await tried({ steps: [charge("{{ input.n }}")], result: 1 }, wrong);
     expect(found).toMatchObject({ state: "needs_review", pairs_left: 0, losses: 1 });
-    expect(found.summary).toBe("What it writes differs (write POST shop.body.amount), in 1 call.");
+    expect(found.summary).toBe("What it writes differs (POST shop /charges: body.amount), in 1 call.");
 
     const reworded = await rollout.stage({ ...wrong, description: "Other words." });
     expect(reworded).toMatchObject({
@@ -154,7 +158,14 @@ describe("waits for a person:", () => {
       { steps: [log, charge("{{ input.n == 1 ? 100 : input.n }}", { depends_on: ["log"] })], result: 1 },
       "write POST shop /log (added)",
     );
-    expect(found.open).toEqual(["write POST shop.body.amount"]);
+    expect(found.open).toEqual(["write POST shop /charges: body.amount"]);
+  });
+
+  test("a write made twice, though the same write was accepted where stable had stopped", async () => {
+    const twice = guarded(5_000);
+    twice.steps.push(charge(100, { id: "again", when: "input.n == 1", depends_on: ["charge"] }));
+    const found = await tried(guarded(500), twice, "refusal (removed)", "write POST shop /charges (reached)");
+    expect(found.open).toEqual(["write POST shop /charges (repeated)"]);
   });
 
   test("success in spite of a failed write", async () => {

@@ -19,19 +19,19 @@ function Rulings({
   rollout: RolloutView;
   group: DifferenceGroup;
 }): ReactNode {
-  const { subject = key, isField } = explainDifference(key);
+  const { field } = explainDifference(key);
   const about = { rollout, subject: key };
   if (status === "open" || status === "noise") {
     return (
       <>
         {status === "noise" && <Badge>Did not repeat</Badge>}
-        {isField && <RulingButton {...about} ruling="ignore" keys={[subject]} />}
+        {field && <RulingButton {...about} ruling="ignore" keys={[field]} />}
         <RulingButton {...about} ruling="accept" keys={[key]} />
       </>
     );
   }
   const isAccepted = status === "accepted";
-  const undone = isAccepted ? [key] : rollout.ignored.filter((field) => isWithin(key, field));
+  const undone = isAccepted ? [key] : rollout.ignored.filter((each) => isWithin(key, each));
   return (
     <>
       <Badge tone={isAccepted ? "success" : "neutral"}>{isAccepted ? "Accepted" : "Ignored"}</Badge>

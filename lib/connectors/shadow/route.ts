@@ -7,7 +7,7 @@ import { textOf } from "@/lib/skills/text-of";
 import { addressOf, type DoorRequest, operationOf } from "./exchange";
 
 const DATA = "{}";
-const MAX_ROUTE = 150;
+const MAX_ROUTE = 120;
 /** A word that starts a text, a quote, a segment or a value, and whether an expression goes on from it. */
 const WRITTEN_WORD = /(?<=^|[/"'`=])(\p{L}[\p{L}\p{N}_.:-]{0,99})(\$\{|\{\{)?/gu;
 const TABLE = /\b(?:into|update|from|table|truncate|call)\s+([\w."]+)/i;

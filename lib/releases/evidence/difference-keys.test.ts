@@ -6,7 +6,8 @@ test.each([
   ["write POST api.example.com /v1.2/pay (added)", true],
   ["write email mail (added)", true],
   ["write insert db public.notes (added)", true],
-  ["write email mail.reply_to (added)", false],
+  ["write email mail: reply_to (added)", false],
+  ["write POST shop /orders: body.note (added)", false],
   ["write POST shop.body.note (added)", false],
   ["write POST shop /orders (removed)", false],
 ])("whether %s is a whole new write", (key, expected) => {
@@ -14,20 +15,25 @@ test.each([
 });
 
 test.each([
-  ["output.total", "Its result differs", "output.total", true],
-  ["output", "Its result differs", "output", false],
-  ["output.rows (length)", "Its result has a list of another length", "output.rows", true],
-  ["write POST shop.body.amount", "What it writes differs", "write POST shop.body.amount", true],
+  ["output.total", "Its result differs", "output.total", "output.total"],
+  ["output", "Its result differs", "output", undefined],
+  ["output.rows (length)", "Its result has a list of another length", "output.rows", "output.rows"],
+  ["write PUT shop /a: body.n", "What it writes differs", "PUT shop /a: body.n", "write PUT shop /a: body.n"],
   [
     "write POST shop /a.json (removed)",
     "It leaves out a write that the old version made",
     "POST shop /a.json",
-    false,
+    undefined,
   ],
-  ["read GET shop /a (added)", "It wants a read that the old version has no step for", "GET shop /a", false],
-  ["failure (timeout)", "It fails (timeout) where the old version answered", undefined, false],
-])("%s is put into words", (key, meaning, subject, isField) => {
-  expect(explainDifference(key)).toEqual({ meaning, subject, isField });
+  [
+    "read GET shop /a (added)",
+    "It wants a read that the old version has no step for",
+    "GET shop /a",
+    undefined,
+  ],
+  ["failure (timeout)", "It fails (timeout) where the old version answered", undefined, undefined],
+])("%s is put into words", (key, meaning, subject, field) => {
+  expect(explainDifference(key)).toEqual({ meaning, subject, field });
 });
 
 test("a field holds what is inside it, and no namesake", () => {

@@ -17,6 +17,16 @@ const OUTCOMES: Record<string, string> = {
     "Its output could not be compared, since it needs the answer to a write that was not sent",
 };
 
+/** Each has a key of its own, so that accepting one does not let the others through. */
+const WHOLE_WRITES = {
+  added: "It makes a write that the old version did not",
+  repeated: "It makes a write more often than the old version",
+  reached: "It goes on to a write where the old version had stopped",
+  removed: "It leaves out a write that the old version made",
+};
+
+export type WriteChange = keyof typeof WHOLE_WRITES;
+
 const CHANGES: Record<string, string> = {
   added: "has a field that the old version lacks",
   removed: "lacks a field that the old version has",
@@ -26,6 +36,10 @@ const CHANGES: Record<string, string> = {
 
 export function failureKey(kind: string): string {
   return `failure (${kind})`;
+}
+
+export function wholeWriteKey(route: string, change: WriteChange): string {
+  return `write ${route} (${change})`;
 }
 
 export function newReadKey(route: string): string {
@@ -45,13 +59,13 @@ export function isOfOutcome(key: string): boolean {
   return /^(refusal|failure)( |$)/.test(key);
 }
 
-/** As opposed to a field of one. A connection's name has no dots, and a host is followed by a path. */
+/** As opposed to a field of one, which follows a colon or a connection's name. A host is followed by a path. */
 function isWholeWrite(key: string): boolean {
-  return /^write \S+ ([^\s.]+( \S+)?|\S+ \/.*) \((added|removed)\)$/s.test(key);
+  return !key.includes(": ") && /^write \S+ ([^\s.]+( \S+)?|\S+ \/.*) \(\w+\)$/s.test(key);
 }
 
 export function isNewWrite(key: string): boolean {
-  return isWholeWrite(key) && key.endsWith("(added)");
+  return isWholeWrite(key) && !key.endsWith("(removed)");
 }
 
 /** Whether `key` is `field`, or lies inside it. */
@@ -64,23 +78,19 @@ export type Explanation = {
   meaning: string;
   /** The field or the request that it happened to. */
   subject?: string;
-  /** Only a field can be ignored. Anything else can just be accepted. */
-  isField: boolean;
+  /** What to ignore, to leave it out. Only a field can be. Anything else can just be accepted. */
+  field?: string;
 };
 
 export function explainDifference(key: string): Explanation {
-  const [, subject = key, change = ""] = /^(.*) \((\w+)\)$/s.exec(key) ?? [];
-  const whole = (meaning: string, named?: string): Explanation => ({
-    meaning,
-    subject: named,
-    isField: false,
-  });
-  if (Object.hasOwn(OUTCOMES, key)) return whole(OUTCOMES[key] as string);
-  if (isOfOutcome(key)) return whole(`It fails (${change}) where the old version answered`);
-  const request = subject.replace(/^\w+ /, "");
-  if (isNewRead(key)) return whole("It wants a read that the old version has no step for", request);
-  if (isNewWrite(key)) return whole("It makes a write that the old version did not", request);
-  if (isWholeWrite(key)) return whole("It leaves out a write that the old version made", request);
+  const [, place = key, change = ""] = /^(.*) \((\w+)\)$/s.exec(key) ?? [];
+  if (Object.hasOwn(OUTCOMES, key)) return { meaning: OUTCOMES[key] as string };
+  if (isOfOutcome(key)) return { meaning: `It fails (${change}) where the old version answered` };
+  const subject = place.replace(/^(read|write) /, "");
+  if (isNewRead(key)) return { meaning: "It wants a read that the old version has no step for", subject };
+  if (isWholeWrite(key) && Object.hasOwn(WHOLE_WRITES, change))
+    return { meaning: WHOLE_WRITES[change as WriteChange], subject };
   const what = isOfWrite(key) ? "What it writes" : "Its result";
-  return { meaning: `${what} ${CHANGES[change] ?? "differs"}`, subject, isField: /[.[]/.test(subject) };
+  const meaning = `${what} ${Object.hasOwn(CHANGES, change) ? CHANGES[change] : "differs"}`;
+  return { meaning, subject, field: /[.[:]/.test(place) ? place : undefined };
 }

@@ -23,9 +23,9 @@ const weigh = (kinds, rulings = {}) => weighPairs(kinds, [], { accepted: [], ign
 test("no number of ties and wins passes a version with a difference that holds", () => {
   const harm = fc.constantFrom(
     { differences: ["output.total"] },
-    { differences: ["write POST shop.body.n"], unrepeated: ["write POST shop.body.n"] },
+    { differences: ["write POST shop /charges: body.n"], unrepeated: ["write POST shop /charges: body.n"] },
     { differences: ["write POST shop /pay (added)"], oldPassed: false },
-    { differences: ["write POST shop.body.n"], oldPassed: false, newPassed: false },
+    { differences: ["write POST shop /charges: body.n"], oldPassed: false, newPassed: false },
     { differences: ["refusal (removed)"], oldPassed: false, oldRefused: true },
     { differences: ["refusal (added)"], newPassed: false, newRefused: true },
     { differences: ["failure (internal)"], newPassed: false },

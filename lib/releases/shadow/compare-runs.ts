@@ -1,4 +1,5 @@
-import { type DoorRequest, identityOf, operationOf, pathOf } from "@/lib/connectors/shadow/exchange";
+import { compact, countBy } from "es-toolkit";
+import { type DoorRequest, identityOf, pathOf } from "@/lib/connectors/shadow/exchange";
 import type { Routes } from "@/lib/connectors/shadow/route";
 import type { Json } from "@/lib/platform/json";
 import {
@@ -9,6 +10,7 @@ import {
   newReadKey,
   OUTPUT_UNKNOWN,
   REFUSES_OTHERWISE,
+  wholeWriteKey,
 } from "@/lib/releases/evidence/difference-keys";
 import { differingFields, type Finding, type Sides } from "./differing-fields";
 import type { ShadowRun } from "./run-shadow";
@@ -57,23 +59,28 @@ function pairWrites(
   return pairs;
 }
 
-function* differingWrites({ control, other, again = control }: Runs, routes: Routes): Generator<Finding> {
-  const matches = pairWrites(control.writes, other.writes, routes);
+function* differingContents({ control, other, again = control }: Runs, routes: Routes): Generator<Finding> {
   const repeats = pairWrites(control.writes, again.writes, routes);
-  // A run that ended early is reported as that, and not by all that it then left out.
-  const endedEarly = other.halt !== undefined || (other.outcome !== "passed" && control.outcome === "passed");
-  for (const write of control.writes) {
-    const match = matches.get(write);
-    if (match) {
-      const [before, after, repeat] = [write, match, repeats.get(write) ?? write].map(fieldsOf);
-      yield* differingFields({ before, after, again: repeat }, `write ${operationOf(write)}`);
-    } else if (!endedEarly) {
-      yield differs(`write ${routes.of(write)} (removed)`);
-    }
+  for (const [write, match] of pairWrites(control.writes, other.writes, routes)) {
+    const [before, after, repeat] = [write, match, repeats.get(write) ?? write].map(fieldsOf);
+    for (const { key, likeness } of differingFields({ before, after, again: repeat }, ""))
+      yield { key: `write ${routes.of(write)}: ${key.slice(1)}`, likeness };
   }
-  const matched = new Set(matches.values());
-  for (const write of other.writes)
-    if (!matched.has(write)) yield differs(`write ${routes.of(write)} (added)`);
+}
+
+/** A run that stopped early is reported as that, and not by all that it then left out. */
+function* unmatchedWrites(old: ShadowRun, next: ShadowRun, routes: Routes): Generator<string> {
+  const [before = {}, after = {}] = [old, next].map(({ writes }) =>
+    countBy(writes, (write) => routes.of(write)),
+  );
+  const hasStopped = (run: ShadowRun, rival: ShadowRun): boolean =>
+    run.outcome !== "passed" && rival.outcome === "passed";
+  for (const route of Object.keys({ ...before, ...after })) {
+    const [made, making] = [before[route] ?? 0, after[route] ?? 0];
+    if (making < made && !next.halt && !hasStopped(next, old)) yield wholeWriteKey(route, "removed");
+    if (making <= made || old.halt) continue;
+    yield wholeWriteKey(route, made > 0 ? "repeated" : hasStopped(old, next) ? "reached" : "added");
+  }
 }
 
 function* differingProducts({ control, other, again = control }: Runs): Generator<Finding> {
@@ -124,19 +131,23 @@ export function settled(run: ShadowRun): ShadowRun {
 export function compareRuns(runs: Runs, { routes, liveIsNew }: Viewpoint): Finding[] {
   const { control, other } = runs;
   const isWhole = !other.halt && !isCutOff(other);
-  const found = [
-    ...differingWrites({ ...runs, other: settled(other) }, routes),
+  const inFields = [
+    ...differingContents(runs, routes),
     ...(isWhole && control.outcome === other.outcome ? differingProducts(runs) : []),
   ].map(({ key, likeness }) => ({
     key: liveIsNew ? key.replace(/\((added|removed)\)$/, (change) => TURNED[change] ?? change) : key,
     likeness,
   }));
-  if (other.halt) return [...found, differs(newReadKey(routes.ofRead(other.halt)))];
-
-  const outcome = liveIsNew
-    ? differingOutcome(settled(other), control)
-    : differingOutcome(control, settled(other));
-  const isUnknown = !isWhole && control.outcome === "passed";
-  const isAlsoNull = other.outcome === "passed" && control.output === null;
-  return [...found, ...[outcome ?? [], isUnknown && !isAlsoNull ? OUTPUT_UNKNOWN : []].flat().map(differs)];
+  const [old, next] = liveIsNew ? [settled(other), control] : [control, settled(other)];
+  const isOutputUnknown =
+    isCutOff(other) &&
+    control.outcome === "passed" &&
+    (other.outcome !== "passed" || control.output !== null);
+  const keys = [
+    ...unmatchedWrites(old, next, routes),
+    ...(other.halt
+      ? [newReadKey(routes.ofRead(other.halt))]
+      : [differingOutcome(old, next), isOutputUnknown && OUTPUT_UNKNOWN]),
+  ];
+  return [...inFields, ...compact(keys).map(differs)];
 }

@@ -73,10 +73,10 @@ test("no connector's write leaves a shadow run, and each is compared with the re
     ],
   });
   expect(keysOf(await shadowed(writing("live"), writing("staged")))).toEqual([
-    "write POST shop.body.text",
-    "write email mail.text",
-    "write insert db.values.$1",
-    "write write disk.path",
+    "write POST shop /notes: body.text",
+    "write email mail: text",
+    "write insert db notes: values.$1",
+    "write write disk: path",
   ]);
   expect(lab.upstream.received.map(({ body }) => body)).toEqual(['{"text":"live"}']);
   expect((await lab.agent.call("notes")).output.rows).toEqual([{ text: "live" }]);

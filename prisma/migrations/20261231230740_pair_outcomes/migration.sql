@@ -28,3 +28,7 @@ WHERE "rollouts"."id" = "rollout_id" AND "ended_at" IS NULL AND "shadowed"
 
 UPDATE "rollout_pairs" SET "differences" = ARRAY['failure (unknown)'] FROM "rollouts"
 WHERE "rollouts"."id" = "rollout_id" AND "ended_at" IS NULL AND "shadowed" AND "old_passed" AND NOT "new_passed";
+
+-- The keys of writes now hold their route, so what was ruled on can show as new. That must not roll a version back.
+UPDATE "rollouts" SET "passed_gate" = false
+WHERE "watch_until" IS NOT NULL AND EXISTS (SELECT FROM unnest("accepted" || "ignored") AS "key" WHERE "key" LIKE 'write %');
