@@ -106,7 +106,7 @@ test("a changed value waits for a person, is promoted once accepted, and can be 
   await expect(figure(page, "Staging 1.0.2: output")).toContainText('"note": "new"');
   await expect(figure(page, "Stable 1.0.0: writes, really sent")).toContainText("/orders/");
   await expect(figure(page, "Staging 1.0.2: writes, captured and never sent")).toContainText("/orders/");
-  await expect(page.getByRole("list", { name: "Ignored as noise" })).toContainText("output.at");
+  await expect(page.getByRole("list", { name: "Differences" })).not.toContainText("output.at");
   await expectAccessible(page);
 
   await link(page, "Overview").click();
@@ -140,6 +140,8 @@ test("a version that fails one call in five is rejected, and its failures can be
 }) => {
   await put(skillyard, "flaky?channel=stable", ordering());
   await put(skillyard, "flaky?channel=staging", ordering({ service: "flaky" }));
+  const keys = ["read GET shop /flaky/{} (added)"];
+  await skillyard.api("POST", "/skills/flaky/rollout/rulings", { body: { ruling: "accept", keys } });
   await page.goto("/releases");
   await expect(tableRow(page, "Under way", "flaky")).toContainText("clean pairs");
   await traffic(skillyard, "flaky", 60);

@@ -7,10 +7,10 @@ export const ADMIN_TOKEN = "test-admin-token-0123456789abcdef";
 type Options = { body?: unknown; headers?: Record<string, string> };
 
 /** Skillyard's API in this process, on a fresh database, with a clock that tests can move. */
-export async function startTestServer(extraEnv: Record<string, string> = {}) {
+export async function startTestServer(extraEnv: Record<string, string> = {}, firstShiftMs = 0) {
   const { env, cleanUp } = await testEnvironment();
   const config = loadConfig({ ...env, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN, ...extraEnv });
-  let shiftMs = 0;
+  let shiftMs = firstShiftMs;
   const start = () => startServer(config, { console: "none", now: () => new Date(Date.now() + shiftMs) });
   let running = await start();
 

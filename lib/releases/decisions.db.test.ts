@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { rolloutOf } from "@/test/rollouts";
 import { shopStep, skillLab } from "@/test/skill-lab";
 import { DETAIL_DAYS, forgetOldEvidence, PAIR_DAYS } from "./evidence/forget-evidence";
+import { recordPairs } from "./record-pairs";
 
 const lab = skillLab();
 
@@ -134,4 +136,19 @@ test("a turn as a canary does not wipe out what shadow runs saw", async () => {
     state: "needs_review",
     pairs: 1,
   });
+});
+
+test("a difference from a shadow run that ends just after the gate's promotion rolls it back", async () => {
+  const rollout = await published("overdue");
+  await rollout.stage({ result: "{{ 'old' }}" }, { margin: 0.5 });
+  await rollout.traffic(lab.agent, 20);
+  const { id } = await rollout.until(({ state }) => state === "promoted");
+  const { services } = lab.server;
+  const {
+    at: _at,
+    detail: _detail,
+    ...tie
+  } = await services.db.rolloutPair.findFirst({ where: { rolloutId: id } });
+  await recordPairs(services, [{ ...tie, callId: randomUUID(), differences: ["output"] }]);
+  expect((await rollout.read()).state).toBe("rolled_back");
 });

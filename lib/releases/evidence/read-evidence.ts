@@ -25,15 +25,3 @@ export async function readEvidence(db: Transaction, rollout: RolloutRow, phase: 
   });
   return weighPairs(kinds, recent.reverse(), rollout);
 }
-
-/** The differences that have already shown twice in some pair, so that another second try would add nothing. */
-export async function knownDifferences(
-  db: Transaction,
-  rollout: RolloutRow,
-  phase: Phase,
-): Promise<Set<string>> {
-  const rows = await db.$queryRaw<{ key: string }[]>`
-    SELECT DISTINCT key FROM rollout_pairs, unnest(differences) AS key
-    WHERE rollout_id = ${rollout.id}::uuid AND phase = ${phase} AND NOT key = ANY (unrepeated)`;
-  return new Set(rows.map(({ key }) => key));
-}

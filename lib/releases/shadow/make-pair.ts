@@ -22,16 +22,12 @@ function bounded(keys: string[]): string[] {
 }
 
 /** Runs both versions on a live call, under the same conditions. Undefined for a pair that would prove nothing. */
-export async function makePair(
-  services: RuntimeServices,
-  match: Rematch,
-  isKnown: (key: string) => boolean,
-): Promise<Pair | undefined> {
+export async function makePair(services: RuntimeServices, match: Rematch): Promise<Pair | undefined> {
   const { rollout, callId, sample } = match;
   const control = await match.control();
   if (!match.isFaithful(control)) return undefined;
   const other = await match.other(control);
-  const found = await findDifferences(match, { control, other }, isKnown);
+  const found = await findDifferences(match, { control, other });
   if (!found) return undefined;
   const [old, next] = match.oldThenNew(control, settled(other));
   // A call that never reached either version's own rules is no evidence for them.

@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
 import { differenceBy, partition, uniqBy } from "es-toolkit";
-import { knownDifferences } from "@/lib/releases/evidence/read-evidence";
 import { recordPairs } from "@/lib/releases/record-pairs";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import type { ReleaseServices } from "@/lib/releases/services";
@@ -34,8 +33,6 @@ export async function runJobs(
   const nameOf = (job: (typeof paired)[number]): string => `${job.rolloutId} ${job.phase} ${job.callId}`;
   const due = differenceBy(uniqBy(wanted, nameOf), paired, nameOf);
   const rollouts = [...new Set(wanted.flatMap(({ rolloutId }) => active.get(rolloutId) ?? []))];
-  const known = new Map<string, Set<string>>();
-  for (const { row, phase } of rollouts) known.set(row.id, await knownDifferences(services.db, row, phase));
   // Every run of the batch listens to it.
   setMaxListeners(0, stopping);
   await warmUp(services, rollouts, stopping);
@@ -43,7 +40,7 @@ export async function runJobs(
     const [rollout, sample] = [active.get(rolloutId), samples.get(callId)];
     if (!rollout?.base || !sample) return [];
     const match = new Rematch(services, { ...rollout, base: rollout.base }, { callId, sample }, stopping);
-    const pair = await makePair(services, match, (key) => known.get(rolloutId)?.has(key) ?? false);
+    const pair = await makePair(services, match);
     return pair ? [{ pair, match }] : [];
   };
   const made = (await Promise.all(due.map(run))).flat();

@@ -1,4 +1,5 @@
 import { isNewRead, isOfOutcome } from "@/lib/releases/evidence/difference-keys";
+import { rulingOn } from "@/lib/releases/evidence/weigh-pairs";
 import { compareRuns, type Runs } from "./compare-runs";
 import type { Finding } from "./differing-fields";
 import { matchIds } from "./match-ids";
@@ -37,17 +38,13 @@ async function tryAgain(match: Rematch, first: Runs): Promise<Runs & { isRedealt
 }
 
 /**
- * What two runs really differ in. `isKnown` says of a difference that another look at it would change nothing.
+ * What two runs really differ in.
  * Undefined where the outside has changed so much since the call that the pair says nothing.
  */
-export async function findDifferences(
-  match: Rematch,
-  first: Runs,
-  isKnown: (key: string) => boolean,
-): Promise<Findings | undefined> {
+export async function findDifferences(match: Rematch, first: Runs): Promise<Findings | undefined> {
   const seen = keysOf(compareRuns(first, match), "differs");
   const runs = [first.control, first.other];
-  if (seen.every((key) => isKnown(key) || isNewRead(key)))
+  if (seen.every((key) => rulingOn(key, match.rollout.row) || isNewRead(key)))
     return { differences: seen, unrepeated: [], noise: [], blind: false, shown: first, runs };
 
   let second = await tryAgain(match, first);
