@@ -57,3 +57,50 @@ test("a viewer sees the folders and cannot reload them", async ({ page, skillyar
   await expect(rowOf(page, "greeting")).toBeVisible();
   await expect(page.getByRole("button", { name: "Reload" })).toBeDisabled();
 });
+
+test("a rolled-back skill keeps its shared files until the editor takes the current ones", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const disk = await diskOf(skillyard);
+  const main = 'import { rate } from "_shared/rate";\nexport const run = () => rate;\n';
+  await disk.write("taxed", { "skill.json": { description: "Gives the tax rate." }, "main.ts": main });
+  for (const rate of [19, 21]) {
+    await disk.write("_shared", { "rate.ts": `export const rate = ${rate};\n` });
+    await skillyard.api("POST", "/folders/reload");
+  }
+  const read = async () => (await skillyard.api("GET", "/skills/taxed")).body;
+  const { items } = (await skillyard.api("GET", "/skills/taxed/versions")).body;
+  await skillyard.api("POST", "/skills/taxed/publish", { body: { version: items[1].version } });
+
+  await page.goto("/skills/taxed?tab=code");
+  await expect(page.getByText("This version differs from _shared in rate.ts. Saving")).toBeVisible();
+  await page.getByRole("button", { name: "_shared/rate.ts" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("21");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Take the current files" }).click();
+  await page.getByRole("button", { name: "Publish" }).click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("Shared files › rate.ts");
+  await dialog.getByRole("button", { name: "Publish" }).click();
+  await expect.poll(async () => (await read()).shared_files["rate.ts"]).toContain("21");
+});
+
+test("older files wait until someone says that they are meant", async ({ signedInPage: page, skillyard }) => {
+  const disk = await diskOf(skillyard);
+  const result = async () => (await skillyard.api("GET", "/skills/stock")).body.result;
+  await disk.write("stock_new", stock({ version: "3.0", result: "newer" }));
+  await expect.poll(result).toBe("newer");
+  await skillyard.restart("SIGTERM", () =>
+    disk.write("stock_new", stock({ version: "2.5", result: "older" })),
+  );
+
+  await page.goto("/settings/folder");
+  await expect(rowOf(page, "stock_new")).toContainText("They declare 2.5.0, and files that declare 3.0.0");
+  expect(await result()).toBe("newer");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Use these files" }).click();
+  await page.getByRole("button", { name: "Use the older files" }).click();
+  await expect(rowOf(page, "stock_new")).toContainText("Published");
+  expect(await result()).toBe("older");
+});

@@ -28,7 +28,7 @@ export type Skillyard = {
   /** `api("GET", "/tools", { token })` asks `/api/v1/tools`. The token is the admin's unless one is given. */
   api(method: string, path: string, options?: ApiOptions): Promise<ApiAnswer>;
   /** Stops it, and starts it again on the same port and data. */
-  restart(signal?: NodeJS.Signals): Promise<void>;
+  restart(signal?: NodeJS.Signals, whileStopped?: () => Promise<void>): Promise<void>;
   close(): Promise<void>;
 };
 
@@ -78,8 +78,9 @@ export async function startSkillyard({
         body: await (isJson ? response.json() : response.text()),
       };
     },
-    async restart(signal): Promise<void> {
+    async restart(signal, whileStopped): Promise<void> {
       await server.stop(signal);
+      await whileStopped?.();
       server = launch(new URL(url).port);
       await server.ready();
     },

@@ -1,6 +1,8 @@
 import semver from "semver";
 import type { Sighting } from "./sightings";
 
+const NO_VERSION = "0.0.0-0";
+
 /** A folder as one replica finds it. */
 export type Found = {
   path: string;
@@ -21,7 +23,7 @@ export function whyOlder(
   const newest = sightings.find(({ isNewest }) => isNewest);
   // Files that took the place of the newest under this replica's eyes are someone's edit, whatever they hold.
   if (newest && (newest.digest === digest || newest.digest === had)) return undefined;
-  const order = newest?.declared ? semver.compare(declared || "0.0.0-0", newest.declared) : 0;
+  const order = semver.compare(declared || NO_VERSION, (newest?.declared ?? declared) || NO_VERSION);
   if (order < 0)
     return `They declare ${declared || "no version"}, and files that declare ${newest?.declared} have been loaded.`;
   if (sightings.some((sighting) => sighting.digest === digest)) return "Other files have taken their place.";

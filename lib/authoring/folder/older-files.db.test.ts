@@ -64,10 +64,11 @@ test("a revert is loaded by a server that sees it happen, and waits for a person
   expect(await live(server)).toEqual([2, 2]);
 
   await server.restart(async () => {
-    await write(skillsDir, release(4));
+    // Earlier files under a higher version need nobody.
+    await write(skillsDir, { ...release(4), plain: plain(1, "1.1") });
     await skillsFolder(skillsDir).remove("taxed");
   });
-  expect(await live(server)).toEqual([4, 4]);
+  expect(await live(server)).toEqual([1, 4]);
   expect(await outcomes(server)).toEqual({ plain: "published", _shared: "published" });
 });
 
