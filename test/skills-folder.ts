@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 /** Writes and removes folders in a skills directory. An object is written as JSON. */
@@ -8,7 +8,10 @@ export function skillsFolder(directory: string) {
       for (const [name, content] of Object.entries(files)) {
         const path = join(directory, folder, name);
         await mkdir(dirname(path), { recursive: true });
-        await writeFile(path, typeof content === "string" ? content : JSON.stringify(content));
+        // A load that is under way must not find the file empty.
+        const hidden = join(dirname(path), ".writing");
+        await writeFile(hidden, typeof content === "string" ? content : JSON.stringify(content));
+        await rename(hidden, path);
       }
     },
     remove: (folder: string) => rm(join(directory, folder), { recursive: true }),
