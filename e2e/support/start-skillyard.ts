@@ -11,6 +11,8 @@ export type SkillyardOptions = {
   admin?: boolean;
   /** False serves the API alone. */
   console?: boolean;
+  /** The command to run, if not the production build's. */
+  bundle?: string;
 };
 
 export type ApiOptions = { body?: unknown; token?: string; headers?: Record<string, string> };
@@ -37,6 +39,7 @@ export async function startSkillyard({
   env,
   admin = true,
   console = true,
+  bundle = bundleFile(serverName),
 }: SkillyardOptions): Promise<Skillyard> {
   const environment = await testEnvironment();
   const adminToken = randomBytes(24).toString("hex");
@@ -48,7 +51,7 @@ export async function startSkillyard({
     ...env,
   };
   const launch = (port: string): ServerProcess =>
-    spawnServer(process.execPath, [bundleFile(serverName), "start", ...(console ? [] : ["--no-console"])], {
+    spawnServer(process.execPath, [bundle, "start", ...(console ? [] : ["--no-console"])], {
       ...variables,
       PORT: port,
     });

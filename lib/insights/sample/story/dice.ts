@@ -2,11 +2,16 @@ import { hash } from "node:crypto";
 
 /** Seeded, so that every install tells the same story. */
 export class Dice {
+  readonly #seed: string;
   #throws = 0;
+
+  constructor(seed: string = "") {
+    this.#seed = seed;
+  }
 
   /** From 0 up to, but without, 1. */
   roll(): number {
-    return hash("sha256", String(this.#throws++), "buffer").readUInt32BE() / 2 ** 32;
+    return hash("sha256", `${this.#seed}${this.#throws++}`, "buffer").readUInt32BE() / 2 ** 32;
   }
 
   below(limit: number): number {
