@@ -28,18 +28,24 @@ const {
   subject: names,
   seed,
   share,
+  only,
 } = new Command("npm run bench:gate --")
   .addOption(
     new Option("--subject <names...>", "only these skills").choices(SUBJECTS.map(({ name }) => name)),
   )
   .option("--seed <text>", "picks the calls, the mutants and the rewrites", "1")
   .option("--share <number>", "scales how many mutants and rewrites each skill gets", readShare, 1)
+  .addOption(new Option("--only <what>", "leaves the other out").choices(["mutants", "rewrites"]))
   .parse()
-  .opts<{ subject?: string[]; seed: string; share: number }>();
+  .opts<{ subject?: string[]; seed: string; share: number; only?: string }>();
 
 if (!(await runProgram("tsx", ["scripts/build.ts", "--no-console"]))) process.exit(1);
 
-const plan = { seed, mutants: Math.ceil(MUTANTS_EACH * share), rewrites: Math.ceil(REWRITES_EACH * share) };
+const plan = {
+  seed,
+  mutants: only === "rewrites" ? 0 : Math.ceil(MUTANTS_EACH * share),
+  rewrites: only === "mutants" ? 0 : Math.ceil(REWRITES_EACH * share),
+};
 // A server often waits for its next look at the queue, so there are more servers than cores.
 const servers = new Semaphore(Math.min(8, availableParallelism() + 1));
 const broken: string[] = [];
@@ -72,7 +78,7 @@ printReport(cases);
 
 const { exposed, promoted, harmless, stopped, failedControls } = scoreOf(cases);
 const passed = harmless.length - stopped.length;
-const isWhole = !names && share >= 1;
+const isWhole = !names && !only && share >= 1;
 console.log(`\nSeed ${seed}, ${Math.round(process.uptime() / 60)} minutes.`);
 console.log(`Promoted: ${promoted.length} of ${exposed.length} exposed mutants.`);
 console.log(

@@ -9,8 +9,15 @@ import { type Document, readSubject } from "./subjects/read-subject";
 import type { Call, Subject } from "./subjects/subject";
 import { inWorld, type World } from "./world/in-world";
 
-/** `mutants` and `rewrites` are how many to try on each subject. */
-export type Plan = { seed: string; mutants: number; rewrites: number; bundle?: string };
+export type Plan = {
+  seed: string;
+  /** How many of each to try. */
+  mutants: number;
+  rewrites: number;
+  /** Tries the rewrites at the mutants' margin, which takes a fifth of the calls. */
+  quick?: boolean;
+  bundle?: string;
+};
 
 export type Case = Pick<Edit, "kind" | "change"> & {
   subject: string;
@@ -86,7 +93,8 @@ export function runSubject(subject: Subject, plan: Plan): Promise<Case[]> {
     // The oracle's calls are recorded last, since a replay takes the newest.
     await observer.reset();
     let calls = baseline.length;
-    for (let successes = FOR_MUTANTS.successes; successes < FOR_REWRITES.successes; calls++)
+    const forRewrites = plan.rewrites > 0 && !plan.quick ? FOR_REWRITES : FOR_MUTANTS;
+    for (let successes = FOR_MUTANTS.successes; successes < forRewrites.successes; calls++)
       if (await observer.send(subject.name, await nextCall())) successes++;
     const { example } = await findExposure(observer, subject.name, baseline);
     if (example) throw new Error(`The oracle sees ${subject.name} differ from itself, in its ${example}`);
@@ -97,7 +105,7 @@ export function runSubject(subject: Subject, plan: Plan): Promise<Case[]> {
       if (each.ending || isExposed !== (each.role === "mutant")) continue;
       each.ending = await gate.try(
         each.document,
-        each.role === "rewrite" ? { ...FOR_REWRITES, calls } : { ...FOR_MUTANTS, calls: baseline.length },
+        each.role === "rewrite" ? { ...forRewrites, calls } : { ...FOR_MUTANTS, calls: baseline.length },
       );
     }
     return cases;

@@ -1,6 +1,7 @@
 import type { Edit } from "@/bench/gate/edits/edit";
 import { modulesIn, type Script, scriptsIn } from "@/bench/gate/edits/scripts";
 import type { Document } from "@/bench/gate/subjects/read-subject";
+import { sameJson } from "@/lib/platform/json";
 import * as code from "./rewrite-code";
 import * as steps from "./rewrite-steps";
 
@@ -60,10 +61,8 @@ export function rewritesOf(document: Document): Edit[] {
     ["SQL", "reformat the statements", inSql(reformatSql)],
     ["SQL", "wrap the queries in WITH", inSql(wrapQuery)],
   ];
-  const original = JSON.stringify(document);
+  // The order of a document's own fields makes no new version.
   return rewrites.flatMap(([kind, change, documents]) =>
-    [documents]
-      .flat()
-      .flatMap((each) => (JSON.stringify(each) === original ? [] : { kind, change, document: each })),
+    [documents].flat().flatMap((each) => (sameJson(each, document) ? [] : { kind, change, document: each })),
   );
 }
