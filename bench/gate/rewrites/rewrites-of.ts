@@ -1,7 +1,7 @@
 import type { Edit } from "@/bench/gate/edits/edit";
 import { modulesIn, type Script, scriptsIn } from "@/bench/gate/edits/scripts";
 import type { Document } from "@/bench/gate/subjects/read-subject";
-import { sameJson } from "@/lib/platform/json";
+import { digestOf } from "@/lib/skills/store-version";
 import * as code from "./rewrite-code";
 import * as steps from "./rewrite-steps";
 
@@ -63,6 +63,6 @@ export function rewritesOf(document: Document): Edit[] {
   ];
   // The order of a document's own fields makes no new version.
   return rewrites.flatMap(([kind, change, documents]) =>
-    [documents].flat().flatMap((each) => (sameJson(each, document) ? [] : { kind, change, document: each })),
+    [documents].flat().flatMap((each) => (digestOf(each) === digestOf(document) ? [] : { kind, change, document: each })),
   );
 }
