@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { Semaphore } from "es-toolkit";
-import { printReport } from "@/bench/gate/print-report";
+import { describeCase, printReport } from "@/bench/gate/print-report";
 import { type Case, runSubject } from "@/bench/gate/run-subject";
 import { scoreOf } from "@/bench/gate/score";
 import { BUNDLED_SUBJECTS, LEFT_OUT } from "@/bench/gate/subjects/bundled-subjects";
@@ -17,7 +17,7 @@ const REWRITES_EACH = 5;
 const LEAST_EXPOSED = 300;
 const LEAST_HARMLESS = 100;
 const LEAST_PASSING = 0.95;
-const SUBJECTS = [...BUNDLED_SUBJECTS, ...SHOP_SUBJECTS];
+const SUBJECTS = [...SHOP_SUBJECTS, ...BUNDLED_SUBJECTS];
 
 function readShare(text: string): number {
   if (!(Number(text) > 0)) throw new InvalidArgumentError("Give a number above 0, such as 0.25.");
@@ -29,6 +29,7 @@ const {
   seed,
   share,
   only,
+  quick,
 } = new Command("npm run bench:gate --")
   .addOption(
     new Option("--subject <names...>", "only these skills").choices(SUBJECTS.map(({ name }) => name)),
@@ -36,13 +37,15 @@ const {
   .option("--seed <text>", "picks the calls, the mutants and the rewrites", "1")
   .option("--share <number>", "scales how many mutants and rewrites each skill gets", readShare, 1)
   .addOption(new Option("--only <what>", "leaves the other out").choices(["mutants", "rewrites"]))
+  .option("--quick", "tries the rewrites at the mutants' wider margin")
   .parse()
-  .opts<{ subject?: string[]; seed: string; share: number; only?: string }>();
+  .opts<{ subject?: string[]; seed: string; share: number; only?: string; quick?: boolean }>();
 
 if (!(await runProgram("tsx", ["scripts/build.ts", "--no-console"]))) process.exit(1);
 
 const plan = {
   seed,
+  quick,
   mutants: only === "rewrites" ? 0 : Math.ceil(MUTANTS_EACH * share),
   rewrites: only === "mutants" ? 0 : Math.ceil(REWRITES_EACH * share),
 };
@@ -60,6 +63,7 @@ async function run(subject: Subject): Promise<Case[]> {
     console.log(
       `${subject.name}: ${promoted.length} of ${exposed.length} mutants promoted, ${stopped.length} of ${harmless.length} rewrites stopped (${seconds} s)`,
     );
+    for (const miss of [...promoted, ...stopped]) console.log(`  - ${describeCase(miss)}`);
     return cases;
   } catch (error) {
     console.error(`${subject.name} could not be measured: ${messageOf(error)}`);

@@ -56,7 +56,7 @@ export class GateDriver {
     await this.#world.must("PUT", `/skills/${MARKER}/rollout`, { share: 1, auto: false });
   }
 
-  /** Shadow jobs run in order, so once a new call of the marker has its pair, every earlier job has run. */
+  /** Shadow jobs run in order, so once a new call of the marker has its pair, every earlier batch has run. */
   async drain(): Promise<void> {
     await this.#world.call(MARKER, { n: ++this.#marks });
     const deadline = Date.now() + PATIENCE_MS;
@@ -75,6 +75,8 @@ export class GateDriver {
       return { end: "not staged", reasons: [], summary: "The server takes it for the stable version." };
     await must("PUT", `${this.#path}/rollout`, { mode: "shadow", auto: true, min_hours: 0, margin });
     await must("POST", `${this.#path}/rollout/replay`, { limit: calls });
+    await this.drain();
+    // The first mark may have shared a batch with the last jobs. The second follows the gate's look at them.
     await this.drain();
     const ending = endingOf(await this.#afterLook(saved.version));
     if (ending.end === "promoted") await must("POST", `${this.#path}/publish`, { version: this.#stable });
