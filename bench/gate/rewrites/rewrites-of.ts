@@ -63,6 +63,8 @@ export function rewritesOf(document: Document): Edit[] {
   ];
   // The order of a document's own fields makes no new version.
   return rewrites.flatMap(([kind, change, documents]) =>
-    [documents].flat().flatMap((each) => (digestOf(each) === digestOf(document) ? [] : { kind, change, document: each })),
+    [documents]
+      .flat()
+      .flatMap((each) => (digestOf(each) === digestOf(document) ? [] : { kind, change, document: each })),
   );
 }
