@@ -11,6 +11,7 @@ import type { Subject } from "@/bench/gate/subjects/subject";
 import { percent } from "@/bench/search/table";
 import { messageOf } from "@/lib/platform/failure";
 import { runProgram } from "./run-program";
+import { startPostgres } from "./testing/start-postgres";
 
 const MUTANTS_EACH = 18;
 const REWRITES_EACH = 5;
@@ -37,11 +38,15 @@ const {
   .option("--seed <text>", "picks the calls, the mutants and the rewrites", "1")
   .option("--share <number>", "scales how many mutants and rewrites each skill gets", readShare, 1)
   .addOption(new Option("--only <what>", "leaves the other out").choices(["mutants", "rewrites"]))
-  .option("--quick", "tries the rewrites at the mutants' wider margin")
+  .option("--quick", "a very wide margin, and a few calls")
   .parse()
   .opts<{ subject?: string[]; seed: string; share: number; only?: string; quick?: boolean }>();
 
 if (!(await runProgram("tsx", ["scripts/build.ts", "--no-console"]))) process.exit(1);
+
+// Postgres takes far less computing than a database embedded in each server.
+const postgres = await startPostgres();
+process.env.TEST_DATABASE_URL = postgres.url;
 
 const plan = {
   seed,
@@ -78,11 +83,12 @@ for (const [name, why] of Object.entries(LEFT_OUT)) console.log(`${name} is left
 const cases = (
   await Promise.all(SUBJECTS.filter(({ name }) => names?.includes(name) ?? true).map(run))
 ).flat();
+postgres.stop();
 printReport(cases);
 
 const { exposed, promoted, harmless, stopped, failedControls } = scoreOf(cases);
 const passed = harmless.length - stopped.length;
-const isWhole = !names && !only && share >= 1;
+const isWhole = !names && !only && !quick && share >= 1;
 console.log(`\nSeed ${seed}, ${Math.round(process.uptime() / 60)} minutes.`);
 console.log(`Promoted: ${promoted.length} of ${exposed.length} exposed mutants.`);
 console.log(

@@ -14,7 +14,7 @@ export type Plan = {
   /** How many of each to try. */
   mutants: number;
   rewrites: number;
-  /** Tries the rewrites at the mutants' margin, which takes a fifth of the calls. */
+  /** Tries everything at a very wide margin, on a few calls. */
   quick?: boolean;
   bundle?: string;
 };
@@ -27,7 +27,8 @@ export type Case = Pick<Edit, "kind" | "change"> & {
   ending?: Ending;
 };
 
-/** Each has a few more successful calls than its margin needs: 69, and 331 for the default. */
+/** Each has a few more successful calls than its margin needs: 25, 69, and 331 for the default. */
+const QUICK = { margin: 0.3, successes: 28 };
 const FOR_MUTANTS = { margin: 0.1, successes: 75 };
 const FOR_REWRITES = { margin: 0.02, successes: 340 };
 /** The sampler keeps no more of one skill's calls at once. */
@@ -49,6 +50,8 @@ function distinctCalls(world: World, subject: Subject, dice: BenchDice): () => P
 /** Makes one skill's mutants and rewrites, asks the oracle about each, and puts them through the gate. */
 export function runSubject(subject: Subject, plan: Plan): Promise<Case[]> {
   const diceFor = (use: string): BenchDice => new BenchDice(`${plan.seed} ${subject.name} ${use} `);
+  const forMutants = plan.quick ? QUICK : FOR_MUTANTS;
+  const forRewrites = plan.quick || plan.rewrites === 0 ? forMutants : FOR_REWRITES;
   return inWorld(plan.bundle, async (world) => {
     for (const name of subject.nested ?? []) await world.publish(await readSubject(name));
     const original = await readSubject(subject.name);
@@ -60,7 +63,7 @@ export function runSubject(subject: Subject, plan: Plan): Promise<Case[]> {
     const nextCall = distinctCalls(world, subject, diceFor("calls"));
     const baseline: Observed[] = [];
     await world.publish({ ...original, name: ORACLE });
-    while (baseline.filter(({ seen }) => seen.outcome === "succeeded").length < FOR_MUTANTS.successes) {
+    while (baseline.filter(({ seen }) => seen.outcome === "succeeded").length < forMutants.successes) {
       const call = await nextCall();
       baseline.push({ call, seen: await observer.observe(ORACLE, call) });
     }
@@ -93,8 +96,7 @@ export function runSubject(subject: Subject, plan: Plan): Promise<Case[]> {
     // The oracle's calls are recorded last, since a replay takes the newest.
     await observer.reset();
     let calls = baseline.length;
-    const forRewrites = plan.rewrites > 0 && !plan.quick ? FOR_REWRITES : FOR_MUTANTS;
-    for (let successes = FOR_MUTANTS.successes; successes < forRewrites.successes; calls++)
+    for (let successes = forMutants.successes; successes < forRewrites.successes; calls++)
       if (await observer.send(subject.name, await nextCall())) successes++;
     const { example } = await findExposure(observer, subject.name, baseline);
     if (example) throw new Error(`The oracle sees ${subject.name} differ from itself, in its ${example}`);
@@ -105,7 +107,7 @@ export function runSubject(subject: Subject, plan: Plan): Promise<Case[]> {
       if (each.ending || isExposed !== (each.role === "mutant")) continue;
       each.ending = await gate.try(
         each.document,
-        each.role === "rewrite" ? { ...forRewrites, calls } : { ...FOR_MUTANTS, calls: baseline.length },
+        each.role === "rewrite" ? { ...forRewrites, calls } : { ...forMutants, calls: baseline.length },
       );
     }
     return cases;
