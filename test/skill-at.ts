@@ -1,5 +1,3 @@
-import { expect } from "vitest";
-
 /** Edits and releases one skill through the API. */
 export function skillAt({ admin }, name: string) {
   const path = `/skills/${name}`;
@@ -11,7 +9,7 @@ export function skillAt({ admin }, name: string) {
     put: async (channel, fields) => {
       const body = { description: "A skill under test.", allowed_agents: ["*"], ...fields };
       const answer = await admin("PUT", `${path}?channel=${channel}`, { body });
-      expect(answer.status, JSON.stringify(answer.body)).toBe(200);
+      if (answer.status !== 200) throw new Error(`PUT ${path}: ${JSON.stringify(answer.body)}`);
       return answer;
     },
     publish: (version, more = {}) => post("/publish", { version, ...more }),
