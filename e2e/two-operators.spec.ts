@@ -38,7 +38,10 @@ async function publishMerging(page) {
   await confirm(page, "Publish");
 }
 
-test("a fix from an older version and an open draft are both kept", async ({ signedInPage: page, skillyard }) => {
+test("a fix from an older version and an open draft are both kept", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const skill = await published(skillyard, "older", "old");
   await saveDraft(page, "older");
   await openEditor(other, "/skills/older?version=1.0.0");
@@ -47,10 +50,17 @@ test("a fix from an older version and an open draft are both kept", async ({ sig
   await expect(other.getByText("You are looking at 1.0.2, and the draft is 1.0.1.")).toBeVisible();
 
   await publishMerging(page);
-  expect(await skill.read()).toMatchObject({ owner: "Ada", description: "Fixed.", channels: { draft: null } });
+  expect(await skill.read()).toMatchObject({
+    owner: "Ada",
+    description: "Fixed.",
+    channels: { draft: null },
+  });
 });
 
-test("an open draft keeps a rollback, and then a fix through the API", async ({ signedInPage: page, skillyard }) => {
+test("an open draft keeps a rollback, and then a fix through the API", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const skill = await published(skillyard, "undone", "good", "bad");
   await saveDraft(page, "undone");
   await other.goto("/skills/undone/versions");
@@ -63,7 +73,10 @@ test("an open draft keeps a rollback, and then a fix through the API", async ({ 
   expect(await skill.read()).toMatchObject({ owner: "Ada", result: "good", tags: ["fixed"] });
 });
 
-test("a draft that another operator's draft displaced is kept too", async ({ signedInPage: page, skillyard }) => {
+test("a draft that another operator's draft displaced is kept too", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const skill = await published(skillyard, "displaced", "old");
   await saveDraft(page, "displaced");
   await openEditor(other, "/skills/displaced?version=1.0.0");
@@ -73,7 +86,11 @@ test("a draft that another operator's draft displaced is kept too", async ({ sig
   await confirm(other, "Save draft");
 
   await publishMerging(page);
-  expect(await skill.read()).toMatchObject({ owner: "Ada", description: "By Bo.", channels: { draft: null } });
+  expect(await skill.read()).toMatchObject({
+    owner: "Ada",
+    description: "By Bo.",
+    channels: { draft: null },
+  });
 });
 
 test("an outdated draft opens merged, or with its conflict", async ({ signedInPage: page, skillyard }) => {
@@ -97,7 +114,10 @@ test("an outdated draft opens merged, or with its conflict", async ({ signedInPa
   expect(await skill.read()).toMatchObject({ owner: "Ada", description: "Fixed." });
 });
 
-test("Versions shows an outdated draft's conflict before it is published", async ({ signedInPage: page, skillyard }) => {
+test("Versions shows an outdated draft's conflict before it is published", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const skill = await published(skillyard, "listed", "old");
   await skill.put("draft", { result: "mine", owner: "Ada" });
   await skill.put("stable", { result: "theirs" });
@@ -112,7 +132,10 @@ test("Versions shows an outdated draft's conflict before it is published", async
   expect(await skill.read()).toMatchObject({ owner: "Ada", result: "theirs" });
 });
 
-test("a staged version keeps an example by itself, and a hotfix once it is merged", async ({ signedInPage: page, skillyard }) => {
+test("a staged version keeps an example by itself, and a hotfix once it is merged", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const skill = await published(skillyard, "staged", { a: "old", b: "old" });
   await skill.put("staging", { result: { a: "new", b: "old" } });
   await skill.post("/trigger-examples", { request: "do it" });
@@ -128,10 +151,16 @@ test("a staged version keeps an example by itself, and a hotfix once it is merge
   await confirm(page, "Stage");
   await expect(page.getByText("1.0.4 → 1.0.5")).toBeVisible();
   await skill.decide("promote");
-  expect(await skill.read()).toMatchObject({ result: { a: "new", b: "fixed" }, trigger: { examples: ["do it"] } });
+  expect(await skill.read()).toMatchObject({
+    result: { a: "new", b: "fixed" },
+    trigger: { examples: ["do it"] },
+  });
 });
 
-test("a rejected version is labelled, and an added example does not put it live", async ({ signedInPage: page, skillyard }) => {
+test("a rejected version is labelled, and an added example does not put it live", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   const skill = await published(skillyard, "rejected", "good");
   await skill.put("staging", { result: "broken" });
   await skill.decide("reject");

@@ -60,7 +60,7 @@ function BehindNotice({ edit, opened, onMerge }: Props): ReactNode {
 
 /** Says which version the editor goes on from, wherever that is not simply the stable one or its draft. */
 export function LineageNotices(props: Props): ReactNode {
-  const { shown, latest, channels, verdict, isUnchosen } = props.opened;
+  const { shown, latest, channels, verdict, isUnchosen, lineage } = props.opened;
   const { name, version } = shown;
   const other = latest.version === channels.draft ? "draft" : "latest";
   return (
@@ -86,9 +86,9 @@ export function LineageNotices(props: Props): ReactNode {
           <VersionLink name={name}>Open the {other}</VersionLink>.
         </Callout>
       )}
-      {version === channels.staging && channels.stable && version !== channels.stable && (
+      {channels.stable && channels.staging && lineage.builtOn.includes(channels.staging) && (
         <Callout>
-          {version} is in staging, so publishing from here releases it without the gate.{" "}
+          This goes on from {channels.staging}, which is in staging. Publishing it skips the gate.{" "}
           <VersionLink name={name} version={channels.stable}>
             Edit stable instead
           </VersionLink>

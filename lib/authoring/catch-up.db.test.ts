@@ -125,6 +125,12 @@ test("a whole document replaces stable, even if its file always names one versio
   }
 });
 
+test("a file that picks the number of someone's draft leaves that draft alone", async () => {
+  const skill = await withDraft("same_number");
+  await skill.put("stable", { version: "1.0.1", result: "fixed" });
+  expect(await skill.read("?channel=draft")).toMatchObject({ owner: "Ada", outdated: true });
+});
+
 test("an edit that arrives at an old version is measured from where it began", async () => {
   const skill = skillAt(server, "reverted");
   await skill.put("stable", { result: "first" });

@@ -5,7 +5,7 @@ import { type FieldProblem, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Channel, SkillDocument } from "@/lib/skills/document";
 import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
-import { type History, isBehind } from "@/lib/skills/lineage/lineage";
+import { type History, isBehind, isOutdated, versionIn } from "@/lib/skills/lineage/lineage";
 import { readHistory } from "@/lib/skills/lineage/read-history";
 import { definitionOf } from "@/lib/skills/read-document";
 import { blameMerge, type CaughtUp } from "./catch-up";
@@ -54,6 +54,18 @@ async function warningsFor(
   ];
 }
 
+/** An outdated version that is kept as it is moves no channel, and would leave no trace. */
+function auditCatchingUp({ audit }: Change, before: History, { version, baseVersion }: VersionRow): void {
+  const earlier = versionIn(before, version);
+  if (!earlier || !isOutdated(before, earlier) || earlier.baseVersion === baseVersion) return;
+  audit({
+    action: "skill.caught_up",
+    subject: before.skill.name,
+    before: { version, base_version: earlier.baseVersion },
+    after: { version, base_version: baseVersion },
+  });
+}
+
 /** Checks and tests a document as its channel demands, and stores it, provided that stable has not moved meanwhile. */
 export async function placeEdit(services: RuntimeServices, actor: Actor, placing: Placing): Promise<Placed> {
   const { name, channel, source, prepare, around = (_change, store) => store() } = placing;
@@ -72,6 +84,7 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
       if (channel !== "draft" && history && save.lineage && isBehind(history, save.lineage)) return;
       await around(change, async () => {
         placed = { ...(await storeSkill(change, { ...save, channel, source })), warnings };
+        if (history) auditCatchingUp(change, history, placed.version);
       });
     });
     if (placed) return placed;

@@ -43,7 +43,7 @@ export const saveSkill = verb({
     if (document.allowed_agents || document.allowed_roles) demand(actor, "skills:grant");
     if (channel !== "draft") demand(actor, "skills:publish");
     const seenStable = readBack.safeParse(raw).data?.channels.stable;
-    const nextMove = `Save it as a draft, and pick a side for each in the editor, or in "resolve" of POST /skills/${name}/catch-up.`;
+    const nextMove = `Save it as a draft, and pick a side for each in the editor, or in "resolve" of POST /skills/${name}/catch-up. A document with no "version" replaces stable.`;
 
     let lineage = known;
     async function prepare(history: History | undefined): Promise<Prepared> {

@@ -99,6 +99,8 @@ test("promoting by hand stops at a conflict, and a pick lets the rollout go on",
   expect((await skill.decide("promote")).body).toMatchObject({ status: 409, errors: [{ path: "result.a" }] });
   await skill.post("/catch-up", { version: "1.0.1", channel: "staging", resolve: { "result.a": "mine" } });
   expect(await rollout.read()).toMatchObject({ version: "1.0.1", state: "collecting", outdated: false });
+  const where = { action: "skill.caught_up", subject: "clash" };
+  expect(await server.services.db.auditEvent.count({ where })).toBe(1);
 });
 
 test("a rejected version is labelled, and is the base of no edit until someone chooses it", async () => {

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { root } from "@/scripts/build/locations";
 import { startMcpServer } from "@/test/mcp-server";
+import { skillAt } from "@/test/skill-at";
 import { skillLab } from "@/test/skill-lab";
 import { zipOf } from "@/test/zip";
 
@@ -37,6 +38,17 @@ test("a tool stays a draft, fails if it is published all the same, and runs once
   expect((await lab.server.admin("GET", "/executors/unbound")).body.items).toEqual([]);
   expect((await importTools(["geo.locate"])).imported).toMatchObject([{ outcome: "unchanged" }]);
   expect((await lab.agent.call("geo_locate")).status).toBe("succeeded");
+});
+
+test("an outdated draft is bound as a draft, and its publishing keeps stable's change", async () => {
+  const skill = skillAt(lab.server, "behind");
+  await skill.put("stable", { needs_executor: true });
+  await skill.put("draft", { needs_executor: true, owner: "Ada" });
+  await skill.put("stable", { needs_executor: true, tags: ["fixed"] });
+  const [result] = (await post("/executors/bind", { connection: "shop", names: ["behind"] })).results;
+  expect(result).toMatchObject({ channel: "draft", why: expect.stringContaining("stable is now 1.0.2") });
+  await skill.publish(result.version);
+  expect(await skill.read()).toMatchObject({ owner: "Ada", tags: ["fixed"], steps: [{ action: "http" }] });
 });
 
 test("an MCP server's tools are matched by name, and count as writes", async () => {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
+import { skillAt } from "@/test/skill-at";
 
 let server: TestServer;
 let agent: TestAgent;
@@ -48,6 +49,19 @@ test("a change arrives as a draft, and never changes access", async () => {
   expect(await get("good")).toMatchObject({ result: 1, allowed_agents: ["reader"] });
   await send(lines({ name: "good", result: 2 }), "&channel=stable");
   expect(await agent.call("good")).toMatchObject({ output: 2, version: "1.0.1" });
+});
+
+test("an edited export of an outdated draft does not undo a rollback", async () => {
+  const skill = skillAt(server, "undone");
+  await skill.put("stable", { result: "good" });
+  await skill.put("stable", { result: "bad" });
+  await skill.put("draft", { result: "bad", owner: "Ada" });
+  await skill.publish("1.0.0");
+  const edited = { ...(await skill.read("?channel=draft")), tags: ["more"] };
+  const [entry] = (await send(lines(edited), "&channel=stable")).imported;
+  expect(entry).toMatchObject({ outcome: "conflict", why: expect.stringContaining("was rolled back") });
+  await skill.publish(entry.version);
+  expect(await skill.read()).toMatchObject({ result: "good", owner: "Ada", tags: ["more"] });
 });
 
 test("names are made valid and kept apart, the same way each time, and a second import changes nothing", async () => {

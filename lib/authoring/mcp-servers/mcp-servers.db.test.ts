@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startMcpServer } from "@/test/mcp-server";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
+import { skillAt } from "@/test/skill-at";
 
 const TOKEN = "desk-token-0123456789";
 const field = (description) => ({ type: "string", description });
@@ -98,6 +99,19 @@ test("a tool never takes over a namesake, and importing again changes nothing", 
     "unchanged",
     "unchanged",
   ]);
+});
+
+test("a refresh goes on from an outdated draft, and loses neither it nor stable's change", async () => {
+  const tool = { name: "behind", description: "Old." };
+  await connected("lagging", [tool]);
+  await importReading("lagging", [tool]);
+  const skill = skillAt(server, "behind");
+  const first = await skill.read();
+  await skill.put("draft", { ...first, owner: "Ada" });
+  await skill.put("stable", { ...first, timeout_ms: 5_000 });
+  tool.description = "New.";
+  await skill.publish((await post("/connections/lagging/refresh")).tools[0].draft);
+  expect(await skill.read()).toMatchObject({ description: "New.", owner: "Ada", timeout_ms: 5_000 });
 });
 
 test("a refresh brings changes as drafts, keeps the operator's wording, and never widens access", async () => {

@@ -7,6 +7,7 @@ import { root } from "@/scripts/build/locations";
 import { freePort } from "@/scripts/testing/free-port";
 import { runCommand } from "@/test/command";
 import { ADMIN_TOKEN, startTestServer, type TestServer } from "@/test/server";
+import { skillAt } from "@/test/skill-at";
 
 let cwd: string;
 let server: TestServer;
@@ -47,6 +48,14 @@ test("help lists every command, and each kind of fault has its exit code", async
     code: 3,
     stderr: expect.stringContaining("401"),
   });
+});
+
+test("run and test say that a version was rejected", async () => {
+  const skill = skillAt(server, "turned_down");
+  await skill.put("staging", { result: 1, tests: [{ name: "Runs" }] });
+  await skill.decide("reject");
+  for (const { stdout } of await Promise.all([online("run", "turned_down"), online("test", "turned_down")]))
+    expect(stdout).toContain("turned_down 1.0.0 was rejected.");
 });
 
 describe("with no server", () => {

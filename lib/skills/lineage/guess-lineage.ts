@@ -22,22 +22,21 @@ function distance(one: SkillDefinition, other: SkillDefinition): number {
   return fields.filter((field) => !isDeepStrictEqual(one[field], other[field])).length;
 }
 
-async function resembledDraft(
+/** Above zero where the definition is more like `version` than like stable. */
+async function likeness(
   db: Transaction,
   history: History,
   definition: SkillDefinition,
-): Promise<Version | undefined> {
-  const { draft, stable } = history.skill;
-  if (!draft) return undefined;
-  const from = async (version: string | null): Promise<number> =>
-    distance(definition, await readDefinition(db, history, version));
-  const isNearer = (await from(draft.version)) < (await from(stable?.version ?? null));
-  return isNearer ? versionIn(history, draft.version) : undefined;
+  { version }: Version,
+): Promise<number> {
+  const from = async (other: string | null): Promise<number> =>
+    distance(definition, await readDefinition(db, history, other));
+  return (await from(history.skill.stable?.version ?? null)) - (await from(version));
 }
 
 /**
- * What a whole document was made from, where its sender cannot say. A file may keep one `version` for ever, so that
- * counts only while it names a version whose fate is open.
+ * What a whole document was made from, where its sender cannot say. Its `version` is no proof: a file may keep one
+ * for ever, or pick the very number that someone's draft was given.
  */
 export async function guessLineage(
   db: Transaction,
@@ -46,20 +45,19 @@ export async function guessLineage(
 ): Promise<Lineage> {
   const fresh = freshLineage(history);
   if (history.versions.length === 0) return fresh;
+  const definition = definitionOf(document);
+  const wasRead = seenStable !== undefined;
   const named = versionIn(history, document.version);
-  if (named && (isWaiting(history, named) || named.settledRevision === null))
+  const isOpen = named && (isWaiting(history, named) || named.settledRevision === null);
+  if (isOpen && (wasRead || (await likeness(db, history, definition, named)) >= 0))
     return lineageAfter(history, named);
   if (channel === "stable") return fresh;
 
-  const definition = definitionOf(document);
   const digest = digestOf(definition);
   const equal = history.versions.find((version) => version.digest === digest);
   if (equal) return lineageAfter(history, equal);
-  if (seenStable !== undefined) {
-    return named && named.version !== seenStable && !named.publishedAt
-      ? lineageAfter(history, named)
-      : { ...fresh, baseVersion: seenStable };
-  }
-  const draft = channel === "draft" ? await resembledDraft(db, history, definition) : undefined;
-  return draft ? lineageAfter(history, draft) : fresh;
+  if (wasRead)
+    return named && !named.publishedAt ? lineageAfter(history, named) : { ...fresh, baseVersion: seenStable };
+  const draft = channel === "draft" ? versionIn(history, history.skill.draft?.version) : undefined;
+  return draft && (await likeness(db, history, definition, draft)) > 0 ? lineageAfter(history, draft) : fresh;
 }
