@@ -39,7 +39,7 @@ describe("versions and channels", () => {
     expect(await save(await get("numbered", "?version=2.3.0"))).toBe("2.3.0");
   });
 
-  test("reading gives stable, else the newest, or what is asked for", async () => {
+  test("reading gives stable, else the draft, or what is asked for", async () => {
     await put("layered", { description: "Stable" }, "?channel=stable");
     await put("layered", { description: "Staged" }, "?channel=staging");
     await put("layered", { description: "Draft" });

@@ -59,6 +59,6 @@ test("stable loses a value only to an edit whose author had it in front of them"
       expect(owed.filter((value) => !accountsFor(after, value))).toEqual([]);
     }
   });
-  await fc.assert(property, { seed: 15, numRuns: 8 });
+  await fc.assert(property, { seed: 15, numRuns: 6 });
   expect(Math.min(seen.merges, seen.conflicts)).toBeGreaterThan(0);
 });

@@ -6,9 +6,11 @@ import type { ImportEntry } from "@/lib/formats/import/entry";
 import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { skillKey } from "@/lib/skills/find-skill";
+import type { Lineage } from "@/lib/skills/lineage/lineage";
 import { definitionOf } from "@/lib/skills/read-document";
 import { assignVersion, digestOf, storeVersions } from "@/lib/skills/store-version";
 import { IMPORT_PREFIX } from "./find-conflict";
+import { lineageOfConflict } from "./lineage-of-conflict";
 import { type Placement, placeEntry, type Wishes } from "./place-entry";
 import { readStandings, type Standing } from "./standing";
 
@@ -23,7 +25,7 @@ export type BatchOptions = Wishes & {
 export type PlacedEntry = ImportEntry & Placement & { version: string; granted?: string[] };
 
 /** `recorded` is the source that its version records. */
-type Planned = PlacedEntry & { recorded: string; standing: Standing | undefined };
+type Planned = PlacedEntry & { recorded: string; standing: Standing | undefined; lineage?: Lineage };
 
 async function planEntry(
   services: RuntimeServices,
@@ -54,7 +56,9 @@ async function planEntry(
   const taken = standing?.versions.map((row) => row.version) ?? [];
   const version = equal?.version ?? assignVersion(entry.document.version, taken);
   const granted = standing ? undefined : (options.allowed_agents ?? allowed_agents ?? []);
-  return { ...entry, ...placement, warnings, version, granted, standing, recorded: source };
+  const isHeld = placement.outcome === "conflict" && (placement.channel ?? "draft") === "draft";
+  const lineage = standing && isHeld ? lineageOfConflict(standing, { source, base }) : undefined;
+  return { ...entry, ...placement, warnings, version, granted, standing, lineage, recorded: source };
 }
 
 /** False when someone has changed one of the skills since the plan was made. */
@@ -74,14 +78,23 @@ async function storePlan(change: Change, plan: Planned[], agents: string[] | und
 
   await storeSkills(
     change,
-    plan.flatMap(({ document, channel, recorded: source }): SkillSave[] =>
+    plan.flatMap(({ document, channel, lineage, recorded: source }): SkillSave[] =>
       channel
-        ? [{ document: { ...document, allowed_agents: agents ?? document.allowed_agents }, channel, source }]
+        ? [
+            {
+              document: { ...document, allowed_agents: agents ?? document.allowed_agents },
+              channel,
+              source,
+              lineage,
+            },
+          ]
         : [],
     ),
   );
-  const setAside = plan.flatMap(({ document, channel, standing, version, recorded: source }) =>
-    channel || !standing ? [] : { history: standing, definition: definitionOf(document), version, source },
+  const setAside = plan.flatMap(({ document, channel, standing, version, lineage, recorded: source }) =>
+    channel || !standing
+      ? []
+      : { history: standing, definition: definitionOf(document), version, source, lineage },
   );
   if (setAside.length > 0) await storeVersions(change, setAside);
   for (const { definition, version, source } of setAside)

@@ -51,6 +51,17 @@ test("a change arrives as a draft, and never changes access", async () => {
   expect(await agent.call("good")).toMatchObject({ output: 2, version: "1.0.1" });
 });
 
+test("publishing an import that met an edit keeps that edit, the second time too", async () => {
+  const skill = skillAt(server, "met");
+  await send(lines({ name: "met", result: 1 }));
+  await skill.put("stable", { description: "x", result: 1, owner: "Ada" });
+  for (const result of [2, 3]) {
+    const [entry] = (await send(lines({ name: "met", result }))).imported;
+    await skill.publish(entry.version);
+    expect([entry.outcome, await skill.read()]).toMatchObject(["conflict", { result, owner: "Ada" }]);
+  }
+});
+
 test("an edited export of an outdated draft does not undo a rollback", async () => {
   const skill = skillAt(server, "undone");
   await skill.put("stable", { result: "good" });

@@ -251,6 +251,8 @@ describe("merging", () => {
     );
     expect(channels).toEqual([["post", "send"], ["next"], ["wip"]]);
     expect((await lab.agent.call("mail")).output).toBe("edited");
+    // New triggers do not hide that the draft lacks the edit.
+    expect((await get("/skills/mail?channel=draft")).outdated).toBe(true);
     expect(await get("/skills/mail/rollout")).toMatchObject({
       state: "collecting",
       auto: false,
