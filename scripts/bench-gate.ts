@@ -13,7 +13,7 @@ import { messageOf } from "@/lib/platform/failure";
 import { runProgram } from "./run-program";
 import { startPostgres } from "./testing/start-postgres";
 
-const MUTANTS_EACH = 18;
+const MUTANTS_EACH = 20;
 const REWRITES_EACH = 5;
 const LEAST_EXPOSED = 300;
 const LEAST_HARMLESS = 100;
