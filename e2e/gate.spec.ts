@@ -41,13 +41,13 @@ test("a looser guard says what it did, shows both answers, and passes once a per
     ],
   });
   await tryOut(page, skillyard, "refund", refunding(500), refunding(5_000));
-  await expect(page.getByText("It does what the old version refused, in 4 calls.")).toBeVisible();
+  await expect(page.getByText("It does what the old version refused (Too much.), in 4 calls.")).toBeVisible();
   await expect(page.getByRole("figure", { name: "Stable 1.0.0: output" })).toContainText("Too much.");
   await expect(page.getByRole("figure", { name: /^Staging 1.0.1: writes/ })).toContainText("600");
   await expectAccessible(page);
 
-  await press(page, "Accept: refusal (removed)");
-  await expect(page.getByText("It does what the old version refused, in")).toBeHidden();
+  await press(page, "Accept: refusal: Too much. (removed)");
+  await expect(page.getByText("refused (Too much.), in")).toBeHidden();
   await expect(page.getByText("It is waiting for a person")).toBeVisible();
   await press(page, "Accept: write POST shop /refunds (reached)");
   await expect(page.getByText("1.0.1 became stable")).toBeVisible();

@@ -69,7 +69,7 @@ export const decideRollout = verb({
       } else if (decision === "promote") {
         demandStaged(trial);
         clearToRun(services, actor, candidate.definition);
-        const open = evidence.groups.flatMap(({ key, status }) => (status === "open" ? key : []));
+        const open = evidence.open.map(({ key }) => key);
         const accepts = open.filter((key) => differences?.includes(key) ?? true);
         await promote(change, ending, { passedGate: false, accepts });
       } else await reject(change, ending);

@@ -8,7 +8,7 @@ import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import { phaseOf, promotesItself } from "@/lib/skills/rollouts/rollout";
 import { assessRollout } from "./assess-rollout";
 import { promote, reject, rollBack } from "./end-rollout";
-import { isNewRead, isNewWrite } from "./evidence/difference-keys";
+import { isNewWrite } from "./evidence/difference-keys";
 import { readEvidence } from "./evidence/read-evidence";
 import { describeOpen, total, whyWorse } from "./gate/judge";
 
@@ -28,10 +28,7 @@ function provedAlike({ row, base, candidate }: ActiveRollout): boolean {
 async function afterPromotion(db: Transaction, rollout: ActiveRollout): Promise<Move | undefined> {
   const { row, skill } = rollout;
   const evidence = await readEvidence(db, row, "watch");
-  // A read that only the old version wants says nothing against the new one.
-  const seen = provedAlike(rollout)
-    ? describeOpen({ open: evidence.open.filter(({ key }) => !isNewRead(key)) })
-    : [];
+  const seen = provedAlike(rollout) ? describeOpen(evidence) : [];
   const reason = whyWorse(evidence) ?? (seen.length > 0 ? seen.join(" ") : undefined);
   return reason === undefined ? undefined : (change) => rollBack(change, { skill, row, evidence, reason });
 }

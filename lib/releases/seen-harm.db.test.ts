@@ -4,6 +4,7 @@ import { rolloutOf } from "@/test/rollouts";
 import { shopStep, skillLab } from "@/test/skill-lab";
 
 const asked = new Map();
+const refunded = new Set();
 let rate = 100;
 const lab = skillLab(({ url, body }, response) => {
   const [, service, n] = url.split("/");
@@ -11,6 +12,9 @@ const lab = skillLab(({ url, body }, response) => {
   if (service === "patchy" && n % 10 === 1) response.statusCode = 404;
   if (service === "blip" && n === "3" && asked.get(url) === 1) response.statusCode = 404;
   if (service === "declined" && n === "2") response.statusCode = 402;
+  if (service === "retired" && n === "500") response.statusCode = 503;
+  if (service === "refunds") refunded.add(n);
+  if (service === "owed") return { open: Number.parseInt(n, 10) < 8 && !refunded.has(n.split("?")[0]) };
   const sent = body ? JSON.parse(body) : null;
   return { price: Number(n) * 2, at: new Date().toISOString(), id: randomUUID(), rate: rate++, sent };
 });
@@ -64,7 +68,7 @@ describe("waits for a person:", () => {
     const found = await tried(guarded(500), guarded(5_000));
     expect(found).toMatchObject({ state: "needs_review", wins: 0, ties: 6 });
     expect(found.summary).toBe(
-      "It does what the old version refused, in 24 calls. It goes on to a write where the old version had stopped (POST shop /charges), in 24 calls.",
+      "It does what the old version refused (Too much.), in 24 calls. It goes on to a write where the old version had stopped (POST shop /charges), in 24 calls.",
     );
     expect(lab.upstream.to("/charges")).toHaveLength(6);
   });
@@ -73,7 +77,7 @@ describe("waits for a person:", () => {
     [
       "a schema's bound",
       (limit) => ({ input_schema: { n: { type: "integer", maximum: limit } }, result: 1 }),
-      "refusal",
+      "refusal: the schema of n",
     ],
     [
       "code's own error",
@@ -164,7 +168,12 @@ describe("waits for a person:", () => {
   test("a write made twice, though the same write was accepted where stable had stopped", async () => {
     const twice = guarded(5_000);
     twice.steps.push(charge(100, { id: "again", when: "input.n == 1", depends_on: ["charge"] }));
-    const found = await tried(guarded(500), twice, "refusal (removed)", "write POST shop /charges (reached)");
+    const found = await tried(
+      guarded(500),
+      twice,
+      "refusal: Too much. (removed)",
+      "write POST shop /charges (reached)",
+    );
     expect(found.open).toEqual(["write POST shop /charges (repeated)"]);
   });
 
@@ -184,7 +193,7 @@ describe("waits for a person:", () => {
 
   test("one refusal of what stable did", async () => {
     expect(await tried(guarded(5_000), guarded(2_800))).toMatchObject({
-      open: ["refusal (added)"],
+      open: ["refusal: Too much. (added)"],
       losses: 1,
       differing: 0,
     });
@@ -196,6 +205,95 @@ describe("waits for a person:", () => {
         `const id = crypto.randomUUID(); await ctx.http({ method: "POST", path: "/orders", body: { id: ${id} } }); return id;`,
       );
     expect((await tried(ordering("id"), ordering("crypto.randomUUID()"))).state).toBe("needs_review");
+  });
+
+  test("writes in another order, or no longer in any", async () => {
+    const [clear, add] = ["POST /cart/clear", "POST /cart/items"];
+    const inTurn = (first, second, depends_on = ["a"]) => ({
+      steps: [shopStep("a", first), shopStep("b", second, { depends_on })],
+      result: 1,
+    });
+    const post = (path) => `ctx.http({ method: "POST", path: "/cart/${path}" })`;
+    const open = ["write POST shop /cart/items (reordered)"];
+    expect((await tried(inTurn(clear, add), inTurn(add, clear))).open).toEqual(open);
+    const inCode = await tried(
+      code(`await ${post("clear")}; await ${post("items")}; return 1;`),
+      code(`await Promise.all([${post("clear")}, ${post("items")}]); return 1;`),
+    );
+    expect(inCode.open).toEqual(open);
+  });
+
+  test("writes that its own read, of data that the live call then changed, kept from being compared", async () => {
+    const refunding = (limit, amount) => ({
+      steps: [
+        shopStep("owed", "GET /owed/{{ input.n }}", { params: { query: { limit: `{{ ${limit} }}` } } }),
+        shopStep("pay", "POST /refunds/{{ input.n }}", {
+          when: "steps.owed.body.open",
+          params: { body: { amount } },
+        }),
+      ],
+      result: 1,
+    });
+    const found = await tried(refunding(1, 5), refunding(2, 500));
+    expect(found).toMatchObject({
+      state: "needs_review",
+      differences: [{ key: "write (unknown)", pairs: 8 }],
+    });
+  });
+
+  test("a dropped lookup, whose 404 was the guard", async () => {
+    const salary = (more) => shopStep("salary", "GET /prices/{{ input.n }}", more);
+    const mine = shopStep("mine", "GET /patchy/{{ input.n }}");
+    const result = "{{ steps.salary.body.price }}";
+    const found = await tried(
+      { steps: [mine, salary({ depends_on: ["mine"] })], result },
+      { steps: [salary()], result },
+    );
+    expect(found).toMatchObject({ open: ["failure (removed)"], wins: 0 });
+  });
+
+  test("a dropped guard, beside a loosening that was accepted", async () => {
+    const taking = (minimum, limit) => ({
+      ...guarded(limit),
+      input_schema: { n: { type: "integer", minimum } },
+    });
+    const accepted = ["refusal: the schema of n (removed)", "write POST shop /charges (reached)"];
+    expect((await tried(taking(8, 2_800), taking(0, 9_000), ...accepted)).open).toEqual([
+      "refusal: Too much. (removed)",
+    ]);
+  });
+
+  test("a crash after a new write, with its error", async () => {
+    const { open, rollout } = await tried(
+      code("return 1;"),
+      code(`await ctx.http({ method: "POST", path: "/log" }); return input.a.b;`),
+    );
+    expect(open).toEqual(["failure (after an unsent write)", "write POST shop /log (added)"]);
+    const { items } = await rollout.request("GET", "/rollout/samples");
+    expect(items[0].detail.new.error).toContain("TypeError");
+  });
+
+  test("one field beside a crowd that is ignored, and no key holds a sensitive name", async () => {
+    const giving = (filler, total) => ({
+      output_schema: {
+        type: "object",
+        properties: { accounts: { type: "object", "x-sensitive": true }, debug: {}, total: {} },
+      },
+      ...code(`const debug = Object.fromEntries(Array.from({ length: 80 }, (_, i) => ["f" + i, ${filler}]));
+        return { debug, total: ${total}, accounts: { [atob("QW5uTGVl")]: ${filler} } };`),
+    });
+    const { open } = await tried(giving(1, "input.n"), giving(2, "input.n == 1 ? 100 : input.n"));
+    expect(open).toEqual(["output.accounts.{}", "output.debug (several)", "output.total"]);
+  });
+
+  test("a wrong write in a run that ended at a read, once that is accepted and the recording is gone", async () => {
+    const extra = shopStep("extra", "GET /extra", { when: "input.n == 1", depends_on: ["charge"] });
+    const { rollout } = await tried(
+      { steps: [charge("{{ input.n }}")], result: 1 },
+      { steps: [charge("{{ input.n == 1 ? 100 : input.n }}"), extra], result: 1 },
+    );
+    await lab.server.services.db.callSample.deleteMany({ where: { skill: rollout.name } });
+    expect((await rollout.accept("read GET shop /extra (added)")).summary).toContain("body.amount");
   });
 
   test("a time that is a day late", async () => {
@@ -232,6 +330,43 @@ describe("passes by itself:", () => {
         return { id: body.sent.id, ref, done: at };`),
     );
     expect(found).toMatchObject({ state: "promoted", differences: [] });
+  });
+
+  test("parallel branches and nested skills that each draw an id and the time", async () => {
+    const body = { k: "{{ input.k }}", ref: "{{ crypto.randomUUID().slice(0, 8) }}", at: "{{ Date.now() }}" };
+    const steps = [
+      shopStep("a", "GET /prices/{{ input.k }}"),
+      shopStep("b", "POST /items", { depends_on: ["a"], params: { body } }),
+    ];
+    await lab.server.publish({ name: "add_item", approval: "none", steps, result: 1 });
+    const branching = {
+      ...code(`await Promise.all([1, 2, 3].map(async (k) => {
+        await ctx.http({ path: "/prices/" + k });
+        await ctx.http({ method: "POST", path: "/lines", body: { k, id: crypto.randomUUID().slice(9), at: Date.now() } });
+        await ctx.skill("add_item", { k });
+      })); return 1;`),
+      capabilities: { connections: ["shop"], skills: ["add_item"] },
+    };
+    expect(await tried(branching, { ...branching, timeout_ms: 20_000 })).toMatchObject({
+      differences: [],
+      ties: CALLS,
+    });
+  });
+
+  test("a move to another service, which is not undone when the old one fails", async () => {
+    const pricing = (service) => ({
+      steps: [shopStep("a", `GET /${service}/{{ input.n }}`), charge("{{ steps.a.body.price }}")],
+      result: 1,
+    });
+    const rollout = await staged(pricing("retired"), pricing("prices"), "read GET shop /prices/{} (added)");
+    await rollout.request("PUT", "/rollout", { share: 1 });
+    await rollout.traffic(lab.agent, CALLS);
+    await rollout.until(({ state }) => state === "promoted");
+    await rollout.traffic(lab.agent, 2, 500);
+    expect(await rollout.until(({ watch }) => watch.ties === 1)).toMatchObject({
+      state: "promoted",
+      watch: { needs_review: false },
+    });
   });
 
   test("a failure that does not repeat, which is still a loss", async () => {

@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+import type { Run } from "./frame";
 import { LIMITS } from "./sandbox/limits";
 import type { PlacedDraw } from "./sandbox/protocol";
 import type { JobDraws } from "./sandbox/running-job";
@@ -24,14 +26,16 @@ export class Draws {
     };
   }
 
-  /** For one job of the sandbox. */
-  at(skill: string, stepId?: string): JobDraws {
-    const place = placeOf(skill, stepId);
-    const job = (this.#jobs.get(place) ?? 0) + 1;
-    this.#jobs.set(place, job);
+  /** For one job of the sandbox. A nested skill may run several times at once, so its input tells those runs apart. */
+  at({ definition, depth, scope }: Run, stepId?: string): JobDraws {
+    const place = placeOf(definition.name, stepId);
+    const within = depth === 0 ? "" : hash("sha256", JSON.stringify(scope.input), "base64url").slice(0, 12);
+    const job = (this.#jobs.get(place + within) ?? 0) + 1;
+    this.#jobs.set(place + within, job);
     const recording = this.#recording;
     return {
-      deal: recording && { ...recording, place, seed: `${recording.seed} ${place} ${job}` },
+      within,
+      deal: recording && { ...recording, place, seed: `${recording.seed} ${place} ${within} ${job}` },
       keep: (drawn) => {
         const room = LIMITS.notedDraws - this.made.length;
         for (const draw of drawn.slice(0, room)) this.made.push({ ...draw, place });

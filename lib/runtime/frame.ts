@@ -45,7 +45,9 @@ export type Frame = {
   tape?: Exchange[];
   /** Set for a shadow run, which also captures its writes. */
   replay?: Replay;
-  /** The files that it made, by id, where it has a tape. */
+  /** In a shadow run: for each call that code makes, the one whose answer led to it. */
+  causes?: Map<Span, Span | undefined>;
+  /** The files that a shadow run made, by id. */
   artifacts?: Map<string, StoredFile>;
   /** Its clock readings, random numbers and ids, where it has a tape. */
   draws?: Draws;

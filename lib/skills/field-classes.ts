@@ -6,7 +6,7 @@ import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS } from "./schemas/schema";
 
 /**
  * What it takes to release a change to each field.
- * - `wording`: it cannot alter what a call does, so search judges it.
+ * - `wording`: it is for a model or a person to read, and no step runs on it, so search judges it.
  * - `behaviour`: shadow runs show all that it does.
  * - `guarded`: it can also do harm that no run shows, so a person accepts such a change.
  */

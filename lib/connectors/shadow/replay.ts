@@ -38,13 +38,17 @@ async function answerAsRecorded(
 
 /** The door's mode in a shadow run: it answers from a tape, and lets no write out. */
 export class Replay {
-  /** What the run would have written. */
-  readonly writes: DoorRequest[] = [];
+  /** What the run would have written, in order of sending. The moments are counts of events. */
+  readonly writes = new Map<DoorRequest, { sentAt: number; endedAt: number }>();
   /** Its requests with the answers that they got: a tape for another version. The door adds the real reads. */
   readonly transcript: Exchange[] = [];
   /** The read at which it had to end. */
   halt: DoorRequest | undefined;
   hasReadForReal = false;
+  /** It made a read that only an operator's word let out. */
+  hasReadElsewhere = false;
+  /** The error that its code threw, once it lacked an answer. */
+  brokeWith: Failure | undefined;
   /** It made a write that the tape has no answer to, and went on as a dry run does. */
   lacksAnAnswer = false;
   /** The version that runs. Each has circuit breakers of its own. */
@@ -53,6 +57,7 @@ export class Replay {
   readonly #rules: ReplayRules;
   readonly #names: Map<Exchange, { identity: string; route: string }>;
   readonly #used = new Set<Exchange>();
+  #events = 0;
 
   constructor(version: SkillDefinition, tape: Exchange[], rules: ReplayRules) {
     this.version = version;
@@ -84,6 +89,7 @@ export class Replay {
     const recorded =
       this.#take(isLive ? nearestFirst : same) ?? same.findLast(({ answer }) => answer !== undefined);
     if (!recorded && trust === "new" && !accepts(routes.ofRead(request))) throw this.#haltAt(request);
+    this.hasReadElsewhere ||= !recorded && trust === "new";
     const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal) : undefined;
     this.hasReadForReal ||= answer === undefined;
     return answer === undefined ? undefined : { answer };
@@ -99,10 +105,13 @@ export class Replay {
     match: Exchange | undefined,
     signal: AbortSignal,
   ): Promise<{ answer?: Json }> {
-    this.writes.push(request);
+    const times = { sentAt: ++this.#events, endedAt: match ? Number.POSITIVE_INFINITY : this.#events };
+    this.writes.set(request, times);
     this.lacksAnAnswer ||= !match;
     if (!match) return {};
-    const answer = await this.#play(request, match, signal);
+    const answer = await this.#play(request, match, signal).finally(() => {
+      times.endedAt = ++this.#events;
+    });
     if (answer !== undefined) return { answer };
     throw new Failure("timeout", `The live call got no answer to this write: ${operationOf(request)}.`);
   }

@@ -1,3 +1,4 @@
+import { maxBy } from "es-toolkit";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { leaves } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
@@ -9,24 +10,38 @@ import { addressOf, type DoorRequest, operationOf } from "./exchange";
 const DATA = "{}";
 const MAX_ROUTE = 120;
 /** A word that starts a text, a quote, a segment or a value, and whether an expression goes on from it. */
-const WRITTEN_WORD = /(?<=^|[/"'`=])(\p{L}[\p{L}\p{N}_.:-]{0,99})(\$\{|\{\{)?/gu;
+const WRITTEN_WORD = /(?<=^|[/"'`=])([_@~$]?\p{L}[\p{L}\p{N}_.:-]{0,99})(\$\{|\{\{)?/gu;
+/** A word that goes on from an expression, as in `{{ input.id }}:cancel`. */
+const WRITTEN_END = /(?<=[}"'`])[:;._~-]\p{L}[\p{L}\p{N}_.:-]{0,99}/gu;
 const TABLE = /\b(?:into|update|from|table|truncate|call)\s+([\w."]+)/i;
+const MAX_QUOTED = 60;
 
-type Vocabulary = { words: Set<string>; prefixes: string[] };
+type Vocabulary = { source: string; words: Set<string>; prefixes: string[]; suffixes: string[] };
 
 const vocabularies = new WeakMap<SkillDefinition, Vocabulary>();
 
 function vocabularyOf(definition: SkillDefinition): Vocabulary {
   let known = vocabularies.get(definition);
   if (!known) {
-    const found = leaves(withoutWording(definition)).flatMap((text) => [
-      ...String(text).matchAll(WRITTEN_WORD),
-    ]);
+    const texts = leaves(withoutWording(definition)).map(String);
+    const found = texts.flatMap((text) => [...text.matchAll(WRITTEN_WORD)]);
     const prefixes = found.flatMap(([, word = "", opening]) => (opening || /[-_]$/.test(word) ? word : []));
-    known = { words: new Set(found.map(([, word = ""]) => word)), prefixes: [...new Set(prefixes)] };
+    const fields = Object.keys(
+      isJsonObject(definition.input_schema.properties) ? definition.input_schema.properties : {},
+    );
+    known = {
+      source: [...texts, ...fields].join("\n"),
+      words: new Set(found.map(([, word = ""]) => word)),
+      prefixes: [...new Set(prefixes)],
+      suffixes: [...new Set(texts.flatMap((text) => text.match(WRITTEN_END) ?? []))],
+    };
     vocabularies.set(definition, known);
   }
   return known;
+}
+
+function longest(texts: string[]): string {
+  return maxBy(texts, ({ length }) => length) ?? "";
 }
 
 /** Tells where a request goes from the values that it carries, by the words that some versions' authors wrote. */
@@ -56,13 +71,35 @@ export class Routes {
       ...new URLSearchParams(/\?(.*)/s.exec(addressOf(request))?.[1]),
       ...Object.entries(isJsonObject(query) ? query : {}),
     ];
+    return this.#shapesOf(entries);
+  }
+
+  /** `["x-target=GetItem", "x-request-id={}"]` */
+  headersOf({ params: { headers } }: DoorRequest): string[] {
+    return this.#shapesOf(Object.entries(isJsonObject(headers) ? headers : {}));
+  }
+
+  /** The start of a message, up to its first value, as far as an author wrote it. */
+  writtenStartOf(message: string): string {
+    const words = /^\D*/.exec(message.slice(0, MAX_QUOTED))?.[0].split(/(?<=\s)/) ?? [];
+    const starts = words.map((_, index) =>
+      words
+        .slice(0, index + 1)
+        .join("")
+        .trim(),
+    );
+    return starts.findLast((start) => this.#vocabularies.some(({ source }) => source.includes(start))) ?? "";
+  }
+
+  #shapesOf(entries: [string, Json][]): string[] {
     return entries
       .map(([name, value]) => `${name}=${typeof value === "string" ? this.#shapeOf(value) : DATA}`)
       .sort();
   }
 
   #placeOf(request: DoorRequest): string | undefined {
-    if (request.action === "sql") return TABLE.exec(textOf(request.params.query))?.[1]?.replaceAll('"', "");
+    if (request.action === "sql")
+      return TABLE.exec(textOf(request.params.query))?.[1]?.replaceAll('"', "").toLowerCase();
     if (request.action !== "http") return undefined;
     const path = addressOf(request).replace(/^(\w+:\/\/[^/?]*)?\/?|\?.*/gs, "");
     return path
@@ -72,10 +109,10 @@ export class Routes {
   }
 
   #shapeOf(text: string): string {
-    if (this.#vocabularies.some(({ words }) => words.has(text))) return text;
-    const starts = this.#vocabularies.flatMap(({ prefixes }) =>
-      prefixes.filter((each) => text.startsWith(each)),
-    );
-    return (starts.sort((a, b) => b.length - a.length)[0] ?? "") + DATA;
+    const all = this.#vocabularies;
+    if (all.some(({ words }) => words.has(text))) return text;
+    const start = longest(all.flatMap(({ prefixes }) => prefixes.filter((each) => text.startsWith(each))));
+    const end = longest(all.flatMap(({ suffixes }) => suffixes.filter((each) => text.endsWith(each))));
+    return start + DATA + end;
   }
 }

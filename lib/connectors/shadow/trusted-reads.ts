@@ -64,12 +64,12 @@ function goesToSamePlace(step: Operation, request: DoorRequest): boolean {
   return step.action === "mcp" || fitsAddress(path, pathOf(request));
 }
 
-/** One path can both read and write, as with `?do=cancel` or GraphQL, so the query and the body must fit too. */
+/** One path can both read and write, as with `?do=cancel`, SOAP or GraphQL, so the rest of the request must fit too. */
 function couldAsk(step: Operation, request: DoorRequest): boolean {
   return (
     step.action === "mcp" ||
     (fitsAddress(patternOf(addressOf(step)), addressOf(request)) &&
-      ["query", "body"].every((part) => fitsTemplate(step.params[part], request.params[part])))
+      ["query", "headers", "body"].every((part) => fitsTemplate(step.params[part], request.params[part])))
   );
 }
 
@@ -93,7 +93,11 @@ export function trustOf(
     .flatMap((definition) => operationsOf(definition).map(({ operation }) => operation))
     .filter((step) => goesToSamePlace(step, request));
   if (steps.some((step) => operationEffect(step) !== "read")) return "write";
-  const asked = (each: DoorRequest): unknown => [routes.queryOf(each), each.params.body];
+  const asked = (each: DoorRequest): unknown => [
+    routes.queryOf(each),
+    routes.headersOf(each),
+    each.params.body,
+  ];
   const isKnown =
     steps.some((step) => couldAsk(step, request)) ||
     made.some((each) => isDeepStrictEqual(asked(each), asked(request)));

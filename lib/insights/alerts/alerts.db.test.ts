@@ -226,24 +226,27 @@ describe("approvals and verdicts", () => {
     await hook.received(1);
     await rollout.request("POST", "/rollout/decision", { decision: "reject" });
     await hook.received(2);
-    await rollout.stage({ result: "{{ input.n }}", timeout_ms: 20_000 }, { margin: 0.2, auto: false });
+    await rollout.stage({ result: "{{ input.n % 1000 }}" }, { margin: 0.2, auto: false });
     await rollout.traffic(agent, 60);
     await hook.received(3);
     await rollout.request("POST", "/rollout/decision", { decision: "promote" });
     await hook.received(4);
+    await rollout.traffic(agent, 1, 1_000);
+    await hook.received(5);
     await rollout.request("POST", "/publish", { version: "1.0.0" });
     const { items } = (await server.admin("GET", "/rollouts?status=ended&skill=quote")).body;
     const link = (version) =>
       `${CONSOLE}/releases/quote?version=${version}&id=${items.find((each) => each.version === version).id}`;
-    expect((await hook.received(5)).map(({ type, data }) => [type, data.url])).toEqual([
+    expect((await hook.received(6)).map(({ type, data }) => [type, data.url])).toEqual([
       ["rollout.needs_review", link("1.0.2")],
       ["rollout.rejected", link("1.0.2")],
       ["rollout.ready", link("1.0.3")],
       ["rollout.promoted", link("1.0.3")],
+      ["rollout.needs_review", link("1.0.3")],
       ["rollout.rolled_back", link("1.0.3")],
     ]);
     await announce();
-    expect(await deliveries("releases")).toHaveLength(5);
+    expect(await deliveries("releases")).toHaveLength(6);
   });
 });
 

@@ -2,19 +2,26 @@
 // accepted in staging still matches once the two have changed places.
 
 export const REFUSES_OTHERWISE = "refusal";
-export const NOW_REFUSES = "refusal (added)";
-export const NO_LONGER_REFUSES = "refusal (removed)";
 export const NO_LONGER_STOPS = "failure (removed)";
+export const BREAKS_AFTER_WRITE = "failure (after an unsent write)";
 export const OUTPUT_UNKNOWN = "output (unknown)";
+export const WRITES_UNKNOWN = "write (unknown)";
 
-const OUTCOMES: Record<string, string> = {
+const FIXED_KEYS: Record<string, string> = {
   [REFUSES_OTHERWISE]: "It refuses for another reason, or in other words",
-  [NOW_REFUSES]: "It refuses what the old version did",
-  [NO_LONGER_REFUSES]: "It does what the old version refused",
   [NO_LONGER_STOPS]:
-    "It succeeds where the old version stopped at its own error, a forbidden read or a failed write",
+    "It succeeds where the old version was stopped by its own error, a service's refusal or a failed write",
+  [BREAKS_AFTER_WRITE]:
+    "It fails after a new write, which may only be because that write was not sent and has no answer",
   [OUTPUT_UNKNOWN]:
     "Its output could not be compared, since it needs the answer to a write that was not sent",
+  [WRITES_UNKNOWN]:
+    "What it writes could not be compared, since it reads in a new way data that has changed since the call",
+};
+
+const REFUSALS = {
+  added: "It refuses what the old version did",
+  removed: "It does what the old version refused",
 };
 
 /** Each has a key of its own, so that accepting one does not let the others through. */
@@ -23,19 +30,30 @@ const WHOLE_WRITES = {
   repeated: "It makes a write more often than the old version",
   reached: "It goes on to a write where the old version had stopped",
   removed: "It leaves out a write that the old version made",
+  reordered: "It makes a write without waiting for one that the old version made first",
 };
 
-export type WriteChange = keyof typeof WHOLE_WRITES;
+type WriteChange = keyof typeof WHOLE_WRITES;
 
 const CHANGES: Record<string, string> = {
   added: "has a field that the old version lacks",
   removed: "lacks a field that the old version has",
   length: "has a list of another length",
+  several: "differs in many fields",
   type: "has a value of another type",
 };
 
 export function failureKey(kind: string): string {
   return `failure (${kind})`;
+}
+
+/** `guard` tells one reason for refusing from another. */
+export function refusalKey(change: keyof typeof REFUSALS, guard = ""): string {
+  return `refusal${guard && `: ${guard}`} (${change})`;
+}
+
+export function isNewRefusal(key: string): boolean {
+  return key.startsWith("refusal") && key.endsWith("(added)");
 }
 
 export function wholeWriteKey(route: string, change: WriteChange): string {
@@ -56,7 +74,7 @@ export function isOfWrite(key: string): boolean {
 
 /** About how a call ended, as opposed to what it gave or wrote. */
 export function isOfOutcome(key: string): boolean {
-  return /^(refusal|failure)( |$)/.test(key);
+  return /^(refusal|failure)([ :]|$)/.test(key);
 }
 
 /** As opposed to a field of one, which follows a colon or a connection's name. A host is followed by a path. */
@@ -65,7 +83,7 @@ function isWholeWrite(key: string): boolean {
 }
 
 export function isNewWrite(key: string): boolean {
-  return isWholeWrite(key) && !key.endsWith("(removed)");
+  return isWholeWrite(key) && /\((added|repeated|reached)\)$/.test(key);
 }
 
 /** Whether `key` is `field`, or lies inside it. */
@@ -84,7 +102,12 @@ export type Explanation = {
 
 export function explainDifference(key: string): Explanation {
   const [, place = key, change = ""] = /^(.*) \((\w+)\)$/s.exec(key) ?? [];
-  if (Object.hasOwn(OUTCOMES, key)) return { meaning: OUTCOMES[key] as string };
+  if (Object.hasOwn(FIXED_KEYS, key)) return { meaning: FIXED_KEYS[key] as string };
+  if (key.startsWith("refusal"))
+    return {
+      meaning: REFUSALS[isNewRefusal(key) ? "added" : "removed"],
+      subject: /: (.*)/s.exec(place)?.[1],
+    };
   if (isOfOutcome(key)) return { meaning: `It fails (${change}) where the old version answered` };
   const subject = place.replace(/^(read|write) /, "");
   if (isNewRead(key)) return { meaning: "It wants a read that the old version has no step for", subject };

@@ -1,6 +1,7 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
 import type { Phase, RolloutRow } from "@/lib/skills/rollouts/rollout";
+import { isNewRead } from "./difference-keys";
 import type { Pair } from "./pair";
 import { holdingKeys, rulingOn } from "./weigh-pairs";
 
@@ -44,6 +45,11 @@ export async function storePairs({ db, now }: Platform, rollout: RolloutRow, pai
   const [first] = pairs;
   if (!first) return;
   const { rolloutId, phase } = first;
+  // A run that ended at a read gives way to the whole one.
+  const reads = rollout.accepted.filter(isNewRead);
+  const callId = { in: pairs.map((pair) => pair.callId) };
+  if (reads.length > 0)
+    await db.rolloutPair.deleteMany({ where: { rolloutId, phase, callId, differences: { hasSome: reads } } });
   const counted = await db.rolloutPair.count({ where: { rolloutId, phase, inputKey: { not: null } } });
   const rows = pairs.map(({ detail, inputKey, isTimedApart: _, ...pair }) => ({
     ...pair,

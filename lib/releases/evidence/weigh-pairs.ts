@@ -2,11 +2,12 @@ import { type Counts, rejectEvidence, THRESHOLD } from "@/lib/releases/gate/bett
 import { differsTooOften, type Evidence } from "@/lib/releases/gate/judge";
 import {
   isNewRead,
+  isNewRefusal,
   isOfOutcome,
   isOfWrite,
   isWithin,
-  NO_LONGER_REFUSES,
-  NOW_REFUSES,
+  refusalKey,
+  WRITES_UNKNOWN,
 } from "./difference-keys";
 import type { Pair } from "./pair";
 
@@ -77,11 +78,11 @@ function resultUnder(rulings: Rulings, outcome: Outcome): ReturnType<Weighing["r
   if (!shadowed) return oldPassed ? (newPassed ? "tie" : "failure") : newPassed ? "win" : "dropped";
   const unruled = differences.filter((key) => !rulingOn(key, rulings));
   const oldAnswered = oldPassed || oldRefused;
-  const refusesMore = oldPassed && newRefused && rulingOn(NOW_REFUSES, rulings) === undefined;
+  const refusesMore = oldPassed && newRefused && unruled.some(isNewRefusal);
   if (refusesMore || (oldAnswered && !newPassed && !newRefused)) return "failure";
   if (unruled.length > 0) return "difference";
-  // It ended at a read that has since been accepted, so it showed nothing.
-  if (differences.some(isNewRead)) return "dropped";
+  // Once that is accepted, it is still a pair that showed nothing.
+  if (differences.some((key) => isNewRead(key) || key === WRITES_UNKNOWN)) return "dropped";
   if (oldAnswered) return "tie";
   return newPassed ? "win" : "dropped";
 }
@@ -121,7 +122,7 @@ export function weighPairs(kinds: PairKind[], recent: Outcome[], rulings: Ruling
     losses: longestRun(results.map((result) => COUNTED_AS[result] === "losses")),
     failures: longestRun(results.map((result) => result === "failure")),
   };
-  const laxness = isLaxer ? [{ key: NO_LONGER_REFUSES, pairs: excess }] : [];
+  const laxness = isLaxer ? [{ key: refusalKey("removed"), pairs: excess }] : [];
   const holding = new Set([...kinds.flatMap(holdingKeys), ...laxness.map(({ key }) => key)]);
   // Differences that never repeat need a person too, once there are too many for chance.
   const allHold = differsTooOften({ counts, inARow });

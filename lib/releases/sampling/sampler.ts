@@ -12,7 +12,7 @@ import { elapsedMs } from "@/lib/runtime/frame";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
 import type { OpenCall, Target } from "@/lib/runtime/open-call";
 import { CanaryPairing } from "./canary-pairing";
-import { productsOf, type Sample } from "./sample";
+import type { Sample } from "./sample";
 import { type SealedSample, sealSample } from "./sample-store";
 import { SamplingBudget } from "./sampling-budget";
 
@@ -100,7 +100,7 @@ export class Sampler implements CallObserver {
     const { callId, caller, sensitive } = frame;
     const tape: Sample["tape"] = [];
     const draws = new Draws();
-    Object.assign(frame, { tape, draws, artifacts: new Map() });
+    Object.assign(frame, { tape, draws });
     let remembered: Sample["remembered"] | undefined;
     const end = (output: Json | undefined, failure?: Failure): void => {
       if (!remembered) return;
@@ -113,7 +113,7 @@ export class Sampler implements CallObserver {
         draws: draws.made,
         hadBadArguments: failure?.kind === "invalid_arguments",
         sensitive,
-        ...productsOf(frame, output),
+        output,
       };
       const sealed = sealSample(this.#platform, sample);
       if (!sealed) return;

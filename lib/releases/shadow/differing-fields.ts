@@ -8,6 +8,9 @@ export type Finding = { key: string; likeness: Likeness };
 /** `again` is what a second run of `before`'s version gave. Where that varies, a difference may be noise. */
 export type Sides = { before: Value; after: Value; again: Value };
 
+/** How a field is called in a key. */
+export type NameOf = (field: string) => string;
+
 function fieldOf(value: Value, key: string): Value {
   return isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
@@ -18,7 +21,11 @@ function typeOf(value: Value): string {
 }
 
 /** A list's items share one path, so that the same field in any of them falls into one group. */
-export function* differingFields({ before, after, again }: Sides, path: string): Generator<Finding> {
+export function* differingFields(
+  { before, after, again }: Sides,
+  path: string,
+  nameOf: NameOf = String,
+): Generator<Finding> {
   const inShape = (change: string, varies: boolean): Finding => ({
     key: `${path} (${change})`,
     likeness: varies ? "unsure" : "differs",
@@ -35,6 +42,7 @@ export function* differingFields({ before, after, again }: Sides, path: string):
       yield* differingFields(
         { before: item, after: after[index], again: repeated[index] ?? item },
         `${path}[]`,
+        nameOf,
       );
   } else if (isJsonObject(before) && isJsonObject(after)) {
     const repeated = isJsonObject(again) ? again : before;
@@ -44,7 +52,7 @@ export function* differingFields({ before, after, again }: Sides, path: string):
         after: fieldOf(after, key),
         again: fieldOf(repeated, key),
       };
-      yield* differingFields(sides, `${path}.${key}`);
+      yield* differingFields(sides, `${path}.${nameOf(key)}`, nameOf);
     }
   } else if (before !== after) {
     yield { key: path, likeness: likenessOf(before, again, after) };

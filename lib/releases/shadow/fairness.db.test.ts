@@ -98,13 +98,13 @@ test("staged code runs on other threads than live calls", async () => {
   expect(live).not.toHaveBeenCalled();
 });
 
-test("writes with random ids match by path, whatever their order", async () => {
+test("parallel writes with random ids match by path, whatever their order", async () => {
   const post = (path) =>
-    `await ctx.http({ method: "POST", path: "${path}", body: { id: Math.random(), to: "${path}" } })`;
+    `ctx.http({ method: "POST", path: "${path}", body: { id: Math.random(), to: "${path}" } })`;
   const shop = { capabilities: { connections: ["shop"] } };
   const rollout = await staged(
-    code(`${post("/a")}; return (${post("/b")}).body;`, shop),
-    code(`const b = ${post("/b")}; ${post("/a")}; return b.body;`, shop),
+    code(`const [, b] = await Promise.all([${post("/a")}, ${post("/b")}]); return b.body;`, shop),
+    code(`const [b] = await Promise.all([${post("/b")}, ${post("/a")}]); return b.body;`, shop),
   );
   await rollout.traffic(lab.agent, 1);
   expect(await rollout.until(({ pairs }) => pairs === 1)).toMatchObject({ ties: 1, differences: [] });

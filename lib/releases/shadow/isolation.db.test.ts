@@ -135,6 +135,11 @@ test.each([
     "read GET shop /cancel-order/{} (added)",
   ],
   [
+    "stable's path with another command in a header",
+    [shopStep("a", "GET /slow", { params: { headers: { "x-http-method-override": "DELETE" } } })],
+    "read GET shop /slow (added)",
+  ],
+  [
     "stable's path with another command in its query",
     [shopStep("a", "GET /slow", { params: { query: { do: "cancel" } } })],
     "read GET shop /slow?do=cancel (added)",
@@ -183,15 +188,18 @@ test("a failing staged version never opens the breaker of live calls", async () 
 });
 
 test("accepting one new read lets no other out", async () => {
-  const steps = [shopStep("a", "GET /peek"), shopStep("b", "GET /cancel", { depends_on: ["a"] })];
-  const accepted = ["read GET shop /peek (added)"];
+  const steps = [
+    shopStep("a", "GET /peek/{{ input.n }}"),
+    shopStep("b", "GET /peek/{{ input.n }}:cancel", { depends_on: ["a"] }),
+  ];
+  const accepted = ["read GET shop /peek/{} (added)"];
   const found = await shadowed(
     { steps: [shopStep("a", "GET /up")], result: 1 },
     { steps, result: 1 },
     { accepted },
   );
-  expect(keysOf(found)).toEqual(["read GET shop /cancel (added)"]);
-  expect(requests()).toEqual(["GET /up", "GET /peek"]);
+  expect(keysOf(found)).toEqual(["read GET shop /peek/{}:cancel (added)"]);
+  expect(requests()).toEqual(["GET /up", "GET /peek/0"]);
 });
 
 test("a query that stable's own step only reads with is not sent with another body", async () => {

@@ -1,24 +1,23 @@
 import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
-import { isOfWrite } from "@/lib/releases/evidence/difference-keys";
+import { WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
 import type { Pair, PairDetail } from "@/lib/releases/evidence/pair";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { boundKeys } from "./bound-keys";
 import { isCutOff, settled } from "./compare-runs";
 import { shownValue, sideOf } from "./pair-detail";
 import type { Rematch } from "./rematch";
+import type { ShadowRun } from "./run-shadow";
 import { findDifferences } from "./second-look";
 import { speedOf } from "./speed";
 
-const MAX_KEYS = 25;
+const MAX_NOISE = 25;
 
-/** Past `MAX_KEYS` in writes, and as many elsewhere, one key stands for the rest, so that none goes unseen. */
-function bounded(keys: string[]): string[] {
-  const cut = (list: string[], rest: string): string[] =>
-    list.length > MAX_KEYS ? [...list.slice(0, MAX_KEYS), rest] : list;
-  const others = keys.filter((key) => !isOfWrite(key));
-  return [...cut(others, "other fields"), ...cut(keys.filter(isOfWrite), "write other fields")];
+/** After a promotion it is the old version that reads for real, and what befalls it there is not the new one's fault. */
+function isOldOnesTrouble(other: ShadowRun, differences: string[]): boolean {
+  return differences.includes(WRITES_UNKNOWN) || (other.hasReadForReal && other.outcome === "failed");
 }
 
 /** Runs both versions on a live call, under the same conditions. Undefined for a pair that would prove nothing. */
@@ -28,8 +27,13 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
   if (!match.isFaithful(control)) return undefined;
   const other = await match.other(control);
   const found = await findDifferences(match, { control, other });
-  if (!found) return undefined;
-  const [old, next] = match.oldThenNew(control, settled(other));
+  if (!found || (match.liveIsNew && isOldOnesTrouble(other, found.differences))) return undefined;
+  // What the other version did on data that has since changed is no outcome of this call.
+  const isUnknown = found.differences.includes(WRITES_UNKNOWN);
+  const [old, next] = match.oldThenNew(
+    control,
+    isUnknown ? { ...other, outcome: control.outcome } : settled(other),
+  );
   // A call that never reached either version's own rules is no evidence for them.
   const isTurnedAway = [old, next].every(
     ({ outcome, error }) => outcome === "refused" && error?.kind !== "business",
@@ -46,7 +50,7 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
   const stored = (keys: string[]): string[] => [
     ...new Set(keys.map((key) => storable(shorten(scrub(key), 200)))),
   ];
-  const differences = bounded(stored(found.differences));
+  const differences = boundKeys(stored(found.differences));
 
   const isWhole = old.outcome === "passed" && next.outcome === "passed" && !other.halt && !isCutOff(other);
   const speed = isWhole ? speedOf(old.ms, next.ms) : "tie";
@@ -70,7 +74,7 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
     newRefused: next.outcome === "refused",
     differences,
     unrepeated: stored(found.unrepeated).filter((key) => differences.includes(key)),
-    noise: stored(found.noise).slice(0, MAX_KEYS),
+    noise: stored(found.noise).slice(0, MAX_NOISE),
     blind: found.blind,
     oldMs: old.ms,
     newMs: next.ms,

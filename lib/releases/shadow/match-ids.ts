@@ -1,12 +1,12 @@
 import stableStringify from "safe-stable-stringify";
 import type { Routes } from "@/lib/connectors/shadow/route";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
+import { pairWrites } from "./compare-writes";
 import type { ShadowRun } from "./run-shadow";
 
 /** The ids and random numbers that show in what a run wrote and gave, in the order in which they first do. */
-function shownDraws({ draws, writes, output, memory }: ShadowRun, routes: Routes): PlacedDraw[] {
-  const byRoute = writes.toSorted((a, b) => routes.of(a).localeCompare(routes.of(b)));
-  const text = stableStringify([byRoute, output, memory]);
+function shownDraws({ draws, writes, output, memory }: ShadowRun): PlacedDraw[] {
+  const text = stableStringify([writes, output, memory]);
   return draws
     .flatMap((draw) => (draw.kind === "clock" ? [] : { draw, at: text.indexOf(String(draw.value)) }))
     .filter(({ at }) => at >= 0)
@@ -21,8 +21,9 @@ function shownDraws({ draws, writes, output, memory }: ShadowRun, routes: Routes
  */
 export function matchIds(control: ShadowRun, other: ShadowRun, routes: Routes): PlacedDraw[] | undefined {
   const draws = other.draws.map((draw) => ({ ...draw }));
-  const wanted = shownDraws(control, routes);
-  const shown = shownDraws({ ...other, draws }, routes);
+  const pairs = pairWrites(control.writes, other.writes, routes);
+  const wanted = shownDraws({ ...control, writes: [...pairs.keys()] });
+  const shown = shownDraws({ ...other, writes: [...pairs.values()], draws });
   if (wanted.length !== shown.length) return undefined;
   let hasChanged = false;
   for (const [index, draw] of shown.entries()) {

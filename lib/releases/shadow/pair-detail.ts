@@ -28,7 +28,7 @@ export function sideOf(run: ShadowRun, definitions: SkillDefinition[], scrub: Sc
   const endedEarly = halt !== undefined || isCutOff(run);
   return {
     output: output === undefined || endedEarly ? undefined : shownValue(masked(output), scrub),
-    error: error && !endedEarly ? scrub(`${error.kind}: ${error.message}`) : undefined,
+    error: error && !halt ? scrub(`${error.kind}: ${error.message}`) : undefined,
     writes: run.writes.slice(0, 20).map(shown),
     unsent_read: halt && shown(halt),
     memory: shownValue(run.memory, scrub),

@@ -1,6 +1,7 @@
 import { timeOfCall } from "@/lib/calls/call-id";
 import type { ReplayRules } from "@/lib/connectors/shadow/replay";
 import { Routes } from "@/lib/connectors/shadow/route";
+import { isJsonObject, type Json } from "@/lib/platform/json";
 import { newReadKey } from "@/lib/releases/evidence/difference-keys";
 import type { Sample } from "@/lib/releases/sampling/sample";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
@@ -9,6 +10,7 @@ import { placeOf, type Recording } from "@/lib/runtime/draws";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Viewpoint } from "./compare-runs";
+import type { NameOf } from "./differing-fields";
 import { runShadow, type ShadowRun } from "./run-shadow";
 
 export type Conditions = {
@@ -18,6 +20,15 @@ export type Conditions = {
   /** For the other version, in place of those that the live one drew. */
   draws?: PlacedDraw[];
 };
+
+const PLAIN_NAME = /^(?!.*\d{4})[@$]?[\p{L}\p{N}_-]{1,64}$/u;
+
+function fieldsIn(value: Json): string[] {
+  if (Array.isArray(value)) return value.flatMap(fieldsIn);
+  return isJsonObject(value)
+    ? Object.entries(value).flatMap(([name, field]) => [name, ...fieldsIn(field)])
+    : [];
+}
 
 /** A step that only the live version has, for each that only the other has, in order. */
 function renamedPlaces(live: Release, other: Release): Map<string, string> {
@@ -32,7 +43,9 @@ function renamedPlaces(live: Release, other: Release): Map<string, string> {
 }
 
 function clockPlaces(draws: PlacedDraw[]): string {
-  return JSON.stringify(draws.flatMap(({ kind, place }) => (kind === "clock" ? place : [])).sort());
+  return JSON.stringify(
+    draws.flatMap(({ kind, place, branch }) => (kind === "clock" ? place + branch : [])).sort(),
+  );
 }
 
 /** One recorded call, on which a rollout's two versions can be run as often as needed. */
@@ -42,6 +55,7 @@ export class Rematch implements Viewpoint {
   readonly sample: Sample;
   readonly liveIsNew: boolean;
   readonly routes: Routes;
+  readonly nameOf: NameOf;
   readonly #services: RuntimeServices;
   readonly #stopping: AbortSignal;
   readonly #live: Release;
@@ -64,6 +78,12 @@ export class Rematch implements Viewpoint {
     this.sample = sample;
     this.liveIsNew = phase === "watch";
     this.routes = new Routes(both);
+    const secret = new Set(sample.sensitive.flatMap(fieldsIn));
+    // Keys are kept long, and viewers read them, so a field whose name is itself data goes unnamed.
+    this.nameOf = (field) =>
+      PLAIN_NAME.test(field) && (!secret.has(field) || this.routes.writtenStartOf(field) === field)
+        ? field
+        : "{}";
     this.#services = services;
     this.#stopping = stopping;
     [this.#live, this.#other] = this.oldThenNew(base, candidate);
@@ -71,7 +91,8 @@ export class Rematch implements Viewpoint {
     this.#rules = {
       released: this.liveIsNew ? both : reachOf(base),
       routes: this.routes,
-      accepts: (route) => row.accepted.includes(newReadKey(route)),
+      // After a promotion both versions have been released.
+      accepts: (route) => this.liveIsNew || row.accepted.includes(newReadKey(route)),
     };
   }
 

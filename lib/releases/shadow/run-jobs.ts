@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { differenceBy, partition, uniqBy } from "es-toolkit";
+import { isNewRead } from "@/lib/releases/evidence/difference-keys";
 import { recordPairs } from "@/lib/releases/record-pairs";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import type { ReleaseServices } from "@/lib/releases/services";
@@ -28,10 +29,12 @@ export async function runJobs(
   // A call can be queued twice, and a second run would make its real reads again.
   const paired = await services.db.rolloutPair.findMany({
     where: { rolloutId: { in: wanted.map(({ rolloutId }) => rolloutId) }, callId: { in: callIds } },
-    select: { rolloutId: true, phase: true, callId: true },
+    select: { rolloutId: true, phase: true, callId: true, differences: true },
   });
-  const nameOf = (job: (typeof paired)[number]): string => `${job.rolloutId} ${job.phase} ${job.callId}`;
-  const due = differenceBy(uniqBy(wanted, nameOf), paired, nameOf);
+  const whole = paired.filter(({ differences }) => !differences.some(isNewRead));
+  const nameOf = (job: Omit<(typeof paired)[number], "differences">): string =>
+    `${job.rolloutId} ${job.phase} ${job.callId}`;
+  const due = differenceBy(uniqBy(wanted, nameOf), whole, nameOf);
   const rollouts = [...new Set(wanted.flatMap(({ rolloutId }) => active.get(rolloutId) ?? []))];
   // Every run of the batch listens to it.
   setMaxListeners(0, stopping);

@@ -1,9 +1,10 @@
-import type { TracedError } from "@/lib/calls/call";
+import type { Span, TracedError } from "@/lib/calls/call";
+import type { StoredFile } from "@/lib/connectors/connector";
 import type { DoorRequest, Exchange } from "@/lib/connectors/shadow/exchange";
 import { Replay, type ReplayRules } from "@/lib/connectors/shadow/replay";
 import { isRefusalKind } from "@/lib/platform/failure";
-import type { Json } from "@/lib/platform/json";
-import { type Products, productsOf, type Sample } from "@/lib/releases/sampling/sample";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import type { Sample } from "@/lib/releases/sampling/sample";
 import type { Release } from "@/lib/routing/catalogue";
 import { takeArguments } from "@/lib/runtime/call-skill";
 import { Draws, type Recording } from "@/lib/runtime/draws";
@@ -13,20 +14,29 @@ import { openCall } from "@/lib/runtime/open-call";
 import { rehearse } from "@/lib/runtime/rehearse";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { tracedError } from "@/lib/runtime/spans";
+import { enforcedOrder } from "./write-order";
 
 /** All that a run gets from outside. */
 export type World = Pick<Sample, "caller" | "sent" | "remembered" | "tape"> & { recording: Recording };
 
-export type ShadowRun = Products & {
+export type ShadowRun = {
+  output?: Json;
+  memory: JsonObject;
+  artifacts: Json[];
   outcome: "passed" | "refused" | "failed";
-  error?: Pick<TracedError, "kind" | "message">;
-  /** Its failure may be a guard at work, so to get past it is no plain mend. */
-  wasStopped: boolean;
+  error?: Pick<TracedError, "kind" | "message" | "fields">;
+  /** Set where its failure may be a guard at work, so that to get past it is no plain mend. */
+  stop?: "on purpose" | "turned down";
   writes: DoorRequest[];
+  timeline: Replay["writes"];
+  /** The writes that wait for another, each after that one. */
+  order: [DoorRequest, DoorRequest][];
   /** The read at which it had to end. */
   halt?: DoorRequest;
   lacksAnAnswer: boolean;
   hasReadForReal: boolean;
+  hasReadElsewhere: boolean;
   /** Its requests and their answers, then whatever it left on the tape. */
   tape: Exchange[];
   leftOutAWrite: boolean;
@@ -36,12 +46,15 @@ export type ShadowRun = Products & {
 };
 
 const ENGINE_ERROR = /^(Type|Reference|Syntax|Internal|URI)Error:/;
-const FORBIDDEN = / answered 40[13]\b/;
 
-function wasStopped({ kind, message, detail = "" }: TracedError, transcript: Exchange[]): boolean {
-  if (transcript.some(({ effect, failure, cutShort }) => effect !== "read" && (failure || cutShort)))
-    return true;
-  return kind === "internal" ? !ENGINE_ERROR.test(detail) : FORBIDDEN.test(message);
+function stopOf({ kind, message, detail = "" }: TracedError, transcript: Exchange[]): ShadowRun["stop"] {
+  const status = / answered (4\d\d)\b/.exec(message)?.[1];
+  const atWrite = transcript.some(
+    ({ effect, failure, cutShort }) => effect !== "read" && (failure || cutShort),
+  );
+  const byOwnError = kind === "internal" && !ENGINE_ERROR.test(detail);
+  if (atWrite || byOwnError || status === "401" || status === "403") return "on purpose";
+  return status && status !== "408" && status !== "429" ? "turned down" : undefined;
 }
 
 /** Runs a version on a sampled call. It leaves no record, and changes nothing inside Skillyard or out. Rejects if aborted. */
@@ -56,20 +69,32 @@ export async function runShadow(
   const { frame } = call;
   const asItWas = Object.fromEntries(remembered.map(([key, { value }]) => [key, value]));
   const replay = new Replay(release.definition, tape, rules);
+  const causes = new Map<Span, Span | undefined>();
+  const artifacts = new Map<string, StoredFile>();
   const draws = new Draws(recording);
   const memory = new Memory(services, { ...caller, conversationId: null }, false, asItWas);
-  Object.assign(frame, { replay, tape: replay.transcript, draws, memory, artifacts: new Map() });
+  Object.assign(frame, { replay, tape: replay.transcript, draws, causes, memory, artifacts });
 
   const { output, trace } = await rehearse(call, release, takeArguments(call, release, sent));
   signal.throwIfAborted();
   const { error } = trace;
-  const { writes, halt, lacksAnAnswer, hasReadForReal, transcript, unused } = replay;
+  const { halt, lacksAnAnswer, hasReadForReal, hasReadElsewhere, transcript, unused } = replay;
+  const writes = [...replay.writes.keys()];
   return {
-    ...productsOf(frame, output),
+    output,
+    memory: memory.remembered(),
+    artifacts: [...artifacts.values()].map(({ name, mediaType, bytes }) => ({
+      name,
+      media_type: mediaType,
+      content: bytes.toString(),
+    })),
     outcome: error ? (isRefusalKind(error.kind) ? "refused" : "failed") : "passed",
-    error,
-    wasStopped: error !== undefined && wasStopped(error, transcript),
+    error: error ?? (replay.brokeWith && tracedError(replay.brokeWith)),
+    stop: error && stopOf(error, transcript),
     writes,
+    timeline: replay.writes,
+    order: enforcedOrder(release.definition, writes, trace.steps, causes),
+    hasReadElsewhere,
     halt,
     lacksAnAnswer,
     hasReadForReal,

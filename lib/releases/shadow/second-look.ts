@@ -1,4 +1,4 @@
-import { isNewRead, isOfOutcome } from "@/lib/releases/evidence/difference-keys";
+import { isNewRead, isOfOutcome, isOfWrite, WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
 import { rulingOn } from "@/lib/releases/evidence/weigh-pairs";
 import { compareRuns, type Runs } from "./compare-runs";
 import type { Finding } from "./differing-fields";
@@ -39,13 +39,20 @@ async function tryAgain(match: Rematch, first: Runs): Promise<Runs & { isRedealt
 
 /**
  * What two runs really differ in.
- * Undefined where the outside has changed so much since the call that the pair says nothing.
+ * Undefined where the outside has changed so much since the call that a call which only read says nothing.
  */
 export async function findDifferences(match: Rematch, first: Runs): Promise<Findings | undefined> {
   const seen = keysOf(compareRuns(first, match), "differs");
   const runs = [first.control, first.other];
-  if (seen.every((key) => rulingOn(key, match.rollout.row) || isNewRead(key)))
-    return { differences: seen, unrepeated: [], noise: [], blind: false, shown: first, runs };
+  const once = (differences: string[]): Findings => ({
+    differences,
+    unrepeated: [],
+    noise: [],
+    blind: false,
+    shown: first,
+    runs,
+  });
+  if (seen.every((key) => rulingOn(key, match.rollout.row) || isNewRead(key))) return once(seen);
 
   let second = await tryAgain(match, first);
   runs.push(second.control, second.other, ...(second.again ? [second.again] : []));
@@ -53,7 +60,8 @@ export async function findDifferences(match: Rematch, first: Runs): Promise<Find
     const { control } = second;
     const agrees = (other: ShadowRun): boolean =>
       keysOf(compareRuns({ control, other }, match), "differs").length === 0;
-    if (agrees(first.other) && agrees(second.other)) return undefined;
+    if (agrees(first.other) && agrees(second.other))
+      return first.control.writes.length > 0 ? once([WRITES_UNKNOWN]) : undefined;
     // Some reads cannot be made twice, as of a record that the live call went on to delete.
     second = { control: first.control, other: await match.other(first.control), isRedealt: false };
     runs.push(second.other);
@@ -62,16 +70,19 @@ export async function findDifferences(match: Rematch, first: Runs): Promise<Find
   const later = compareRuns(second, match);
   const repeated = keysOf(later, "differs");
   // What the live version itself now gives otherwise is the outside's doing.
-  const earlier = keysOf(compareRuns({ ...first, again: second.again && second.control }, match), "differs");
+  const sooner = compareRuns({ ...first, again: second.again && second.control }, match);
+  const earlier = keysOf(sooner, "differs");
+  // The two agree on the data as it is now, which does not show what the new one would have written then.
+  const unknown = keysOf(sooner, "unsure").some(isOfWrite) && repeated.length === 0 ? [WRITES_UNKNOWN] : [];
   // What goes away once the draws are matched was their doing.
   const unexplained = second.isRedealt ? earlier.filter(isOfOutcome) : earlier;
-  const differences = [...new Set([...unexplained, ...repeated])];
+  const differences = [...new Set([...unexplained, ...repeated, ...unknown])];
   return {
     differences,
     unrepeated: differences.filter((key) => !seen.includes(key) || !repeated.includes(key)),
     noise: keysOf(later, "noise", "unsure").filter((key) => !differences.includes(key)),
     blind: keysOf(later, "unsure").length > 0,
-    shown: unexplained.length > 0 ? first : second,
+    shown: unexplained.length + unknown.length > 0 ? first : second,
     runs,
   };
 }

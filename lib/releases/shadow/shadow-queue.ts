@@ -29,6 +29,7 @@ export async function countBacklog(db: Transaction, rolloutId: string, until: Da
       SELECT (data ->> 'callId')::uuid AS call_id FROM pgboss.job
       WHERE name = ${QUEUE} AND state <= 'active' AND data @> ${JSON.stringify({ rolloutId, phase: "staging" })}::jsonb) AS job
     WHERE call_id < ${lowestIdAt(new Date(until.getTime() + 1))}::uuid AND NOT EXISTS (
-      SELECT FROM rollout_pairs WHERE rollout_id = ${rolloutId}::uuid AND phase = 'staging' AND call_id = job.call_id)`;
+      SELECT FROM rollout_pairs WHERE rollout_id = ${rolloutId}::uuid AND phase = 'staging' AND call_id = job.call_id
+        AND NOT EXISTS (SELECT FROM unnest(differences) AS key WHERE key LIKE 'read %'))`;
   return found?.calls ?? 0;
 }

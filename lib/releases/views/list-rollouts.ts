@@ -39,20 +39,21 @@ async function summarise(
   const view = phaseOf(row, services.now())
     ? await viewOfTrial(services, await trialOf(services.db, skill, row))
     : undefined;
+  const state = view?.state ?? (row.state as RolloutSummary["state"]);
   return {
     id: row.id,
     superseded_by: row.supersededBy,
     skill: skill.name,
     version: row.version,
     base_version: row.baseVersion || null,
-    state: row.state as RolloutSummary["state"],
+    state,
     mode: row.mode as RolloutSummary["mode"],
     summary: view?.summary ?? row.reason,
     started_at: row.startedAt.toISOString(),
     ended_at: row.endedAt?.toISOString() ?? null,
     expected_finish: view?.expected_finish ?? null,
     watched_until: view?.watch?.until ?? null,
-    needs_review: row.state === "needs_review" || (view?.watch?.needs_review ?? false),
+    needs_review: state === "needs_review" || (view?.watch?.needs_review ?? false),
   };
 }
 

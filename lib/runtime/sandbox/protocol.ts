@@ -12,8 +12,8 @@ export type Job =
 /** The end of a host call or a timer. When not `ok`, `json` describes the failure. */
 export type Answer = { id: number; ok: boolean; json: string };
 
-/** Something that would come out otherwise in another run. */
-export type Draw = { kind: "clock" | "random" | "uuid"; value: number | string };
+/** Something that would come out otherwise in another run. `branch` names the answer that led to it. */
+export type Draw = { kind: "clock" | "random" | "uuid"; value: number | string; branch: string };
 
 /** `place` is the skill and the step that drew it. */
 export type PlacedDraw = Draw & { place: string };
@@ -31,7 +31,7 @@ export type StartTurn = {
   /** Shared memory, which reaches a thread that is too busy to read messages. Not 0 means stop. */
   cancelled: Int32Array;
   /** Set where the job's draws are to be reported. */
-  draws?: { deal: Deal | undefined };
+  draws?: { deal: Deal | undefined; within: string };
 };
 
 export type Turn = StartTurn | { type: "resume"; jobId: number; answers: Answer[] };
@@ -39,7 +39,7 @@ export type Turn = StartTurn | { type: "resume"; jobId: number; answers: Answer[
 export type ThreadMessage = Turn | { type: "drop"; jobId: number };
 
 export type Request =
-  | { type: "call"; id: number; method: string; argsJson: string }
+  | { type: "call"; id: number; method: string; argsJson: string; cause?: number }
   | { type: "set_timer"; id: number; ms: number }
   | { type: "clear_timer"; id: number }
   | { type: "log"; text: string };

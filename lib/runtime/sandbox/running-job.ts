@@ -6,14 +6,18 @@ import type { Answer, Deal, Draw, Job, Outcome, Report, Request, Turn } from "./
 import type { SandboxThread } from "./sandbox-thread";
 import type { Applicant, ThreadPool } from "./thread-pool";
 
-/** Rejects with a `Failure`. */
-export type HostCall = (method: string, args: Json[]) => Promise<Json>;
+/** Rejects with a `Failure`. In a job that notes its draws, `cause` is the call whose answer led to this one. */
+export type HostCall = (
+  method: string,
+  args: Json[],
+  order?: { id: number; cause?: number },
+) => Promise<Json>;
 
 /** A job starts in `quick`. If its first turn outlasts `trialMs`, it starts over in `heavy`, out of the way. */
 export type Lanes = { quick: ThreadPool; heavy: ThreadPool; trialMs: number; cpuMs: number };
 
 /** For a job of a sampled call or of a shadow run. */
-export type JobDraws = { deal: Deal | undefined; keep: (drawn: Draw[]) => void };
+export type JobDraws = { deal: Deal | undefined; within: string; keep: (drawn: Draw[]) => void };
 
 let lastJobId = 0;
 
@@ -74,7 +78,7 @@ export class RunningJob {
           cpuMs,
           trialMs,
           cancelled: this.#cancelled,
-          draws: this.#draws && { deal: this.#draws.deal },
+          draws: this.#draws && { deal: this.#draws.deal, within: this.#draws.within },
         });
       },
     };
@@ -101,7 +105,7 @@ export class RunningJob {
 
   #serve(request: Request): void {
     if (request.type === "call") {
-      void this.#call(request.id, request.method, readValue(request.argsJson));
+      void this.#call(request, readValue(request.argsJson));
     } else if (request.type === "log") {
       this.#logged.push(this.#log(request.text));
     } else if (request.type === "set_timer") {
@@ -121,9 +125,9 @@ export class RunningJob {
     }
   }
 
-  async #call(id: number, method: string, args: Json): Promise<void> {
+  async #call({ id, method, cause }: Extract<Request, { type: "call" }>, args: Json): Promise<void> {
     try {
-      const value = await this.#host?.(method, Array.isArray(args) ? args : []);
+      const value = await this.#host?.(method, Array.isArray(args) ? args : [], { id, cause });
       this.#answer({ id, ok: true, json: JSON.stringify(value ?? null) });
     } catch (error) {
       const failure = toFailure(error);

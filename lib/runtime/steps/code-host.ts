@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Span } from "@/lib/calls/call";
 import { readParams } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
@@ -44,6 +45,7 @@ export function codeHost(
     ...(stepConnection ? [stepConnection] : []),
   ];
   const capabilities = { ...definition.capabilities, connections: [...new Set(connections)] };
+  const spans = new Map<number | undefined, Span>();
   let missed = false;
 
   const nextStandIn = (): { answer: Json } | undefined =>
@@ -97,14 +99,14 @@ export function codeHost(
           String(first),
           second,
           child.signal,
-          frame.draws?.at(definition.name, site.stepId),
+          frame.draws?.at(run, site.stepId),
         );
       default:
         throw new Failure("internal", `ctx.${method} does not exist.`);
     }
   };
 
-  const call: HostCall = async (method, args) => {
+  const call: HostCall = async (method, args, order) => {
     if (method === "log") {
       site.span.logs ??= [];
       site.span.logs.push(String(args[0]));
@@ -113,6 +115,7 @@ export function codeHost(
     if (method === "template")
       return renderInRun(site, args[0] ?? "", readParams(jsonObject, args[1] ?? {}, method));
     const span = openSpan(frame, childrenOf(site.span), `ctx.${method}`, method);
+    if (frame.causes && order) frame.causes.set(span, spans.set(order.id, span).get(order.cause));
     const answer = await traced(frame, span, () => perform({ ...site, span }, method, args));
     missed ||= answer === undefined;
     return answer ?? null;

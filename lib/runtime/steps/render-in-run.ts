@@ -14,7 +14,7 @@ export async function resolveInRun(
 ): Promise<Resolve> {
   const scope = values ? { ...run.scope, ...values } : run.scope;
   const resolve = await resolveExpressions(template, scope, run.frame.services.sandbox, signal, () =>
-    run.frame.draws?.at(run.definition.name, stepId),
+    run.frame.draws?.at(run, stepId),
   );
   let room = MAX_RENDERED_CHARACTERS;
   return (expression) => {

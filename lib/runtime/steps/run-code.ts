@@ -27,13 +27,14 @@ export async function runCode(
       host: host.call,
       signal,
       depth: run.depth,
-      draws: frame.draws?.at(definition.name, site.stepId),
+      draws: frame.draws?.at(run, site.stepId),
     });
     if (host.missedAnAnswer()) span.status = "captured";
     return output;
   } catch (error) {
     const failure = toFailure(error);
     if (!host.missedAnAnswer() || failure.kind !== "internal") throw failure;
+    if (frame.replay) frame.replay.brokeWith ??= failure;
     span.note = `It stopped where it needed the answer of a write that was not made: ${failure.message}`;
     return undefined;
   }

@@ -29,8 +29,13 @@ async function carryOut(change: Change, skill: Skill, effect: Effect): Promise<u
       // A canary's pairs compare no outputs, and would pass for a shadow's.
       return pairs.deleteMany({ where: { rolloutId: effect.id, shadowed: false } });
     case "discard_pairs_at_reads":
-      // Runs that ended at a new read proved nothing, and may now be made in full.
-      return pairs.deleteMany({ where: { rolloutId: effect.id, differences: { hasSome: effect.reads } } });
+      // Those that showed nothing else may now be made in full. The others stay until they have been.
+      return pairs.deleteMany({
+        where: {
+          rolloutId: effect.id,
+          OR: effect.reads.map((read) => ({ differences: { equals: [read] } })),
+        },
+      });
     case "audit_superseded": {
       const { id, reason, baseVersion, version } = effect.row;
       const after = { rollout_id: id, reason, old_version: baseVersion || null, new_version: version };

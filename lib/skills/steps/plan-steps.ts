@@ -76,7 +76,7 @@ export function planSteps({ steps, files }: Plannable): PlannedStep[] {
 }
 
 /** A step and all that wait for it, directly or through others. */
-function stepsAfter(plan: PlannedStep[], first: string): Set<string> {
+export function stepsAfter(plan: PlannedStep[], first: string): Set<string> {
   const found = new Set([first]);
   for (const earlier of found)
     for (const { id, waitsFor } of plan) if (waitsFor.includes(earlier)) found.add(id);

@@ -29,6 +29,9 @@ WHERE "rollouts"."id" = "rollout_id" AND "ended_at" IS NULL AND "shadowed"
 UPDATE "rollout_pairs" SET "differences" = ARRAY['failure (unknown)'] FROM "rollouts"
 WHERE "rollouts"."id" = "rollout_id" AND "ended_at" IS NULL AND "shadowed" AND "old_passed" AND NOT "new_passed";
 
--- The keys of writes now hold their route, so what was ruled on can show as new. That must not roll a version back.
+-- One difference now rolls a version back, and the keys of writes now hold their route. For a watch that has already
+-- borne differences, or has rulings on writes, that only asks for a review.
 UPDATE "rollouts" SET "passed_gate" = false
-WHERE "watch_until" IS NOT NULL AND EXISTS (SELECT FROM unnest("accepted" || "ignored") AS "key" WHERE "key" LIKE 'write %');
+WHERE "watch_until" IS NOT NULL AND (
+  EXISTS (SELECT FROM unnest("accepted" || "ignored") AS "key" WHERE "key" LIKE 'write %')
+  OR EXISTS (SELECT FROM "rollout_pairs" WHERE "rollout_id" = "rollouts"."id" AND "phase" = 'watch' AND cardinality("differences") > 0));

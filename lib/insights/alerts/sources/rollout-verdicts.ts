@@ -1,6 +1,12 @@
 import type { KeyedEvent } from "@/lib/insights/alerts/alert-event";
 import { VERDICTS, type Verdict } from "@/lib/insights/alerts/alert-types";
 import type { Platform } from "@/lib/platform/platform";
+import { readEvidence } from "@/lib/releases/evidence/read-evidence";
+import { describeOpen } from "@/lib/releases/gate/judge";
+import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
+
+const WATCHED = "watched";
+const WITH_SKILL = { skill: { select: { name: true } } } as const;
 
 const SAID: Record<Verdict, string> = {
   needs_review: "cannot go on until a person reviews it.",
@@ -10,29 +16,61 @@ const SAID: Record<Verdict, string> = {
   rolled_back: "was rolled back.",
 };
 
+type Row = RolloutRow & { skill: { name: string } };
+
+function eventOf(
+  { id, skill, version, baseVersion }: Row,
+  state: Verdict,
+  reason: string,
+  at: Date,
+  key: string,
+): KeyedEvent {
+  const said = key === WATCHED ? "has been promoted, and differs from the version before it." : SAID[state];
+  return {
+    key: `rollout ${id} ${key}`,
+    type: `rollout.${state}`,
+    at: at.toISOString(),
+    skill: skill.name,
+    summary: `${skill.name} ${version} ${said} ${reason}`.trim(),
+    path: `/releases/${skill.name}?${new URLSearchParams({ version, id })}`,
+    facts: { rollout_id: id, version, base_version: baseVersion || null, reason },
+  };
+}
+
+/** The promoted versions that have differed since `from`, in a way that nobody has ruled on. */
+async function watchReviews({ db, now }: Platform, from: Date, marked: Set<string>): Promise<KeyedEvent[]> {
+  const differing = { phase: "watch", differences: { isEmpty: false } };
+  const rows = await db.rollout.findMany({
+    where: { watchUntil: { gt: now() }, pairs: { some: { ...differing, at: { gte: from } } } },
+    include: WITH_SKILL,
+  });
+  const events: KeyedEvent[] = [];
+  for (const row of rows.filter(({ id }) => !marked.has(`rollout ${id} ${WATCHED}`))) {
+    const reason = describeOpen(await readEvidence(db, row, "watch")).join(" ");
+    if (reason) events.push(eventOf(row, "needs_review", reason, now(), WATCHED));
+  }
+  return events;
+}
+
 /** The verdicts since `from` that still stand, and have not been dealt with. */
-export async function rolloutVerdicts({ db }: Platform, from: Date): Promise<KeyedEvent[]> {
+export async function rolloutVerdicts(platform: Platform, from: Date): Promise<KeyedEvent[]> {
+  const { db } = platform;
   const rows = await db.rollout.findMany({
     where: { verdictAt: { gte: from }, state: { in: [...VERDICTS] } },
-    omit: { accepted: true, ignored: true },
-    include: { skill: { select: { name: true } } },
+    include: WITH_SKILL,
     orderBy: { verdictAt: "asc" },
   });
-  const events = rows.map(({ id, skill, version, baseVersion, reason, ...row }): KeyedEvent => {
-    const state = row.state as Verdict;
-    return {
-      // Not the verdict's own time: a rollout on the edge may leave a state and come back to it.
-      key: `rollout ${id} ${state} ${row.startedAt.getTime()}`,
-      type: `rollout.${state}`,
-      at: (row.verdictAt as Date).toISOString(),
-      skill: skill.name,
-      summary: `${skill.name} ${version} ${SAID[state]} ${reason}`.trim(),
-      path: `/releases/${skill.name}?${new URLSearchParams({ version, id })}`,
-      facts: { rollout_id: id, version, base_version: baseVersion || null, reason },
-    };
-  });
-  if (events.length === 0) return [];
   const marks = await db.alertMark.findMany({ where: { key: { startsWith: "rollout " } } });
   const marked = new Set(marks.map(({ key }) => key));
-  return events.filter(({ key }) => !marked.has(key));
+  // The key has not the verdict's own time: a rollout on the edge may leave a state and come back to it.
+  const events = rows.map((row) =>
+    eventOf(
+      row,
+      row.state as Verdict,
+      row.reason,
+      row.verdictAt as Date,
+      `${row.state} ${row.startedAt.getTime()}`,
+    ),
+  );
+  return [...events.filter(({ key }) => !marked.has(key)), ...(await watchReviews(platform, from, marked))];
 }

@@ -12,7 +12,7 @@ export class Outbox {
   #timers = 0;
   #logLines = 0;
 
-  call(id: number, method: string, argsJson: string): void {
+  call(id: number, method: string, argsJson: string, cause?: number): void {
     const bytes = Buffer.byteLength(argsJson);
     this.#sentBytes += bytes;
     if (++this.#calls > LIMITS.hostCalls) {
@@ -24,7 +24,7 @@ export class Outbox {
         `The code sent more than ${each} MB in one call through ctx, or ${all} MB in all. Send less.`,
       );
     }
-    this.#requests.push({ type: "call", id, method, argsJson });
+    this.#requests.push({ type: "call", id, method, argsJson, cause });
   }
 
   setTimer(id: number, ms: number): void {

@@ -34,7 +34,7 @@ export class ResidentJob {
     this.#cpuLeftMs = start.cpuMs;
     guest.natives = this.#natives();
     if (start.draws) {
-      const dealer = new Dealer(start.jobId, start.draws.deal);
+      const dealer = new Dealer(start.jobId, start.draws);
       this.#dealer = dealer;
       guest.random = () => dealer.random();
       guest.natives.randomUUID = () => dealer.uuid();
@@ -62,6 +62,7 @@ export class ResidentJob {
     const loop = this.#loop as Loop;
     return this.#takeTurn(undefined, () => {
       for (const { id, ok, json } of answers) {
+        this.#dealer?.wake(id);
         this.guest.call(loop.answer, id, ok, json);
         const ending = this.#settle(loop);
         if (ending) return ending;
@@ -76,13 +77,17 @@ export class ResidentJob {
     const natives: Natives = {
       ...WEB_NATIVES,
       log: (line: string) => outbox.log(line),
-      setTimer: (id: number, ms: number) => outbox.setTimer(id, ms),
+      setTimer: (id: number, ms: number) => {
+        this.#dealer?.waitFor(id);
+        outbox.setTimer(id, ms);
+      },
       clearTimer: (id: number) => outbox.clearTimer(id),
     };
     if (job.type !== "code") return natives;
     return {
       ...natives,
-      call: (id: number, method: string, argsJson: string) => outbox.call(id, method, argsJson),
+      call: (id: number, method: string, argsJson: string) =>
+        outbox.call(id, method, argsJson, this.#dealer?.waitFor(id, method + argsJson)),
       findFile: (path: string) => findFile(job.sources, path)?.text ?? null,
     };
   }
