@@ -231,6 +231,8 @@ describe("approvals and verdicts", () => {
     await hook.received(3);
     await rollout.request("POST", "/rollout/decision", { decision: "promote" });
     await hook.received(4);
+    // A destination gets one message of each type a minute.
+    server.advanceClock(60_000);
     await rollout.traffic(agent, 1, 1_000);
     await hook.received(5);
     await rollout.request("POST", "/publish", { version: "1.0.0" });
