@@ -1,30 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { restoreBackup } from "@/lib/platform/backup/restore-backup";
 import { loadConfig } from "@/lib/platform/config";
-import { connectDatabase, ownMigrations } from "@/lib/platform/database/open-database";
-import { createLogger } from "@/lib/platform/logger";
-import { testEnvironment } from "@/test/platform";
 import { startTestServer } from "@/test/server";
 import { skillsFolder } from "@/test/skills-folder";
-import { SECRET } from "./fill";
+import { FIXTURES, restoreFixture } from "./restore-fixture";
 import { EARLIER, FOLDERS } from "./shared-folders";
 
-// Both were written by 0.1.0, whose versions held no shared files.
-const FIXTURE = join(import.meta.dirname, "fixtures", "0.1.0-shared");
+// The backup and the export were written by 0.1.0, whose versions held no shared files.
+const FIXTURE = "0.1.0-shared";
+const EXPORT = join(FIXTURES, `${FIXTURE}.zip`);
 
 async function upgraded(folders) {
-  const { env, cleanUp } = await testEnvironment();
-  onTestFinished(cleanUp);
-  const config = loadConfig(env);
-  const database = await connectDatabase(config, { log: createLogger("silent") });
-  await restoreBackup(database.pool, await ownMigrations(config), `${FIXTURE}.jsonl.gz`, {
-    replace: true,
-  }).finally(database.close);
-  const disk = skillsFolder(config.skillsDir);
+  const { env } = await restoreFixture(FIXTURE);
+  const disk = skillsFolder(loadConfig(env).skillsDir);
   for (const path of Object.keys(folders)) await disk.write(path, folders[path]);
-  const server = await startTestServer({ ...env, SKILLYARD_SECRET: SECRET });
+  const server = await startTestServer(env);
   onTestFinished(server.close);
   return server;
 }
@@ -43,7 +34,7 @@ async function outcomes(server) {
 }
 
 const bringExport = async (server) =>
-  (await server.admin("POST", "/import?filename=skills.zip", { body: readFileSync(`${FIXTURE}.zip`) })).body
+  (await server.admin("POST", "/import?filename=skills.zip", { body: readFileSync(EXPORT) })).body
     .imported;
 
 test("its versions run as before, and the upgrade makes no version and holds nothing", async () => {
