@@ -43,6 +43,7 @@ export async function eraseHistory(tx: Transaction, members: Members): Promise<v
     WHERE is_sample AND starts_with(alert_marks.key, 'rollout ' || rollouts.id)`;
   // A folder that took a sample skill's name is read afresh, as a skill of its own.
   await tx.skillFolder.deleteMany({ where: { skill: { in: skills } } });
+  await tx.sharedUpdate.deleteMany({ where: { skill: { in: skills } } });
   await tx.$executeRaw`
     DELETE FROM audit_events WHERE (subject = ANY (${skills}) AND (action LIKE 'skill.%' OR action LIKE 'rollout.%'))
       OR (subject = ANY (${agents}) AND action LIKE 'agent.%')

@@ -28,8 +28,8 @@ const isSampled = ({ call_id: callId }) =>
   vi.waitUntil(() => server.services.db.callSample.count({ where: { callId } }), SOON);
 const rowsOf = async (sql) => (await server.services.pool.query(sql)).rows;
 
-/** Counters, and what background work fills in for every skill when it gets round to it. */
-const ALWAYS_CHANGING = ["revisions", "tally_state", "quality_scores", "test_runs"];
+/** Counters, heartbeats, and what background work fills in for every skill when it gets round to it. */
+const ALWAYS_CHANGING = ["revisions", "tally_state", "folder_replicas", "quality_scores", "test_runs"];
 
 async function everyTable() {
   await countCalls(server.services);
