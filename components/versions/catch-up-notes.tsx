@@ -3,6 +3,7 @@ import { Callout } from "@/components/ui/callout";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
 import { ConflictChoices } from "./conflict-choice";
+import { ReplacedNote } from "./replaced-note";
 import type { CatchingUp } from "./use-catch-up";
 import { VerdictNote } from "./verdict-note";
 
@@ -22,6 +23,7 @@ export function CatchUpNotes({ opened, catchingUp }: Props): ReactNode {
   return (
     <>
       <VerdictNote opened={opened} />
+      <ReplacedNote opened={opened} />
       {behind && (
         <>
           <Callout tone={asSaved || conflicts.length > 0 ? "warning" : "info"} title={behind.why}>

@@ -217,3 +217,48 @@ test("a draft never brings back older shared files", async () => {
   await skill.publish("1.0.1");
   expect(await skill.read()).toMatchObject({ ...code(2), owner: "Ada" });
 });
+
+test.each([
+  ["draft", "read"],
+  ["draft", "written"],
+  ["staging", "read"],
+  ["staging", "written"],
+])("the version in %s outlasts a document that was %s, and picks its number", async (channel, how) => {
+  const skill = skillAt(server, `bumped_${channel}_${how}`);
+  await skill.put("stable", { result: { a: 1, b: 1 } });
+  await skill.put(channel, { result: { a: 2, b: 1 } });
+  const start = how === "read" ? await skill.read() : {};
+  await skill.put("stable", { ...start, version: "1.0.1", result: { a: 1, b: 2 } });
+  expect((await skill.read()).channels[channel]).toBe("1.0.1");
+  await skill.publish("1.0.1");
+  expect((await skill.read()).result).toEqual({ a: 2, b: 2 });
+});
+
+test("an outdated draft keeps its base when it is sent back under a new number", async () => {
+  const skill = await withDraft("renumbered");
+  await skill.put("stable", { result: "fixed" });
+  await skill.put("stable", { ...(await skill.read("?channel=draft")), version: "2.0.0" });
+  expect(await skill.read()).toMatchObject({ version: "2.0.0", owner: "Ada", result: "fixed" });
+});
+
+test.each(["1.0.0", "7.0.0"])("a copy of %s from elsewhere arrives as it is", async (version) => {
+  const original = skillAt(server, `original_${version[0]}`);
+  await original.put("stable", { version, result: "copied" });
+  const copy = skillAt(server, `copy_${version[0]}`);
+  await copy.put("stable", { result: "first" });
+  await copy.put("stable", { result: "second" });
+  const { name: _name, ...document } = await original.read();
+  await copy.put("staging", document);
+  expect((await copy.read("?channel=staging")).result).toBe("copied");
+});
+
+test("a document that was read before stable moved says whose change it replaces", async () => {
+  const skill = skillAt(server, "stale_read");
+  await skill.put("stable", { result: "old" });
+  const early = await skill.read();
+  await skill.put("stable", { result: "fixed" });
+  const { body } = await skill.put("stable", { ...early, owner: "Bo" });
+  expect(body.warnings[0]?.message).toMatch(/^It replaces what .+ changed in 1\.0\.1: result\.$/);
+  const again = await skill.put("stable", { ...(await skill.read()), result: "newer" });
+  expect(JSON.stringify(again.body.warnings)).not.toContain("replaces");
+});

@@ -6,10 +6,12 @@ import { type Channels, channelsOf, etagOf, requireSkill, requireVersion } from 
 import { documentOf, getSkill } from "@/lib/skills/get-skill";
 import { latestChannel } from "@/lib/skills/lineage/latest-channel";
 import { caughtUp, type History, isWaiting, type Lineage, lineageAfter } from "@/lib/skills/lineage/lineage";
-import type { Merge } from "@/lib/skills/lineage/merge-in-turn";
+import { type Merge, mergeInTurn } from "@/lib/skills/lineage/merge-in-turn";
 import { readHistory } from "@/lib/skills/lineage/read-history";
 import { readMerge } from "@/lib/skills/lineage/read-merge";
 import type { Verdict } from "@/lib/skills/lineage/verdict";
+import { definitionOf, storedDefinition } from "@/lib/skills/read-document";
+import { replacedByFiles } from "./replaced-work";
 
 type Stored = ReturnType<typeof documentOf>;
 
@@ -29,6 +31,8 @@ export type OpenedSkill = {
   isUnchosen: boolean;
   /** What stable has got since it was made. */
   behind?: Merge;
+  /** Whose published work it replaces, if it is a folder's draft. */
+  replaces?: string;
   /** Of an edit of it, once `behind` has been merged or declined. */
   lineage: Lineage;
 };
@@ -43,6 +47,8 @@ export async function openVersion(db: Transaction, history: History, version?: s
   const shown = await read(version ?? latest.version);
   const lineage = lineageAfter(history, shown);
   const waits = isWaiting(history, shown);
+  const behind = await readMerge(db, history, lineage, shown.version);
+  const { merged } = mergeInTurn(storedDefinition(shown), behind ? [behind] : []);
   return {
     etag: etagOf(skill),
     state: skill.state,
@@ -53,7 +59,8 @@ export async function openVersion(db: Transaction, history: History, version?: s
     verdict: shown.verdict,
     isWaiting: waits,
     isUnchosen: shown.verdict !== null && !version && !waits,
-    behind: await readMerge(db, history, lineage, shown.version),
+    behind,
+    replaces: await replacedByFiles(db, history, lineage, definitionOf(merged)),
     lineage: caughtUp(history, lineage),
   };
 }

@@ -5,6 +5,7 @@ import { type FieldProblem, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Channel, SkillDocument } from "@/lib/skills/document";
 import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
+import { type Reading, versionRead } from "@/lib/skills/lineage/guess-lineage";
 import { type History, isBehind, isOutdated, versionIn } from "@/lib/skills/lineage/lineage";
 import { readHistory } from "@/lib/skills/lineage/read-history";
 import { definitionOf } from "@/lib/skills/read-document";
@@ -13,13 +14,14 @@ import { advise } from "./checks/advise";
 import { findBlockers } from "./checks/check-skill";
 import { clearForRelease } from "./checks/clear-for-release";
 import { guardEdit, type Preconditions } from "./guard-edit";
+import { replacedByFiles, replacedSince } from "./replaced-work";
 import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
 import { storeSkill } from "./store-skill";
 
 const MAX_ATTEMPTS = 3;
 
 /** With no `lineage`, it holds whatever stable is by the time that it is stored. */
-export type Prepared = Pick<CaughtUp, "document"> & Partial<CaughtUp> & { seenStable?: string | null };
+export type Prepared = Pick<CaughtUp, "document"> & Partial<CaughtUp> & { reading?: Reading };
 
 export type Placed = { skill: SkillRow; version: VersionRow; warnings: FieldProblem[] };
 
@@ -54,6 +56,18 @@ async function warningsFor(
   ];
 }
 
+/** The published work that a release replaces, where its sender may not know of it. */
+async function replacedWork(
+  db: Transaction,
+  history: History,
+  { document, lineage, reading }: Prepared,
+): Promise<string | undefined> {
+  const definition = definitionOf(document);
+  if (lineage) return replacedByFiles(db, history, lineage, definition);
+  const seen = versionRead(history, reading) && reading?.stable;
+  return seen ? replacedSince(db, history, seen, definition) : undefined;
+}
+
 /** An outdated version that is kept as it is moves no channel, and would leave no trace. */
 function auditCatchingUp({ audit }: Change, before: History, { version, baseVersion }: VersionRow): void {
   const earlier = versionIn(before, version);
@@ -82,6 +96,8 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
     await commitChange(services, actor, "skills", async (change) => {
       const history = await currentHistory(change.tx, placing);
       if (channel !== "draft" && history && save.lineage && isBehind(history, save.lineage)) return;
+      const replaced = channel !== "draft" && history && (await replacedWork(change.tx, history, save));
+      if (replaced) warnings.unshift({ path: "version", message: replaced });
       await around(change, async () => {
         placed = { ...(await storeSkill(change, { ...save, channel, source })), warnings };
         if (history) auditCatchingUp(change, history, placed.version);

@@ -4,7 +4,7 @@ import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { versionSchema } from "@/lib/skills/document";
 import { requireSkill, requireVersion } from "@/lib/skills/find-skill";
-import { isOutdated } from "@/lib/skills/lineage/lineage";
+import { isOutdated, lineageAfter } from "@/lib/skills/lineage/lineage";
 import { readHistory } from "@/lib/skills/lineage/read-history";
 import { moveChannel } from "@/lib/skills/move-channel";
 import { storedDefinition } from "@/lib/skills/read-document";
@@ -12,6 +12,7 @@ import { demandStable, resolutionSchema } from "./catch-up";
 import { advise } from "./checks/advise";
 import { clearForRelease } from "./checks/clear-for-release";
 import { placeVersion } from "./place-version";
+import { replacedByFiles } from "./replaced-work";
 import { restoreAccessFields, restoreAccessIfAsked } from "./restore-access";
 import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
 
@@ -29,10 +30,8 @@ export const publishVersion = verb({
     const skill = await requireSkill(services.db, name);
     const row = await requireVersion(services.db, skill, { version });
     const channel = "stable" as const;
-    if (
-      !row.publishedAt ||
-      (!resolution.as_saved && isOutdated(await readHistory(services.db, skill), row))
-    ) {
+    const history = await readHistory(services.db, skill);
+    if (!row.publishedAt || (!resolution.as_saved && isOutdated(history, row))) {
       const placed = await placeVersion(services, actor, {
         ...resolution,
         name: skill.name,
@@ -45,6 +44,8 @@ export const publishVersion = verb({
     const definition = storedDefinition(row);
     await clearForRelease(services, actor, definition, { isRollback: true });
     const warnings = [...(await warnOfTakenExamples(services, definition)), ...advise(services, definition)];
+    const replaced = await replacedByFiles(services.db, history, lineageAfter(history, row), definition);
+    if (replaced) warnings.unshift({ path: "version", message: replaced });
     await commitChange(services, actor, "skills", async (change) => {
       await restoreAccess(change);
       const current = await requireSkill(change.tx, name);

@@ -5,15 +5,20 @@ import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { CHANNELS, versionSchema } from "@/lib/skills/document";
 import { etagOf } from "@/lib/skills/find-skill";
-import { guessLineage } from "@/lib/skills/lineage/guess-lineage";
-import { type History, lineageSchema } from "@/lib/skills/lineage/lineage";
+import { guessLineage, type Reading } from "@/lib/skills/lineage/guess-lineage";
+import { type History, isBehind, lineageSchema } from "@/lib/skills/lineage/lineage";
 import { catchUp } from "./catch-up";
 import { pinDocument } from "./pin-document";
 import { type Prepared, placeEdit } from "./place-edit";
 import { requireDocument } from "./require-document";
 
-/** A document that was read and is sent back says how the channels stood. */
-const readBack = z.object({ channels: z.object({ stable: versionSchema.nullable() }) });
+/** A document that was read and is sent back says which version it was, and how the channels stood. */
+const readBack = z
+  .object({
+    version_id: z.string(),
+    channels: z.object({ stable: versionSchema.nullable() }).nullish(),
+  })
+  .transform(({ version_id, channels }): Reading => ({ versionId: version_id, stable: channels?.stable }));
 
 export const savedSchema = z.object({
   name: z.string(),
@@ -42,15 +47,16 @@ export const saveSkill = verb({
     const document = await pinDocument(services, requireDocument(raw, name));
     if (document.allowed_agents || document.allowed_roles) demand(actor, "skills:grant");
     if (channel !== "draft") demand(actor, "skills:publish");
-    const seenStable = readBack.safeParse(raw).data?.channels.stable;
-    const nextMove = `Save it as a draft, and pick a side for each in the editor, or in "resolve" of POST /skills/${name}/catch-up. A document with no "version" replaces stable.`;
+    const reading = readBack.safeParse(raw).data;
+    const nextMove = `Save it as a draft, and pick a side for each in the editor, or in "resolve" of POST /skills/${name}/catch-up. A document with no "version" and no "version_id" replaces stable.`;
 
     let lineage = known;
     async function prepare(history: History | undefined): Promise<Prepared> {
-      if (!history || channel === "draft") return { document, lineage, seenStable };
-      lineage ??= await guessLineage(services.db, history, { document, channel, seenStable });
+      if (!history || channel === "draft") return { document, lineage, reading };
+      lineage ??= await guessLineage(services.db, history, { document, channel, reading });
       // A whole new document replaces stable, whichever version that is.
-      if (channel === "stable" && !known && lineage.builtOn.length === 0) return { document };
+      const isWhole = !known && lineage.builtOn.length === 0 && !isBehind(history, lineage);
+      if (channel === "stable" && isWhole) return { document, reading };
       return catchUp(services, history, { document, lineage, subject: "This document", nextMove });
     }
 

@@ -42,6 +42,7 @@ export const getSkill = verb({
       channels: channelsOf(skill),
       state: skill.state,
       effective: { effect: ownEffect(document), approval: ownApproval(document) },
+      version_id: row.id,
       verdict: row.verdict,
       outdated: row.id !== skill.stableId && isOutdated(await readHistory(db, skill), row),
     };

@@ -11,6 +11,7 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { changedFields } from "@/components/versions/changed-fields";
 import { DocumentDiff } from "@/components/versions/document-diff";
+import { ReplacedNote } from "@/components/versions/replaced-note";
 import { VerdictNote } from "@/components/versions/verdict-note";
 import { INTENT_LABELS, isAccessChange } from "./intents";
 import type { Attempt } from "./use-saving";
@@ -100,6 +101,7 @@ export function SaveDialog({
         </Callout>
       )}
       {opened && intent !== "access" && <VerdictNote opened={opened} />}
+      {opened && releases && <ReplacedNote opened={opened} />}
       {releases && catchUp === "declined" && (
         <Callout tone="warning" title={opened?.behind?.why}>
           This undoes stable's later changes.

@@ -40,6 +40,7 @@ export const skillRoutes: Route[] = [
       channels: channelsSchema,
       state: z.enum(SKILL_STATES),
       effective: z.object({ effect: z.enum(EFFECTS), approval: z.enum(APPROVALS) }),
+      version_id: z.string().describe("Send it back with an edit, to say what that was made from."),
       ...versionSummarySchema.pick({ verdict: true, outdated: true }).shape,
     }),
     run: async ({ services, sender, params, query, answer }) => {

@@ -1,7 +1,10 @@
 import { once } from "es-toolkit/function";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { systemActor } from "@/lib/access/actor";
+import { openSkill } from "@/lib/authoring/open-skill";
 import { testEnvironment } from "@/test/platform";
 import { startTestServer, type TestServer } from "@/test/server";
+import { skillAt } from "@/test/skill-at";
 import { skillsFolder } from "@/test/skills-folder";
 import { loadDirectory } from "./load-directory";
 
@@ -46,6 +49,52 @@ async function serverAfter(...releases) {
   }
   return server;
 }
+
+test("a held draft says whose work it replaces, before and after it is published", async () => {
+  const names = ["fixed", "copied", "rolled"];
+  const all = (result) => Object.fromEntries(names.map((name) => [name, plain(result)]));
+  const server = await serverAfter(all(1), all(2));
+  const [fixed, copied, rolled] = names.map((name) => skillAt(server, name));
+  await fixed.put("stable", { ...(await fixed.read()), result: "hotfix" });
+  await copied.put("stable", { ...(await copied.read()), result: 3 });
+  await rolled.publish("1.0.0");
+  await write(server.config.skillsDir, all(3));
+  await skillsFolder(server.config.skillsDir).write("copied", {
+    "skill.json": { description: "Reworded.", result: 3 },
+  });
+  await reload(server);
+  await fixed.put("stable", { ...(await fixed.read()), owner: "Merged, and so not replaced" });
+
+  const { created_by: author } = (await fixed.versions())["1.0.2"];
+  const expected = {
+    fixed: `It replaces what ${author} changed in 1.0.2: result.`,
+    copied: undefined,
+    rolled: "It replaces the rollback to 1.0.0: result.",
+  };
+  for (const name of names) {
+    const { replaces, shown } = await openSkill(server.services, systemActor("test"), { name });
+    expect(replaces).toEqual(expected[name]);
+    const { warnings } = (await skillAt(server, name).publish(shown.version)).body;
+    expect(warnings.find(({ message }) => message.startsWith("It replaces"))?.message).toBe(replaces);
+    expect((await skillAt(server, name).read()).result).toBe(3);
+  }
+});
+
+test("files whose version was rejected do not come back as the draft", async () => {
+  const privileged = (result) => ({
+    plain: { "skill.json": { description: "Plain.", result, capabilities: { admin: true } } },
+  });
+  const server = await serverAfter({ plain: plain(1) }, privileged(2));
+  const skill = skillAt(server, "plain");
+  await skill.post("/catch-up", { version: "1.0.1", channel: "staging" });
+  expect((await skill.decide("reject")).status).toBe(200);
+  await reload(server);
+  expect((await skill.read()).channels).toEqual({ stable: "1.0.0", staging: null, draft: null });
+
+  await write(server.config.skillsDir, privileged(3));
+  await reload(server);
+  expect((await skill.read("?channel=draft")).result).toBe(3);
+});
 
 test("a revert is loaded by a server that sees it happen, and waits for a person after a redeploy", async () => {
   const server = await serverAfter(release(1), release(2));

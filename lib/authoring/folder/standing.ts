@@ -29,7 +29,7 @@ export type Standing = {
   broughtStable?: boolean;
 };
 
-const isFromFolder = ({ source }: Version): boolean => source.startsWith(SOURCE_PREFIX);
+export const isFromFolder = ({ source }: Version): boolean => source.startsWith(SOURCE_PREFIX);
 
 function holdOnStable(
   stable: Version,
@@ -52,7 +52,9 @@ export function holdsOfWork(skill: SkillRow, versions: Version[], ownDraft?: Ver
   // A draft that an earlier change displaced still holds the folder back, until somebody publishes.
   const theirDraft =
     (ownDraft ? undefined : draft) ?? later.findLast((each) => !isFromFolder(each) && !each.publishedAt);
+  const rejected = later.findLast((each) => isFromFolder(each) && each.verdict === "rejected");
   return [
+    rejected && `Version ${rejected.version} was rejected.`,
     skill.staging && `Version ${skill.staging.version} is in staging.`,
     theirDraft &&
       theirDraft.id !== skill.stagingId &&

@@ -4,6 +4,7 @@ import type { Channel, SkillDefinition, SkillDocument } from "@/lib/skills/docum
 import { definitionOf } from "@/lib/skills/read-document";
 import { digestOf } from "@/lib/skills/store-version";
 import {
+  caughtUp,
   freshLineage,
   type History,
   isWaiting,
@@ -14,8 +15,15 @@ import {
 } from "./lineage";
 import { readDefinition } from "./read-merge";
 
-/** `seenStable` is the stable version at the time when the document was read, if it says so. */
-export type Arriving = { document: SkillDocument; channel: Channel; seenStable?: string | null };
+/** What a document says of its own reading: which version that gave, and which was stable then. */
+export type Reading = { versionId: string; stable?: string | null };
+
+export type Arriving = { document: SkillDocument; channel: Channel; reading?: Reading };
+
+/** Undefined for a copy of another skill or from another server, whose numbers mean nothing here. */
+export function versionRead({ versions }: History, reading: Reading | undefined): Version | undefined {
+  return versions.find(({ id }) => id === reading?.versionId);
+}
 
 function distance(one: SkillDefinition, other: SkillDefinition): number {
   const fields = Object.keys({ ...one, ...other }) as (keyof SkillDefinition)[];
@@ -34,6 +42,13 @@ async function likeness(
   return (await from(history.skill.stable?.version ?? null)) - (await from(version));
 }
 
+/** Of a document that may or may not go on from `version`. It keeps that base, and leaves that work waiting. */
+function lineageBeside(history: History, version: Version): Lineage {
+  const lineage = lineageAfter(history, version);
+  const unreleased = caughtUp(history, lineage).builtOn;
+  return { ...lineage, builtOn: lineage.builtOn.filter((each) => !unreleased.includes(each)) };
+}
+
 /**
  * What a whole document was made from, where its sender cannot say. Its `version` is no proof: a file may keep one
  * for ever, or pick the very number that someone's draft was given.
@@ -41,23 +56,26 @@ async function likeness(
 export async function guessLineage(
   db: Transaction,
   history: History,
-  { document, channel, seenStable }: Arriving,
+  { document, channel, reading }: Arriving,
 ): Promise<Lineage> {
   const fresh = freshLineage(history);
   if (history.versions.length === 0) return fresh;
   const definition = definitionOf(document);
-  const wasRead = seenStable !== undefined;
-  const named = versionIn(history, document.version);
-  const isOpen = named && (isWaiting(history, named) || named.settledRevision === null);
-  if (isOpen && (wasRead || (await likeness(db, history, definition, named)) >= 0))
-    return lineageAfter(history, named);
+  const read = versionRead(history, reading);
+  const named = read ?? versionIn(history, document.version);
+  if (named && (isWaiting(history, named) || named.settledRevision === null)) {
+    if (read) return lineageAfter(history, read);
+    const like = await likeness(db, history, definition, named);
+    if (like > 0) return lineageAfter(history, named);
+    if (like === 0) return lineageBeside(history, named);
+  }
   if (channel === "stable") return fresh;
 
   const digest = digestOf(definition);
   const equal = history.versions.find((version) => version.digest === digest);
   if (equal) return lineageAfter(history, equal);
-  if (wasRead)
-    return named && !named.publishedAt ? lineageAfter(history, named) : { ...fresh, baseVersion: seenStable };
+  if (read && !read.publishedAt) return lineageAfter(history, read);
+  if (read && reading?.stable !== undefined) return { ...fresh, baseVersion: reading.stable };
   const draft = channel === "draft" ? versionIn(history, history.skill.draft?.version) : undefined;
   return draft && (await likeness(db, history, definition, draft)) > 0 ? lineageAfter(history, draft) : fresh;
 }
