@@ -18,7 +18,9 @@ test("the rollouts that 0.1.0 stored keep their verdicts, counts and settings", 
     routing: { ranked: 0 },
   });
 
-  await admin("PUT", "/skills/relapsed?channel=staging", { body: { description: "Reworded.", result: "new" } });
+  await admin("PUT", "/skills/relapsed?channel=staging", {
+    body: { description: "Reworded.", result: "new" },
+  });
   expect(await get("/skills/relapsed/rollout")).toMatchObject({
     auto: false,
     concerns: expect.arrayContaining([expect.objectContaining({ key: "review: rollback" })]),

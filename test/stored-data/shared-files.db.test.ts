@@ -34,8 +34,7 @@ async function outcomes(server) {
 }
 
 const bringExport = async (server) =>
-  (await server.admin("POST", "/import?filename=skills.zip", { body: readFileSync(EXPORT) })).body
-    .imported;
+  (await server.admin("POST", "/import?filename=skills.zip", { body: readFileSync(EXPORT) })).body.imported;
 
 test("its versions run as before, and the upgrade makes no version and holds nothing", async () => {
   const server = await upgraded(FOLDERS);

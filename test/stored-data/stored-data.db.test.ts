@@ -16,19 +16,16 @@ test.runIf(NEW_FIXTURE)("a new fixture is written", async () => {
   onTestFinished(server.close);
   const found = await fill(server, "https://shop.example.com");
   writeFileSync(join(FIXTURES, `${NEW_FIXTURE}.json`), `${JSON.stringify(found, null, 2)}\n`, { flag: "wx" });
-  expect((await writeBackup(server.services, join(FIXTURES, `${NEW_FIXTURE}.jsonl.gz`))).rows).toBeGreaterThan(
-    20,
-  );
+  expect(
+    (await writeBackup(server.services, join(FIXTURES, `${NEW_FIXTURE}.jsonl.gz`))).rows,
+  ).toBeGreaterThan(20);
 });
 
 const versions = readdirSync(FIXTURES).flatMap((name) => /^(.*)\.json$/.exec(name)?.[1] ?? []);
 
 test.each(versions)("what %s stored is migrated, and opens whole", async (version) => {
   const { env } = await restoreFixture(version);
-  await expectFilled(
-    env,
-    JSON.parse(readFileSync(join(FIXTURES, `${version}.json`), "utf8")),
-  );
+  await expectFilled(env, JSON.parse(readFileSync(join(FIXTURES, `${version}.json`), "utf8")));
 });
 
 test.skipIf(process.env.TEST_DATABASE_URL)(

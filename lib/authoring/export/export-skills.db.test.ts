@@ -58,9 +58,10 @@ test("a library moves to another server whole, and what no agent could call stay
     unfinished: "draft",
   });
   for (const name of ["get_order", "twice", "unfinished"])
-    expect((await to.admin("GET", `/skills/${name}`)).body).toEqual(
-      (await from.admin("GET", `/skills/${name}`)).body,
-    );
+    expect((await to.admin("GET", `/skills/${name}`)).body).toEqual({
+      ...(await from.admin("GET", `/skills/${name}`)).body,
+      version_id: expect.any(String),
+    });
   expect((await (await to.agent("mover")).call("twice")).output).toBe(4);
 });
 
@@ -111,3 +112,13 @@ test("a header's plain value is no secret", async () => {
     "acme-freight-east",
   );
 });
+
+test.each(["read.json", "stopped/skill.json"])(
+  "a skill that was read imports unchanged as %s",
+  async (path) => {
+    const { body } = await from.admin("GET", "/skills/stopped");
+    const report = await send(from, await zipOf({ [path]: JSON.stringify(body) }));
+    expect(report.imported).toMatchObject([{ name: "stopped", outcome: "unchanged" }]);
+    expect(JSON.stringify(report.warnings)).not.toMatch(/verdict|outdated|version_id/);
+  },
+);

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { documentSchema } from "@/lib/skills/document";
+import { READ_ONLY_FIELDS } from "@/lib/skills/read-document";
 
 /** Spellings that only files have. They are turned into the document's own fields. */
 const FILE_FIELDS = [
@@ -13,7 +14,7 @@ const FILE_FIELDS = [
 ];
 
 /** Added by the API or an editor, and not part of a skill. */
-export const IGNORED_KEYS = ["$schema", "channels", "state", "effective"];
+export const IGNORED_KEYS = ["$schema", ...READ_ONLY_FIELDS];
 
 const FIELDS = [...Object.keys(documentSchema.shape), ...FILE_FIELDS];
 

@@ -78,6 +78,9 @@ describe("an install that is cut off", () => {
     server.advanceClock(LEASE_MS);
     expect(await state()).toBe("failed");
 
+    // As a sample skill leaves it that was edited to use _shared.
+    const followed = { skill: "sample_load_order", pins: "", outcome: "published" };
+    await server.services.db.sharedUpdate.create({ data: followed });
     expect((await server.admin("DELETE", "/sample")).body.state).toBe("none");
     expect(await everyTable()).toEqual(before);
   });
