@@ -44,6 +44,7 @@ test("a looser guard says what it did, shows both answers, and passes once a per
   await expect(page.getByText("It does what the old version refused (Too much.), in 4 calls.")).toBeVisible();
   await expect(page.getByRole("figure", { name: "Stable 1.0.0: output" })).toContainText("Too much.");
   await expect(page.getByRole("figure", { name: /^Staging 1.0.1: writes/ })).toContainText("600");
+  await expect(page.getByRole("row", { name: /^Refused/ }).getByRole("cell")).toHaveText(["20%", "0%"]);
   await expectAccessible(page);
 
   await press(page, "Accept: refusal: Too much. (removed)");

@@ -101,7 +101,7 @@ test("a changed value waits for a person, is promoted once accepted, and can be 
   await expect(page.getByText("Settings saved")).toBeVisible();
 
   await traffic(skillyard, "order", 45);
-  await expect(page.getByText("of 45 calls that both passed")).toBeVisible(SLOWLY);
+  await expect(page.getByText("of 45 calls compared")).toBeVisible(SLOWLY);
   await expect(page.getByText("It is waiting for a person")).toBeVisible();
   await expect(figure(page, "Staging 1.0.2: output")).toContainText('"note": "new"');
   await expect(figure(page, "Stable 1.0.0: writes, really sent")).toContainText("/orders/");
@@ -119,7 +119,7 @@ test("a changed value waits for a person, is promoted once accepted, and can be 
   await press(page, "Accept: output.price");
   await expect(page.getByText("1.0.2 became stable")).toBeVisible();
   expect((await call(skillyard, "order", { n: 100 })).output.price).toBe(201);
-  await expect(page.getByText("of 1 call that both passed")).toBeVisible(SLOWLY);
+  await expect(page.getByText("of 1 call compared")).toBeVisible(SLOWLY);
   await expectAccessible(page);
   await page.getByRole("radio", { name: "Before promotion" }).click();
   await expect(tableRow(page, "Side by side", "Agreement")).toContainText("100% of 45 calls");
@@ -174,7 +174,7 @@ test("a stricter version names the agents it would refuse, and recorded calls ar
   );
   await expectAccessible(page);
   await confirm(page, "Stage anyway");
-  await link(page, "Rollout of 1.0.1").click();
+  await link(page, "Review 1.0.1").click();
   await press(page, "Replay recorded calls");
   await expect(tableRow(page, "Side by side", "Success rate")).toContainText(/100%\s*83.3%/, SLOWLY);
   expectOneWriteEach(12);

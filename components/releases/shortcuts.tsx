@@ -41,7 +41,8 @@ function WiderMargin({ rollout, margin }: { rollout: RolloutView; margin: number
       }
     >
       Ask for less proof: {left > 0 ? pluralize(left, "more clean pair") : "it would have enough now"}. A
-      version that fails up to {formatPercent(margin)} more of its calls could then pass.
+      version that fails up to {formatPercent(margin)} more of its calls could then pass, if no sampled call
+      shows it.
     </Shortcut>
   );
 }

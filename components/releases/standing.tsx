@@ -75,7 +75,11 @@ export function Standing({ rollout }: { rollout: RolloutView }): ReactNode {
   if (state === "needs_review") {
     return (
       <Callout tone="warning" title="It is waiting for a person">
-        <p className="wrap-anywhere">{summary}</p>
+        <ul aria-label="Reasons" className="wrap-anywhere list-disc pl-4">
+          {rollout.reasons.map((reason) => (
+            <li key={reason}>{reason}</li>
+          ))}
+        </ul>
       </Callout>
     );
   }

@@ -85,7 +85,7 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
         {numberField(
           "margin",
           "Margin (%)",
-          "A version that fails this many more calls in 100 is stopped. A smaller slip can get through.",
+          "A version that fails this many more calls in 100 is stopped. So is any slip that a sampled call shows.",
         )}
         {numberField(
           "min_hours",

@@ -88,6 +88,7 @@ export async function assessRollout(
     verdict.state = "needs_review";
     verdict.isProven = false;
     verdict.summary = `${outdated} As it is, it would undo that change. Merge the two and stage again, or reject it.`;
+    verdict.reasons = [verdict.summary];
   }
   return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, ranked };
 }

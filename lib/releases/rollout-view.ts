@@ -51,6 +51,7 @@ export const rolloutSchema = evidenceSchema
     base_version: z.string().nullable(),
     state: z.enum(ROLLOUT_STATES),
     summary: z.string().describe("What it waits for, or why it ended."),
+    reasons: z.array(z.string()).describe("While it needs review: each point of the summary."),
     superseded_by: z.string().nullable().describe("The id of the rollout that took its place."),
     can_roll_back: z
       .boolean()
@@ -137,6 +138,7 @@ export async function viewOfTrial(
     base_version: row.baseVersion || null,
     state: row.endedAt || movesChannel ? (row.state as RolloutView["state"]) : verdict.state,
     summary: row.endedAt ? row.reason : verdict.summary,
+    reasons: (!row.endedAt && verdict.reasons) || [],
     superseded_by: row.supersededBy,
     can_roll_back: (await rollbackTarget(db, skill, row)) !== undefined,
     outdated: assessment.isOutdated,

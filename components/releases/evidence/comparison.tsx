@@ -21,6 +21,12 @@ function measuresOf({ rollout, phase, evidence }: ShownPhase, figures: RolloutFi
       show: formatPercent,
       values: runs.map(({ passed }) => passed / figures.pairs),
     },
+    {
+      label: "Refused",
+      unit: "share",
+      show: formatPercent,
+      values: runs.map(({ refused }) => refused / figures.pairs),
+    },
     { label: "Median time", ...time, values: runs.map(({ median_ms }) => median_ms) },
     { label: "95th percentile", ...time, values: runs.map(({ p95_ms }) => p95_ms) },
   ];
@@ -55,7 +61,7 @@ export function Comparison({ shown, figures }: { shown: ShownPhase; figures: Rol
     <Section
       flush
       title="Side by side"
-      description={`${pluralize(pairs, "pair")}. Repeated inputs, and calls that both failed, are left out.`}
+      description={`${pluralize(pairs, "pair")}. Repeated inputs, and faults of both, are left out.`}
       actions={
         <Link href={callsHref({ skill: rollout.skill, origin: "live" })} className="link">
           Live calls
@@ -93,7 +99,7 @@ export function Comparison({ shown, figures }: { shown: ShownPhase; figures: Rol
               </th>
               <td colSpan={2}>
                 <span className="font-medium">{formatPercent(agreement)}</span>{" "}
-                <span className="text-muted">of {pluralize(ties + differing, "call")} that both passed</span>
+                <span className="text-muted">of {pluralize(ties + differing, "call")} compared</span>
               </td>
             </tr>
           )}

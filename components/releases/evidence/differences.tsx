@@ -70,10 +70,13 @@ export function Differences({
             return (
               <SampleGroup
                 key={group.key}
-                title={subject ? <span className="font-mono">{subject}</span> : meaning}
-                note={[subject && meaning, group.pairs > 0 && pluralize(group.pairs, "call")]
-                  .filter(Boolean)
-                  .join(" · ")}
+                title={meaning}
+                note={
+                  <>
+                    {subject && <span className="mr-2 font-mono">{subject}</span>}
+                    {group.pairs > 0 && pluralize(group.pairs, "call")}
+                  </>
+                }
                 actions={<Rulings rollout={rollout} group={group} />}
                 startsOpen={group === firstOpen}
               >

@@ -19,7 +19,7 @@ export function Failures({ shown }: { shown: ShownPhase }): ReactNode {
           <SampleGroup
             title={`Only ${rollout.version} failed`}
             note={pluralize(failed, "distinct input")}
-            startsOpen={failed > 0}
+            startsOpen={failed > 0 && !evidence.differences.some(({ status }) => status === "open")}
           >
             <Samples shown={shown} kind="failure" empty="There was no such call." />
           </SampleGroup>

@@ -21,3 +21,14 @@ test.each([
 ])("a route keeps what its author wrote, and no value: %j", (request, route) => {
   expect(routes.ofRead(request)).toBe(route);
 });
+
+test.each([
+  ["Refunds stop at 500.", "Refunds stop at 500."],
+  ["No order for ann@example.com here.", "No order for…"],
+  ["Something else.", ""],
+])("of the message %j, only what its author wrote is kept", (message, kept) => {
+  const result = ["Refunds stop at 500.", "No order for {{ input.email }} here."];
+  expect(
+    new Routes([definitionSchema.parse({ name: "a", description: "A.", result })]).writtenStartOf(message),
+  ).toBe(kept);
+});

@@ -79,8 +79,11 @@ export class Routes {
     return this.#shapesOf(Object.entries(isJsonObject(headers) ? headers : {}));
   }
 
-  /** The start of a message, up to its first value, as far as an author wrote it. */
+  /** A message up to its first value, as far as an author wrote it. */
   writtenStartOf(message: string): string {
+    const isWritten = (text: string): boolean =>
+      this.#vocabularies.some(({ source }) => source.includes(text));
+    if (/\p{L}/u.test(message) && isWritten(message)) return shorten(message, MAX_QUOTED);
     const words = /^\D*/.exec(message.slice(0, MAX_QUOTED))?.[0].split(/(?<=\s)/) ?? [];
     const starts = words.map((_, index) =>
       words
@@ -88,7 +91,8 @@ export class Routes {
         .join("")
         .trim(),
     );
-    return starts.findLast((start) => this.#vocabularies.some(({ source }) => source.includes(start))) ?? "";
+    const start = starts.findLast(isWritten);
+    return start ? `${start}…` : "";
   }
 
   #shapesOf(entries: [string, Json][]): string[] {

@@ -40,6 +40,8 @@ export type Verdict = {
   state: "collecting" | "needs_review" | "ready" | "rejected";
   /** Why it is rejected, or else what it waits for. */
   summary: string;
+  /** While it needs review: each point of the summary. */
+  reasons?: string[];
   /** About how many more clean pairs it takes. */
   pairsLeft: number;
   /** Only its backlog, if it has one, keeps it from passing. */
@@ -105,7 +107,7 @@ export function judge(evidence: Evidence, terms: Terms): Verdict {
   const worse = whyWorse(evidence);
   if (worse) return verdict("rejected", worse);
   const reasons = [...describeOpen(evidence), ...concerns];
-  if (reasons.length > 0) return verdict("needs_review", reasons.join(" "));
+  if (reasons.length > 0) return { ...verdict("needs_review", reasons.join(" ")), reasons };
   const time = hoursLeft > 0 ? pluralize(Math.ceil(hoursLeft), "more hour") : undefined;
   const missing =
     missingEvidence(evidence, terms, pairsLeft) ?? (terms.awaitsRanking && "A ranking of its wording");

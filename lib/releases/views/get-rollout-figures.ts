@@ -8,6 +8,7 @@ import { whichPhase } from "./which-phase";
 
 const sideSchema = z.object({
   passed: z.int().describe("Of the counted pairs."),
+  refused: z.int().describe("Of the counted pairs: those that it answered with a refusal."),
   median_ms: z.number().nullable().describe("Over the pairs that both versions passed."),
   p95_ms: z.number().nullable(),
 });
@@ -23,11 +24,11 @@ export const rolloutFiguresSchema = z.object({
 
 export type RolloutFigures = z.output<typeof rolloutFiguresSchema>;
 
-type Totals = Record<"pairs" | "oldPassed" | "newPassed", number> &
+type Totals = Record<"pairs" | "oldPassed" | "newPassed" | "oldRefused" | "newRefused", number> &
   Record<"oldMs" | "newMs", number[] | null>;
 
-function sideOf(passed = 0, quantiles?: number[] | null): RolloutFigures["old"] {
-  return { passed, median_ms: quantiles?.[0] ?? null, p95_ms: quantiles?.[1] ?? null };
+function sideOf(passed = 0, refused = 0, quantiles?: number[] | null): RolloutFigures["old"] {
+  return { passed, refused, median_ms: quantiles?.[0] ?? null, p95_ms: quantiles?.[1] ?? null };
 }
 
 async function countReplayable({ db, now }: Platform, { skill, row }: SkillTrial): Promise<number> {
@@ -52,13 +53,15 @@ export const getRolloutFigures = verb({
       SELECT count(*)::int AS pairs,
         count(*) FILTER (WHERE old_passed)::int AS "oldPassed",
         count(*) FILTER (WHERE new_passed)::int AS "newPassed",
+        count(*) FILTER (WHERE old_refused)::int AS "oldRefused",
+        count(*) FILTER (WHERE new_refused)::int AS "newRefused",
         percentile_cont(ARRAY[0.5, 0.95]) WITHIN GROUP (ORDER BY old_ms) FILTER (WHERE old_passed AND new_passed) AS "oldMs",
         percentile_cont(ARRAY[0.5, 0.95]) WITHIN GROUP (ORDER BY new_ms) FILTER (WHERE old_passed AND new_passed) AS "newMs"
       FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = ${phase} AND input_key IS NOT NULL`;
     return {
       pairs: totals?.pairs ?? 0,
-      old: sideOf(totals?.oldPassed, totals?.oldMs),
-      new: sideOf(totals?.newPassed, totals?.newMs),
+      old: sideOf(totals?.oldPassed, totals?.oldRefused, totals?.oldMs),
+      new: sideOf(totals?.newPassed, totals?.newRefused, totals?.newMs),
       history: await evidenceHistory(db, row, phase),
       replayable: await countReplayable(platform, trial),
       accepted_reads: row.accepted.filter(isNewRead),

@@ -27,7 +27,7 @@ function whileStaged(row: RolloutRow, event: ChannelsMoved, { at, by }: Occasion
   if (hasSameBase && staging === row.version) return row;
   const reason = hasSameBase
     ? `${staging} took its place in staging.`
-    : `${stable} became stable meanwhile, so ${staging} is now tried against that.`;
+    : `${stable} became stable meanwhile, so ${staging} has a new rollout.`;
   return superseded(row, reason, at, newId);
 }
 

@@ -54,12 +54,12 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
         {phase === "staging" && <Concerns rollout={rollout} />}
         {base_version && (
           <div key={`${id} ${phase}`} className="flex flex-col gap-4">
+            {comparesResults && <Differences shown={shown} acceptedReads={figures.accepted_reads} />}
             <div className="grid gap-4 lg:grid-cols-2">
               <Comparison shown={shown} figures={figures} />
               <EvidenceChart shown={shown} history={figures.history} />
             </div>
             <Failures shown={shown} />
-            {comparesResults && <Differences shown={shown} acceptedReads={figures.accepted_reads} />}
             <Noise shown={shown} />
           </div>
         )}
