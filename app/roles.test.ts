@@ -98,6 +98,8 @@ describe("server actions", () => {
         "changeOwnPasswordAction",
         "findPublishedAction",
         "findSkillsAction",
+        "getAccessSinceAction",
+        "getNextTermsAction",
         "getRolloutAction",
         "getSampleAction",
         "getSearchStatusAction",
@@ -116,6 +118,7 @@ describe("server actions", () => {
         "previewEditAction",
         "previewMergeAction",
         "previewUndoAction",
+        "reopenSkillAction",
         "reviewSkillAction",
         "sampleValuesAction",
       ]
