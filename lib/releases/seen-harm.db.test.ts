@@ -241,6 +241,21 @@ describe("waits for a person:", () => {
     });
   });
 
+  test("such writes, also beside a difference that was accepted", async () => {
+    refunded.clear();
+    const refunding = (limit, amount, result) => ({
+      steps: [
+        shopStep("owed", "GET /owed/{{ input.n }}", { params: { query: { limit: `{{ ${limit} }}` } } }),
+        shopStep("pay", "POST /refunds/{{ input.n }}", {
+          params: { body: { amount: `{{ steps.owed.body.open ? ${amount} : 0 }}` } },
+        }),
+      ],
+      result,
+    });
+    const found = await tried(refunding(1, 5, "old"), refunding(2, 500, "new"), "output");
+    expect(found).toMatchObject({ state: "needs_review", open: ["write (unknown)"] });
+  });
+
   test("a dropped lookup, whose 404 was the guard", async () => {
     const salary = (more) => shopStep("salary", "GET /prices/{{ input.n }}", more);
     const mine = shopStep("mine", "GET /patchy/{{ input.n }}");

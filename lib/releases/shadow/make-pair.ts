@@ -1,6 +1,6 @@
 import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
-import { WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
+import { isOfOutcome, WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
 import type { Pair, PairDetail } from "@/lib/releases/evidence/pair";
 import { fingerprintOf } from "@/lib/runtime/gates/claims";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
@@ -29,7 +29,7 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
   const found = await findDifferences(match, { control, other });
   if (!found || (match.liveIsNew && isOldOnesTrouble(other, found.differences))) return undefined;
   // What the other version did on data that has since changed is no outcome of this call.
-  const isUnknown = found.differences.includes(WRITES_UNKNOWN);
+  const isUnknown = found.differences.includes(WRITES_UNKNOWN) && !found.differences.some(isOfOutcome);
   const [old, next] = match.oldThenNew(
     control,
     isUnknown ? { ...other, outcome: control.outcome } : settled(other),

@@ -72,8 +72,9 @@ export async function findDifferences(match: Rematch, first: Runs): Promise<Find
   // What the live version itself now gives otherwise is the outside's doing.
   const sooner = compareRuns({ ...first, again: second.again && second.control }, match);
   const earlier = keysOf(sooner, "differs");
-  // The two agree on the data as it is now, which does not show what the new one would have written then.
-  const unknown = keysOf(sooner, "unsure").some(isOfWrite) && repeated.length === 0 ? [WRITES_UNKNOWN] : [];
+  // The data as it is now does not show what the new one would have written then. In the watch, that was really seen.
+  const mayBeUnknown = !match.liveIsNew || repeated.length === 0;
+  const unknown = mayBeUnknown && keysOf(sooner, "unsure").some(isOfWrite) ? [WRITES_UNKNOWN] : [];
   // What goes away once the draws are matched was their doing.
   const unexplained = second.isRedealt ? earlier.filter(isOfOutcome) : earlier;
   const differences = [...new Set([...unexplained, ...repeated, ...unknown])];
