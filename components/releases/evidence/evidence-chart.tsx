@@ -66,7 +66,7 @@ export function EvidenceChart({
     );
   }
   const series = phase === "watch" ? SERIES.slice(1) : SERIES;
-  // A version that was staged again has pairs from before its start.
+  // A stored rollout can have pairs from before its start.
   const began =
     [(phase === "watch" && rollout.ended_at) || rollout.started_at, first.at].sort()[0] ?? first.at;
   const points = [{ at: began, pairs: 0, promote_evidence: 1, reject_evidence: 1 }, ...history].map(

@@ -1,6 +1,7 @@
 import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
 import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
+import { isRefusalKind } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { MASK } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
@@ -19,7 +20,6 @@ export type Findings = {
 const MAX_ARGUMENTS = 10;
 const MAX_PATH_CHARACTERS = 80;
 const MAX_PROBLEM_CHARACTERS = 160;
-const REFUSALS = ["business", "invalid_arguments", "denied"];
 
 function endingOf({ status, error, children }: Span, failedTheCall: boolean): StepEnding | undefined {
   if (status === "recovered") return "fell_back";
@@ -27,7 +27,7 @@ function endingOf({ status, error, children }: Span, failedTheCall: boolean): St
   // A step that was cancelled because another failed says nothing about itself.
   if (status !== "failed" || error?.message.startsWith(CANCELLED)) return undefined;
   if (!failedTheCall) return "tolerated";
-  return REFUSALS.includes(error?.kind ?? "") ? "refused" : "failed";
+  return error && isRefusalKind(error.kind) ? "refused" : "failed";
 }
 
 function failingStep(steps: Span[], error: TracedError): Span | undefined {
