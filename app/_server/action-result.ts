@@ -1,5 +1,5 @@
 import { currentServices } from "@/lib/cli/current-services";
-import { isOutage } from "@/lib/platform/is-outage";
+import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
 import { databaseAway, type FieldProblem, isRefusal } from "@/lib/platform/refusal";
 
 export type ActionFailure = { ok: false; status: number; message: string; errors: FieldProblem[] };
@@ -10,7 +10,7 @@ export async function resultOf<Value>(work: () => Promise<Value>): Promise<Actio
   try {
     return { ok: true, value: await work() };
   } catch (thrown) {
-    const error = isOutage(thrown) ? databaseAway() : thrown;
+    const error = isOutage(thrown) ? databaseAway(saysDiskFull(thrown)) : thrown;
     if (isRefusal(error)) {
       return { ok: false, status: error.status, message: error.message, errors: error.errors };
     }

@@ -9,12 +9,14 @@ import type { Route } from "./route";
 export class Admission {
   readonly #load: Load;
   readonly #isDatabaseAway: () => boolean;
+  readonly #isDiskFull: () => boolean;
   #bytes = 0;
   #hasBegun = false;
 
-  constructor({ load, isDatabaseAway }: Platform) {
+  constructor({ load, isDatabaseAway, isDiskFull }: Platform) {
     this.#load = load;
     this.#isDatabaseAway = isDatabaseAway;
+    this.#isDiskFull = isDiskFull;
   }
 
   /** Bytes count as they arrive, so a client that announces much and sends little takes nothing. */
@@ -35,7 +37,7 @@ export class Admission {
   }
 
   requireDatabase(): void {
-    if (this.#isDatabaseAway()) throw databaseAway();
+    if (this.#isDatabaseAway()) throw databaseAway(this.#isDiskFull());
   }
 
   /** Comes after the body, so that a slow sender takes no place. */

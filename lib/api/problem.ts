@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
-import { isOutage } from "@/lib/platform/is-outage";
+import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 export const problemSchema = z
@@ -35,7 +35,7 @@ function problem(status: number, detail: string, extra: object = {}): Answer {
 
 /** The RFC 9457 answer for anything that a route threw. */
 export function problemFor(thrown: unknown, log: Logger): Answer {
-  const error = isOutage(thrown) ? databaseAway() : thrown;
+  const error = isOutage(thrown) ? databaseAway(saysDiskFull(thrown)) : thrown;
   if (!isRefusal(error)) {
     log.error({ err: error }, "A request failed");
     return problem(500, "Something went wrong on the server. Its log has the cause.");

@@ -18,7 +18,7 @@ const NO_CONSOLE: Console = {
 /** Next, serving the pages in app/. */
 export async function openConsole(
   mode: ConsoleMode,
-  { config, log, isDatabaseAway }: Platform,
+  { config, log, isDatabaseAway, isDiskFull }: Platform,
   listener: Listener,
 ): Promise<Console> {
   if (mode === "none") return NO_CONSOLE;
@@ -50,7 +50,7 @@ export async function openConsole(
         isDevelopment: mode === "development",
       });
       if (isDatabaseAway()) {
-        sendDatabaseAwayPage(response);
+        sendDatabaseAwayPage(response, isDiskFull());
         return;
       }
       // A layout is not told its address, and needs it to come back there after signing in.

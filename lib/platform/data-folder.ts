@@ -1,12 +1,13 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { access, constants, link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { access, constants, link, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, StartupError } from "./startup-error";
+import { makeFolderDurably, syncToDisk } from "./write-durably";
 
 export async function prepareDataFolder(folder: string): Promise<void> {
   try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await makeFolderDurably(folder);
     await access(folder, constants.W_OK);
   } catch (error) {
     throw new StartupError(
@@ -18,7 +19,11 @@ export async function prepareDataFolder(folder: string): Promise<void> {
 /** The secret kept in the data folder, generated on first use. */
 export async function storedSecret(folder: string): Promise<string> {
   const file = join(folder, "secret");
-  if (!existsSync(file)) await generateSecret(file);
+  if (!existsSync(file)) {
+    await generateSecret(file);
+    // Whatever is encrypted under it is lost with it.
+    await syncToDisk(folder);
+  }
   const secret = (await readFile(file, "utf8")).trim();
   if (!secret) throw new StartupError(`${file} is empty. Restore it from a backup, or set SKILLYARD_SECRET.`);
   return secret;
@@ -53,5 +58,6 @@ export async function beginRotation(folder: string): Promise<void> {
 export async function finishRotation(folder: string, at: Date): Promise<string> {
   const retired = join(folder, `secret.retired-${at.toISOString().replaceAll(":", "")}`);
   await rename(join(folder, "secret.previous"), retired);
+  await syncToDisk(folder);
   return retired;
 }

@@ -16,6 +16,11 @@ type Nested = {
   meta?: { driverAdapterError?: unknown };
 };
 
+/** Postgres's words and Node's. Prisma keeps the message, but not always the code. */
+export function saysDiskFull(error: unknown): boolean {
+  return error instanceof Error && /no space left on device|quota exceeded/i.test(error.message);
+}
+
 /** Whether an error says that the database is away, and not that something is wrong with a request or a query. */
 export function isOutage(error: unknown, depth = 0): boolean {
   if (typeof error !== "object" || error === null || depth > 4) return false;

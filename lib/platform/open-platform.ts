@@ -53,6 +53,7 @@ export async function openPlatform(config: Config, options: PlatformOptions = {}
     changes,
     load: new Load(config.maxRequests),
     isDatabaseAway: database.isAway,
+    isDiskFull: database.isDiskFull,
     now: options.now ?? ((): Date => new Date()),
     close: () => (closing ??= shutDown()),
   };

@@ -17,5 +17,7 @@ export type Platform = {
   changes: ChangeFeed;
   load: Load;
   isDatabaseAway: () => boolean;
+  /** Why it is away, where the database is the embedded one. */
+  isDiskFull: () => boolean;
   now: () => Date;
 };

@@ -75,8 +75,9 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   return checked.value;
 }
 
-export function databaseAway(): Refusal {
-  return new Refusal(503, "Skillyard cannot reach its database. Try again shortly.", {
-    retryAfterSeconds: 1,
-  });
+export function databaseAway(isDiskFull = false): Refusal {
+  const message = isDiskFull
+    ? "The disk of Skillyard's database is full or read-only. Service resumes by itself once it has room."
+    : "Skillyard cannot reach its database. Try again shortly.";
+  return new Refusal(503, message, { retryAfterSeconds: 1 });
 }

@@ -4,7 +4,7 @@ import { type BackupSummary, secretId } from "@/lib/platform/backup/format";
 import { readBackup } from "@/lib/platform/backup/read-backup";
 import { restoreBackup } from "@/lib/platform/backup/restore-backup";
 import type { Config } from "@/lib/platform/config";
-import { FolderInUse } from "@/lib/platform/database/embedded-postgres";
+import { FolderInUse, NoRoom } from "@/lib/platform/database/embedded-postgres";
 import { connectDatabase, type Database, ownMigrations } from "@/lib/platform/database/open-database";
 import { createLogger } from "@/lib/platform/logger";
 import { openVault } from "@/lib/platform/open-platform";
@@ -22,7 +22,8 @@ async function connectOrSetAside(
   try {
     return { database: await connect() };
   } catch (error) {
-    if (!replace || config.databaseUrl || error instanceof FolderInUse) throw error;
+    if (!replace || config.databaseUrl || error instanceof FolderInUse || error instanceof NoRoom)
+      throw error;
     // Reading it to its end throws if it is not whole, and then nothing has been moved.
     for await (const _batch of (await readBackup(path)).batches);
     const setAside = join(config.dataDir, `database.damaged-${Date.now()}`);

@@ -5,9 +5,10 @@ import { connectPostgres } from "./connect-postgres";
 import { createPool } from "./create-pool";
 import { type EmbeddedOptions, startEmbeddedPostgres } from "./embedded-postgres";
 import { type Migration, migrate, readMigrations } from "./migrate";
+import { watchEmbedded } from "./watch-embedded";
 import { watchPostgres } from "./watch-postgres";
 
-export type Database = { pool: Pool; isAway(): boolean; close(): Promise<void> };
+export type Database = { pool: Pool; isAway(): boolean; isDiskFull(): boolean; close(): Promise<void> };
 
 export function ownMigrations({ appRoot }: Config): Promise<Migration[]> {
   return readMigrations(join(appRoot, "prisma", "migrations"));
@@ -33,16 +34,23 @@ export async function connectDatabase(
   if (databaseUrl) {
     const pool = await connectPostgres(databaseUrl, options.log);
     const watch = watchPostgres(databaseUrl, pool, options.log);
-    return { pool, isAway: watch.isAway, close: () => pool.end().finally(watch.stop) };
+    return {
+      pool,
+      isAway: watch.isAway,
+      isDiskFull: () => false,
+      close: () => pool.end().finally(watch.stop),
+    };
   }
-  const embedded = await startEmbeddedPostgres(join(dataDir, "database"), options);
+  const folder = join(dataDir, "database");
+  const embedded = await startEmbeddedPostgres(folder, options);
+  const watch = watchEmbedded(embedded, folder, options.log);
   const pool = createPool(embedded.connection, options.log);
   return {
     pool,
-    // A query to one that is restarting fails at once.
-    isAway: () => false,
+    isAway: watch.isAway,
+    isDiskFull: watch.isDiskFull,
     async close(): Promise<void> {
-      await pool.end();
+      await pool.end().finally(watch.stop);
       await embedded.stop();
     },
   };
