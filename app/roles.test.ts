@@ -112,6 +112,7 @@ describe("server actions", () => {
         "listQualityAction",
         "listRolloutSamplesAction",
         "listRolloutsAction",
+        "listSkillsAction",
         "openSkillAction",
         "previewArchiveAction",
         "previewCeilingAction",

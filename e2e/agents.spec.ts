@@ -200,3 +200,21 @@ test("saving settings keeps someone else's change, and removing the agent stops 
   ]);
   expect(await toolsOf(skillyard)).toBe(401);
 });
+
+test("a new agent is granted skills as it is created", async ({ signedInPage: page, skillyard }) => {
+  for (const name of ["post_letter", "post_parcel"])
+    await skillyard.api("PUT", `/skills/${name}?channel=stable`, {
+      body: { description: "Posts.", result: 1 },
+    });
+  await page.goto("/agents?new=1");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Name").fill("courier");
+  await dialog.getByRole("checkbox", { name: "post_parcel" }).check();
+  await dialog.getByLabel("Search skills").fill("letter");
+  await expect(dialog.getByRole("checkbox")).toHaveCount(1);
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Create agent" }).click();
+  const tools = await toolsOf(skillyard, await takeKey(page));
+  expect(tools).toContain("post_parcel");
+  expect(tools).not.toContain("post_letter");
+});

@@ -16,7 +16,9 @@ let startedDatabaseAtOnce: boolean;
 beforeAll(async () => {
   server = await startTestServer({ SKILLYARD_SKILLS_DIR: SKILLS_DIR });
   startedDatabaseAtOnce = existsSync(join(server.config.dataDir, "connections"));
-  agent = (await server.agent("assistant")).with({ "x-user-id": "priya@larkfield.example" });
+  agent = (await server.agent("assistant", { skills: ["send_email", "run_code"] })).with({
+    "x-user-id": "priya@larkfield.example",
+  });
   // On a busy machine, creating the database can outlast a skill's timeout.
   await server.services.connections.find("sample_db").open.link.test(new AbortController().signal);
 }, 400_000);
@@ -276,4 +278,11 @@ test("an admin's edit or removal of a sample connection stands after a restart",
   expect(connections.find("sample_files")).toBeUndefined();
   expect(connections.find("sample_mail").open.settings.from).toBe("me@mail.example");
   expect(await rows("SELECT count(*)::int FROM employees")).toEqual([{ count: 7 }]);
+});
+
+test("a new agent can make the README's call, and can neither send email nor run code", async () => {
+  const stranger = await server.agent("stranger");
+  await output("query_knowledge_base", { question: "How many days of leave do I get?" }, stranger);
+  for (const name of ["send_email", "run_code"])
+    expect((await stranger.request("POST", `/skills/${name}/call`, { body: {} })).status).toBe(404);
 });

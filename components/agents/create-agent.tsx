@@ -11,12 +11,14 @@ import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { AgentFields, type AgentForm, settingsFrom } from "./agent-fields";
 import { KeyDialog } from "./key-dialog";
+import { SkillChoice } from "./skill-choice";
 
 const BLANK: AgentForm = { description: "", roles: [], rateLimit: "", confirms_for_itself: false };
 
 function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState("");
   const [form, setForm] = useState(BLANK);
+  const [skills, setSkills] = useState<string[]>([]);
   const [created, setCreated] = useState<{ name: string; key: string }>();
   const create = useAction(createAgentAction, { quiet: true, onSuccess: setCreated });
   if (created) return <KeyDialog agent={created.name} secret={created.key} onClose={onClose} />;
@@ -25,7 +27,7 @@ function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
       title="Create an agent"
       submitLabel="Create agent"
       action={create}
-      onSubmit={() => create.run({ name: name.trim(), ...settingsFrom(form) })}
+      onSubmit={() => create.run({ name: name.trim(), skills, ...settingsFrom(form) })}
       onClose={onClose}
     >
       <Field
@@ -42,6 +44,7 @@ function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
           onChange={({ target }) => setName(target.value)}
         />
       </Field>
+      <SkillChoice chosen={skills} onChange={setSkills} />
       <AgentFields form={form} onChange={setForm} errorAt={create.errorAt} />
     </FormDialog>
   );

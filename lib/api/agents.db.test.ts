@@ -288,3 +288,12 @@ describe("runtime settings", () => {
     ]);
   });
 });
+
+test("an agent is created with its grants, all or none", async () => {
+  await server.publish({ name: "first_call", result: "done", allowed_agents: [] });
+  const body = { name: "newcomer", skills: ["first_call", "frist"] };
+  const refused = await server.admin("POST", "/agents", { body });
+  expect(refused).toMatchObject({ status: 422, body: { errors: [{ path: "skills.1" }] } });
+  const agent = await server.agent("newcomer", { skills: ["first_call"] });
+  expect((await agent.call("first_call")).output).toBe("done");
+});

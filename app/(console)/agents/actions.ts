@@ -1,12 +1,13 @@
 "use server";
 
 import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
-import { createAgent } from "@/lib/access/agents/create-agent";
 import { revokeKey } from "@/lib/access/agents/revoke-key";
 import { rotateKey } from "@/lib/access/agents/rotate-key";
 import { updateAgent } from "@/lib/access/agents/update-agent";
 import { changeGrants } from "@/lib/skills/grants/change-grants";
+import { createAgent } from "@/lib/skills/grants/create-agent";
 import { removeAgent } from "@/lib/skills/grants/remove-agent";
+import { listSkills } from "@/lib/skills/list-skills";
 
 export async function createAgentAction(input: InputOf<typeof createAgent>): ResultOf<typeof createAgent> {
   return perform(createAgent, input);
@@ -30,4 +31,8 @@ export async function revokeKeyAction(input: InputOf<typeof revokeKey>): ResultO
 
 export async function changeGrantsAction(input: InputOf<typeof changeGrants>): ResultOf<typeof changeGrants> {
   return perform(changeGrants, input);
+}
+
+export async function listSkillsAction(input: InputOf<typeof listSkills>): ResultOf<typeof listSkills> {
+  return perform(listSkills, input);
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { agentKeySchema, agentSchema } from "@/lib/access/agents/agent";
-import { createAgent } from "@/lib/access/agents/create-agent";
 import { getAgent } from "@/lib/access/agents/get-agent";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { revokeKey } from "@/lib/access/agents/revoke-key";
@@ -9,6 +8,7 @@ import { updateAgent } from "@/lib/access/agents/update-agent";
 import { type Route, verbRoute } from "@/lib/api/route";
 import { agentCatalogueSchema, getAgentCatalogue } from "@/lib/routing/agent-catalogue";
 import { agentSnippetsSchema, getAgentSnippets } from "@/lib/routing/agent-snippets";
+import { createAgent } from "@/lib/skills/grants/create-agent";
 import { removeAgent } from "@/lib/skills/grants/remove-agent";
 
 export const agentRoutes: Route[] = [

@@ -14,7 +14,7 @@ const names = (items) => items.map(({ name }) => name);
 beforeAll(async () => {
   server = await startTestServer({ SKILLYARD_SKILLS_DIR: join(appRoot(), "skills") });
   bundled = names((await get("/skills")).items);
-  shop = await server.agent("shop", { roles: ["manager"] });
+  shop = await server.agent("shop", { roles: ["manager"], skills: ["run_code"] });
   const publish = (name, description, more = {}) => server.publish({ name, description, result: 1, ...more });
   await publish("track_parcel", "Track a parcel with its courier.", { tags: ["post"] });
   await publish("refund_parcel", "Refund a damaged parcel.", { allowed_roles: ["manager"] });

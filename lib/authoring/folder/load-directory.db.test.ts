@@ -19,7 +19,10 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 const write = (folder, fields = {}, files = {}) =>
-  disk.write(folder, { ...files, "skill.json": { description: "From a file.", result: "file", ...fields } });
+  disk.write(folder, {
+    ...files,
+    "skill.json": { description: "From a file.", result: "file", allowed_agents: ["*"], ...fields },
+  });
 const skill = async (name) => (await server.admin("GET", `/skills/${name}`)).body;
 const publish = (name, version) => server.admin("POST", `/skills/${name}/publish`, { body: { version } });
 const saveDraft = (name) => server.admin("PUT", `/skills/${name}`, { body: { description: "Mine." } });
@@ -42,7 +45,13 @@ const becomes = (path, outcome) =>
   expect.poll(async () => (await status(path))?.outcome, PATIENTLY).toBe(outcome);
 
 describe("a new folder", () => {
-  test("is published for every agent as soon as it appears, and follows its file", async () => {
+  test("that names no agent is closed to all", async () => {
+    expect((await load("unnamed", { allowed_agents: undefined })).outcome).toBe("published");
+    expect((await skill("unnamed")).allowed_agents).toEqual([]);
+    expect((await agent.call("unnamed")).output).toBeUndefined();
+  });
+
+  test("is published as soon as it appears, and follows its file", async () => {
     await write("greet");
     await becomes("greet", "published");
     expect((await agent.call("greet")).output).toBe("file");

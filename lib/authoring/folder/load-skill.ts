@@ -43,7 +43,7 @@ async function storeArrival(
   standing: Standing,
   { channel, outcome }: Arrival,
   path: string,
-  read: SkillDocument,
+  document: SkillDocument,
 ): Promise<string | undefined> {
   const { skill, ownDraft, equal } = standing;
   if (skill && ownDraft && ownDraft !== equal && outcome === "published") {
@@ -58,8 +58,6 @@ async function storeArrival(
     });
   }
   if (!channel) return undefined;
-  // The access lists count only if this creates the skill.
-  const document = { ...read, allowed_agents: read.allowed_agents ?? ["*"] };
   const [stored] = await storeSkills(change, [{ document, channel, source: sourceOf(path) }]);
   if (channel === "stable" && document.shared_files) await noteFollowed(change, document);
   return stored?.version;

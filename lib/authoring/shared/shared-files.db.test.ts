@@ -39,7 +39,10 @@ async function status(path) {
 }
 
 async function inFolder(name, fields) {
-  await disk.write(name, { ...using(name), "skill.json": { description: "From a file.", ...fields } });
+  await disk.write(name, {
+    ...using(name),
+    "skill.json": { description: "From a file.", allowed_agents: ["*"], ...fields },
+  });
   await reload();
 }
 

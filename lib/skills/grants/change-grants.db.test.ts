@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { systemActor } from "@/lib/access/actor";
-import { createAgent } from "@/lib/access/agents/create-agent";
+import { createAgent } from "@/lib/skills/grants/create-agent";
 import { openTestPlatform } from "@/test/platform";
 import { changeGrants } from "./change-grants";
 import { removeAgent } from "./remove-agent";

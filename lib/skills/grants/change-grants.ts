@@ -37,7 +37,7 @@ function refuseOverlong(changes: GrantChange[]): void {
   throw new Refusal(422, `"${skill}" would list ${after.length} agents, which is too many. Grant it to "*".`);
 }
 
-async function planGrants(db: Transaction, request: GrantRequest): Promise<GrantOutcome> {
+export async function planGrants(db: Transaction, request: GrantRequest): Promise<GrantOutcome> {
   const rows = await db.agent.findMany({ select: { name: true }, orderBy: { name: "asc" } });
   const agents = rows.map(({ name }) => name);
   const skills = await gatherEdits(db, request, agents);

@@ -1,5 +1,4 @@
 import { type Actor, systemActor } from "@/lib/access/actor";
-import { createAgent } from "@/lib/access/agents/create-agent";
 import { saveSkill } from "@/lib/authoring/save-skill";
 import { saveConnection } from "@/lib/connectors/save-connection";
 import { testConnection } from "@/lib/connectors/test-connection";
@@ -11,6 +10,7 @@ import type { ReleaseServices } from "@/lib/releases/services";
 import { setRollout } from "@/lib/releases/set-rollout";
 import { decideApproval } from "@/lib/runtime/approvals/decide-approval";
 import type { SkillDocumentInput } from "@/lib/skills/document";
+import { createAgent } from "@/lib/skills/grants/create-agent";
 import type { Named } from "./choose-names";
 import { HISTORY_HOURS } from "./plan-traffic";
 import { playVisit } from "./play-visit";

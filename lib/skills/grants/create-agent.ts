@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { agentColumns, agentFieldsSchema } from "@/lib/access/agents/agent-fields";
+import { type Change, commitChange } from "@/lib/access/commit-change";
+import { newCredential } from "@/lib/access/credentials";
+import { demand, verb } from "@/lib/access/verb";
+import { nextRevision } from "@/lib/platform/change-feed";
+import type { Platform } from "@/lib/platform/platform";
+import { invalidInput, Refusal } from "@/lib/platform/refusal";
+import { nameSchema } from "@/lib/platform/text";
+import { findSkills, skillKey } from "@/lib/skills/find-skill";
+import { planGrants } from "./change-grants";
+import { grantRequestSchema } from "./grant-request";
+import { writeGrants } from "./write-grants";
+
+async function grantTo(change: Change, agent: string, skills: string[]): Promise<void> {
+  demand(change.actor, "skills:grant");
+  const found = await findSkills(change.tx, skills);
+  const problems = skills.flatMap((skill, index) =>
+    found.has(skillKey(skill))
+      ? []
+      : { path: `skills.${index}`, message: `No skill named "${skill}". Check it under Skills.` },
+  );
+  if (problems.length > 0) throw invalidInput(problems);
+  const request = grantRequestSchema.parse({ grant: skills.map((skill) => ({ agent, skill })) });
+  await writeGrants(change, (await planGrants(change.tx, request)).changes);
+}
+
+export const createAgent = verb({
+  access: "agents:manage",
+  input: agentFieldsSchema.extend({
+    name: nameSchema,
+    skills: z.array(nameSchema).max(1_000).default([]).describe("The skills to grant to it."),
+  }),
+  run: (platform: Platform, actor, { name, skills, ...fields }) =>
+    commitChange(platform, actor, skills.length > 0 ? "skills" : "access", async (change) => {
+      const { tx, at, audit } = change;
+      if (skills.length > 0) await nextRevision(tx, "access");
+      if (await tx.agent.findUnique({ where: { name } })) {
+        const message = `An agent named "${name}" exists. Pick another name, or rotate that agent's key.`;
+        throw new Refusal(409, message, { errors: [{ path: "name", message }] });
+      }
+      const { secret, hash, hint } = newCredential("agent");
+      await tx.agent.create({
+        data: {
+          name,
+          ...agentColumns(fields),
+          isSample: actor.isSample,
+          createdAt: at,
+          keys: { create: { hash, hint, createdAt: at } },
+        },
+      });
+      audit({ action: "agent.created", subject: name, after: fields });
+      if (skills.length > 0) await grantTo(change, name, skills);
+      return { name, key: secret };
+    }),
+});
