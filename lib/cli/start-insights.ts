@@ -9,7 +9,6 @@ import { stopAll } from "@/lib/platform/repeat";
 /** The background work behind the dashboards. Returns the function that stops it. */
 export function startInsights(services: ApiServices): () => Promise<void> {
   const stops = [
-    // Each of these is safe on any number of replicas.
     startCounting(services),
     startStudies(services),
     startAlerts(services),

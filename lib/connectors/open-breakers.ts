@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ConnectorServices } from "./services";
+import { sharingReplicas } from "./share-breakers";
 
 export const openBreakerSchema = z.object({
   connection: z.string(),
@@ -12,7 +13,7 @@ export type OpenBreaker = z.output<typeof openBreakerSchema>;
 /** The connections whose circuit breaker is open on any replica, the longest open first. */
 export async function openBreakers({ db, connections, now }: ConnectorServices): Promise<OpenBreaker[]> {
   const elsewhere = await db.openBreaker.findMany({
-    where: { replica: { not: connections.replica }, expiresAt: { gt: now() } },
+    where: { replica: { not: connections.replica, in: await sharingReplicas(db, now()) } },
   });
   const everywhere = [...connections.openBreakers(), ...elsewhere]
     .filter(({ connection }) => connections.find(connection))

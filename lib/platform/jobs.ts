@@ -1,6 +1,17 @@
 import type { Pool, QueryResult } from "pg";
 import PgBoss from "pg-boss";
-import type { Platform } from "./platform";
+import type { Logger } from "pino";
+import { v5 as uuidOf } from "uuid";
+import type { Transaction } from "./database/db";
+
+type Host = { pool: Pool; log: Logger };
+
+const NEVER = "9999-01-01T00:00:00Z";
+
+const NEEDS_UPKEEP = `
+SELECT FROM pgboss.job WHERE name = $1 AND CASE WHEN state = 'active' THEN started_on + expire_in < now()
+  WHEN state < 'active' THEN keep_until < now() ELSE completed_on < now() - interval '12 hours' END
+UNION ALL SELECT FROM pgboss.archive WHERE archived_on < now() - interval '7 days' LIMIT 1`;
 
 /** pg-boss sends whole transactions as one text. One that fails must not leave its connection inside it. */
 async function executeSql(pool: Pool, text: string, values: unknown[]): Promise<QueryResult> {
@@ -17,11 +28,11 @@ async function executeSql(pool: Pool, text: string, values: unknown[]): Promise<
 
 /** A queue in Postgres, shared by all replicas. It costs nothing until its first use. */
 export class JobQueue<Data extends object> {
-  readonly #platform: Platform;
+  readonly #platform: Host;
   readonly #queue: PgBoss.Queue;
   #starting: Promise<PgBoss> | undefined;
 
-  constructor(platform: Platform, queue: PgBoss.Queue) {
+  constructor(platform: Host, queue: PgBoss.Queue) {
     this.#platform = platform;
     this.#queue = queue;
   }
@@ -57,6 +68,36 @@ export class JobQueue<Data extends object> {
     );
   }
 
+  /** The one job that always waits under `key`. If there is none, it is made with `first`, and is due. */
+  async standing(key: string, first: Data): Promise<{ data: Data; startAfter: Date }> {
+    const { name } = this.#queue;
+    const id = uuidOf(key, uuidOf.URL);
+    const boss = await this.#boss();
+    const job = await boss.getJobById<Data>(name, id);
+    if (job) return job;
+    const startAfter = new Date(0);
+    await boss.insert([{ id, name, data: first, singletonKey: key, startAfter, keepUntil: NEVER }]);
+    return { data: first, startAfter };
+  }
+
+  /** Moves a standing job to its next turn. pg-boss itself changes no job that waits. */
+  async putOff(tx: Transaction, key: string, data: Data, startAfter: Date): Promise<void> {
+    await tx.$executeRaw`
+      UPDATE pgboss.job SET data = ${JSON.stringify(data)}::jsonb, start_after = ${startAfter}
+      WHERE name = ${this.#queue.name} AND singleton_key = ${key}`;
+  }
+
+  /** Whether `keepUp` has anything to do. */
+  async needsUpkeep(): Promise<boolean> {
+    await this.#boss();
+    return (await this.#platform.pool.query(NEEDS_UPKEEP, [this.#queue.name])).rows.length > 0;
+  }
+
+  /** Gives back the jobs whose taker died, and deletes old ones. */
+  async keepUp(): Promise<void> {
+    await (await this.#boss()).maintain();
+  }
+
   async stop(): Promise<void> {
     const boss = await this.#starting?.catch(() => undefined);
     await boss?.stop({ graceful: false, close: false });
@@ -75,7 +116,8 @@ export class JobQueue<Data extends object> {
     const boss = new PgBoss({
       db: { executeSql: (text, values) => executeSql(pool, text, values) },
       schedule: false,
-      maintenanceIntervalSeconds: 10,
+      // Its own upkeep commits at every look, also on an idle server.
+      supervise: false,
     });
     boss.on("error", (error) => log.warn({ err: error }, "The job queue failed"));
     await boss.start();

@@ -4,9 +4,10 @@ import type { Config } from "./config";
 import { prepareDataFolder, storedPreviousSecret, storedSecret } from "./data-folder";
 import { PrismaClient } from "./database/generated/client";
 import { openDatabase } from "./database/open-database";
+import { JobQueue } from "./jobs";
 import { Load } from "./load";
 import { createLogger } from "./logger";
-import type { Platform } from "./platform";
+import type { PeriodicJob, Platform } from "./platform";
 import type { StartupError } from "./startup-error";
 import { Vault } from "./vault";
 
@@ -36,9 +37,11 @@ export async function openPlatform(config: Config, options: PlatformOptions = {}
     transactionOptions: { maxWait: 30_000, timeout: 30_000 },
   });
   const changes = new ChangeFeed(db, log);
+  const periodicJobs = new JobQueue<PeriodicJob>({ pool: database.pool, log }, { name: "periodic" });
 
   async function shutDown(): Promise<void> {
     await changes.stop();
+    await periodicJobs.stop();
     await db.$disconnect();
     await database.close();
   }
@@ -52,6 +55,7 @@ export async function openPlatform(config: Config, options: PlatformOptions = {}
     log,
     changes,
     load: new Load(config.maxRequests),
+    periodicJobs,
     isDatabaseAway: database.isAway,
     isDiskFull: database.isDiskFull,
     now: options.now ?? ((): Date => new Date()),

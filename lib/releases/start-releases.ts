@@ -1,5 +1,7 @@
+import { startPeriodic } from "@/lib/platform/periodic";
 import { repeat, stopAll } from "@/lib/platform/repeat";
 import { HOUR_MS } from "@/lib/platform/time-range";
+import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { applyGate } from "./apply-gate";
 import { forgetOldEvidence } from "./evidence/forget-evidence";
 import { recordPairs } from "./record-pairs";
@@ -18,6 +20,7 @@ const REST_PER_WORK = 10;
 /** Waiting for a slow model is no work, and must not put off the next look by minutes. */
 const MAX_REST_MS = 15_000;
 const TRIM_MS = 60_000;
+const UPKEEP_MS = 10_000;
 const FORGET_MS = HOUR_MS;
 
 const WHEN_BUSY = { batch: 8, pauseMs: 2_000 };
@@ -55,13 +58,13 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
     return ran > 0 ? pauseMs : 0;
   }
 
+  const inStaging = (): ActiveRollout[] => rollouts.all().filter(({ phase }) => phase === "staging");
+
   /** Pairs wake the gate themselves. This is for the clock, and for routing. */
-  async function look(stopping: AbortSignal): Promise<number> {
-    const began = performance.now();
-    const staged = rollouts.all().filter(({ phase }) => phase === "staging");
+  async function look(stopping: AbortSignal): Promise<void> {
+    const staged = inStaging();
     await shadowRouting(inShadow, staged, stopping);
     for (const rollout of staged) if (!stopping.aborted) await applyGate(services, rollout);
-    return Math.max(GATE_MS, Math.min((performance.now() - began) * REST_PER_WORK, MAX_REST_MS));
   }
 
   async function trim(): Promise<number> {
@@ -75,9 +78,26 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
   const stops = [
     repeat(log, "Storing samples", harvest),
     repeat(log, "A shadow run", shadow),
-    repeat(log, "The release gate", look),
     repeat(log, "Trimming samples", trim),
-    repeat(log, "Forgetting old evidence", () => forgetOldEvidence(services).then(() => FORGET_MS)),
+    startPeriodic(services, {
+      name: "The release gate",
+      everyMs: GATE_MS,
+      hasWork: () => inStaging().length > 0,
+      run: look,
+      pauseAfter: (tookMs) => Math.max(GATE_MS, Math.min(tookMs * REST_PER_WORK, MAX_REST_MS)),
+    }),
+    startPeriodic(services, {
+      name: "Tidying the queue of shadow runs",
+      everyMs: UPKEEP_MS,
+      firstPauseMs: UPKEEP_MS,
+      hasWork: () => shadowJobs.needsUpkeep(),
+      run: () => shadowJobs.keepUp(),
+    }),
+    startPeriodic(services, {
+      name: "Forgetting old evidence",
+      everyMs: FORGET_MS,
+      run: () => forgetOldEvidence(services),
+    }),
   ];
   return async () => {
     await stopAll(stops);

@@ -1,15 +1,25 @@
 import { Failure } from "@/lib/platform/failure";
+import { startPeriodic } from "@/lib/platform/periodic";
+import { stopAll } from "@/lib/platform/repeat";
+import { DAY_MS, MINUTE_MS } from "@/lib/platform/time-range";
 import { abandonCall } from "./abandon-call";
 import { CONVERSATION_MS } from "./memory";
 import type { RuntimeServices } from "./services";
 
-const INTERVAL_MS = 10_000;
+const END_EVERY_MS = 10_000;
+const DELETE_EVERY_MS = 10 * MINUTE_MS;
 const BATCH = 200;
 
 const OUTCOME_UNKNOWN =
   "Outcome unknown: the server stopped while this call was running. It may or may not have taken effect, so check before repeating it.";
 
-/** Ends the calls whose approval has expired, or whose process died. Any number of replicas may do this at once. */
+async function hasOverdueCalls({ db, now }: RuntimeServices): Promise<boolean> {
+  const past = { lte: now() };
+  if ((await db.call.count({ where: { dueAt: past }, take: 1 })) > 0) return true;
+  return (await db.approval.count({ where: { decision: null, expiresAt: past }, take: 1 })) > 0;
+}
+
+/** Ends the calls whose approval has expired, or whose process died. */
 export async function endOverdueCalls(services: RuntimeServices): Promise<void> {
   const { db } = services;
   const now = services.now();
@@ -35,6 +45,8 @@ async function deleteExpired({ db, now }: RuntimeServices): Promise<void> {
   await db.sealedValue.deleteMany({ where: { expiresAt: past } });
   await db.artifact.deleteMany({ where: { expiresAt: past } });
   await db.counter.deleteMany({ where: { resetsAt: past } });
+  // A holder that only stalled may go on for as long as nobody else wants its lease.
+  await db.lease.deleteMany({ where: { expiresAt: { lte: new Date(now().getTime() - DAY_MS) } } });
   await db.conversationSkill.deleteMany({
     where: { updatedAt: { lte: new Date(now().getTime() - CONVERSATION_MS) } },
   });
@@ -42,17 +54,18 @@ async function deleteExpired({ db, now }: RuntimeServices): Promise<void> {
 
 /** Returns the function that stops it. */
 export function startHousekeeping(services: RuntimeServices): () => Promise<void> {
-  let round: Promise<void> | undefined;
-  const timer = setInterval(() => {
-    round ??= endOverdueCalls(services)
-      .then(() => deleteExpired(services))
-      .catch((error: unknown) => services.log.warn({ err: error }, "Housekeeping failed"))
-      .finally(() => {
-        round = undefined;
-      });
-  }, INTERVAL_MS).unref();
-  return async () => {
-    clearInterval(timer);
-    await round;
-  };
+  const stops = [
+    startPeriodic(services, {
+      name: "Ending overdue calls",
+      everyMs: END_EVERY_MS,
+      hasWork: () => hasOverdueCalls(services),
+      run: () => endOverdueCalls(services),
+    }),
+    startPeriodic(services, {
+      name: "Deleting what has expired",
+      everyMs: DELETE_EVERY_MS,
+      run: () => deleteExpired(services),
+    }),
+  ];
+  return () => stopAll(stops);
 }

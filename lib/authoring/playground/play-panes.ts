@@ -2,10 +2,10 @@ import type { Actor } from "@/lib/access/actor";
 import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
 import type { ChatMessage, LoopState } from "@/lib/chat/events";
 import type { Conversation, Pane, Turn } from "@/lib/chat/playground/conversation";
-import { saveConversation } from "@/lib/chat/playground/conversation-store";
 import { conversationView, turnView } from "@/lib/chat/playground/conversation-view";
 import { paneCaller } from "@/lib/chat/playground/find-turn";
 import { followLoop } from "@/lib/chat/playground/follow-loop";
+import type { Save } from "@/lib/chat/playground/hold-conversation";
 import { maskerFor, streamMasker } from "@/lib/chat/playground/masks";
 import { rankSkills } from "@/lib/chat/playground/rank-skills";
 import type { Watcher } from "@/lib/chat/playground/watcher";
@@ -54,11 +54,11 @@ export async function playPanes(
   actor: Actor,
   conversation: Conversation,
   runs: PaneRun[],
-  { signal, tell }: Watcher,
+  { signal, tell, store }: Watcher & { store: Save },
 ): Promise<void> {
   const deletion = new AbortController();
   const save = async (): Promise<void> => {
-    if (!(await saveConversation(services, conversation))) deletion.abort();
+    if (!(await store())) deletion.abort();
   };
   await save();
   tell?.({ type: "conversation", conversation: conversationView(conversation, true) });

@@ -14,7 +14,7 @@ export const resumeTurn = verb({
   run:
     (services: RuntimeServices, actor, { id, pane }): Play =>
     (watcher = {}) =>
-      holdConversation(services, actor, id, (conversation) => {
+      holdConversation(services, actor, id, (conversation, store) => {
         const turn = findTurn(conversation, { pane });
         const resume = conversation.panes[pane]?.state;
         if (!resume || !canResume(turn)) throw new Refusal(409, "This turn is over. Send a new message.");
@@ -23,6 +23,9 @@ export const resumeTurn = verb({
         if (turn.end.status === "failed" && last?.calls.length === 0 && !last.usage) turn.rounds.pop();
         turn.end = { status: "running" };
         turn.ranking = undefined;
-        return playPanes(services, actor, conversation, [{ index: pane, start: { resume } }], watcher);
+        return playPanes(services, actor, conversation, [{ index: pane, start: { resume } }], {
+          ...watcher,
+          store,
+        });
       }),
 });

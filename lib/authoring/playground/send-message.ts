@@ -73,10 +73,13 @@ export const sendMessage = verb({
           pool: [],
         });
       }
-      return holdConversation(services, actor, id, (conversation) => {
+      return holdConversation(services, actor, id, (conversation, store) => {
         checkRoom(conversation, setup);
         conversation.setup = setup;
-        return playPanes(services, actor, conversation, addTurns(conversation, message), watcher);
+        return playPanes(services, actor, conversation, addTurns(conversation, message), {
+          ...watcher,
+          store,
+        });
       });
     };
   },

@@ -46,6 +46,12 @@ async function countBatch(tx: PoolClient, builtUntil: number, newest: string): P
   return calls.length >= CALLS_AT_ONCE;
 }
 
+export async function hasUncounted({ pool, now }: Platform): Promise<boolean> {
+  const { rows } = await pool.query<{ builtUntil: number; newest: string | null }>(STATE);
+  const { builtUntil = 0, newest } = rows[0] ?? {};
+  return Boolean(newest) || Math.floor(now().getTime() / HOUR_MS) > builtUntil;
+}
+
 /** Brings the tallies up to date with every call recorded so far. Gives the hour up to which longer blocks exist. */
 export async function countCalls(platform: Platform, stopping?: AbortSignal): Promise<number> {
   const { pool, now } = platform;

@@ -26,6 +26,10 @@ async function moveCalls(tx: PoolClient, name: string): Promise<void> {
   await tx.query("UPDATE tallied_skills SET tags = $2 WHERE name = $1", [name, after]);
 }
 
+export async function hasRetagged({ pool }: Platform): Promise<boolean> {
+  return (await pool.query(`${RETAGGED} LIMIT 1`)).rows.length > 0;
+}
+
 /** A tag stands for the skills that have it now, so a skill's whole history moves when its tags change. */
 export async function followTags({ pool }: Platform, stopping?: AbortSignal): Promise<void> {
   for (const { name } of (await pool.query<Retagged>(RETAGGED)).rows) {

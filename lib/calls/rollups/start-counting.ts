@@ -1,7 +1,8 @@
+import { startPeriodic } from "@/lib/platform/periodic";
 import type { Platform } from "@/lib/platform/platform";
-import { repeat, stopAll } from "@/lib/platform/repeat";
-import { countCalls } from "./count-calls";
-import { followTags } from "./follow-tags";
+import { stopAll } from "@/lib/platform/repeat";
+import { countCalls, hasUncounted } from "./count-calls";
+import { followTags, hasRetagged } from "./follow-tags";
 
 const COUNT_EVERY_MS = 2_000;
 const FOLLOW_TAGS_EVERY_MS = 30_000;
@@ -9,12 +10,18 @@ const FOLLOW_TAGS_EVERY_MS = 30_000;
 /** Readers bring the tallies up to date themselves. This leaves them little to do. */
 export function startCounting(platform: Platform): () => Promise<void> {
   const stops = [
-    repeat(platform.log, "Counting calls", (stopping) =>
-      countCalls(platform, stopping).then(() => COUNT_EVERY_MS),
-    ),
-    repeat(platform.log, "Following tags", (stopping) =>
-      followTags(platform, stopping).then(() => FOLLOW_TAGS_EVERY_MS),
-    ),
+    startPeriodic(platform, {
+      name: "Counting calls",
+      everyMs: COUNT_EVERY_MS,
+      hasWork: () => hasUncounted(platform),
+      run: (stopping) => countCalls(platform, stopping),
+    }),
+    startPeriodic(platform, {
+      name: "Following tags",
+      everyMs: FOLLOW_TAGS_EVERY_MS,
+      hasWork: () => hasRetagged(platform),
+      run: (stopping) => followTags(platform, stopping),
+    }),
   ];
   return () => stopAll(stops);
 }

@@ -3,6 +3,8 @@ import type { Actor } from "@/lib/access/actor";
 import { writeAudit } from "@/lib/access/commit-change";
 import { isOver } from "@/lib/calls/call";
 import { viewOf } from "@/lib/calls/get-call";
+import type { Transaction } from "@/lib/platform/database/db";
+import { isLeased } from "@/lib/platform/lease";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { type Conversation, callsOf } from "./conversation";
@@ -13,6 +15,11 @@ export const conversationIdSchema = z.guid("A conversation's id is a UUID.");
 /** Someone else's conversation gets the same answer as one that does not exist. */
 export function noSuchConversation(): Refusal {
   return new Refusal(404, "You have no conversation with this id. It may have been deleted.");
+}
+
+/** The name of the lease that a request holds while it changes the conversation. */
+export function conversationLease(id: string): string {
+  return `conversation ${id.toLowerCase()}`;
 }
 
 function columnsOf({ vault, now }: Platform, conversation: Conversation): Columns {
@@ -42,8 +49,12 @@ export async function createConversation(
 }
 
 /** False when it has been deleted meanwhile. */
-export async function saveConversation(platform: Platform, conversation: Conversation): Promise<boolean> {
-  const { count } = await platform.db.playgroundConversation.updateMany({
+export async function saveConversation(
+  platform: Platform,
+  tx: Transaction,
+  conversation: Conversation,
+): Promise<boolean> {
+  const { count } = await tx.playgroundConversation.updateMany({
     where: { id: conversation.id },
     data: columnsOf(platform, conversation),
   });
@@ -70,13 +81,14 @@ export async function readConversation(
   actor: Actor,
   id: string,
 ): Promise<{ conversation: Conversation; busy: boolean }> {
+  // Asked first, so that a turn which ends between the two reads is not taken for one that was cut off.
+  const busy = await isLeased(platform.db, conversationLease(id), platform.now());
   const row = await platform.db.playgroundConversation.findUnique({ where: { id, owner: actor.id } });
   if (!row) throw noSuchConversation();
   const conversation = platform.vault.open<Conversation>(row.sealed);
   if (!conversation) {
     throw new Refusal(404, "This conversation was kept under another SKILLYARD_SECRET. Start a new one.");
   }
-  const busy = row.busyUntil !== null && row.busyUntil > platform.now();
   if (!busy) markInterrupted(conversation);
   await refreshCalls(platform, conversation);
   return { conversation, busy };

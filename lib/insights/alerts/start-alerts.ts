@@ -1,10 +1,11 @@
 import type { ConnectorServices } from "@/lib/connectors/services";
+import { startPeriodic } from "@/lib/platform/periodic";
 import { repeat, stopAll } from "@/lib/platform/repeat";
 import { MINUTE_MS } from "@/lib/platform/time-range";
 import type { AlertType } from "./alert-types";
 import { Courier } from "./deliveries/courier";
 import { type DestinationRow, eventsOf } from "./destinations/destination";
-import { announceNews } from "./sources/announce-news";
+import { announceNews, findNews } from "./sources/announce-news";
 import { LOOK_EVERY_MS, SpikeWatch } from "./spikes/spike-watch";
 import { tidyAlerts } from "./tidy-alerts";
 
@@ -26,16 +27,15 @@ export function startAlerts(services: ConnectorServices): () => Promise<void> {
     spikes = wanted.includes("skill.failure_spike") ? (spikes ?? new SpikeWatch(services)) : undefined;
   }
 
-  function every(ms: number, what: string, work: () => Promise<void> | undefined): () => Promise<void> {
-    let lastRun = Number.NEGATIVE_INFINITY;
-    return repeat(log, what, async () => {
-      const at = now().getTime();
-      if (destinations.length > 0 && Math.abs(at - lastRun) >= ms) {
-        lastRun = at;
-        await work();
-      }
-      return TICK_MS;
-    });
+  // It judges by a window of readings in its own memory, so every replica keeps one.
+  let lastLook = Number.NEGATIVE_INFINITY;
+  async function watchSpikes(): Promise<number> {
+    const at = now().getTime();
+    if (spikes && Math.abs(at - lastLook) >= LOOK_EVERY_MS) {
+      lastLook = at;
+      await spikes.look();
+    }
+    return TICK_MS;
   }
 
   // If this first load fails, the feed tries again by itself.
@@ -43,10 +43,25 @@ export function startAlerts(services: ConnectorServices): () => Promise<void> {
     .follow("settings", reload)
     .catch((error: unknown) => log.warn({ err: error }, "Loading alerts failed"));
   const stops = [
-    every(NEWS_EVERY_MS, "Looking for approvals and verdicts", () => announceNews(services, wanted)),
-    every(LOOK_EVERY_MS, "Looking for failure spikes", () => spikes?.look()),
-    every(0, "Sending alerts", () => courier.dispatch()),
-    every(TIDY_EVERY_MS, "Tidying alerts", () => tidyAlerts(services)),
+    repeat(log, "Looking for failure spikes", watchSpikes),
+    startPeriodic(services, {
+      name: "Announcing approvals and verdicts",
+      everyMs: NEWS_EVERY_MS,
+      hasWork: async () => (await findNews(services, wanted)).length > 0,
+      run: () => announceNews(services, wanted),
+    }),
+    startPeriodic(services, {
+      name: "Sending alerts",
+      everyMs: TICK_MS,
+      hasWork: async () => destinations.length > 0 && (await courier.waiting()).length > 0,
+      run: () => courier.dispatch(),
+    }),
+    startPeriodic(services, {
+      name: "Tidying alerts",
+      everyMs: TIDY_EVERY_MS,
+      hasWork: () => destinations.length > 0,
+      run: () => tidyAlerts(services),
+    }),
   ];
   return async () => {
     await stopAll(stops);

@@ -8,11 +8,12 @@ import { FORGET_SPIKE_MS } from "./spikes/spike-rule";
 const HISTORY_MS = 30 * DAY_MS;
 
 /** Gives up the deliveries that are too old to be news, and deletes what is no longer needed. */
-export async function tidyAlerts({ db, now }: Platform): Promise<void> {
+export async function tidyAlerts(platform: Platform): Promise<void> {
+  const { db, now } = platform;
   const at = now();
   const olderThan = (ms: number): { lte: Date } => ({ lte: new Date(at.getTime() - ms) });
   await db.alertDelivery.updateMany({
-    where: { dueAt: { not: null }, createdAt: olderThan(GIVE_UP_MS), ...notBusy(at) },
+    where: { dueAt: { not: null }, createdAt: olderThan(GIVE_UP_MS), ...(await notBusy(platform)) },
     data: {
       status: "failed",
       dueAt: null,

@@ -1,5 +1,6 @@
 import { findContests, type OverlapFindings } from "@/lib/insights/overlap/find-contests";
 import { type Answered, readAnswered } from "@/lib/insights/overlap/read-answered";
+import { startPeriodic } from "@/lib/platform/periodic";
 import { repeat } from "@/lib/platform/repeat";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type DemandFindings, findDemand } from "./find-demand";
@@ -23,12 +24,17 @@ export function startStudies(services: StudyServices): () => Promise<void> {
   async function study(): Promise<number> {
     await demand.consult(services, (await readUnmet(services)).rows);
     await overlap.consult(services, (await readAnswered(services)).rows);
-    await services.db.$executeRaw`
-      DELETE FROM dismissed_searches WHERE NOT EXISTS (SELECT FROM searches WHERE id = search_id)`;
     return ROUND_MS;
   }
   const stop = repeat(services.log, "Studying searches", study, FIRST_ROUND_MS);
+  const stopForgetting = startPeriodic(services, {
+    name: "Forgetting dismissed searches",
+    everyMs: ROUND_MS,
+    firstPauseMs: FIRST_ROUND_MS,
+    run: () => services.db.$executeRaw`
+      DELETE FROM dismissed_searches WHERE NOT EXISTS (SELECT FROM searches WHERE id = search_id)`,
+  });
   return async () => {
-    await Promise.all([stop(), demand.stop(), overlap.stop()]);
+    await Promise.all([stop(), stopForgetting(), demand.stop(), overlap.stop()]);
   };
 }

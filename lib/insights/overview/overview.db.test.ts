@@ -4,7 +4,7 @@ import { writeCalls } from "@/lib/calls/write-calls";
 import { BREAKER_THRESHOLD } from "@/lib/connectors/breaker";
 import { Connections } from "@/lib/connectors/connections";
 import { openBreakers } from "@/lib/connectors/open-breakers";
-import { BREAKER_LEASE_MS } from "@/lib/connectors/share-breakers";
+import { LEASE_MS } from "@/lib/platform/lease";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { recordAt } from "@/test/call-records";
 import { rolloutOf } from "@/test/rollouts";
@@ -229,8 +229,8 @@ describe("what needs a person", () => {
     const open = [{ connection: "shop", replicas: 1 }];
     expect((await attention()).open_breakers.items).toMatchObject(open);
     await expect.poll(seen, SLOWLY).toMatchObject(open);
-    expect(await seen(2 * BREAKER_LEASE_MS)).toEqual([]);
-    server.advanceClock(2 * BREAKER_LEASE_MS);
+    expect(await seen(2 * LEASE_MS)).toEqual([]);
+    server.advanceClock(2 * LEASE_MS);
     await expect.poll(seen, SLOWLY).toMatchObject(open);
 
     isDown = false;

@@ -1,5 +1,6 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { Lease } from "@/lib/platform/lease";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { startTestServer } from "@/test/server";
 import { startUpstream } from "@/test/upstream";
@@ -28,8 +29,15 @@ const get = (id, path, more = {}) => ({ id, action: "http", connection: "shop", 
 const tokenFor = async (role) =>
   server.client((await server.admin("POST", "/tokens", { body: { name: role, role } })).body.token);
 
+const scoring = new Lease(services, "scoring");
+
+async function scoreNext() {
+  await scoring.take();
+  return scoreNextSkill(services, scoring);
+}
+
 async function scoreAllDue() {
-  while (await scoreNextSkill(services));
+  while (await scoreNext());
 }
 
 describe("trigger robustness", () => {
@@ -285,7 +293,7 @@ describe("the stored scores", () => {
     await scoreAllDue();
     await server.publish({ name: "wordy", instructions: "Be brief." });
     expect(await rowOf("wordy")).toMatchObject({ outdated: true });
-    await scoreNextSkill(services);
+    await scoreNext();
     const row = await rowOf("wordy");
     expect(row).toMatchObject({ outdated: false, context: 100, not_applicable: ["recoverability"] });
     server.advanceClock(HOUR_MS);
@@ -293,28 +301,15 @@ describe("the stored scores", () => {
     expect((await rowOf("wordy")).computed_at > row.computed_at).toBe(true);
   });
 
-  test("are computed once, however many replicas are at work", async () => {
+  test("are not stored by a replica whose work another has taken over", async () => {
+    await scoring.take();
     server.advanceClock(2 * HOUR_MS);
-    const scored: string[] = [];
-    const replica = {
-      ...services,
-      db: db.$extends({
-        query: {
-          skill: {
-            findUnique: ({ args, query }) => {
-              scored.push(String(args.where.key));
-              return query(args);
-            },
-          },
-        },
-      }),
-    } as unknown as typeof services;
-    await Promise.all(
-      [1, 2, 3, 4].map(async () => {
-        while (await scoreNextSkill(replica));
-      }),
-    );
-    expect(scored.toSorted()).toEqual((await list("sort=name")).items.map(({ name }) => name).toSorted());
+    const before = await db.qualityScore.findMany();
+    const other = new Lease(services, "scoring");
+    await other.take();
+    await expect(scoreNextSkill(services, scoring)).rejects.toThrow("taken over");
+    expect(await db.qualityScore.findMany()).toEqual(before);
+    await other.release();
   });
 
   test("vanish with their skill", async () => {

@@ -1,38 +1,46 @@
-import type { Platform } from "@/lib/platform/platform";
+import type { Transaction } from "@/lib/platform/database/db";
+import type { Lease } from "@/lib/platform/lease";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { assessSkill } from "./assess-skill";
 import { findScorable } from "./find-scorable";
 import { storeScores } from "./store-scores";
 
-/** If its replica dies, or scoring it fails, a skill is taken up again after this. */
-const LEASE_MS = 300_000;
+/** A skill whose scoring fails waits this long, so that it holds up no other. */
+const RETRY_MS = 300_000;
 
-/** New and changed skills go first, then the longest overdue. Of replicas that pick the same one, one gets it. */
-async function claimNext({ db, now }: Platform): Promise<{ name: string; claimed: boolean } | undefined> {
-  const at = now();
-  const [next] = await db.$queryRaw<{ name: string; claimed: boolean }[]>`
-    WITH next AS (
-      SELECT s.id, s.name, s.revision FROM skills AS s LEFT JOIN quality_scores AS q ON q.skill_id = s.id
-      WHERE s.state = 'active' AND s.stable_id IS NOT NULL AND s.redirect IS NULL
-        AND (q.skill_id IS NULL OR q.revision < s.revision OR q.due_at <= ${at})
-      ORDER BY q.revision = s.revision NULLS FIRST, q.due_at, s.key LIMIT 1 FOR KEY SHARE OF s
-    ), claim AS (
-      INSERT INTO quality_scores AS q (skill_id, revision, changed_at, due_at)
-      SELECT id, revision, ${at}, ${new Date(at.getTime() + LEASE_MS)} FROM next
-      ON CONFLICT (skill_id) DO UPDATE SET revision = excluded.revision, due_at = excluded.due_at,
-        changed_at = CASE WHEN q.revision = excluded.revision THEN q.changed_at ELSE excluded.changed_at END
-      WHERE q.revision < excluded.revision OR (q.revision = excluded.revision AND q.due_at <= ${at})
-      RETURNING skill_id
-    )
-    SELECT name, EXISTS (SELECT FROM claim) AS claimed FROM next`;
+type Due = { id: string; name: string };
+
+/** New and changed skills go first, then the longest overdue. */
+export async function nextToScore(db: Transaction, at: Date): Promise<Due | undefined> {
+  const [next] = await db.$queryRaw<Due[]>`
+    SELECT s.id::text, s.name FROM skills AS s LEFT JOIN quality_scores AS q ON q.skill_id = s.id
+    WHERE s.state = 'active' AND s.stable_id IS NOT NULL AND s.redirect IS NULL
+      AND (q.skill_id IS NULL OR q.revision < s.revision OR q.due_at <= ${at})
+    ORDER BY q.revision = s.revision NULLS FIRST, q.due_at, s.key LIMIT 1`;
   return next;
 }
 
-/** Scores one skill that is due. False when none was. */
-export async function scoreNextSkill(services: RuntimeServices, stopping?: AbortSignal): Promise<boolean> {
-  const next = await claimNext(services);
-  if (!next?.claimed) return next !== undefined;
+function noteAttempt(tx: Transaction, { id }: Due, at: Date): Promise<number> {
+  return tx.$executeRaw`
+    INSERT INTO quality_scores AS q (skill_id, revision, changed_at, due_at)
+    SELECT id, revision, ${at}, ${new Date(at.getTime() + RETRY_MS)} FROM skills WHERE id = ${id}::uuid FOR KEY SHARE
+    ON CONFLICT (skill_id) DO UPDATE SET revision = excluded.revision, due_at = excluded.due_at,
+      changed_at = CASE WHEN q.revision = excluded.revision THEN q.changed_at ELSE excluded.changed_at END
+    WHERE q.revision <= excluded.revision`;
+}
+
+/** Scores one skill that is due, under the lease of all scoring. False when none was. */
+export async function scoreNextSkill(
+  services: RuntimeServices,
+  lease: Lease,
+  stopping?: AbortSignal,
+): Promise<boolean> {
+  const next = await nextToScore(services.db, services.now());
+  if (!next) return false;
+  await lease.write((tx) => noteAttempt(tx, next, services.now()));
   const found = await findScorable(services, next.name);
-  if ("skill" in found) await storeScores(services, found, await assessSkill(services, found, stopping));
+  if (!("skill" in found)) return true;
+  const assessment = await assessSkill(services, found, stopping);
+  await lease.write((db) => storeScores({ db }, found, assessment));
   return true;
 }

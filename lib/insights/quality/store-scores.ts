@@ -1,4 +1,4 @@
-import type { Platform } from "@/lib/platform/platform";
+import type { Transaction } from "@/lib/platform/database/db";
 import type { Assessment } from "./assess-skill";
 import type { Scorable } from "./find-scorable";
 import { type Fix, SCORE_NAMES, type ScoreName } from "./scores/score";
@@ -10,7 +10,7 @@ export type Summary = { next_fix: Fix | null; not_applicable: ScoreName[] };
  * after as long as the skill has been unchanged, from a minute to an hour: evidence moves fastest after a change.
  */
 export async function storeScores(
-  { db }: Platform,
+  { db }: { db: Transaction },
   { skillId, revision }: Scorable,
   assessment: Assessment,
 ): Promise<void> {

@@ -78,6 +78,7 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
     table: "playground_conversations",
     order: "id",
     expired: (cutoff, now) =>
-      `updated_at < ${time(cutoff)} AND (busy_until IS NULL OR busy_until < ${time(now)})`,
+      `updated_at < ${time(cutoff)} AND NOT EXISTS (
+        SELECT FROM leases WHERE name = 'conversation ' || id AND expires_at > ${time(now)})`,
   },
 };

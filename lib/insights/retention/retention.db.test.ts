@@ -103,7 +103,9 @@ test("a shorter time deletes what its preview counted from every store, but noth
   await agent.request("POST", "/search", { body: { query: "private words" } });
   await eventually(async () => expect(await db.search.count()).toBe(1));
   const talk = { owner: "someone", sealedTitle: "", sealed: "", updatedAt: now() };
-  const busy = { ...talk, id: randomUUID(), busyUntil: new Date(now().getTime() + 4 * DAY_MS) };
+  const busy = { ...talk, id: randomUUID() };
+  const expiresAt = new Date(now().getTime() + 4 * DAY_MS);
+  await db.lease.create({ data: { name: `conversation ${busy.id}`, holder: "a turn", expiresAt } });
   await db.playgroundConversation.createMany({ data: [{ ...talk, id: randomUUID() }, busy] });
   await decide(await agent.call("guarded", { n: 1 }));
   await upload();

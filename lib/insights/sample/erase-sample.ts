@@ -3,6 +3,7 @@ import { type Change, commitChange } from "@/lib/access/commit-change";
 import { forgetRollups } from "@/lib/calls/rollups/forget-rollups";
 import { forgetOffers } from "@/lib/insights/offers/forget-offers";
 import { nextRevision } from "@/lib/platform/change-feed";
+import type { Lease } from "@/lib/platform/lease";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { writeGrants } from "@/lib/skills/grants/write-grants";
 import { eraseHistory } from "./erase-history";
@@ -25,13 +26,14 @@ async function revokeGrants(change: Change, { agents }: Members): Promise<void> 
 }
 
 /** The marked rows go last, so that whatever is cut off before then can be done again. */
-export async function eraseSample(services: RuntimeServices, actor: Actor): Promise<void> {
+export async function eraseSample(services: RuntimeServices, actor: Actor, lease: Lease): Promise<void> {
   const members = await sampleMembers(services.db);
   if (Object.values(members).flat().length === 0) return;
   // No new call can start from here on.
-  await commitChange(services, actor, "skills", ({ tx, revision }) =>
-    tx.skill.updateMany({ where: { isSample: true }, data: { state: "archived", revision } }),
-  );
+  await commitChange(services, actor, "skills", async ({ tx, revision }) => {
+    await lease.fence(tx);
+    await tx.skill.updateMany({ where: { isSample: true }, data: { state: "archived", revision } });
+  });
   await services.callLog.flush();
   await forgetRollups(services, { agents: members.agents });
   await services.db.$executeRaw`
@@ -41,6 +43,7 @@ export async function eraseSample(services: RuntimeServices, actor: Actor): Prom
 
   await commitChange(services, actor, "skills", async (change) => {
     const { tx } = change;
+    await lease.fence(tx);
     await nextRevision(tx, "access");
     await nextRevision(tx, "connections");
     await eraseHistory(tx, members);

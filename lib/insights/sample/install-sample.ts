@@ -5,7 +5,7 @@ import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { refuseIfNeeded } from "./refuse-if-needed";
-import { leaseFrom, readStatus, refuseWhileBusy, type SampleStatus, statusOf } from "./sample-status";
+import { readStatus, type SampleStatus, sampleLease, takeOrRefuse } from "./sample-status";
 
 /** Only asks for it. The first replica to hear of that does the work, in `startSampleInstaller`. */
 export const installSample = verb({
@@ -13,8 +13,8 @@ export const installSample = verb({
   input: z.object({}),
   run: (platform: Platform, actor): Promise<SampleStatus> =>
     commitChange(platform, actor, "sample", async ({ tx, at, audit }) => {
-      const status = await readStatus(tx, at);
-      refuseWhileBusy(status);
+      const workId = uuid();
+      const status = await takeOrRefuse(sampleLease(platform, workId), tx, at);
       if (status.state === "ready") {
         throw new Refusal(
           409,
@@ -23,15 +23,9 @@ export const installSample = verb({
       }
       // What a failed install left is removed first.
       await refuseIfNeeded(tx);
-      const queued = {
-        workId: uuid(),
-        state: "queued",
-        progress: 0,
-        problem: null,
-        busyUntil: leaseFrom(at),
-      };
-      const row = await tx.sampleWorkspace.upsert({ where: { id: 1 }, create: queued, update: queued });
+      const queued = { workId, state: "queued", progress: 0, problem: null };
+      await tx.sampleWorkspace.upsert({ where: { id: 1 }, create: queued, update: queued });
       audit({ action: "sample_workspace.requested", subject: "sample workspace" });
-      return statusOf(row, at);
+      return readStatus(tx, at);
     }),
 });

@@ -6,7 +6,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { eraseSample } from "./erase-sample";
 import { refuseIfNeeded } from "./refuse-if-needed";
-import { leaseFrom, readStatus, refuseWhileBusy, type SampleStatus, statusOf } from "./sample-status";
+import { NO_SAMPLE, type SampleStatus, sampleLease, takeOrRefuse } from "./sample-status";
 
 const UNFINISHED = "Its removal did not finish.";
 
@@ -15,24 +15,28 @@ export const removeSample = verb({
   input: z.object({}),
   run: async (services: RuntimeServices, actor): Promise<SampleStatus> => {
     const workId = uuid();
+    const lease = sampleLease(services, workId);
     await commitChange(services, actor, "sample", async ({ tx, at }) => {
-      const status = await readStatus(tx, at);
-      refuseWhileBusy(status);
+      const status = await takeOrRefuse(lease, tx, at);
       if (status.state === "none") throw new Refusal(404, "There is no sample workspace to remove.");
       await refuseIfNeeded(tx);
-      await tx.sampleWorkspace.updateMany({ data: { workId, state: "removing", busyUntil: leaseFrom(at) } });
+      await tx.sampleWorkspace.updateMany({ data: { workId, state: "removing" } });
     });
+    lease.hold();
     try {
-      await eraseSample(services, actor);
-    } catch (error) {
-      const data = { state: "failed", problem: UNFINISHED };
-      await services.db.sampleWorkspace.updateMany({ where: { workId }, data });
-      throw error;
+      await eraseSample(services, actor, lease);
+      await commitChange(services, actor, "sample", async ({ tx, audit }) => {
+        await lease.fence(tx);
+        await tx.sampleWorkspace.deleteMany();
+        await lease.end(tx);
+        audit({ action: "sample_workspace.removed", subject: "sample workspace" });
+      });
+    } finally {
+      // After a whole removal the lease has ended, and this writes nothing.
+      await lease.release((tx) =>
+        tx.sampleWorkspace.updateMany({ data: { state: "failed", problem: UNFINISHED } }),
+      );
     }
-    await commitChange(services, actor, "sample", async ({ tx, audit }) => {
-      await tx.sampleWorkspace.deleteMany({ where: { workId } });
-      audit({ action: "sample_workspace.removed", subject: "sample workspace" });
-    });
-    return statusOf(null, services.now());
+    return NO_SAMPLE;
   },
 });

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import type { Prisma, Transaction } from "@/lib/platform/database/db";
+import type { Transaction } from "@/lib/platform/database/db";
+import { Lease } from "@/lib/platform/lease";
+import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 
-/** How long work may go without a sign of life before it counts as cut off. */
-export const LEASE_MS = 30_000;
+const LEASE = "sample workspace";
 export const CUT_OFF = "The server stopped before it had finished.";
 
 export const sampleStatusSchema = z.object({
@@ -14,25 +15,31 @@ export const sampleStatusSchema = z.object({
 
 export type SampleStatus = z.output<typeof sampleStatusSchema>;
 
-export function leaseFrom(now: Date): Date {
-  return new Date(now.getTime() + LEASE_MS);
-}
+export const NO_SAMPLE: SampleStatus = { state: "none", progress: 0, problem: null };
 
-export function statusOf(row: Prisma.SampleWorkspaceGetPayload<object> | null, now: Date): SampleStatus {
-  if (!row) return { state: "none", progress: 0, problem: null };
-  const { state, progress, problem, busyUntil } = row;
-  if (state === "ready" || state === "failed") return { state, progress, problem };
-  if (busyUntil <= now) return { state: "failed", progress, problem: CUT_OFF };
-  return { state: state === "removing" ? "removing" : "installing", progress, problem };
+type Row = Omit<SampleStatus, "state"> & { state: SampleStatus["state"] | "queued"; isLeased: boolean };
+
+export function sampleLease(platform: Platform, workId: string): Lease {
+  return new Lease(platform, LEASE, workId);
 }
 
 export async function readStatus(db: Transaction, now: Date): Promise<SampleStatus> {
-  return statusOf(await db.sampleWorkspace.findFirst(), now);
+  const [row] = await db.$queryRaw<Row[]>`
+    SELECT state, progress, problem,
+      EXISTS (SELECT FROM leases WHERE name = ${LEASE} AND expires_at > ${now}) AS "isLeased"
+    FROM sample_workspace`;
+  if (!row) return NO_SAMPLE;
+  const { state, progress, problem, isLeased } = row;
+  if (state === "ready" || state === "failed") return { state, progress, problem };
+  if (!isLeased) return { state: "failed", progress, problem: CUT_OFF };
+  return { state: state === "removing" ? "removing" : "installing", progress, problem };
 }
 
-export function refuseWhileBusy({ state }: SampleStatus): void {
-  if (state !== "installing" && state !== "removing") return;
-  const doing = state === "installing" ? "installed" : "removed";
+/** Takes the lease for the next piece of work, and gives the state that it starts from. */
+export async function takeOrRefuse(lease: Lease, tx: Transaction, now: Date): Promise<SampleStatus> {
+  const status = await readStatus(tx, now);
+  if (await lease.take(tx)) return status;
+  const doing = status.state === "removing" ? "removed" : "installed";
   throw new Refusal(409, `The sample workspace is being ${doing}. Wait for that: it takes under a minute.`, {
     retryAfterSeconds: 5,
   });

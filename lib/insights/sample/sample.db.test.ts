@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { systemActor } from "@/lib/access/actor";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
+import { LEASE_MS } from "@/lib/platform/lease";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { Catalogue } from "@/lib/routing/catalogue";
 import { createAgent } from "@/lib/skills/grants/create-agent";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { isSampleSkill } from "./is-sample-skill";
-import { LEASE_MS } from "./sample-status";
+import { sampleLease } from "./sample-status";
 
 let server: TestServer;
 let mine: TestAgent;
@@ -29,7 +30,14 @@ const isSampled = ({ call_id: callId }) =>
 const rowsOf = async (sql) => (await server.services.pool.query(sql)).rows;
 
 /** Counters, heartbeats, and what background work fills in for every skill when it gets round to it. */
-const ALWAYS_CHANGING = ["revisions", "tally_state", "folder_replicas", "quality_scores", "test_runs"];
+const ALWAYS_CHANGING = [
+  "leases",
+  "revisions",
+  "tally_state",
+  "folder_replicas",
+  "quality_scores",
+  "test_runs",
+];
 
 async function everyTable() {
   await countCalls(server.services);
@@ -72,8 +80,8 @@ describe("an install that is cut off", () => {
     });
 
     // As a killed process leaves it: it counts as at work until it has been silent for too long.
-    const busyUntil = new Date(server.services.now().getTime() + LEASE_MS);
-    await server.services.db.sampleWorkspace.updateMany({ data: { state: "installing", busyUntil } });
+    await sampleLease(server.services, "killed").take();
+    await server.services.db.sampleWorkspace.updateMany({ data: { state: "installing" } });
     expect((await server.admin("DELETE", "/sample")).status).toBe(409);
     server.advanceClock(LEASE_MS);
     expect(await state()).toBe("failed");

@@ -4,7 +4,7 @@ import { messageOf } from "@/lib/platform/failure";
 import { repeat } from "@/lib/platform/repeat";
 import type { ReleaseServices } from "@/lib/releases/services";
 import { eraseSample } from "./erase-sample";
-import { CUT_OFF, leaseFrom } from "./sample-status";
+import { CUT_OFF, sampleLease } from "./sample-status";
 import { scoreSample } from "./score-sample";
 import { playStory } from "./story/play-story";
 
@@ -12,27 +12,26 @@ const INSTALLER = systemActor("sample workspace");
 const REPORT_MS = 500;
 
 async function install(services: ReleaseServices, workId: string, stopping: AbortSignal): Promise<void> {
-  const { db, log, now } = services;
-  const where = { workId, state: "installing" };
-  const superseded = new AbortController();
+  const { log } = services;
+  const lease = sampleLease(services, workId);
   let progress = 0;
+  // Each report also renews the lease.
   const stopReporting = repeat(log, "Reporting on the sample workspace", async () => {
-    const { count } = await db.sampleWorkspace.updateMany({
-      where,
-      data: { progress, busyUntil: leaseFrom(now()) },
-    });
-    if (count === 0) superseded.abort();
+    if (!lease.lost.aborted) await lease.write((tx) => tx.sampleWorkspace.updateMany({ data: { progress } }));
     return REPORT_MS;
   });
   try {
-    await eraseSample(services, INSTALLER);
-    await playStory(services, AbortSignal.any([stopping, superseded.signal]), (share) => {
+    await eraseSample(services, INSTALLER, lease);
+    await playStory(services, AbortSignal.any([stopping, lease.lost]), (share) => {
       progress = share;
     });
+    await stopReporting();
     await commitChange(services, INSTALLER, "skills", async ({ tx, revision }) => {
-      await tx.sampleWorkspace.updateMany({ where, data: { state: "ready", progress: 1 } });
+      await lease.fence(tx);
+      await tx.sampleWorkspace.updateMany({ data: { state: "ready", progress: 1 } });
       // So that they are scored again, now with their history, and replicas take up the rollout that is under way.
       await tx.skill.updateMany({ where: { isSample: true }, data: { revision } });
+      await lease.end(tx);
     });
     await scoreSample(services, stopping).catch((error: unknown) =>
       log.debug({ err: error }, "The sample skills are left to be scored in the background"),
@@ -40,15 +39,14 @@ async function install(services: ReleaseServices, workId: string, stopping: Abor
   } catch (error) {
     if (!stopping.aborted) log.error({ err: error }, "Cannot install the sample workspace");
     const problem = stopping.aborted ? CUT_OFF : messageOf(error);
-    await db.sampleWorkspace.updateMany({ where, data: { state: "failed", problem } });
-  } finally {
     await stopReporting();
+    await lease.release((tx) => tx.sampleWorkspace.updateMany({ data: { state: "failed", problem } }));
   }
 }
 
 /** Installs the sample workspace whenever it is asked for, unless another replica is first. Returns the function that stops it. */
 export async function startSampleInstaller(services: ReleaseServices): Promise<() => Promise<void>> {
-  const { db, changes, log, now } = services;
+  const { db, changes, log } = services;
   const stopper = new AbortController();
   let working = Promise.resolve();
 
@@ -56,7 +54,7 @@ export async function startSampleInstaller(services: ReleaseServices): Promise<(
     if (stopper.signal.aborted) return;
     const [taken] = await db.sampleWorkspace.updateManyAndReturn({
       where: { state: "queued" },
-      data: { state: "installing", busyUntil: leaseFrom(now()) },
+      data: { state: "installing" },
     });
     if (taken) await install(services, taken.workId, stopper.signal);
   }

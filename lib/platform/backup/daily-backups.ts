@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { startPeriodic } from "@/lib/platform/periodic";
 import type { Platform } from "@/lib/platform/platform";
-import { repeat } from "@/lib/platform/repeat";
 import { DRAFT_ENDING } from "@/lib/platform/write-durably";
 import { writeBackup } from "./write-backup";
 
@@ -9,10 +10,16 @@ export const KEPT_BACKUPS = 7;
 const CHECK_MS = 60_000;
 const DAILY = /^daily-\d{4}-\d\d-\d\d\.jsonl\.gz$/;
 
+function todaysBackup({ config, now }: Platform): { folder: string; name: string } {
+  return {
+    folder: join(config.dataDir, "backups"),
+    name: `daily-${now().toISOString().slice(0, 10)}.jsonl.gz`,
+  };
+}
+
 /** Makes this UTC day's backup, unless it is there, and only then deletes the oldest. */
 export async function backUpIfDue(platform: Platform): Promise<void> {
-  const folder = join(platform.config.dataDir, "backups");
-  const name = `daily-${platform.now().toISOString().slice(0, 10)}.jsonl.gz`;
+  const { folder, name } = todaysBackup(platform);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const present = await readdir(folder);
   if (present.includes(name)) return;
@@ -29,13 +36,15 @@ export async function backUpIfDue(platform: Platform): Promise<void> {
 
 /** The embedded database never syncs to disk, so this is what survives a power cut. Gives the function that stops it. */
 export function startDailyBackups(platform: Platform): () => Promise<void> {
-  let hasSettled = false;
-  return repeat(platform.log, "The daily backup", async () => {
-    const isDue = hasSettled;
-    // A backup holds the one connection, which a start needs, and one that failed must not be tried again at once.
-    hasSettled = false;
-    if (isDue) await backUpIfDue(platform);
-    hasSettled = true;
-    return CHECK_MS;
+  return startPeriodic(platform, {
+    name: "The daily backup",
+    everyMs: CHECK_MS,
+    // A backup holds the one connection, which a start needs.
+    firstPauseMs: CHECK_MS,
+    hasWork: () => {
+      const { folder, name } = todaysBackup(platform);
+      return !existsSync(join(folder, name));
+    },
+    run: () => backUpIfDue(platform),
   });
 }

@@ -1,4 +1,5 @@
 import { nextRevision } from "@/lib/platform/change-feed";
+import { startPeriodic } from "@/lib/platform/periodic";
 import { repeat, stopAll } from "@/lib/platform/repeat";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -21,7 +22,7 @@ function followTags({ changes, settings, search }: RoutingServices): Promise<voi
   });
 }
 
-async function forgetOld({ db, now }: RoutingServices): Promise<number> {
+async function forgetOld({ db, now }: RoutingServices): Promise<void> {
   const daysAgo = (days: number): { lt: Date } => ({ lt: new Date(now().getTime() - days * DAY_MS) });
   await db.search.deleteMany({ where: { at: daysAgo(SEARCH_DAYS) } });
   // Replicas hear of a changed row, and not of a deleted one, so a lesson is outdated a day before it goes.
@@ -35,7 +36,6 @@ async function forgetOld({ db, now }: RoutingServices): Promise<number> {
       }),
     );
   }
-  return FORGET_MS;
 }
 
 /** Feeds search with the tag dictionary and with what it learns. Returns the function that stops that. */
@@ -54,7 +54,11 @@ export async function startLearning(services: RoutingServices): Promise<() => Pr
 
   const stops = [
     repeat(log, "Recording searches", flush),
-    repeat(log, "Forgetting searches", () => forgetOld(services)),
+    startPeriodic(services, {
+      name: "Forgetting searches",
+      everyMs: FORGET_MS,
+      run: () => forgetOld(services),
+    }),
   ];
   return async () => {
     await stopAll(stops);

@@ -6,35 +6,43 @@ import { consoleOrigin } from "@/lib/platform/console-origin";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf } from "@/lib/platform/failure";
+import { Lease } from "@/lib/platform/lease";
+import type { Platform } from "@/lib/platform/platform";
 import { storable } from "@/lib/platform/text";
-import { MINUTE_MS } from "@/lib/platform/time-range";
 import type { Attempt } from "./delivery";
 import { mailAlert } from "./mail-alert";
 import { postWebhook } from "./post-webhook";
 import { type Outcome, pauseAfter } from "./retry-schedule";
 
 const ATTEMPT_MS = 15_000;
-const CLAIM_MS = 2 * MINUTE_MS;
 const ATTEMPTS_LOGGED = 20;
+const LEASE_PREFIX = "alert ";
 
-export type ClaimedDelivery = DeliveryRow & { destination: DestinationRow };
+export type ClaimedDelivery = DeliveryRow & { destination: DestinationRow; lease: Lease };
 
-export function notBusy(now: Date): Prisma.AlertDeliveryWhereInput {
-  return { OR: [{ busyUntil: null }, { busyUntil: { lte: now } }] };
+/** The deliveries that nobody is sending. */
+export async function notBusy({ db, now }: Platform): Promise<Prisma.AlertDeliveryWhereInput> {
+  const busy = await db.lease.findMany({
+    where: { name: { startsWith: LEASE_PREFIX }, expiresAt: { gt: now() } },
+  });
+  return { id: { notIn: busy.map(({ name }) => name.slice(LEASE_PREFIX.length)) } };
 }
 
 /** Takes a delivery for one attempt, if it still fits `where`. Of several replicas, one gets it. */
 export async function claimDelivery(
-  db: Transaction,
+  platform: Platform,
+  tx: Transaction,
   where: Prisma.AlertDeliveryWhereInput & { id: string },
-  now: Date,
 ): Promise<ClaimedDelivery | undefined> {
-  const [claimed] = await db.alertDelivery.updateManyAndReturn({
-    where: { AND: [where, notBusy(now)] },
-    data: { attempts: { increment: 1 }, busyUntil: new Date(now.getTime() + CLAIM_MS) },
+  const lease = new Lease(platform, LEASE_PREFIX + where.id.toLowerCase());
+  if (!(await lease.take(tx))) return undefined;
+  const [claimed] = await tx.alertDelivery.updateManyAndReturn({
+    where,
+    data: { attempts: { increment: 1 } },
     include: { destination: true },
   });
-  return claimed;
+  if (!claimed) await lease.end(tx);
+  return claimed && { ...claimed, lease };
 }
 
 function send(services: ConnectorServices, claimed: ClaimedDelivery, parent?: AbortSignal): Promise<Outcome> {
@@ -53,7 +61,8 @@ export async function attemptDelivery(
   claimed: ClaimedDelivery,
   signal?: AbortSignal,
 ): Promise<DeliveryRow> {
-  const { id, attempts, destination } = claimed;
+  const { id, attempts, destination, lease } = claimed;
+  // An attempt ends well within its lease, which therefore needs no renewing.
   const outcome = await send(services, claimed, signal);
   const { delivered } = outcome;
   const note = storable(outcome.note);
@@ -69,11 +78,10 @@ export async function attemptDelivery(
   const data = {
     status: pause === undefined ? ending : "pending",
     dueAt: pause === undefined ? null : new Date(at.getTime() + pause),
-    busyUntil: null,
     lastError: delivered ? null : note,
     log: JSON.stringify(log.slice(-ATTEMPTS_LOGGED)),
   };
-  await services.db.alertDelivery.updateMany({ where: { id, attempts }, data });
+  await lease.release((tx) => tx.alertDelivery.updateMany({ where: { id }, data }));
   if (data.status === "failed") {
     services.log.warn(
       { destination: destination.name, delivery: id, attempts },

@@ -20,12 +20,17 @@ export class Courier {
     setMaxListeners(0, this.#cutShort.signal);
   }
 
+  /** The destinations that have something due, and no lane here. */
+  async waiting(): Promise<string[]> {
+    const where = await this.#due();
+    const due = await this.#services.db.alertDelivery.groupBy({ by: ["destinationId"], where });
+    return due.map(({ destinationId }) => destinationId).filter((id) => !this.#lanes.has(id));
+  }
+
   /** Resolves once the sending has begun. */
   async dispatch(): Promise<void> {
-    const { db, log } = this.#services;
-    const due = await db.alertDelivery.groupBy({ by: ["destinationId"], where: this.#due() });
-    for (const { destinationId } of due) {
-      if (this.#lanes.has(destinationId)) continue;
+    const { log } = this.#services;
+    for (const destinationId of await this.waiting()) {
       const lane = this.#drain(destinationId)
         .catch((error: unknown) => log.warn({ err: error }, "Sending alerts failed"))
         .finally(() => this.#lanes.delete(destinationId));
@@ -43,26 +48,26 @@ export class Courier {
     clearTimeout(timer);
   }
 
-  #due(): Prisma.AlertDeliveryWhereInput {
+  async #due(): Promise<Prisma.AlertDeliveryWhereInput> {
     const now = this.#services.now();
     return {
       dueAt: { lte: now },
       createdAt: { gt: new Date(now.getTime() - GIVE_UP_MS) },
       destination: { enabled: true },
-      ...notBusy(now),
+      ...(await notBusy(this.#services)),
     };
   }
 
   async #drain(destinationId: string): Promise<void> {
-    const { db, now } = this.#services;
+    const { db } = this.#services;
     while (!this.#isStopping) {
       const next = await db.alertDelivery.findFirst({
-        where: { destinationId, ...this.#due() },
+        where: { destinationId, ...(await this.#due()) },
         orderBy: { id: "asc" },
         select: { id: true, attempts: true },
       });
       if (!next) return;
-      const claimed = await claimDelivery(db, next, now());
+      const claimed = await db.$transaction((tx) => claimDelivery(this.#services, tx, next));
       if (claimed) await attemptDelivery(this.#services, claimed, this.#cutShort.signal);
     }
   }

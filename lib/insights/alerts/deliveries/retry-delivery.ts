@@ -19,8 +19,8 @@ export const retryDelivery = verb({
   access: "alerts:manage",
   input: z.strictObject({ id: z.guid("Use the id of a delivery.") }),
   run: async (services: ConnectorServices, actor, { id }): Promise<Delivery> => {
-    const claimed = await commitChange(services, actor, "settings", async ({ tx, at, audit }) => {
-      const row = await claimDelivery(tx, { id, status: { not: "delivered" } }, at);
+    const claimed = await commitChange(services, actor, "settings", async ({ tx, audit }) => {
+      const row = await claimDelivery(services, tx, { id, status: { not: "delivered" } });
       if (!row) throw await whyNotClaimed(tx, id);
       audit({ action: "alert.retried", subject: row.destination.name, after: { delivery: id } });
       return row;

@@ -24,7 +24,7 @@ export const sendTest = verb({
         },
       });
       audit({ action: "alert.tested", subject: name });
-      return (await claimDelivery(tx, { id }, at)) as ClaimedDelivery;
+      return (await claimDelivery(services, tx, { id })) as ClaimedDelivery;
     });
     return deliveryOf(services, await attemptDelivery(services, claimed), name);
   },

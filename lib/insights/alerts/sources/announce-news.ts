@@ -1,4 +1,4 @@
-import { MAX_EVENT_AGE_MS } from "@/lib/insights/alerts/alert-event";
+import { type KeyedEvent, MAX_EVENT_AGE_MS } from "@/lib/insights/alerts/alert-event";
 import type { AlertType } from "@/lib/insights/alerts/alert-types";
 import { queueEvents } from "@/lib/insights/alerts/deliveries/queue-events";
 import { isSampleSkill } from "@/lib/insights/sample/is-sample-skill";
@@ -6,14 +6,19 @@ import type { RoutingServices } from "@/lib/routing/services";
 import { rolloutVerdicts } from "./rollout-verdicts";
 import { waitingApprovals } from "./waiting-approvals";
 
-/** Queues each new approval and verdict once. They are read from their own tables, so no call pays for alerts. */
-export async function announceNews(services: RoutingServices, wanted: AlertType[]): Promise<void> {
-  const now = services.now();
-  const from = new Date(now.getTime() - MAX_EVENT_AGE_MS);
-  const found = [
+/** The approvals and verdicts not yet dealt with. They are read from their own tables, so no call pays for alerts. */
+export async function findNews(services: RoutingServices, wanted: AlertType[]): Promise<KeyedEvent[]> {
+  const from = new Date(services.now().getTime() - MAX_EVENT_AGE_MS);
+  return [
     ...(wanted.includes("approval.requested") ? await waitingApprovals(services, from) : []),
     ...(wanted.some((type) => type.startsWith("rollout.")) ? await rolloutVerdicts(services, from) : []),
   ];
+}
+
+/** Queues each new approval and verdict once. */
+export async function announceNews(services: RoutingServices, wanted: AlertType[]): Promise<void> {
+  const now = services.now();
+  const found = await findNews(services, wanted);
   if (found.length === 0) return;
   // Another replica may have only just made the skill, and whether it is a sample must be known.
   await services.changes.sync();

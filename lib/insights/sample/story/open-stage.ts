@@ -28,10 +28,22 @@ export type Stage = {
  * own never see that clock. It has default settings and searches by words, so the story is the same everywhere.
  */
 export async function openStage(real: ReleaseServices, now: () => Date): Promise<Stage> {
-  const { db, pool, vault, log, load, isDatabaseAway, isDiskFull } = real;
+  const { db, pool, vault, log, load, isDatabaseAway, isDiskFull, periodicJobs } = real;
   const config = { ...real.config, embedding: { ...real.config.embedding, model: NO_MODEL } };
   const changes = new ChangeFeed(db, log);
-  const platform: Platform = { config, db, pool, vault, log, changes, load, isDatabaseAway, isDiskFull, now };
+  const platform: Platform = {
+    config,
+    db,
+    pool,
+    vault,
+    log,
+    changes,
+    load,
+    isDatabaseAway,
+    isDiskFull,
+    periodicJobs,
+    now,
+  };
   try {
     const settings = new Settings();
     const catalogue = await Catalogue.load(platform, { isSample: true });
