@@ -136,7 +136,7 @@ test("the other actions have forms, and a fallback can be one of them", async ({
 
   await addStep(page, "Files", "store");
   await combobox(page, "Operation").selectOption("write");
-  await page.getByRole("checkbox", { name: "Replace a file" }).uncheck();
+  await page.getByRole("checkbox", { name: "Replace a file" }).check();
 
   await addStep(page, "Check", "found");
   await insert(page, "Condition", "steps.find.row_count");
@@ -155,7 +155,7 @@ test("the other actions have forms, and a fallback can be one of them", async ({
 
   expect((await skillyard.api("GET", "/skills/mixed")).body.steps).toEqual([
     { id: "find", action: "sql", params: { query: "SELECT $1", values: ["{{ user.id }}"] } },
-    { id: "store", action: "files", params: { op: "write", overwrite: false } },
+    { id: "store", action: "files", params: { op: "write", overwrite: true } },
     { id: "found", action: "assert", params: { that: "steps.find.row_count > 0" } },
     {
       id: "ask",

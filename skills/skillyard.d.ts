@@ -45,7 +45,7 @@ declare module "skillyard" {
     >;
     /** A 4xx other than 401, 407, 408 and 429 fails as `business`, with the service's message. */
     business_errors?: boolean;
-    /** GET and HEAD read, and other methods write. Say `read` for a POST that only searches. */
+    /** GET and HEAD read, and other methods write. Say `read` for a POST that only searches. DELETE needs the skill's `effect: destructive`. */
     effect?: "read" | "write" | "destructive";
   }
 
@@ -102,7 +102,7 @@ declare module "skillyard" {
     list: { path?: string; recursive?: boolean };
     /** UTF-8 text only. */
     read: { path: string };
-    /** Makes the folders on the way. Replaces a file, unless `overwrite` is false. */
+    /** Makes the folders on the way. Fails if the file exists, unless `overwrite` is true. */
     write: { path: string; content: string; overwrite?: boolean };
     /** `to` is the whole new path. Fails if it is taken, unless `overwrite` is true. */
     move: { path: string; to: string; overwrite?: boolean };

@@ -51,6 +51,8 @@ export type Span = {
   action: string;
   connection?: string;
   effect?: Effect;
+  /** A write that failed, and is certain not to have been made. */
+  unchanged?: true;
   /** `recovered`: it failed, and its fallback answered. `captured`: a write that a dry run or a test held back. */
   status: "running" | "succeeded" | "failed" | "recovered" | "skipped" | "captured";
   /** From the start of the call. */

@@ -58,6 +58,7 @@ export class Breaker {
     return new Failure(
       "upstream",
       `The circuit breaker of "${this.#connection}" is open after ${BREAKER_THRESHOLD} failures in a row, so nothing was sent. Try again in half a minute.`,
+      { unchanged: true },
     );
   }
 }

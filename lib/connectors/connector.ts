@@ -24,6 +24,8 @@ export type Sending = {
   callId: string;
   skill: string;
   traceparent?: string;
+  /** Says that a write may have been carried out by now, whatever fails next. */
+  noteTaken: () => void;
   /** Only the caller's own artifacts. Fails with `not_found` for any other. */
   readArtifact: (id: string) => Promise<StoredFile>;
 };
@@ -32,6 +34,8 @@ export type Sending = {
 export type Link = {
   /** Checks the params, and returns the function that sends them. A dry run stops in between. */
   prepare: (params: JsonObject, effect: Effect) => (sending: Sending) => Promise<Json>;
+  /** Whether the other side says that this request destroys, where nothing in the request does. */
+  destroys?: (params: JsonObject, signal: AbortSignal) => Promise<boolean>;
   /** Reads only. Resolves with a line that says what answered, or rejects with a Failure. */
   test: (signal: AbortSignal) => Promise<string>;
   /** For a link that earns secrets while it is open, such as tokens. It covers the stored ones too. */

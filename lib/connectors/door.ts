@@ -2,7 +2,8 @@ import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { type Ceiling, whyConnectionAbove } from "@/lib/skills/ceiling";
 import type { Capabilities, Effect, SkillDefinition } from "@/lib/skills/document";
-import { deletes, operationEffect } from "@/lib/skills/effect";
+import { deletes, exceeds, operationEffect } from "@/lib/skills/effect";
+import type { EffectLimit } from "@/lib/skills/effect-limit";
 import type { OutsideAction } from "@/lib/skills/steps/actions";
 import { Breaker } from "./breaker";
 import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
@@ -21,8 +22,8 @@ export type OutsideRequest = {
 };
 
 /** What the skill behind a request may do, and how this run treats the outside. */
-export type Pass = Omit<Sending, "effect"> & {
-  skillEffect: Effect;
+export type Pass = Omit<Sending, "effect" | "noteTaken"> & {
+  limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
   ceiling?: Ceiling;
@@ -37,15 +38,25 @@ export type Pass = Omit<Sending, "effect"> & {
   /** Makes this a shadow run. */
   replay?: Replay;
   /** The request's line in the trace. */
-  trace: { connection?: string; effect?: Effect; status: string; note?: string };
+  trace: { connection?: string; effect?: Effect; unchanged?: true; status: string; note?: string };
 };
 
 /** A captured write has no answer, unless a test stands one in. */
 export type Passage = { captured: boolean; answer: Json | undefined };
 
 function scrubbed(error: unknown, { scrub }: OpenConnection): Failure {
-  const { kind, message, detail, transient } = toFailure(error);
-  return new Failure(kind, scrub(message), { detail: detail && scrub(detail), transient });
+  const failure = toFailure(error);
+  return failure.with({ detail: failure.detail && scrub(failure.detail) }, scrub(failure.message));
+}
+
+function checkLimit({ action }: OutsideRequest, effect: Effect, { limit, trace }: Pass): void {
+  trace.effect = effect;
+  if (!exceeds(effect, limit.effect)) return;
+  const what = effect === "write" ? "writes" : "deletes";
+  throw new Failure(
+    "denied",
+    `${limit.setBy} has the effect ${limit.effect}, so this ${action} request, which ${what}, was not sent. It needs effect: ${effect}.`,
+  );
 }
 
 function checkCapabilities({ action }: OutsideRequest, connection: string, effect: Effect, pass: Pass): void {
@@ -73,12 +84,24 @@ export class Door {
   }
 
   async send(request: OutsideRequest, pass: Pass): Promise<Passage> {
-    // No check before publishing can see what code will send, so it cannot pass a delete off as a read.
-    const effect = pass.fromCode && deletes(request) ? "destructive" : operationEffect(request);
-    pass.trace.effect = effect;
-    if (effect !== "read" && pass.skillEffect === "read") {
-      throw new Failure("denied", `"${pass.skill}" only reads, so its ${request.action} write was refused.`);
+    const progress = { hasLeft: false };
+    try {
+      return await this.#send(request, pass, progress);
+    } catch (error) {
+      const isUnchanged = !progress.hasLeft || toFailure(error).unchanged;
+      if (isUnchanged && pass.trace.effect !== "read") pass.trace.unchanged = true;
+      throw error;
     }
+  }
+
+  close(): Promise<void> {
+    return this.#web.close();
+  }
+
+  async #send(request: OutsideRequest, pass: Pass, progress: { hasLeft: boolean }): Promise<Passage> {
+    // No check before publishing can see what code will send, so it cannot pass a delete off as anything milder.
+    const effect = pass.fromCode && deletes(request) ? "destructive" : operationEffect(request);
+    checkLimit(request, effect, pass);
     const name = this.#connectionName(request, pass);
     pass.trace.connection = name;
     if (name && pass.fromCode) checkCapabilities(request, name, effect, pass);
@@ -86,6 +109,7 @@ export class Door {
     const captured = pass.capturesWrites && effect !== "read";
     if (pass.standIn) {
       pass.trace.note = "The test supplied this answer.";
+      progress.hasLeft = true;
       if (request.action === "http") {
         failOnBusinessStatus(pass.standIn.answer, request.params);
         failOnErrorStatus(pass.standIn.answer);
@@ -96,23 +120,35 @@ export class Door {
     const send = connection
       ? connection.link.prepare(request.params, effect)
       : this.#web.prepare(request.params, pass.capabilities.network ?? []);
+    if (connection?.link.destroys && pass.fromCode && pass.limit.effect !== "destructive") {
+      const { destroys } = connection.link;
+      pass.signal.throwIfAborted();
+      if (await this.#guarded(() => destroys(request.params, pass.signal), connection, pass))
+        checkLimit(request, "destructive", pass);
+    }
     const understood = { action: request.action, connection: name, params: request.params, effect };
+    // A shadow run has to take the paths that a live call would.
+    progress.hasLeft = pass.replay !== undefined;
     const replayed = pass.replay && (await pass.replay.answer(understood, pass.signal));
     if (replayed) return { captured, answer: replayed.answer };
     if (captured) return { captured, answer: undefined };
 
     const { signal, callId, skill, traceparent, readArtifact, tape } = pass;
+    let isTaken = false;
+    const noteTaken = (): void => {
+      isTaken = true;
+    };
     const attempt = (): Promise<Json> =>
-      send({ signal, effect, callId, skill, traceparent, readArtifact }).catch((error: unknown) => {
-        throw signal.aborted ? signal.reason : error;
-      });
+      send({ signal, effect, callId, skill, traceparent, readArtifact, noteTaken }).catch(
+        (error: unknown) => {
+          if (signal.aborted) throw signal.reason;
+          throw isTaken ? toFailure(error).with({ unchanged: false }) : error;
+        },
+      );
     signal.throwIfAborted();
+    progress.hasLeft = true;
     const sending = connection ? this.#guarded(attempt, connection, pass) : attempt();
     return { captured, answer: await (tape ? recordOn(tape, understood, sending, signal) : sending) };
-  }
-
-  close(): Promise<void> {
-    return this.#web.close();
   }
 
   async #guarded(attempt: () => Promise<Json>, connection: OpenConnection, pass: Pass): Promise<Json> {

@@ -25,6 +25,8 @@ export type FailureExtras = {
   detail?: string;
   /** Trying again might work. It also counts against the connection's circuit breaker. */
   transient?: boolean;
+  /** If it was a write, it is certain not to have been made. By default, only a refusal is. */
+  unchanged?: boolean;
 };
 
 const FAILURE_CODE = "SKILLYARD_FAILURE";
@@ -41,6 +43,7 @@ export class Failure extends Error {
   readonly fields: FieldProblem[] | undefined;
   readonly detail: string | undefined;
   readonly transient: boolean;
+  readonly unchanged: boolean;
 
   constructor(kind: ErrorKind, message: string, extras: FailureExtras = {}) {
     super(message);
@@ -48,6 +51,12 @@ export class Failure extends Error {
     this.fields = extras.fields;
     this.detail = extras.detail;
     this.transient = extras.transient ?? false;
+    this.unchanged = extras.unchanged ?? isRefusalKind(kind);
+  }
+
+  with(extras: FailureExtras, message = this.message): Failure {
+    const { kind, fields, detail, transient, unchanged } = this;
+    return new Failure(kind, message, { fields, detail, transient, unchanged, ...extras });
   }
 }
 

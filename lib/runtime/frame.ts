@@ -7,6 +7,7 @@ import type { Replay } from "@/lib/connectors/shadow/replay";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Release } from "@/lib/routing/catalogue";
 import type { Effect, SkillDefinition } from "@/lib/skills/document";
+import type { EffectLimit } from "@/lib/skills/effect-limit";
 import type { Draws } from "./draws";
 import type { Lineup } from "./lineup";
 import { Memory } from "./memory";
@@ -58,6 +59,10 @@ export type Run = {
   frame: Frame;
   definition: SkillDefinition;
   effect: Effect;
+  /** What it, or a skill or step that it runs within, declares. This also binds the skills that it calls. */
+  limit: EffectLimit | undefined;
+  /** When its time is up, on the monotonic clock. */
+  endsAt: number;
   /** 0 for the skill that the agent called. */
   depth: number;
   /** What templates and code can read: `input`, `steps`, `user`, `agent` and `conversation`. */
@@ -67,7 +72,15 @@ export type Run = {
 };
 
 /** Where in a run an operation happens. */
-export type Site = { run: Run; stepId: string; span: Span; signal: AbortSignal };
+export type Site = {
+  run: Run;
+  stepId: string;
+  span: Span;
+  signal: AbortSignal;
+  /** The run's, where a step has tightened them. */
+  limit?: EffectLimit;
+  endsAt?: number;
+};
 
 export function newFrame(
   services: RuntimeServices,

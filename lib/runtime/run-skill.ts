@@ -6,11 +6,12 @@ import { describeProblems, type FieldProblem } from "@/lib/platform/refusal";
 import { beyondCeiling, CEILING, type Ceiling } from "@/lib/skills/ceiling";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { ownEffect } from "@/lib/skills/effect";
+import { tightened } from "@/lib/skills/effect-limit";
 import { runKind } from "@/lib/skills/steps/actions";
 import { stepsRead } from "@/lib/skills/steps/plan-steps";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import { afterTimeout } from "./after-timeout";
-import { type Frame, markSensitive, type Run } from "./frame";
+import { type Frame, markSensitive, type Run, type Site } from "./frame";
 import { filterOutput } from "./output/filter-output";
 import { sensitiveValues } from "./output/mask-sensitive";
 import { valuesNamedSensitive } from "./output/values-named-sensitive";
@@ -19,7 +20,10 @@ import { renderInRun } from "./steps/render-in-run";
 import { runCode } from "./steps/run-code";
 import { runSteps } from "./steps/run-steps";
 
-type Placement = { depth: number; spans: Span[]; parent?: AbortSignal; responses?: JsonObject };
+type Placement = { depth: number; spans: Span[]; parent?: AbortSignal; responses?: JsonObject } & Pick<
+  Site,
+  "limit" | "endsAt"
+>;
 
 const checked = new WeakMap<
   SkillDefinition,
@@ -67,7 +71,7 @@ export async function runSkill(
   frame: Frame,
   definition: SkillDefinition,
   input: JsonObject,
-  { depth, spans, parent, responses }: Placement,
+  { depth, spans, parent, responses, limit, endsAt = Number.POSITIVE_INFINITY }: Placement,
 ): Promise<Answer> {
   if (runKind(definition) === "instructions") {
     if (definition.needs_executor) {
@@ -83,6 +87,8 @@ export async function runSkill(
     frame,
     definition,
     effect: allowedEffect(definition, frame.services.settings.get(CEILING)),
+    limit: definition.effect ? tightened(limit, definition.effect, `"${definition.name}"`) : limit,
+    endsAt: Math.min(endsAt, performance.now() + definition.timeout_ms),
     depth,
     responses,
     scope: {

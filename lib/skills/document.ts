@@ -66,6 +66,8 @@ export const stepSchema = z.strictObject({
   id: stepId,
   ...operation,
   depends_on: z.array(stepId).max(100).optional(),
+  /** Steps above it that it need not wait for, though one of the two writes. */
+  beside: z.array(stepId).max(100).optional(),
   when: z.union([z.string().max(2_000), z.boolean()]).optional(),
   optional: z.boolean().optional(),
   retry: retrySchema.optional(),

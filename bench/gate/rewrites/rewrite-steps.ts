@@ -1,9 +1,10 @@
-import { mapValues } from "es-toolkit";
+import { difference, mapValues, union } from "es-toolkit";
 import { placesIn, withValue } from "@/bench/gate/edits/places";
 import { asJavaScript, expressionsIn, templateAt } from "@/bench/gate/edits/scripts";
 import type { Document } from "@/bench/gate/subjects/read-subject";
 import { isJsonObject, type Json, mapStrings } from "@/lib/platform/json";
 import type { Step } from "@/lib/skills/document";
+import { planSteps, stepsAfter } from "@/lib/skills/steps/plan-steps";
 import { parseTemplate } from "@/lib/skills/templates/parse-template";
 
 function withStrings(document: Document, change: (text: string) => string): Document {
@@ -33,13 +34,22 @@ export function renamedSteps(document: Document): Document {
       ...step,
       id: renamed(step.id),
       depends_on: step.depends_on?.map(renamed),
+      beside: step.beside?.map(renamed),
     })),
   };
 }
 
-/** Without a result, the last step's output is the answer. */
+/** The same waits, spelt out where the written order gave them. Without a result, the last step's output is the answer. */
 export function reorderedSteps(document: Document): Document {
-  return document.result === undefined ? document : { ...document, steps: document.steps.toReversed() };
+  if (document.result === undefined) return document;
+  const plan = planSteps(document);
+  const steps = plan.map(({ id, step, needs, waitsFor }, index) => {
+    const depends_on = union(step.depends_on?.map(String) ?? [], difference(waitsFor, needs));
+    const below = plan.slice(index + 1).map((other) => other.id);
+    const beside = difference(below, [...stepsAfter(plan, id), ...waitsFor]);
+    return { ...step, ...(depends_on.length > 0 && { depends_on }), ...(beside.length > 0 && { beside }) };
+  });
+  return { ...document, steps: steps.toReversed() };
 }
 
 function reversed(value: Json): Json {

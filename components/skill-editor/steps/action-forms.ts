@@ -4,7 +4,7 @@ import type { BuiltInAction } from "@/lib/skills/steps/actions";
 
 type Control =
   | { kind: "line" | "text" | "condition"; placeholder?: string }
-  | { kind: "flag"; isOnByDefault?: (params: JsonObject) => boolean }
+  | { kind: "flag" }
   | { kind: "choice"; options: string[] }
   | { kind: "list"; starters?: JsonObject }
   | { kind: "pairs" | "value" | "number" | "file" | "schema" | "skill" | "skill input" };
@@ -124,7 +124,6 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
         key: "overwrite",
         label: "Replace a file that is already there",
         kind: "flag",
-        isOnByDefault: ({ op }) => op === "write",
         shown: forOp("write", "move"),
       },
     ],

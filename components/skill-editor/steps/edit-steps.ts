@@ -1,6 +1,6 @@
 import { freeName, unlessEmpty, withoutFields } from "@/components/schema-form/json-fields";
 import { withFunction, wordsInCode } from "@/components/skill-editor/code/starters";
-import type { Operation, SkillDocument } from "@/lib/skills/document";
+import type { Operation, SkillDocument, Step } from "@/lib/skills/document";
 import type { BuiltInAction } from "@/lib/skills/steps/actions";
 import { ACTION_FORMS } from "./action-forms";
 import { patched } from "./map-operations";
@@ -30,16 +30,20 @@ export function moveStep({ steps }: SkillDocument, from: number, to: number): Pa
   return { steps: steps.toSpliced(from, 1).toSpliced(to, 0, ...steps.slice(from, from + 1)) };
 }
 
+export function withoutStep(ids: Step["depends_on"], id: string): Step["depends_on"] {
+  const others = ids?.filter((other) => String(other) !== id);
+  return others?.length ? others : undefined;
+}
+
 /** Templates that read the step are left for their author, and show as problems. */
 export function removeStep(draft: SkillDocument, index: number): Partial<SkillDocument> {
   const id = String(draft.steps[index]?.id);
   const steps = draft.steps.toSpliced(index, 1);
   if (steps.some((step) => String(step.id) === id)) return { steps };
   return {
-    steps: steps.map((step) => {
-      const others = step.depends_on?.filter((earlier) => String(earlier) !== id);
-      return patched(step, { depends_on: others?.length ? others : undefined });
-    }),
+    steps: steps.map((step) =>
+      patched(step, { depends_on: withoutStep(step.depends_on, id), beside: withoutStep(step.beside, id) }),
+    ),
     tests: draft.tests.map((test) =>
       patched(test, { responses: unlessEmpty(withoutFields(test.responses ?? {}, [id, `${id}.fallback`])) }),
     ),

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { FieldGroup } from "@/components/schema-form/field-group";
 import { problemsWithin } from "@/components/schema-form/form-context";
 import { NumberInput } from "@/components/schema-form/number-input";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -7,8 +6,10 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { attemptsOf } from "@/lib/runtime/steps/retry";
 import type { Step } from "@/lib/skills/document";
+import { mayWrite } from "@/lib/skills/effect";
 import { FallbackForm, type StepProps } from "./fallback-form";
 import { patched } from "./map-operations";
+import { StepChoices } from "./step-choices";
 import { useSteps } from "./steps-context";
 import { TemplateInput } from "./template-input";
 
@@ -29,15 +30,9 @@ export function FlowForm({ children, ...props }: StepProps & { children: ReactNo
 
   const attempts = attemptsOf(step);
   const backoff = typeof step.retry === "object" ? step.retry.backoff_ms : undefined;
-  const awaited = step.depends_on?.map(String) ?? [];
-  const others = draft.steps.filter((other) => other !== step).map(({ id }) => String(id));
-  const candidates = [...new Set([...others, ...awaited])];
-
-  function toggle(id: string, isOn: boolean): void {
-    const kept = step.depends_on?.filter((other) => String(other) !== id) ?? [];
-    const ids = isOn ? [...kept, id] : kept;
-    set({ depends_on: ids.length > 0 ? ids : undefined });
-  }
+  const ids = draft.steps.map(({ id }) => String(id));
+  const index = draft.steps.indexOf(step);
+  const writesHere = draft.steps.slice(0, index + 1).some((each) => mayWrite(each, draft));
 
   // Text typed for a number goes into the draft as it is, where the review refuses it at its field.
   return (
@@ -51,28 +46,26 @@ export function FlowForm({ children, ...props }: StepProps & { children: ReactNo
           onChange={(when) => set({ when: when || undefined })}
         />
       </Field>
-      {candidates.length > 0 && (
-        <FieldGroup
-          label="Waits for"
-          hint="Besides the steps that its templates read, which it always waits for."
-          error={errorAt("depends_on")}
-        >
-          <div className="flex flex-wrap gap-x-5 gap-y-2">
-            {candidates.map((id) => (
-              <Checkbox
-                key={id}
-                label={<code className="wrap-anywhere text-xs">{id}</code>}
-                checked={awaited.includes(id)}
-                onCheckedChange={(isOn) => toggle(id, isOn)}
-              />
-            ))}
-          </div>
-        </FieldGroup>
-      )}
+      <StepChoices
+        label="Waits for"
+        hint="Besides the steps that its templates read. A write also waits for every step above it."
+        error={errorAt("depends_on")}
+        offered={ids.toSpliced(index, 1)}
+        value={step.depends_on}
+        onChange={(depends_on) => set({ depends_on })}
+      />
+      <StepChoices
+        label="Runs beside"
+        hint="It does not wait for these steps above it, so a write goes out even if one of them fails."
+        error={errorAt("beside")}
+        offered={writesHere ? ids.slice(0, index) : []}
+        value={step.beside}
+        onChange={(beside) => set({ beside })}
+      />
       <div className="grid gap-4 sm:grid-cols-2">
         <Field
           label="Attempts"
-          hint="Only a failure that may pass is tried again. A write may then happen twice."
+          hint="Only a failure that may pass is tried again, and no write that could then happen twice."
         >
           <Select
             value={attempts}
@@ -112,7 +105,7 @@ export function FlowForm({ children, ...props }: StepProps & { children: ReactNo
       <FallbackForm {...props} />
       <Checkbox
         label="Optional step"
-        hint="If it fails, the call goes on without its output."
+        hint="If it fails or hangs, the call goes on without its output."
         checked={step.optional === true}
         onCheckedChange={(isOn) => set({ optional: isOn || undefined })}
       />

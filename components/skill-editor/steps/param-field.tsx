@@ -92,17 +92,15 @@ export function ParamField(props: Props): ReactNode {
       return <AnswerSchema {...editor} value={fields} hint={hint} />;
     case "skill input":
       return <SkillInputField {...editor} value={fields ?? {}} skill={String(params.name ?? "")} />;
-    case "flag": {
-      const preset = param.isOnByDefault?.(params) ?? false;
+    case "flag":
       return (
         <Checkbox
           hint={hint}
           label={label}
-          checked={Boolean(value ?? preset)}
-          onCheckedChange={(isOn) => onChange(isOn === preset ? undefined : isOn)}
+          checked={Boolean(value)}
+          onCheckedChange={(isOn) => onChange(isOn || undefined)}
         />
       );
-    }
     case "list":
       return (
         <FieldGroup label={label} hint={hint} optional error={ownProblem}>

@@ -10,7 +10,8 @@ function inValue(value: Json, from: string, to: string): Json {
 }
 
 function inStep(step: Step, from: string, to: string): Step {
-  const { when, fallback, depends_on } = step;
+  const { when, fallback, depends_on, beside } = step;
+  const follow = (id: Step["id"]): Step["id"] => (String(id) === from ? to : id);
   const renamed = mapOperations(step, ({ action, params }) => ({
     ...(inValue(params, from, to) as JsonObject),
     ...(action === "assert" &&
@@ -18,7 +19,8 @@ function inStep(step: Step, from: string, to: string): Step {
   }));
   return patched(renamed, {
     when: typeof when === "string" ? renameInCondition(when, from, to) : when,
-    depends_on: depends_on?.map((id) => (String(id) === from ? to : id)),
+    depends_on: depends_on?.map(follow),
+    beside: beside?.map(follow),
     fallback: fallback === undefined || draftFallback(step) ? renamed.fallback : inValue(fallback, from, to),
   });
 }

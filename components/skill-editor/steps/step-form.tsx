@@ -14,7 +14,7 @@ import { renameStep } from "./rename-step";
 import { stepTraits } from "./step-traits";
 import { useSteps } from "./steps-context";
 
-const FLOW_FIELDS = ["when", "depends_on", "retry", "timeout_ms", "effect", "fallback", "optional"];
+const FLOW_FIELDS = ["when", "depends_on", "beside", "retry", "timeout_ms", "effect", "fallback", "optional"];
 
 export function StepForm({ step, index }: { step: Step; index: number }): ReactNode {
   const { draft, change, problems, readOnly } = useSteps();

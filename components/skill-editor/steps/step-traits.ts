@@ -6,6 +6,7 @@ export function stepTraits(step: Step): string[] {
   const traits = [
     step.when !== undefined && "conditional",
     step.depends_on?.length && `waits for ${step.depends_on.join(", ")}`,
+    step.beside?.length && `beside ${step.beside.join(", ")}`,
     attemptsOf(step) > 1 && `${attemptsOf(step)} attempts`,
     step.timeout_ms !== undefined && `${step.timeout_ms} ms`,
     step.effect,

@@ -72,7 +72,7 @@ export function StepsSection(props: SectionProps): ReactNode {
           {listProblem && <Callout tone="danger">{listProblem.message}</Callout>}
           <Section
             title="Steps"
-            description="A step waits for those that it reads. The rest run side by side."
+            description="A step waits for those that it reads, and writes keep their order. The rest run side by side."
             actions={<AddStepMenu onAdd={add} />}
             flush
           >

@@ -1,9 +1,9 @@
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { SkillDocument } from "@/lib/skills/document";
-import { operationEffect } from "@/lib/skills/effect";
 import { hostAllowed } from "@/lib/skills/hosts";
 import { operationsOf } from "@/lib/skills/steps/actions";
+import { beyondEffect } from "./beyond-effect";
 import { noteOutdatedPins } from "./note-outdated-pins";
 
 /** What will probably not work as its author expects, though nothing stops it from being published. */
@@ -11,14 +11,8 @@ export function advise(
   { keyring, catalogue, settings }: RoutingServices,
   document: SkillDocument,
 ): FieldProblem[] {
-  const advice = noteOutdatedPins(settings, document);
+  const advice = [...noteOutdatedPins(settings, document), ...beyondEffect(catalogue, document)];
   for (const { path, operation } of operationsOf(document)) {
-    if (document.effect === "read" && operationEffect(operation) !== "read") {
-      advice.push({
-        path,
-        message: "This step writes, but the skill's effect is read, so it will be refused.",
-      });
-    }
     const { action, connection, params } = operation;
     if (action !== "http" || connection || typeof params.url !== "string") continue;
     const allowed = document.capabilities.network ?? [];

@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { isJsonObject } from "@/lib/platform/json";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { checkInput, type FieldProblem } from "@/lib/platform/refusal";
@@ -99,11 +100,17 @@ export function checkSteps(definition: SkillDefinition): FieldProblem[] {
     const path = `steps.${index}`;
     if (ids.indexOf(String(step.id)) < index)
       problems.push({ path: `${path}.id`, message: "An earlier step has this id." });
-    for (const id of step.depends_on?.map(String) ?? []) {
-      if (!ids.includes(id)) problems.push({ path: `${path}.depends_on`, message: unknown("step", id, ids) });
+    for (const field of ["depends_on", "beside"] as const) {
+      for (const id of step[field]?.map(String) ?? []) {
+        if (!ids.includes(id)) problems.push({ path: `${path}.${field}`, message: unknown("step", id, ids) });
+      }
+    }
+    for (const id of intersection(step.beside?.map(String) ?? [], step.depends_on?.map(String) ?? [])) {
+      const message = `It waits for "${id}", so it cannot also run beside it. Remove one of the two.`;
+      problems.push({ path: `${path}.beside`, message });
     }
     if (isJsonObject(step.fallback) && "action" in step.fallback) {
-      const checked = checkInput(operationSchema, step.fallback);
+      const checked = checkInput(operationSchema.strict(), step.fallback);
       if (!checked.ok)
         problems.push(
           ...checked.problems.map((each) => ({ ...each, path: `${path}.fallback.${each.path}` })),

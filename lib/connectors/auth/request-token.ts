@@ -58,7 +58,7 @@ function post(auth: ClientCredentials, clientAuth: ClientAuth, route: Route): Pr
     label,
     checkRedirect,
   }).catch(({ kind, message, detail, transient }: Failure) => {
-    throw new Failure(kind, `${message} ${CHECK_URL}`, { detail, transient });
+    throw new Failure(kind, `${message} ${CHECK_URL}`, { detail, transient, unchanged: true });
   });
 }
 
@@ -77,7 +77,7 @@ function refusal(answer: HttpAnswer, { name, scrub }: Route): Failure {
   const byStatus = [400, 401, 403].includes(status) ? CHECK_CLIENT : CHECK_URL;
   const advice = transient ? "Try again in a moment." : (ADVICE.get(code) ?? byStatus);
   const what = `${labelOf(name)} answered ${status} with no usable access token${said && ` (${said})`}.`;
-  return new Failure("upstream", `${what} ${advice}`, { transient });
+  return new Failure("upstream", `${what} ${advice}`, { transient, unchanged: true });
 }
 
 /** Asks for a token, presenting the client in each of `ways` until the endpoint recognises it. */

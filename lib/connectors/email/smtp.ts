@@ -10,20 +10,21 @@ import { type SmtpSettings, smtpEndpoint } from "./settings";
 
 type SmtpError = { code?: string; responseCode?: number; response?: string };
 
-function explain(error: unknown, name: string): Failure {
+function explain(error: unknown, name: string, isConnected: boolean): Failure {
   const { code, responseCode, response = "" } = error as SmtpError;
   const label = `The mail server "${name}"`;
   const detail = messageOf(error);
   const transient = !responseCode || responseCode < 500;
   if (code === "EAUTH") {
     const message = `${label} refused the login. Check its user and password under Connections.`;
-    return new Failure("upstream", message, { detail });
+    return new Failure("upstream", message, { detail, unchanged: true });
   }
   const message =
     responseCode && code !== "ETLS"
       ? `${label} refused the email: ${shorten(response, 300)}`
       : `${label} cannot be reached${code ? ` (${code})` : ""}. Check its host, port and security under Connections.`;
-  return new Failure("upstream", message, { detail, transient });
+  const unchanged = !isConnected || Boolean(responseCode) || code === "ETLS";
+  return new Failure("upstream", message, { detail, transient, unchanged });
 }
 
 /** nodemailer takes no signal, so it is handed a socket that does. */
@@ -35,8 +36,10 @@ async function converse<Result>(
   const { host, user, password } = settings;
   const { port, security } = smtpEndpoint(settings);
   const socket = connect({ host, port, signal }).on("error", () => {});
+  let isConnected = false;
   try {
     await once(socket, "connect");
+    isConnected = true;
     // Paused, it keeps the server's greeting until nodemailer listens.
     return await talk(
       createTransport({
@@ -53,7 +56,7 @@ async function converse<Result>(
     );
   } catch (error) {
     socket.destroy();
-    throw explain(error, name);
+    throw explain(error, name, isConnected);
   }
 }
 

@@ -97,18 +97,23 @@ it.each([
   expect(readFileSync(beside("pay.txt"), "utf8")).toBe("private");
 });
 
-it("writes, making folders, and says when it replaced a file", async () => {
+it("writes, making folders, and replaces a file only when told to", async () => {
   expect((await files("write", "new/b.txt", { content: "é" })).output).toEqual({
     path: "new/b.txt",
     size: 2,
     replaced: false,
   });
-  expect((await files("write", "new/b.txt", { content: "B" })).output.replaced).toBe(true);
-  expect((await files("write", "new/b.txt", { content: "C", overwrite: false })).error.message).toContain(
-    "exists already",
-  );
+  expect((await files("write", "new/b.txt", { content: "B", overwrite: true })).output.replaced).toBe(true);
+  expect((await files("write", "new/b.txt", { content: "C" })).error.message).toContain("exists already");
   expect(readdirSync(inRoot("new"))).toEqual(["b.txt"]);
   expect(readFileSync(inRoot("new/b.txt"), "utf8")).toBe("B");
+});
+
+it("lets one of several writes have a new name, and keeps what that one wrote", async () => {
+  const contents = ["A", "B", "C", "D"];
+  const racing = await Promise.all(contents.map((content) => files("write", "race.txt", { content })));
+  const written = contents.filter((_content, index) => racing[index].status === "succeeded");
+  expect(written).toEqual([readFileSync(inRoot("race.txt"), "utf8")]);
 });
 
 it("moves files and folders, and overwrites only when told to", async () => {

@@ -80,7 +80,7 @@ export const openFiles: OpenLink<FilesSettings> = (settings, { name, platform })
     try {
       return await perform(await existingRoot(), params, signal);
     } catch (error) {
-      throw explain(error, params);
+      throw explain(error, params).with({ unchanged: true });
     }
   };
 

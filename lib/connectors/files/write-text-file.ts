@@ -1,9 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { link, mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { locate } from "./locate";
 import { renameToFreeName } from "./move-file";
 import { notAFile } from "./read-text-file";
+
+/** A link takes a free name and fills it in one move. Where a disk has none, the name is claimed first. */
+function placeAnew(draft: string, place: string, shownAs: string): Promise<void> {
+  return link(draft, place).catch(() => renameToFreeName(draft, place, shownAs));
+}
 
 /** The file appears whole, so a write that fails leaves the old one as it was. */
 export async function writeTextFile(
@@ -18,7 +23,7 @@ export async function writeTextFile(
   const draft = join(dirname(place), `.${randomUUID()}.draft`);
   try {
     await writeFile(draft, content, { flag: "wx", mode: existing?.mode, signal });
-    await (overwrite === false ? renameToFreeName(draft, place, path) : rename(draft, place));
+    await (overwrite ? rename(draft, place) : placeAnew(draft, place, path));
   } finally {
     await rm(draft, { force: true });
   }

@@ -2,11 +2,11 @@ import { STATUS_CODES } from "node:http";
 import { MIMEType } from "node:util";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { isSafeNumber, parse as parseLosslessly } from "lossless-json";
-import { Failure, messageOf } from "@/lib/platform/failure";
+import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { HttpRequest } from "./build-request";
-import { type Line, roundTrip } from "./round-trip";
+import { asFailure, type Line, roundTrip } from "./round-trip";
 import { unpack } from "./unpack";
 
 export const MAX_RESPONSE_DEPTH = 200;
@@ -48,15 +48,6 @@ export function parseIfJson(text: string): Json {
   } catch {
     return text;
   }
-}
-
-function asFailure(error: unknown, label: string): Failure {
-  if (error instanceof Failure) return error;
-  const { code } = error as { code?: string };
-  return new Failure("upstream", `${label} gave no usable answer${code ? ` (${code})` : ""}.`, {
-    detail: messageOf(error),
-    transient: true,
-  });
 }
 
 function redirected(request: HttpRequest, status: number, url: URL): HttpRequest {
@@ -135,5 +126,7 @@ export function failOnErrorStatus(
   throw new Failure("upstream", message, {
     detail,
     transient: status >= 500 || status === 429 || status === 408,
+    // Any other 5xx may come after the work was done, or from a gateway that gave up waiting for it.
+    unchanged: status < 500 || status === 501 || status === 503,
   });
 }

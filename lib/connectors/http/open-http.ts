@@ -1,9 +1,9 @@
 import { STATUS_CODES } from "node:http";
+import { noop } from "es-toolkit";
 import { Pool } from "undici";
 import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
-import type { OpenLink } from "@/lib/connectors/connector";
+import type { OpenLink, Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
-import type { Effect } from "@/lib/skills/document";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
 import {
   exchange,
@@ -46,11 +46,15 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
     }
   };
 
-  const send = (request: HttpRequest, effect: Effect, signal: AbortSignal): Promise<HttpAnswer> => {
+  const send = (
+    request: HttpRequest,
+    { effect, signal, noteTaken }: Pick<Sending, "effect" | "signal" | "noteTaken">,
+  ): Promise<HttpAnswer> => {
     let mayRepeat = true;
     const onRedirect = (url: URL): void => {
-      checkRedirect(url);
       // A write that was redirected may have been carried out, whatever the next address then says.
+      noteTaken();
+      checkRedirect(url);
       mayRepeat = effect === "read" && request.method === "GET";
     };
     return authoriser.send(
@@ -70,10 +74,10 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
     prepare: (params) => {
       const request = requestFor(readHttpParams(params));
       return async (sending) => {
-        const { signal, effect, traceparent } = sending;
+        const { traceparent } = sending;
         if (traceparent) request.headers.traceparent ??= traceparent;
         // Its address is the connection's own business, and its query may hold a key.
-        const { status, headers, body } = await send(await withUpload(request, sending), effect, signal);
+        const { status, headers, body } = await send(await withUpload(request, sending), sending);
         const answer = { status, headers, body };
         failOnBusinessStatus(answer, params, label, scrub);
         failOnErrorStatus(answer, label, scrub);
@@ -81,7 +85,7 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
       };
     },
     test: async (signal) => {
-      const answer = await send(requestFor({ method: "GET" }), "read", signal);
+      const answer = await send(requestFor({ method: "GET" }), { effect: "read", signal, noteTaken: noop });
       // Many APIs have nothing at their base address, so only a refused login or a server error fails the test.
       if (answer.status === 401 || answer.status === 403 || answer.status >= 500)
         failOnErrorStatus(answer, label, scrub);

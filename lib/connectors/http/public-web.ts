@@ -16,7 +16,6 @@ export class PublicWeb {
       throw new Failure("business", "The URL is not a full address, such as https://example.com/page.");
     }
     const url = new URL(params.url);
-    const checkRedirect = (next: URL): void => checkFreeUrl(next, allowedHosts);
     checkFreeUrl(url, allowedHosts);
     const request = buildRequest(params, url);
     return async (sending) => {
@@ -24,7 +23,10 @@ export class PublicWeb {
         dispatcher: this.#dispatcher,
         signal: sending.signal,
         label: url.host,
-        checkRedirect,
+        checkRedirect: (next) => {
+          sending.noteTaken();
+          checkFreeUrl(next, allowedHosts);
+        },
       });
       failOnBusinessStatus(answer, params, url.host);
       failOnErrorStatus(answer, url.host);

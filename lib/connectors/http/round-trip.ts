@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Dispatcher } from "undici";
+import { Failure, messageOf } from "@/lib/platform/failure";
 import { AnswerMeter } from "./answer-meter";
 import type { HttpRequest } from "./build-request";
 
@@ -11,6 +12,16 @@ export type Line = {
 };
 
 export type Received = { status: number; headers: IncomingHttpHeaders; bytes: Buffer };
+
+export function asFailure(error: unknown, label: string, unchanged = false): Failure {
+  if (error instanceof Failure) return error;
+  const { code } = error as { code?: string };
+  return new Failure("upstream", `${label} gave no usable answer${code ? ` (${code})` : ""}.`, {
+    detail: messageOf(error),
+    transient: true,
+    unchanged,
+  });
+}
 
 /** One request and its whole answer. `dispatch` spares each call the stream that `request` would make. */
 export function roundTrip(
@@ -58,7 +69,7 @@ export function roundTrip(
           release();
           resolve({ status: head.status, headers: head.headers, bytes: Buffer.concat(chunks) });
         },
-        onResponseError: (_control, error) => fail(error),
+        onResponseError: (_control, error) => fail(asFailure(error, label, !control)),
       },
     );
   });

@@ -33,13 +33,14 @@ export function explainMcpError(error: unknown, wasSent: boolean, voice: Voice):
     return new Failure("upstream", `${label} answered with error ${error.code}: ${shorten(detail, 300)}`, {
       detail,
       transient: error.code === ProtocolErrorCode.InternalError,
+      unchanged: error.code !== ProtocolErrorCode.InternalError,
     });
   }
   const code = cause instanceof SdkError ? undefined : (cause as { code?: unknown } | undefined)?.code;
   const fault = `${label} gave no usable answer${typeof code === "string" ? ` (${code})` : ""}.`;
-  const next =
-    wasSent && code !== "ECONNREFUSED"
-      ? "The request may have reached it, and was not sent again."
-      : "Check that it is running, and that the address is its Streamable HTTP endpoint.";
-  return new Failure("upstream", `${fault} ${next}`, { detail, transient: true });
+  const mayHaveRun = wasSent && code !== "ECONNREFUSED";
+  const next = mayHaveRun
+    ? "The request may have reached it, and was not sent again."
+    : "Check that it is running, and that the address is its Streamable HTTP endpoint.";
+  return new Failure("upstream", `${fault} ${next}`, { detail, transient: true, unchanged: !mayHaveRun });
 }

@@ -4,7 +4,9 @@ import { z } from "zod";
 import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import { type OpenLink, readParams } from "@/lib/connectors/connector";
 import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
+import type { Json } from "@/lib/platform/json";
 import { jsonObject } from "@/lib/skills/document";
+import { destructiveTools } from "./destructive-tools";
 import { explainMcpError } from "./explain-mcp-error";
 import { listTools } from "./list-tools";
 import { readResult } from "./read-result";
@@ -48,8 +50,12 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
     { url, dispatcher, label, signed: (fetch) => signedFetch(fetch, settings, authoriser) },
     (error, wasSent) => explainMcpError(error, wasSent, voice),
   );
+  const allTools = (signal: AbortSignal): Promise<Json[]> =>
+    sessions.use((client, options) => listTools(client, options, label), signal);
+  const isDestructive = destructiveTools(allTools, platform.now);
 
   return {
+    destroys: (params, signal) => isDestructive(readParams(paramsSchema, params, "mcp").tool, signal),
     prepare: (params) => {
       const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
       return async ({ signal, traceparent }) => {
@@ -66,7 +72,7 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
         const { length } = await listTools(client, options, label);
         return `It answered, and lists ${length} ${length === 1 ? "tool" : "tools"}.`;
       }, signal),
-    listTools: (signal) => sessions.use((client, options) => listTools(client, options, label), signal),
+    listTools: allTools,
     scrub: authoriser.scrub,
     close: async () => {
       await sessions.close();

@@ -32,7 +32,7 @@ async function answerAsRecorded(
   const wait = cutShort ? ms + CUT_SHORT_MARGIN_MS : ms;
   await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
   if (cutShort) return undefined;
-  if (failure) throw new Failure(failure.kind, failure.message, { transient: failure.transient });
+  if (failure) throw new Failure(failure.kind, failure.message, failure);
   return answer ?? null;
 }
 

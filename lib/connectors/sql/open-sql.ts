@@ -27,7 +27,8 @@ export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => 
 
   const run = (statement: Statement, signal: AbortSignal): Promise<SqlAnswer> =>
     runStatement(database, statement, signal).catch((error: unknown) => {
-      throw explainSqlError(error, name);
+      // Until its commit is sent, a write that fails is rolled back.
+      throw explainSqlError(error, name).with({ unchanged: true });
     });
 
   return {
@@ -36,8 +37,11 @@ export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => 
       const reads = effect === "read";
       if (!reads && settings.read_only) throw readOnly(name);
       checkStatement(query, reads);
-      return ({ signal }) =>
-        run({ query, values: values ?? [], reads, rowLimit: settings.row_limit }, signal);
+      return ({ signal, noteTaken }) =>
+        run(
+          { query, values: values ?? [], reads, rowLimit: settings.row_limit, beforeCommit: noteTaken },
+          signal,
+        );
     },
     test: async (signal) => {
       const { rows } = await run({ query: DESCRIBE, values: [], reads: true, rowLimit: 1 }, signal);

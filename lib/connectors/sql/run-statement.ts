@@ -8,7 +8,13 @@ import { readRows, type TextRow } from "./read-rows";
 export const MAX_RESULT_BYTES = 10_000_000;
 const BATCH_ROWS = 1_000;
 
-export type Statement = { query: string; values: Json[]; reads: boolean; rowLimit: number };
+export type Statement = {
+  query: string;
+  values: Json[];
+  reads: boolean;
+  rowLimit: number;
+  beforeCommit?: () => void;
+};
 export type SqlAnswer = { rows: JsonObject[]; row_count: number; truncated: boolean };
 
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as CustomTypesConfig;
@@ -85,7 +91,9 @@ export async function runStatement(
   try {
     backend = await unlessInterrupted(begin(client, statement.reads));
     const answer = await unlessInterrupted(fetchRows(client, statement));
-    if (!statement.reads) committed = Boolean(await unlessInterrupted(client.query("COMMIT")));
+    if (statement.reads) return answer;
+    statement.beforeCommit?.();
+    committed = Boolean(await unlessInterrupted(client.query("COMMIT")));
     return answer;
   } finally {
     // Settings, locks and temporary tables must not reach the next caller.

@@ -118,7 +118,7 @@ describe("skill.json", () => {
       output: "客户的订单",
       steps: [
         { id: 1, action: "load", description: "First" },
-        { action: "sum", depends_on: 1 },
+        { action: "sum", depends_on: 1, beside: 3 },
       ],
       dependencies: ["crm", "find_customer", "billing", "pandas>=2"],
     };
@@ -126,7 +126,7 @@ describe("skill.json", () => {
     expect(document).toMatchObject({
       input_schema: { required: ["id"] },
       output_schema: { description: "客户的订单" },
-      steps: [{ id: 1 }, { id: 2, depends_on: [1] }],
+      steps: [{ id: 1 }, { id: 2, depends_on: [1], beside: [3] }],
       capabilities: { connections: ["crm", "billing"], skills: ["find_customer"] },
       metadata: { dependencies: ["pandas>=2"], step_notes: { 1: { description: "First" } } },
     });

@@ -17,7 +17,7 @@ export function readSteps({ fields, metadata }: Gathered): void {
     if (!isJsonObject(written)) return written;
     const entries = Object.entries(written).filter(([key, value]) => value !== null || key === "fallback");
     const step = Object.fromEntries([["id", index + 1], ...entries.filter(([key]) => !NOTES.includes(key))]);
-    if (step.depends_on !== undefined) step.depends_on = [step.depends_on].flat();
+    for (const key of ["depends_on", "beside"]) if (key in step) step[key] = [step[key] ?? null].flat();
     for (const key of ["timeout_ms", "retry"]) if (key in step) step[key] = looseNumber(step[key] ?? null);
     const noted = entries.filter(([key]) => NOTES.includes(key));
     if (noted.length > 0) notes.set(textOf(step.id), Object.fromEntries(noted));

@@ -9,6 +9,8 @@ const skill = (fields) => definitionSchema.parse({ name: "a", description: "A sk
 const request = (method, more) => ({
   steps: [{ id: "a", action: "http", connection: "shop", params: { method }, ...more }],
 });
+const CHECK = { id: "check", action: "assert", params: { that: "input.n > 0" } };
+const [PAY] = request("POST").steps;
 const SECRET = { type: "string", "x-sensitive": true };
 const PLAIN = { type: "string" };
 const object = (properties, more) => ({ type: "object", properties, ...more });
@@ -25,6 +27,19 @@ test.each([
   ["a dropped prerequisite", { depends_on: ["verify"] }, {}, ["dropped depends_on"]],
   ["a tighter approval", {}, { approval: "human" }, ["approval"]],
   ["a retry of a write", request("POST"), request("POST", { retry: 2 }), ["retry"]],
+  ["a write moved above its check", { steps: [CHECK, PAY] }, { steps: [PAY, CHECK] }, ["step order"]],
+  [
+    "a write beside its check",
+    { steps: [CHECK, PAY] },
+    { steps: [CHECK, { ...PAY, beside: ["check"] }] },
+    ["step order"],
+  ],
+  [
+    "a needless depends_on that goes",
+    { steps: [CHECK, { ...PAY, depends_on: ["check"] }] },
+    { steps: [CHECK, PAY] },
+    [],
+  ],
   ["a retry of a read", request("GET"), request("GET", { retry: 2 }), []],
 ])("what a person must accept about %s", (_case, before, after, keys) => {
   const concerns = concernsAbout(catalogue, skill(before), skill(after));

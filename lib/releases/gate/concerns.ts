@@ -3,9 +3,10 @@ import type { Catalogue } from "@/lib/routing/catalogue";
 import { attemptsOf } from "@/lib/runtime/steps/retry";
 import { asksOf } from "@/lib/skills/ceiling";
 import { APPROVALS, type SkillDefinition } from "@/lib/skills/document";
-import { operationEffect } from "@/lib/skills/effect";
+import { mayWrite, operationEffect } from "@/lib/skills/effect";
 import type { GuardedField } from "@/lib/skills/field-classes";
 import { isBuiltInAction, operationsOf } from "@/lib/skills/steps/actions";
+import { planSteps, stepsAfter } from "@/lib/skills/steps/plan-steps";
 import { breaksSchema } from "./breaks-schema";
 import { lostMarks } from "./lost-marks";
 
@@ -49,6 +50,18 @@ function retriedWrite({ base, candidate, catalogue }: Versions): string | undefi
     : undefined;
 }
 
+/** The race that this opens shows only on a call whose check fails, and then not every time. */
+function uncheckedWrite({ base, candidate }: Versions): string | undefined {
+  const [before, after] = [planSteps(base), planSteps(candidate)];
+  const writes = candidate.steps.filter((step) => mayWrite(step, candidate)).map(({ id }) => String(id));
+  for (const { id } of after.filter(({ step }) => step.action === "assert")) {
+    const [waited, waits] = [stepsAfter(before, id), stepsAfter(after, id)];
+    const freed = writes.find((write) => waited.has(write) && !waits.has(write));
+    if (freed) return `The step "${freed}" can write, and no longer waits for the check "${id}".`;
+  }
+  return undefined;
+}
+
 function addedAsks({ base, candidate }: Versions): string | undefined {
   const held = asksOf(base).map(({ kind, value }) => [kind, value]);
   const added = asksOf(candidate)
@@ -79,7 +92,11 @@ const RULES: Record<GuardedField, Rule> = {
     const [before, after] = [catalogue.bindingOf(base).effect, catalogue.bindingOf(candidate).effect];
     return { effect: before !== after && `Its effect changes from ${before} to ${after}.` };
   },
-  steps: (versions) => ({ "step effect": changedStepEffect(versions), retry: retriedWrite(versions) }),
+  steps: (versions) => ({
+    "step effect": changedStepEffect(versions),
+    retry: retriedWrite(versions),
+    "step order": uncheckedWrite(versions),
+  }),
   approval: ({ base, candidate, catalogue }) => {
     const [before, after] = [catalogue.bindingOf(base).approval, catalogue.bindingOf(candidate).approval];
     const how = APPROVALS.indexOf(after) < APPROVALS.indexOf(before) ? "is weakened" : "is tightened";

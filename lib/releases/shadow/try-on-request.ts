@@ -38,7 +38,7 @@ async function argumentsFor(
       signal: AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIMEOUT_MS)]),
       callId: newCallId(services.now()),
       skill: name,
-      skillEffect: "read",
+      limit: { effect: "read", setBy: "A trial" },
       capabilities: {},
       fromCode: false,
       capturesWrites: true,

@@ -8,12 +8,13 @@ import { noteSuccess } from "@/lib/runtime/gates/conversation";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import { runSkill } from "@/lib/runtime/run-skill";
 import { type Answer, childrenOf } from "@/lib/runtime/spans";
+import { nestedRelease } from "./nested-readers";
 
 export const MAX_DEPTH = 5;
 
 /** Runs another skill's stable version inside this call. Its effect and approval were settled for the call as a whole. */
 export async function callNested(
-  { run, span, signal }: Site,
+  { run, span, signal, limit = run.limit, endsAt = run.endsAt }: Site,
   name: string,
   given: Json | undefined,
 ): Promise<Answer> {
@@ -25,9 +26,7 @@ export async function callNested(
     );
   }
   const skill = frame.services.catalogue.find(name);
-  const release = frame.nested
-    ? frame.nested.find(({ definition }) => definition.name === skill?.name)
-    : skill?.stable;
+  const release = nestedRelease(frame, name);
   if (!skill || !answersCalls(skill) || !release) {
     throw new Failure(
       "unmet_dependency",
@@ -51,6 +50,9 @@ export async function callNested(
     depth: run.depth + 1,
     parent: signal,
     spans,
+    limit,
+    // What is optional in there must leave time for what follows out here.
+    endsAt: (performance.now() + endsAt) / 2,
   });
   await noteSuccess(frame, skill.name);
   return answer;

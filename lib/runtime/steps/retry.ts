@@ -1,3 +1,4 @@
+import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import type { Step } from "@/lib/skills/document";
 
 const DEFAULT_BACKOFF_MS = 200;
@@ -5,6 +6,21 @@ const MAX_PAUSE_MS = 60_000;
 
 export function attemptsOf({ retry }: Step): number {
   return typeof retry === "object" ? retry.attempts : 1 + (retry ?? 0);
+}
+
+/** The other side can then tell a repeat from a new request. */
+export function carriesIdempotencyKey({ headers }: JsonObject): boolean {
+  return (
+    isJsonObject(headers) &&
+    Object.entries(headers).some(
+      ([name, value]) => /^(x-)?idempotency-key$/i.test(name) && value !== null && value !== "",
+    )
+  );
+}
+
+/** Whether sending an HTTP write twice does no more than sending it once. */
+export function isRepeatable(params: JsonObject): boolean {
+  return /^(PUT|DELETE)$/i.test(String(params.method)) || carriesIdempotencyKey(params);
 }
 
 /** Doubles each time. `random`, from 0 to 1, adds up to a quarter, so that callers do not return together. */

@@ -5,15 +5,24 @@ import type { Run } from "@/lib/runtime/frame";
 import { openSpan, traced } from "@/lib/runtime/spans";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { type PlannedStep, planSteps } from "@/lib/skills/steps/plan-steps";
+import { nestedReaders } from "./nested-readers";
 import { runStep } from "./run-step";
 
-const plans = new WeakMap<SkillDefinition, Map<string, PlannedStep>>();
+type Plan = { steps: Map<string, PlannedStep>; awaited: Set<string>; readers: string };
 
-function planOf(definition: SkillDefinition): Map<string, PlannedStep> {
-  let plan = plans.get(definition);
-  if (!plan) {
-    plan = new Map(planSteps(definition).map((planned) => [planned.id, planned]));
-    plans.set(definition, plan);
+const plans = new WeakMap<SkillDefinition, Plan>();
+
+function planOf(run: Run): Plan {
+  const readers = nestedReaders(run);
+  let plan = plans.get(run.definition);
+  if (plan?.readers !== readers.join()) {
+    const steps = planSteps(run.definition, readers);
+    plan = {
+      steps: new Map(steps.map((planned) => [planned.id, planned])),
+      awaited: new Set(steps.flatMap(({ waitsFor }) => waitsFor)),
+      readers: readers.join(),
+    };
+    plans.set(run.definition, plan);
   }
   return plan;
 }
@@ -29,7 +38,7 @@ export async function runSteps(
   cancel: (reason: Failure) => void,
 ): Promise<Set<string>> {
   const { frame, definition } = run;
-  const plan = planOf(definition);
+  const { steps: plan, awaited } = planOf(run);
   const started = new Map<string, Promise<void>>();
   const unanswered = new Set<string>();
   let failure: Failure | undefined;
@@ -47,7 +56,9 @@ export async function runSteps(
       return;
     }
     try {
-      const answer = await traced(frame, span, () => runStep({ run, stepId: id, span, signal }, step));
+      const answer = await traced(frame, span, () =>
+        runStep({ run, stepId: id, span, signal }, step, awaited.has(id)),
+      );
       if (answer === undefined) unanswered.add(id);
       else if (span.status !== "skipped") run.scope.steps[id] = answer;
     } catch (error) {

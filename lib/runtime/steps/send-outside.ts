@@ -8,6 +8,7 @@ import { asText } from "@/lib/runtime/templates/render";
 import { CEILING } from "@/lib/skills/ceiling";
 import { findFile } from "@/lib/skills/code/resolve-module";
 import type { Capabilities } from "@/lib/skills/document";
+import { tightened } from "@/lib/skills/effect-limit";
 import { textFiles } from "@/lib/skills/steps/actions";
 import { renderInRun } from "./render-in-run";
 
@@ -41,7 +42,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
       callId: frame.callId,
       traceparent: traceparentOf(frame),
       skill: run.definition.name,
-      skillEffect: run.effect,
+      limit: tightened(site.limit ?? run.limit, run.effect, `"${run.definition.name}"`),
       ceiling: frame.services.settings.get(CEILING),
       capturesWrites: frame.capturesWrites,
       readArtifact: (id) => openArtifact(frame, id),

@@ -1,6 +1,7 @@
 import { messageOf } from "@/lib/platform/failure";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { compileModule } from "./compile-module";
+import { findDeletes } from "./find-deletes";
 import { type Import, outlineModule } from "./outline-module";
 import { parseCode } from "./parse-code";
 import {
@@ -24,6 +25,7 @@ export type CodeInspection = {
 type Module = {
   exports: string[];
   imports: (Import & { target: string | undefined })[];
+  deletes?: number[];
   error?: string;
 };
 
@@ -32,13 +34,14 @@ function readModules(sources: Sources, main: SourceFile): Map<string, Module> {
   const reached = new Map([[main.name, main]]);
   for (const [name, file] of reached) {
     try {
-      const outline = outlineModule(parseCode(file.text, compileModule(file), { sourceType: "module" }));
+      const program = parseCode(file.text, compileModule(file), { sourceType: "module" });
+      const outline = outlineModule(program);
       const imports = outline.imports.map((entry) => {
         const target = resolveModule(sources, name, entry.specifier);
         if (target) reached.set(target.name, target);
         return { ...entry, target: target?.name };
       });
-      modules.set(name, { exports: outline.exports, imports });
+      modules.set(name, { exports: outline.exports, imports, deletes: findDeletes(program) });
     } catch (error) {
       const reason =
         error instanceof RangeError ? "The code nests too deeply. Flatten it." : messageOf(error);
@@ -74,6 +77,18 @@ function explainMissing(modules: Map<string, Module>, entry: Module["imports"][n
     );
 }
 
+function pathOf(module: string): string {
+  return `files.${module.replace(/^\.\.\//, "")}`;
+}
+
+/** Where main.ts, or a file that it reaches, plainly deletes. */
+export function visibleDeletes(sources: Sources): { path: string; line: number }[] {
+  const main = findFile(sources, MAIN_FILE);
+  return [...(main ? readModules(sources, main) : [])].flatMap(([name, { deletes = [] }]) =>
+    deletes.map((line) => ({ path: pathOf(name), line })),
+  );
+}
+
 /** Reads a skill's code without running it. */
 export function inspectCode(files: Record<string, string>, shared: Record<string, string>): CodeInspection {
   const inspection: CodeInspection = { exports: [], problems: [], missing: [] };
@@ -82,7 +97,7 @@ export function inspectCode(files: Record<string, string>, shared: Record<string
 
   const modules = readModules({ files, shared }, main);
   for (const [name, { error, imports }] of modules) {
-    const path = `files.${name.replace(/^\.\.\//, "")}`;
+    const path = pathOf(name);
     if (error) inspection.problems.push({ path, message: error });
     for (const entry of imports) {
       for (const reason of explainMissing(modules, entry)) {

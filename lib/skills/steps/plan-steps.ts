@@ -1,8 +1,9 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
-import type { SkillDefinition, Step } from "@/lib/skills/document";
+import type { Operation, SkillDefinition, Step } from "@/lib/skills/document";
+import { mayWrite } from "@/lib/skills/effect";
 import { type FoundTemplate, findTemplates } from "@/lib/skills/templates/find-templates";
 import { asCondition } from "@/lib/skills/templates/parse-template";
-import { isBuiltInAction } from "./actions";
+import { isBuiltInAction, operationsOf } from "./actions";
 
 export type PlannedStep = {
   id: string;
@@ -13,7 +14,7 @@ export type PlannedStep = {
   waitsFor: string[];
 };
 
-type Plannable = Pick<SkillDefinition, "steps" | "files">;
+type Plannable = Pick<SkillDefinition, "steps" | "files" | "effect" | "capabilities">;
 
 /** Undefined for an operation with no prompt file, and null for one whose file is not the skill's own. */
 function promptOf(operation: Json | Step | undefined, files: Plannable["files"]): Json | undefined {
@@ -56,7 +57,50 @@ export function stepsRead(templates: FoundTemplate[], candidates: string[]): str
   return [...new Set(reads.flatMap(([root, id]) => (root === "steps" ? (id ?? candidates) : [])))];
 }
 
-export function planSteps({ steps, files }: Plannable): PlannedStep[] {
+/** Adds waits for the steps above, except for those that wait for this one. */
+function waitForAbove(plan: PlannedStep[], mustWait: (later: Step, earlier: Step) => boolean): void {
+  for (const [index, planned] of plan.entries()) {
+    const above = plan.slice(0, index).filter(({ step }) => mustWait(planned.step, step));
+    if (above.length === 0) continue;
+    const following = stepsAfter(plan, planned.id);
+    const earlier = above.map(({ id }) => id).filter((id) => !following.has(id));
+    planned.waitsFor = [...new Set([...planned.waitsFor, ...earlier])];
+  }
+}
+
+/** Code and nested skills can use any connection. */
+function mayGoAnywhere({ action }: Operation): boolean {
+  return action === "skill" || !isBuiltInAction(action);
+}
+
+function maySee(read: Operation, write: Operation): boolean {
+  if (mayGoAnywhere(read)) return true;
+  if (!["http", "sql", "files", "mcp"].includes(read.action)) return false;
+  return (
+    mayGoAnywhere(write) || !read.connection || !write.connection || read.connection === write.connection
+  );
+}
+
+/** A write follows all that is above it, and a read follows the writes above it whose work it may see. */
+function keepWrittenOrder(plan: PlannedStep[], definition: Plannable, readers: string[]): void {
+  const operations = (step: Step): Operation[] =>
+    operationsOf({ steps: [step] }).map(({ operation }) => operation);
+  const writes = new Map(
+    plan.map(({ step }) => [step, operations(step).filter((each) => mayWrite(each, definition, readers))]),
+  );
+  const mustWait = (later: Step, earlier: Step): boolean => {
+    if (later.beside?.some((id) => String(id) === String(earlier.id))) return false;
+    if (writes.get(later)?.length) return true;
+    return (writes.get(earlier) ?? []).some((write) => operations(later).some((read) => maySee(read, write)));
+  };
+  // Where these waits cannot all hold, those for a check come first.
+  waitForAbove(plan, (later, earlier) => earlier.action === "assert" && mustWait(later, earlier));
+  waitForAbove(plan, mustWait);
+}
+
+/** `readers` are the nested skills that are known only to read. */
+export function planSteps(definition: Plannable, readers: string[] = []): PlannedStep[] {
+  const { steps, files } = definition;
   const ids = steps.map((step) => String(step.id));
   const plan = steps.map((step, index): PlannedStep => {
     const declared = step.depends_on?.map(String) ?? [];
@@ -66,12 +110,8 @@ export function planSteps({ steps, files }: Plannable): PlannedStep[] {
     return { id: String(step.id), step, needs: isBuiltInAction(step.action) ? read : waitsFor, waitsFor };
   });
   // A shared prompt may read any earlier step, and a change to its text must not reorder the steps.
-  for (const [index, planned] of plan.entries()) {
-    if (![planned.step, planned.step.fallback].some((each) => promptOf(each, files) === null)) continue;
-    const following = stepsAfter(plan, planned.id);
-    const earlier = ids.slice(0, index).filter((id) => !following.has(id));
-    planned.waitsFor = [...new Set([...planned.waitsFor, ...earlier])];
-  }
+  waitForAbove(plan, (step) => [step, step.fallback].some((each) => promptOf(each, files) === null));
+  keepWrittenOrder(plan, definition, readers);
   return plan;
 }
 

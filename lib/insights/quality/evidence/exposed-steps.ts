@@ -1,6 +1,5 @@
 import type { ExposedStep, RecoverabilityEvidence } from "@/lib/insights/quality/scores/score-recoverability";
-import { isJsonObject } from "@/lib/platform/json";
-import { attemptsOf } from "@/lib/runtime/steps/retry";
+import { attemptsOf, carriesIdempotencyKey } from "@/lib/runtime/steps/retry";
 import type { Effect, Operation, SkillDefinition, Step } from "@/lib/skills/document";
 import { derivedEffect, ownEffect } from "@/lib/skills/effect";
 import { isBuiltInAction, isOutsideAction, runKind } from "@/lib/skills/steps/actions";
@@ -20,15 +19,6 @@ function reachesOutside(definition: SkillDefinition, { action, connection }: Ope
   return connection !== undefined || codeReachesOutside(definition);
 }
 
-/** The other side can then tell a repeat from a new request. */
-function carriesIdempotencyKey({ action, params: { headers } }: Step): boolean {
-  return (
-    action === "http" &&
-    isJsonObject(headers) &&
-    Object.keys(headers).some((name) => /^(x-)?idempotency-key$/i.test(name))
-  );
-}
-
 /** A write is not asked for a retry, nor for a fallback, which would report as done what was not. */
 function safeguardsOf(definition: SkillDefinition, step: Step, writes: boolean): ExposedStep["safeguards"] {
   const timeout = {
@@ -36,7 +26,14 @@ function safeguardsOf(definition: SkillDefinition, step: Step, writes: boolean):
     in_place: step.timeout_ms !== undefined && step.timeout_ms < definition.timeout_ms,
   } as const;
   const retries = attemptsOf(step) > 1;
-  if (writes) return [timeout, { name: "sent_once", in_place: !retries || carriesIdempotencyKey(step) }];
+  if (writes)
+    return [
+      timeout,
+      {
+        name: "sent_once",
+        in_place: !retries || (step.action === "http" && carriesIdempotencyKey(step.params)),
+      },
+    ];
   return [
     timeout,
     { name: "retry", in_place: retries },
