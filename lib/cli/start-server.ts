@@ -7,6 +7,7 @@ import { installSampleCompany } from "@/lib/authoring/sample-company/install-sam
 import { startSampleInstaller } from "@/lib/insights/sample/start-sample-installer";
 import type { Config } from "@/lib/platform/config";
 import { openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
+import { endOverdueCalls } from "@/lib/runtime/housekeeping";
 import { createServices } from "./create-services";
 import { shareLists } from "./current-lists";
 import { shareServices } from "./current-services";
@@ -48,6 +49,8 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     const { setupPath } = await ensureFirstAdmin(platform);
     const services = await createServices(platform);
     opened.push(() => services.stop());
+    // After a restore, none of its unfinished calls may look as if it still waits.
+    await endOverdueCalls(services);
     shareServices(services);
     shareLists(routes.flatMap((route) => route.list ?? []));
     await installSampleCompany(services);

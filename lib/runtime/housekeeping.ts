@@ -1,3 +1,5 @@
+import type { CallRecord } from "@/lib/calls/call";
+import { DUE_BY_RESTORE } from "@/lib/platform/backup/end-unfinished";
 import { Failure } from "@/lib/platform/failure";
 import { startPeriodic } from "@/lib/platform/periodic";
 import { stopAll } from "@/lib/platform/repeat";
@@ -19,6 +21,15 @@ async function hasOverdueCalls({ db, now }: RuntimeServices): Promise<boolean> {
   return (await db.approval.count({ where: { decision: null, expiresAt: past }, take: 1 })) > 0;
 }
 
+const RESTORED =
+  "Outcome unknown: a backup was restored in which this call had not ended. It may have run after that backup was made, so check before repeating it.";
+
+function whyOverdue({ status, dueAt }: CallRecord): Failure {
+  if (dueAt?.getTime() === DUE_BY_RESTORE.getTime()) return new Failure("internal", RESTORED);
+  if (status === "running") return new Failure("internal", OUTCOME_UNKNOWN);
+  return new Failure("denied", "Nobody approved this call in time, so it expired and was not run.");
+}
+
 /** Ends the calls whose approval has expired, or whose process died. */
 export async function endOverdueCalls(services: RuntimeServices): Promise<void> {
   const { db } = services;
@@ -28,15 +39,7 @@ export async function endOverdueCalls(services: RuntimeServices): Promise<void> 
     data: { decision: "expired", decidedAt: now, sealed: null },
   });
   const overdue = await db.call.findMany({ where: { dueAt: { lte: now } }, take: BATCH });
-  await Promise.all(
-    overdue.map((record) => {
-      const failure =
-        record.status === "running"
-          ? new Failure("internal", OUTCOME_UNKNOWN)
-          : new Failure("denied", "Nobody approved this call in time, so it expired and was not run.");
-      return abandonCall(services, record, failure);
-    }),
-  );
+  await Promise.all(overdue.map((record) => abandonCall(services, record, whyOverdue(record))));
 }
 
 async function deleteExpired({ db, now }: RuntimeServices): Promise<void> {

@@ -8,7 +8,11 @@ import { startUpstream } from "@/test/upstream";
 import { ADMIN, KEY } from "./fill";
 
 /** Starts Skillyard on what `fill` stored, a minute later, and checks that all of it opens and works. */
-export async function expectFilled(env, { at, key, greeted, waiting, notified, artifact }) {
+export async function expectFilled(
+  env,
+  { at, key, greeted, waiting, notified, artifact },
+  { isWaitOver = false } = {},
+) {
   const shift = Date.parse(at) + 60_000 - Date.now();
   const config = loadConfig({ ...env, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN });
   const server = await startServer(config, { console: "none", now: () => new Date(Date.now() + shift) });
@@ -49,9 +53,8 @@ export async function expectFilled(env, { at, key, greeted, waiting, notified, a
 
     expect(server.services.connections.find("shop").open.settings.headers).toEqual({ "x-key": KEY });
     await admin("PUT", "/connections/shop", { type: "http", base_url: upstream.url });
-    expect((await admin("POST", `/approvals/${waiting}`, { decision: "approve" })).body.status).toBe(
-      "succeeded",
-    );
+    const approved = await admin("POST", `/approvals/${waiting}`, { decision: "approve" });
+    expect(approved.body.status).toBe(isWaitOver ? 409 : "succeeded");
   } finally {
     await server.close();
   }

@@ -63,7 +63,7 @@ test("a running server's backup holds no secret, restores whole, and outlasts a 
   const rotated = await run({ ...renewed, SKILLYARD_PREVIOUS_SECRET: SECRET }, "rotate-secret", "--json");
   expect(rotated).toMatchObject({ code: 0, json: { unreadable: 0 } });
   expect((await run(renewed, "backup", "second.gz")).code).toBe(0);
-  await expectFilled(renewed, lab.found);
+  await expectFilled(renewed, lab.found, { isWaitOver: true });
 }, 180_000);
 
 test.skipIf(process.env.TEST_DATABASE_URL)(
@@ -78,7 +78,7 @@ test.skipIf(process.env.TEST_DATABASE_URL)(
     });
     expect((await run(env, "rotate-secret")).code).toBe(0);
     expect(await readFile(join(env.SKILLYARD_DATA_DIR, "secret"), "utf8")).not.toContain(SECRET);
-    await expectFilled(env, lab.found);
+    await expectFilled(env, lab.found, { isWaitOver: true });
   },
   180_000,
 );
@@ -87,7 +87,7 @@ test("a file that is no backup, or is from a later version, is refused with its 
   const later = gzipSync(
     gunzipSync(await readFile(lab.file))
       .toString()
-      .replace('"version":1', '"version":2'),
+      .replace('"version":2', '"version":3'),
   );
   for (const [content, cause] of [
     ["plain text", "not gzipped"],

@@ -18,7 +18,7 @@ export async function backUpOnHost(path: string): Promise<BackupSummary> {
   if (!database) return askServer(config.dataDir, { job: "backup", path });
   try {
     return await writeBackup(
-      { pool: database.pool, vault: await openVault(config), now: () => new Date() },
+      { pool: database.pool, config, vault: await openVault(config), now: () => new Date() },
       path,
     );
   } finally {

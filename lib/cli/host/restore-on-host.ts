@@ -1,8 +1,7 @@
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
-import { type BackupSummary, secretId } from "@/lib/platform/backup/format";
 import { readBackup } from "@/lib/platform/backup/read-backup";
-import { restoreBackup } from "@/lib/platform/backup/restore-backup";
+import { type Restored, restoreAll } from "@/lib/platform/backup/restore-all";
 import type { Config } from "@/lib/platform/config";
 import { FolderInUse, NoRoom } from "@/lib/platform/database/embedded-postgres";
 import { connectDatabase, type Database, ownMigrations } from "@/lib/platform/database/open-database";
@@ -10,9 +9,7 @@ import { createLogger } from "@/lib/platform/logger";
 import { openVault } from "@/lib/platform/open-platform";
 import { hostConfig, requireNoServer } from "./host-config";
 
-export type Restored = BackupSummary & { secret_matches: boolean; set_aside?: string };
-
-/** A power cut may leave an embedded database that cannot be opened. Its files are kept, under another name. */
+/** A failing disk may leave an embedded database that cannot be opened. Its files are kept, under another name. */
 async function connectOrSetAside(
   config: Config,
   path: string,
@@ -32,7 +29,10 @@ async function connectOrSetAside(
   }
 }
 
-export async function restoreOnHost(path: string, replace: boolean): Promise<Restored> {
+export async function restoreOnHost(
+  path: string,
+  replace: boolean,
+): Promise<Restored & { set_aside?: string }> {
   const config = hostConfig();
   // A wrong path should be told before a database is made for it.
   await readBackup(path);
@@ -40,11 +40,8 @@ export async function restoreOnHost(path: string, replace: boolean): Promise<Res
   const { database, setAside } = await connectOrSetAside(config, path, replace);
   try {
     if (config.databaseUrl) await requireNoServer(database.pool);
-    const { header, rows } = await restoreBackup(database.pool, await ownMigrations(config), path, {
-      replace,
-    });
-    const secret_matches = [vault, vault.previous ?? vault].map(secretId).includes(header.secret_id);
-    return { created_at: header.created_at, rows, secret_matches, set_aside: setAside };
+    const target = { pool: database.pool, vault, config, now: (): Date => new Date() };
+    return { ...(await restoreAll(target, await ownMigrations(config), path, replace)), set_aside: setAside };
   } finally {
     await database.close();
   }

@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Pool } from "pg";
 import type { Logger } from "pino";
+import { SQL_FOLDER } from "@/lib/platform/backup/find-places";
 import { createPool } from "@/lib/platform/database/create-pool";
 import { type EmbeddedPostgres, startEmbeddedPostgres } from "@/lib/platform/database/embedded-postgres";
 import { withDeadline } from "@/lib/platform/deadline";
@@ -94,7 +95,7 @@ function childFor(platform: Platform, name: string): Child {
   const byName = children.get(platform) ?? new Map<string, Child>();
   // Two names may differ only in case, which some file systems do not tell apart.
   const suffix = createHash("sha256").update(name).digest("hex").slice(0, 8);
-  const folder = join(platform.config.dataDir, "connections", `${name}-${suffix}`);
+  const folder = join(platform.config.dataDir, SQL_FOLDER, `${name}-${suffix}`);
   const child = byName.get(name) ?? new Child(folder, platform.log);
   children.set(platform, byName.set(name, child));
   return child;

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { freeBytes, RESERVE_BYTES } from "@/lib/platform/disk-room";
 import { startPeriodic } from "@/lib/platform/periodic";
 import type { Platform } from "@/lib/platform/platform";
-import { DRAFT_ENDING } from "@/lib/platform/write-durably";
+import { DRAFT_ENDING, makeFolderDurably } from "@/lib/platform/write-durably";
 import { writeBackup } from "./write-backup";
 
 export const KEPT_BACKUPS = 7;
@@ -20,21 +21,26 @@ function todaysBackup({ config, now }: Platform): { folder: string; name: string
 /** Makes this UTC day's backup, unless it is there, and only then deletes the oldest. */
 export async function backUpIfDue(platform: Platform): Promise<void> {
   const { folder, name } = todaysBackup(platform);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await makeFolderDurably(folder);
   const present = await readdir(folder);
   if (present.includes(name)) return;
-  const { rows } = await writeBackup(platform, join(folder, name));
-  platform.log.info({ file: join(folder, name), rows }, "Backed up the embedded database");
-  const outdated = present
+  const remove = (names: string[]): Promise<unknown> =>
+    Promise.all(names.map((each) => rm(join(folder, each), { force: true })));
+  await remove(present.filter((each) => each.startsWith("daily-") && each.endsWith(DRAFT_ENDING)));
+  const earlier = present
     .filter((each) => DAILY.test(each))
     .sort()
-    .reverse()
-    .slice(KEPT_BACKUPS - 1);
-  const drafts = present.filter((each) => each.startsWith("daily-") && each.endsWith(DRAFT_ENDING));
-  for (const each of [...outdated, ...drafts]) await rm(join(folder, each), { force: true });
+    .reverse();
+  // Filling the disk would stop the service that it is there to protect.
+  const lastSize = earlier[0] ? (await stat(join(folder, earlier[0]))).size : 0;
+  if ((await freeBytes(folder)) < 2 * (lastSize + RESERVE_BYTES))
+    throw new Error(`There is too little room in ${folder}. Free some, or move older backups away.`);
+  const { rows } = await writeBackup(platform, join(folder, name));
+  platform.log.info({ file: join(folder, name), rows }, "Backed up the embedded database");
+  await remove(earlier.slice(KEPT_BACKUPS - 1));
 }
 
-/** The embedded database never syncs to disk, so this is what survives a power cut. Gives the function that stops it. */
+/** The way back from a mistake or from damaged files, for a database that nobody else backs up. Gives the function that stops it. */
 export function startDailyBackups(platform: Platform): () => Promise<void> {
   return startPeriodic(platform, {
     name: "The daily backup",

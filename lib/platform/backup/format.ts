@@ -1,11 +1,12 @@
 // A backup is gzipped JSON Lines: this header, then for each table a line ["table", NAME] and a line for each of
-// its rows, and last ["end", ROWS]. A row is an object, by column.
+// its rows, then the files as lines ["entry", SEALED] and ["bytes", SEALED], and last ["end", ROWS]. A row is an
+// object, by column. Version 1 had no files.
 import { escapeIdentifier, type PoolClient } from "pg";
 import { z } from "zod";
 import type { Vault } from "@/lib/platform/vault";
 
 export const FORMAT = "skillyard-backup";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const headerSchema = z.object({
   format: z.literal(FORMAT),
@@ -18,7 +19,14 @@ export const headerSchema = z.object({
 });
 
 export type BackupHeader = z.output<typeof headerSchema>;
-export type BackupSummary = { created_at: string; rows: number };
+export type BackupSummary = {
+  created_at: string;
+  rows: number;
+  /** The connections' folders that it holds, from the data folder. */
+  folders: string[];
+  /** There are such folders, but it was not given the server's secret to encrypt them with. */
+  folders_left_out?: true;
+};
 
 export function secretId(vault: Vault): string {
   return vault.keyFor("secret-id").toString("hex", 0, 8);

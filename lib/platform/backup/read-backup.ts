@@ -10,6 +10,7 @@ const MAX_LINE_CHARACTERS = 400_000_000;
 
 /** `rows` is a JSON list. */
 export type Batch = { table: string; rows: string; count: number };
+export type OnFileLine = (mark: string, sealed: string) => Promise<void>;
 
 async function* linesIn(path: string): AsyncGenerator<string> {
   const text = pipeline(createReadStream(path), createGunzip(), () => {}).setEncoding("utf8");
@@ -38,7 +39,11 @@ function headerIn(line: string | undefined, path: string): BackupHeader {
   return header;
 }
 
-async function* batchesIn(lines: AsyncIterable<string>, path: string): AsyncGenerator<Batch> {
+async function* batchesIn(
+  lines: AsyncIterable<string>,
+  path: string,
+  onFileLine?: OnFileLine,
+): AsyncGenerator<Batch> {
   let [table, size, total, expected] = ["", 0, 0, -1];
   let rows: string[] = [];
   for await (const line of lines) {
@@ -55,7 +60,8 @@ async function* batchesIn(lines: AsyncIterable<string>, path: string): AsyncGene
     if (isRow) continue;
     const [mark, value] = JSON.parse(line) as [string, string | number];
     if (mark === "table") table = String(value);
-    else expected = Number(value);
+    else if (mark === "end") expected = Number(value);
+    else await onFileLine?.(mark, String(value));
   }
   if (total !== expected)
     throw new StartupError(`${path} is not a whole Skillyard backup: some rows are missing.`);
@@ -64,7 +70,8 @@ async function* batchesIn(lines: AsyncIterable<string>, path: string): AsyncGene
 /** `batches` throws before its end if the file is not whole. */
 export async function readBackup(
   path: string,
+  onFileLine?: OnFileLine,
 ): Promise<{ header: BackupHeader; batches: AsyncIterable<Batch> }> {
   const lines = linesIn(path);
-  return { header: headerIn((await lines.next()).value, path), batches: batchesIn(lines, path) };
+  return { header: headerIn((await lines.next()).value, path), batches: batchesIn(lines, path, onFileLine) };
 }

@@ -3,7 +3,7 @@ import { inTransaction } from "@/lib/platform/database/in-transaction";
 import { applyMigration, lockMigrations, type Migration } from "@/lib/platform/database/migrate";
 import { StartupError } from "@/lib/platform/startup-error";
 import { type BackupHeader, listTables, tableList } from "./format";
-import { type Batch, readBackup } from "./read-backup";
+import { type Batch, type OnFileLine, readBackup } from "./read-backup";
 
 const FOREIGN_KEYS = `
 SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS remove,
@@ -56,26 +56,36 @@ async function load(client: PoolClient, own: string[], batches: AsyncIterable<Ba
   return total;
 }
 
+type Options = {
+  replace: boolean;
+  onFileLine?: OnFileLine;
+  beforeErasing?: (client: PoolClient) => Promise<void>;
+  beforeCommit?: (client: PoolClient) => Promise<void>;
+};
+
 /** Builds the schema as it was, loads the rows, and migrates them. If anything fails, the database is as it was. */
 export async function restoreBackup(
   pool: Pool,
   migrations: Migration[],
   path: string,
-  { replace }: { replace: boolean },
+  { replace, onFileLine, beforeErasing, beforeCommit }: Options,
 ): Promise<{ header: BackupHeader; rows: number }> {
-  const { header, batches } = await readBackup(path);
+  const { header, batches } = await readBackup(path, onFileLine);
   if (header.migrations.some((name) => !migrations.some((known) => known.name === name)))
     throw new StartupError(`A later Skillyard wrote ${path}. Upgrade, and then restore it.`);
   const wasApplied = ({ name }: Migration): boolean => header.migrations.includes(name);
   const rows = await inTransaction(pool, "BEGIN", async (client) => {
     await lockMigrations(client);
+    await beforeErasing?.(client);
     await clear(client, migrations, replace);
     for (const migration of migrations.filter(wasApplied)) await applyMigration(client, migration);
     const loaded = await load(client, madeBy(migrations, "TABLE"), batches);
     for (const migration of migrations.filter((each) => !wasApplied(each)))
       await applyMigration(client, migration);
+    await beforeCommit?.(client);
     return loaded;
   });
-  await pool.query("ANALYZE");
+  // The rows are committed, so from here on nothing may make it look like a failure.
+  await Promise.allSettled([pool.query("ANALYZE")]);
   return { header, rows };
 }

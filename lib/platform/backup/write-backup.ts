@@ -4,6 +4,8 @@ import { escapeIdentifier, type PoolClient } from "pg";
 import { inTransaction } from "@/lib/platform/database/in-transaction";
 import type { Platform } from "@/lib/platform/platform";
 import { writeDurably } from "@/lib/platform/write-durably";
+import { sealEntry } from "./file-entry";
+import { findPlaces, type Place } from "./find-places";
 import {
   type BackupHeader,
   type BackupSummary,
@@ -12,6 +14,7 @@ import {
   listTables,
   secretId,
 } from "./format";
+import { readPlace } from "./read-place";
 
 const MAX_FETCH = 1_000;
 /** One of their rows may be many megabytes. */
@@ -47,15 +50,22 @@ async function* linesOf(
     }
     await client.query("CLOSE each_row");
   }
-  yield `${JSON.stringify(["end", summary.rows])}\n`;
 }
 
-/** The database as it stands at one instant. The file gets its name only once it is whole and on the disk. */
-export function writeBackup(
-  { pool, vault, now }: Pick<Platform, "pool" | "vault" | "now">,
-  path: string,
-): Promise<BackupSummary> {
-  const summary: BackupSummary = { created_at: now().toISOString(), rows: 0 };
+type Source = Pick<Platform, "pool" | "vault" | "config" | "now">;
+
+async function* fileLines({ vault, config }: Source, places: Place[]): AsyncGenerator<string> {
+  for (const place of places)
+    for await (const entry of readPlace(config.dataDir, place))
+      yield `${JSON.stringify(await sealEntry(vault, entry))}\n`;
+}
+
+/** Sends the tables as they stand at one instant, and gives the places that belonged to them then. */
+function sendTables(
+  { pool, vault, config }: Source,
+  summary: BackupSummary,
+  send: (lines: AsyncIterable<string>) => Promise<void>,
+): Promise<Place[] | undefined> {
   return inTransaction(pool, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", async (client) => {
     const applied = await client.query<{ name: string }>(
       `SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY migration_name COLLATE "C"`,
@@ -67,9 +77,28 @@ export function writeBackup(
       migrations: applied.rows.map(({ name }) => name),
       secret_id: secretId(vault),
     };
-    await writeDurably(path, (file) =>
-      pipeline(linesOf(client, header, summary), createGzip({ level: 3 }), file),
-    );
-    return summary;
+    await send(linesOf(client, header, summary));
+    return findPlaces(client, vault, config.dataDir);
   });
+}
+
+/**
+ * The database, and then the files, which hold up no call. The backup gets its name only once it is whole and on
+ * the disk.
+ */
+export async function writeBackup(source: Source, path: string): Promise<BackupSummary> {
+  const summary: BackupSummary = { created_at: source.now().toISOString(), rows: 0, folders: [] };
+  await writeDurably(path, async (file) => {
+    const gzip = createGzip({ level: 3 });
+    const send = (lines: AsyncIterable<string>): Promise<void> => pipeline(lines, gzip, { end: false });
+    const sendAll = async (): Promise<void> => {
+      const places = await sendTables(source, summary, send);
+      if (places) summary.folders = places.map((place) => place.path);
+      else summary.folders_left_out = true;
+      await send(fileLines(source, places ?? []));
+      gzip.end(`${JSON.stringify(["end", summary.rows])}\n`);
+    };
+    await Promise.all([pipeline(gzip, file), sendAll().catch((error: Error) => gzip.destroy(error))]);
+  });
+  return summary;
 }
