@@ -1,24 +1,33 @@
 // Resident memory under 15 minutes of mixed traffic, with 1,000 skills, the embedding model and the console.
+// It counts every process of the replica: with --embedded, the database's too.
 import { setTimeout as sleep } from "node:timers/promises";
 import { benchLibrary } from "@/bench/dashboards/library";
 import { percentile } from "@/bench/search/metrics";
 import { startTraffic } from "@/bench/soak/mixed-traffic";
-import { residentMegabytes } from "@/bench/soak/resident-memory";
+import { residentMegabytes, residentProcesses } from "@/bench/soak/resident-memory";
 import { startSkillyard } from "@/e2e/support/start-skillyard";
 import { runProgram } from "./run-program";
 import { startPostgres } from "./testing/start-postgres";
 
 const MINUTES = 15;
 const SAMPLES_A_MINUTE = 12;
-const MAX_MEGABYTES = 1_000;
+const isEmbedded = process.argv.includes("--embedded");
+const MAX_MEGABYTES = isEmbedded ? 2_000 : 1_500;
 /** The last five minutes, over the five before them. */
 const MAX_GROWTH = 1.05;
 
+function describeMemory(pid: number): string {
+  const parts = residentProcesses(pid).map(
+    ({ megabytes, command }) => `${/(\w+)\.worker/.exec(command)?.[1] ?? "server"} ${megabytes}`,
+  );
+  return `${residentMegabytes(pid)} MB (${parts.join(", ")})`;
+}
+
 if (!(await runProgram("tsx", ["scripts/build.ts"]))) process.exit(1);
 
-const postgres = await startPostgres({ durable: true });
+const postgres = isEmbedded ? undefined : await startPostgres({ durable: true });
 const skillyard = await startSkillyard({
-  env: { DATABASE_URL: postgres.url, SKILLYARD_EMBEDDING_MODEL: "" },
+  env: { DATABASE_URL: postgres?.url ?? "", SKILLYARD_EMBEDDING_MODEL: "" },
 });
 try {
   await skillyard.api("POST", "/import?filename=a.json&allowed_agents=*", { body: benchLibrary(1_000) });
@@ -27,7 +36,7 @@ try {
   while ((await search()).pending > 0) await sleep(500);
   if ((await search()).mode !== "hybrid") throw new Error("The embedding model did not load.");
   await fetch(`${skillyard.url}/sign-in`);
-  console.log(`At rest: ${residentMegabytes(skillyard.pid())} MB`);
+  console.log(`At rest: ${describeMemory(skillyard.pid())}`);
 
   const traffic = await startTraffic(skillyard);
   const samples: number[] = [];
@@ -40,6 +49,7 @@ try {
     }
     console.log(`Minute ${minute}: ${medianOf(minute - 1, minute)} MB, after ${traffic.sent()} requests`);
   }
+  console.log(`At the end: ${describeMemory(skillyard.pid())}`);
   await traffic.stop();
   const [growth, peak] = [medianOf(10, 15) / medianOf(5, 10), Math.max(...samples)];
   console.log(
@@ -48,5 +58,5 @@ try {
   process.exitCode = growth <= MAX_GROWTH && peak < MAX_MEGABYTES ? 0 : 1;
 } finally {
   await skillyard.close();
-  postgres.stop();
+  postgres?.stop();
 }

@@ -1,8 +1,15 @@
 import { currentServices } from "@/lib/cli/current-services";
+import type { Fields } from "@/lib/platform/guard-fields";
 import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
 import { databaseAway, type FieldProblem, isRefusal } from "@/lib/platform/refusal";
 
-export type ActionFailure = { ok: false; status: number; message: string; errors: FieldProblem[] };
+export type ActionFailure = {
+  ok: false;
+  status: number;
+  message: string;
+  errors: FieldProblem[];
+  current?: Fields;
+};
 export type ActionResult<Value> = { ok: true; value: Value } | ActionFailure;
 
 /** Next hides the message of a thrown error from the browser, so a refusal travels as a value. */
@@ -12,7 +19,8 @@ export async function resultOf<Value>(work: () => Promise<Value>): Promise<Actio
   } catch (thrown) {
     const error = isOutage(thrown) ? databaseAway(saysDiskFull(thrown)) : thrown;
     if (isRefusal(error)) {
-      return { ok: false, status: error.status, message: error.message, errors: error.errors };
+      const { status, message, errors, current } = error;
+      return { ok: false, status, message, errors, ...(current && { current }) };
     }
     currentServices().log.error({ err: error }, "A console action failed");
     const message = "Something went wrong on the server. Try again; the server's log has the detail.";

@@ -8,7 +8,9 @@ import {
 } from "@/app/(console)/settings/users/actions";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import type { User } from "@/lib/access/users/user";
 import { NewPasswordField } from "./new-password-field";
 import { RoleField } from "./role-field";
@@ -17,7 +19,12 @@ type Props = { user: User; onClose: () => void };
 
 export function ChangeRoleDialog({ user, onClose }: Props): ReactNode {
   const [role, setRole] = useState(user.role);
-  const change = useAction(changeRoleAction, { quiet: true, success: "Role changed", onSuccess: onClose });
+  const change = useGuardedAction(changeRoleAction, {
+    opened: { role: user.role },
+    quiet: true,
+    success: "Role changed",
+    onSuccess: onClose,
+  });
   return (
     <FormDialog
       title={`Change ${user.name}'s role`}
@@ -28,6 +35,7 @@ export function ChangeRoleDialog({ user, onClose }: Props): ReactNode {
       onClose={onClose}
     >
       <RoleField value={role} onChange={setRole} />
+      <StaleNotice change={change.theirChange} />
     </FormDialog>
   );
 }

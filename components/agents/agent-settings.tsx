@@ -1,31 +1,39 @@
 "use client";
 
+import { omit } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { updateAgentAction } from "@/app/(console)/agents/actions";
 import { Button } from "@/components/ui/button";
 import { changedFields } from "@/components/ui/changed-fields";
+import { rebaseEdit } from "@/components/ui/rebase-edit";
 import { Section } from "@/components/ui/section";
-import { useAction } from "@/components/ui/use-action";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
-import type { Agent } from "@/lib/access/agents/agent";
+import type { Agent, AgentSettings as Settings } from "@/lib/access/agents/agent";
 import { AgentFields, formOf, settingsFrom } from "./agent-fields";
 import { ChatFields, chatFormOf, chatSettingsFrom } from "./chat-fields";
 
+const settingsIn = (agent: Agent): Settings => omit(agent, ["name", "created_at", "keys"]);
+
 export function AgentSettings({ agent, models }: { agent: Agent; models: string[] }): ReactNode {
-  const [saved, setSaved] = useState(agent);
   const [form, setForm] = useState(formOf(agent));
   const [chat, setChat] = useState(chatFormOf(agent));
-  const changes = changedFields<Partial<Agent>>(saved, { ...settingsFrom(form), ...chatSettingsFrom(chat) });
-  const dirty = Object.keys(changes).length > 0;
-  const update = useAction(updateAgentAction, {
+  const typed = { ...settingsFrom(form), ...chatSettingsFrom(chat) };
+  const show = (settings: Settings): void => {
+    setForm(formOf({ ...agent, ...settings }));
+    setChat(chatFormOf({ ...agent, ...settings }));
+  };
+  const update = useGuardedAction(updateAgentAction, {
+    opened: settingsIn(agent),
+    saved: settingsIn,
+    onStale: (current, before) => show(rebaseEdit(before, { ...before, ...typed }, current)),
     success: "Settings saved",
-    onSuccess: (updated) => {
-      setSaved(updated);
-      setChat(chatFormOf(updated));
-      setForm(formOf(updated));
-    },
+    onSuccess: show,
   });
+  const changes = changedFields<Partial<Settings>>(update.seen, typed);
+  const dirty = Object.keys(changes).length > 0;
   const reason = useWhyNot("agents:manage");
   useUnsavedGuard(dirty);
   return (
@@ -36,7 +44,7 @@ export function AgentSettings({ agent, models }: { agent: Agent; models: string[
         className="flex max-w-xl flex-col gap-4"
         onSubmit={(event) => {
           event.preventDefault();
-          update.run({ name: agent.name, ...changes });
+          update.run({ name: agent.name, ...changes }, Object.keys(changes));
         }}
       >
         <AgentFields form={form} onChange={setForm} errorAt={update.errorAt} disabled={Boolean(reason)} />
@@ -47,6 +55,7 @@ export function AgentSettings({ agent, models }: { agent: Agent; models: string[
           errorAt={update.errorAt}
           disabled={Boolean(reason)}
         />
+        <StaleNotice change={update.theirChange} />
         <Button
           type="submit"
           variant="primary"

@@ -9,7 +9,10 @@ import {
 import { Checkbox } from "@/components/ui/checkbox";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { rebaseEdit } from "@/components/ui/rebase-edit";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import type { Destination } from "@/lib/insights/alerts/destinations/destination";
 import { DestinationFields, type Draft, inputOf } from "./destination-fields";
 import { SigningSecretDialog } from "./signing-secret-dialog";
@@ -17,15 +20,18 @@ import { SigningSecretDialog } from "./signing-secret-dialog";
 type Props = { destination: Destination; onClose: () => void };
 
 export function EditDialog({ destination, mailers, onClose }: Props & { mailers: string[] }): ReactNode {
-  const { name, type, events, connection, to, host } = destination;
-  const [draft, setDraft] = useState<Draft>({
+  const { name, type, events, connection, to, host, url_stamp } = destination;
+  const draftOf = (stored: Pick<Destination, "events" | "connection" | "to">): Draft => ({
     type,
-    events,
+    events: stored.events,
     url: "",
-    connection: connection ?? "",
-    to: to.join(", "),
+    connection: stored.connection ?? "",
+    to: stored.to.join(", "),
   });
-  const save = useAction(changeDestinationAction, {
+  const [draft, setDraft] = useState(draftOf(destination));
+  const save = useGuardedAction(changeDestinationAction, {
+    opened: { events, connection, to, host, url_stamp },
+    onStale: (current, before) => setDraft((typed) => rebaseEdit(draftOf(before), typed, draftOf(current))),
     quiet: true,
     success: `Saved ${name}`,
     onSuccess: onClose,
@@ -43,8 +49,9 @@ export function EditDialog({ destination, mailers, onClose }: Props & { mailers:
         onChange={(changes) => setDraft({ ...draft, ...changes })}
         errorAt={save.errorAt}
         mailers={mailers}
-        storedHost={host}
+        storedHost={save.seen.host}
       />
+      <StaleNotice change={save.theirChange} />
     </FormDialog>
   );
 }

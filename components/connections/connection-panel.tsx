@@ -8,6 +8,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SidePanel } from "@/components/ui/side-panel";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { confirmLeave } from "@/components/ui/use-unsaved-guard";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { useWhyNot } from "@/components/ui/viewer";
@@ -70,6 +71,7 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
         </>
       }
     >
+      <StaleNotice change={form.theirChange} />
       {stored && <ConnectionNotices {...stored} />}
       {stored && (
         <DefinitionList

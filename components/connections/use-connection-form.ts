@@ -2,7 +2,10 @@ import { useState } from "react";
 import { toast } from "sonner";
 import type { ActionFailure } from "@/app/_server/action-result";
 import { saveConnectionAction, testConnectionAction } from "@/app/(console)/connections/actions";
+import { rebaseEdit } from "@/components/ui/rebase-edit";
+import type { TheirChange } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import type { ConnectionDetail } from "@/lib/connectors/get-connection";
 import type { ConnectionType } from "@/lib/connectors/kinds";
@@ -25,6 +28,7 @@ type ConnectionForm = Draft & {
   saving: boolean;
   testing: boolean;
   outcome: ConnectionTest | undefined;
+  theirChange: TheirChange | undefined;
   errorAt: (path: string) => string | undefined;
 };
 
@@ -45,19 +49,34 @@ function firstDraft(stored: ConnectionDetail | undefined, prefill: Prefill): Dra
   return { name: stored?.name ?? prefill.name ?? "", type, values };
 }
 
+function rebaseDraft(base: Draft, mine: Draft, theirs: Draft): Draft {
+  const settingsOf = ({ type, values }: Draft): Record<string, unknown> => toSettings(type, values);
+  const settings = rebaseEdit(settingsOf(base), settingsOf(mine), settingsOf(theirs));
+  const type = settings.type as ConnectionType;
+  return { name: mine.name, type, values: toValues(type, settings) };
+}
+
 export function useConnectionForm(
   stored: ConnectionDetail | undefined,
   prefill: Prefill,
   onSaved: (name: string) => void,
 ): ConnectionForm {
-  const [first] = useState(() => firstDraft(stored, prefill));
+  const [first, setFirst] = useState(() => firstDraft(stored, prefill));
   const [draft, setDraft] = useState(first);
   const [tested, setTested] = useState<{ draft: Draft; outcome: ConnectionTest }>();
   const { name, type, values } = draft;
   const dirty = JSON.stringify(draft) !== JSON.stringify(first);
   useUnsavedGuard(dirty);
 
-  const saving = useAction(saveConnectionAction, {
+  const isStored = stored?.source === "stored";
+  const saving = useGuardedAction(saveConnectionAction, {
+    opened: isStored ? { settings: stored.settings, secrets_stamp: stored.secrets_stamp } : undefined,
+    onStale: ({ settings }) => {
+      if (!settings) return;
+      const theirs = { name, type: settings.type, values: toValues(settings.type, settings) };
+      setFirst(theirs);
+      setDraft((typed) => rebaseDraft(first, typed, theirs));
+    },
     success: `Saved ${name.trim()}`,
     onSuccess: (saved) => onSaved(saved.name),
     ...SHOWN_IN_FORM,
@@ -85,11 +104,12 @@ export function useConnectionForm(
     setValue: (key, value) => setDraft((now) => ({ ...now, values: { ...now.values, [key]: value } })),
     save: () => {
       testing.reset();
-      if (repeated.length === 0) void saving.run({ ...input, create_only: !stored });
+      if (repeated.length === 0) void saving.run({ ...input, create_only: !isStored });
     },
     test,
     saving: saving.pending,
     testing: testing.pending,
+    theirChange: saving.theirChange,
     // An outcome says nothing about settings that have changed since.
     outcome: tested?.draft === draft ? tested.outcome : undefined,
     errorAt: (path) =>

@@ -27,7 +27,9 @@ function Shortcut({ button, children }: { button: ReactNode; children: ReactNode
 
 function WiderMargin({ rollout, margin }: { rollout: RolloutView; margin: number }): ReactNode {
   const widen = useAction(setRolloutAction, { success: "Margin widened" });
-  const click = useDeliberateClick(() => widen.run({ name: rollout.skill, id: rollout.id, margin }));
+  const click = useDeliberateClick(() =>
+    widen.run({ name: rollout.skill, id: rollout.id, margin, if_match: { margin: rollout.margin } }),
+  );
   const left = Math.max(
     cleanPairsNeeded(rollout, margin),
     cleanPairsNeeded(rollout.latency, Math.max(LATENCY_MARGIN, margin)),

@@ -1,3 +1,4 @@
+import type { GuardedTerms } from "@/lib/releases/guarded-terms";
 import type { RolloutView } from "@/lib/releases/rollout-view";
 
 export type TypedTerms = Pick<RolloutView, "mode" | "auto"> &
@@ -7,7 +8,7 @@ function asPercent(fraction: number): string {
   return String(Number((fraction * 100).toPrecision(10)));
 }
 
-export function typedTerms(rollout: RolloutView): TypedTerms {
+export function typedTerms(rollout: GuardedTerms): TypedTerms {
   return {
     mode: rollout.mode,
     auto: rollout.auto,

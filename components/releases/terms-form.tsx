@@ -7,10 +7,12 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/section";
 import { Select } from "@/components/ui/select";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { Switch } from "@/components/ui/switch";
-import { useAction } from "@/components/ui/use-action";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
+import { guardedTerms } from "@/lib/releases/guarded-terms";
 import type { RolloutView } from "@/lib/releases/rollout-view";
 import type { RolloutMode } from "@/lib/skills/rollouts/rollout";
 import { MODES } from "./modes";
@@ -23,14 +25,24 @@ const RANGES = {
 };
 
 export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
-  // Only what was edited is held, so the page can refresh underneath.
+  // Only what was edited is held, so until the first edit the form follows the page as it refreshes.
   const [edits, setEdits] = useState<Partial<TypedTerms>>({});
-  const stored = typedTerms(rollout);
+  const save = useGuardedAction(setRolloutAction, {
+    opened: guardedTerms(rollout),
+    success: "Settings saved",
+    onSuccess: () => setEdits({}),
+  });
+  const isEditing = Object.keys(edits).length > 0;
+  const stored = typedTerms(isEditing ? save.seen : rollout);
   const terms = { ...stored, ...edits };
   const dirty = JSON.stringify(terms) !== JSON.stringify(stored);
   const locked = Boolean(useWhyNot("skills:publish"));
-  const save = useAction(setRolloutAction, { success: "Settings saved", onSuccess: () => setEdits({}) });
   useUnsavedGuard(dirty);
+
+  function edit(changes: Partial<TypedTerms>): void {
+    if (!isEditing) save.setSeen(guardedTerms(rollout));
+    setEdits({ ...edits, ...changes });
+  }
 
   function numberField(name: keyof typeof RANGES, label: string, hint: string): ReactNode {
     return (
@@ -41,7 +53,7 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
           disabled={locked}
           placeholder={name === "share" ? "Default" : undefined}
           value={terms[name]}
-          onChange={({ target }) => setEdits({ ...edits, [name]: target.value })}
+          onChange={({ target }) => edit({ [name]: target.value })}
         />
       </Field>
     );
@@ -66,7 +78,7 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
           <Select
             disabled={locked || !rollout.base_version}
             value={terms.mode}
-            onChange={({ target }) => setEdits({ ...edits, mode: target.value as RolloutMode })}
+            onChange={({ target }) => edit({ mode: target.value as RolloutMode })}
           >
             {Object.entries(MODES).map(([mode, { label }]) => (
               <option key={mode} value={mode}>
@@ -92,13 +104,14 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
           "Minimum time (hours)",
           "It stays in staging this long, however well it does.",
         )}
+        <StaleNotice change={save.theirChange} />
         <div className="col-span-full flex flex-wrap items-center justify-between gap-3">
           <Switch
             label="Promote automatically"
             hint={terms.mode === "ab" ? "An A/B test is always decided by a person." : undefined}
             disabled={locked || terms.mode === "ab"}
             checked={terms.auto && terms.mode !== "ab"}
-            onCheckedChange={(auto) => setEdits({ ...edits, auto })}
+            onCheckedChange={(auto) => edit({ auto })}
           />
           <Button
             type="submit"

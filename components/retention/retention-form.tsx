@@ -5,13 +5,17 @@ import { previewRetentionAction, setRetentionAction } from "@/app/(console)/sett
 import { DaysForm } from "@/components/runtime-settings/days-form";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { useAction } from "@/components/ui/use-action";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import type { RetentionPreview } from "@/lib/insights/retention/preview-retention";
 import { pluralize } from "@/lib/platform/pluralize";
 import { DoomedPayloads } from "./doomed-payloads";
 
 export function RetentionForm({ days }: { days: number }): ReactNode {
   const [asking, setAsking] = useState<RetentionPreview>();
-  const save = useAction(setRetentionAction, {
+  const save = useGuardedAction(setRetentionAction, {
+    opened: { retention_days: days },
+    saved: (stored) => stored,
+    onStale: () => setAsking(undefined),
     success: ({ retention_days }) => `Payloads are kept for ${pluralize(retention_days, "day")}`,
     onSuccess: () => setAsking(undefined),
   });
@@ -21,7 +25,7 @@ export function RetentionForm({ days }: { days: number }): ReactNode {
     refresh: false,
     onSuccess: (found) => {
       const { retention_days, deletes } = found;
-      if (retention_days < days || deletes.some(({ rows }) => rows > 0)) setAsking(found);
+      if (retention_days < save.seen.retention_days || deletes.some(({ rows }) => rows > 0)) setAsking(found);
       else save.run({ retention_days });
     },
   });
@@ -31,7 +35,8 @@ export function RetentionForm({ days }: { days: number }): ReactNode {
         title="Retention"
         label="Days to keep payloads"
         hint="Before a lower number is saved, you see how much it would delete."
-        days={days}
+        days={save.seen.retention_days}
+        theirChange={save.theirChange}
         error={preview.errorAt("retention_days") ?? preview.failure?.message}
         pending={preview.pending || save.pending}
         onSubmit={(retention_days) => preview.run({ retention_days })}

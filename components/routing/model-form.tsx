@@ -6,7 +6,8 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { useAction } from "@/components/ui/use-action";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 import { NO_MODEL } from "@/lib/routing/embedding/model-setting";
@@ -17,13 +18,19 @@ const SET_BY_ENVIRONMENT =
   "SKILLYARD_EMBEDDING_MODEL chooses the model. Unset it and restart to choose here.";
 
 export function ModelForm({ status }: { status: SearchStatus }): ReactNode {
-  const { model, default_model, state, set_by_environment } = status;
+  const { default_model, state, set_by_environment } = status;
+  const save = useGuardedAction(setEmbeddingModelAction, {
+    opened: { model: status.model },
+    saved: ({ model }) => ({ model }),
+    success: "Model chosen",
+    quiet: true,
+  });
+  const { model } = save.seen;
   const isListed = model === default_model || model === NO_MODEL;
   const [choice, setChoice] = useState(isListed ? model : OTHER);
   const [other, setOther] = useState(isListed ? "" : model);
   const wanted = choice || other.trim();
   const locked = useWhyNot("settings:manage") ?? (set_by_environment ? SET_BY_ENVIRONMENT : undefined);
-  const save = useAction(setEmbeddingModelAction, { success: "Model chosen", quiet: true });
   const problem = save.errorAt("model") ?? save.failure?.message;
   const isRetry = wanted === model && state === "failed";
   useUnsavedGuard(wanted !== model);
@@ -63,6 +70,7 @@ export function ModelForm({ status }: { status: SearchStatus }): ReactNode {
           />
         </Field>
       )}
+      <StaleNotice change={save.theirChange} />
       <Button
         type="submit"
         className="self-start"

@@ -6,7 +6,8 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { useAction } from "@/components/ui/use-action";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 
@@ -17,8 +18,13 @@ export function ApprovalWaitForm({ minutes }: { minutes: number }): ReactNode {
   const [amount, setAmount] = useState(String(minutes / unit));
   const wanted = Math.round(Number(amount) * unit);
   const reason = useWhyNot("settings:manage");
-  const save = useAction(updateRuntimeSettingsAction, { success: "Waiting time saved", quiet: true });
-  useUnsavedGuard(wanted !== minutes);
+  const save = useGuardedAction(updateRuntimeSettingsAction, {
+    opened: { approval_minutes: minutes },
+    saved: ({ approval_minutes }) => ({ approval_minutes }),
+    success: "Waiting time saved",
+    quiet: true,
+  });
+  useUnsavedGuard(wanted !== save.seen.approval_minutes);
   const problem = save.errorAt("approval_minutes")
     ? "Use a time from 1 minute to 30 days."
     : save.failure?.message;
@@ -26,6 +32,7 @@ export function ApprovalWaitForm({ minutes }: { minutes: number }): ReactNode {
     <form
       noValidate
       aria-label="Approvals"
+      className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
         save.run({ approval_minutes: wanted });
@@ -64,6 +71,7 @@ export function ApprovalWaitForm({ minutes }: { minutes: number }): ReactNode {
           </Button>
         </div>
       </Field>
+      <StaleNotice change={save.theirChange} />
     </form>
   );
 }

@@ -7,7 +7,10 @@ import { Callout } from "@/components/ui/callout";
 import { changedFields } from "@/components/ui/changed-fields";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { DiffView } from "@/components/ui/diff-view";
+import { rebaseEdit } from "@/components/ui/rebase-edit";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 import { pluralize } from "@/lib/platform/pluralize";
@@ -23,21 +26,26 @@ export function CeilingForm({
   ceiling: Ceiling;
   connections: string[];
 }): ReactNode {
-  const [saved, setSaved] = useState(ceiling);
   const [form, setForm] = useState(ceiling);
   const [effects, setEffects] = useState<CeilingPreview>();
-  const changes = { capability_ceiling: changedFields(saved, form) };
-  const dirty = Object.keys(changes.capability_ceiling).length > 0;
   const reason = useWhyNot("settings:manage");
   const preview = useAction(previewCeilingAction, { refresh: false, onSuccess: setEffects });
-  const save = useAction(updateRuntimeSettingsAction, {
+  const save = useGuardedAction(updateRuntimeSettingsAction, {
+    opened: { capability_ceiling: ceiling },
+    saved: ({ capability_ceiling }) => ({ capability_ceiling }),
+    onStale: (current, before) => {
+      setForm(rebaseEdit(before.capability_ceiling, form, current.capability_ceiling));
+      setEffects(undefined);
+    },
     success: "Ceiling saved",
     onSuccess: ({ capability_ceiling }) => {
-      setSaved(capability_ceiling);
       setForm(capability_ceiling);
       setEffects(undefined);
     },
   });
+  const saved = save.seen.capability_ceiling;
+  const changes = { capability_ceiling: changedFields(saved, form) };
+  const dirty = Object.keys(changes.capability_ceiling).length > 0;
   useUnsavedGuard(dirty);
 
   const stopping = effects?.stopped.filter(({ already }) => !already) ?? [];
@@ -50,6 +58,7 @@ export function CeilingForm({
         errorAt={preview.errorAt}
         disabled={Boolean(reason)}
       />
+      <StaleNotice change={save.theirChange} />
       <div className="flex gap-2">
         <Button
           variant="primary"

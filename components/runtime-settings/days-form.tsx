@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { StaleNotice, type TheirChange } from "@/components/ui/stale-notice";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 
@@ -14,11 +15,12 @@ type Props = {
   days: number;
   error: string | undefined;
   pending: boolean;
+  theirChange: TheirChange | undefined;
   onSubmit: (days: number) => void;
 };
 
 /** A setting that is one number of days. */
-export function DaysForm({ title, days, pending, onSubmit, ...field }: Props): ReactNode {
+export function DaysForm({ title, days, pending, theirChange, onSubmit, ...field }: Props): ReactNode {
   const [typed, setTyped] = useState(String(days));
   const reason = useWhyNot("settings:manage");
   useUnsavedGuard(Number(typed) !== days);
@@ -26,6 +28,7 @@ export function DaysForm({ title, days, pending, onSubmit, ...field }: Props): R
     <form
       noValidate
       aria-label={title}
+      className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit(Number(typed));
@@ -46,6 +49,7 @@ export function DaysForm({ title, days, pending, onSubmit, ...field }: Props): R
           </Button>
         </div>
       </Field>
+      <StaleNotice change={theirChange} />
     </form>
   );
 }

@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import type { ActionFailure, ActionResult } from "@/app/_server/action-result";
 import type { FieldProblem } from "@/lib/platform/refusal";
 
-type Options<Value> = {
+export type ActionOptions<Value> = {
   success?: string | ((value: Value) => string);
   onSuccess?: (value: Value) => unknown;
   onFailure?: (failure: ActionFailure) => void;
@@ -33,7 +33,7 @@ export const UNREACHABLE: ActionFailure = {
 
 export function useAction<Args extends unknown[], Value>(
   action: (...args: Args) => Promise<ActionResult<Value>>,
-  { success, onSuccess, onFailure, refresh = true, quiet }: Options<Value> = {},
+  { success, onSuccess, onFailure, refresh = true, quiet }: ActionOptions<Value> = {},
 ): Action<Args, Value> {
   const router = useRouter();
   const [running, setRunning] = useState(0);

@@ -12,6 +12,7 @@ export const problemSchema = z
     status: z.int(),
     detail: z.string(),
     errors: fieldProblemsSchema.optional(),
+    current: z.looseObject({}).optional().describe("With 412: the guarded fields as they are now."),
   })
   .meta({ id: "Problem" });
 
@@ -40,11 +41,10 @@ export function problemFor(thrown: unknown, log: Logger): Answer {
     log.error({ err: error }, "A request failed");
     return problem(500, "Something went wrong on the server. Its log has the cause.");
   }
-  const answer = problem(
-    error.status,
-    error.message,
-    error.errors.length > 0 ? { errors: error.errors } : {},
-  );
+  const answer = problem(error.status, error.message, {
+    ...(error.errors.length > 0 && { errors: error.errors }),
+    current: error.current,
+  });
   if (error.status === 401) answer.headers["www-authenticate"] = "Bearer";
   if (error.retryAfterSeconds) answer.headers["retry-after"] = String(error.retryAfterSeconds);
   return answer;

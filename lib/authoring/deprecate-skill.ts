@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { nestsDeeperThan } from "@/lib/platform/json";
 import { type FieldProblem, invalidInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
@@ -17,6 +18,7 @@ import {
 } from "@/lib/skills/redirect";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkSteps } from "./checks/check-steps";
+import { guardEdit } from "./guard-edit";
 
 export function whyNoSuccessor(
   { catalogue }: RuntimeServices,
@@ -62,10 +64,13 @@ async function storeRedirect(
 /** Sends calls of the old name to a successor, and tells the model so. Its versions stay as they are. */
 export const deprecateSkill = verb({
   access: "skills:publish",
-  input: redirectSchema.extend({ name: nameSchema }),
-  run: (services: RuntimeServices, actor, { name, ...wanted }) =>
+  input: redirectSchema.extend({ name: nameSchema, ...ifMatchField }),
+  run: (services: RuntimeServices, actor, { name, if_match, ...wanted }) =>
     commitChange(services, actor, "skills", async (change): Promise<Redirect> => {
       const skill = await requireSkill(change.tx, name);
+      // It is read as a part of the skill, so the ETag is the skill's.
+      if (typeof if_match === "string") guardEdit(skill, { name: skill.name, if_match });
+      else guardFields(`"${skill.name}"`, { redirect: redirectOf(skill) ?? null }, if_match);
       if (!skill.stableId)
         throw new Refusal(
           409,

@@ -5,7 +5,8 @@ import { whyUnusable } from "./choose-connection";
 import { connectionSummarySchema, summarize } from "./connection-summary";
 import { connectionUsers } from "./connection-users";
 import type { Connections, KnownConnection } from "./connections";
-import { connectionSettingsSchema, HIDDEN, withoutSecrets } from "./kinds";
+import { guardedSettings } from "./guarded-settings";
+import { connectionSettingsSchema, HIDDEN } from "./kinds";
 import { openBreakers } from "./open-breakers";
 import type { ConnectorServices } from "./services";
 
@@ -13,6 +14,7 @@ export const connectionDetailSchema = connectionSummarySchema.extend({
   settings: connectionSettingsSchema
     .nullable()
     .describe(`With ${HIDDEN} for each secret. Sent back like that, it keeps them. Null when unreadable.`),
+  secrets_stamp: z.string().nullable().describe("Changes whenever a secret does."),
 });
 
 export type ConnectionDetail = z.output<typeof connectionDetailSchema>;
@@ -30,7 +32,7 @@ export const getConnection = verb({
     const found = requireConnection(services.connections, name);
     return {
       ...summarize(found, connectionUsers(services), await openBreakers(services)),
-      settings: found.open ? withoutSecrets(found.open.settings) : null,
+      ...guardedSettings(services.vault, name, found.open?.settings),
     };
   },
 });

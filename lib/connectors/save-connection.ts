@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { isJsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import type { Connections } from "./connections";
+import { guardedSettings } from "./guarded-settings";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema, hiddenFields, withoutSecrets } from "./kinds";
 
@@ -24,11 +26,16 @@ function settingsIn(raw: unknown, name: string): unknown {
 
 export const saveConnection = verb({
   access: "connections:manage",
-  input: z.object({ name: nameSchema, settings: z.unknown(), create_only: z.boolean().default(false) }),
+  input: z.object({
+    name: nameSchema,
+    settings: z.unknown(),
+    create_only: z.boolean().default(false),
+    ...ifMatchField,
+  }),
   run: async (
     platform: Platform & { connections: Connections },
     actor,
-    { name, settings: raw, create_only },
+    { name, settings: raw, create_only, if_match },
   ) => {
     const given = parseInput(connectionSettingsSchema, settingsIn(raw, name));
     await platform.connections.check(given);
@@ -39,6 +46,8 @@ export const saveConnection = verb({
         throw new Refusal(409, message, { errors: [{ path: "name", message }] });
       }
       const stored = row ? platform.vault.open<ConnectionSettings>(row.sealed) : undefined;
+      const current = row ? guardedSettings(platform.vault, name, stored) : undefined;
+      guardFields(`The connection "${name}"`, current, if_match);
       const settings = keepSecrets(given, stored);
       const columns = { type: settings.type, sealed: platform.vault.seal(settings), updatedAt: at };
       await tx.connection.upsert({

@@ -13,16 +13,19 @@ export class Refusal extends Error {
   readonly status: RefusalStatus;
   readonly errors: FieldProblem[];
   readonly retryAfterSeconds: number | undefined;
+  /** For a stale edit: what is stored now. */
+  readonly current: Record<string, unknown> | undefined;
 
   constructor(
     status: RefusalStatus,
     message: string,
-    extra: { errors?: FieldProblem[]; retryAfterSeconds?: number } = {},
+    extra: { errors?: FieldProblem[]; retryAfterSeconds?: number; current?: Record<string, unknown> } = {},
   ) {
     super(message);
     this.status = status;
     this.errors = extra.errors ?? [];
     this.retryAfterSeconds = extra.retryAfterSeconds;
+    this.current = extra.current;
   }
 }
 

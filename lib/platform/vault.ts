@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -20,6 +20,14 @@ export class Vault {
       this.#keys.get(purpose) ?? Buffer.from(hkdfSync("sha256", this.#secret, "skillyard", purpose, 32));
     this.#keys.set(purpose, key);
     return key;
+  }
+
+  /** Changes when a secret value does, and tells nothing else about it. */
+  stamp(value: unknown): string {
+    return createHmac("sha256", this.keyFor("stamp"))
+      .update(JSON.stringify(value))
+      .digest("base64url")
+      .slice(0, 16);
   }
 
   sealBytes(bytes: Uint8Array): Buffer<ArrayBuffer> {

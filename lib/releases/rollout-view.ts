@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
+import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import {
   DEFAULT_SHARE,
   phaseOf,
@@ -86,6 +87,18 @@ export const rolloutSchema = evidenceSchema
 
 export type RolloutView = z.output<typeof rolloutSchema>;
 
+export function termsView(
+  row: RolloutRow,
+): Pick<RolloutView, "share" | "shadows_all_when_quiet" | "min_hours" | "margin" | "auto"> {
+  return {
+    share: row.share ?? DEFAULT_SHARE,
+    shadows_all_when_quiet: row.share === null,
+    min_hours: row.minHours,
+    margin: row.margin,
+    auto: row.auto,
+  };
+}
+
 function evidenceView(evidence: Weighing, margin: number): z.output<typeof evidenceSchema> {
   const { counts, differing, latency, groups, noise } = evidence;
   return {
@@ -143,11 +156,7 @@ export async function viewOfTrial(
     can_roll_back: (await rollbackTarget(db, skill, row)) !== undefined,
     outdated: assessment.isOutdated,
     mode: row.mode as RolloutView["mode"],
-    share: row.share ?? DEFAULT_SHARE,
-    shadows_all_when_quiet: row.share === null,
-    min_hours: row.minHours,
-    margin: row.margin,
-    auto: row.auto,
+    ...termsView(row),
     started_at: row.startedAt.toISOString(),
     ended_at: row.endedAt?.toISOString() ?? null,
     ...evidenceView(evidence, row.margin),

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import type { RoutingServices } from "@/lib/routing/services";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { applyToOne } from "@/lib/skills/rollouts/apply-event";
 import { ROLLOUT_MODES, type RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { requireTrial } from "./find-trial";
 import { viewAfterGate, whichRollout } from "./get-rollout";
+import { termsView } from "./rollout-view";
 
 function audited({ id, mode, share, minHours, margin, auto }: RolloutRow): object {
   return { rollout_id: id, mode, share, min_hours: minHours, margin, auto };
@@ -26,11 +28,17 @@ export const setRollout = verb({
     min_hours: z.number().min(0).max(8_760).optional(),
     margin: z.number().min(0.001).max(0.5).optional(),
     auto: z.boolean().optional(),
+    ...ifMatchField,
   }),
-  run: async (services: RoutingServices, actor, { name, id, min_hours, ...rest }) => {
+  run: async (services: RoutingServices, actor, { name, id, min_hours, if_match, ...rest }) => {
     const trial = await commitChange(services, actor, "skills", async (change) => {
       const trial = await requireTrial(change.tx, { name, id });
       const { skill, row, candidate } = trial;
+      guardFields(
+        `The rollout of "${skill.name}"`,
+        { id: row.id, mode: row.mode, ...termsView(row) },
+        if_match,
+      );
       // Any of these settings can put the version before agents.
       if (!row.endedAt) demandPrivileges(actor, candidate.definition);
       const terms = { ...rest, minHours: min_hours };

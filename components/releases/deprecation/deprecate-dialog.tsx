@@ -1,10 +1,12 @@
+import { isEqual } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { deprecateSkillAction, getSkillAction } from "@/app/(console)/releases/actions";
 import { SkillNameInput } from "@/components/skills/skill-name-input";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { useAction } from "@/components/ui/use-action";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { useAnswer } from "@/components/ui/use-answer";
+import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Redirect } from "@/lib/skills/redirect";
 import { fieldsOf, inputFields, outputFields, problemWith, rowsOf, wholeAnswerOf } from "./mapping";
@@ -25,7 +27,13 @@ export function DeprecateDialog({ name, redirect, onClose }: Props): ReactNode {
   const [output, setOutput] = useState(rowsOf(redirect?.output));
   const [wasSubmitted, setSubmitted] = useState(false);
   const [old, next] = [useStable(name), useStable(successor)];
-  const deprecate = useAction(deprecateSkillAction, {
+  const deprecate = useGuardedAction(deprecateSkillAction, {
+    opened: { redirect },
+    onStale: ({ redirect: theirs }, { redirect: before }) => {
+      if (successor !== before?.successor || successor !== theirs?.successor) return;
+      if (isEqual(input, rowsOf(before.input))) setInput(rowsOf(theirs.input));
+      if (isEqual(output, rowsOf(before.output))) setOutput(rowsOf(theirs.output));
+    },
     quiet: true,
     success: (saved) => `Calls of ${name} now go to ${saved.successor}`,
     onSuccess: onClose,
@@ -77,6 +85,7 @@ export function DeprecateDialog({ name, redirect, onClose }: Props): ReactNode {
         problem={wasSubmitted ? outputProblem : undefined}
         errorAt={deprecate.errorAt}
       />
+      <StaleNotice change={deprecate.theirChange} />
     </FormDialog>
   );
 }

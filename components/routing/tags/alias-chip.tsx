@@ -1,11 +1,16 @@
 import { X } from "lucide-react";
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { removeAliasAction } from "@/app/(console)/routing/actions";
 import { IconButton } from "@/components/ui/icon-button";
 import { useAction } from "@/components/ui/use-action";
 
-export function AliasChip({ alias }: { alias: string }): ReactNode {
-  const remove = useAction(removeAliasAction, { success: `${alias} is no longer an alias` });
+export function AliasChip({ alias, tag }: { alias: string; tag: string }): ReactNode {
+  const router = useRouter();
+  const remove = useAction(removeAliasAction, {
+    success: `${alias} is no longer an alias`,
+    onFailure: () => router.refresh(),
+  });
   return (
     <span className="wrap-anywhere inline-flex items-center rounded bg-hover pl-2 text-xs">
       {alias}
@@ -16,7 +21,7 @@ export function AliasChip({ alias }: { alias: string }): ReactNode {
         icon={<X />}
         permission="skills:publish"
         pending={remove.pending}
-        onClick={() => remove.run({ alias })}
+        onClick={() => remove.run({ alias, if_match: { [alias]: tag } })}
       />
     </span>
   );

@@ -30,7 +30,7 @@ function columnsFor(begin: (merge: Merge) => void): Column<Dictionary["items"][n
       cell: ({ tag, aliases }) => (
         <div className="flex flex-wrap items-center gap-1">
           {aliases.map((alias) => (
-            <AliasChip key={alias} alias={alias} />
+            <AliasChip key={alias} alias={alias} tag={tag} />
           ))}
           <IconButton
             size="sm"

@@ -1,7 +1,10 @@
+import { useRouter } from "next/navigation";
 import { toast } from "sonner";
 import type { ActionResult } from "@/app/_server/action-result";
 import { mergeTagsAction } from "@/app/(console)/routing/actions";
 import { type Action, useAction } from "@/components/ui/use-action";
+import { aliasFields } from "@/lib/skills/tags/alias-fields";
+import { plainSpelling } from "@/lib/skills/tags/dictionary";
 import type { Dictionary } from "@/lib/skills/tags/read-dictionary";
 import { type Merge, undoingMerges } from "./undoing-merges";
 
@@ -17,11 +20,19 @@ async function mergeEach(merges: Merge[]): Promise<ActionResult<unknown>> {
 
 /** Merges tags, and offers to undo that. */
 export function useMerge(items: Dictionary["items"], { quiet = false } = {}): Action<[Merge], unknown> {
-  const merge = useAction(mergeTagsAction, { quiet });
+  const router = useRouter();
+  // The table then shows what someone else has merged, and the next try starts from that.
+  const merge = useAction(mergeTagsAction, {
+    quiet,
+    onFailure: ({ current }) => current && router.refresh(),
+  });
   const undo = useAction(mergeEach, { success: "Merge undone" });
 
   async function run(asked: Merge): Promise<ActionResult<unknown>> {
-    const result = await merge.run(asked);
+    const shown = new Map(Object.entries(aliasFields({ items })));
+    const involved = [...asked.tags, asked.into].map(plainSpelling);
+    const if_match = Object.fromEntries(involved.map((tag) => [tag, shown.get(tag) ?? null]));
+    const result = await merge.run({ ...asked, if_match });
     if (result.ok) {
       toast.success(`Merged into ${asked.into}`, {
         duration: UNDO_MS,

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { z } from "zod";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
@@ -55,6 +56,11 @@ export function agentOf(agent: AgentRow, now: Date): Agent {
     created_at: agent.createdAt.toISOString(),
     keys: agent.keys.filter(({ expiresAt }) => !expiresAt || expiresAt > now).map(keyOf),
   };
+}
+
+/** What an edit of its settings would overwrite. */
+export function guardedAgent(agent: Agent): AgentSettings {
+  return omit(agent, ["name", "created_at", "keys"]);
 }
 
 export function noSuchAgent(name: string): Refusal {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { type Agent, agentOf, requireAgent, settingsOf, withKeys } from "./agent";
@@ -9,10 +10,11 @@ import { agentColumns, agentFieldsSchema } from "./agent-fields";
 /** A field that is left out stays as it is. */
 export const updateAgent = verb({
   access: "agents:manage",
-  input: agentFieldsSchema.extend({ name: nameSchema }),
-  run: (platform: Platform, actor, { name, ...fields }): Promise<Agent> =>
+  input: agentFieldsSchema.extend({ name: nameSchema, ...ifMatchField }),
+  run: (platform: Platform, actor, { name, if_match, ...fields }): Promise<Agent> =>
     commitChange(platform, actor, "access", async ({ tx, at, audit }) => {
       const before = settingsOf(await requireAgent(tx, name));
+      guardFields(`The agent "${name}"`, before, if_match);
       const agent = await tx.agent.update({ where: { name }, data: agentColumns(fields), include: withKeys });
       const after = settingsOf(agent);
       if (!isDeepStrictEqual(before, after)) audit({ action: "agent.updated", subject: name, before, after });

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { agentKeySchema, agentSchema } from "@/lib/access/agents/agent";
+import { agentKeySchema, agentSchema, guardedAgent } from "@/lib/access/agents/agent";
 import { getAgent } from "@/lib/access/agents/get-agent";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { revokeKey } from "@/lib/access/agents/revoke-key";
 import { rotateKey } from "@/lib/access/agents/rotate-key";
 import { updateAgent } from "@/lib/access/agents/update-agent";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
 import { agentCatalogueSchema, getAgentCatalogue } from "@/lib/routing/agent-catalogue";
 import { agentSnippetsSchema, getAgentSnippets } from "@/lib/routing/agent-snippets";
@@ -27,20 +28,26 @@ export const agentRoutes: Route[] = [
     statuses: [201],
     returns: z.object({ name: z.string(), key: z.string() }),
   }),
-  verbRoute({
-    method: "get",
-    path: "/agents/{name}",
-    summary: "Read an agent's settings and keys",
-    verb: getAgent,
-    returns: agentSchema,
-  }),
-  verbRoute({
-    method: "patch",
-    path: "/agents/{name}",
-    summary: "Change an agent's settings",
-    verb: updateAgent,
-    returns: agentSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "get",
+      path: "/agents/{name}",
+      summary: "Read an agent's settings and keys",
+      verb: getAgent,
+      returns: agentSchema,
+    }),
+    guardedAgent,
+  ),
+  guardedRoute(
+    verbRoute({
+      method: "patch",
+      path: "/agents/{name}",
+      summary: "Change an agent's settings",
+      verb: updateAgent,
+      returns: agentSchema,
+    }),
+    guardedAgent,
+  ),
   verbRoute({
     method: "delete",
     path: "/agents/{name}",

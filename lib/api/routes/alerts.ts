@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
 import { deliverySchema } from "@/lib/insights/alerts/deliveries/delivery";
 import { listDeliveries } from "@/lib/insights/alerts/deliveries/list-deliveries";
@@ -6,7 +7,7 @@ import { retryDelivery } from "@/lib/insights/alerts/deliveries/retry-delivery";
 import { sendTest } from "@/lib/insights/alerts/deliveries/send-test";
 import { addDestination, addedDestinationSchema } from "@/lib/insights/alerts/destinations/add-destination";
 import { changeDestination } from "@/lib/insights/alerts/destinations/change-destination";
-import { destinationSchema } from "@/lib/insights/alerts/destinations/destination";
+import { destinationSchema, guardedDestination } from "@/lib/insights/alerts/destinations/destination";
 import {
   destinationListSchema,
   listDestinations,
@@ -30,13 +31,16 @@ export const alertRoutes: Route[] = [
     statuses: [201],
     returns: addedDestinationSchema,
   }),
-  verbRoute({
-    method: "patch",
-    path: "/alerts/destinations/{name}",
-    summary: "Change, pause or resume a destination",
-    verb: changeDestination,
-    returns: destinationSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "patch",
+      path: "/alerts/destinations/{name}",
+      summary: "Change, pause or resume a destination",
+      verb: changeDestination,
+      returns: destinationSchema,
+    }),
+    guardedDestination,
+  ),
   verbRoute({
     method: "delete",
     path: "/alerts/destinations/{name}",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { guardedRoute, ifMatchHeader } from "@/lib/api/guarded-route";
 import { type Route, route, verbRoute } from "@/lib/api/route";
 import { connectionSummarySchema } from "@/lib/connectors/connection-summary";
 import { connectionDetailSchema, getConnection } from "@/lib/connectors/get-connection";
@@ -7,6 +8,7 @@ import { listConnections } from "@/lib/connectors/list-connections";
 import { removeConnection } from "@/lib/connectors/remove-connection";
 import { saveConnection } from "@/lib/connectors/save-connection";
 import { connectionTestSchema, testConnection } from "@/lib/connectors/test-connection";
+import type { Fields } from "@/lib/platform/guard-fields";
 
 export const connectionRoutes: Route[] = [
   verbRoute({
@@ -16,24 +18,28 @@ export const connectionRoutes: Route[] = [
     verb: listConnections,
     returns: z.object({ items: z.array(connectionSummarySchema) }),
   }),
-  verbRoute({
-    method: "get",
-    path: "/connections/{name}",
-    summary: "Get a connection, without its secrets",
-    verb: getConnection,
-    returns: connectionDetailSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "get",
+      path: "/connections/{name}",
+      summary: "Get a connection, without its secrets",
+      verb: getConnection,
+      returns: connectionDetailSchema,
+    }),
+    ({ settings, secrets_stamp }: Fields) => ({ settings, secrets_stamp }),
+  ),
   route({
     method: "put",
     path: "/connections/{name}",
     summary: "Create or replace a connection",
     access: saveConnection.access,
     params: z.object({ name: z.string() }),
+    headers: ifMatchHeader,
     body: z.unknown(),
     documentedBody: connectionSettingsSchema,
     returns: z.looseObject({ name: z.string(), type: z.string() }),
-    run: ({ services, sender, params, body }) =>
-      saveConnection(services, sender, { ...params, settings: body }),
+    run: ({ services, sender, params, body, header }) =>
+      saveConnection(services, sender, { ...params, settings: body, if_match: header("if-match") }),
   }),
   verbRoute({
     method: "post",

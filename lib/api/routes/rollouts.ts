@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
 import { checkRecentCalls, refusedCallsSchema } from "@/lib/authoring/check-recent-calls";
 import { decideRollout } from "@/lib/authoring/decide-rollout";
 import { deprecateSkill, undeprecateSkill } from "@/lib/authoring/deprecate-skill";
 import { deprecationSchema, getDeprecation } from "@/lib/releases/get-deprecation";
 import { getRollout } from "@/lib/releases/get-rollout";
+import { guardedTerms } from "@/lib/releases/guarded-terms";
 import { replayCalls } from "@/lib/releases/replay-calls";
 import { rolloutSchema } from "@/lib/releases/rollout-view";
 import { ruleOnRollout } from "@/lib/releases/rule-on-rollout";
@@ -15,20 +17,26 @@ import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { redirectSchema } from "@/lib/skills/redirect";
 
 export const rolloutRoutes: Route[] = [
-  verbRoute({
-    method: "get",
-    path: "/skills/{name}/rollout",
-    summary: "Read a skill's rollout and its evidence",
-    verb: getRollout,
-    returns: rolloutSchema,
-  }),
-  verbRoute({
-    method: "put",
-    path: "/skills/{name}/rollout",
-    summary: "Set how the staged version is tried",
-    verb: setRollout,
-    returns: rolloutSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "get",
+      path: "/skills/{name}/rollout",
+      summary: "Read a skill's rollout and its evidence",
+      verb: getRollout,
+      returns: rolloutSchema,
+    }),
+    guardedTerms,
+  ),
+  guardedRoute(
+    verbRoute({
+      method: "put",
+      path: "/skills/{name}/rollout",
+      summary: "Set how the staged version is tried",
+      verb: setRollout,
+      returns: rolloutSchema,
+    }),
+    guardedTerms,
+  ),
   verbRoute({
     method: "put",
     path: "/skills/{name}/rollout/next",
@@ -80,13 +88,15 @@ export const rolloutRoutes: Route[] = [
     verb: getDeprecation,
     returns: deprecationSchema,
   }),
-  verbRoute({
-    method: "put",
-    path: "/skills/{name}/deprecation",
-    summary: "Deprecate a skill in favour of another",
-    verb: deprecateSkill,
-    returns: redirectSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "put",
+      path: "/skills/{name}/deprecation",
+      summary: "Deprecate a skill in favour of another",
+      verb: deprecateSkill,
+      returns: redirectSchema,
+    }),
+  ),
   verbRoute({
     method: "delete",
     path: "/skills/{name}/deprecation",

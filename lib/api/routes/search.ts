@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, route, verbRoute } from "@/lib/api/route";
+import type { Fields } from "@/lib/platform/guard-fields";
 import { explanationSchema } from "@/lib/routing/search/explain";
 import { getSearchStatus, searchStatusSchema } from "@/lib/routing/search/get-search-status";
 import { DEFAULT_RESULTS, querySchema, searchSkills } from "@/lib/routing/search/search-skills";
@@ -11,6 +13,8 @@ const resultSchema = z.object({
   score: z.number(),
   explanation: explanationSchema.optional(),
 });
+
+const guardedModel = ({ model }: Fields): Fields => ({ model });
 
 export const searchRoutes: Route[] = [
   route({
@@ -36,18 +40,24 @@ export const searchRoutes: Route[] = [
       return { results, confident };
     },
   }),
-  verbRoute({
-    method: "get",
-    path: "/search/status",
-    summary: "Say which embedding model search uses, or why it has none",
-    verb: getSearchStatus,
-    returns: searchStatusSchema,
-  }),
-  verbRoute({
-    method: "put",
-    path: "/search/model",
-    summary: "Choose the embedding model",
-    verb: setEmbeddingModel,
-    returns: searchStatusSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "get",
+      path: "/search/status",
+      summary: "Say which embedding model search uses, or why it has none",
+      verb: getSearchStatus,
+      returns: searchStatusSchema,
+    }),
+    guardedModel,
+  ),
+  guardedRoute(
+    verbRoute({
+      method: "put",
+      path: "/search/model",
+      summary: "Choose the embedding model",
+      verb: setEmbeddingModel,
+      returns: searchStatusSchema,
+    }),
+    guardedModel,
+  ),
 ];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, route, verbRoute } from "@/lib/api/route";
 import { catchUpVersion } from "@/lib/authoring/catch-up-version";
 import { publishVersion } from "@/lib/authoring/publish-version";
@@ -97,13 +98,15 @@ export const skillRoutes: Route[] = [
     verb: setSkillState,
     returns: z.object({ name: z.string(), state: z.enum(SKILL_STATES) }),
   }),
-  verbRoute({
-    method: "patch",
-    path: "/skills/{name}/access",
-    summary: "Set who may use a skill, without a new version",
-    verb: saveAccess,
-    returns: params,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "patch",
+      path: "/skills/{name}/access",
+      summary: "Set who may use a skill, without a new version",
+      verb: saveAccess,
+      returns: params,
+    }),
+  ),
   verbRoute({
     method: "get",
     path: "/skills/{name}/versions",

@@ -1,4 +1,6 @@
+import { identity } from "es-toolkit";
 import { z } from "zod";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
 import { listSkillStats, skillStatsSchema } from "@/lib/insights/activity/list-skill-stats";
 import { causeSchema } from "@/lib/insights/counts/error-causes";
@@ -6,6 +8,7 @@ import { callSeriesSchema, getCallSeries } from "@/lib/insights/overview/get-cal
 import { getOverview, overviewSchema } from "@/lib/insights/overview/get-overview";
 import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
 import { setZombieDays } from "@/lib/insights/zombies/set-zombie-days";
+import type { Fields } from "@/lib/platform/guard-fields";
 
 export const statsRoutes: Route[] = [
   verbRoute({
@@ -40,11 +43,14 @@ export const statsRoutes: Route[] = [
     verb: listErrorCauses,
     returns: z.object({ items: z.array(causeSchema) }),
   }),
-  verbRoute({
-    method: "put",
-    path: "/settings/stats",
-    summary: "Set how long a skill may go uncalled before it is a zombie",
-    verb: setZombieDays,
-    returns: setZombieDays.input,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "put",
+      path: "/settings/stats",
+      summary: "Set how long a skill may go uncalled before it is a zombie",
+      verb: setZombieDays,
+      returns: setZombieDays.input.omit({ if_match: true }),
+    }),
+    identity<Fields>,
+  ),
 ];

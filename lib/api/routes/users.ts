@@ -5,7 +5,9 @@ import { listUsers } from "@/lib/access/users/list-users";
 import { removeUser } from "@/lib/access/users/remove-user";
 import { resetPassword } from "@/lib/access/users/reset-password";
 import { userSchema } from "@/lib/access/users/user";
+import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
+import type { Fields } from "@/lib/platform/guard-fields";
 
 export const userRoutes: Route[] = [
   verbRoute({
@@ -23,13 +25,16 @@ export const userRoutes: Route[] = [
     statuses: [201],
     returns: userSchema,
   }),
-  verbRoute({
-    method: "patch",
-    path: "/users/{id}",
-    summary: "Change a user's role",
-    verb: changeRole,
-    returns: userSchema,
-  }),
+  guardedRoute(
+    verbRoute({
+      method: "patch",
+      path: "/users/{id}",
+      summary: "Change a user's role",
+      verb: changeRole,
+      returns: userSchema,
+    }),
+    ({ role }: Fields) => ({ role }),
+  ),
   verbRoute({
     method: "put",
     path: "/users/{id}/password",

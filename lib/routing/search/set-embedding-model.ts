@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { Refusal } from "@/lib/platform/refusal";
-import { writeSetting } from "@/lib/platform/settings";
+import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { embeddingModelSetting, modelNameSchema } from "@/lib/routing/embedding/model-setting";
 import type { RoutingServices } from "@/lib/routing/services";
 import { searchStatus } from "./get-search-status";
@@ -10,9 +11,9 @@ import { searchStatus } from "./get-search-status";
 /** Choosing a model that has failed tries it again at once. */
 export const setEmbeddingModel = verb({
   access: "settings:manage",
-  input: z.object({ model: modelNameSchema }),
-  run: async (services: RoutingServices, actor, { model }) => {
-    const { config, settings, search } = services;
+  input: z.object({ model: modelNameSchema, ...ifMatchField }),
+  run: async (services: RoutingServices, actor, { model, if_match }) => {
+    const { config, search } = services;
     if (config.embedding.model !== undefined) {
       throw new Refusal(
         409,
@@ -20,7 +21,8 @@ export const setEmbeddingModel = verb({
       );
     }
     await commitChange(services, actor, "settings", async ({ tx, audit }) => {
-      const before = { model: settings.get(embeddingModelSetting) };
+      const before = { model: await readSetting(tx, embeddingModelSetting) };
+      guardFields("The setting", before, if_match);
       await writeSetting(tx, embeddingModelSetting, model);
       audit({ action: "setting.changed", subject: embeddingModelSetting.key, before, after: { model } });
     });

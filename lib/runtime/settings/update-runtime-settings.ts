@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { readSetting, type Setting, writeSetting } from "@/lib/platform/settings";
 import type { RoutingServices } from "@/lib/routing/services";
 import { APPROVAL_MINUTES, approvalMinutesSchema } from "@/lib/runtime/approvals/request-approval";
@@ -27,9 +28,15 @@ export const updateRuntimeSettings = verb({
   input: z.strictObject({
     capability_ceiling: ceilingChangeSchema.optional(),
     approval_minutes: approvalMinutesSchema.optional(),
+    ...ifMatchField,
   }),
   run: async (services: RoutingServices, actor, input): Promise<RuntimeSettings> => {
     await commitChange(services, actor, "settings", async (change) => {
+      const current: RuntimeSettings = {
+        capability_ceiling: await readSetting(change.tx, CEILING),
+        approval_minutes: await readSetting(change.tx, APPROVAL_MINUTES),
+      };
+      guardFields("A runtime setting", current, input.if_match);
       await revise(change, CEILING, (before) => ({ ...before, ...input.capability_ceiling }));
       await revise(change, APPROVAL_MINUTES, (before) => input.approval_minutes ?? before);
     });

@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { nextRevision } from "@/lib/platform/change-feed";
+import { type Fields, guardFields } from "@/lib/platform/guard-fields";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
@@ -16,11 +17,12 @@ function differing(one: TagAliases, other: TagAliases): Record<string, string> {
 export function changeDictionary(
   platform: Platform,
   actor: Actor,
-  entry: { action: `tag.${string}`; subject: string },
+  { if_match, ...entry }: { action: `tag.${string}`; subject: string; if_match?: string | Fields },
   edit: (aliases: TagAliases) => TagAliases,
 ): Promise<{ skills: number }> {
   return commitChange(platform, actor, "skills", async ({ tx, revision, audit }) => {
     const old = aliasesFrom(await readSetting(tx, TAG_ALIASES));
+    guardFields("The tag dictionary", Object.fromEntries(old), if_match);
     const aliases = edit(old);
     if (aliases.size > MAX_TAG_ALIASES) {
       throw new Refusal(422, `The dictionary holds at most ${MAX_TAG_ALIASES} aliases. Remove some first.`);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { ifMatchField } from "@/lib/platform/guard-fields";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { changeDictionary } from "./change-dictionary";
@@ -10,9 +11,13 @@ export const tagSchema = plainText(64).min(1, "Name a tag.").transform(plainSpel
 /** An alias need not be in use yet: it then folds the skills that arrive later, and counts in search. */
 export const mergeTags = verb({
   access: "skills:publish",
-  input: z.object({ tags: z.array(tagSchema).min(1, "Name at least one tag.").max(100), into: tagSchema }),
-  run: (platform: Platform, actor, { tags, into }) =>
-    changeDictionary(platform, actor, { action: "tag.merged", subject: into }, (aliases) =>
+  input: z.object({
+    tags: z.array(tagSchema).min(1, "Name at least one tag.").max(100),
+    into: tagSchema,
+    ...ifMatchField,
+  }),
+  run: (platform: Platform, actor, { tags, into, if_match }) =>
+    changeDictionary(platform, actor, { action: "tag.merged", subject: into, if_match }, (aliases) =>
       withMerged(aliases, tags, into),
     ),
 });

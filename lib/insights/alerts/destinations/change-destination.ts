@@ -2,10 +2,12 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
+import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import {
   destinationOf,
   eventsOf,
   forAudit,
+  guardedDestination,
   requireDestination,
   subscribe,
   subscriptionsOf,
@@ -19,10 +21,12 @@ export const changeDestination = verb({
     enabled: z.boolean().optional().describe("What happens while it is paused is not sent later."),
     events: eventsSchema.optional(),
     ...targetFields,
+    ...ifMatchField,
   }),
-  run: (services: ConnectorServices, actor, { name, enabled, events, ...target }) =>
+  run: (services: ConnectorServices, actor, { name, enabled, events, if_match, ...target }) =>
     commitChange(services, actor, "settings", async ({ tx, at, audit }) => {
       const before = await requireDestination(tx, name);
+      guardFields(`The destination "${name}"`, guardedDestination(destinationOf(services, before)), if_match);
       checkTarget(services.connections, before.type, target, false);
       const row = await tx.alertDestination.update({
         where: { name },

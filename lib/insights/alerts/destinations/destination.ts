@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit";
 import { z } from "zod";
 import { ALERT_TYPES, type AlertType, DELIVERY_STATUSES } from "@/lib/insights/alerts/alert-types";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
@@ -18,6 +19,7 @@ export const destinationSchema = z.object({
   enabled: z.boolean(),
   events: z.array(z.enum(ALERT_TYPES)),
   host: z.string().nullable().describe("Of a webhook. The rest of its URL is never shown."),
+  url_stamp: z.string().nullable().describe("Changes whenever the URL does."),
   old_secret_until: z.string().nullable().describe("After a rotation, the old secret also signs until then."),
   connection: z.string().nullable(),
   to: z.array(z.string()),
@@ -60,12 +62,18 @@ export function destinationOf(platform: Platform, row: DestinationRow): Destinat
     enabled: row.enabled,
     events: eventsOf(row),
     host: url ? new URL(url).host : null,
+    url_stamp: url ? platform.vault.stamp([row.name, url]) : null,
     old_secret_until: stillSigns(secrets?.old, platform.now()) ? secrets.old.until : null,
     connection: row.connection,
     to: row.recipients,
     unreadable: row.type === "webhook" && !(url && secrets),
     created_at: row.createdAt.toISOString(),
   };
+}
+
+/** What an edit would overwrite. */
+export function guardedDestination(destination: Destination): Record<string, unknown> {
+  return pick(destination, ["enabled", "events", "host", "url_stamp", "connection", "to"]);
 }
 
 /** Any viewer reads the audit log, so it gets no part of the URL. */
