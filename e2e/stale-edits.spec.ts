@@ -73,12 +73,14 @@ test("a role that someone else took from an agent does not come back with a stal
   await skillyard.api("POST", "/agents", { body: { name: "support", roles: ["manager"] } });
   await page.goto("/agents/support?tab=settings");
   const form = page.getByRole("form", { name: "Agent settings" });
-  await form.getByLabel(/^Roles/).fill("clerk");
-  await form.getByLabel(/^Roles/).press("Enter");
+  await form.getByLabel(/^User roles/).fill("clerk");
+  await form.getByLabel(/^User roles/).press("Enter");
   await skillyard.api("PATCH", "/agents/support", { body: { roles: [] } });
 
   await press(form, "Save settings");
   await expect(notice(page)).toContainText("manager");
   await press(form, "Save settings");
-  await expect.poll(async () => (await skillyard.api("GET", "/agents/support")).body.roles).toEqual(["clerk"]);
+  await expect
+    .poll(async () => (await skillyard.api("GET", "/agents/support")).body.roles)
+    .toEqual(["clerk"]);
 });

@@ -16,6 +16,7 @@ beforeAll(async () => {
   await send("PUT /skills/greet?channel=staging", { description: "Staged.", result: "two" });
   const url = "https://hooks.example.com/a";
   await send("POST /alerts/destinations", { name: "hook", type: "webhook", url, events: ["rollout.ready"] });
+  await send("POST /users", { email: "admin@example.com", role: "admin", password: "a long password" });
   lab.user = (
     await send("POST /users", { email: "a@example.com", role: "viewer", password: "a long password" })
   ).body.id;
