@@ -7,6 +7,7 @@ import type { z } from "zod";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { Admission } from "./admission";
 import { authenticate } from "./authenticate";
+import { type FieldGuard, fieldGuard } from "./field-guard";
 import { openAiErrorFor } from "./openai-error";
 import { API_BASE } from "./openapi-document";
 import { type Answer, type Download, problemFor } from "./problem";
@@ -16,6 +17,7 @@ import { sendEvents } from "./send-events";
 import type { ApiServices } from "./services";
 
 type Env = { Bindings: HttpBindings };
+type GuardedRoute = Route & { guard: FieldGuard };
 
 /** Writes to Node's response directly: building a web Response would cost more than the rest of a call. */
 function send(context: Context<Env>, { status, headers, body }: Answer): Response {
@@ -47,17 +49,25 @@ function whenGone(response: ServerResponse): AbortSignal {
   return gone.signal;
 }
 
-function givenQuery(context: Context<Env>): Record<string, string> {
-  const given = Object.entries(context.req.query());
+function givenQuery(context: Context<Env>, guard: FieldGuard): Record<string, string> {
+  const query = context.req.query();
+  guard.query(Object.keys(query));
+  const given = Object.entries(query);
   // An empty value counts as left out, except that a bare `?dry_run` must never do the real thing.
   return Object.fromEntries(
     given.flatMap(([name, value]) => (value || name === "dry_run" ? [[name, value || "true"]] : [])),
   );
 }
 
+/** A route that takes no body still looks at one, which may hold a `dry_run` that it would not honour. */
+async function givenBody(context: Context<Env>, route: GuardedRoute, admission: Admission): Promise<unknown> {
+  if (!route.body && route.method === "get") return undefined;
+  return route.guard.body(await admission.readBody(context.env.incoming, route), context.req.param());
+}
+
 async function runRoute(
   services: ApiServices,
-  route: Route,
+  route: GuardedRoute,
   context: Context<Env>,
   admission: Admission,
 ): Promise<Answer> {
@@ -71,8 +81,8 @@ async function runRoute(
     services,
     sender,
     params: check(route.params, context.req.param()),
-    query: route.query ? check(route.query, givenQuery(context)) : {},
-    body: route.body ? check(route.body, await admission.readBody(incoming, route)) : undefined,
+    query: check(route.query, givenQuery(context, route.guard)),
+    body: check(route.body, await givenBody(context, route, admission)),
     header: (name) => incoming.headers[name] as string | undefined,
     whenGone: () => whenGone(outgoing),
     answer,
@@ -82,7 +92,7 @@ async function runRoute(
   return answer;
 }
 
-async function serve(services: ApiServices, route: Route, context: Context<Env>): Promise<Response> {
+async function serve(services: ApiServices, route: GuardedRoute, context: Context<Env>): Promise<Response> {
   const explain = route.speaksOpenAi ? openAiErrorFor : problemFor;
   const admission = new Admission(services);
   try {
@@ -103,7 +113,8 @@ export function createApi(
   services: ApiServices,
 ): (request: IncomingMessage, response: ServerResponse) => void {
   const app = new Hono<Env>();
-  for (const route of routes) {
+  for (const declared of routes) {
+    const route = { ...declared, guard: fieldGuard(declared, routes) };
     app.on(route.method, API_BASE + route.path.replace(/\{(\w+)\}/g, ":$1"), (context) =>
       serve(services, route, context),
     );

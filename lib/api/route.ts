@@ -46,6 +46,8 @@ type Declaration<A extends Access, Params, Query, Body, Returns extends z.ZodTyp
   body?: z.ZodType<Body>;
   /** The body as the OpenAPI document shows it, where the verb does the checking. */
   documentedBody?: z.ZodType;
+  /** Fields of another format that may come with the body. Any other that it does not name is refused. */
+  ignores?: string[];
   /** How the body is read. Arguments keep their numbers as they were written. */
   reads?: "json" | "arguments" | "bytes";
   maxBytes?: number;

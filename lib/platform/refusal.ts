@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { noSuchField, unknownFields } from "./unknown-fields";
 
 /** `path` is dotted, as in `steps.0.connection`. An empty path means the input as a whole. */
 export type FieldProblem = { path: string; message: string };
@@ -44,12 +45,12 @@ export function invalidInput(errors: FieldProblem[]): Refusal {
   return new Refusal(422, describeProblems(errors), { errors });
 }
 
-function problemsOf(issue: z.core.$ZodIssue): FieldProblem[] {
+function problemsOf(issue: z.core.$ZodIssue, knownBeside: (path: string) => string[]): FieldProblem[] {
   if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((key) => ({
-      path: [...issue.path, key].join("."),
-      message: "There is no such field. Check its spelling.",
-    }));
+    return issue.keys.map((key) => {
+      const path = [...issue.path, key].join(".");
+      return { path, message: noSuchField(key, knownBeside(path)) };
+    });
   }
   const message = issue.code === "invalid_key" ? (issue.issues[0]?.message ?? issue.message) : issue.message;
   return [{ path: issue.path.join("."), message: message.endsWith(".") ? message : `${message}.` }];
@@ -69,7 +70,12 @@ export function checkInput<Schema extends z.ZodType>(
 ): Checked<z.output<Schema>> {
   const result = schema.safeParse(input, wording);
   if (result.success) return { ok: true, value: result.data };
-  return { ok: false, problems: result.error.issues.flatMap(problemsOf) };
+  let known: Map<string, string[]> | undefined;
+  const knownBeside = (path: string): string[] => {
+    known ??= new Map(unknownFields(schema, input).map((field) => [field.path.join("."), field.known]));
+    return known.get(path) ?? [];
+  };
+  return { ok: false, problems: result.error.issues.flatMap((issue) => problemsOf(issue, knownBeside)) };
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {

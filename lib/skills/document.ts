@@ -100,7 +100,7 @@ export const exampleSchema = z.strictObject({
   request: z.string().max(2_000).optional(),
   input: jsonObject.default({}),
   output: anyJson.optional(),
-  error: z.object({ kind: z.enum(ERROR_KINDS).optional(), message: z.string() }).optional(),
+  error: z.strictObject({ kind: z.enum(ERROR_KINDS).optional(), message: z.string() }).optional(),
   note: z.string().max(2_000).optional(),
 });
 

@@ -5,6 +5,7 @@ import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
 import { Admission } from "@/lib/api/admission";
 import { authenticate, idHeader } from "@/lib/api/authenticate";
+import { refuseUnknownQuery } from "@/lib/api/field-guard";
 import { problemFor } from "@/lib/api/problem";
 import type { ApiServices } from "@/lib/api/services";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
@@ -14,6 +15,7 @@ import { passOnAnswer } from "./confirm/ask-on-stream";
 import { markAskingSession } from "./confirm/asking-session";
 import { createServer } from "./create-server";
 import type { Exchange } from "./exchange";
+import { refuseMisplacedFields } from "./misplaced-fields";
 
 export const MCP_PATH = /^\/api\/mcp\/?(\?|$)/;
 
@@ -58,9 +60,9 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     const { headers } = incoming;
     checkOrigin(headers);
     const caller = authenticate(services.keyring, "agent", headers) as Caller;
-    const { mode } = parseInput(querySchema, {
-      mode: new URL(request.url).searchParams.get("mode") || undefined,
-    });
+    const query = new URL(request.url).searchParams;
+    refuseUnknownQuery([...query.keys()], Object.keys(querySchema.shape));
+    const { mode } = parseInput(querySchema, { mode: query.get("mode") || undefined });
     const exchange = {
       services,
       caller,
@@ -70,6 +72,8 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     };
     admission.requireDatabase();
     const message = await readMessage(incoming, admission);
+    const refused = refuseMisplacedFields(message);
+    if (refused) return refused;
     exchanges.set(request, exchange);
     const response = await handler.fetch(request, { parsedBody: message });
     if (response.status === 202) await passOnAnswer(exchange, message);

@@ -18,9 +18,16 @@ const options = {
     .describe("What the user asked for, kept as routing evidence."),
 };
 
-const toolCallSchema = z.object({
+/** The rest of an assistant message, as OpenAI and the providers that follow it write one. */
+const MESSAGE_FIELDS = [
+  ...["role", "content", "name", "refusal", "annotations", "audio", "function_call", "parsed"],
+  ...["reasoning", "reasoning_content", "reasoning_details", "thinking_blocks", "images", "prefix"],
+  ...["extra_content", "provider_specific_fields"],
+];
+
+const toolCallSchema = z.looseObject({
   id: z.string(),
-  function: z.object({
+  function: z.looseObject({
     name: z.string(),
     arguments: z.unknown().optional().describe("The model's raw string."),
   }),
@@ -38,8 +45,7 @@ export const runningRoutes: Route[] = [
     access: "agent",
     params: z.object({ name: z.string() }),
     headers,
-    // Strict, so that a misspelt `dry_run` never makes a real write.
-    body: z.strictObject({ input: z.unknown().optional(), ...options }),
+    body: z.object({ input: z.unknown().optional(), ...options }),
     reads: "arguments",
     statuses: [200, 202],
     returns: callAnswerSchema,
@@ -62,6 +68,7 @@ export const runningRoutes: Route[] = [
     access: "agent",
     headers,
     body: z.object({ tool_calls: z.array(toolCallSchema).max(MAX_TOOL_CALLS), ...options }),
+    ignores: MESSAGE_FIELDS,
     reads: "arguments",
     returns: z.object({
       messages: z.array(z.object({ role: z.literal("tool"), tool_call_id: z.string(), content: z.string() })),

@@ -48,6 +48,8 @@ export const EXECUTE_SKILL = builtIn(
         input: { type: "object", description: "The arguments, following the skill's input_schema." },
       },
       required: ["name"],
+      // Under another name, the skill's input or a dry_run would be dropped, and the skill would run without it.
+      additionalProperties: false,
     },
   },
   () => Promise.reject(new Failure("not_found", "Give the name of a skill that search_skill found.")),

@@ -1,0 +1,30 @@
+import { ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { misplacedDryRun } from "@/lib/api/field-guard";
+import { isJsonObject } from "@/lib/platform/json";
+import { describeProblems, type FieldProblem } from "@/lib/platform/refusal";
+
+function keysOf(value: unknown): string[] {
+  return isJsonObject(value) ? Object.keys(value) : [];
+}
+
+function problemsIn(params: unknown): FieldProblem[] {
+  const message = "Skillyard reads no field of its own from _meta. Send users and conversations in headers.";
+  return [
+    ...keysOf(params).flatMap((key) => misplacedDryRun([key])),
+    ...keysOf(isJsonObject(params) && params._meta).flatMap((key) =>
+      /^skillyard\b/i.test(key) ? { path: `_meta.${key}`, message } : misplacedDryRun(["_meta", key]),
+    ),
+  ];
+}
+
+/** The SDK would drop these unseen, and the call would run for real. */
+export function refuseMisplacedFields(message: unknown): Response | undefined {
+  for (const request of [message].flat()) {
+    if (!isJsonObject(request) || request.method !== "tools/call") continue;
+    const problems = problemsIn(request.params);
+    if (problems.length === 0) continue;
+    const error = { code: ProtocolErrorCode.InvalidParams, message: describeProblems(problems) };
+    return Response.json({ jsonrpc: "2.0", id: request.id ?? null, error });
+  }
+  return undefined;
+}
