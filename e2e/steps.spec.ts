@@ -117,6 +117,28 @@ test("the graph marks a cycle, and unknown params are kept", async ({ signedInPa
   await expect(node(page, "a")).toHaveAccessibleDescription("Starts at once");
 });
 
+test("a write waits for the steps above it, until it is told to run beside one", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const post = (id) => ({ id, action: "http", params: { method: "POST", url: `https://example.com/${id}` } });
+  const steps = [
+    { id: "known", action: "assert", params: { that: "input.badge" } },
+    post("chat"),
+    post("desk"),
+  ];
+  await put(skillyard, "notices", { steps, capabilities: { network: ["example.com"] } }, "draft");
+  await page.goto("/skills/notices?tab=steps");
+  await expect(node(page, "desk")).toHaveAccessibleDescription("Waits for known, chat");
+
+  await node(page, "desk").click();
+  await page.getByText("Conditions and failures").click();
+  await page.getByRole("group", { name: "Runs beside" }).getByRole("checkbox", { name: "chat" }).check();
+  await expect(node(page, "desk")).toHaveAccessibleDescription("Waits for known");
+  await save(page, "Save draft");
+  expect((await skillyard.api("GET", "/skills/notices")).body.steps[2].beside).toEqual(["chat"]);
+});
+
 test("the other actions have forms, and a fallback can be one of them", async ({
   signedInPage: page,
   skillyard,

@@ -3,6 +3,7 @@ import { dirname, join, posix } from "node:path";
 import { Failure } from "@/lib/platform/failure";
 import { codeOf } from "@/lib/platform/startup-error";
 import { locate } from "./locate";
+import { syncFolders } from "./sync-folders";
 
 /** Renames, unless `target` exists. The name is claimed first, so two moves cannot both find it free. */
 export async function renameToFreeName(source: string, target: string, shownAs: string): Promise<void> {
@@ -37,5 +38,6 @@ export async function moveFile(
   await mkdir(dirname(target), { recursive: true });
   if (overwrite) await rename(source, target);
   else if (source !== target) await renameToFreeName(source, target, to);
+  await syncFolders(root, target);
   return { path, to };
 }

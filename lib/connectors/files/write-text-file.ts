@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { locate } from "./locate";
 import { renameToFreeName } from "./move-file";
 import { notAFile } from "./read-text-file";
+import { syncFolders } from "./sync-folders";
 
 /** A link takes a free name and fills it in one move. Where a disk has none, the name is claimed first. */
 function placeAnew(draft: string, place: string, shownAs: string): Promise<void> {
@@ -22,10 +23,11 @@ export async function writeTextFile(
   await mkdir(dirname(place), { recursive: true });
   const draft = join(dirname(place), `.${randomUUID()}.draft`);
   try {
-    await writeFile(draft, content, { flag: "wx", mode: existing?.mode, signal });
+    await writeFile(draft, content, { flag: "wx", mode: existing?.mode, signal, flush: true });
     await (overwrite ? rename(draft, place) : placeAnew(draft, place, path));
   } finally {
     await rm(draft, { force: true });
   }
+  await syncFolders(root, place);
   return { path, size: Buffer.byteLength(content), replaced: existing !== undefined };
 }

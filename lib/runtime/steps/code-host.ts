@@ -36,7 +36,7 @@ function standInsFor({ run, stepId }: Site): Json[] {
 export function codeHost(
   site: Site,
   stepConnection?: string,
-): { call: HostCall; missedAnAnswer: () => boolean } {
+): { call: HostCall; missedAnAnswer: () => boolean; writesEnded: () => Promise<unknown> } {
   const { run } = site;
   const { frame, definition } = run;
   const standIns = standInsFor(site);
@@ -46,6 +46,7 @@ export function codeHost(
   ];
   const capabilities = { ...definition.capabilities, connections: [...new Set(connections)] };
   const spans = new Map<number | undefined, Span>();
+  const underWay = new Map<Span, Promise<Answer>>();
   let missed = false;
 
   const nextStandIn = (): { answer: Json } | undefined =>
@@ -116,10 +117,17 @@ export function codeHost(
       return renderInRun(site, args[0] ?? "", readParams(jsonObject, args[1] ?? {}, method));
     const span = openSpan(frame, childrenOf(site.span), `ctx.${method}`, method);
     if (frame.causes && order) frame.causes.set(span, spans.set(order.id, span).get(order.cause));
-    const answer = await traced(frame, span, () => perform({ ...site, span }, method, args));
+    const answering = traced(frame, span, () => perform({ ...site, span }, method, args));
+    underWay.set(span, answering);
+    const answer = await answering.finally(() => underWay.delete(span));
     missed ||= answer === undefined;
     return answer ?? null;
   };
 
-  return { call, missedAnAnswer: () => missed };
+  const mayBeWriting = ({ action, effect = "read" }: Span): boolean =>
+    action === "skill" ? frame.services.catalogue.bindingOf(definition).effect !== "read" : effect !== "read";
+  const writesEnded = (): Promise<unknown> =>
+    Promise.allSettled([...underWay].flatMap(([span, answering]) => (mayBeWriting(span) ? answering : [])));
+
+  return { call, missedAnAnswer: () => missed, writesEnded };
 }

@@ -32,6 +32,8 @@ export async function runCode(
     if (host.missedAnAnswer()) span.status = "captured";
     return output;
   } catch (error) {
+    // A write under way is left to finish, so that its outcome is known.
+    if (!signal.aborted) await host.writesEnded();
     const failure = toFailure(error);
     if (!host.missedAnAnswer() || failure.kind !== "internal") throw failure;
     if (frame.replay) frame.replay.brokeWith ??= failure;

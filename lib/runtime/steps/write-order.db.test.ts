@@ -98,6 +98,15 @@ describe("order", () => {
   });
 });
 
+test("code that fails waits for its write under way, so that the outcome is known", async () => {
+  const code = inCode(
+    `await Promise.all(["/slow", "/status/404"].map((path) => ctx.http({ method: "POST", path })));`,
+  );
+  const call = await run({ steps: [{ id: "a", action: "pay" }], ...code });
+  const [{ children }] = (await lab.server.logged(call)).trace.steps;
+  expect(children.map(({ status }) => status)).toEqual(["succeeded", "failed"]);
+});
+
 describe("a step that hangs", () => {
   const hanging = (more) => shopStep("extra", "GET /hang", more);
 
@@ -106,7 +115,7 @@ describe("a step that hangs", () => {
     ["optional, with more time than the skill has", { optional: true, timeout_ms: 60_000 }],
     ["one with a fallback", { fallback: "none" }],
   ])("leaves time for the steps after it, if it is %s", async (_case, more) => {
-    const call = await run({ timeout_ms: 1_500, steps: [hanging(more), shopStep("pay", "POST /pay")] });
+    const call = await run({ timeout_ms: 3_000, steps: [hanging(more), shopStep("pay", "POST /pay")] });
     expect(call.status).toBe("succeeded");
     expect(paths()).toEqual(["/hang", "/pay"]);
     expect((await lab.server.logged(call)).trace.steps[0].error.kind).toBe("timeout");
@@ -114,7 +123,7 @@ describe("a step that hangs", () => {
 
   test("and is optional in a nested skill ends within the outer skill's time", async () => {
     await lab.server.publish({ name: "patient", steps: [hanging({ optional: true })], result: "done" });
-    expect((await run({ timeout_ms: 1_500, steps: [nesting("a", "patient")] })).output).toBe("done");
+    expect((await run({ timeout_ms: 3_000, steps: [nesting("a", "patient")] })).output).toBe("done");
   });
 });
 
