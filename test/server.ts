@@ -81,3 +81,10 @@ export async function startTestServer(extraEnv: Record<string, string> = {}, fir
 
 export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
 export type TestAgent = Awaited<ReturnType<TestServer["agent"]>>;
+
+export async function exportOf(server: TestServer, query = "") {
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+  return new Uint8Array(
+    await (await fetch(`${server.url}/api/v1/export${query}`, { headers })).arrayBuffer(),
+  );
+}

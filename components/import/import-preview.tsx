@@ -38,8 +38,8 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
   const pickable = pickableSkills(rows);
   const only = pickable.flatMap((skill) => (isPicked(picks, skill) ? skill.name : []));
   const { channel = "", connection, overwrite = false } = work.terms;
-  // Shared files have no row, and may be all that differs.
-  const sharedDiffers = notes.some(({ source }) => source === "_shared");
+  // Shared files and tag aliases have no row, and may be all that differs.
+  const sharedDiffers = notes.some(({ source }) => source === "_shared" || source === "_library/tags.json");
   const isEmpty = pickable.length === 0 && !sharedDiffers;
 
   let whyNot: string | false = only.length === 0 && !sharedDiffers && "Select at least one skill.";

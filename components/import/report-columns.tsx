@@ -7,6 +7,7 @@ import type { Column } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { sentenceCase } from "@/components/ui/sentence-case";
+import { describeAccessChange } from "@/lib/authoring/file-access/access-change";
 import { shorten } from "@/lib/platform/text";
 import { isPickable, isPicked, type Outcome, type Picks, type Row, withPicks } from "./report-rows";
 
@@ -64,6 +65,7 @@ function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode 
               {skill.effect !== "read" && skill.approval === "none" && ", with no approval"}
             </p>
           ) : null}
+          {skill.access && <p className="font-medium text-xs">{describeAccessChange(skill.access)}</p>}
         </>
       )}
       {why && <p className={outcome === "unreadable" ? "text-danger" : "text-xs"}>{why}</p>}
@@ -125,6 +127,7 @@ export function reportColumns(picking: Picking | undefined): Column<Row>[] {
         Skill: ({ skill }) => skill?.name,
         Source: ({ source }) => source,
         Why: ({ why }) => why,
+        Access: ({ skill }) => skill?.access && describeAccessChange(skill.access),
         Warnings: ({ warnings }) => warnings.join("\n"),
       },
     },

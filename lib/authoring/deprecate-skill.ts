@@ -20,23 +20,33 @@ import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkSteps } from "./checks/check-steps";
 import { guardEdit } from "./guard-edit";
 
-export function whyNoSuccessor(
+/** What no redirect may do, whatever state its successor is in. */
+export function whyCannotLead(
   { catalogue }: RuntimeServices,
   skill: SkillRow,
-  successor: SkillRow | null,
+  successor: SkillRow,
 ): string | undefined {
-  const stable = successor && catalogue.find(successor.name)?.stable;
-  if (!stable || successor.state !== "active") return "Pick a skill that is published and enabled.";
   if (successor.id === skill.id) return "A skill cannot succeed itself.";
   if (successor.isSample !== skill.isSample) {
     return `No agent sees both sample skills and real ones. Pick a ${skill.isSample ? "sample" : "real"} skill.`;
   }
-  if (successor.redirect)
-    return `"${successor.name}" is deprecated too. Pick "${redirectOf(successor)?.successor}".`;
-  const reached = catalogue.bindingOf(stable.definition).definitions.flatMap(nestedSkillNames);
+  const stable = catalogue.find(successor.name)?.stable;
+  const reached = stable ? catalogue.bindingOf(stable.definition).definitions.flatMap(nestedSkillNames) : [];
   return reached.map(skillKey).includes(skill.key)
     ? `"${successor.name}" calls "${skill.name}", so the redirect would go round in a circle. Change that first.`
     : undefined;
+}
+
+export function whyNoSuccessor(
+  services: RuntimeServices,
+  skill: SkillRow,
+  successor: SkillRow | null,
+): string | undefined {
+  const stable = successor && services.catalogue.find(successor.name)?.stable;
+  if (!stable || successor.state !== "active") return "Pick a skill that is published and enabled.";
+  if (successor.redirect && successor.id !== skill.id)
+    return `"${successor.name}" is deprecated too. Pick "${redirectOf(successor)?.successor}".`;
+  return whyCannotLead(services, skill, successor);
 }
 
 /** What is wrong with a redirect's templates, under the paths of the redirect's own fields. */
@@ -50,7 +60,7 @@ export function checkRedirect(old: SkillDefinition, redirect: Redirect): FieldPr
   }));
 }
 
-async function storeRedirect(
+export async function storeRedirect(
   { tx, at, revision, audit }: Change,
   skill: SkillRow,
   after?: Redirect,

@@ -45,7 +45,7 @@ const outcomes = ({ imported }) =>
 const send = async (server, body) =>
   (await server.admin("POST", "/import?filename=skills.zip", { body })).body;
 
-test("a library moves to another server whole, and what no agent could call stays a draft", async () => {
+test("a library moves to another server whole", async () => {
   const zip = await exported(from);
   for (const [path, text] of Object.entries(await unzip(zip)))
     if (path.endsWith("/SKILL.md")) expectValidSkillMd(text, path.split("/")[0]);
@@ -54,10 +54,11 @@ test("a library moves to another server whole, and what no agent could call stay
   expect(outcomes(report)).toEqual({
     get_order: "stable",
     twice: "stable",
-    stopped: "draft",
+    stopped: "stable",
+    retired: "stable",
     unfinished: "draft",
   });
-  for (const name of ["get_order", "twice", "unfinished"])
+  for (const name of ["get_order", "twice", "unfinished", "stopped", "retired"])
     expect((await to.admin("GET", `/skills/${name}`)).body).toEqual({
       ...(await from.admin("GET", `/skills/${name}`)).body,
       version_id: expect.any(String),

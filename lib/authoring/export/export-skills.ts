@@ -4,18 +4,25 @@ import { omit } from "es-toolkit/object";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
+import { libraryFile, TAGS_FILE } from "@/lib/formats/export/library";
 import { placeFiles } from "@/lib/formats/export/place-files";
 import { writeSkillFolder } from "@/lib/formats/export/write-skill-folder";
 import { writeZip } from "@/lib/formats/export/write-zip";
+import type { ExportStamp } from "@/lib/formats/folder/export-stamp";
+import type { WithheldState } from "@/lib/formats/folder/read-state";
 import type { ImportFile } from "@/lib/formats/import/entry";
-import type { JsonObject } from "@/lib/platform/json";
+import { type JsonObject, sameJson } from "@/lib/platform/json";
 import { commaList, nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { outdatedPaths } from "@/lib/skills/code/pin-shared";
 import { CHANNELS, type SkillDefinition } from "@/lib/skills/document";
+import type { SkillRow } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { digestOf } from "@/lib/skills/store-version";
+import { TAG_ALIASES } from "@/lib/skills/tags/dictionary";
 import { type ChosenVersion, chooseVersions } from "./choose-versions";
+import { gatherRest } from "./gather-rest";
 import { secretHider } from "./hide-secrets";
 
 /** A document may be 10 MB. */
@@ -26,14 +33,25 @@ export const exportOptionsSchema = z.object({
     .union([z.string().transform(commaList), z.array(z.string())])
     .pipe(z.array(nameSchema).min(1).max(1_000))
     .optional()
-    .describe("Comma-separated. Left out, every skill that is neither archived nor a sample."),
+    .describe("Comma-separated. Left out, every skill but the samples."),
   channel: z
     .enum(CHANNELS)
-    .default("stable")
-    .describe("A skill with no version there gives its nearest one, looking towards stable first."),
+    .optional()
+    .describe(
+      "Only one version of each skill, the nearest to this channel, and no archived skill unless it is named. Left out, the skills are exported whole.",
+    ),
 });
 
-async function* filesOf(services: RuntimeServices, chosen: ChosenVersion[]): AsyncGenerator<ImportFile> {
+function stateOf({ state, stableId }: SkillRow): WithheldState | undefined {
+  if (state !== "active") return state;
+  return stableId ? undefined : "unpublished";
+}
+
+async function* filesOf(
+  services: RuntimeServices,
+  chosen: ChosenVersion[],
+  { names, channel }: z.output<typeof exportOptionsSchema>,
+): AsyncGenerator<ImportFile> {
   const hide = secretHider(services.connections);
   const library = hide(services.settings.get(SHARED_FILES));
   const { beside, inline } = placeFiles(library);
@@ -43,22 +61,37 @@ async function* filesOf(services: RuntimeServices, chosen: ChosenVersion[]): Asy
     const rows = await services.db.skillVersion.findMany({
       where: { id: { in: batch.map(({ versionId }) => versionId) } },
     });
-    for (const { versionId, folderName, state, ...access } of batch) {
+    for (const choice of batch) {
+      const { skill, versionId, folderName } = choice;
       const row = rows.find(({ id }) => id === versionId);
       if (!row) continue;
       const stored = storedDefinition(row);
       usesShared ||= stored.shared_files !== undefined || row.document.includes(SHARED_PATH);
-      const definition = hide(stored as JsonObject) as SkillDefinition;
+      const definition = { ...(hide(stored as JsonObject) as SkillDefinition), name: stored.name };
       // A version whose files are not those of the export's `_shared` carries its own.
       const shared_files =
         outdatedPaths(definition, written).length > 0 ? (definition.shared_files ?? {}) : undefined;
-      const document = { ...definition, shared_files, name: stored.name, version: row.version, ...access };
-      for (const [path, bytes] of writeSkillFolder(document, { folderName, state }))
+      const access = {
+        allowed_agents: skill.allowedAgents.toSorted(),
+        allowed_roles: skill.allowedRoles.toSorted(),
+      };
+      const stamp: ExportStamp = {
+        ...access,
+        digest: digestOf(definition),
+        unpublished: !skill.stableId || undefined,
+        hides_secret: !sameJson(definition, stored) || undefined,
+      };
+      const document = { ...definition, shared_files, version: row.version, ...access };
+      for (const [path, bytes] of writeSkillFolder(document, { folderName, state: stateOf(skill), stamp }))
         yield { path: `${folderName}/${path}`, bytes };
+      const rest = channel ? undefined : await gatherRest(services.db, choice);
+      if (rest) yield libraryFile(`skills/${folderName}.json`, hide(rest as JsonObject));
       await nextTurn();
     }
   }
   for (const [path, bytes] of usesShared ? beside : []) yield { path: `${SHARED_PATH}/${path}`, bytes };
+  const aliases = names || channel ? [] : services.settings.get(TAG_ALIASES);
+  if (aliases.length > 0) yield libraryFile(TAGS_FILE, aliases.toSorted());
 }
 
 /** A zip with a folder for each skill, written as fast as it is taken. */
@@ -74,7 +107,7 @@ export const exportSkills = verb({
         "content-disposition": `attachment; filename="${stem ?? "skills"}.zip"`,
         "cache-control": "no-store",
       },
-      content: writeZip(filesOf(services, chosen)),
+      content: writeZip(filesOf(services, chosen, options)),
     };
   },
 });

@@ -2,6 +2,7 @@ import { checkNeeds } from "@/lib/authoring/checks/check-needs";
 import { findBlockers } from "@/lib/authoring/checks/check-skill";
 import { runTests } from "@/lib/authoring/checks/run-tests";
 import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
+import { whyWithheld } from "@/lib/formats/folder/read-state";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
@@ -20,11 +21,11 @@ function verdict(outcome: Outcome, problems: FieldProblem[]): Verdict {
 /** What the checks make of a document, short of running its tests. */
 export function judgeSkill(
   services: RuntimeServices,
-  { document, foreignExecutor, withheld }: FolderReading & { ok: true },
+  { document, foreignExecutor, state }: FolderReading & { ok: true },
 ): Verdict {
   const excess = beyondCeiling(document, services.settings.get(CEILING));
   if (excess.length > 0) return verdict("refused", excess);
-  if (withheld) return verdict("failing", [{ path: "state", message: withheld }]);
+  if (state) return verdict("failing", [{ path: "state", message: whyWithheld(state) }]);
   if (foreignExecutor) {
     const message =
       "Skillyard does not run Python, so this skill needs an executor. Give it steps or a main.ts.";

@@ -59,12 +59,6 @@ describe("a new folder", () => {
     await expect.poll(async () => (await agent.call("greet")).output, PATIENTLY).toBe("changed");
   });
 
-  test("sets access only when it creates the skill", async () => {
-    await load("private", { allowed_agents: ["hr"] });
-    expect((await load("private", { allowed_agents: ["*"], result: 2 })).text).toContain("not in effect");
-    expect(await skill("private")).toMatchObject({ result: 2, allowed_agents: ["hr"] });
-  });
-
   test("loads after the skills that it depends on", async () => {
     await write("a_outer", { dependencies: ["z_inner"] });
     await load("z_inner");

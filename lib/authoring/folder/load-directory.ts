@@ -10,6 +10,7 @@ import { type LoadOptions, loadSkills } from "./load-skills";
 import { type Outcome, UNSETTLED } from "./outcome";
 import { announceReplica, thisReplica } from "./replicas";
 import { type Scanned, SHARED_PATH, scanDirectory } from "./scan-directory";
+import { sourceOf } from "./standing";
 
 /** The skills directory as this replica saw it. */
 export type Survey = { shared: Scanned | undefined; candidates: Candidate[] };
@@ -59,10 +60,19 @@ export async function loadDirectory(
   const elsewhere = new Set(
     [...rows.values()].flatMap(({ path, skill }) => (present.has(path) ? [] : skill)),
   );
+  const unread = await services.db.skill.findMany({
+    where: {
+      fileAccess: { none: { way: "folder" } },
+      versions: { some: { source: { startsWith: sourceOf("") } } },
+    },
+    select: { name: true },
+  });
+  const lacksReading = new Set(unread.map(({ name }) => name));
   const due = candidates.filter(({ path, digest }) => {
     const row = rows.get(path);
     // It has not won because this replica lacks its rival.
     if (row?.outcome === "duplicate" && elsewhere.has(row.skill)) return false;
+    if (lacksReading.has(row?.skill ?? "")) return true;
     // A newer Skillyard may be able to read what was broken.
     return options.everything || row?.digest !== digest || [...UNSETTLED, "broken"].includes(row.outcome);
   });

@@ -1,15 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/access/commit-change";
+import type { AccessPlan } from "@/lib/authoring/file-access/plan-access";
+import { writeReadings } from "@/lib/authoring/file-access/readings";
 import { noteFollowed } from "@/lib/authoring/shared/shared-update";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import { readSetting } from "@/lib/platform/settings";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { changeAccess } from "@/lib/skills/change-access";
 import type { SkillDocument } from "@/lib/skills/document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { type Candidate, pinReading } from "./candidate";
 import { type Arrival, decideArrival } from "./decide-arrival";
 import { type FolderRecord, type FolderRow, isRecorded, writeRecord } from "./folder-record";
 import { judgeByTests, judgeSkill } from "./judge-skill";
+import { planFolderAccess } from "./plan-folder-access";
 import { readStanding, type Standing, sourceOf } from "./standing";
 
 export type Write = (change: Change) => Promise<void>;
@@ -24,17 +28,6 @@ async function pinsAreOutdated(
   if (!tested.shared_files) return false;
   const now = pinReading(candidate.read(), await readSetting(tx, SHARED_FILES));
   return now.ok && !isDeepStrictEqual(now.document.shared_files, tested.shared_files);
-}
-
-function accessNotes({ skill }: Standing, document: SkillDocument): string[] {
-  if (!skill) return [];
-  const inEffect = { allowed_agents: skill.allowedAgents, allowed_roles: skill.allowedRoles };
-  return (["allowed_agents", "allowed_roles"] as const)
-    .filter((list) => document[list] && !isDeepStrictEqual(new Set(document[list]), new Set(inEffect[list])))
-    .map(
-      (list) =>
-        `The file's ${list} is not in effect: a file sets it only when it creates the skill. Change it in the console.`,
-    );
 }
 
 /** Gives the version that holds the document, if one does. */
@@ -97,16 +90,19 @@ export async function loadSkill(
     return isRecorded(row, record) ? undefined : (change) => writeRecord(change, record);
   }
 
-  const { document, warnings } = reading;
+  const { document, warnings, stamp } = reading;
+  const { name, allowed_agents, allowed_roles } = document;
+  const file = { name, digest, source: sourceOf(path), stamp, allowed_agents, allowed_roles };
   const recordOf = (
     standing: Standing,
     { outcome, messages, staysBehind }: Arrival,
+    access: AccessPlan,
     stored?: string,
   ): FolderRecord => {
     const earlier = standing.row?.skill === document.name ? standing.row.version : null;
     const version =
       stored ?? (outcome === "refused" || staysBehind ? earlier : (standing.equal?.version ?? earlier));
-    const notes = [...messages, ...rivalNotes, ...accessNotes(standing, document), ...warnings];
+    const notes = [...messages, ...rivalNotes, ...access.notes, ...warnings];
     return { path, digest, skill: document.name, version, outcome, messages: notes };
   };
 
@@ -118,7 +114,10 @@ export async function loadSkill(
     verdict = await judgeByTests(services, document);
   }
   const expected = decideArrival(seen, document, digest, verdict);
-  if (!expected.channel && isRecorded(seen.row, recordOf(seen, expected))) return undefined;
+  if (!expected.channel) {
+    const access = await planFolderAccess(services.db, seen, expected, file);
+    if (!access.reading && isRecorded(seen.row, recordOf(seen, expected, access))) return undefined;
+  }
 
   return async (change) => {
     const standing = await readStanding(change.tx, path, document);
@@ -127,7 +126,11 @@ export async function loadSkill(
     // What held it back went away meanwhile. It waits as a draft for the next look, which runs its tests.
     if (arrival.channel === "stable" && !isTested)
       Object.assign(arrival, { channel: "draft", outcome: "waiting" });
+    const access = await planFolderAccess(change.tx, standing, arrival, file);
+    // Access belongs to the skill, so a revocation holds even where the version is kept back.
+    if (standing.skill && access.applied) await changeAccess(change, standing.skill, access.applied.lists);
     const stored = await storeArrival(change, standing, arrival, path, document);
-    await writeRecord(change, recordOf(standing, arrival, stored));
+    if (access.reading) await writeReadings(change, "folder", [{ name, reading: access.reading }]);
+    await writeRecord(change, recordOf(standing, arrival, access, stored));
   };
 }

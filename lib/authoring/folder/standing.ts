@@ -27,6 +27,9 @@ export type Standing = {
   /** The version that the document equals, where the folder has moved on from it. */
   repeats?: string;
   broughtStable?: boolean;
+  /** Whether these files made the skill, or have been published as it. A mere namesake has no say over access. */
+  isOwnSkill?: boolean;
+  wasCreatedByFolder?: boolean;
 };
 
 export const isFromFolder = ({ source }: Version): boolean => source.startsWith(SOURCE_PREFIX);
@@ -96,5 +99,11 @@ export async function readStanding(
     ownDraft,
     repeats: equal && isNews && equal !== stable && isFromFolder(equal) ? equal.version : undefined,
     broughtStable: stable?.source === sourceOf(path),
+    isOwnSkill: versions.some(
+      (each, index) =>
+        (index === 0 || each.publishedAt) &&
+        (each === equal || each === recorded || each.source === sourceOf(path)),
+    ),
+    wasCreatedByFolder: versions.slice(0, 1).some(isFromFolder),
   };
 }

@@ -32,7 +32,7 @@ const folderOf = (source: string): string =>
   `/${source.slice(IMPORT_PREFIX.length)}`.replace(/\/skill\.(md|json)$/i, "");
 
 /** A skill may be sent by itself one day, and in the folder around it the next. */
-function isSameOrigin(a: string, b: string): boolean {
+export function isSameOrigin(a: string, b: string): boolean {
   if (!a.startsWith(IMPORT_PREFIX) || !b.startsWith(IMPORT_PREFIX)) return a === b;
   if (MANIFEST.test(a) !== MANIFEST.test(b)) return false;
   return folderOf(a).endsWith(folderOf(b)) || folderOf(b).endsWith(folderOf(a));

@@ -1,17 +1,27 @@
 import type { Actor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
+import type { AccessPlan } from "@/lib/authoring/file-access/plan-access";
+import { type AccessPast, readPasts, writeReadings } from "@/lib/authoring/file-access/readings";
 import { warnOfTakenExamples } from "@/lib/authoring/routing/warn-of-taken-examples";
 import { type SkillSave, storeSkills } from "@/lib/authoring/store-skill";
 import type { ImportEntry } from "@/lib/formats/import/entry";
+import type { Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { skillKey } from "@/lib/skills/find-skill";
-import type { Lineage } from "@/lib/skills/lineage/lineage";
+import { changeAccess } from "@/lib/skills/change-access";
+import type { SkillState } from "@/lib/skills/document";
+import { requireSkill, skillKey } from "@/lib/skills/find-skill";
+import { freshLineage, type Lineage } from "@/lib/skills/lineage/lineage";
 import { definitionOf } from "@/lib/skills/read-document";
+import { changeState } from "@/lib/skills/set-skill-state";
 import { assignVersion, digestOf, storeVersions } from "@/lib/skills/store-version";
 import { IMPORT_PREFIX } from "./find-conflict";
 import { lineageOfConflict } from "./lineage-of-conflict";
+import { stateOf } from "./move/differences";
+import { findUntouched, noteMoved, type Untouched } from "./move/find-untouched";
+import { isMove } from "./move/is-move";
 import { type Placement, placeEntry, type Wishes } from "./place-entry";
+import { planImportAccess } from "./plan-import-access";
 import { readStandings, type Standing } from "./standing";
 
 const MAX_ATTEMPTS = 4;
@@ -22,43 +32,114 @@ export type BatchOptions = Wishes & {
   checksRouting: boolean;
 };
 
-export type PlacedEntry = ImportEntry & Placement & { version: string; granted?: string[] };
+export type PlacedEntry = ImportEntry &
+  Placement & {
+    version: string;
+    digest: string;
+    /** The source that its version records. */
+    recorded: string;
+    granted?: string[];
+    access: AccessPlan;
+    /** Whether the skill becomes what it was where it was exported. */
+    moves: boolean;
+    /** Whether something other than its version changes. */
+    isAltered: boolean;
+    /** Where the skill is left other than the file has it. */
+    differs: string[];
+  };
 
-/** `recorded` is the source that its version records. */
-type Planned = PlacedEntry & { recorded: string; standing: Standing | undefined; lineage?: Lineage };
+type Planned = PlacedEntry & { standing: Standing | undefined; lineage?: Lineage; newState?: SkillState };
+
+/** What the library has under an entry's name. */
+type Found = { standing: Standing; past: AccessPast; untouched: Untouched | undefined };
+
+async function findAll(db: Transaction, entries: ImportEntry[]): Promise<Map<string, Found>> {
+  const names = entries.map(({ document }) => document.name);
+  const standings = [...(await readStandings(db, names)).values()];
+  const pasts = await readPasts(
+    db,
+    "import",
+    standings.map(({ skill }) => skill),
+  );
+  const hasExport = entries.some(({ stamp, looksExported }) => stamp || looksExported);
+  const untouched = await findUntouched(db, hasExport ? standings : []);
+  return new Map(
+    standings.map((standing) => {
+      const { id, key } = standing.skill;
+      return [key, { standing, past: pasts.get(id) as AccessPast, untouched: untouched.get(id) }];
+    }),
+  );
+}
 
 async function planEntry(
   services: RuntimeServices,
   actor: Actor,
   entry: ImportEntry,
-  standing: Standing | undefined,
+  found: Found | undefined,
   options: BatchOptions,
 ): Promise<Planned> {
+  const standing = found?.standing;
   const definition = definitionOf(entry.document);
   const source = options.source ?? IMPORT_PREFIX + (entry.origin ?? entry.source);
-  const digest = standing && digestOf(definition);
+  const isExport = Boolean(entry.stamp || entry.looksExported);
+  const digest = standing || isExport ? digestOf(definition) : "";
   const equal = standing?.versions.find((row) => row.digest === digest);
   // An export always has both of these.
   const { version: written, allowed_agents } = entry.document;
   const base = allowed_agents && standing?.versions.find((row) => row.version === written);
-  const placement = await placeEntry(
-    services,
-    actor,
-    entry,
-    { definition, source, equal, base, standing },
-    options,
-  );
+  const arriving = { definition, source, equal, base };
+  const moves = isMove(entry, digest, standing, found?.untouched);
+  const placement = await placeEntry(services, actor, entry, { ...arriving, standing, moves }, options);
+  const replaces = moves || (placement.channel ?? "draft") !== "draft" || options.overwrite === true;
+  const access = planImportAccess(entry, arriving, found && { ...found, replaces });
+  const state = standing?.skill.state ?? "active";
+  const takesState = !standing || (moves && !standing.skill.redirect);
+  const newState = takesState && stateOf(entry) !== state ? stateOf(entry) : undefined;
+
   const warnings = [...entry.warnings];
   if (options.checksRouting && placement.channel === "stable")
     warnings.push(...(await warnOfTakenExamples(services, definition)).map(({ message }) => message));
-  if (standing && standing.skill.state !== "active")
-    warnings.push(`"${definition.name}" is ${standing.skill.state}, and stays so.`);
+  if (!isExport && state !== "active") warnings.push(`"${definition.name}" is ${state}, and stays so.`);
   const taken = standing?.versions.map((row) => row.version) ?? [];
   const version = equal?.version ?? assignVersion(entry.document.version, taken);
   const granted = standing ? undefined : (options.allowed_agents ?? allowed_agents ?? []);
   const isHeld = placement.outcome === "conflict" && (placement.channel ?? "draft") === "draft";
-  const lineage = standing && isHeld ? lineageOfConflict(standing, { source, base }) : undefined;
-  return { ...entry, ...placement, warnings, version, granted, standing, lineage, recorded: source };
+  let lineage = standing && isHeld ? lineageOfConflict(standing, { source, base }) : undefined;
+  if (standing && moves) lineage = freshLineage(standing);
+  return {
+    ...entry,
+    ...placement,
+    warnings,
+    version,
+    digest,
+    recorded: source,
+    granted,
+    access,
+    moves,
+    isAltered: Boolean(access.applied || newState),
+    differs: access.notes,
+    standing,
+    lineage,
+    newState,
+  };
+}
+
+/** In the transaction of the versions, so that no skill is open or active for a moment. */
+async function storeAccessAndState(change: Change, plan: Planned[]): Promise<void> {
+  for (const { document, access, newState } of plan.filter(({ isAltered }) => isAltered)) {
+    const skill = await requireSkill(change.tx, document.name);
+    if (access.applied) await changeAccess(change, skill, access.applied.lists);
+    if (newState) await changeState(change, skill, newState);
+  }
+  await writeReadings(
+    change,
+    "import",
+    plan.flatMap(({ document: { name }, access: { reading } }) => (reading ? { name, reading } : [])),
+  );
+  await noteMoved(
+    change,
+    plan.flatMap(({ document: { name }, digest, moves }) => (moves ? { name, digest } : [])),
+  );
 }
 
 /** False when someone has changed one of the skills since the plan was made. */
@@ -91,14 +172,16 @@ async function storePlan(change: Change, plan: Planned[], agents: string[] | und
         : [],
     ),
   );
-  const setAside = plan.flatMap(({ document, channel, standing, version, lineage, recorded: source }) =>
-    channel || !standing
-      ? []
-      : { history: standing, definition: definitionOf(document), version, source, lineage },
+  const setAside = plan.flatMap(
+    ({ document, outcome, channel, standing, version, lineage, recorded: source }) =>
+      channel || !standing || outcome === "unchanged"
+        ? []
+        : { history: standing, definition: definitionOf(document), version, source, lineage },
   );
   if (setAside.length > 0) await storeVersions(change, setAside);
   for (const { definition, version, source } of setAside)
     change.audit({ action: "skill.version_imported", subject: definition.name, after: { version, source } });
+  await storeAccessAndState(change, plan);
   return true;
 }
 
@@ -109,15 +192,14 @@ export async function importBatch(
   entries: ImportEntry[],
   options: BatchOptions,
 ): Promise<PlacedEntry[]> {
-  const names = entries.map(({ document }) => document.name);
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const standings = await readStandings(services.db, names);
+    const found = await findAll(services.db, entries);
     const plan: Planned[] = [];
     for (const entry of entries)
-      plan.push(
-        await planEntry(services, actor, entry, standings.get(skillKey(entry.document.name)), options),
-      );
-    const due = plan.filter(({ outcome }) => outcome !== "unchanged");
+      plan.push(await planEntry(services, actor, entry, found.get(skillKey(entry.document.name)), options));
+    const due = plan.filter(
+      ({ outcome, isAltered, access }) => outcome !== "unchanged" || isAltered || access.reading,
+    );
     if (options.dry_run || due.length === 0) return plan;
     if (
       await commitChange(services, actor, "skills", (change) =>

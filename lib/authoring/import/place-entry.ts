@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { clearForRelease } from "@/lib/authoring/checks/clear-for-release";
+import { whyWithheld } from "@/lib/formats/folder/read-state";
 import type { ImportEntry } from "@/lib/formats/import/entry";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -7,6 +8,7 @@ import { CHANNELS, type Channel, type SkillDefinition } from "@/lib/skills/docum
 import { needsExecutor } from "@/lib/skills/needs-executor";
 import { connectionNames, nestedSkillNames, operationsOf } from "@/lib/skills/steps/actions";
 import { type Arriving, findConflict, IMPORT_PREFIX } from "./find-conflict";
+import { wasPublished } from "./move/differences";
 import type { ImportOutcome } from "./report";
 import type { Standing } from "./standing";
 
@@ -24,15 +26,25 @@ export type Wishes = { channel?: Channel; overwrite?: boolean; dry_run?: boolean
 const NEEDS_EXECUTOR = "It needs an executor: it has no steps or code that Skillyard can run.";
 const TO_REPLACE = "Publish it from the skill's versions, or import it with overwrite.";
 
-function placeNew(
-  { twin, withheld }: ImportEntry,
-  { definition }: Arriving,
-  asked: Channel | undefined,
-): Placement {
+function placeNew(entry: ImportEntry, { definition }: Arriving, asked: Channel | undefined): Placement {
+  const { twin, state, stamp } = entry;
   if (twin) return { outcome: "conflict", channel: asked ?? "draft", why: twin };
-  const heldBack = needsExecutor(definition) ? NEEDS_EXECUTOR : withheld;
-  if (!asked && heldBack) return { outcome: "new", channel: "draft", heldBack };
-  return { outcome: "new", channel: asked ?? "stable" };
+  if (asked) return { outcome: "new", channel: asked };
+  // An export's draft is where it should be.
+  if (state && !wasPublished(entry))
+    return { outcome: "new", channel: "draft", heldBack: stamp ? undefined : whyWithheld(state) };
+  if (needsExecutor(definition) && !stamp)
+    return { outcome: "new", channel: "draft", heldBack: NEEDS_EXECUTOR };
+  return { outcome: "new", channel: "stable" };
+}
+
+/** Over a skill that holds nobody's work, an export goes where it would if the skill were new. */
+function placeMove({ skill }: Standing, { equal }: Arriving, asNew: Placement): Placement {
+  const reached = equal ? CHANNELS.findLastIndex((each) => skill[`${each}Id`] === equal.id) : -1;
+  // A later draft of the same export may have taken the place of this one.
+  const isThere =
+    equal && (asNew.channel === "draft" || reached >= CHANNELS.indexOf(asNew.channel ?? "draft"));
+  return isThere ? { outcome: "unchanged" } : { ...asNew, outcome: "changed" };
 }
 
 function placeOver(
@@ -87,12 +99,16 @@ export async function placeEntry(
   services: RuntimeServices,
   actor: Actor,
   entry: ImportEntry,
-  { standing, ...arriving }: Arriving & { standing: Standing | undefined },
+  { standing, moves, ...arriving }: Arriving & { standing: Standing | undefined; moves: boolean },
   wishes: Wishes,
 ): Promise<Placement> {
   const asNew = placeNew(entry, arriving, wishes.channel);
   const channel = standing && stillWaits(standing, arriving) ? asNew.channel : wishes.channel;
-  const placement = standing ? placeOver(services, standing, arriving, { ...wishes, channel }) : asNew;
+  let placement = asNew;
+  if (standing)
+    placement = moves
+      ? placeMove(standing, arriving, asNew)
+      : placeOver(services, standing, arriving, { ...wishes, channel });
   if ((placement.channel ?? "draft") === "draft") return placement;
   try {
     const { definition } = arriving;
@@ -103,7 +119,9 @@ export async function placeEntry(
     if (!isRefusal(error)) throw error;
     const heldBack = error.message;
     if (arriving.equal) return { outcome: "unchanged", heldBack };
-    const asDraft = standing && placeOver(services, standing, arriving, { overwrite: wishes.overwrite });
+    const asDraft = moves
+      ? undefined
+      : standing && placeOver(services, standing, arriving, { overwrite: wishes.overwrite });
     return { ...(asDraft ?? { ...placement, channel: "draft" }), heldBack };
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { accessChangeSchema } from "@/lib/authoring/file-access/access-change";
 import { IMPORT_FORMATS } from "@/lib/formats/import/entry";
 import { APPROVALS, CHANNELS, EFFECTS, jsonObject } from "@/lib/skills/document";
 
@@ -18,6 +19,8 @@ const importedSchema = z.object({
   effect: z.enum(EFFECTS),
   approval: z.enum(APPROVALS),
   allowed_agents: z.array(z.string()).optional().describe("Who may use it, if this import creates it."),
+  access: accessChangeSchema.optional().describe("What the file changed in who may use an existing skill."),
+  differs: z.array(z.string()).optional().describe("Where the skill is left other than the files have it."),
   needs_executor: z.boolean(),
   operation: z.object({ method: z.string(), path: z.string(), tags: z.array(z.string()) }).optional(),
 });

@@ -15,6 +15,8 @@ import { checkEntries } from "./check-entries";
 import { type BatchOptions, importBatch, type PlacedEntry } from "./import-batch";
 import { importShared } from "./import-shared";
 import { inBatches } from "./in-batches";
+import { finishMoves } from "./move/finish-moves";
+import { moveTags } from "./move/move-tags";
 import type { ImportedSkill, ImportReport } from "./report";
 import { settleNames } from "./settle-names";
 
@@ -32,8 +34,16 @@ export type StoreOptions = {
   dry_run?: boolean;
 };
 
-function warningsOf({ source, document: { name }, warnings, outcome, why, heldBack }: PlacedEntry): Note[] {
-  const messages = [...warnings];
+function warningsOf({
+  source,
+  document: { name },
+  warnings,
+  outcome,
+  why,
+  heldBack,
+  differs,
+}: PlacedEntry): Note[] {
+  const messages = [...warnings, ...differs];
   if (outcome === "conflict") messages.push(`"${name}" is in conflict. ${why}`);
   if (heldBack) messages.push(`"${name}" was not released. ${heldBack}`);
   return messages.map((message) => ({ source, message }));
@@ -47,12 +57,14 @@ function reported(entry: PlacedEntry): ImportedSkill {
     description: document.description,
     source,
     format,
-    outcome,
+    outcome: outcome === "unchanged" && entry.isAltered ? "changed" : outcome,
     why: [why, heldBack].filter(Boolean).join(" ") || undefined,
     channel,
     effect: ownEffect(document),
     approval: ownApproval(document),
     allowed_agents: entry.granted,
+    access: entry.access.applied?.change,
+    differs: entry.differs.length > 0 ? entry.differs : undefined,
     needs_executor: needsExecutor(document),
     operation,
   };
@@ -122,12 +134,14 @@ export async function storeEntries(
   const entries = reading.entries.map((entry) => ({ ...entry, document: pinShared(entry.document, files) }));
   const checksRouting = reading.entries.length <= MAX_ROUTING_CHECKS;
   const skipsExamples = !checksRouting && exampleRequests(services.catalogue).length > 0;
+  const ofTags = await moveTags(services, actor, reading.library?.aliases ?? [], options.dry_run === true);
   const placed = await placeAll(services, actor, entries, {
     ...options,
     checksRouting,
   });
+  await finishMoves(services, actor, placed, reading.library, options);
 
-  const warnings = [...reading.warnings, ...ofShared, ...placed.flatMap(warningsOf)];
+  const warnings = [...reading.warnings, ...ofShared, ...ofTags, ...placed.flatMap(warningsOf)];
   const published = placed.find(({ channel }) => channel === "stable");
   if (skipsExamples && published) {
     const message = `With more than ${MAX_ROUTING_CHECKS} skills in the import, it was not checked whether they take other skills' examples.`;

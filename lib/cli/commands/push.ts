@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { describeAccessChange } from "@/lib/authoring/file-access/access-change";
 import type { ImportedSkill, ImportReport } from "@/lib/authoring/import/report";
 import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
 import type { Output, Report } from "@/lib/cli/terminal/output";
@@ -20,7 +21,7 @@ const NOTHING: ImportReport = { imported: [], rejected: [], warnings: [], connec
 
 function fellShort({ outcome, channel, why }: ImportedSkill, asked: string | undefined): boolean {
   if (!asked || outcome === "conflict") return outcome === "conflict";
-  return outcome === "unchanged" ? why !== undefined : channel !== asked;
+  return channel ? channel !== asked : why !== undefined;
 }
 
 function describe({ imported, rejected, warnings, connections }: ImportReport): string[] {
@@ -30,9 +31,10 @@ function describe({ imported, rejected, warnings, connections }: ImportReport): 
     return why !== undefined && message.endsWith(why);
   };
   return [
-    ...imported.flatMap(({ outcome, name, version, channel, why }) => [
+    ...imported.flatMap(({ outcome, name, version, channel, why, access }) => [
       `${outcome.padEnd(9)}  ${name} ${version}${channel ? ` → ${channel}` : ""}`,
       ...(why ? [`           ${why}`] : []),
+      ...(access ? [`           ${describeAccessChange(access)}`] : []),
     ]),
     ...warnings
       .filter(({ source, message }) => !isSaid(source, message))

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { collectFiles } from "@/lib/authoring/folder/collect-files";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { LIBRARY_PATH } from "@/lib/formats/export/library";
 import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
 import { type ImportFile, MAX_IMPORT_BYTES, MAX_IMPORT_FILES, type Note } from "@/lib/formats/import/entry";
 import { messageOf } from "@/lib/platform/failure";
@@ -57,7 +58,7 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
     for (const entry of entries) {
       const { name } = entry;
       const isWanted = entry.isDirectory()
-        ? !name.startsWith("_") || name === SHARED_PATH
+        ? !name.startsWith("_") || name === SHARED_PATH || name === LIBRARY_PATH
         : entry.isFile() && IMPORTABLE.test(name);
       if (isWanted) await add(join(folder, name), `${source}/${name}`);
       else if (entry.isSymbolicLink())

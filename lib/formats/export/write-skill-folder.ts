@@ -1,4 +1,5 @@
 import { OPTIONAL_FIELDS, specDescription } from "@/lib/formats/folder/agent-skills";
+import { type ExportStamp, writeStamp } from "@/lib/formats/folder/export-stamp";
 import { findNotFor } from "@/lib/formats/folder/find-not-for";
 import { markForeignExecutor } from "@/lib/formats/folder/mark-foreign-executor";
 import type { FileContent, FolderFiles } from "@/lib/formats/folder/read-contents";
@@ -10,10 +11,12 @@ import { definitionSchema, documentSchema, type SkillDocument } from "@/lib/skil
 import { exactJson, yamlText } from "./exact-text";
 import { placeFiles } from "./place-files";
 
-export type WriteOptions = { folderName: string; state?: WithheldState };
+export type WriteOptions = { folderName: string; state?: WithheldState; stamp?: ExportStamp };
 
 const DEFAULTS: Record<string, unknown> = definitionSchema.parse({ name: "any", description: "any" });
-const FIELD_ORDER = [...new Set(["name", "version", "state", ...Object.keys(documentSchema.shape)])];
+const FIELD_ORDER = [
+  ...new Set(["name", "version", "state", ...Object.keys(documentSchema.shape), "export_stamp"]),
+];
 
 function specFields({ metadata }: SkillDocument): Record<string, string> {
   const fitting = Object.entries(OPTIONAL_FIELDS).flatMap(([key, maxLength]) => {
@@ -57,7 +60,10 @@ function restOf(document: SkillDocument, body: string, inline: Record<string, Fi
  * A skill as a folder that `readSkillFolder` reads back whole. Its SKILL.md holds only what the Agent Skills
  * specification allows, and the same skill always gives the same bytes.
  */
-export function writeSkillFolder(document: SkillDocument, { folderName, state }: WriteOptions): FolderFiles {
+export function writeSkillFolder(
+  document: SkillDocument,
+  { folderName, state, stamp }: WriteOptions,
+): FolderFiles {
   const keepsExamplesInline = filesAddExamples(document);
   const { beside, inline } = placeFiles(
     document.files,
@@ -69,7 +75,11 @@ export function writeSkillFolder(document: SkillDocument, { folderName, state }:
     description: specDescription(document.description),
     ...specFields(document),
   }).map(([key, value]) => `${key}: ${yamlText(value)}\n`);
-  const rest: Record<string, unknown> = { ...restOf(document, body, inline), state };
+  const rest: Record<string, unknown> = {
+    ...restOf(document, body, inline),
+    state,
+    export_stamp: stamp && writeStamp(stamp),
+  };
   const json = exactJson(Object.fromEntries(FIELD_ORDER.map((key) => [key, rest[key]])));
   return new Map([
     ["SKILL.md", Buffer.from(`---\n${frontmatter.join("")}---\n${body && `\n${body}\n`}`)],

@@ -13,8 +13,8 @@ const FILE_FIELDS = [
   "requires_admin",
 ];
 
-/** Added by the API or an editor, and not part of a skill. */
-export const IGNORED_KEYS = ["$schema", ...READ_ONLY_FIELDS];
+/** Added by the API, an export or an editor, and not part of a skill. */
+export const IGNORED_KEYS = ["$schema", "export_stamp", ...READ_ONLY_FIELDS];
 
 const FIELDS = [...Object.keys(documentSchema.shape), ...FILE_FIELDS];
 

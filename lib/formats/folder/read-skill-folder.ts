@@ -15,12 +15,12 @@ import { readOwner } from "./read-owner";
 import { readRouting } from "./read-routing";
 import { readSchemas } from "./read-schemas";
 import { bodyOf, readSkillMd } from "./read-skill-md";
-import { whyWithheld } from "./read-state";
+import { readState, type WrittenState } from "./read-state";
 import { readSteps } from "./read-steps";
 import { Unreadable } from "./unreadable";
 
 export type FolderReading =
-  (Marked & { ok: true; warnings: string[]; withheld?: string }) | { ok: false; reason: string };
+  (Marked & WrittenState & { ok: true; warnings: string[] }) | { ok: false; reason: string };
 
 export type ReadOptions = {
   /** Names the skill when its files do not. */
@@ -43,7 +43,7 @@ function takeFile(files: Map<string, FileContent>, name: RegExp): TextFile | und
 function gatherManifests(
   gathered: Gathered,
   files: Map<string, FileContent>,
-): { body: string; withheld?: string } {
+): WrittenState & { body: string } {
   const markdown = takeFile(files, SKILL_MD);
   const json = takeFile(files, SKILL_JSON);
   if (!markdown && !json) throw new Unreadable("It has no SKILL.md or skill.json. Add one.");
@@ -62,7 +62,7 @@ function gatherManifests(
     if (instructions) gathered.warn('The body of SKILL.md is used, and not the field "instructions".');
     gathered.fields.set("instructions", body);
   }
-  return { body, withheld: whyWithheld(written) };
+  return { body, ...readState(written) };
 }
 
 function readOrThrow(
@@ -77,7 +77,7 @@ function readOrThrow(
   };
   const { fields, metadata, warn } = gathered;
   const files = readContents(folder, warn);
-  const { body, withheld } = gatherManifests(gathered, files);
+  const { body, ...state } = gatherManifests(gathered, files);
   const owner = takeFile(files, OWNER_YAML);
 
   readName(gathered, folderName);
@@ -98,7 +98,7 @@ function readOrThrow(
   });
   if (!read.ok) throw new Unreadable(describeProblems(read.problems));
   const marked = runsAsItIs ? { document: read.value } : markForeignExecutor(read.value, warn);
-  return { ok: true, ...marked, warnings, withheld };
+  return { ok: true, ...marked, ...state, warnings };
 }
 
 /** Reads one skill from its SKILL.md, its skill.json or both, and the files beside them. */

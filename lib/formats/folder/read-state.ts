@@ -1,12 +1,27 @@
 import type { JsonObject } from "@/lib/platform/json";
+import { type ExportStamp, readStamp } from "./export-stamp";
 
-export const WITHHELD_STATES = ["unpublished", "disabled", "archived"] as const;
+const WITHHELD_STATES = ["unpublished", "disabled", "archived"] as const;
 
 /** Why no agent could call a skill when it was exported. */
 export type WithheldState = (typeof WITHHELD_STATES)[number];
 
-/** Says why the skill of this skill.json must not be published unasked, if that is so. */
-export function whyWithheld({ state }: JsonObject): string | undefined {
-  if (!WITHHELD_STATES.some((each) => each === state)) return undefined;
+/** What a skill.json says of the skill, beside its document. */
+export type WrittenState = {
+  state?: WithheldState;
+  stamp?: ExportStamp;
+  /** It has the fields that every export has, with or without a stamp. */
+  looksExported?: boolean;
+};
+
+export function readState(written: JsonObject): WrittenState {
+  return {
+    state: WITHHELD_STATES.find((each) => each === written.state),
+    stamp: readStamp(written.export_stamp),
+    looksExported: ["name", "version", "allowed_agents"].every((field) => Object.hasOwn(written, field)),
+  };
+}
+
+export function whyWithheld(state: WithheldState): string {
   return `Its skill.json says that it is ${state}. Remove "state" there, or publish it in the console.`;
 }

@@ -1,3 +1,5 @@
+import type { Library } from "@/lib/formats/export/library";
+import type { WrittenState } from "@/lib/formats/folder/read-state";
 import type { JsonObject } from "@/lib/platform/json";
 import type { SkillDocument } from "@/lib/skills/document";
 
@@ -9,7 +11,7 @@ export type ImportFormat = (typeof IMPORT_FORMATS)[number];
 export type ImportFile = { path: string; bytes: Uint8Array };
 
 /** One skill of an imported file. */
-export type ImportEntry = {
+export type ImportEntry = WrittenState & {
   /** The file, and where in it the skill stands. */
   source: string;
   /** The file or folder alone. It tells a later import of the same thing from a namesake. */
@@ -20,8 +22,7 @@ export type ImportEntry = {
   warnings: string[];
   /** Says which other file of the same import gave its name first. */
   twin?: string;
-  /** Why it is not published unless a channel is asked for. */
-  withheld?: string;
+  isZipped?: boolean;
   operation?: { method: string; path: string; tags: string[] };
 };
 
@@ -40,6 +41,7 @@ export type ImportReading = {
   generatedCharacters?: number;
   /** The text of `_shared`, by path. */
   shared?: Record<string, string>;
+  library?: Library;
 };
 
 export const MAX_IMPORT_BYTES = 50_000_000;

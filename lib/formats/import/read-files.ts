@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { LIBRARY_PATH, readLibraryFile } from "@/lib/formats/export/library";
 import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { readSharedFolder } from "@/lib/formats/folder/read-shared-folder";
@@ -32,6 +33,7 @@ type Job = ReadFilesOptions & {
 const ZIP = /\.(zip|skill)$/i;
 const MARKDOWN = /\.(md|markdown)$/i;
 const DATA = /\.(json[cl]?|ndjson|ya?ml)$/i;
+const IN_LIBRARY = new RegExp(`(?:^|/)${LIBRARY_PATH}/(tags\\.json|skills/[^/]+\\.json)$`);
 const NO_SKILLS =
   "It holds no skills. Send a SKILL.md, a skill.json, a zip of them, an OpenAPI document, or a tool list as JSON, JSON Lines or YAML.";
 
@@ -56,6 +58,7 @@ function readSkill(job: Job, { folder, files }: TreeFolder, sentAs?: string): Pr
   const folderName = posix.basename(home).replace(/^\.\.$/, "");
   return attempt(job, source, async () => {
     const read = readFolderEntry(await folderBytes(files), source, { folderName, kindOf: job.kindOf });
+    if ("document" in read && job.zip) read.isZipped = true;
     await collect(job.reading, read, folder ? path : posix.join(home, path));
   });
 }
@@ -98,6 +101,11 @@ async function readLoose(job: Job, file: TreeFile): Promise<void> {
       throw new Unreadable(`It is larger than ${MAX_IMPORT_BYTES / 1e6} MB. Split it.`);
     const bytes = await file.read();
     if (ZIP.test(path)) return readZip(job, path, bytes);
+    const inLibrary = IN_LIBRARY.exec(path)?.[1];
+    if (inLibrary) {
+      job.reading.library ??= { skills: new Map(), aliases: [] };
+      return readLibraryFile(job.reading.library, inLibrary, bytes);
+    }
     const text = decodeText(bytes);
     if (text === undefined)
       throw new Unreadable(DATA.test(path) ? "It is not UTF-8. Save it as UTF-8." : NO_SKILLS);

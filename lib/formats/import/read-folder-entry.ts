@@ -58,7 +58,9 @@ export function readFolderEntry(
     format: hasMarkdown ? "skill_md" : "skill_json",
     document,
     writtenName: document.name,
-    withheld: reading.withheld,
+    state: reading.state,
+    stamp: reading.stamp,
+    looksExported: hasMarkdown && reading.looksExported,
     warnings: [...reading.warnings, ...warningsOn(document)],
   };
 }
