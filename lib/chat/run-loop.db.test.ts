@@ -153,7 +153,9 @@ describe("providers", () => {
       },
     });
     await lab.server.admin("PATCH", "/agents/own", { body: { model_connection: "gone" } });
-    expect((await talk({}, { agent: "own" })).last.error.message).toMatch(/"gone".*pick one of: model/);
+    expect((await talk({}, { agent: "own" })).last.error.message).toBe(
+      'No model connection is named "gone". Pick one in the agent\'s settings.',
+    );
   });
 });
 

@@ -16,17 +16,19 @@ export function impliedConnection(
   return action === "llm" ? DEFAULT_MODEL_CONNECTION : undefined;
 }
 
-/** Undefined when the connection exists and, if an action is given, suits it. */
+/** Undefined when the connection exists and, if an action is given, suits it. An agent is told of no other connection. */
 export function whyUnusable(
   connections: Connections,
   name: string,
   action?: OutsideAction,
+  reader: "operator" | "agent" = "operator",
 ): string | undefined {
   const type = action && CONNECTION_TYPE_FOR[action];
   const found = connections.find(name);
   if (found && (!type || found.type === type)) return undefined;
   if (found)
     return `"${name}" is a connection of type ${found.type}, and the ${action} action needs one of type ${type}.`;
+  if (reader === "agent") return `No connection named "${name}". An admin must add it under Connections.`;
   const others = connections.all().filter((connection) => !type || connection.type === type);
   const picks = nearestNames(
     name,

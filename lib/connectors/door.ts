@@ -178,7 +178,7 @@ export class Door {
   }
 
   #opened(name: string, action: OutsideAction): OpenConnection {
-    const unusable = whyUnusable(this.#connections, name, action);
+    const unusable = whyUnusable(this.#connections, name, action, "agent");
     if (unusable) throw new Failure("unmet_dependency", unusable);
     const open = this.#connections.find(name)?.open;
     if (!open) throw new Failure("internal", unreadableConnection(name));

@@ -28,9 +28,7 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
     );
   }
   if (!names.includes(name)) {
-    return missing(
-      `No model connection is named "${name}". In the agent's settings, pick one of: ${names.join(", ")}.`,
-    );
+    return missing(`No model connection is named "${name}". Pick one in the agent's settings.`);
   }
   const open = connections.find(name)?.open;
   if (open?.settings.type !== "model") {
