@@ -129,7 +129,7 @@ export const FORM_FIELDS: Record<ConnectionType, FormField[]> = {
       label: "Database URL",
       control: "text",
       placeholder: "postgres://user:password@host:5432/database",
-      hint: "Use a role with no more rights than its skills need. The password is never shown again.",
+      hint: "Use a role with no more rights than its skills need. The password is never shown again. Another host is reached by verified TLS, unless you add ?sslmode=disable.",
       when: ({ embedded }) => !embedded,
     },
     {

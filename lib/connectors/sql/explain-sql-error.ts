@@ -1,4 +1,5 @@
 import pg from "pg";
+import { tlsAdvice } from "@/lib/platform/database/postgres-tls";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { codeOf } from "@/lib/platform/startup-error";
 import { shorten } from "@/lib/platform/text";
@@ -14,6 +15,9 @@ export function explainSqlError(error: unknown, name: string): Failure {
   const label = `The database "${name}"`;
   const detail = messageOf(error);
   if (!(error instanceof pg.DatabaseError)) {
+    const advice = tlsAdvice(detail);
+    if (advice)
+      return new Failure("upstream", `${label} offers no TLS that can be trusted. ${advice}`, { detail });
     const code = codeOf(error);
     const message = `${label} cannot be reached${code ? ` (${code})` : ""}. Check that it is running, and its address and login under Connections.`;
     return new Failure("upstream", message, { detail, transient: true });

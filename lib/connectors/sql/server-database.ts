@@ -1,6 +1,7 @@
 import pg, { type ClientBase, type ClientConfig, type Pool } from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
 import type { Logger } from "pino";
+import { isLocalHost } from "@/lib/platform/database/postgres-tls";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Backend, Database } from "./database";
 
@@ -24,20 +25,22 @@ async function refuseSkillyard(client: ClientBase): Promise<void> {
   );
 }
 
-/** The parser drops spellings such as `ssl=require`, and the password would then go in the clear. */
-function asksForTls(url: string): boolean {
-  return [...new URL(url).searchParams].some(
-    ([name, value]) => /^ssl_?(mode)?$/i.test(name) && !/^(0|false|off|disable)$/i.test(value),
-  );
+/** The parser drops spellings such as `ssl=require`. Unless the address says, another host gets TLS. */
+function wantsTls(url: string, host: string | undefined): boolean {
+  const said = [...new URL(url).searchParams].filter(([name]) => /^ssl_?(mode)?$/i.test(name));
+  if (said.length === 0) return !isLocalHost(host);
+  return said.some(([, value]) => !/^(0|false|off|disable)$/i.test(value));
 }
 
 /** pg fills any gap from the PG* variables or ~/.pgpass, and those belong to Skillyard's own database. */
 function clientConfig(url: string): ClientConfig {
   const { password, ...given } = parseIntoClientConfig(url);
+  const ssl = given.ssl ?? wantsTls(url, given.host);
   return {
-    ssl: asksForTls(url),
     application_name: "skillyard-skill",
     ...given,
+    // With no `host`, the certificate of a server that is named by its IP address is held against "localhost".
+    ssl: ssl && { ...(ssl === true ? {} : ssl), host: given.host },
     port: given.port || 5432,
     database: given.database || given.user,
     password: () => String(password ?? ""),

@@ -1,0 +1,16 @@
+import ipaddr from "ipaddr.js";
+
+const TLS_FAULT = /does not support SSL|certificate|altnames/i;
+
+/** Whether the way to a Postgres host stays on this machine. With no host, or a path, it does. */
+export function isLocalHost(host: string | undefined): boolean {
+  const bare = (host ?? "").replace(/^\[|\]$/g, "").toLowerCase();
+  if (bare === "" || bare === "localhost" || bare.startsWith("/")) return true;
+  return ipaddr.isValid(bare) && ipaddr.process(bare).range() === "loopback";
+}
+
+/** The next move, if the error is that of a server with no TLS or with a certificate that cannot be trusted. */
+export function tlsAdvice(message: string): string | undefined {
+  if (!TLS_FAULT.test(message)) return undefined;
+  return "Another host is reached by verified TLS. Add ?sslrootcert=FILE to the address for a private authority, or ?sslmode=disable on a network that you trust.";
+}
