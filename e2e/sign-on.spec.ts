@@ -1,3 +1,7 @@
+import { randomUUID } from "node:crypto";
+import { rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expectAccessible } from "./support/accessibility";
 import { press } from "./support/controls";
 import { CLIENT, startProvider } from "./support/oidc-provider";
@@ -6,16 +10,28 @@ import { ADMIN, expect, test } from "./support/test";
 
 let provider: Awaited<ReturnType<typeof startProvider>>;
 
+const clock = join(tmpdir(), `skillyard-clock-${randomUUID()}`);
+
 async function startWithProvider() {
+  writeFileSync(clock, "0");
   provider = await startProvider();
   const env = {
     SKILLYARD_OIDC_ISSUER: provider.url,
     SKILLYARD_OIDC_CLIENT_ID: CLIENT.id,
     SKILLYARD_OIDC_CLIENT_SECRET: CLIENT.secret,
     SKILLYARD_OIDC_NEW_USER_ROLE: "viewer",
+    CLOCK_FILE: clock,
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS} --import ${new URL("./support/past-clock.mjs", import.meta.url)}`,
   };
   const skillyard = await startSkillyard({ env });
-  return { ...skillyard, close: () => skillyard.close().finally(provider.close) };
+  return {
+    ...skillyard,
+    close: () =>
+      skillyard
+        .close()
+        .finally(provider.close)
+        .finally(() => rmSync(clock)),
+  };
 }
 
 test.use({ skillyardOptions: { start: startWithProvider } });
@@ -44,6 +60,26 @@ test("a verified email signs in, as its user or as a new viewer, and comes back 
     [ADMIN.email, "admin", true],
     ["new@example.com", "viewer", true],
   ]);
+});
+
+test("a session goes on while the provider accepts its person, and no longer", async ({
+  page,
+  skillyard,
+}) => {
+  const restartDaysBack = (days) => {
+    writeFileSync(clock, String(days));
+    return page.goto("about:blank").then(() => skillyard.restart());
+  };
+  await restartDaysBack(2);
+  await signOn(page, { email: "leaver@example.com", email_verified: true });
+  await expect(page.getByRole("heading", { name: "Agents", exact: true })).toBeVisible();
+  await restartDaysBack(1);
+  await page.goto("/agents");
+  await expect(page.getByRole("heading", { name: "Agents", exact: true })).toBeVisible();
+  provider.removed.add("leaver@example.com");
+  await restartDaysBack(0);
+  await page.goto("/agents");
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
 });
 
 test("an unverified email, a forged token and a token for another sign-in are refused", async ({ page }) => {

@@ -31,7 +31,7 @@ async function authorize(credentials: Record<string, string> | undefined): Promi
   }
 }
 
-export async function authOptions(): Promise<NextAuthOptions> {
+export async function authOptions({ startsSignOn = false } = {}): Promise<NextAuthOptions> {
   const secure = (await headers()).get("x-forwarded-proto")?.startsWith("https") ?? false;
   const { vault, log, config } = currentServices();
   // Cookies ignore ports, so two installations on one host need different names.
@@ -49,12 +49,12 @@ export async function authOptions(): Promise<NextAuthOptions> {
     },
     providers: [
       Credentials({ credentials: { email: {}, password: {} }, authorize }),
-      ...(config.oidc ? [oidcProvider(config.oidc)] : []),
+      ...(config.oidc ? [await oidcProvider(config.oidc, startsSignOn)] : []),
     ],
     callbacks: {
       signIn: async ({ user, account, profile }) => {
         if (account?.type !== "oauth") return true;
-        const claim = await signInByProvider(currentServices(), profile);
+        const claim = await signInByProvider(currentServices(), profile, account);
         if (typeof claim === "string") return `/sign-in?error=${claim}`;
         // next-auth hands this very object to `jwt`.
         Object.assign(user, claim);

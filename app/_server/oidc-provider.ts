@@ -1,17 +1,27 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
+import { discover, discoveryUrl } from "@/lib/access/users/ask-provider";
 import type { OidcConfig } from "@/lib/platform/config";
 
 type Claims = Record<string, unknown>;
 
-export function oidcProvider({ issuer, clientId, clientSecret }: OidcConfig): OAuthConfig<Claims> {
+/** A refresh token lets the provider be asked about the person later. Some providers refuse a scope that they lack. */
+async function offlineScope(oidc: OidcConfig): Promise<string> {
+  const offered = await discover(oidc).catch(() => undefined);
+  return offered?.scopes_supported.includes("offline_access") ? " offline_access" : "";
+}
+
+/** Only a request that `startsSignIn` waits for the provider. */
+export async function oidcProvider(oidc: OidcConfig, startsSignIn: boolean): Promise<OAuthConfig<Claims>> {
+  const { clientId, clientSecret } = oidc;
+  const scope = `openid email profile${startsSignIn ? await offlineScope(oidc) : ""}`;
   return {
     id: "oidc",
     name: "Single sign-on",
     type: "oauth",
-    wellKnown: `${issuer.replace(/\/+$/, "")}/.well-known/openid-configuration`,
+    wellKnown: discoveryUrl(oidc),
     clientId,
     clientSecret,
-    authorization: { params: { scope: "openid email profile" } },
+    authorization: { params: { scope } },
     idToken: true,
     checks: ["pkce", "state", "nonce"],
     httpOptions: { timeout: 10_000 },

@@ -6,6 +6,7 @@ import {
   removeUserAction,
   resetPasswordAction,
 } from "@/app/(console)/settings/users/actions";
+import { Checkbox } from "@/components/ui/checkbox";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { StaleNotice } from "@/components/ui/stale-notice";
@@ -19,6 +20,7 @@ type Props = { user: User; onClose: () => void };
 
 export function ChangeRoleDialog({ user, onClose }: Props): ReactNode {
   const [role, setRole] = useState(user.role);
+  const [keep_tokens, setKeepTokens] = useState(false);
   const change = useGuardedAction(changeRoleAction, {
     opened: { role: user.role },
     quiet: true,
@@ -31,10 +33,18 @@ export function ChangeRoleDialog({ user, onClose }: Props): ReactNode {
       description="It applies from their next request."
       submitLabel="Change role"
       action={change}
-      onSubmit={() => change.run({ id: user.id, role })}
+      onSubmit={() => change.run({ id: user.id, role, keep_tokens })}
       onClose={onClose}
     >
       <RoleField value={role} onChange={setRole} />
+      {user.role === "admin" && role !== "admin" && (
+        <Checkbox
+          label="Keep their API tokens"
+          hint="Those above the new role are otherwise revoked."
+          checked={keep_tokens}
+          onCheckedChange={setKeepTokens}
+        />
+      )}
       <StaleNotice change={change.theirChange} />
     </FormDialog>
   );
@@ -67,16 +77,24 @@ export function ResetPasswordDialog({ user, onClose }: Props): ReactNode {
 }
 
 export function RemoveUserDialog({ user, onClose }: Props): ReactNode {
+  const [keep_tokens, setKeepTokens] = useState(false);
   const remove = useAction(removeUserAction, { success: `Removed ${user.email}`, onSuccess: onClose });
   return (
     <ConfirmDialog
       open
       onOpenChange={onClose}
       title={`Remove ${user.name}?`}
-      description={`${user.email} is signed out at once. API tokens that they made keep working until you revoke them.`}
+      description={`${user.email} is signed out at once.`}
       confirmLabel="Remove user"
       pending={remove.pending}
-      onConfirm={() => remove.run({ id: user.id })}
-    />
+      onConfirm={() => remove.run({ id: user.id, keep_tokens })}
+    >
+      <Checkbox
+        label="Keep their API tokens"
+        hint="Those that they made are otherwise revoked, and scripts that use them stop."
+        checked={keep_tokens}
+        onCheckedChange={setKeepTokens}
+      />
+    </ConfirmDialog>
   );
 }

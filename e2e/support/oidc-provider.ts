@@ -9,13 +9,30 @@ const encoded = (value) => Buffer.from(JSON.stringify(value)).toString("base64ur
 /** An OpenID provider on loopback, which signs in whoever `state.claims` names. It checks PKCE and the client's secret. */
 export async function startProvider() {
   const [keys, strangers] = [newKeys(), newKeys()];
-  const state = { claims: {}, forges: false };
+  const state = { claims: {}, forges: false, removed: new Set(), hasUserinfo: true, isDown: false };
   const grants = new Map();
+  const holders = new Map();
+
+  function tokenFor(email) {
+    const token = randomUUID();
+    holders.set(token, email);
+    return token;
+  }
+  const isAccepted = (token) => holders.has(token) && !state.removed.has(holders.get(token));
+
+  /** A refresh token works once. */
+  function refreshed(token) {
+    if (!isAccepted(token)) return { error: "invalid_grant" };
+    const email = holders.get(token);
+    holders.delete(token);
+    return { access_token: tokenFor(email), refresh_token: tokenFor(email) };
+  }
 
   function tokensFor({ headers, body }) {
     const form = new URLSearchParams(body);
     const grant = grants.get(form.get("code"));
     const isClient = headers.authorization === `Basic ${btoa(`${CLIENT.id}:${CLIENT.secret}`)}`;
+    if (isClient && form.has("refresh_token")) return refreshed(form.get("refresh_token"));
     if (
       !isClient ||
       grant?.get("code_challenge") !== hash("sha256", form.get("code_verifier") ?? "", "base64url")
@@ -34,7 +51,8 @@ export async function startProvider() {
     const signed = `${encoded({ alg: "RS256" })}.${encoded(claims)}`;
     const signature = sign("sha256", Buffer.from(signed), (state.forges ? strangers : keys).privateKey);
     return {
-      access_token: "unused",
+      access_token: tokenFor(claims.email),
+      refresh_token: grant.get("scope").includes("offline_access") ? tokenFor(claims.email) : undefined,
       token_type: "Bearer",
       id_token: `${signed}.${signature.toString("base64url")}`,
     };
@@ -42,6 +60,11 @@ export async function startProvider() {
 
   const server = await startUpstream((request, response) => {
     const { pathname, searchParams: query } = new URL(request.url, server.url);
+    if (state.isDown) return void response.writeHead(503).end();
+    if (pathname === "/userinfo")
+      return isAccepted(request.headers.authorization.slice("Bearer ".length))
+        ? { sub: "1" }
+        : void response.writeHead(401).end();
     if (pathname === "/keys") return { keys: [keys.publicKey.export({ format: "jwk" })] };
     if (pathname === "/token") return tokensFor(request);
     if (pathname !== "/authorize")
@@ -50,6 +73,8 @@ export async function startProvider() {
         authorization_endpoint: `${server.url}/authorize`,
         token_endpoint: `${server.url}/token`,
         jwks_uri: `${server.url}/keys`,
+        userinfo_endpoint: state.hasUserinfo ? `${server.url}/userinfo` : undefined,
+        scopes_supported: ["openid", "email", "profile", "offline_access"],
       };
     const code = randomUUID();
     grants.set(code, query);

@@ -5,6 +5,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import type { Role } from "@/lib/access/permissions";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
+import { HOUR_MS } from "@/lib/platform/time-range";
 import type { SessionClaim } from "./find-session-user";
 import { insertUser } from "./insert-user";
 import { hashPassword } from "./passwords";
@@ -39,6 +40,7 @@ async function addUser(
 export async function signInByProvider(
   platform: Platform,
   claims: unknown,
+  tokens: { access_token?: string; refresh_token?: string },
 ): Promise<SessionClaim | ProviderRefusal> {
   const { db, config } = platform;
   const { email, email_verified, name } = claimsSchema.safeParse(claims).data ?? {};
@@ -48,7 +50,11 @@ export async function signInByProvider(
   const role = config.oidc?.newUserRole;
   if (role && !(await db.user.findUnique({ where: { email } }))) await addUser(platform, email, name, role);
   const user = await db.user.findUnique({ where: { email } });
+  const until = platform.now().getTime() + HOUR_MS;
+  const grant = tokens.refresh_token
+    ? { refreshToken: tokens.refresh_token, until }
+    : { accessToken: tokens.access_token, until };
   return user
-    ? { id: user.id, epoch: user.sessionEpoch, session: await openSession(platform, user.id) }
+    ? { id: user.id, epoch: user.sessionEpoch, session: await openSession(platform, user.id, grant) }
     : "NoAccount";
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Platform } from "@/lib/platform/platform";
 import { checkInput, Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
+import type { ProviderGrant } from "./ask-provider";
 import type { SessionClaim } from "./find-session-user";
 import { countAttempt, countNetworkAttempt, forgetAttempts, refundNetworkAttempt } from "./password-attempts";
 import { typedPasswordSchema, verifyPassword } from "./passwords";
@@ -12,12 +13,18 @@ const WRONG = "That email and password do not match. Check both and try again.";
 
 const credentialsSchema = z.object({ email: plainText(254).toLowerCase(), password: typedPasswordSchema });
 
-export async function openSession({ db, now }: Platform, userId: string): Promise<string> {
+/** `grant` is what the sign-on provider gave, where that and no password opens the session. */
+export async function openSession(
+  { db, now, vault }: Platform,
+  userId: string,
+  grant?: ProviderGrant,
+): Promise<string> {
   const at = now();
   await db.session.deleteMany({ where: { expiresAt: { lte: at } } });
   await db.user.updateMany({ where: { id: userId }, data: { signedInAt: at } });
   const expiresAt = new Date(at.getTime() + SESSION_SECONDS * 1000);
-  return (await db.session.create({ data: { userId, expiresAt } })).id;
+  const proof = grant ? { sealedGrant: vault.seal(grant), askedAt: at, vouchedAt: at } : { byPassword: true };
+  return (await db.session.create({ data: { userId, expiresAt, ...proof } })).id;
 }
 
 /** `network` comes from `clientNetwork`. */

@@ -228,3 +228,25 @@ describe("sessions and networks", () => {
     expect(await statusOf(signIn(platform, { email, password }, office))).toBe(200);
   });
 });
+
+test("a user's tokens go with their role and with the user, unless they are kept", async () => {
+  const keyring = await Keyring.load(platform);
+  const [, leaver, builder] = [
+    await add("stays@example.com", "admin"),
+    await add("leaver@example.com", "admin"),
+    await add("builder@example.com", "admin"),
+  ];
+  const tokens = [];
+  for (const [user, role] of [
+    [leaver, "admin"],
+    [leaver, "viewer"],
+    [builder, "admin"],
+  ])
+    tokens.push((await createToken(platform, actorOf(user), { name: `${user.email} ${role}`, role })).token);
+  const working = () => tokens.map((token) => keyring.identify(token) !== undefined);
+  await changeRole(platform, admin, { id: leaver.id, role: "operator" });
+  expect(working()).toEqual([false, true, true]);
+  await removeUser(platform, admin, { id: leaver.id });
+  await removeUser(platform, admin, { id: builder.id, keep_tokens: true });
+  expect(working()).toEqual([false, false, true]);
+});
