@@ -12,7 +12,7 @@ const messages: OpenAI.ChatCompletionMessageParam[] = [
 ];
 
 for (;;) {
-  const completion = await client.chat.completions.create({ model: "any", messages });
+  const completion = await client.chat.completions.create({ model: "any", messages, user: "ada" });
   const content = completion.choices[0]?.message.content;
   console.log(content);
   messages.push({ role: "assistant", content });

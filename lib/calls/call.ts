@@ -34,6 +34,10 @@ export const callAnswerSchema = z
       })
       .optional(),
     duration_ms: z.number(),
+    repeated: z
+      .literal(true)
+      .optional()
+      .describe("It only repeated the call that has this id, and was not run again."),
     dry_run: z.literal(true).optional(),
     writes: z.array(capturedWriteSchema).optional().describe("In a dry run, the writes that were not made."),
     approval: z.object({ kind: z.enum(["confirm", "human"]), expires_at: z.string() }).optional(),

@@ -1,9 +1,10 @@
+import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
 
 export type Place = { scope: string; key: string };
 
 export async function keepSealed(
-  { db, vault, now }: Platform,
+  { db, vault, now }: Pick<Platform, "vault" | "now"> & { db: Transaction },
   place: Place,
   value: unknown,
   forMs: number,

@@ -35,7 +35,7 @@ export type WaitingCall = {
 /** Plain JSON. It holds results as the model saw them, sensitive values included, so store it encrypted. */
 export type LoopState = {
   conversation_id: string;
-  /** Without the system prompt. Always valid to go on from: every skill call has its tool message. */
+  /** Without the system prompt. Always valid to go on from: every skill call has its tool message, or is unanswered. */
   messages: ChatMessage[];
   /** Requests to the model since the user's last message. */
   rounds: number;
@@ -43,6 +43,10 @@ export type LoopState = {
   usage: Usage;
   /** The calls made in them, those of built-in tools included. */
   call_ids: string[];
+  /** Those of them that answered a repeat. */
+  repeated_call_ids?: string[];
+  /** Set while the last message's calls have no tool messages: the key that its writes run under. */
+  unanswered_round?: string;
   waiting: WaitingCall[];
 };
 

@@ -1,8 +1,9 @@
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { Caller } from "@/lib/access/caller";
 import type { JsonObject } from "@/lib/platform/json";
+import type { Asking } from "@/lib/runtime/open-call";
 import type { Channel, SkillDefinition } from "@/lib/skills/document";
-import type { ChatMessage, LoopState } from "./events";
+import type { LoopState } from "./events";
 
 export type LoopOptions = {
   /** With no conversation id, the run gets one of its own. */
@@ -26,8 +27,12 @@ export type LoopOptions = {
   capturesWrites?: boolean;
   /** Asked before a version other than the stable one runs. A Refusal that it throws fails that call. */
   clearToRun?: (definition: SkillDefinition) => void;
+  /** Stores the state before a round's writes run, and gives the key under which each of them runs only once. */
+  keepRound?: (state: LoopState) => Promise<string>;
+  /** For the guard against repeats. `at` is by default the start of each round. */
+  asking?: Partial<Asking>;
 } & (
-  | { messages: ChatMessage[] }
+  | Pick<LoopState, "messages" | "unanswered_round">
   /** The state of a `waiting` or `failed` event. Decide the waiting calls first, or the run pauses again. */
   | { resume: LoopState }
 );

@@ -2,7 +2,10 @@ import type { CallResult } from "@/lib/calls/call";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
 import type { Release } from "@/lib/routing/catalogue";
+import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
+import { isWrite, startInOrder } from "@/lib/runtime/gates/write-order";
+import type { Asking } from "@/lib/runtime/open-call";
 import { marksSensitive } from "@/lib/runtime/output/mask-sensitive";
 import { MAX_TOOL_CALLS, runToolCall } from "@/lib/runtime/run-tool-calls";
 import type { LoopEvent, ModelToolCall } from "./events";
@@ -24,11 +27,11 @@ function whyNotCleared({ services, options }: Run, release: Release | undefined)
   }
 }
 
-async function runCall(run: Run, call: ModelToolCall, place: number): Promise<CallResult> {
+async function runCall(run: Run, call: ToolCall, place: number, asking: Asking): Promise<CallResult> {
   const { services, options, caller, lineup, state, signal } = run;
-  const { name, arguments: given } = skillCallOf(call);
+  const { name, arguments: given } = call;
   const release = lineup.find(name);
-  const writes = release && services.catalogue.bindingOf(release.definition).effect !== "read";
+  const writes = isWrite(services, lineup, name);
   const [userRequest] = release && !run.withholdsRequest ? userRequests(state.messages) : [];
   const request = {
     caller,
@@ -39,6 +42,8 @@ async function runCall(run: Run, call: ModelToolCall, place: number): Promise<Ca
         ? { ...lineup, find: (wanted: string) => (wanted === name ? PICK_SKILLS : lineup.find(wanted)) }
         : lineup,
     fromPlayground: options.origin === "playground",
+    idempotencyKey: writes && state.unanswered_round ? `${state.unanswered_round}\n${place}` : undefined,
+    asking,
     dryRun: options.capturesWrites && writes,
     userRequest: userRequest && shorten(userRequest, 2_000),
   };
@@ -49,13 +54,17 @@ async function runCall(run: Run, call: ModelToolCall, place: number): Promise<Ca
   return runToolCall(services, name, request, refusal);
 }
 
-/** Runs one turn's calls side by side, tells of each as it ends, and adds their tool messages in the model's order. */
+/** Runs one turn's calls, tells of each as it ends, and adds their tool messages in the model's order. */
 export async function* runCalls(
   run: Run,
   calls: ModelToolCall[],
   offered: Release[],
 ): AsyncGenerator<LoopEvent, void> {
-  const { state, lineup } = run;
+  const { services, options, state, lineup } = run;
+  const toolCalls = calls.map(skillCallOf);
+  const asking = { key: undefined, ...options.asking, at: options.asking?.at ?? services.now() };
+  if (toolCalls.some(({ name }) => isWrite(services, lineup, name)))
+    state.unanswered_round ??= await options.keepRound?.(state);
   const called = calls.flatMap((call) => lineup.find(skillCallOf(call).name) ?? []);
   run.withholdsRequest ||= [...offered, ...called].some(({ definition }) =>
     marksSensitive(definition.input_schema),
@@ -69,7 +78,9 @@ export async function* runCalls(
       arguments: typeof given === "string" ? given : JSON.stringify(given),
     };
   }
-  const endings = calls.map(async (call, place) => ({ call, ...(await runCall(run, call, place)) }));
+  const endings = startInOrder(services, lineup, toolCalls, (call, index, place) =>
+    runCall(run, call, index, { ...asking, place }),
+  ).map(async (result, index) => ({ call: calls[index] as ModelToolCall, ...(await result) }));
   const settled = Promise.allSettled(endings);
   try {
     const running = new Map(calls.map((call, at) => [call, endings[at] as (typeof endings)[number]]));
@@ -86,6 +97,8 @@ export async function* runCalls(
     const { call_id, skill, approval } = answer;
     state.messages.push({ role: "tool", tool_call_id: call.id, content: message });
     state.call_ids.push(call_id);
+    if (answer.repeated) state.repeated_call_ids = [...(state.repeated_call_ids ?? []), call_id];
     if (approval) state.waiting.push({ tool_call_id: call.id, call_id, skill, ...approval });
   }
+  state.unanswered_round = undefined;
 }

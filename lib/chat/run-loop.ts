@@ -21,6 +21,7 @@ function openingState(options: LoopOptions): LoopState {
   return {
     conversation_id: options.caller.conversationId ?? randomUUID(),
     messages: [...options.messages],
+    unanswered_round: options.unanswered_round,
     rounds: 0,
     usage: { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 },
     call_ids: [],

@@ -65,13 +65,30 @@ function withoutCalls(message: ChatMessage): ChatMessage {
   return tool_calls ? { ...rest, content: textOf(message) } : message;
 }
 
+/** Runs the last message's calls. True if some are the caller's own, which ends the run. */
+async function* answerCalls(run: Run, offer: Offer): AsyncGenerator<LoopEvent, boolean> {
+  const { callerTools, state } = run;
+  const asked = state.messages.at(-1) as ChatMessage;
+  const calls = asked.tool_calls ?? [];
+  const isCallers = (call: ModelToolCall): boolean =>
+    !isJsonObject(call.function) || callerTools.includes(call.function.name);
+  yield* runCalls(
+    run,
+    calls.filter((call) => !isCallers(call)),
+    offer.skills.map(({ release }) => release),
+  );
+  if (!calls.some(isCallers)) return false;
+  const message = { ...asked, tool_calls: calls.filter(isCallers) };
+  yield { type: "finished", reason: "tool_calls", message, state };
+  return true;
+}
+
 /** Asks the model and runs what it calls, until it answers, or the run needs someone else. */
 export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEvent, void> {
   const { services, options, lineup, callerTools, state, signal } = run;
   const plan = { mode: setup.mode, catalogue: services.catalogue, lineup, callerTools };
   const offerFor = await planOffers(plan, state.messages);
-  const isCallers = (call: ModelToolCall): boolean =>
-    !isJsonObject(call.function) || callerTools.includes(call.function.name);
+  if (state.unanswered_round && (yield* answerCalls(run, offerFor(state.messages)))) return;
   for (;;) {
     signal.throwIfAborted();
     const waits = state.waiting.length > 0;
@@ -94,14 +111,6 @@ export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEve
       return yield { type: "finished", reason: waits ? "waiting" : reply.ending, message, state };
     }
     state.messages.push(reply.message);
-    yield* runCalls(
-      run,
-      calls.filter((call) => !isCallers(call)),
-      offer.skills.map(({ release }) => release),
-    );
-    if (calls.some(isCallers)) {
-      const message = { ...reply.message, tool_calls: calls.filter(isCallers) };
-      return yield { type: "finished", reason: "tool_calls", message, state };
-    }
+    if (yield* answerCalls(run, offer)) return;
   }
 }

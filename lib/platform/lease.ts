@@ -80,6 +80,11 @@ export class Lease {
     }
   }
 
+  /** For a write that cannot go through `write`: make it, then ask this, and take it back on a no. */
+  async isOwn(): Promise<boolean> {
+    return (await this.#platform.db.lease.count({ where: this.#own })) > 0;
+  }
+
   /** False if it is lost. */
   async renew(db: Transaction = this.#platform.db): Promise<boolean> {
     const at = this.#platform.now().getTime();

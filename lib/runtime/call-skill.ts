@@ -8,8 +8,8 @@ import { readArguments } from "./arguments/read-arguments";
 import { EXECUTE_SKILL, unjudgedInput } from "./built-ins/search-tools";
 import { executeCall } from "./execute-call";
 import { markSensitive } from "./frame";
+import { callOnce } from "./gates/call-once";
 import { checkConversation, noteFailure } from "./gates/conversation";
-import { earlierResult } from "./gates/idempotency";
 import { type CallRequest, type OpenCall, openCall, type Target } from "./open-call";
 import { sensitiveInput } from "./output/sensitive-input";
 import { recordCall } from "./record-call";
@@ -53,9 +53,8 @@ export async function callSkill(
   }
   if (unmet) return recordCall(call, { status: "failed", failure: unmet });
 
-  const earlier = await earlierResult(call, target, request.idempotencyKey);
-  if (earlier) return earlier;
-
   const approval = approvalNeeded(call, target);
-  return approval ? requestApproval(call, target, approval, input) : executeCall(call, target, input);
+  return callOnce(call, target, request, () =>
+    approval ? requestApproval(call, target, approval, input) : executeCall(call, target, input),
+  );
 }

@@ -16,7 +16,7 @@ const TOO_LATE = new Failure("timeout", "The database took too long to record it
 const CANCELLED = new Failure("timeout", "Its caller left, so it was cancelled. Nothing was changed.");
 
 /** By this time a call has ended, or the process that ran it has. */
-export function overdueAt(now: Date, { definition }: Target): Date {
+function overdueAt(now: Date, { definition }: Target): Date {
   return new Date(now.getTime() + definition.timeout_ms + GRACE_MS);
 }
 
@@ -61,8 +61,9 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   if (makesWrites(call, target)) {
     const dueAt = overdueAt(now(), target);
     await recordCall(call, { status: "running", dueAt });
-    // Its claims have begun to lapse, so a repeat may have taken its place.
-    if (overdueAt(now(), target).getTime() - dueAt.getTime() > GRACE_MS)
+    // It would be overdue while it ran, or a repeat has found no record of it and taken its place.
+    const isLate = overdueAt(now(), target).getTime() - dueAt.getTime() > GRACE_MS;
+    if (isLate || (call.lease && !(await call.lease.isOwn())))
       return recordCall(call, { status: "failed", failure: TOO_LATE });
   }
   let outcome: Outcome;

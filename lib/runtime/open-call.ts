@@ -2,6 +2,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { CallOrigin, Trace } from "@/lib/calls/call";
 import { newCallId } from "@/lib/calls/call-id";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import type { Lease } from "@/lib/platform/lease";
 import type { Release } from "@/lib/routing/catalogue";
 import { type Frame, newFrame } from "./frame";
 import type { Lineup } from "./lineup";
@@ -9,6 +10,19 @@ import type { RuntimeServices } from "./services";
 
 /** A version of a skill, or a built-in tool, which has a function of its own. */
 export type Target = Release & { builtIn?: (frame: Frame, input: JsonObject) => Promise<Json> };
+
+/** The request that a call came in, as far as it decides whether the call is a repeat. */
+export type Asking = {
+  /** The Idempotency-Key that the client sent. */
+  key: string | undefined;
+  at: Date;
+  /** Tells apart the end users of one conversation. */
+  speaker?: string;
+  /** Its first sending may still be running, and is waited for. */
+  isResent?: boolean;
+  /** Among several writes: all of them, its own number, and the call that answered the one before it. */
+  place?: { batch: string; index: number; after: string };
+};
 
 export type CallRequest = {
   caller: Caller;
@@ -23,6 +37,8 @@ export type CallRequest = {
   /** Cancels a call that only reads. A write runs to its end. */
   signal?: AbortSignal;
   idempotencyKey?: string;
+  /** Left out for a call that is a request of its own. */
+  asking?: Asking;
   userRequest?: string;
 };
 
@@ -40,6 +56,8 @@ export type OpenCall = {
   sent: unknown;
   input: Json;
   trace: Trace;
+  /** Set while it holds claims against repeats. */
+  lease?: Lease;
 };
 
 function originOf({ fromConsole, fromPlayground, dryRun }: Omit<CallRequest, "arguments">): CallOrigin {

@@ -9,6 +9,7 @@ import { type ToolCall, unwrapExecution } from "./built-ins/search-tools";
 import { callSkill } from "./call-skill";
 import { claimBatch } from "./gates/idempotency";
 import { chargeCall } from "./gates/rate-limit";
+import { startInOrder } from "./gates/write-order";
 import { liveLineup } from "./lineup";
 import { type CallRequest, openCall } from "./open-call";
 import { recordCall } from "./record-call";
@@ -44,7 +45,7 @@ export function runToolCall(
   return recordCall(call, { status: "failed", failure });
 }
 
-/** Runs a model's tool calls side by side. Each gets a result, in order, whatever went wrong with it. */
+/** Runs a model's tool calls. Each gets a result, in order, whatever went wrong with it. */
 export async function runToolCalls(
   services: RuntimeServices,
   toolCalls: ToolCall[],
@@ -57,15 +58,23 @@ export async function runToolCalls(
     if (overLimit[0]) throw overLimit[0];
   }
   if (idempotencyKey) await claimBatch(services, caller, idempotencyKey, toolCalls);
+  const at = services.now();
+  const lineup = shared.lineup ?? liveLineup(services, caller);
   const settled = await Promise.allSettled(
-    toolCalls.map(unwrapExecution).map(({ name, arguments: given }, index) => {
-      const request = {
-        ...shared,
-        arguments: given,
-        idempotencyKey: idempotencyKey && `${idempotencyKey}\n${index}`,
-      };
-      return runToolCall(services, name, request, overLimit[index]);
-    }),
+    startInOrder(
+      services,
+      lineup,
+      toolCalls.map(unwrapExecution),
+      ({ name, arguments: given }, index, place) => {
+        const request = {
+          ...shared,
+          arguments: given,
+          idempotencyKey: idempotencyKey && `${idempotencyKey}\n${index}`,
+          asking: { key: idempotencyKey, at, place },
+        };
+        return runToolCall(services, name, request, overLimit[index]);
+      },
+    ),
   );
   return settled.map((each) => {
     if (each.status === "fulfilled") return each.value;

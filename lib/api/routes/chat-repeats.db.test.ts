@@ -14,7 +14,7 @@ const SOON = { timeout: 30_000, interval: 200 };
 describe.each([false, true])("streamed: %s", (streams) => {
   const complete = async (messages, options) => {
     const { completions } = client().chat;
-    const request = { model: "any", messages };
+    const request = { model: "any", messages, user: "ada" };
     const { choices, skillyard } = await (streams
       ? completions.stream(request, options).finalChatCompletion()
       : completions.create(request, options));
@@ -88,23 +88,6 @@ describe.each([false, true])("streamed: %s", (streams) => {
 });
 
 const ask = (content) => client().chat.completions.create({ model: "any", messages: [user(content)] });
-
-test("a key whose request broke off is refused for good, and says why", async () => {
-  const { db } = lab.server.services;
-  const repeat = () =>
-    lab.agent.request("POST", "/chat/completions", {
-      body: { model: "any", messages: [user("Break off")] },
-      headers: { "idempotency-key": "broken" },
-    });
-  lab.model.script("Fine.");
-  await repeat();
-  // As a crash leaves it: the key is taken, and has no outcome.
-  await db.sealedValue.deleteMany({ where: { scope: "completion" } });
-  lab.server.advanceClock(46_000);
-  const { status, headers, body } = await repeat();
-  expect([status, headers.get("retry-after")]).toEqual([409, null]);
-  expect(body.error.message).toContain("Outcome unknown");
-});
 
 test("a round runs its first 128 calls, and tells the model of the rest", async () => {
   lab.model.script({ calls: Array.from({ length: 130 }, () => GET_ORDER) }, "Done.");

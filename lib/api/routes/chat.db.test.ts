@@ -53,7 +53,7 @@ describe.each([false, true])("streamed: %s", (streams) => {
     ];
     const own = { name: "open_map", arguments: '{ "zoom": 1.0 }', id: "mine" };
     lab.model.script({ reasoning: "Both.", calls: [{ ...GET_ORDER, id: "ours" }, own] }, "There it is.");
-    const asked = { ...question(), tools };
+    const asked = { ...question(`Show order 7 ${streams}`), tools };
     const first = await complete(asked);
     const [{ message, finish_reason }] = first.choices;
     expect(finish_reason).toBe("tool_calls");

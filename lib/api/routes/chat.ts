@@ -3,7 +3,6 @@ import { idHeader, MAX_ID_LENGTH } from "@/lib/api/authenticate";
 import { completionEvents } from "@/lib/api/completion-events";
 import { loopErrorFor } from "@/lib/api/openai-error";
 import { type Route, route } from "@/lib/api/route";
-import { answerChat } from "@/lib/chat/completions/answer-chat";
 import { answerOnce } from "@/lib/chat/completions/answer-once";
 import { chatRequestSchema } from "@/lib/chat/completions/chat-request";
 import { newStamp, wholeCompletion } from "@/lib/chat/completions/completion-shapes";
@@ -29,9 +28,7 @@ export const chatRoutes: Route[] = [
     returns: completionSchema,
     run: async ({ services, sender, body, header, whenGone, answer }) => {
       const key = idHeader({ "Idempotency-Key": header("idempotency-key") }, "Idempotency-Key");
-      const answering = key
-        ? answerOnce(services, sender, body, whenGone(), key)
-        : answerChat(services, sender, body, whenGone());
+      const answering = answerOnce(services, sender, body, whenGone(), key);
       const stamp = newStamp(services.now());
       // A stream's headers wait for its first step, so that an early failure keeps its status.
       let step = await answering.next();

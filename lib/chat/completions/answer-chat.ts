@@ -1,14 +1,27 @@
-import type { Caller } from "@/lib/access/caller";
 import { collectDecisions } from "@/lib/chat/collect-decisions";
 import type { ChatMessage, LoopState, WaitingCall } from "@/lib/chat/events";
 import { textOf } from "@/lib/chat/history";
 import { runLoop } from "@/lib/chat/run-loop";
 import type { JsonObject } from "@/lib/platform/json";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import type { Asker } from "./asker";
 import type { ChatRequest } from "./chat-request";
-import { type HiddenTurn, keepHiddenTurn, keepIfDistinct, restoreHiddenTurns } from "./hidden-turns";
-import type { Answering, Extension } from "./outcome";
-import { keepUnfinishedTurn, takeUnfinishedTurn } from "./unfinished-turns";
+import { claimWords, type HiddenTurn, type History, keepHiddenTurn } from "./hidden-turns";
+import type { Answered, Answering, Extension } from "./outcome";
+import { type Marked, tellApart } from "./tell-apart";
+import type { Progressed, Turn } from "./turn";
+
+type Asked = {
+  asker: Asker;
+  request: ChatRequest;
+  /** The conversation as its client has it, and `history` as the model does. */
+  seen: ChatMessage[];
+  history: History;
+  /** Nobody else could have sent these messages. */
+  isCertain: boolean;
+  turn: Turn;
+  signal: AbortSignal;
+};
 
 function withoutNulls<Fields extends object>(fields: Fields): Fields {
   return Object.fromEntries(
@@ -16,14 +29,19 @@ function withoutNulls<Fields extends object>(fields: Fields): Fields {
   ) as Fields;
 }
 
+export function messagesOf({ messages }: ChatRequest): ChatMessage[] {
+  return messages.map(withoutNulls) as ChatMessage[];
+}
+
 function extensionOf(
-  { conversation_id, call_ids, waiting }: LoopState,
+  { conversation_id, call_ids, repeated_call_ids, waiting }: LoopState,
   stillWaiting: WaitingCall[],
 ): Extension {
   const calls = [...stillWaiting, ...waiting].map(({ tool_call_id: _id, ...call }) => call);
   return {
     conversation_id,
     call_ids,
+    repeated_call_ids,
     waiting: [...new Map(calls.map((call) => [call.call_id, call])).values()],
   };
 }
@@ -33,43 +51,60 @@ function waitingNotice(waiting: WaitingCall[]): string {
   return `Waiting for a decision on: ${waiting.map(({ skill }) => skill).join(", ")}.`;
 }
 
-/** Runs the loop for one Chat Completions request. */
-export async function* answerChat(
+/** Keeps what led to an answer that leaves work unfinished, under words that lead to no other conversation. */
+async function keepBehind(
   services: RuntimeServices,
-  caller: Caller,
-  request: ChatRequest,
-  signal: AbortSignal,
-): Answering {
+  { asker, seen, isCertain }: Asked,
+  message: ChatMessage,
+  hidden: HiddenTurn,
+  isJson: boolean,
+): Promise<Marked> {
+  // A stranger may be given the same words with nothing kept behind them. Calls that are handed back are always kept.
+  const mayStand = isCertain || message.tool_calls !== undefined;
+  const stands = mayStand && (await claimWords(services, asker, [...seen, message], hidden.conversation_id));
+  const marked: Marked = stands ? { message, addedText: "" } : tellApart(message, isJson);
+  await keepHiddenTurn(services, asker, [...seen, marked.message], { ...hidden, aliases: marked.aliases });
+  return marked;
+}
+
+/** Runs the loop for one Chat Completions request, from wherever its turn had got to, and ends the turn. */
+export async function* answerChat(services: RuntimeServices, asked: Asked): Answering {
+  const { asker, request, history, turn, signal } = asked;
+  const { speaker, ...caller } = asker;
   const {
     model: _model,
     stream_options: _options,
     n: _n,
-    messages,
+    messages: _messages,
     tools,
     stream,
     ...parameters
   } = withoutNulls(request);
-  const seen = messages.map(withoutNulls) as ChatMessage[];
-  const history = await restoreHiddenTurns(services, caller, seen);
   const turnStart = history.messages.length;
-  const unfinished = await takeUnfinishedTurn(services, caller, seen);
+  const unfinished = turn.work;
   if (unfinished) {
     history.conversation_id = unfinished.conversation_id;
     history.messages.push(...unfinished.messages);
     history.waiting.push(...unfinished.waiting);
   }
   await collectDecisions(services, caller, history);
-  const turnOf = ({ conversation_id, messages, waiting }: LoopState): HiddenTurn => ({
+  const progressOf = ({ conversation_id, messages, waiting, unanswered_round }: LoopState): Progressed => ({
     conversation_id,
     messages: messages.slice(turnStart),
     waiting: [...history.waiting.filter((call) => unfinished?.waiting.includes(call)), ...waiting],
+    unanswered_round,
   });
+  // A model that goes on may ask again for its last write, however long ago that ran and however it ended.
+  const at = unfinished?.wrote_at === undefined ? undefined : new Date(unfinished.wrote_at - 1);
   // Words between rounds would spoil an answer that must be JSON, so that comes whole at the end.
   const format = (parameters.response_format as JsonObject | undefined)?.type ?? "text";
   const streamsText = Boolean(stream) && format === "text";
   const events = runLoop(services, {
     caller: { ...caller, conversationId: caller.conversationId ?? history.conversation_id ?? null },
     messages: history.messages,
+    unanswered_round: unfinished?.unanswered_round,
+    keepRound: (state) => turn.keepRound(progressOf(state)),
+    asking: { key: turn.key, at, speaker, isResent: Boolean(unfinished) },
     tools: (tools ?? []) as JsonObject[],
     parameters: parameters as JsonObject,
     stream: Boolean(stream),
@@ -85,7 +120,7 @@ export async function* answerChat(
       [streamed, gap] = [streamed + gap + event.delta, ""];
     }
     if (event.type === "failed") {
-      await keepUnfinishedTurn(services, caller, seen, turnOf(event.state));
+      await turn.breakOff(progressOf(event.state));
       return { error: event.error, skillyard: extensionOf(event.state, history.waiting) };
     }
     if (event.type !== "finished") continue;
@@ -94,25 +129,21 @@ export async function* answerChat(
     const { response_items: _items, ...message } = event.message;
     if (streamed) message.content = streamed;
     if (reason === "waiting" && !textOf(message)) message.content = waitingNotice(state.waiting);
-    const turn = turnOf(state);
-    const isUnsettled = turn.waiting.length > 0 || reason === "tool_calls";
-    const isProse = reason !== "tool_calls" && format === "text";
-    if (isUnsettled && !isProse) await keepHiddenTurn(services, caller, [...seen, message], turn);
-    else if (isUnsettled && !(await keepIfDistinct(services, caller, [...seen, message], turn))) {
-      // Only its words tell a resent conversation from another.
-      const reference = `\n\n(Reference ${turn.waiting.at(-1)?.call_id.slice(-8)})`;
-      message.content = textOf(message) + reference;
-      if (streamed) yield { model, text: reference };
-      await keepHiddenTurn(services, caller, [...seen, message], turn);
-    }
-    const finish_reason = reason === "waiting" ? "stop" : reason;
-    return {
+    const hidden = progressOf(state);
+    const isUnsettled = hidden.waiting.length > 0 || reason === "tool_calls";
+    const marked = isUnsettled
+      ? await keepBehind(services, asked, message, hidden, format !== "text")
+      : undefined;
+    if (streamed && marked?.addedText) yield { model, text: marked.addedText };
+    const answered: Answered = {
       model,
-      message,
-      finish_reason,
+      message: marked?.message ?? message,
+      finish_reason: reason === "waiting" ? "stop" : reason,
       usage: state.usage,
       skillyard: extensionOf(state, history.waiting),
     };
+    await turn.finish(answered, signal);
+    return answered;
   }
   throw new Error("The loop ended with no last event.");
 }

@@ -1,64 +1,91 @@
-import { type Caller, ownerKey } from "@/lib/access/caller";
+import type { Caller } from "@/lib/access/caller";
 import { newCallId } from "@/lib/calls/call-id";
-import { keepSealed, readSealed } from "@/lib/calls/sealed-values";
+import { type Holder, isAtWork, once } from "@/lib/platform/once";
 import { Refusal } from "@/lib/platform/refusal";
-import { repeat } from "@/lib/platform/repeat";
-import { CLAIM_MS, fingerprintOf, takeClaim } from "@/lib/runtime/gates/claims";
-import { checkSamePayload } from "@/lib/runtime/gates/idempotency";
+import { checkSamePayload, keyClaim } from "@/lib/runtime/gates/idempotency";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { answerChat } from "./answer-chat";
+import { answerChat, messagesOf } from "./answer-chat";
+import { askerOf, isNamed } from "./asker";
 import type { ChatRequest } from "./chat-request";
-import type { Answering, Outcome } from "./outcome";
-
-/** How long a request counts as running after it has broken off, as when its server died. */
-const HOLD_MS = 45_000;
+import { type Earlier, findEarlierTurn, type Resumed, resumeTurn, stillAnswering } from "./find-earlier-turn";
+import { conversationKey, restoreHiddenTurns } from "./hidden-turns";
+import type { Answering } from "./outcome";
+import { forgetWork, keepNoWork, readOutcome, readWork, Turn } from "./turn";
 
 const OUTCOME_UNKNOWN =
-  "Outcome unknown: the first request with this Idempotency-Key broke off. Its skills may have run, so check before repeating it with a new key.";
+  "Outcome unknown: the first request with this Idempotency-Key broke off, and what it had done cannot be read. Its skills may have run, so check before repeating it with a new key.";
 
-/** Under an Idempotency-Key, a repeat gets the first outcome. A client that left, or a failure before any call, frees the key. */
+/** The turn that has this key, which is a new one if the key is free. */
+async function turnByKey(
+  services: RuntimeServices,
+  caller: Caller,
+  request: ChatRequest,
+  key: string,
+): Promise<Earlier> {
+  const claim = keyClaim(services, caller, key, request);
+  const judge = async (holder: Holder): Promise<Earlier | undefined> => {
+    const { workId } = holder;
+    checkSamePayload(holder, claim);
+    const isBusy = await isAtWork(services, workId);
+    const outcome = await readOutcome(services, workId);
+    if (outcome) {
+      // Its work is still kept if its client left at the last moment.
+      if (!isBusy) await forgetWork(services.db, workId);
+      return { outcome };
+    }
+    if (isBusy) throw stillAnswering();
+    if (await readWork(services, workId)) return resumeTurn(services, workId);
+    // It may have finished, or given up its key, since the first look.
+    const isKept = (await services.db.claim.count({ where: { key: claim.key, workId } })) > 0;
+    if (!isKept) return undefined;
+    throw (await readOutcome(services, workId)) ? stillAnswering() : new Refusal(409, OUTCOME_UNKNOWN);
+  };
+  const id = newCallId(services.now());
+  const start = await once(services, id, [{ ...claim, judge }], (tx) => keepNoWork(services, tx, id));
+  return "earlier" in start ? start.earlier : { id, lease: start.lease, work: undefined };
+}
+
+/** From now on the key of `unused` leads to the turn that answers for it. */
+function passKeyOn(unused: Resumed, to: Resumed): Promise<void> {
+  return unused.lease.release(async (tx) => {
+    await tx.claim.updateMany({ where: { workId: unused.id }, data: { workId: to.id } });
+    await forgetWork(tx, unused.id);
+  });
+}
+
+/**
+ * Answers a request, so that sending it again never makes a write twice. A resend is known by its Idempotency-Key,
+ * or else by its messages, where it is certain to be the same caller's.
+ */
 export async function* answerOnce(
   services: RuntimeServices,
   caller: Caller,
   request: ChatRequest,
   signal: AbortSignal,
-  idempotencyKey: string,
+  key?: string,
 ): Answering {
-  const at = services.now();
-  const heldUntil = (): Date => new Date(services.now().getTime() + HOLD_MS);
-  const key = fingerprintOf(services, [ownerKey(caller), idempotencyKey]);
-  const claim = {
-    key,
-    fingerprint: fingerprintOf(services, request),
-    callId: newCallId(at),
-    staleAt: heldUntil(),
-  };
-  const holder = await takeClaim(services, claim);
-  const place = { scope: "completion", key: (holder ?? claim).callId };
-  if (holder) {
-    checkSamePayload(holder, claim);
-    const earlier = await readSealed<Outcome>(services, place);
-    if (earlier) return earlier;
-    if (holder.staleAt <= at) throw new Refusal(409, OUTCOME_UNKNOWN);
-    const message =
-      "The first request with this Idempotency-Key has no answer yet. Repeat it shortly, or use a new key.";
-    throw new Refusal(409, message, { retryAfterSeconds: 1 });
-  }
-  const renew = async (): Promise<number> => {
-    await services.db.claim.updateMany({
-      where: { key, callId: claim.callId },
-      data: { staleAt: heldUntil() },
-    });
-    return HOLD_MS / 4;
-  };
-  const stopRenewing = repeat(services.log, "Holding an Idempotency-Key", renew, HOLD_MS / 4);
+  const asker = askerOf(caller, request);
+  const seen = messagesOf(request);
+  const history = await restoreHiddenTurns(services, asker, seen);
+  // An earlier answer that was kept reads like no other, and so does all that follows it.
+  const isCertain = isNamed(asker) || history.conversation_id !== undefined;
+  const words = `turn ${conversationKey(asker, seen)}`;
+  const unnamedWords = asker.speaker ? `turn ${conversationKey(caller, seen)}` : words;
+
+  const own = key ? await turnByKey(services, caller, request, key) : undefined;
+  if (own && "outcome" in own) return own.outcome;
+  let turn = new Turn(services, { id: newCallId(services.now()), words, key, ...own });
   try {
-    const outcome = yield* answerChat(services, caller, request, signal);
-    if ("error" in outcome && (outcome.error.kind === "cancelled" || outcome.skillyard.call_ids.length === 0))
-      await services.db.claim.deleteMany({ where: { key } });
-    else await keepSealed(services, place, outcome, CLAIM_MS);
-    return outcome;
-  } finally {
-    await stopRenewing();
+    const resend = { words, unnamedWords, isCertain, hasKey: Boolean(key), signal };
+    const earlier = turn.work ? undefined : await findEarlierTurn(services, resend);
+    if (earlier && "outcome" in earlier) return earlier.outcome;
+    if (earlier) {
+      turn = new Turn(services, { words, key, ...earlier });
+      if (own) await passKeyOn(own, earlier);
+    }
+    return yield* answerChat(services, { asker, request, seen, history, isCertain, turn, signal });
+  } catch (error) {
+    await turn.breakOff();
+    throw error;
   }
 }

@@ -1,25 +1,34 @@
-import { hash } from "node:crypto";
-import { type Caller, ownerKey } from "@/lib/access/caller";
-import { keepSealed, readSealed } from "@/lib/calls/sealed-values";
+import { hash, randomUUID } from "node:crypto";
+import { ownerKey } from "@/lib/access/caller";
+import { keepSealed } from "@/lib/calls/sealed-values";
 import type { ChatMessage, LoopState } from "@/lib/chat/events";
 import { textOf } from "@/lib/chat/history";
+import { takeClaim } from "@/lib/platform/once";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
+import type { Asker } from "./asker";
+import { blankReferenceIn, type Marked } from "./tell-apart";
 
 const SCOPE = "chat";
 const KEPT_MS = DAY_MS;
 const RECENT_ANSWERS = 200;
 
 /** The messages behind one answer, which its caller never saw: skill calls, their results and the model's reasoning. */
-export type HiddenTurn = Pick<LoopState, "conversation_id" | "messages" | "waiting">;
+export type HiddenTurn = Pick<LoopState, "conversation_id" | "messages" | "waiting"> &
+  Pick<Marked, "aliases">;
+
+export type History = Pick<HiddenTurn, "messages" | "waiting"> & { conversation_id?: string };
 
 /** For each message, a key that stands for the caller and the conversation up to it, as any client would resend it. */
-function keysOf(caller: Caller, messages: ChatMessage[]): string[] {
-  let key = JSON.stringify([ownerKey(caller), caller.roles, caller.conversationId]);
+function keysOf(caller: Asker, messages: ChatMessage[]): string[] {
+  const { roles, conversationId, speaker } = caller;
+  let key = JSON.stringify([ownerKey(caller), roles, conversationId, ...(speaker ? [speaker] : [])]);
   return messages.map((message) => {
     const { role, content, tool_calls } = message;
     const calls = tool_calls?.map(({ id }) => id) ?? [];
-    const said = role !== "assistant" ? content : calls.length > 0 ? calls : textOf(message).trim();
+    const text = role === "assistant" ? textOf(message) : "";
+    const said =
+      role !== "assistant" ? content : calls.length > 0 ? calls : text.trim() + blankReferenceIn(text);
     // With an id to tell conversations apart, the system prompt may change between requests.
     if (caller.conversationId && (role === "system" || role === "developer")) return key;
     key = hash("sha256", JSON.stringify([key, role, said]), "base64url");
@@ -27,31 +36,33 @@ function keysOf(caller: Caller, messages: ChatMessage[]): string[] {
   });
 }
 
-export function conversationKey(caller: Caller, seen: ChatMessage[]): string {
+export function conversationKey(caller: Asker, seen: ChatMessage[]): string {
   return keysOf(caller, seen).at(-1) as string;
 }
 
-/** As `keepHiddenTurn`, unless another conversation that reads the same has the place. Says whether it was kept. */
-export async function keepIfDistinct(
+/** False if another conversation that reads the same has a turn kept. Otherwise no other can have one from now on. */
+export async function claimWords(
   platform: Platform,
-  caller: Caller,
+  caller: Asker,
   seen: ChatMessage[],
-  turn: HiddenTurn,
+  conversationId: string,
 ): Promise<boolean> {
-  const place = { scope: SCOPE, key: conversationKey(caller, seen) };
-  const expiresAt = new Date(platform.now().getTime() + KEPT_MS);
-  const data = { ...place, sealed: platform.vault.seal(turn), expiresAt };
-  if ((await platform.db.sealedValue.createMany({ data, skipDuplicates: true })).count > 0) return true;
-  const holder = await readSealed<HiddenTurn>(platform, place);
-  if (holder && holder.conversation_id !== turn.conversation_id) return false;
-  await keepSealed(platform, place, turn, KEPT_MS);
-  return true;
+  if (caller.conversationId) return true;
+  const claim = {
+    key: `${SCOPE} ${conversationKey(caller, seen)}`,
+    fingerprint: conversationId,
+    keptMs: KEPT_MS,
+  };
+  const holder = await takeClaim(platform, randomUUID(), claim);
+  return (
+    !holder || (holder.fingerprint === conversationId && !(await takeClaim(platform, holder.workId, claim)))
+  );
 }
 
 /** `seen` is the conversation as the caller has it, ending with the answer. */
 export function keepHiddenTurn(
   platform: Platform,
-  caller: Caller,
+  caller: Asker,
   seen: ChatMessage[],
   turn: HiddenTurn,
 ): Promise<void> {
@@ -61,16 +72,19 @@ export function keepHiddenTurn(
 /** The caller's messages, with each answer that was kept replaced by all that led to it. */
 export async function restoreHiddenTurns(
   { db, vault, now }: Platform,
-  caller: Caller,
+  caller: Asker,
   seen: ChatMessage[],
-): Promise<Omit<HiddenTurn, "conversation_id"> & { conversation_id?: string }> {
+): Promise<History> {
   const keys = keysOf(caller, seen).map((key, at) => (seen[at]?.role === "assistant" ? key : ""));
   const wanted = keys.filter(Boolean).slice(-RECENT_ANSWERS);
   const where = { scope: SCOPE, key: { in: wanted }, expiresAt: { gt: now() } };
   const rows = wanted.length > 0 ? await db.sealedValue.findMany({ where }) : [];
   const kept = new Map(rows.map(({ key, sealed }) => [key, vault.open<HiddenTurn>(sealed)]));
   const turns = keys.map((key) => kept.get(key));
+  const aliases = new Map(turns.flatMap((turn) => Object.entries(turn?.aliases ?? {})));
   const messages = seen.flatMap((message, at) => {
+    const tool_call_id = aliases.get(message.tool_call_id ?? "");
+    if (tool_call_id) return { ...message, tool_call_id };
     const hidden = turns[at]?.messages;
     if (!hidden) return message;
     // Sent back with no reply after it, "this is waiting" asks the model to go on from the results.

@@ -4,6 +4,10 @@ import type { ChatMessage, LoopError, Usage } from "@/lib/chat/events";
 export const extensionSchema = z.object({
   conversation_id: z.string(),
   call_ids: z.array(z.string()).describe("The calls that this request made."),
+  repeated_call_ids: z
+    .array(z.string())
+    .optional()
+    .describe("Those that answered a repeat, which was not run again."),
   waiting: z
     .array(
       z.object({

@@ -47,10 +47,13 @@ export function followLoop(
           event,
         );
         // A call that waited ends a second time, and some servers give several calls one id.
+        const earlier = event.call.repeated ? [] : turn.rounds.flatMap(({ calls }) => calls);
         const card =
-          turn.rounds.flatMap(({ calls }) => calls).find((each) => each.call?.call_id === call.call_id) ??
+          earlier.find((each) => each.call?.call_id === call.call_id) ??
           round.calls.find((each) => each.tool_call_id === id && !each.call);
         if (card) card.call = call;
+        // Its repeats waited with it.
+        for (const each of earlier) if (each.call?.call_id === call.call_id) each.call = call;
         return;
       }
       case "waiting":

@@ -9,7 +9,7 @@ import { storableSent } from "@/lib/runtime/arguments/storable-sent";
 import type { CallObserver, Observation } from "@/lib/runtime/call-observer";
 import { Draws } from "@/lib/runtime/draws";
 import { elapsedMs } from "@/lib/runtime/frame";
-import { fingerprintOf } from "@/lib/runtime/gates/claims";
+import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
 import type { OpenCall, Target } from "@/lib/runtime/open-call";
 import { CanaryPairing } from "./canary-pairing";
 import type { Sample } from "./sample";

@@ -2,7 +2,7 @@ import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
 import { isOfOutcome, WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
 import type { Pair, PairDetail } from "@/lib/releases/evidence/pair";
-import { fingerprintOf } from "@/lib/runtime/gates/claims";
+import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
 import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { boundKeys } from "./bound-keys";

@@ -50,6 +50,7 @@ export async function requestApproval(
     repairs: call.trace.repairs,
     userRequest: call.userRequest,
   };
-  await services.db.approval.create({ data: { callId, kind, expiresAt, sealed: services.vault.seal(held) } });
+  const data = { callId, kind, expiresAt, sealed: services.vault.seal(held) };
+  await (call.lease?.write((tx) => tx.approval.create({ data })) ?? services.db.approval.create({ data }));
   return recordCall(call, { status: "awaiting_approval", kind, dueAt: expiresAt });
 }

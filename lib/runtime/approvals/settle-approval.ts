@@ -5,6 +5,7 @@ import { Failure } from "@/lib/platform/failure";
 import { Refusal } from "@/lib/platform/refusal";
 import { abandonCall } from "@/lib/runtime/abandon-call";
 import { executeCall } from "@/lib/runtime/execute-call";
+import { asLatestWrite } from "@/lib/runtime/gates/latest-write";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import { reopenCall } from "./reopen-call";
@@ -80,5 +81,7 @@ export async function settleApproval(
   const reopened = await reopenCall(services, record, sealed, false);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);
   const { call, target, input } = reopened;
-  return services.load.calling(call.skill, () => executeCall(call, target, input));
+  return services.load.calling(call.skill, () =>
+    asLatestWrite(call, target, () => executeCall(call, target, input)),
+  );
 }

@@ -11,7 +11,7 @@ import {
 import { ownerKey } from "@/lib/access/caller";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import type { CallResult } from "@/lib/calls/call";
-import { fingerprintOf } from "@/lib/runtime/gates/claims";
+import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
 import { takeAnswer } from "./take-answer";
 
 type Params = CallToolRequest["params"];

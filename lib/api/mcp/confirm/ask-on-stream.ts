@@ -5,7 +5,7 @@ import { ownerKey } from "@/lib/access/caller";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import { keepSealed, type Place, readSealed } from "@/lib/calls/sealed-values";
 import { isJsonObject } from "@/lib/platform/json";
-import { fingerprintOf } from "@/lib/runtime/gates/claims";
+import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
 import type { Action } from "./take-answer";
 
 const PATIENCE_MS = 10 * 60_000;

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { calledNames } from "@/lib/chat/history";
+import { LEASE_MS, type Lease } from "@/lib/platform/lease";
+import { isAtWork, workLease } from "@/lib/platform/once";
+import { Refusal } from "@/lib/platform/refusal";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import type { Outcome } from "./outcome";
+import { NO_WORK, readOutcome, readWork, type Work } from "./turn";
+
+/** Long enough for the lease of a server that died to lapse. */
+const PATIENCE_MS = LEASE_MS + 15_000;
+const POLL_MS = 100;
+
+const BROKE_OFF =
+  "A request with these very messages broke off after it had begun a write, and nothing shows whether it was yours. So that nothing is done twice, this one was not run.";
+const NOT_CERTAIN = `${BROKE_OFF} If it was yours, repeat it with its Idempotency-Key, or check what it did. Otherwise name your user, with \`user\`, X-User-Id or X-Conversation-Id.`;
+
+export type Resumed = { id: string; lease: Lease; work: Work | undefined };
+
+export type Earlier = Resumed | { outcome: Outcome };
+
+export function stillAnswering(): Refusal {
+  return new Refusal(409, "An earlier copy of this request has no answer yet. Repeat it shortly.", {
+    retryAfterSeconds: 1,
+  });
+}
+
+/** Takes a turn that nobody is answering. It is read again under its lease, since another request may have been first. */
+export async function resumeTurn(services: RuntimeServices, id: string): Promise<Resumed> {
+  const lease = workLease(services, id);
+  if (!(await lease.take())) throw stillAnswering();
+  try {
+    const work = await readWork(services, id);
+    if (!work) throw stillAnswering();
+    lease.hold();
+    return { id, lease, work: work === NO_WORK ? undefined : work };
+  } catch (error) {
+    await lease.release();
+    throw error;
+  }
+}
+
+/** Whether all of its writes still wait for a confirmation, which only its own client can give. */
+async function wroteNothing({ db, catalogue }: RuntimeServices, work: Work): Promise<boolean> {
+  if (work.unanswered_round) return false;
+  const mayWrite = calledNames(work.messages).filter((name) => {
+    const definition = catalogue.find(name)?.stable?.definition;
+    return definition && catalogue.bindingOf(definition).effect !== "read";
+  });
+  const callId = { in: work.waiting.map(({ call_id }) => call_id) };
+  const unconfirmed = await db.approval.count({ where: { callId, kind: "confirm", decision: null } });
+  return unconfirmed > 0 && unconfirmed >= mayWrite.length;
+}
+
+async function refuseIfFromBeforeNames(services: RuntimeServices, id: string): Promise<void> {
+  const work = await readWork(services, id);
+  if (!work || work === NO_WORK || work.wrote_at !== undefined || (await wroteNothing(services, work)))
+    return;
+  throw new Refusal(409, `${BROKE_OFF} Check what it did, and then ask in other words.`);
+}
+
+/** `unnamedWords` is where 0.1.0, which ignored `user`, would have left this caller's turn. */
+type Resend = {
+  words: string;
+  unnamedWords: string;
+  isCertain: boolean;
+  hasKey: boolean;
+  signal: AbortSignal;
+};
+
+/** The turn that had begun a write for these same messages, and whose answer has not been sent. */
+export async function findEarlierTurn(
+  services: RuntimeServices,
+  { words, unnamedWords, isCertain, hasKey, signal }: Resend,
+): Promise<Earlier | undefined> {
+  const until = performance.now() + PATIENCE_MS;
+  const claims = await services.db.claim.findMany({
+    where: { lane: { in: [words, unnamedWords] }, expiresAt: { gt: services.now() } },
+    orderBy: { workId: "asc" },
+  });
+  for (const { workId: id, lane } of claims) {
+    if (lane !== words) {
+      await refuseIfFromBeforeNames(services, id);
+      continue;
+    }
+    let wasAtWork = false;
+    // Only its end shows whether its client is still there.
+    while (await isAtWork(services, id)) {
+      if (signal.aborted || performance.now() >= until) throw stillAnswering();
+      wasAtWork = true;
+      await sleep(POLL_MS);
+    }
+    const work = await readWork(services, id);
+    if (work && work !== NO_WORK) {
+      if (isCertain) return resumeTurn(services, id);
+      if (!(await wroteNothing(services, work))) throw new Refusal(409, NOT_CERTAIN);
+    }
+    // One caller's two copies, sent at once, are one request.
+    const outcome = wasAtWork && isCertain && !hasKey && (await readOutcome(services, id));
+    if (outcome) return { outcome };
+  }
+  return undefined;
+}

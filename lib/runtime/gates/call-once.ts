@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CallRecord, CallResult } from "@/lib/calls/call";
+import { storedResult } from "@/lib/calls/stored-result";
+import { type Guard, type Holder, isAtWork, once } from "@/lib/platform/once";
+import type { Platform } from "@/lib/platform/platform";
+import type { Asking, CallRequest, OpenCall, Target } from "@/lib/runtime/open-call";
+import { asRepeat } from "@/lib/runtime/output/as-repeat";
+import { fingerprintOf } from "./fingerprint";
+import { checkSamePayload, keyClaim, stillRunning } from "./idempotency";
+import { endEarlierClaims, laneOf } from "./latest-write";
+
+export const REPEAT_WINDOW_MS = 60_000;
+const POLL_MS = 100;
+
+/** The holder's record, once it has an answer or is overdue. Null if it broke off before it could write. */
+async function recordOf(
+  platform: Platform,
+  { workId: id }: Holder,
+  waits: boolean,
+): Promise<CallRecord | null> {
+  const read = (): Promise<CallRecord | null> => platform.db.call.findUnique({ where: { id } });
+  for (;;) {
+    let record = await read();
+    if (!record && !(await isAtWork(platform, id))) {
+      record = await read();
+      if (!record) return null;
+    }
+    if (record && record.status !== "running") return record;
+    if (!waits) throw stillRunning();
+    if (record?.dueAt && record.dueAt <= platform.now()) return record;
+    await sleep(POLL_MS);
+  }
+}
+
+/** Whoever asks after a failure has seen it, and means to try again. */
+function stillAnswers({ status, endedAt }: CallRecord, askedAt: Date): boolean {
+  if (!endedAt || endedAt > askedAt) return true;
+  return status === "succeeded" && askedAt.getTime() - endedAt.getTime() < REPEAT_WINDOW_MS;
+}
+
+function payloadOf({ skill, input, frame }: OpenCall): unknown {
+  return [skill, input, frame.capturesWrites];
+}
+
+function keyGuard(call: OpenCall, idempotencyKey: string, waits: boolean): Guard<CallResult> {
+  const { services, caller } = call.frame;
+  const claim = keyClaim(services, caller, idempotencyKey, payloadOf(call));
+  return {
+    ...claim,
+    judge: async (holder) => {
+      checkSamePayload(holder, claim);
+      const record = await recordOf(services, holder, waits);
+      return record ? storedResult(services, record) : undefined;
+    },
+  };
+}
+
+/** A model that asks for the same write twice running, even at once, gets it once. So it does a whole batch of them. */
+function repeatGuards(
+  call: OpenCall,
+  lane: string,
+  { key, at, speaker, place }: Asking,
+): Guard<CallResult>[] {
+  const { services } = call.frame;
+  const write = fingerprintOf(services, speaker ? [payloadOf(call), speaker] : payloadOf(call));
+  const fingerprint = key ? fingerprintOf(services, key) : "";
+  const judge = async (holder: Holder): Promise<CallResult | undefined> => {
+    if (key && holder.fingerprint !== fingerprint) return undefined;
+    const record = await recordOf(services, holder, true);
+    return record && stillAnswers(record, at) ? asRepeat(await storedResult(services, record)) : undefined;
+  };
+  const names = [...(place ? [`${place.batch}:${place.index}:${place.after}:${write}`] : []), write];
+  return names.map((name) => ({ key: `${lane}:${name}`, fingerprint, lane, judge }));
+}
+
+/** Gives the answer of an earlier call that this one only repeats, or else runs it. */
+export async function callOnce(
+  call: OpenCall,
+  target: Target,
+  { idempotencyKey, asking = { key: idempotencyKey, at: call.startedAt } }: CallRequest,
+  run: () => Promise<CallResult>,
+): Promise<CallResult> {
+  const { services, callId } = call.frame;
+  const lane = laneOf(call, target);
+  const guards = [
+    ...(idempotencyKey ? [keyGuard(call, idempotencyKey, asking.isResent ?? false)] : []),
+    ...(lane ? repeatGuards(call, lane, asking) : []),
+  ];
+  if (guards.length === 0) return run();
+
+  const own = lane ? { lane, callId, batch: asking.place?.batch } : undefined;
+  const start = await once(services, callId, guards, own && ((tx) => endEarlierClaims(tx, own, "asked")));
+  if ("earlier" in start) return start.earlier;
+  call.lease = start.lease;
+  let waits = false;
+  try {
+    const result = await run();
+    waits = result.answer.status === "awaiting_approval";
+    return result;
+  } finally {
+    // A slow write may land after one that was asked for later.
+    await start.lease.release(own && !waits ? (tx) => endEarlierClaims(tx, own, "ran") : undefined);
+  }
+}

@@ -1,0 +1,44 @@
+import type { CallResult } from "@/lib/calls/call";
+import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
+import type { Lineup } from "@/lib/runtime/lineup";
+import type { Asking } from "@/lib/runtime/open-call";
+import { asRepeat } from "@/lib/runtime/output/as-repeat";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import { fingerprintOf } from "./fingerprint";
+
+export function isWrite({ catalogue }: RuntimeServices, lineup: Lineup, name: string): boolean {
+  const release = lineup.find(name);
+  return release !== undefined && catalogue.bindingOf(release.definition).effect !== "read";
+}
+
+/**
+ * Starts a batch's reads at once, and its writes one after another as they are listed, since "on, off" is not
+ * "off, on". When a write throws, as in an outage, those after it do not start.
+ */
+export function startInOrder(
+  services: RuntimeServices,
+  lineup: Lineup,
+  toolCalls: ToolCall[],
+  run: (toolCall: ToolCall, index: number, place?: Asking["place"]) => Promise<CallResult>,
+): Promise<CallResult>[] {
+  const writes = new Set(toolCalls.filter(({ name }) => isWrite(services, lineup, name)));
+  if (writes.size < 2) return toolCalls.map((toolCall, index) => run(toolCall, index));
+  const batch = fingerprintOf(services, [...writes]);
+  let previous: Promise<CallResult> | undefined;
+  let count = 0;
+  const runAfter = async (
+    toolCall: ToolCall,
+    index: number,
+    before: typeof previous,
+  ): Promise<CallResult> => {
+    const after = (await before)?.answer.call_id ?? "";
+    const result = await run(toolCall, index, { batch, index: count++, after });
+    // Under an Idempotency-Key, a resent batch gets stored answers, which do not say that one was a repeat.
+    return result.answer.call_id === after && !result.answer.repeated ? asRepeat(result) : result;
+  };
+  return toolCalls.map((toolCall, index) => {
+    if (!writes.has(toolCall)) return run(toolCall, index);
+    previous = runAfter(toolCall, index, previous);
+    return previous;
+  });
+}
