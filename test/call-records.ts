@@ -18,6 +18,8 @@ export function recordAt(time: string | number, fields: Partial<CallRecord> = {}
     errorKind: null,
     durationMs: 5,
     detail: JSON.stringify({ input: {}, trace: { repairs: [], steps: [] }, message: "null" }),
+    sealed: null,
+    isPrivate: false,
     endedAt: startedAt,
     dueAt: null,
     ...fields,

@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
-import type { CallRecord } from "@/lib/calls/call";
 import { newCallId } from "@/lib/calls/call-id";
 import { latencyBucket } from "@/lib/calls/latency";
+import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { Findings } from "@/lib/calls/rollups/findings";
 import type { SearchRow } from "@/lib/routing/learning/search-log";
 import { type BenchSkill, LIBRARY, SKILLS } from "./library";
@@ -27,7 +27,7 @@ function duration(): number {
 }
 
 /** A call of two steps. 3% fail, and 2% have an argument repaired. */
-export function callAt(startedAt: Date): CallRecord {
+export function callAt(startedAt: Date): Loggable {
   const { name, agents } = popularSkill();
   const agent = anyOf(agents);
   const durationMs = duration();
@@ -56,8 +56,11 @@ export function callAt(startedAt: Date): CallRecord {
     detail: DETAIL,
     endedAt: startedAt,
     dueAt: null,
+    sealed: null,
+    isPrivate: false,
     findings,
-  };
+    steps: [] as Loggable["steps"],
+  } as Loggable;
 }
 
 /** A search that offers five neighbouring skills. One in twenty finds nothing that fits. */
@@ -75,6 +78,7 @@ export function searchAt(at: Date): SearchRow {
     userId: null,
     conversationId: null,
     query: `${confident ? skill.request : topic}, number ${Math.floor(Math.random() * 100_000)}`,
+    isPrivate: false,
     origin: "search",
     offered,
     confident,

@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { readDataSets, sample } from "@/bench/search/data-set";
 import { loadSkills } from "@/bench/search/load-skills";
 import { printTable, type Row } from "@/bench/search/table";
+import { sealQuery } from "@/lib/routing/learning/words";
 import { startTestServer, type TestServer } from "@/test/server";
 
 const SKILLS = 1_000;
@@ -14,17 +15,18 @@ const ROUNDS = 20;
 
 /** One search every two seconds. One in five is unmet, and in one in twenty the second result was called. */
 async function storeSearches({ services }: TestServer, queries: string[], names: string[]): Promise<void> {
+  const sealed = queries.map((query) => sealQuery(services, query));
   for (let start = 0; start < SEARCHES; start += BATCH) {
     await services.pool.query(
-      `WITH q AS (SELECT * FROM unnest($1::text[]) WITH ORDINALITY AS q(query, place)),
+      `WITH q AS (SELECT * FROM unnest($1::text[], $3::text[]) WITH ORDINALITY AS q(query, key, place)),
         s AS (SELECT array_agg(name) OVER (ORDER BY place ROWS 4 PRECEDING) AS offered, place
           FROM unnest($2::text[]) WITH ORDINALITY AS s(name, place))
-      INSERT INTO searches (id, at, agent, roles, query, origin, offered, confident, chosen)
-      SELECT gen_random_uuid(), now() - (${SEARCHES} - n) * interval '2 s', 'agent' || n / 7 % ${AGENTS}, '{}', query,
+      INSERT INTO searches (id, at, agent, roles, sealed_query, query_key, origin, offered, confident, chosen)
+      SELECT gen_random_uuid(), now() - (${SEARCHES} - n) * interval '2 s', 'agent' || n / 7 % ${AGENTS}, '{}', query, key,
         'search', offered, n % 5 > 0, CASE WHEN n % 20 = 1 THEN offered[2:2] ELSE '{}' END
       FROM generate_series(${start}, ${start + BATCH - 1}) AS n
       JOIN q ON q.place = 1 + n / 5 % ${queries.length} JOIN s ON s.place = 1 + n % ${names.length} ORDER BY n`,
-      [queries, names],
+      [sealed.map(({ sealedQuery }) => sealedQuery), names, sealed.map(({ queryKey }) => queryKey)],
     );
   }
   await services.pool.query("ANALYZE searches");

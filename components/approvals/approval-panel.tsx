@@ -10,6 +10,7 @@ import { Time } from "@/components/ui/time";
 import type { ApprovalView } from "@/lib/runtime/approvals/approval-view";
 import { DecisionBadge } from "./decision-badge";
 import { DecisionForm } from "./decision-form";
+import { PrivateApproval } from "./private-approval";
 
 type Fact = { term: string; value: ReactNode };
 
@@ -32,7 +33,7 @@ function factsOf(approval: ApprovalView): Fact[] {
     { term: "Decision", value: <DecisionBadge {...approval} /> },
     { term: "Agent", value: approval.agent },
     { term: "User", value: approval.user_id },
-    ...(user_request ? [{ term: "Their request", value: user_request }] : []),
+    ...(user_request && !approval.private ? [{ term: "Their request", value: user_request }] : []),
     { term: "Asked", value: <Time value={approval.started_at} exact /> },
     ...outcome,
     { term: "Call", value: link },
@@ -43,6 +44,18 @@ type Props = { callId: string; approval: ApprovalView; dryRun: ReactNode };
 
 export function ApprovalPanel({ callId, approval, dryRun }: Props): ReactNode {
   const isWaiting = !approval.decision;
+  const values = (
+    <>
+      <Labelled title="Input">
+        <JsonView value={approval.input} maxHeight={320} />
+      </Labelled>
+      {isWaiting && (
+        <Labelled title="Dry run" hint="The writes that it would make if it ran now.">
+          <Suspense fallback={<Skeleton className="h-32" />}>{dryRun}</Suspense>
+        </Labelled>
+      )}
+    </>
+  );
   return (
     <LinkedPanel
       key={callId}
@@ -56,13 +69,12 @@ export function ApprovalPanel({ callId, approval, dryRun }: Props): ReactNode {
       footer={isWaiting && <DecisionForm callId={callId} />}
     >
       <DefinitionList items={factsOf(approval)} />
-      <Labelled title="Input">
-        <JsonView value={approval.input} maxHeight={320} />
-      </Labelled>
-      {isWaiting && (
-        <Labelled title="Dry run" hint="The writes that it would make if it ran now.">
-          <Suspense fallback={<Skeleton className="h-32" />}>{dryRun}</Suspense>
-        </Labelled>
+      {approval.private ? (
+        <PrivateApproval callId={callId} isWaiting={isWaiting}>
+          {values}
+        </PrivateApproval>
+      ) : (
+        values
       )}
     </LinkedPanel>
   );

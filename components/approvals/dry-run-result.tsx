@@ -1,24 +1,12 @@
 import type { ReactNode } from "react";
 import type { ActionResult } from "@/app/_server/action-result";
-import { CallError } from "@/components/calls/call-error";
-import { CapturedWrites } from "@/components/calls/captured-writes";
-import { Waterfall } from "@/components/calls/waterfall";
-import { Callout } from "@/components/ui/callout";
 import type { Rehearsal } from "@/lib/runtime/rehearse";
+import { DryRunOutcome } from "./dry-run-outcome";
 
 export async function DryRunResult({
   running,
 }: {
   running: Promise<ActionResult<Rehearsal>>;
 }): Promise<ReactNode> {
-  const result = await running;
-  if (!result.ok) return <Callout title="No dry run was made">{result.message}</Callout>;
-  const { writes = [], trace } = result.value;
-  return (
-    <>
-      {trace.error && <CallError error={trace.error} />}
-      <CapturedWrites writes={writes} />
-      {trace.steps.length > 0 && <Waterfall spans={trace.steps} />}
-    </>
-  );
+  return <DryRunOutcome result={await running} />;
 }

@@ -21,10 +21,10 @@ export function ArtifactItem({ callId, artifact }: { callId: string; artifact: C
       <div className="flex flex-wrap items-center gap-2">
         <Paperclip className="text-muted" />
         <div className="min-w-0 flex-1 basis-40">
-          <p className="wrap-anywhere font-medium">{name}</p>
+          <p className="wrap-anywhere font-medium">{sensitive ? "A private file" : name}</p>
           <p className="text-muted text-xs">
             {formatBytes(size)}, deleted <Time value={expires_at} />.
-            {sensitive && " It may hold sensitive values, so only its own agent can read it."}
+            {sensitive && " Downloading it is recorded in the audit log."}
           </p>
         </div>
         {canPreview && (
@@ -32,7 +32,16 @@ export function ArtifactItem({ callId, artifact }: { callId: string; artifact: C
             {open ? "Hide" : "View"}
           </Button>
         )}
-        {!sensitive && (
+        {sensitive ? (
+          <Button
+            size="sm"
+            icon={<Download />}
+            permission="calls:reveal"
+            onClick={() => location.assign(`${href}?reveal=true`)}
+          >
+            Download
+          </Button>
+        ) : (
           <a href={href} download={name} className={buttonStyle({ size: "sm" })}>
             <Download />
             Download

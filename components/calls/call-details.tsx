@@ -1,19 +1,23 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { revealCallAction } from "@/app/(console)/calls/actions";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { JsonView } from "@/components/ui/json-view";
 import { Labelled } from "@/components/ui/labelled";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
+import { useAction } from "@/components/ui/use-action";
 import { mentionedIds } from "@/lib/calls/artifacts/mentioned-ids";
 import type { CallView } from "@/lib/calls/get-call";
+import { MASK } from "@/lib/platform/scrub";
 import { CallArtifacts } from "./call-artifacts";
 import { CallError } from "./call-error";
 import { CallFacts } from "./call-facts";
 import { CapturedWrites } from "./captured-writes";
 import { Repairs } from "./repairs";
+import { RevealNotice } from "./reveal-notice";
 import { Waterfall } from "./waterfall";
 
 type Props = {
@@ -25,7 +29,12 @@ type Props = {
 };
 
 /** The whole story of one call, in the order that it happened. */
-export function CallDetails({ call, outcomeFirst, step }: Props): ReactNode {
+export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactNode {
+  const [revealed, setRevealed] = useState<CallView>();
+  const reveal = useAction(revealCallAction, { refresh: false, onSuccess: setRevealed });
+  // A call that waited may have ended since it was revealed.
+  const call = revealed?.call_id === logged.call_id && revealed.status === logged.status ? revealed : logged;
+  const isMasked = call === logged && (logged.private || logged.user_request === MASK);
   const { trace, approval, writes, output } = call;
   const error = trace.error ?? call.error;
   const outcome = (
@@ -40,12 +49,19 @@ export function CallDetails({ call, outcomeFirst, step }: Props): ReactNode {
           <JsonView value={output} />
         </Labelled>
       )}
-      {mentionedIds(call).length > 0 && <CallArtifacts callId={call.call_id} />}
+      {(call.private || mentionedIds(call).length > 0) && <CallArtifacts callId={call.call_id} />}
     </>
   );
   return (
     <div key={call.call_id} className="@container flex min-w-0 flex-col gap-5">
       <CallFacts call={call} />
+      {isMasked && (
+        <RevealNotice
+          title={call.private ? "This call is private" : "The user's request is private"}
+          pending={reveal.pending}
+          onReveal={() => reveal.run({ id: call.call_id })}
+        />
+      )}
       {approval && (
         <Callout
           tone="warning"
@@ -76,9 +92,11 @@ export function CallDetails({ call, outcomeFirst, step }: Props): ReactNode {
         </Labelled>
       )}
       {!outcomeFirst && outcome}
-      <Labelled title="Message to the model" hint="Word for word, except that sensitive values are masked.">
-        <CodeBlock code={call.message} maxHeight={320} />
-      </Labelled>
+      {call.message !== MASK && (
+        <Labelled title="Message to the model" hint="Word for word.">
+          <CodeBlock code={call.message} maxHeight={320} />
+        </Labelled>
+      )}
     </div>
   );
 }

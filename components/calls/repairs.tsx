@@ -18,7 +18,7 @@ export function Repairs({ repairs }: Pick<Trace, "repairs">): ReactNode {
       {repairs.map(({ path, from, to, reason }) => (
         <li key={path + reason} className="flex flex-wrap items-center gap-x-2 gap-y-1 px-3 py-2">
           <span className="wrap-anywhere font-medium font-mono">{path || "(the whole input)"}</span>
-          {/* A call with sensitive values keeps neither. */}
+          {/* A private call shows neither. */}
           {(from !== undefined || to !== undefined) && (
             <>
               <Value value={from} />

@@ -50,7 +50,7 @@ export function CallCard({ call, defaultOpen, ...deciding }: Props): ReactNode {
         {Boolean(writes?.length) && <CapturedWrites writes={writes ?? []} />}
         {error && <CallError error={error} />}
         {output !== undefined && <JsonView title="Result" value={output} maxHeight={280} />}
-        {mentionedIds(call).length > 0 && <CallArtifacts callId={call_id} />}
+        {(call.private || mentionedIds(call).length > 0) && <CallArtifacts callId={call_id} />}
         <Link href={`/calls/${call_id}`} className="link w-fit text-xs">
           Open in the call log
         </Link>

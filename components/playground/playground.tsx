@@ -1,8 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { revealConversationAction } from "@/app/(console)/playground/actions";
+import { RevealNotice } from "@/components/calls/reveal-notice";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
+import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { ConversationView } from "@/lib/chat/playground/conversation-view";
 import type { ChatAgent } from "@/lib/chat/playground/list-chat-agents";
@@ -28,6 +31,7 @@ export function Playground({ agents, opened, maxUploadBytes }: Props): ReactNode
   const url = useUrlState();
   const conversation = useConversation(opened);
   const { view, isStreaming, failure } = conversation;
+  const reveal = useAction(revealConversationAction, { onSuccess: conversation.reload });
   const wanted = agents.find(({ name }) => name === url.get("agent")) ?? (agents[0] as ChatAgent);
   const [chosen, setChosen] = useState({ from: view?.id, setup: view?.setup ?? setupFor(wanted) });
   // Opening a conversation brings its set-up back. Leaving it for a new one keeps the set-up.
@@ -66,6 +70,15 @@ export function Playground({ agents, opened, maxUploadBytes }: Props): ReactNode
           </section>
         ))}
       </div>
+      {view?.hidden && !view.busy && (
+        <RevealNotice
+          title="This conversation holds a private call"
+          pending={reveal.pending}
+          onReveal={() => reveal.run({ id: view.id })}
+        >
+          Your messages and the model's may repeat its values, so they are masked.
+        </RevealNotice>
+      )}
       {failure && <Callout tone="danger">{failure.message}</Callout>}
       <Composer
         whyNot={whyNotSend(view)}

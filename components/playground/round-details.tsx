@@ -49,7 +49,7 @@ export function RoundDetails({ round, number }: { round: InspectedRound; number:
           ))}
         </Disclosure>
         <Disclosure summary="Request to the model">
-          <JsonView title="As it was sent, with sensitive values masked" value={request} />
+          <JsonView title="As it was sent" value={request} />
         </Disclosure>
         {tool_messages.length > 0 && (
           <Disclosure summary={`Tool messages: ${tool_messages.length}`}>

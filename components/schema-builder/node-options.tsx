@@ -79,7 +79,7 @@ export function NodeOptions(props: NodeProps<JsonObject> & { kind: Kind }): Reac
         </PathField>
       ))}
       <div className="col-span-full flex flex-wrap gap-x-5 gap-y-2">
-        {flag("x-sensitive", "Sensitive: mask it in logs")}
+        {flag("x-sensitive", "Sensitive: keep its calls private")}
         {kind !== "any" && (
           <Checkbox
             label="May be null"

@@ -18,7 +18,7 @@ export function PrefillNotice({ callId, input, masked }: Prefill): ReactNode {
   return (
     <Callout tone={masked.length > 0 ? "warning" : "info"}>
       Filled in from {link}.
-      {masked.length > 0 && ` The log masks sensitive values, so type these again: ${masked.join(", ")}.`}
+      {masked.length > 0 && ` That call is private, so type these again: ${masked.join(", ")}.`}
     </Callout>
   );
 }

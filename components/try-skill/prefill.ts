@@ -21,9 +21,9 @@ export function prefillFrom({ call_id, input }: Pick<CallView, "call_id" | "inpu
     if (Array.isArray(value))
       return [value.flatMap((item, index) => unmasked(item, [...path, String(index)]))];
     if (!isJsonObject(value)) return [value];
-    const fields = Object.entries(value).flatMap(([key, field]) =>
-      unmasked(field, [...path, key]).map((kept) => [key, kept]),
-    );
+    const fields = Object.entries(value)
+      .filter(([key]) => key !== MASK)
+      .flatMap(([key, field]) => unmasked(field, [...path, key]).map((kept) => [key, kept]));
     return [Object.fromEntries(fields)];
   }
   return {

@@ -12,6 +12,7 @@ export const PERMISSIONS = {
   "skills:run": { role: "operator", label: "try skills" },
   "skills:grant": { role: "operator", label: "grant skills to agents" },
   "approvals:decide": { role: "operator", label: "decide approvals" },
+  "calls:reveal": { role: "operator", label: "reveal the values of private calls" },
   "outbox:read": { role: "operator", label: "read the outbox" },
   "connections:test": { role: "operator", label: "test connections" },
   "agents:manage": { role: "operator", label: "manage agents and their keys" },

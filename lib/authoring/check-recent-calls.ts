@@ -2,13 +2,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { chunk } from "es-toolkit/array";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { safeFields } from "@/lib/calls/privacy/safe-parts";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
-import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { nameSchema } from "@/lib/platform/text";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
-import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { marksSensitive } from "@/lib/skills/schemas/marks";
 import { requireDocument } from "./require-document";
 
 const CALLS_CHECKED = 500;
@@ -51,9 +51,12 @@ export const checkRecentCalls = verb({
         checked += 1;
         const read = readArguments(input_schema, sample.sent);
         if (read.ok) continue;
-        const scrub = scrubberFor([...sample.sensitive, ...sensitiveValues(input_schema, read.input)], MASK);
+        const fields =
+          sample.isPlain && !marksSensitive(input_schema)
+            ? read.fields
+            : safeFields(input_schema, read.fields);
         const agent = sample.caller.agent.name;
-        const found = agents.get(agent) ?? { agent, refused: 0, call_id, fields: scrub(read.fields) };
+        const found = agents.get(agent) ?? { agent, refused: 0, call_id, fields };
         agents.set(agent, { ...found, refused: found.refused + 1 });
       }
       await nextTurn();

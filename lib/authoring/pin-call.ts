@@ -5,7 +5,7 @@ import { type CallView, viewOf } from "@/lib/calls/get-call";
 import { requireCall } from "@/lib/calls/require-call";
 import type { JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
-import { plainText, shorten } from "@/lib/platform/text";
+import { plainText } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { etagOf, requireSkill } from "@/lib/skills/find-skill";
@@ -22,9 +22,12 @@ export const pinnedSchema = z.object({
     .describe("Parts of the answer that differ between runs, which the test ignores."),
 });
 
-function exampleOf({ user_request, input, output, error }: CallView): SkillDefinition["examples"][number] {
+function exampleOf(
+  { input, output, error }: CallView,
+  request: string | undefined,
+): SkillDefinition["examples"][number] {
   return {
-    ...(user_request && { request: shorten(user_request, 2_000) }),
+    ...(request && { request }),
     input: input as JsonObject,
     ...(error ? { error: { kind: error.kind, message: error.message } } : { output }),
   };
@@ -44,9 +47,12 @@ export const pinCall = verb({
     id: z.string(),
     as: z.enum(PIN_KINDS),
     name: plainText(200).optional().describe("For a test."),
+    request: plainText(2_000)
+      .optional()
+      .describe("For an example: what a user would ask. The user's own words are never copied."),
   }),
   run: async (services: RuntimeServices, actor, given): Promise<z.output<typeof pinnedSchema>> => {
-    const call = viewOf(await requireCall(services, given.id));
+    const call = await viewOf(services, await requireCall(services, given.id));
     const reason = whyNotPinnable(call, given.as);
     if (reason) throw new Refusal(422, reason);
 
@@ -55,7 +61,7 @@ export const pinCall = verb({
     const document = { ...base.definition };
     let leftOut: string[] = [];
     if (given.as === "example") {
-      document.examples = withNew(document.examples, exampleOf(call), (example) => example);
+      document.examples = withNew(document.examples, exampleOf(call, given.request), (example) => example);
     } else {
       const name = given.name || `Call of ${call.started_at}`;
       const made = await testFromCall(services, actor, { call, base, name });

@@ -34,6 +34,6 @@ export const trySkill = verb({
       dryRun: dry_run ?? services.catalogue.bindingOf(target.definition).effect !== "read",
       fromConsole: true,
     });
-    return viewOf(await requireCall(services, answer.call_id));
+    return viewOf(services, await requireCall(services, answer.call_id));
   },
 });

@@ -1,12 +1,12 @@
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
-import type { CallRecord } from "./call";
+import type { Loggable } from "./privacy/loggable";
 import { writeCalls } from "./write-calls";
 
 const MAX_GROUP_RECORDS = 500;
 const MAX_GROUP_CHARACTERS = 4_000_000;
 
-type Waiting = { record: CallRecord; resolve: () => void; reject: (error: unknown) => void };
+type Waiting = { record: Loggable; resolve: () => void; reject: (error: unknown) => void };
 
 /** SQLSTATE classes 22, 23 and 54 blame a value, where the others blame the database. */
 function blamesARecord(error: unknown): boolean {
@@ -24,7 +24,7 @@ export class CallLog {
   }
 
   /** Resolves once the record is committed. */
-  record(record: CallRecord): Promise<void> {
+  record(record: Loggable): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ record, resolve, reject });
       this.#draining ??= this.#drain();
@@ -50,7 +50,7 @@ export class CallLog {
     for (const { record } of this.#waiting) {
       if (ids.has(record.id) || ids.size === MAX_GROUP_RECORDS || characters > MAX_GROUP_CHARACTERS) break;
       ids.add(record.id);
-      characters += record.detail.length;
+      characters += record.detail.length + (record.sealed?.length ?? 0);
     }
     return this.#waiting.splice(0, ids.size);
   }

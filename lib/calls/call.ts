@@ -4,7 +4,6 @@ import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
-import type { Findings } from "./rollups/findings";
 
 export const CALL_STATUSES = ["succeeded", "failed", "awaiting_approval", "running"] as const;
 export const CALL_ORIGINS = ["live", "dry_run", "console", "playground"] as const;
@@ -83,8 +82,6 @@ export type CallDetail = Pick<CallAnswer, "output" | "error" | "writes" | "appro
   /** The content of the tool message. */
   message: string;
   user_request?: string;
-  /** Set where masking changed the answer, whose real form is then kept encrypted for a day. */
-  masked?: true;
 };
 
 export type CallRecord = {
@@ -100,12 +97,12 @@ export type CallRecord = {
   status: string;
   errorKind: string | null;
   durationMs: number;
-  /** A CallDetail as JSON. */
+  /** The part of its CallDetail that is stored in clear, as JSON. */
   detail: string;
+  sealed: string | null;
+  isPrivate: boolean;
   endedAt: Date | null;
   dueAt: Date | null;
-  /** Goes to the tallies, and not into the row. */
-  findings?: Findings;
 };
 
 /** An answer, and the same thing as a model is told it. */
@@ -115,11 +112,6 @@ export function isOver(status: string): boolean {
   return status === "succeeded" || status === "failed";
 }
 
-export function detailOf(record: Pick<CallRecord, "detail">): CallDetail {
-  return JSON.parse(record.detail) as CallDetail;
-}
-
-/** The answer as the log has it, with sensitive values masked. */
 export function loggedAnswer(
   record: CallRecord,
   { output, error, writes, approval }: CallDetail,

@@ -2,31 +2,34 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
+import { MASK } from "@/lib/platform/scrub";
 import {
   type CallAnswer,
+  type CallDetail,
   type CallOrigin,
   type CallRecord,
-  detailOf,
   loggedAnswer,
   type Trace,
 } from "./call";
+import { isNearPrivateCall } from "./privacy/near-private-call";
+import { shownDetail } from "./privacy/open-detail";
 import { awaitCall, waitSchema } from "./require-call";
 
-/** A call as operators see it: all of its story, with sensitive values masked. */
+/** A call as operators see it. */
 export type CallView = CallAnswer & {
   started_at: string;
   agent: string;
   user_id: string | null;
   conversation_id: string | null;
   origin: CallOrigin;
+  private: boolean;
   input: Json;
   user_request?: string;
   message: string;
   trace: Trace;
 };
 
-export function viewOf(record: CallRecord): CallView {
-  const detail = detailOf(record);
+export function viewWith(record: CallRecord, detail: CallDetail): CallView {
   return {
     ...loggedAnswer(record, detail),
     started_at: record.startedAt.toISOString(),
@@ -34,6 +37,7 @@ export function viewOf(record: CallRecord): CallView {
     user_id: record.userId,
     conversation_id: record.conversationId,
     origin: record.origin as CallOrigin,
+    private: record.isPrivate,
     input: detail.input,
     user_request: detail.user_request,
     message: detail.message,
@@ -41,8 +45,16 @@ export function viewOf(record: CallRecord): CallView {
   };
 }
 
+/** The call as the log shows it. */
+export async function viewOf(platform: Platform, record: CallRecord): Promise<CallView> {
+  const view = viewWith(record, shownDetail(platform.vault, record));
+  const hidesRequest = view.user_request && !view.private && (await isNearPrivateCall(platform, record));
+  return hidesRequest ? { ...view, user_request: MASK } : view;
+}
+
 export const getCall = verb({
   access: "calls:read",
   input: z.object({ id: z.string(), wait: waitSchema }),
-  run: async (platform: Platform, _actor, { id, wait }) => viewOf(await awaitCall(platform, id, wait)),
+  run: async (platform: Platform, _actor, { id, wait }) =>
+    viewOf(platform, await awaitCall(platform, id, wait)),
 });

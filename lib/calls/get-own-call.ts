@@ -10,9 +10,6 @@ export async function getOwnCall(
   id: string,
   waitSeconds: number,
 ): Promise<CallAnswer & { message: string }> {
-  const { answer, message } = await storedResult(
-    platform,
-    await awaitCall(platform, id, waitSeconds, caller),
-  );
+  const { answer, message } = storedResult(platform, await awaitCall(platform, id, waitSeconds, caller));
   return { ...answer, message };
 }

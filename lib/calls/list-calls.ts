@@ -21,6 +21,7 @@ export const callSummarySchema = z.object({
   status: z.enum(CALL_STATUSES),
   error_kind: z.enum(ERROR_KINDS).nullable(),
   duration_ms: z.number(),
+  private: z.boolean(),
 });
 
 export type CallSummary = z.output<typeof callSummarySchema>;
@@ -46,7 +47,7 @@ const filtersSchema = timeRangeSchema.safeExtend({
   ...pagingFields,
 });
 
-export function summaryOf(record: Omit<CallRecord, "detail">): CallSummary {
+export function summaryOf(record: Omit<CallRecord, "detail" | "sealed">): CallSummary {
   return {
     call_id: record.id,
     started_at: record.startedAt.toISOString(),
@@ -59,6 +60,7 @@ export function summaryOf(record: Omit<CallRecord, "detail">): CallSummary {
     status: record.status,
     error_kind: record.errorKind,
     duration_ms: record.durationMs,
+    private: record.isPrivate,
   } as CallSummary;
 }
 
@@ -95,7 +97,7 @@ export const listCalls = verb({
   run: async (services: RoutingServices, _actor, filters) => {
     const rows = await services.db.call.findMany({
       where: { AND: await conditionsOf(services, filters) },
-      omit: { detail: true },
+      omit: { detail: true, sealed: true },
       orderBy: { id: "desc" },
       take: filters.limit + 1,
     });

@@ -5,7 +5,7 @@ import type { Platform } from "@/lib/platform/platform";
 import { nameSchema, shorten } from "@/lib/platform/text";
 import { jsonObject } from "@/lib/skills/document";
 import { findSkill } from "@/lib/skills/find-skill";
-import { detailOf } from "./call";
+import { shownDetail } from "./privacy/open-detail";
 
 const RECENT_CALLS = 10;
 const MAX_DEPTH = 6;
@@ -33,22 +33,22 @@ function latestOf(oldestFirst: [string, Json][]): JsonObject {
   return Object.fromEntries([...new Map(oldestFirst)].map(([key, value]) => [key, excerpt(value)]));
 }
 
-/** What a skill's templates had to work with lately. It reads the log, so sensitive values are masked. */
+/** What a skill's templates had to work with lately. It has only what the log shows. */
 export const sampleValues = verb({
   access: "calls:read",
   input: z.object({ name: nameSchema }),
-  run: async ({ db }: Platform, _actor, { name }): Promise<SampleValues> => {
+  run: async ({ db, vault }: Platform, _actor, { name }): Promise<SampleValues> => {
     const skill = await findSkill(db, name);
     if (!skill) return { input: {}, steps: {} };
     const records = await db.call.findMany({
       where: { skill: skill.name },
-      select: { detail: true },
+      select: { detail: true, sealed: true, isPrivate: true },
       orderBy: { id: "desc" },
       take: RECENT_CALLS,
     });
     const details = records
       .toReversed()
-      .map(detailOf)
+      .map((record) => shownDetail(vault, record))
       .filter(({ error }) => error?.kind !== "invalid_arguments");
     const spans = details.flatMap(({ trace }) => trace.steps);
     return {

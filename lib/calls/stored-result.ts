@@ -1,32 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
-import { DAY_MS } from "@/lib/platform/time-range";
-import { type CallRecord, type CallResult, detailOf, isOver, loggedAnswer } from "./call";
-import { keepSealed, readSealed } from "./sealed-values";
+import { Refusal } from "@/lib/platform/refusal";
+import { type CallDetail, type CallRecord, type CallResult, isOver, loggedAnswer } from "./call";
+import { wholeDetail } from "./privacy/open-detail";
 
-const UNMASKED_FOR_MS = DAY_MS;
 const POLL_MS = 100;
 
-export function keepUnmasked(platform: Platform, result: CallResult): Promise<void> {
-  return keepSealed(platform, { scope: "answer", key: result.answer.call_id }, result, UNMASKED_FOR_MS);
+export function requireWhole({ vault }: Platform, record: CallRecord): CallDetail {
+  const detail = wholeDetail(vault, record);
+  if (detail) return detail;
+  throw new Refusal(
+    404,
+    `Call ${record.id} was kept under another SKILLYARD_SECRET, so only its status is known: ${record.status}.`,
+  );
 }
 
-/** A call's sensitive values, for the playground to mask in the rest of its conversation. */
-export function keepMarks(platform: Platform, callId: string, values: Json[]): Promise<void> {
-  return keepSealed(platform, { scope: "marks", key: callId }, values, UNMASKED_FOR_MS);
-}
-
-export async function readMarks(platform: Platform, callId: string): Promise<Json[]> {
-  return (await readSealed<Json[]>(platform, { scope: "marks", key: callId })) ?? [];
-}
-
-/** The result as its own caller may see it: unmasked, while that form is kept. */
-export async function storedResult(platform: Platform, record: CallRecord): Promise<CallResult> {
-  const detail = detailOf(record);
-  const unmasked =
-    detail.masked && (await readSealed<CallResult>(platform, { scope: "answer", key: record.id }));
-  return unmasked || { answer: loggedAnswer(record, detail), message: detail.message };
+/** The result as its own caller may see it: whole. */
+export function storedResult(platform: Platform, record: CallRecord): CallResult {
+  const detail = requireWhole(platform, record);
+  return { answer: loggedAnswer(record, detail), message: detail.message };
 }
 
 /** Polls, since the call may be running on another replica. Returns its record as it stands when the time is up. */

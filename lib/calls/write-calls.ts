@@ -1,5 +1,5 @@
 import type { Pool } from "pg";
-import type { CallRecord } from "./call";
+import type { Loggable } from "./privacy/loggable";
 import { factsOf } from "./rollups/call-facts";
 
 // One statement stores the records and queues those that ended for the tallies, so the two can never disagree.
@@ -9,15 +9,17 @@ WITH given AS (
   SELECT * FROM json_to_recordset($1::json) AS g(
     id uuid, "startedAt" float8, skill text, version text, agent text, "callerId" text, "userId" text,
     "conversationId" text, origin text, status text, "errorKind" text, "durationMs" float8,
-    "endedAt" float8, "dueAt" float8, position int, facts json)
+    "endedAt" float8, "dueAt" float8, sealed text, "isPrivate" boolean, position int, facts json)
 ), stored AS (
   INSERT INTO calls AS c (id, started_at, skill, version, agent, caller_id, user_id, conversation_id, origin,
-    status, error_kind, duration_ms, ended_at, due_at, detail)
+    status, error_kind, duration_ms, ended_at, due_at, sealed, is_private, detail)
   SELECT id, to_timestamp("startedAt"), skill, version, agent, "callerId", "userId", "conversationId", origin,
-    status, "errorKind", "durationMs", to_timestamp("endedAt"), to_timestamp("dueAt"), detail
+    status, "errorKind", "durationMs", to_timestamp("endedAt"), to_timestamp("dueAt"), sealed,
+    coalesce("isPrivate", false), detail
   FROM given JOIN string_to_table($2, E'\\n') WITH ORDINALITY AS d(detail, position) USING (position)
   ON CONFLICT (id) DO UPDATE SET status = excluded.status, error_kind = excluded.error_kind,
-    duration_ms = excluded.duration_ms, detail = excluded.detail, ended_at = excluded.ended_at, due_at = excluded.due_at
+    duration_ms = excluded.duration_ms, detail = excluded.detail, ended_at = excluded.ended_at, due_at = excluded.due_at,
+    sealed = excluded.sealed, is_private = excluded.is_private
   WHERE c.ended_at IS NULL
   RETURNING id
 )
@@ -29,7 +31,7 @@ function seconds(time: Date | null): number | null {
 }
 
 /** Raw SQL, since `createMany` stores rows at a sixth of this rate. No id may occur twice in `records`. */
-export async function writeCalls(pool: Pool, records: CallRecord[]): Promise<void> {
+export async function writeCalls(pool: Pool, records: Loggable[]): Promise<void> {
   const rows = records.map((record, index) => ({
     id: record.id,
     skill: record.skill,
@@ -46,6 +48,8 @@ export async function writeCalls(pool: Pool, records: CallRecord[]): Promise<voi
     startedAt: seconds(record.startedAt),
     endedAt: seconds(record.endedAt),
     dueAt: seconds(record.dueAt),
+    sealed: record.sealed ?? undefined,
+    isPrivate: record.isPrivate || undefined,
     position: index + 1,
   }));
   // JSON text holds no raw line break, so the details travel as lines and need no second round of escaping.

@@ -18,7 +18,7 @@ export async function collectDecisions(
     if (record.status === "awaiting_approval") continue;
     const latest = record.endedAt ? record : await awaitRecord(platform, call_id, MAX_WAIT_SECONDS * 1000);
     if (!latest?.endedAt) continue;
-    const { answer, message } = await storedResult(platform, latest);
+    const { answer, message } = storedResult(platform, latest);
     // Some servers use the same tool call ids in every turn.
     state.messages = state.messages.map((told) =>
       told.tool_call_id === tool_call_id && textOf(told).includes(call_id)

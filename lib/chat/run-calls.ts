@@ -6,7 +6,6 @@ import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import { isWrite, startInOrder } from "@/lib/runtime/gates/write-order";
 import type { Asking } from "@/lib/runtime/open-call";
-import { marksSensitive } from "@/lib/runtime/output/mask-sensitive";
 import { MAX_TOOL_CALLS, runToolCall } from "@/lib/runtime/run-tool-calls";
 import type { LoopEvent, ModelToolCall } from "./events";
 import { skillCallOf, userRequests } from "./history";
@@ -66,8 +65,8 @@ export async function* runCalls(
   if (toolCalls.some(({ name }) => isWrite(services, lineup, name)))
     state.unanswered_round ??= await options.keepRound?.(state);
   const called = calls.flatMap((call) => lineup.find(skillCallOf(call).name) ?? []);
-  run.withholdsRequest ||= [...offered, ...called].some(({ definition }) =>
-    marksSensitive(definition.input_schema),
+  run.withholdsRequest ||= [...offered, ...called].some(
+    ({ definition }) => services.catalogue.bindingOf(definition).isPrivate,
   );
   for (const call of calls) {
     const { name, arguments: given = "" } = skillCallOf(call);

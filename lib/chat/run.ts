@@ -14,6 +14,6 @@ export type Run = {
   callerTools: string[];
   state: LoopState;
   signal: AbortSignal;
-  /** A skill that takes sensitive values is in play, so the user's words may hold some. */
+  /** A skill with a marked field is in play, so the user's words may hold its values. */
   withholdsRequest?: boolean;
 };

@@ -22,6 +22,7 @@ import { startHousekeeping } from "@/lib/runtime/housekeeping";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import { pinEarlierVersions } from "@/lib/skills/pin-earlier-versions";
 import { startInsights } from "./start-insights";
+import { sealEarlierText } from "./upgrade/seal-earlier-text";
 
 export type Services = ApiServices & { stop: () => Promise<void> };
 
@@ -31,13 +32,15 @@ export async function createServices(platform: Platform): Promise<Services> {
   const connections = await Connections.load(platform);
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);
+  const key = await fingerprintKey(platform.db, platform.vault);
+  await sealEarlierText({ ...platform, catalogue, fingerprintKey: key });
   const rollouts = await ActiveRollouts.load(platform);
   const sampler = new Sampler(platform, rollouts);
   const services: ApiServices = {
     ...platform,
     rollouts,
     observer: sampler,
-    searchLog: new SearchLog(platform),
+    searchLog: new SearchLog({ ...platform, catalogue, fingerprintKey: key }),
     shadowJobs: shadowQueue(platform),
     keyring: await Keyring.load(platform),
     settings,
@@ -47,7 +50,7 @@ export async function createServices(platform: Platform): Promise<Services> {
     door: new Door(connections),
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
-    fingerprintKey: await fingerprintKey(platform.db, platform.vault),
+    fingerprintKey: key,
     sandbox: new Sandbox(),
     extractor: new Extractor(),
     studies: createStudies(),

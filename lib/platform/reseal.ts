@@ -1,8 +1,11 @@
+import { chunk, partition } from "es-toolkit";
 import { escapeIdentifier } from "pg";
 import type { Platform } from "./platform";
 import type { Vault } from "./vault";
 
 const PAGES_AT_ONCE = 200;
+const SMALL_BYTES = 8_000;
+const SMALL_AT_ONCE = 500;
 
 /** Every encrypted column is named so. */
 const SEALED_COLUMNS = `
@@ -20,36 +23,54 @@ function resealed(vault: Vault, value: string | Buffer): string | Buffer | undef
   return parts.includes(undefined) ? undefined : parts.join(".");
 }
 
-async function resealColumn(
+async function resealRows(
   { pool, vault }: Platform,
+  { table, column }: { table: string; column: string },
+  places: string[],
+  count: Resealed,
+): Promise<void> {
+  const { rows } = await pool.query<{ ctid: string; value: string | Buffer }>(
+    `SELECT ctid, ${column} AS value FROM ${table} WHERE ctid = ANY ($1::tid[]) AND ${column} IS NOT NULL`,
+    [places],
+  );
+  const opened = rows.map((row) => ({ ...row, next: resealed(vault, row.value) }));
+  const changed = opened.filter(({ value, next }) => next !== undefined && next !== value);
+  count.unreadable += opened.filter(({ next }) => next === undefined).length;
+  count.resealed += changed.length;
+  if (changed.length === 0) return;
+  const type = typeof changed[0]?.value === "string" ? "text" : "bytea";
+  await pool.query(
+    `UPDATE ${table} AS t SET ${column} = given.next FROM unnest($1::tid[], $2::${type}[], $3::${type}[]) AS given(place, value, next)
+     WHERE t.ctid = ANY ($1::tid[]) AND t.ctid = given.place AND t.${column} = given.value`,
+    [changed.map(({ ctid }) => ctid), changed.map(({ value }) => value), changed.map(({ next }) => next)],
+  );
+}
+
+async function resealColumn(
+  platform: Platform,
   table: string,
   column: string,
   count: Resealed,
 ): Promise<void> {
+  const { pool } = platform;
   const size = await pool.query<{ pages: string }>(
     "SELECT pg_relation_size($1) / current_setting('block_size')::int AS pages",
     [table],
   );
   for (let page = 0; page < Number(size.rows[0]?.pages); page += PAGES_AT_ONCE) {
-    const places = await pool.query<{ ctid: string }>(
-      `SELECT ctid FROM ${table} WHERE ctid >= $1 AND ctid < $2 AND ${column} IS NOT NULL`,
+    const { rows } = await pool.query<{ ctid: string; size: number }>(
+      `SELECT ctid, octet_length(${column}) AS size FROM ${table} WHERE ctid >= $1 AND ctid < $2 AND ${column} IS NOT NULL`,
       [`(${page},0)`, `(${page + PAGES_AT_ONCE},0)`],
     );
-    // One at a time, since a value may be many megabytes.
-    for (const { ctid } of places.rows) {
-      const { rows } = await pool.query(`SELECT ${column} AS value FROM ${table} WHERE ctid = $1`, [ctid]);
-      const value: string | Buffer | undefined = rows[0]?.value ?? undefined;
-      if (value === undefined) continue;
-      const next = resealed(vault, value);
-      if (next === undefined) count.unreadable += 1;
-      if (next === undefined || next === value) continue;
-      await pool.query(`UPDATE ${table} SET ${column} = $2 WHERE ctid = $1 AND ${column} = $3`, [
-        ctid,
-        next,
-        value,
-      ]);
-      count.resealed += 1;
-    }
+    // A value may be many megabytes, so the large ones go one at a time.
+    const [small, large] = partition(rows, ({ size }) => size <= SMALL_BYTES);
+    for (const batch of [...chunk(small, SMALL_AT_ONCE), ...chunk(large, 1)])
+      await resealRows(
+        platform,
+        { table, column },
+        batch.map(({ ctid }) => ctid),
+        count,
+      );
   }
 }
 

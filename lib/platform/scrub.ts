@@ -7,8 +7,6 @@ export const MASK = "[masked]";
 const MIN_EMBEDDED_LENGTH = 4;
 const MAX_SEPARATE_SEARCHES = 100;
 const START_LENGTH = 16;
-/** Ends text that was shortened. */
-const CUT = "…";
 
 export function leaves(value: Json): (string | number)[] {
   if (Array.isArray(value) || isJsonObject(value)) return Object.values(value).flatMap(leaves);
@@ -57,53 +55,16 @@ function inOnePass(secrets: string[], replacement: string): ScrubText {
   };
 }
 
-/** For each way in which a secret can start, the length of the longest that does. */
-function reachByStart(secrets: string[]): Map<string, number> {
-  const reach = new Map<string, number>();
-  for (const secret of secrets) {
-    for (let size = MIN_EMBEDDED_LENGTH; size <= Math.min(START_LENGTH, secret.length); size++) {
-      const start = secret.slice(0, size);
-      reach.set(start, Math.max(secret.length, reach.get(start) ?? 0));
-    }
-  }
-  return reach;
-}
-
-/** Errors and log lines are shortened before a call's values are known, which may leave the start of one. */
-function beforeCuts(secrets: string[], replacement: string): ScrubText {
-  const longest = secrets.reduce((most, { length }) => Math.max(most, length), 0);
-  let reach: Map<string, number> | undefined;
-  const hideEnd = (piece: string): string => {
-    reach ??= reachByStart(secrets);
-    for (let at = Math.max(0, piece.length - longest); at + MIN_EMBEDDED_LENGTH <= piece.length; at++) {
-      const length = reach.get(piece.slice(at, at + START_LENGTH)) ?? 0;
-      if (at + length > piece.length) return piece.slice(0, at) + replacement;
-    }
-    return piece;
-  };
-  return (text) => {
-    if (!text.includes(CUT)) return text;
-    const pieces = text.split(CUT);
-    return pieces.map((piece, at) => (at < pieces.length - 1 ? hideEnd(piece) : piece)).join(CUT);
-  };
-}
-
 export type Scrub = <Value extends Json>(value: Value) => Value;
 
-/**
- * Replaces these values wherever they turn up: alone, inside text, in a URL or in JSON text.
- * `cutOff` also replaces what looks like the start of one before an ellipsis. That can hit an innocent word, so it is for logs.
- */
-export function scrubberFor(values: Json[], replacement: string, { cutOff = false } = {}): Scrub {
+/** Replaces these values wherever they turn up: alone, inside text, in a URL or in JSON text. */
+export function scrubberFor(values: Json[], replacement: string): Scrub {
   const whole = new Set(values.flatMap(leaves).map(String));
   if (whole.size === 0) return (value) => value;
   const embedded = [
     ...new Set([...whole].filter((text) => text.length >= MIN_EMBEDDED_LENGTH).flatMap(spellings)),
   ];
-  const scrubWhole = (embedded.length > MAX_SEPARATE_SEARCHES ? inOnePass : oneByOne)(embedded, replacement);
-  // Second, or a secret with an ellipsis of its own would lose only its start.
-  const scrubCut = cutOff ? beforeCuts(embedded, replacement) : undefined;
-  const scrubText: ScrubText = scrubCut ? (text) => scrubCut(scrubWhole(text)) : scrubWhole;
+  const scrubText = (embedded.length > MAX_SEPARATE_SEARCHES ? inOnePass : oneByOne)(embedded, replacement);
   const scrub = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(scrub);
     if (isJsonObject(value)) {

@@ -12,7 +12,7 @@ import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Terms, type Verdict } from "./gate/judge";
-import { type RoutingEvidence, readRouting } from "./routing-evidence";
+import { type RoutingEvidence, readRouting, withoutWords } from "./routing-evidence";
 import { countBacklog } from "./shadow/shadow-queue";
 
 export type Trial = Pick<ActiveRollout, "row" | "base" | "candidate">;
@@ -56,12 +56,14 @@ function concernsFromTrial(row: RolloutRow, { blind }: Weighing, routing?: Routi
 
 /** What the gate makes of a version's time in staging, as things stand. */
 export async function assessRollout(
-  { catalogue, now }: RoutingServices,
+  { catalogue, vault, now }: RoutingServices,
   db: Transaction,
   { row, base, candidate }: Trial,
 ): Promise<Assessment> {
   const evidence = await readEvidence(db, row, "staging");
-  const routing = await readRouting(db, row);
+  const stored = await readRouting(db, vault, row);
+  const isPrivate = [base, candidate].some((each) => each && catalogue.bindingOf(each.definition).isPrivate);
+  const routing = stored && isPrivate ? withoutWords(stored) : stored;
   const isWording = base !== undefined && changesOnlyWording(base.definition, candidate.definition);
   const earlier = isWording ? undefined : await seenBefore(db, row, candidate.definition);
   const concerns = [

@@ -1,10 +1,15 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
+import { MASK } from "@/lib/platform/scrub";
+import type { Vault } from "@/lib/platform/vault";
 import { routingChangesSchema } from "@/lib/routing/routing-changes";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
+import { outlineSide } from "./evidence/outline-side";
+import type { PairSide } from "./evidence/pair";
 
 const modelRunSchema = z.object({
   query: z.string(),
+  at: z.string().optional(),
   input: z.unknown().describe("As the model filled it in."),
   output: z.unknown().optional(),
   error: z.string().optional(),
@@ -26,19 +31,39 @@ export const routingEvidenceSchema = routingChangesSchema.extend({
 export type RoutingEvidence = z.output<typeof routingEvidenceSchema>;
 
 /** Undefined until its wording has been ranked for the first time, and once retention has erased it. */
-export async function readRouting(db: Transaction, { id }: RolloutRow): Promise<RoutingEvidence | undefined> {
+export async function readRouting(
+  db: Transaction,
+  vault: Vault,
+  { id }: RolloutRow,
+): Promise<RoutingEvidence | undefined> {
   const found = await db.rolloutRouting.findUnique({ where: { rolloutId: id } });
-  return found ? (JSON.parse(found.evidence) as RoutingEvidence) : undefined;
+  return found ? vault.open<RoutingEvidence>(found.sealed) : undefined;
+}
+
+/** The requests that a skill with a marked field would win or lose are the very ones that hold its values. */
+export function withoutWords(evidence: RoutingEvidence): RoutingEvidence {
+  const hide = <Item extends { query: string; example_of?: string }>(item: Item): Item =>
+    item.example_of ? item : { ...item, query: MASK };
+  return {
+    ...evidence,
+    gained: evidence.gained.map(hide),
+    lost: evidence.lost.map(hide),
+    runs: evidence.runs.map((run) => {
+      const { output, error, writes } = outlineSide(run as PairSide & ModelRun);
+      return { query: MASK, input: MASK, at: run.at, output, error, writes, waits_for: run.waits_for };
+    }),
+  };
 }
 
 /** A rollout that has ended meanwhile keeps what it was judged on. */
 export async function storeRouting(
   db: Transaction,
+  vault: Vault,
   { id }: RolloutRow,
   evidence: RoutingEvidence,
 ): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO rollout_routings (rollout_id, evidence)
-    SELECT id, ${JSON.stringify(evidence)} FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL
-    ON CONFLICT (rollout_id) DO UPDATE SET evidence = excluded.evidence`;
+    INSERT INTO rollout_routings (rollout_id, sealed)
+    SELECT id, ${vault.seal(evidence)} FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL
+    ON CONFLICT (rollout_id) DO UPDATE SET sealed = excluded.sealed`;
 }

@@ -1,5 +1,7 @@
+import { DAY_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { knownRequests } from "@/lib/routing/known-requests";
+import { SEARCH_DAYS } from "@/lib/routing/learning/search-log";
 import { type RoutingChanges, readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -31,14 +33,20 @@ async function modelRuns(
 ): Promise<ModelRun[]> {
   const { row, base } = rollout;
   if (base) return [];
-  const made = (await readRouting(services.db, row))?.runs ?? [];
-  const runs = made.filter(({ waits_for }) => !waits_for || !row.accepted.includes(waits_for));
+  const made = (await readRouting(services.db, services.vault, row))?.runs ?? [];
+  // A run holds a user's words, so it lasts no longer than their search, however long the rollout does.
+  const oldest = new Date(services.now().getTime() - SEARCH_DAYS * DAY_MS);
+  const runs = made.filter(
+    ({ at = row.startedAt, waits_for }) =>
+      new Date(at) > oldest && !(waits_for && row.accepted.includes(waits_for)),
+  );
   for (const { text: query, caller } of hasModel(services) ? won : []) {
     if (!caller || runs.length >= MAX_MODEL_RUNS || runs.some((run) => run.query === query)) continue;
     try {
       runs.push(await tryOnRequest(services, rollout, { query, caller }, stopping));
-    } catch (error) {
-      services.log.debug({ err: error }, "The model could not fill in a new skill's arguments");
+    } catch {
+      // Its error may quote the request.
+      services.log.debug("The model could not fill in a new skill's arguments");
       break;
     }
   }
@@ -63,7 +71,7 @@ export async function shadowRouting(
     // Half a ranking could pass a version that the other half would stop.
     if (changes.unchecked > 0) continue;
     const gained = new Set(changes.gained.map(({ query }) => query));
-    const won = known?.filter(({ text }) => gained.has(text)) ?? [];
+    const won = known?.filter(({ text, isPrivate }) => !isPrivate && gained.has(text)) ?? [];
     const evidence: RoutingEvidence = {
       ...changes,
       gained: changes.gained.slice(0, MAX_LISTED),
@@ -72,6 +80,6 @@ export async function shadowRouting(
       ranked,
       runs: await modelRuns(services, rollout, won, stopping),
     };
-    await storeRouting(services.db, row, evidence);
+    await storeRouting(services.db, services.vault, row, evidence);
   }
 }

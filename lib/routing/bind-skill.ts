@@ -1,6 +1,7 @@
 import type { Tool } from "@/lib/formats/tools/tool-definition";
 import type { Approval, Effect, SkillDefinition } from "@/lib/skills/document";
 import { ownApproval, ownEffect, strictestApproval, strongestEffect } from "@/lib/skills/effect";
+import { hasMarkedField } from "@/lib/skills/schemas/marks";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { CatalogueSkill } from "./catalogue";
 
@@ -12,6 +13,8 @@ export type Binding = {
   restricted: CatalogueSkill[];
   /** Its own, and those of all the skills that it can reach. */
   definitions: SkillDefinition[];
+  /** One of them has a marked field. */
+  isPrivate: boolean;
   tool: Tool;
 };
 
@@ -37,6 +40,7 @@ export function bindSkill(
     approval,
     restricted: [...reached].filter((skill) => skill.allowedRoles.length > 0),
     definitions,
+    isPrivate: definitions.some(hasMarkedField),
     tool: { name, description, not_for, input_schema, output_schema, effect, approval },
   };
 }

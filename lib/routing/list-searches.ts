@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { MASK } from "@/lib/platform/scrub";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { timeRangeSchema } from "@/lib/platform/time-range";
+import { holdsText } from "./learning/words";
 import type { RoutingServices } from "./services";
+
+const ROWS_OPENED_AT_ONCE = 1_000;
 
 const recordedSearchSchema = z.object({
   id: z.string(),
   at: z.string(),
   agent: z.string(),
   roles: z.array(z.string()),
-  query: z.string(),
+  query: z.string().describe("Masked where it may hold a private call's values."),
   origin: z.string().describe("The route or tool that was used, or call for a request that came with one."),
   offered: z.array(z.string()),
   chosen: z.array(z.string()).describe("The skills that were then called with success."),
@@ -22,6 +26,8 @@ export const searchesSchema = z.object({
 });
 
 export type RecordedSearch = z.output<typeof recordedSearchSchema>;
+
+type Row = Omit<RecordedSearch, "at" | "query"> & { at: Date; sealed: string | null };
 
 /** Users' own words, so it takes the right to read calls. */
 export const listSearches = verb({
@@ -40,7 +46,7 @@ export const listSearches = verb({
     cursor: z.uuid("Use the next_cursor of an earlier page.").optional(),
   }),
   run: async (
-    { db, searchLog, catalogue }: RoutingServices,
+    { db, vault, searchLog, catalogue }: RoutingServices,
     _actor,
     { q, agent = null, outcome = null, limit, cursor = null, from = null, to = null, ...skills },
   ): Promise<z.output<typeof searchesSchema>> => {
@@ -48,22 +54,31 @@ export const listSearches = verb({
     const [offered, chosen, notChosen] = [skills.offered, skills.chosen, skills.not_chosen].map((name) =>
       name ? [catalogue.find(name)?.name ?? name] : [],
     );
-    const rows = await db.$queryRaw<(Omit<RecordedSearch, "at"> & { at: Date })[]>`
-      SELECT id, at, agent, roles, query, origin, offered, chosen, confident FROM searches
-      WHERE (${cursor}::uuid IS NULL OR id <= ${cursor}::uuid)
+    // The database cannot read the words, so a filter on them opens rows until the page is full.
+    const size = q ? ROWS_OPENED_AT_ONCE : limit + 1;
+    const readFrom = (start: string | null): Promise<Row[]> => db.$queryRaw`
+      SELECT id, at, agent, roles, CASE WHEN NOT is_private THEN sealed_query END AS sealed, origin,
+        offered, chosen, confident FROM searches
+      WHERE (${start}::uuid IS NULL OR id <= ${start}::uuid)
         AND (${agent}::text IS NULL OR agent = ${agent}::text)
         AND at >= coalesce(${from}::timestamptz, '-infinity') AND at < coalesce(${to}::timestamptz, 'infinity')
         AND offered @> ${offered}::text[] AND chosen @> ${chosen}::text[] AND NOT chosen && ${notChosen}::text[]
-        AND strpos(lower(query), lower(${q}::text)) > 0
         AND CASE ${outcome}::text
           WHEN 'not_confident' THEN NOT confident
           WHEN 'no_call' THEN origin <> 'call' AND chosen = '{}'
           WHEN 'not_first' THEN origin <> 'call' AND chosen <> '{}' AND NOT chosen && offered[1:1]
           ELSE true END
-      ORDER BY id DESC LIMIT ${limit + 1}`;
-    return {
-      items: rows.slice(0, limit).map((row) => ({ ...row, at: row.at.toISOString() })),
-      next_cursor: rows[limit]?.id ?? null,
-    };
+      ORDER BY id DESC LIMIT ${size + 1}`;
+    const items: RecordedSearch[] = [];
+    let start = cursor;
+    do {
+      const rows = await readFrom(start);
+      for (const { sealed, ...row } of rows.slice(0, size)) {
+        const query = (sealed && vault.open<string>(sealed)) ?? MASK;
+        if (holdsText(query, q)) items.push({ ...row, query, at: row.at.toISOString() });
+      }
+      start = rows[size]?.id ?? null;
+    } while (start && items.length <= limit);
+    return { items: items.slice(0, limit), next_cursor: items[limit]?.id ?? null };
   },
 });

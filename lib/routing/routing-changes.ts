@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { SkillDefinition, SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
+import { shownText } from "./known-requests";
 import { examplesOf } from "./search/entry";
 import { type KnownRequest, previewRouting } from "./search/preview-routing";
 import type { RoutingServices } from "./services";
@@ -33,12 +34,12 @@ export function readsAlikeInSearch(one: SkillDefinition | undefined, other: Skil
 }
 
 /** The same words may be an example and a search of several agents. They are listed once, as the example. */
-function distinct<Item extends { query: string }>(
+function distinct<Item extends { request: KnownRequest }>(
   items: Item[],
   otherSkill: (item: Item) => string | null,
 ): Item[] {
   const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(`${otherSkill(item)} ${item.query}`).size);
+  return items.filter((item) => seen.size < seen.add(`${otherSkill(item)} ${item.request.text}`).size);
 }
 
 /** The known requests that publishing this document would send to its skill, or away from it. */
@@ -56,27 +57,29 @@ export async function routingChanges(
   const isSample = (skill: string): boolean => Boolean(services.catalogue.find(skill)?.isSample);
   const contested = known.filter(({ owner }) => !owner || isSample(owner) === isSample(name));
   const preview = await previewRouting(services, { ...document, allowed_agents }, contested, { waitMs });
-  const gained = preview.gained.map(({ request: { text, owner }, from }) => ({
-    query: text,
+  const gain = ({ request, from }: (typeof preview.gained)[number]): RoutingChanges["gained"][number] => ({
+    query: shownText(request),
     from,
-    example_of: owner,
-  }));
-  const lost = preview.lost.map(({ request: { text, owner }, to }) => ({
-    query: text,
+    example_of: request.owner,
+  });
+  const loss = ({ request, to }: (typeof preview.lost)[number]): RoutingChanges["lost"][number] => ({
+    query: shownText(request),
     to,
-    example_of: owner,
-  }));
+    example_of: request.owner,
+  });
   const kept = examplesOf(document);
   return {
-    gained: distinct(gained, ({ from }) => from),
-    lost: distinct(lost, ({ to }) => to),
+    gained: distinct(preview.gained, ({ from }) => from).map(gain),
+    lost: distinct(preview.lost, ({ to }) => to).map(loss),
     taken_examples: [
-      ...gained.flatMap(({ query, from, example_of }) =>
-        from === example_of ? { query, from, to: name } : [],
-      ),
-      ...lost.flatMap(({ query, to, example_of = "" }) =>
-        skillKey(example_of) === skillKey(name) && kept.includes(query) ? { query, from: name, to } : [],
-      ),
+      ...preview.gained
+        .map(gain)
+        .flatMap(({ query, from, example_of }) => (from === example_of ? { query, from, to: name } : [])),
+      ...preview.lost
+        .map(loss)
+        .flatMap(({ query, to, example_of = "" }) =>
+          skillKey(example_of) === skillKey(name) && kept.includes(query) ? { query, from: name, to } : [],
+        ),
     ],
     checked: contested.length - preview.unchecked,
     unchecked: preview.unchecked,

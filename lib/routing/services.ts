@@ -7,6 +7,7 @@ import type { SearchLog } from "./learning/search-log";
 import type { SearchEngine } from "./search/search-engine";
 
 export type RoutingServices = Platform & {
+  fingerprintKey: Buffer;
   keyring: Keyring;
   settings: Settings;
   catalogue: Catalogue;

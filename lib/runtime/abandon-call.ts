@@ -1,16 +1,22 @@
-import { type CallDetail, type CallRecord, type CallResult, detailOf, loggedAnswer } from "@/lib/calls/call";
-import { findingsOf } from "@/lib/calls/rollups/findings";
+import { type CallDetail, type CallRecord, type CallResult, loggedAnswer } from "@/lib/calls/call";
+import { loggable } from "@/lib/calls/privacy/loggable";
+import { shownDetail, wholeDetail } from "@/lib/calls/privacy/open-detail";
 import type { Failure } from "@/lib/platform/failure";
 import { toolMessage } from "./output/tool-message";
 import type { RuntimeServices } from "./services";
 import { tracedError } from "./spans";
 
-/** Ends a recorded call that will never run, or never finish. Its message goes to the model as it is. */
+/**
+ * Ends a recorded call that will never run, or never finish. The failure's message must quote none of its values.
+ * `words` are a user's own, and follow that message.
+ */
 export async function abandonCall(
   services: RuntimeServices,
   record: CallRecord,
   failure: Failure,
+  words = "",
 ): Promise<CallResult> {
+  const { vault } = services;
   const ended = {
     ...record,
     status: "failed",
@@ -18,16 +24,21 @@ export async function abandonCall(
     endedAt: services.now(),
     dueAt: null,
   };
-  const earlier = detailOf(record);
+  const shown = shownDetail(vault, record);
+  const earlier = wholeDetail(vault, record) ?? shown;
+  const message = failure.message + words;
   const detail: CallDetail = {
     ...earlier,
-    masked: undefined,
-    error: { kind: failure.kind, message: failure.message },
-    trace: { ...earlier.trace, error: tracedError(failure) },
+    error: { kind: failure.kind, message },
+    trace: { ...earlier.trace, error: { ...tracedError(failure), message } },
   };
   const answer = loggedAnswer(ended, detail);
   detail.message = toolMessage(answer, false);
-  await services.callLog.record({ ...ended, detail: JSON.stringify(detail), findings: findingsOf(detail) });
-  services.telemetry.callEnded(ended, undefined);
+  const { isPrivate } = record;
+  const repairs = shown.trace.repairs.map(({ path, reason }) => ({ path, reason }));
+  const safe = { input: shown.input, repairs, error: tracedError(failure) };
+  const logged = loggable(vault, ended, detail, isPrivate || words ? { safe, isPrivate } : undefined);
+  await services.callLog.record(logged);
+  services.telemetry.callEnded(logged, undefined);
   return { answer, message: detail.message };
 }

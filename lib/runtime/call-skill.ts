@@ -5,13 +5,10 @@ import { describeProblems } from "@/lib/platform/refusal";
 import { redirectChain } from "@/lib/routing/redirect-chain";
 import { approvalNeeded, requestApproval } from "./approvals/request-approval";
 import { readArguments } from "./arguments/read-arguments";
-import { EXECUTE_SKILL, unjudgedInput } from "./built-ins/search-tools";
 import { executeCall } from "./execute-call";
-import { markSensitive } from "./frame";
 import { callOnce } from "./gates/call-once";
 import { checkConversation, noteFailure } from "./gates/conversation";
 import { type CallRequest, type OpenCall, openCall, type Target } from "./open-call";
-import { sensitiveInput } from "./output/sensitive-input";
 import { recordCall } from "./record-call";
 import type { RuntimeServices } from "./services";
 
@@ -20,10 +17,6 @@ export function takeArguments(call: OpenCall, target: Target, given: unknown): J
   const read = readArguments(target.definition.input_schema, given);
   call.sent = given;
   call.input = read.input;
-  const chain = redirectChain(call.frame.services.catalogue, target);
-  const marked =
-    target === EXECUTE_SKILL ? unjudgedInput(read.input) : sensitiveInput(target, chain, read.input);
-  markSensitive(call.frame, marked);
   if (!read.ok)
     return new Failure("invalid_arguments", describeProblems(read.fields), { fields: read.fields });
   call.trace.repairs = read.repairs;

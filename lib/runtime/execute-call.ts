@@ -3,7 +3,6 @@ import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { runKind } from "@/lib/skills/steps/actions";
 import { noteFailure, noteSuccess } from "./gates/conversation";
-import { markLeftovers } from "./mark-leftovers";
 import { nestedReleases } from "./nested-releases";
 import type { OpenCall, Target } from "./open-call";
 import { isLong, shortenOutput } from "./output/shorten-output";
@@ -72,12 +71,12 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   } catch (error) {
     outcome = { status: "failed", failure: toFailure(error) };
   }
-  if (frame.sensitive.length > 0) await markLeftovers(frame);
   const result = await (makesWrites(call, target) ? recordWrite : recordCall)(call, outcome);
   if (outcome.status === "succeeded" && call.origin === "live" && !target.builtIn) {
-    // A request that goes with sensitive values may well hold them, so nothing is learned from it.
-    const sensitive = frame.sensitive.length > 0;
-    frame.services.searchLog.noteSuccess(frame.caller, skill, { request: call.userRequest, sensitive });
+    frame.services.searchLog.noteSuccess(frame.caller, skill, {
+      request: call.userRequest,
+      isPrivate: frame.isPrivate,
+    });
   }
   const isCancelled = outcome.status === "failed" && outcome.failure === CANCELLED;
   if (frame.caller.conversationId && !isCancelled) {

@@ -1,7 +1,7 @@
 import { v5 as uuidOf } from "uuid";
 import { type ArtifactSummary, readArtifact, storeArtifact } from "@/lib/calls/artifacts/artifacts";
 import type { StoredFile } from "@/lib/connectors/connector";
-import type { Frame } from "./frame";
+import { type Frame, noteReadPrivate } from "./frame";
 
 /** The same in every shadow run, so that an id in an output or a write is no difference. */
 function shadowId({ artifacts }: Frame, { name }: StoredFile): string {
@@ -11,15 +11,17 @@ function shadowId({ artifacts }: Frame, { name }: StoredFile): string {
 
 /** Stores a file that a skill made. In a shadow run it lasts only as long as the run. */
 export async function keepArtifact(frame: Frame, file: StoredFile): Promise<ArtifactSummary> {
-  const sensitive = frame.sensitive.length > 0;
   const summary = frame.replay
     ? { id: shadowId(frame, file), name: file.name, size: file.bytes.length }
-    : await storeArtifact(frame.services, frame.caller, { ...file, sensitive });
+    : await storeArtifact(frame.services, frame.caller, { ...file, sensitive: frame.isPrivate });
   frame.artifacts?.set(summary.id, file);
-  if (!sensitive) frame.unmarkedArtifacts = [...(frame.unmarkedArtifacts ?? []), summary.id];
   return summary;
 }
 
-export async function openArtifact(frame: Frame, id: string): Promise<StoredFile & { sensitive?: boolean }> {
-  return frame.artifacts?.get(id) ?? readArtifact(frame.services, frame.caller, id);
+export async function openArtifact(frame: Frame, id: string): Promise<StoredFile> {
+  const own = frame.artifacts?.get(id);
+  if (own) return own;
+  const { sensitive, ...file } = await readArtifact(frame.services, frame.caller, id);
+  if (sensitive) noteReadPrivate(frame);
+  return file;
 }

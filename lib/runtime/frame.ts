@@ -4,7 +4,7 @@ import type { CallSpan } from "@/lib/calls/telemetry/telemetry";
 import type { StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Replay } from "@/lib/connectors/shadow/replay";
-import type { Json, JsonObject } from "@/lib/platform/json";
+import type { JsonObject } from "@/lib/platform/json";
 import type { Release } from "@/lib/routing/catalogue";
 import type { Effect, SkillDefinition } from "@/lib/skills/document";
 import type { EffectLimit } from "@/lib/skills/effect-limit";
@@ -25,12 +25,9 @@ export type Frame = {
   capturesWrites: boolean;
   memory: Memory;
   writes: CapturedWrite[];
-  /** Values to mask wherever they turn up in the record. */
-  sensitive: Json[];
-  /** The JSON of each, since a value recalled from memory is a copy. */
-  sensitiveTexts?: Set<string>;
-  /** The ids of the artifacts that it stored before it had any such value. */
-  unmarkedArtifacts?: string[];
+  /** It can reach a marked field, or has read what such a call left. It is then stored encrypted, whole. */
+  isPrivate: boolean;
+  readPrivate?: boolean;
   /** Some of what it returns may have been written by a stranger. */
   readOutside: boolean;
   spanCount: number;
@@ -96,22 +93,17 @@ export function newFrame(
     capturesWrites,
     memory: new Memory(services, caller, !capturesWrites),
     writes: [],
-    sensitive: [],
+    isPrivate: false,
     readOutside: false,
     spanCount: 0,
     carried: 0,
   };
 }
 
-export function markSensitive(frame: Frame, values: Json[]): void {
-  if (values.length === 0) return;
-  frame.sensitiveTexts ??= new Set();
-  for (const value of values) {
-    const text = JSON.stringify(value);
-    if (frame.sensitiveTexts.has(text)) continue;
-    frame.sensitiveTexts.add(text);
-    frame.sensitive.push(value);
-  }
+/** Call it before the call gets anything that a private call remembered or filed. */
+export function noteReadPrivate(frame: Frame): void {
+  frame.isPrivate = true;
+  frame.readPrivate = true;
 }
 
 export function elapsedMs(frame: Frame): number {

@@ -9,7 +9,11 @@ import type { Lineup } from "./lineup";
 import type { RuntimeServices } from "./services";
 
 /** A version of a skill, or a built-in tool, which has a function of its own. */
-export type Target = Release & { builtIn?: (frame: Frame, input: JsonObject) => Promise<Json> };
+export type Target = Release & {
+  builtIn?: (frame: Frame, input: JsonObject) => Promise<Json>;
+  /** No schema says what in its input is sensitive, so all of it may be. */
+  takesAnything?: boolean;
+};
 
 /** The request that a call came in, as far as it decides whether the call is a repeat. */
 export type Asking = {
@@ -79,6 +83,8 @@ export function openCall(
   { id, startedAt = services.now() }: { id?: string; startedAt?: Date } = {},
 ): OpenCall {
   const frame = newFrame(services, request.caller, id ?? newCallId(startedAt), request.dryRun ?? false);
+  if (target)
+    frame.isPrivate = target.takesAnything ?? services.catalogue.bindingOf(target.definition).isPrivate;
   frame.inPlayground = request.fromPlayground;
   frame.lineup = request.lineup;
   const origin = originOf(request);

@@ -1,12 +1,11 @@
-import { type CallAnswer, type CallDetail, type CallRecord, type CallResult, isOver } from "@/lib/calls/call";
-import { findingsOf } from "@/lib/calls/rollups/findings";
-import { keepMarks, keepUnmasked } from "@/lib/calls/stored-result";
+import { type CallAnswer, type CallDetail, type CallResult, isOver } from "@/lib/calls/call";
+import { loggable } from "@/lib/calls/privacy/loggable";
 import type { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { elapsedMs, traceparentOf } from "./frame";
 import type { OpenCall } from "./open-call";
-import { maskDetail, serialiseDetail } from "./output/logged-detail";
 import { toolMessage } from "./output/tool-message";
+import { secrecyOf } from "./secrecy";
 import { tracedError } from "./spans";
 
 export type Outcome =
@@ -49,29 +48,17 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
   const result = { answer, message: toolMessage(answer, frame.readOutside) };
 
   const { output, error, writes, approval } = answer;
-  const { message } = result;
-  const open: CallDetail = {
+  const detail: CallDetail = {
     input: call.input,
     output,
     error,
     writes,
     approval,
     trace,
-    message,
+    message: result.message,
     user_request: call.userRequest,
   };
-  const detail = maskDetail(call, open);
-  if (detail !== open) {
-    const masked = { ...answer, output: detail.output, error: detail.error, writes: detail.writes };
-    detail.message = toolMessage(masked, frame.readOutside);
-    if (detail.message !== message) {
-      detail.masked = true;
-      await keepUnmasked(services, result);
-      if (frame.inPlayground) await keepMarks(services, frame.callId, frame.sensitive);
-    }
-  }
-
-  const record: CallRecord = {
+  const facts = {
     id: frame.callId,
     startedAt: call.startedAt,
     skill: call.skill,
@@ -84,16 +71,15 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
     status: outcome.status,
     errorKind: error?.kind ?? null,
     durationMs: answer.duration_ms,
-    detail: serialiseDetail(detail, frame.spanCount),
     endedAt: isOver(outcome.status) ? services.now() : null,
     dueAt: "dueAt" in outcome ? outcome.dueAt : null,
-    findings: findingsOf(detail),
   };
+  const record = loggable(services.vault, facts, detail, secrecyOf(call, detail));
   const isAgents = call.origin === "live" || call.origin === "dry_run";
-  if (isAgents && frame.sensitive.length > 0 && outcome.status !== "running")
-    services.searchLog.noteSensitive(caller, call.skill, frame.sensitive);
+  if (isAgents && frame.isPrivate && !call.target?.builtIn && outcome.status !== "running")
+    services.searchLog.notePrivateCall(caller, call.skill);
   await services.callLog.record(record);
-  if (outcome.status !== "running") frame.span?.end(record, trace.steps);
+  if (outcome.status !== "running") frame.span?.end(record);
   if (record.endedAt) services.telemetry.callEnded(record, traceparentOf(frame));
   return result;
 }

@@ -11,11 +11,9 @@ import { runKind } from "@/lib/skills/steps/actions";
 import { stepsRead } from "@/lib/skills/steps/plan-steps";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import { afterTimeout } from "./after-timeout";
-import { type Frame, markSensitive, type Run, type Site } from "./frame";
+import type { Frame, Run, Site } from "./frame";
 import { filterOutput } from "./output/filter-output";
-import { sensitiveValues } from "./output/mask-sensitive";
-import { valuesNamedSensitive } from "./output/values-named-sensitive";
-import { type Answer, openSpan, outputsOf, traced } from "./spans";
+import { type Answer, openSpan, traced } from "./spans";
 import { renderInRun } from "./steps/render-in-run";
 import { runCode } from "./steps/run-code";
 import { runSteps } from "./steps/run-steps";
@@ -105,15 +103,6 @@ export async function runSkill(
     next: afterTimeout(run),
     parent,
   };
-  const schema = definition.output_schema;
-  let output: Answer;
-  try {
-    const answer = await withDeadline(deadline, (signal, cancel) => produce(run, spans, signal, cancel));
-    output = answer === undefined ? undefined : filterOutput(schema, answer);
-    return output;
-  } finally {
-    const found =
-      output === undefined ? valuesNamedSensitive(schema, outputsOf(spans)) : sensitiveValues(schema, output);
-    markSensitive(frame, found);
-  }
+  const answer = await withDeadline(deadline, (signal, cancel) => produce(run, spans, signal, cancel));
+  return answer === undefined ? undefined : filterOutput(definition.output_schema, answer);
 }

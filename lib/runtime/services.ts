@@ -8,7 +8,6 @@ import type { Sandbox } from "./sandbox/sandbox";
 export type RuntimeServices = ConnectorServices & {
   callLog: CallLog;
   telemetry: Telemetry;
-  fingerprintKey: Buffer;
   observer: CallObserver;
   sandbox: Sandbox;
   extractor: Extractor;

@@ -30,10 +30,6 @@ export function childrenOf(span: Span): Span[] {
   return span.children;
 }
 
-export function outputsOf(spans: Span[]): Json[] {
-  return spans.flatMap(({ output = null, children = [] }) => [output, ...outputsOf(children)]);
-}
-
 /** Writes how `work` ended into its span, unless the work has set a status of its own. */
 export async function traced(frame: Frame, span: Span, work: () => Promise<Answer>): Promise<Answer> {
   try {

@@ -3,6 +3,7 @@
 import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
 import { pinCall } from "@/lib/authoring/pin-call";
 import { listCallArtifacts } from "@/lib/calls/artifacts/list-call-artifacts";
+import { revealCall } from "@/lib/calls/privacy/reveal";
 import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
 
 export async function pinCallAction(input: InputOf<typeof pinCall>): ResultOf<typeof pinCall> {
@@ -19,4 +20,8 @@ export async function listErrorCausesAction(
   input: InputOf<typeof listErrorCauses>,
 ): ResultOf<typeof listErrorCauses> {
   return perform(listErrorCauses, input);
+}
+
+export async function revealCallAction(input: InputOf<typeof revealCall>): ResultOf<typeof revealCall> {
+  return perform(revealCall, input);
 }

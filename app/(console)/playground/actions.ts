@@ -7,6 +7,7 @@ import { deleteConversation } from "@/lib/chat/playground/delete-conversation";
 import { diagnoseSkill } from "@/lib/chat/playground/diagnose-skill";
 import { getConversation } from "@/lib/chat/playground/get-conversation";
 import { inspectTurn } from "@/lib/chat/playground/inspect-turn";
+import { revealConversation } from "@/lib/chat/playground/reveal-conversation";
 
 export async function runByHandAction(input: InputOf<typeof runByHand>): ResultOf<typeof runByHand> {
   return perform(runByHand, input);
@@ -40,4 +41,10 @@ export async function uploadForPlaygroundAction(
 ): ResultOf<typeof uploadForPlayground> {
   const bytes = Buffer.from(await file.arrayBuffer());
   return perform(uploadForPlayground, { id, filename: file.name, media_type: file.type, bytes });
+}
+
+export async function revealConversationAction(
+  input: InputOf<typeof revealConversation>,
+): ResultOf<typeof revealConversation> {
+  return perform(revealConversation, input);
 }

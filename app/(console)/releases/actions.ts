@@ -12,6 +12,7 @@ import { startNextInShadow } from "@/lib/releases/start-next-in-shadow";
 import { getNextTerms } from "@/lib/releases/views/get-next-terms";
 import { listRolloutSamples } from "@/lib/releases/views/list-rollout-samples";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
+import { revealRolloutSample } from "@/lib/releases/views/reveal-rollout-sample";
 import { getSkill } from "@/lib/skills/get-skill";
 import { getAccessSince } from "@/lib/skills/grants/access-since";
 
@@ -85,4 +86,10 @@ export async function startNextInShadowAction(
   input: InputOf<typeof startNextInShadow>,
 ): ResultOf<typeof startNextInShadow> {
   return perform(startNextInShadow, input);
+}
+
+export async function revealRolloutSampleAction(
+  input: InputOf<typeof revealRolloutSample>,
+): ResultOf<typeof revealRolloutSample> {
+  return perform(revealRolloutSample, input);
 }

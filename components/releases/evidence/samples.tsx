@@ -1,14 +1,16 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { listRolloutSamplesAction } from "@/app/(console)/releases/actions";
+import { listRolloutSamplesAction, revealRolloutSampleAction } from "@/app/(console)/releases/actions";
+import { RevealNotice } from "@/components/calls/reveal-notice";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Time } from "@/components/ui/time";
+import { useAction } from "@/components/ui/use-action";
 import { useAnswer } from "@/components/ui/use-answer";
-import type { SampleKind } from "@/lib/releases/views/list-rollout-samples";
+import type { RolloutSample, SampleKind } from "@/lib/releases/views/list-rollout-samples";
 import { PairSample } from "./pair-sample";
 import type { ShownPhase } from "./shown-phase";
 
@@ -19,6 +21,8 @@ export function Samples({ shown, kind, difference, empty = "No sample is kept." 
   const { rollout, phase } = shown;
   const [round, setRound] = useState(0);
   const [picked, setPicked] = useState<string>();
+  const [revealed, setRevealed] = useState<RolloutSample>();
+  const reveal = useAction(revealRolloutSampleAction, { refresh: false, onSuccess: setRevealed });
   const asked = { name: rollout.skill, id: rollout.id, phase, kind, key: difference };
   const { result, stale } = useAnswer(JSON.stringify([asked, round]), () => listRolloutSamplesAction(asked));
   if (!result) return <p className="text-muted">Loading samples…</p>;
@@ -38,6 +42,8 @@ export function Samples({ shown, kind, difference, empty = "No sample is kept." 
   const { items } = result.value;
   const sample = items.find(({ call_id }) => call_id === picked) ?? items[0];
   if (!sample) return <p className="text-muted">{empty}</p>;
+  const isRevealed = revealed?.call_id === sample.call_id;
+  const { detail } = isRevealed ? revealed : sample;
   return (
     <div className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2 text-xs">
@@ -54,8 +60,15 @@ export function Samples({ shown, kind, difference, empty = "No sample is kept." 
         </Link>
         {again}
       </div>
-      {sample.detail ? (
-        <PairSample key={sample.call_id} shown={shown} detail={sample.detail} />
+      {detail?.private && !isRevealed && (
+        <RevealNotice
+          title="This call is private"
+          pending={reveal.pending}
+          onReveal={() => reveal.run({ name: rollout.skill, id: rollout.id, phase, call_id: sample.call_id })}
+        />
+      )}
+      {detail ? (
+        <PairSample key={sample.call_id} shown={shown} detail={detail} />
       ) : (
         <p className="text-muted">
           {rollout.mode === "canary" && phase === "staging"

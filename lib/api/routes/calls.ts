@@ -5,10 +5,12 @@ import { callAnswerSchema } from "@/lib/calls/call";
 import { getCall } from "@/lib/calls/get-call";
 import { getOwnCall } from "@/lib/calls/get-own-call";
 import { callSummarySchema, listCalls } from "@/lib/calls/list-calls";
+import { revealCall } from "@/lib/calls/privacy/reveal";
 import { waitSchema } from "@/lib/calls/require-call";
 
 export const callViewSchema = callAnswerSchema.extend({
   message: z.string().describe("The content of the tool message."),
+  private: z.boolean().optional().describe("For API tokens only. If true, most values are masked."),
   input: z.unknown().optional(),
   trace: z.unknown().optional().describe("For API tokens only: repairs, steps and the cause of an error."),
 });
@@ -31,6 +33,13 @@ export const callRoutes: Route[] = [
     summary: "Read the call log, newest first",
     verb: listCalls,
     returns: z.object({ items: z.array(callSummarySchema), next_cursor: z.string().nullable() }),
+  }),
+  verbRoute({
+    method: "post",
+    path: "/calls/{id}/reveal",
+    summary: "Read a private call whole, which is audited",
+    verb: revealCall,
+    returns: callViewSchema,
   }),
   verbRoute({
     method: "post",

@@ -14,6 +14,7 @@ import { getConversation } from "@/lib/chat/playground/get-conversation";
 import { inspectionSchema, inspectTurn } from "@/lib/chat/playground/inspect-turn";
 import { chatAgentsSchema, listChatAgents } from "@/lib/chat/playground/list-chat-agents";
 import { conversationListSchema, listConversations } from "@/lib/chat/playground/list-conversations";
+import { revealConversation } from "@/lib/chat/playground/reveal-conversation";
 
 const CONVERSATION = "/playground/conversations/{id}";
 
@@ -55,6 +56,13 @@ export const playgroundRoutes: Route[] = [
     summary: "Delete a conversation",
     verb: deleteConversation,
     returns: z.object({ id: z.string() }),
+  }),
+  verbRoute({
+    method: "post",
+    path: `${CONVERSATION}/reveal`,
+    summary: "Show the text of a conversation that holds a private call, which is audited",
+    verb: revealConversation,
+    returns: conversationViewSchema,
   }),
   route({
     method: "post",

@@ -3,6 +3,7 @@ import { type Route, verbRoute } from "@/lib/api/route";
 import { getRolloutFigures, rolloutFiguresSchema } from "@/lib/releases/views/get-rollout-figures";
 import { listRolloutSamples, rolloutSampleSchema } from "@/lib/releases/views/list-rollout-samples";
 import { listRollouts, rolloutSummarySchema } from "@/lib/releases/views/list-rollouts";
+import { revealRolloutSample } from "@/lib/releases/views/reveal-rollout-sample";
 
 export const releaseRoutes: Route[] = [
   verbRoute({
@@ -30,5 +31,12 @@ export const releaseRoutes: Route[] = [
     summary: "Read calls on which a rollout's two versions parted",
     verb: listRolloutSamples,
     returns: z.object({ items: z.array(rolloutSampleSchema) }),
+  }),
+  verbRoute({
+    method: "post",
+    path: "/skills/{name}/rollout/samples/{call_id}/reveal",
+    summary: "Read a private sample whole, which is audited",
+    verb: revealRolloutSample,
+    returns: rolloutSampleSchema,
   }),
 ];

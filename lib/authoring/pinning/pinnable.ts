@@ -1,6 +1,6 @@
 import { isOver } from "@/lib/calls/call";
 import type { CallView } from "@/lib/calls/get-call";
-import { holdsCut, holdsMask } from "@/lib/calls/log-marks";
+import { holdsCut } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
 
@@ -19,6 +19,7 @@ export function isOfASkill({ version }: Pick<CallView, "version">): boolean {
 export function whyNotPinnable(call: CallView, kind: PinKind): string | undefined {
   const { input, output, error } = call;
   if (!isOfASkill(call)) return "This call ran no skill of the library.";
+  if (call.private) return `This call is private, and a skill is not. Write this ${kind} by hand.`;
   if (!isOver(call.status)) return "This call has not ended yet.";
   if (error && !REPEATABLE.includes(error.kind)) {
     return `A call that failed with "${error.kind}" says nothing about its input. Pin another call.`;
@@ -27,9 +28,6 @@ export function whyNotPinnable(call: CallView, kind: PinKind): string | undefine
   if (!isJsonObject(input)) return "Its input is not a JSON object. Pin another call.";
   if (isJsonObject(output) && "truncated" in output && "artifact_id" in output) {
     return "Its output was too long for the log to keep whole. Pin a smaller call.";
-  }
-  if (kind === "example" && holdsMask(input)) {
-    return "Its input has masked values, which a model would copy. Write this example by hand.";
   }
   if (kind === "example" && call.dry_run) return "A dry run does not show what a real call returns.";
   return undefined;

@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
 import { runTests, type TestResult } from "@/lib/authoring/checks/run-tests";
 import type { CallView } from "@/lib/calls/get-call";
-import { holdsCut, holdsMask } from "@/lib/calls/log-marks";
+import { holdsCut } from "@/lib/calls/log-marks";
 import type { JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Release } from "@/lib/routing/catalogue";
@@ -67,9 +67,7 @@ export async function testFromCall(
   const own = await loadRelease(services, call.skill, { version: call.version ?? undefined });
   const first = await replay(services, actor, own, recorded);
   if (!first.passed) {
-    const why = holdsMask(recorded)
-      ? "The log masks this call's sensitive values, and it ends differently without them. Write this test by hand."
-      : "This call ends differently when it is replayed, so it depends on more than the log holds.";
+    const why = "This call ends differently when it is replayed, so it depends on more than the log holds.";
     throw new Refusal(422, `${why} ${first.message}`);
   }
   const { value, leftOut } = commonPart(answerOf(call), first.answer);

@@ -2,11 +2,10 @@ import type { Actor } from "@/lib/access/actor";
 import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
 import type { ChatMessage, LoopState } from "@/lib/chat/events";
 import type { Conversation, Pane, Turn } from "@/lib/chat/playground/conversation";
-import { conversationView, turnView } from "@/lib/chat/playground/conversation-view";
+import { conversationView, hidesText, turnView } from "@/lib/chat/playground/conversation-view";
 import { paneCaller } from "@/lib/chat/playground/find-turn";
 import { followLoop } from "@/lib/chat/playground/follow-loop";
 import type { Save } from "@/lib/chat/playground/hold-conversation";
-import { maskerFor, streamMasker } from "@/lib/chat/playground/masks";
 import { rankSkills } from "@/lib/chat/playground/rank-skills";
 import type { Watcher } from "@/lib/chat/playground/watcher";
 import { runLoop } from "@/lib/chat/run-loop";
@@ -22,7 +21,6 @@ async function playPane(services: RuntimeServices, stage: Stage, { index, start 
   const turn = pane.turns.at(-1) as Turn;
   const caller = paneCaller(services, actor, conversation, { pane: index });
   const record = followLoop(services, conversation, pane);
-  let maskDelta = streamMasker(conversation.masks);
   for await (const event of runLoop(services, {
     ...start,
     caller,
@@ -35,16 +33,15 @@ async function playPane(services: RuntimeServices, stage: Stage, { index, start 
   })) {
     await record(event);
     if (event.type === "text") {
-      tell?.({ type: "text", pane: index, delta: maskDelta(event.delta) });
+      if (!hidesText(conversation)) tell?.({ type: "text", pane: index, delta: event.delta });
       continue;
     }
-    if (event.type === "round_started") maskDelta = streamMasker(conversation.masks);
     if (event.type === "failed" && event.error.kind === "no_model") {
       turn.ranking = await rankSkills(services, caller, turn);
     }
     // A call may have changed something, so it is kept at once, in case the server stops.
     if (event.type === "call_ended") await save();
-    tell?.({ type: "turn", pane: index, turn: turnView(turn, maskerFor(conversation.masks)) });
+    tell?.({ type: "turn", pane: index, turn: turnView(turn, hidesText(conversation)) });
   }
 }
 

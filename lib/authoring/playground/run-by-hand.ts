@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
-import type { CallView } from "@/lib/calls/get-call";
+import { type CallView, viewOf } from "@/lib/calls/get-call";
+import { requireCall } from "@/lib/calls/require-call";
 import { channelLineup } from "@/lib/chat/channels/channel-lineup";
 import { findTurn, paneCaller, turnPlaceSchema } from "@/lib/chat/playground/find-turn";
 import { holdConversation } from "@/lib/chat/playground/hold-conversation";
-import { noteSensitive } from "@/lib/chat/playground/note-sensitive";
 import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema, shorten } from "@/lib/platform/text";
 import { callSkill } from "@/lib/runtime/call-skill";
@@ -43,7 +43,7 @@ export const runByHand = verb({
       const overLimit = await chargeCall(services, caller.agent);
       if (overLimit) throw overLimit;
       const writes = catalogue.bindingOf(target.definition).effect !== "read";
-      const { answer, message } = await callSkill(services, target, {
+      const { answer } = await callSkill(services, target, {
         caller,
         lineup,
         arguments: input,
@@ -51,8 +51,7 @@ export const runByHand = verb({
         dryRun: writes && (dry_run || place.pane > 0),
         userRequest: shorten(turn.message, 2_000),
       });
-      const asked = { name: skill, arguments: input };
-      turn.by_hand.push(await noteSensitive(services, conversation.masks, asked, { call: answer, message }));
+      turn.by_hand.push(await viewOf(services, await requireCall(services, answer.call_id)));
     });
     return panes[place.pane]?.at(place.turn ?? -1)?.by_hand.at(-1) as CallView;
   },

@@ -69,7 +69,6 @@ export const sendMessage = verb({
           id,
           setup,
           panes,
-          masks: { values: [], texts: [] },
           pool: [],
         });
       }

@@ -4,8 +4,10 @@ import { type Caller, ownerKey } from "@/lib/access/caller";
 import type { StoredFile } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
+import { MASK } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
+import type { Vault } from "@/lib/platform/vault";
 
 export const MAX_ARTIFACT_BYTES = 25_000_000;
 export const ARTIFACT_DAYS = 7;
@@ -22,19 +24,31 @@ export async function storeArtifact(
   if (bytes.length > MAX_ARTIFACT_BYTES) {
     throw new Failure("limit", `An artifact holds at most ${MAX_ARTIFACT_BYTES / 1e6} MB.`);
   }
-  return db.artifact.create({
-    select: { id: true, name: true, size: true },
+  const summary = { id: randomUUID(), name: storable(shorten(name, 255)), size: bytes.length };
+  await db.artifact.create({
+    select: { id: true },
     data: {
-      id: randomUUID(),
+      id: summary.id,
       owner: ownerKey(caller),
-      name: storable(shorten(name, 255)),
-      mediaType: storable(shorten(mediaType, 255)),
+      sealedName: vault.seal(summary.name),
+      sealedMediaType: vault.seal(storable(shorten(mediaType, 255))),
       size: bytes.length,
       sensitive,
       sealed: vault.sealBytes(bytes),
       expiresAt: new Date(now().getTime() + ARTIFACT_DAYS * DAY_MS),
     },
   });
+  return summary;
+}
+
+export function labelOf(
+  vault: Vault,
+  row: { sealedName: string; sealedMediaType: string },
+): Omit<StoredFile, "bytes"> {
+  return {
+    name: vault.open<string>(row.sealedName) ?? MASK,
+    mediaType: vault.open<string>(row.sealedMediaType) ?? MASK,
+  };
 }
 
 /** Someone else's artifact gets the same answer as one that does not exist. */
@@ -48,5 +62,5 @@ export async function readArtifact(
   const bytes = row && vault.openBytes(row.sealed);
   if (!row || !bytes)
     throw new Failure("not_found", `No artifact has this id. They are kept for up to ${ARTIFACT_DAYS} days.`);
-  return { name: row.name, mediaType: row.mediaType, bytes, sensitive: row.sensitive };
+  return { ...labelOf(vault, row), bytes, sensitive: row.sensitive };
 }

@@ -1,18 +1,30 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { allowReveal } from "@/lib/calls/privacy/reveal";
+import { requireCall } from "@/lib/calls/require-call";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { ARTIFACT_DAYS } from "./artifacts";
-import { type CallArtifact, listCallArtifacts } from "./list-call-artifacts";
+import { artifactsOf, type CallArtifact } from "./list-call-artifacts";
 
 export const getCallArtifact = verb({
   access: "calls:read",
-  input: z.object({ id: z.string(), artifact_id: z.string() }),
-  run: async (platform: Platform, actor, { id, artifact_id }): Promise<CallArtifact & { base64: string }> => {
-    const { items } = await listCallArtifacts(platform, actor, { id });
-    const artifact = items.find((item) => item.id === artifact_id);
+  input: z.object({
+    id: z.string(),
+    artifact_id: z.string(),
+    reveal: z.stringbool().optional().describe("For a private artifact. It is audited."),
+  }),
+  run: async (
+    platform: Platform,
+    actor,
+    { id, artifact_id, reveal },
+  ): Promise<CallArtifact & { base64: string }> => {
+    const record = await requireCall(platform, id);
+    const artifact = (await artifactsOf(platform, record)).find((item) => item.id === artifact_id);
     if (artifact?.sensitive) {
-      throw new Refusal(403, "This artifact may hold sensitive values, so only its own agent can read it.");
+      if (!reveal)
+        throw new Refusal(403, "This artifact is private. An operator can read it with reveal=true.");
+      await allowReveal(platform, actor, { call_id: record.id, skill: record.skill, part: "artifact" });
     }
     const row = artifact && (await platform.db.artifact.findUnique({ where: { id: artifact.id } }));
     const bytes = row && platform.vault.openBytes(row.sealed);

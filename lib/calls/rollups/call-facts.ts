@@ -1,5 +1,5 @@
-import type { CallRecord } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
+import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { Findings } from "./findings";
 
 /** What the tallies need of one live call that has ended. */
@@ -16,7 +16,7 @@ export type CallFacts = Findings & {
   times?: number;
 };
 
-export function factsOf(record: CallRecord): CallFacts | undefined {
+export function factsOf(record: Loggable): CallFacts | undefined {
   if (record.origin !== "live" || !record.endedAt) return undefined;
   return {
     id: record.id,

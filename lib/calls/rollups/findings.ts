@@ -2,8 +2,6 @@ import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
 import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
 import { isRefusalKind } from "@/lib/platform/failure";
-import type { Json, JsonObject } from "@/lib/platform/json";
-import { MASK } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
 import { blankValues } from "./blank-values";
 
@@ -39,16 +37,12 @@ function failingStep(steps: Span[], error: TracedError): Span | undefined {
   );
 }
 
-/** Without list positions, addresses that serve as keys, or anything inside a sensitive field. */
-function generalPath(path: string, input: Json): string {
-  const parts: string[] = [];
-  let value: Json | undefined = input;
-  for (const part of path.replaceAll(/\[(\d+)\]/g, ".$1").split(".")) {
-    if (value === MASK) break;
-    parts.push(/^\d+$/.test(part) ? "[]" : `.${part}`);
-    value = (value as JsonObject | undefined)?.[part];
-  }
-  const general = parts
+/** Without list positions, or addresses that serve as keys. */
+function generalPath(path: string): string {
+  const general = path
+    .replaceAll(/\[(\d+)\]/g, ".$1")
+    .split(".")
+    .map((part) => (/^\d+$/.test(part) ? "[]" : `.${part}`))
     .join("")
     .replace(/^\./, "")
     .replace(/[^.@]{0,64}@.*/, "…");
@@ -60,19 +54,18 @@ function generalProblem(message: string): string {
   return shorten(storable(message.replace(/ ?If ".*" was meant.*/s, "")), MAX_PROBLEM_CHARACTERS);
 }
 
-function wrongArguments({ input, trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
+function wrongArguments({ trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
   const refused = isRefused ? (trace.error?.fields ?? []) : [];
   if (refused.length + trace.repairs.length === 0) return undefined;
   const found: NonNullable<Findings["arguments"]> = [];
   for (const { path, message } of refused.slice(0, MAX_ARGUMENTS))
-    found.push([generalPath(path, input), "refused", generalProblem(message)]);
+    found.push([generalPath(path), "refused", generalProblem(message)]);
   for (const { path, reason } of trace.repairs.slice(0, MAX_ARGUMENTS))
-    found.push([generalPath(path, input), "repaired", reason]);
+    found.push([generalPath(path), "repaired", reason]);
   // A call counts once for a fault, however many items of a list have it.
   return [...new Map(found.map((one) => [one.join("\n"), one])).values()];
 }
 
-/** `detail` is the logged one, with sensitive values already masked. */
 export function findingsOf(detail: CallDetail): Findings {
   const { steps, error } = detail.trace;
   const culprit = error && failingStep(steps, error);

@@ -1,10 +1,10 @@
 import type { Logger } from "pino";
-import type { CallRecord, Span } from "@/lib/calls/call";
+import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { Platform } from "@/lib/platform/platform";
 import { Metrics } from "./metrics";
 
 /** `traceparent` is for the services that the call asks. */
-export type CallSpan = { traceparent: string; end(record: CallRecord, steps: Span[]): void };
+export type CallSpan = { traceparent: string; end(record: Loggable): void };
 
 export type Tracing = {
   begin(skill: string, traceparent: string | undefined): CallSpan;
@@ -28,7 +28,7 @@ export class Telemetry {
     return new Telemetry(platform, otlp && (await import("./tracing")).startTracing(otlp));
   }
 
-  callEnded(record: CallRecord, traceparent: string | undefined): void {
+  callEnded(record: Loggable, traceparent: string | undefined): void {
     if (record.origin === "live") this.metrics.countCall(record);
     const { id, skill, version, agent, origin, status, errorKind, durationMs } = record;
     const level = errorKind === null ? "debug" : errorKind === "internal" ? "error" : "info";

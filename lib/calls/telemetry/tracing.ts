@@ -11,7 +11,8 @@ import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
-import type { CallRecord, Span } from "@/lib/calls/call";
+import type { Span } from "@/lib/calls/call";
+import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { OtlpConfig } from "@/lib/platform/config";
 import manifest from "@/package.json";
 import type { CallSpan, Tracing } from "./telemetry";
@@ -62,7 +63,7 @@ function attributesOf({
   conversationId,
   origin,
   status,
-}: CallRecord): Record<string, string | undefined> {
+}: Loggable): Record<string, string | undefined> {
   return {
     "gen_ai.operation.name": "execute_tool",
     "gen_ai.tool.name": skill,
@@ -90,9 +91,9 @@ export function startTracing({ url, serviceName }: OtlpConfig): Tracing {
       const { traceId, spanId, traceFlags } = span.spanContext();
       return {
         traceparent: `00-${traceId}-${spanId}-0${traceFlags}`,
-        end(record: CallRecord, steps: Span[]): void {
+        end(record: Loggable): void {
           if (!span.isRecording()) return;
-          addSteps(tracer, span.setAttributes(attributesOf(record)), steps, began);
+          addSteps(tracer, span.setAttributes(attributesOf(record)), record.steps, began);
           finish(span, record.errorKind, performance.timeOrigin + performance.now());
         },
       };

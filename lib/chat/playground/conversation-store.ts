@@ -62,11 +62,11 @@ export async function saveConversation(
 }
 
 /** A call that waited may have been decided elsewhere, or have expired. */
-export async function refreshCalls({ db }: Platform, { panes }: Conversation): Promise<void> {
+export async function refreshCalls(platform: Platform, { panes }: Conversation): Promise<void> {
   const open = panes.flatMap(({ turns }) => turns.flatMap(callsOf)).filter(({ status }) => !isOver(status));
   for (const call of open) {
-    const record = await db.call.findUnique({ where: { id: call.call_id } });
-    if (record) Object.assign(call, viewOf(record));
+    const record = await platform.db.call.findUnique({ where: { id: call.call_id } });
+    if (record) Object.assign(call, await viewOf(platform, record));
   }
 }
 

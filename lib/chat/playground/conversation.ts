@@ -9,11 +9,10 @@ import type {
 } from "@/lib/chat/events";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Effect } from "@/lib/skills/document";
-import type { Masks } from "./masks";
 import type { PackedRequest } from "./request-pool";
 import type { PaneSetup, Setup } from "./setup";
 
-/** `call` is from the call log, so it is masked. It is missing while the call runs. */
+/** `call` is as the call log shows it. It is missing while the call runs. */
 export type TurnCall = { tool_call_id: string; name: string; call?: CallView };
 
 /** One request to the model, and what came of it. */
@@ -48,8 +47,8 @@ export type Turn = PaneSetup & {
 
 export type Pane = { turns: Turn[]; state?: LoopState };
 
-/** As it is kept: unmasked, since the model must get its own history back. */
-export type Conversation = { id: string; setup: Setup; panes: Pane[]; masks: Masks; pool: string[] };
+/** As it is kept: whole, since the model must get its own history back. */
+export type Conversation = { id: string; setup: Setup; panes: Pane[]; pool: string[]; isRevealed?: boolean };
 
 export function callsOf({
   rounds,

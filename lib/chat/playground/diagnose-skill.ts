@@ -10,15 +10,13 @@ import type { CatalogueSkill } from "@/lib/routing/catalogue";
 import { MAX_RESULTS } from "@/lib/routing/search/search-skills";
 import type { RoutingServices } from "@/lib/routing/services";
 import { whyHidden } from "@/lib/routing/visibility";
-import { SEARCH_SKILL } from "@/lib/runtime/built-ins/search-tools";
 import type { Lineup } from "@/lib/runtime/lineup";
 import { skillKey } from "@/lib/skills/find-skill";
 import { callsOf, type Turn } from "./conversation";
 import { readConversation } from "./conversation-store";
-import { maskOffer } from "./conversation-view";
+import { hidesText, isSearch, shownOffer } from "./conversation-view";
 import { type Diagnosis, diagnoseFromRecord, explainHidden, offersOf } from "./diagnosis";
 import { findTurn, paneCaller, turnPlaceSchema } from "./find-turn";
-import { maskerFor } from "./masks";
 
 const RANK_HIGHER = "Add this request to its trigger examples, or put its words in the description.";
 
@@ -33,9 +31,7 @@ function requireKnown({ catalogue }: RoutingServices, name: string): CatalogueSk
 /** In search mode, the model writes the query. Undefined when it wrote none. */
 function queryOf(turn: Turn): string | undefined {
   if (turn.rounds[0]?.mode !== "search") return turn.message;
-  const search = callsOf(turn).findLast(
-    ({ skill, error }) => skill === SEARCH_SKILL.definition.name && !error,
-  );
+  const search = callsOf(turn).findLast(({ skill, error }) => isSearch({ skill }) && !error);
   return isJsonObject(search?.input) ? String(search.input.query) : undefined;
 }
 
@@ -49,7 +45,7 @@ async function diagnoseRank(lineup: Lineup, turn: Turn, name: string): Promise<D
   const { matches } = await lineup.search({ query, limit: MAX_RESULTS });
   const place = matches.findIndex((match) => match.name === name);
   const match = matches[place];
-  const asked = query === turn.message ? "this message" : `the model's search, "${query}"`;
+  const asked = query === turn.message ? "this message" : "the model's search";
   if (!match) {
     const standing =
       matches.length < MAX_RESULTS
@@ -94,7 +90,6 @@ export const diagnoseSkill = verb({
     const diagnosis =
       diagnoseFromRecord(turn, skill.name) ??
       (await diagnoseAbsence(services, paneCaller(services, actor, conversation, place), turn, skill));
-    const mask = maskerFor(conversation.masks);
-    return { ...maskOffer(diagnosis, mask), message: mask(diagnosis.message) };
+    return shownOffer(diagnosis, hidesText(conversation));
   },
 });

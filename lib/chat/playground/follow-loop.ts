@@ -1,7 +1,10 @@
-import type { LoopEvent, ModelToolCall } from "@/lib/chat/events";
+import { viewOf, viewWith } from "@/lib/calls/get-call";
+import { requireCall } from "@/lib/calls/require-call";
+import { requireWhole } from "@/lib/calls/stored-result";
+import type { LoopEvent } from "@/lib/chat/events";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Conversation, Pane, Round, Turn } from "./conversation";
-import { noteSensitive } from "./note-sensitive";
+import { isSearch } from "./conversation-view";
 import { packRequest } from "./request-pool";
 
 /** Returns the function that writes each of a run's events into the pane's last turn. */
@@ -11,7 +14,6 @@ export function followLoop(
   pane: Pane,
 ): (event: LoopEvent) => Promise<void> {
   const turn = pane.turns.at(-1) as Turn;
-  let asked: ModelToolCall[] = [];
   let unanswered: Round | undefined;
 
   return async (event) => {
@@ -32,7 +34,6 @@ export function followLoop(
       case "round_ended":
         round.usage = event.usage;
         round.text ||= event.message.refusal ?? "";
-        asked = event.message.tool_calls ?? [];
         unanswered = undefined;
         return;
       case "call_started":
@@ -40,12 +41,11 @@ export function followLoop(
         return;
       case "call_ended": {
         const { tool_call_id: id } = event;
-        const call = await noteSensitive(
-          services,
-          conversation.masks,
-          asked.find((each) => each.id === id)?.function,
-          event,
-        );
+        const record = await requireCall(services, event.call.call_id);
+        // A search is made of the conversation's own words, and is hidden when they are.
+        const call = isSearch(record)
+          ? viewWith(record, requireWhole(services, record))
+          : await viewOf(services, record);
         // A call that waited ends a second time, and some servers give several calls one id.
         const earlier = event.call.repeated ? [] : turn.rounds.flatMap(({ calls }) => calls);
         const card =

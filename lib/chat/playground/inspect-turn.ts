@@ -2,11 +2,11 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
+import { MASK } from "@/lib/platform/scrub";
 import type { Round } from "./conversation";
 import { readConversation } from "./conversation-store";
-import { maskOffer } from "./conversation-view";
+import { hidesText, shownOffer } from "./conversation-view";
 import { findTurn, turnPlaceSchema } from "./find-turn";
-import { maskerFor } from "./masks";
 import { unpackRequest } from "./request-pool";
 
 export type InspectedRound = Pick<Round, "mode" | "offered" | "available" | "tokens" | "usage"> & {
@@ -25,15 +25,15 @@ export const inspectTurn = verb({
   input: turnPlaceSchema,
   run: async (platform: Platform, actor, { id, ...place }): Promise<{ rounds: InspectedRound[] }> => {
     const { conversation } = await readConversation(platform, actor, id);
-    const mask = maskerFor(conversation.masks);
+    const isHidden = hidesText(conversation);
     return {
       rounds: findTurn(conversation, place).rounds.map(
         ({ offered, request, calls, text: _text, ...round }) => ({
           ...round,
-          offered: offered.map((offer) => maskOffer(offer, mask)),
-          request: mask(unpackRequest(conversation.pool, request)),
+          offered: offered.map((offer) => shownOffer(offer, isHidden)),
+          request: isHidden ? { messages: MASK } : unpackRequest(conversation.pool, request),
           tool_messages: calls.flatMap(({ tool_call_id, call }) =>
-            call ? { tool_call_id, skill: call.skill, content: mask(call.message) } : [],
+            call ? { tool_call_id, skill: call.skill, content: call.message } : [],
           ),
         }),
       ),

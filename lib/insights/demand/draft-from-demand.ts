@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { Refusal } from "@/lib/platform/refusal";
-import { MASK } from "@/lib/platform/scrub";
+import { withQueries } from "@/lib/routing/learning/words";
 import type { RoutingServices } from "@/lib/routing/services";
 import { MAX_LISTED_REQUESTS } from "./describe-group";
 import { descriptionFrom, nameFrom } from "./word-draft";
@@ -15,7 +15,7 @@ export const demandDraftSchema = z.object({
     })
     .describe("Not saved. Send it to PUT /skills/{name}."),
   agents: z.array(z.string()).describe("The agents that asked. The draft is granted to none."),
-  left_out: z.int().describe("How many of the searches have been erased or deleted."),
+  left_out: z.int().describe("How many of the searches have become private or been deleted."),
 });
 
 export type DemandDraft = z.output<typeof demandDraftSchema>;
@@ -29,13 +29,19 @@ export const draftFromDemand = verb({
       .min(1, "Choose at least one request.")
       .max(MAX_LISTED_REQUESTS, `Choose at most ${MAX_LISTED_REQUESTS} requests.`),
   }),
-  run: async ({ db, catalogue }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
+  run: async ({ db, vault, catalogue }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
     const ids = [...new Set(requests)];
-    const searches = await db.search.findMany({ where: { id: { in: ids }, query: { not: MASK } } });
+    const searches = withQueries(
+      { vault },
+      await db.search.findMany({ where: { id: { in: ids }, isPrivate: false } }),
+    );
     searches.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
     const examples = [...new Set(searches.map(({ query }) => query.trim()))].filter(Boolean);
     if (examples.length === 0)
-      throw new Refusal(404, "These searches have been erased or deleted. Choose others from unmet demand.");
+      throw new Refusal(
+        404,
+        "These searches have become private or been deleted. Choose others from unmet demand.",
+      );
     return {
       document: {
         name: nameFrom(examples, (name) => catalogue.find(name) !== undefined),

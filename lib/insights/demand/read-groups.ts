@@ -1,4 +1,5 @@
 import { Refusal } from "@/lib/platform/refusal";
+import { withQueries } from "@/lib/routing/learning/words";
 import type { SearchMode } from "@/lib/routing/search/search-engine";
 import { askingKey, type Evidence } from "./asked";
 import type { Barrier } from "./find-demand";
@@ -25,11 +26,11 @@ export async function readGroups(services: StudyServices): Promise<Groups> {
 
 /** Groups change as searches arrive, so one is named by any search in it. */
 export async function groupOf(
-  { db }: StudyServices,
+  { db, vault }: StudyServices,
   groups: Group[],
   id: string,
 ): Promise<Group | undefined> {
-  const search = await db.search.findUnique({ where: { id } });
+  const [search] = withQueries({ vault }, await db.search.findMany({ where: { id, isPrivate: false } }));
   const key = search && askingKey(search);
   return groups.find(({ rows }) => rows.some((row) => row.key === key));
 }
@@ -42,6 +43,6 @@ export async function requireGroup(services: StudyServices, id: string): Promise
     throw new Refusal(409, "The searches are still being grouped. Try again in a moment.");
   throw new Refusal(
     404,
-    "No unmet demand has this id. A skill may fit it by now, or its search was erased. List the groups again.",
+    "No unmet demand has this id. A skill may fit it by now, or its search is gone. List the groups again.",
   );
 }

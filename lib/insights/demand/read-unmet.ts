@@ -1,4 +1,4 @@
-import { MASK } from "@/lib/platform/scrub";
+import { type Sealed, withQueries } from "@/lib/routing/learning/words";
 import type { RoutingServices } from "@/lib/routing/services";
 import {
   type Asking,
@@ -24,29 +24,31 @@ export type Unmet = Dated & Tally & { dismissals: string[] };
  */
 export async function readUnmet({
   db,
+  vault,
   keyring,
   searchLog,
 }: RoutingServices): Promise<{ rows: Unmet[]; evidence: Evidence }> {
   await searchLog.storeSearches();
   // Given `NOT confident`, the planner would walk every search by time, and not the index that has both.
   const [recent, dismissed] = await Promise.all([
-    db.$queryRaw<(Tally & { scanned: number })[]>`
+    db.$queryRaw<(Sealed<Tally> & { scanned: number })[]>`
       WITH latest AS (
-        SELECT id, at, query, agent, roles, chosen FROM searches
+        SELECT id, at, sealed_query, query_key, is_private, agent, roles, chosen FROM searches
         WHERE confident < true ORDER BY confident DESC, at DESC LIMIT ${MAX_SEARCHES})
-      SELECT query, agent, roles, max(id::text COLLATE "C") AS id, count(*)::int AS searches,
+      SELECT min(sealed_query COLLATE "C") AS "sealedQuery", agent, roles,
+        max(id::text COLLATE "C") AS id, count(*)::int AS searches,
         min(at) AS "firstAt", max(at) AS "lastAt", (SELECT count(*)::int FROM latest) AS scanned
-      FROM latest WHERE chosen = '{}' AND query <> ${MASK}
-      GROUP BY query, agent, roles ORDER BY count(*) DESC, max(at) DESC LIMIT ${MAX_REQUESTS}`,
-    db.$queryRaw<Tally[]>`
-      SELECT query, agent, roles, id, 1 AS searches, s.at AS "firstAt", s.at AS "lastAt"
+      FROM latest WHERE chosen = '{}' AND NOT is_private
+      GROUP BY query_key, agent, roles ORDER BY count(*) DESC, max(at) DESC LIMIT ${MAX_REQUESTS}`,
+    db.$queryRaw<Sealed<Tally>[]>`
+      SELECT sealed_query AS "sealedQuery", agent, roles, id, 1 AS searches, s.at AS "firstAt", s.at AS "lastAt"
       FROM (SELECT search_id FROM dismissed_searches ORDER BY at DESC LIMIT ${MAX_DISMISSED}) AS d
-      JOIN searches AS s ON id = search_id WHERE chosen = '{}' AND query <> ${MASK}`,
+      JOIN searches AS s ON id = search_id WHERE chosen = '{}' AND NOT is_private`,
   ]);
   const rows = new Map<string, Unmet>(
-    withCallers(keyring, recent).map((row) => [row.key, { ...row, dismissals: [] }]),
+    withCallers(keyring, withQueries({ vault }, recent)).map((row) => [row.key, { ...row, dismissals: [] }]),
   );
-  for (const old of withCallers(keyring, dismissed)) {
+  for (const old of withCallers(keyring, withQueries({ vault }, dismissed))) {
     const row = rows.get(old.key) ?? { ...old, dismissals: [] as string[] };
     row.dismissals.push(old.id);
     rows.set(old.key, row);

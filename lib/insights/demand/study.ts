@@ -8,8 +8,6 @@ import { type Pace, paceUntil } from "./pace";
 const PATIENCE_MS = 100;
 /** Lessons move scores with no change to the library, so findings are renewed at this age. */
 const FRESH_MS = 60_000;
-/** Until this age, a search may yet be erased for a sensitive value, so its vector is not stored. */
-const ERASABLE_MS = 15 * 60_000;
 
 export type Dated = Asked & { lastAt: Date };
 
@@ -28,7 +26,7 @@ function libraryOf({ catalogue, search, keyring }: RoutingServices): unknown[] {
 
 /**
  * Work on searches that is too long for a request. It runs in the background, one pass at a time, and keeps
- * its latest findings. A reader joins them with searches fresh from the database, so an erased one is gone at once.
+ * its latest findings. A reader joins them with searches fresh from the database, so a private or deleted one is gone at once.
  */
 export class Study<Row extends Dated, Findings> {
   readonly #examine: Examine<Row, Findings>;
@@ -89,10 +87,7 @@ export class Study<Row extends Dated, Findings> {
       }
       await Promise.race([search.indexer.drained(), this.#stopped]);
     };
-    const erasable = new Set(
-      rows.filter(({ lastAt }) => at - lastAt.getTime() < ERASABLE_MS).map(({ query }) => query),
-    );
-    await embed(rows.map(({ query }) => query).filter((query) => !erasable.has(query)));
+    await embed(rows.map(({ query }) => query));
     const findings = await this.#examine(services, rows, { pace, embed });
     this.#finished = { findings, keys: new Set(rows.map(({ key }) => key)), library, at };
   }

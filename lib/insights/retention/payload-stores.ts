@@ -33,6 +33,9 @@ const IDS_IN_OPEN_CALLS = `
   SELECT (regexp_matches(lower(detail), '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}', 'g'))[1]
   FROM calls WHERE due_at IS NOT NULL`;
 
+/** SQL cannot see which files these name, so all of their agents' files stay. */
+const CALLERS_OF_OPEN_PRIVATE_CALLS = "SELECT caller_id FROM calls WHERE due_at IS NOT NULL AND is_private";
+
 /** Every place that holds a payload or a user's words, and which of its rows have had their time. */
 export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
   // Counted from its end, so that a call which waited for weeks can still be collected.
@@ -53,7 +56,8 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
     order: "expires_at",
     expired: (cutoff) => {
       const expiry = new Date(cutoff.getTime() + ARTIFACT_DAYS * DAY_MS);
-      return `expires_at < ${time(expiry)} AND id::text NOT IN (${IDS_IN_OPEN_CALLS})`;
+      return `expires_at < ${time(expiry)} AND id::text NOT IN (${IDS_IN_OPEN_CALLS})
+        AND split_part(owner, '"', 2) NOT IN (${CALLERS_OF_OPEN_PRIVATE_CALLS})`;
     },
   },
   recorded_calls: {
@@ -64,8 +68,8 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
   rollout_samples: {
     table: "rollout_pairs",
     order: "call_id",
-    erases: "detail",
-    expired: (cutoff) => `detail IS NOT NULL AND call_id < ${idAt(cutoff)}`,
+    erases: "sealed_detail",
+    expired: (cutoff) => `sealed_detail IS NOT NULL AND call_id < ${idAt(cutoff)}`,
   },
   rollout_requests: {
     table: "rollout_routings",

@@ -8,8 +8,8 @@ export const PAIR_DAYS = 365;
 export async function forgetOldEvidence({ db, now }: Platform): Promise<void> {
   const daysAgo = (days: number): { lt: Date } => ({ lt: new Date(now().getTime() - days * DAY_MS) });
   await db.rolloutPair.updateMany({
-    where: { at: daysAgo(DETAIL_DAYS), detail: { not: null } },
-    data: { detail: null },
+    where: { at: daysAgo(DETAIL_DAYS), sealedDetail: { not: null } },
+    data: { sealedDetail: null },
   });
   await db.rolloutRouting.deleteMany({ where: { rollout: { endedAt: daysAgo(DETAIL_DAYS) } } });
   await db.rolloutPair.deleteMany({ where: { rollout: { endedAt: daysAgo(PAIR_DAYS) } } });

@@ -13,7 +13,7 @@ export type PairSide = {
   artifacts: Json;
 };
 
-export type PairDetail = { input: Json; old: PairSide; new: PairSide };
+export type PairDetail = { input: Json; old: PairSide; new: PairSide; private?: boolean };
 
 /** How the old and the new version did on one call. */
 export type Pair = {

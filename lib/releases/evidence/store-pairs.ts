@@ -41,7 +41,11 @@ async function trimUncounted(db: Transaction, rollout: RolloutRow, phase: Phase)
 }
 
 /** Stores the pairs of one rollout and phase. A call that has a pair keeps it, and an input counts once. */
-export async function storePairs({ db, now }: Platform, rollout: RolloutRow, pairs: Pair[]): Promise<void> {
+export async function storePairs(
+  { db, vault, now }: Platform,
+  rollout: RolloutRow,
+  pairs: Pair[],
+): Promise<void> {
   const [first] = pairs;
   if (!first) return;
   const { rolloutId, phase } = first;
@@ -54,7 +58,7 @@ export async function storePairs({ db, now }: Platform, rollout: RolloutRow, pai
   const rows = pairs.map(({ detail, inputKey, isTimedApart: _, ...pair }) => ({
     ...pair,
     at: now(),
-    detail: detail && JSON.stringify(detail),
+    sealedDetail: detail && vault.seal(detail),
     inputKey: isEvidence(pair) && counted < MAX_COUNTED_PAIRS ? inputKey : null,
   }));
   // The unique index turns away a repeated input, from any replica. The second pass keeps it as a repeat.
@@ -67,13 +71,13 @@ export async function storePairs({ db, now }: Platform, rollout: RolloutRow, pai
   }
 
   await trimUncounted(db, rollout, phase);
-  if (!rows.some(({ detail }) => detail)) return;
+  if (!rows.some(({ sealedDetail }) => sealedDetail)) return;
   await db.$executeRaw`
-    UPDATE rollout_pairs SET detail = NULL WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND call_id IN (
+    UPDATE rollout_pairs SET sealed_detail = NULL WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND call_id IN (
       SELECT call_id FROM (
         SELECT call_id, place, row_number() OVER (ORDER BY place, call_id DESC) AS overall FROM (
           SELECT call_id, row_number() OVER (PARTITION BY old_passed, new_passed, differences ORDER BY call_id DESC) AS place
-          FROM rollout_pairs WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND detail IS NOT NULL) AS by_kind
+          FROM rollout_pairs WHERE rollout_id = ${rolloutId}::uuid AND phase = ${phase} AND sealed_detail IS NOT NULL) AS by_kind
         ) AS ranked
       WHERE place > ${DETAILS_PER_KIND} OR overall > ${MAX_DETAILS})`;
 }

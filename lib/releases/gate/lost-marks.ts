@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
-import { isMarked } from "@/lib/runtime/output/mask-sensitive";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
+import { hasMarks, isMarked } from "@/lib/skills/schemas/marks";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import {
   alternativesOf,
@@ -10,12 +10,9 @@ import {
   type Schema,
   schemaEntries,
   schemaList,
-  searchFor,
 } from "@/lib/skills/schemas/schema";
 
 type Place = { path: string; before: Schema[]; after: Schema[] };
-
-const hasMarks = searchFor(isMarked);
 
 function placesIn(path: string, old: JsonObject[], next: JsonObject[]): Place[] {
   const at = (name: string, find: (nodes: JsonObject[]) => unknown[]): Place => ({

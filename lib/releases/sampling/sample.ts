@@ -16,5 +16,6 @@ export type Sample = {
   tape: Exchange[];
   draws?: PlacedDraw[];
   hadBadArguments?: boolean;
-  sensitive: Json[];
+  /** Its call was not private. */
+  isPlain?: boolean;
 };

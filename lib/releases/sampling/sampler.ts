@@ -97,7 +97,7 @@ export class Sampler implements CallObserver {
 
   #sample(call: OpenCall, { version }: Target, shadowed: ActiveRollout[]): Observation {
     const { frame, skill, sent, input } = call;
-    const { callId, caller, sensitive } = frame;
+    const { callId, caller } = frame;
     const tape: Sample["tape"] = [];
     const draws = new Draws();
     Object.assign(frame, { tape, draws });
@@ -112,7 +112,7 @@ export class Sampler implements CallObserver {
         tape,
         draws: draws.made,
         hadBadArguments: failure?.kind === "invalid_arguments",
-        sensitive,
+        isPlain: !frame.isPrivate,
         output,
       };
       const sealed = sealSample(this.#platform, sample);

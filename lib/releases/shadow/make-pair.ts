@@ -1,9 +1,7 @@
-import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { shorten, storable } from "@/lib/platform/text";
 import { isOfOutcome, WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
 import type { Pair, PairDetail } from "@/lib/releases/evidence/pair";
 import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
-import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { boundKeys } from "./bound-keys";
 import { isCutOff, settled } from "./compare-runs";
@@ -40,16 +38,7 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
   );
   if (isTurnedAway && found.differences.length === 0) return undefined;
 
-  const definitions = [rollout.candidate, rollout.base ?? []].flat().map(({ definition }) => definition);
-  // What only one version marks is masked wherever the other one puts it, too.
-  const marked = [sample, ...found.runs].flatMap(({ output, sensitive }) => [
-    ...sensitive,
-    ...definitions.flatMap(({ output_schema }) => (output ? sensitiveValues(output_schema, output) : [])),
-  ]);
-  const scrub = scrubberFor(marked, MASK, { cutOff: true });
-  const stored = (keys: string[]): string[] => [
-    ...new Set(keys.map((key) => storable(shorten(scrub(key), 200)))),
-  ];
+  const stored = (keys: string[]): string[] => [...new Set(keys.map((key) => storable(shorten(key, 200))))];
   const differences = boundKeys(stored(found.differences));
 
   const isWhole = old.outcome === "passed" && next.outcome === "passed" && !other.halt && !isCutOff(other);
@@ -57,9 +46,10 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
   const detail = (): PairDetail => {
     const sides = match.oldThenNew(found.shown.control, found.shown.other);
     return {
-      input: shownValue(sample.input, scrub),
-      old: sideOf(sides[0], definitions, scrub),
-      new: sideOf(sides[1], definitions, scrub),
+      input: shownValue(sample.input),
+      old: sideOf(sides[0]),
+      new: sideOf(sides[1]),
+      private: match.isPrivate,
     };
   };
   return {

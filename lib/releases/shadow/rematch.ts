@@ -1,7 +1,6 @@
 import { timeOfCall } from "@/lib/calls/call-id";
 import type { ReplayRules } from "@/lib/connectors/shadow/replay";
 import { Routes } from "@/lib/connectors/shadow/route";
-import { isJsonObject, type Json } from "@/lib/platform/json";
 import { newReadKey } from "@/lib/releases/evidence/difference-keys";
 import type { Sample } from "@/lib/releases/sampling/sample";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
@@ -9,6 +8,8 @@ import type { Release } from "@/lib/routing/catalogue";
 import { placeOf, type Recording } from "@/lib/runtime/draws";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { withoutWording } from "@/lib/skills/field-classes";
+import { hasMarkedField } from "@/lib/skills/schemas/marks";
 import type { Viewpoint } from "./compare-runs";
 import type { NameOf } from "./differing-fields";
 import { runShadow, type ShadowRun } from "./run-shadow";
@@ -22,13 +23,6 @@ export type Conditions = {
 };
 
 const PLAIN_NAME = /^(?!.*\d{4})[@$]?[\p{L}\p{N}_-]{1,64}$/u;
-
-function fieldsIn(value: Json): string[] {
-  if (Array.isArray(value)) return value.flatMap(fieldsIn);
-  return isJsonObject(value)
-    ? Object.entries(value).flatMap(([name, field]) => [name, ...fieldsIn(field)])
-    : [];
-}
 
 /** A step that only the live version has, for each that only the other has, in order. */
 function renamedPlaces(live: Release, other: Release): Map<string, string> {
@@ -54,6 +48,8 @@ export class Rematch implements Viewpoint {
   readonly callId: string;
   readonly sample: Sample;
   readonly liveIsNew: boolean;
+  /** The other version may mark a field, or recall a value, that the live one did not. */
+  readonly isPrivate: boolean;
   readonly routes: Routes;
   readonly nameOf: NameOf;
   readonly #services: RuntimeServices;
@@ -78,12 +74,13 @@ export class Rematch implements Viewpoint {
     this.sample = sample;
     this.liveIsNew = phase === "watch";
     this.routes = new Routes(both);
-    const secret = new Set(sample.sensitive.flatMap(fieldsIn));
-    // Keys are kept long, and viewers read them, so a field whose name is itself data goes unnamed.
-    this.nameOf = (field) =>
-      PLAIN_NAME.test(field) && (!secret.has(field) || this.routes.writtenStartOf(field) === field)
-        ? field
-        : "{}";
+    this.isPrivate =
+      !sample.isPlain ||
+      both.some(hasMarkedField) ||
+      sample.remembered.some(([, { isPrivate }]) => isPrivate);
+    const source = this.isPrivate ? JSON.stringify(both.map(withoutWording)) : undefined;
+    // Keys are kept long, and viewers read them, so a field whose name may itself be data goes unnamed.
+    this.nameOf = (field) => (PLAIN_NAME.test(field) && (source?.includes(field) ?? true) ? field : "{}");
     this.#services = services;
     this.#stopping = stopping;
     [this.#live, this.#other] = this.oldThenNew(base, candidate);

@@ -42,7 +42,6 @@ export type ShadowRun = {
   leftOutAWrite: boolean;
   draws: PlacedDraw[];
   ms: number;
-  sensitive: Json[];
 };
 
 const ENGINE_ERROR = /^(Type|Reference|Syntax|Internal|URI)Error:/;
@@ -102,6 +101,5 @@ export async function runShadow(
     leftOutAWrite: unused.some(({ effect }) => effect !== "read"),
     draws: draws.made,
     ms: elapsedMs(frame),
-    sensitive: [...frame.sensitive, ...remembered.flatMap(([, { sensitive }]) => sensitive)],
   };
 }

@@ -4,7 +4,6 @@ import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/choose-connection";
 import { Routes } from "@/lib/connectors/shadow/route";
 import { restsOnItsMark } from "@/lib/connectors/shadow/trusted-reads";
 import type { Json } from "@/lib/platform/json";
-import { MASK, scrubberFor } from "@/lib/platform/scrub";
 import { newReadKey } from "@/lib/releases/evidence/difference-keys";
 import type { ModelRun } from "@/lib/releases/routing-evidence";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
@@ -78,8 +77,15 @@ export async function tryOnRequest(
     accepts: (route: string) => row.accepted.includes(newReadKey(route)),
   };
   const run = await runShadow(services, world, candidate, rules, signal);
-  const scrub = scrubberFor(run.sensitive, MASK, { cutOff: true });
-  const { output, error, writes } = sideOf(run, [definition], scrub);
+  const { output, error, writes } = sideOf(run);
   const waits_for = run.halt && newReadKey(routes.ofRead(run.halt));
-  return { query, input: shownValue(input, scrub), output, error, writes, waits_for };
+  return {
+    query,
+    input: shownValue(input),
+    at: services.now().toISOString(),
+    output,
+    error,
+    writes,
+    waits_for,
+  };
 }

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
+import { MASK } from "@/lib/platform/scrub";
 import { plainText } from "@/lib/platform/text";
+import { outlineSide } from "@/lib/releases/evidence/outline-side";
 import type { PairDetail } from "@/lib/releases/evidence/pair";
 import { DETAILS_PER_KIND } from "@/lib/releases/evidence/store-pairs";
 import { requireTrial } from "@/lib/releases/find-trial";
@@ -32,14 +34,19 @@ export const rolloutSampleSchema = z.object({
   call_id: z.string().describe("The live call."),
   at: z.string(),
   detail: z
-    .object({ input: z.unknown(), old: sideSchema, new: sideSchema })
+    .object({ input: z.unknown(), old: sideSchema, new: sideSchema, private: z.boolean().optional() })
     .nullable()
     .describe(
-      "With sensitive values masked. Null for a canary's call, which ran on one version only, and once deleted.",
+      "Masked if it is private. Null for a canary's call, which ran on one version only, and once deleted.",
     ),
 });
 
 export type RolloutSample = { call_id: string; at: string; detail: PairDetail | null };
+
+function shownPair(detail: PairDetail | undefined): PairDetail | null {
+  if (!detail?.private) return detail ?? null;
+  return { input: MASK, old: outlineSide(detail.old), new: outlineSide(detail.new), private: true };
+}
 
 export const listRolloutSamples = verb({
   access: "calls:read",
@@ -52,18 +59,21 @@ export const listRolloutSamples = verb({
       ),
     key: plainText(200).optional().describe("Only the pairs that have this difference."),
   }),
-  run: async ({ db }: Platform, _actor, { phase, kind, key, ...which }) => {
+  run: async ({ db, vault }: Platform, _actor, { phase, kind, key, ...which }) => {
     const { row } = await requireTrial(db, which);
     const where = { rolloutId: row.id, phase, AND: [KINDS[kind], key ? { differences: { has: key } } : {}] };
     const latest = { orderBy: { callId: "desc" }, take: DETAILS_PER_KIND } as const;
-    const detailed = await db.rolloutPair.findMany({ where: { ...where, detail: { not: null } }, ...latest });
+    const detailed = await db.rolloutPair.findMany({
+      where: { ...where, sealedDetail: { not: null } },
+      ...latest,
+    });
     const pairs = detailed.length > 0 ? detailed : await db.rolloutPair.findMany({ where, ...latest });
     return {
       items: pairs.map(
-        ({ callId, at, detail }): RolloutSample => ({
+        ({ callId, at, sealedDetail }): RolloutSample => ({
           call_id: callId,
           at: at.toISOString(),
-          detail: detail === null ? null : (JSON.parse(detail) as PairDetail),
+          detail: shownPair(vault.open<PairDetail>(sealedDetail ?? "")),
         }),
       ),
     };

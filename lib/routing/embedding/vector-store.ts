@@ -1,7 +1,8 @@
-import { hash } from "node:crypto";
 import { chunk } from "es-toolkit/array";
+import { keyedHash } from "@/lib/platform/fingerprint-key";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
+import type { Vault } from "@/lib/platform/vault";
 import type { Vector } from "./protocol";
 
 const UNUSED_DAYS = 90;
@@ -9,8 +10,9 @@ const UNUSED_DAYS = 90;
 const BATCH = 1_000;
 const SCALE_BYTES = 4;
 
-function hashOf(text: string): string {
-  return hash("sha256", text, "base64url");
+/** After a change of the secret nothing is found, and texts are embedded again. */
+function hashOf(vault: Vault, text: string): string {
+  return keyedHash(vault.keyFor("embeddings"), text);
 }
 
 function pack({ bytes, scale }: Vector): Uint8Array<ArrayBuffer> {
@@ -26,19 +28,22 @@ function unpack(packed: Buffer): Vector {
 
 /** The stored vectors of those texts that have one. */
 export async function readVectors(
-  { db, pool, now }: Platform,
+  { db, pool, vault, now }: Platform,
   model: string,
   texts: string[],
 ): Promise<Map<string, Vector>> {
   const found = new Map<string, Vector>();
   const lastWeek = new Date(now().getTime() - 7 * DAY_MS);
   for (const batch of chunk(texts, BATCH)) {
-    const textOf = new Map(batch.map((text) => [hashOf(text), text]));
-    const { rows } = await pool.query<{ hash: string; vector: Buffer; aging: boolean }>(
-      "SELECT hash, vector, used_at < $3 AS aging FROM embeddings WHERE model = $1 AND hash = ANY($2)",
+    const textOf = new Map(batch.map((text) => [hashOf(vault, text), text]));
+    const { rows } = await pool.query<{ hash: string; sealed: Buffer; aging: boolean }>(
+      "SELECT hash, sealed, used_at < $3 AS aging FROM embeddings WHERE model = $1 AND hash = ANY($2)",
       [model, [...textOf.keys()], lastWeek],
     );
-    for (const row of rows) found.set(textOf.get(row.hash) as string, unpack(row.vector));
+    for (const row of rows) {
+      const packed = vault.openBytes(row.sealed);
+      if (packed) found.set(textOf.get(row.hash) as string, unpack(packed));
+    }
     const aging = rows.filter((row) => row.aging).map((row) => row.hash);
     if (aging.length > 0) {
       await db.embedding.updateMany({ where: { model, hash: { in: aging } }, data: { usedAt: now() } });
@@ -48,14 +53,14 @@ export async function readVectors(
 }
 
 export async function writeVectors(
-  { db, now }: Platform,
+  { db, vault, now }: Platform,
   model: string,
   vectors: Map<string, Vector>,
 ): Promise<void> {
   const rows = [...vectors].map(([text, vector]) => ({
     model,
-    hash: hashOf(text),
-    vector: pack(vector),
+    hash: hashOf(vault, text),
+    sealed: vault.sealBytes(pack(vector)),
     usedAt: now(),
   }));
   for (const data of chunk(rows, BATCH)) {

@@ -8,9 +8,10 @@ export type CallBy = {
   at: Date;
 };
 
-const FOLLOWS_WITHIN_MINUTES = 10;
+/** How far apart a caller's words and calls may be, and still count as parts of one request. */
+export const BELONG_TOGETHER_MS = 10 * 60_000;
 
 /** A condition on `searches`: the caller of the CallBy row `c` made it, and not long before that call. */
 export const SAME_CALLER_LATELY = raw(`
-  agent = c.agent AND at > c.at - interval '${FOLLOWS_WITHIN_MINUTES} minutes'
+  agent = c.agent AND at > c.at - interval '${BELONG_TOGETHER_MS} milliseconds'
   AND user_id IS NOT DISTINCT FROM c."userId" AND conversation_id IS NOT DISTINCT FROM c."conversationId"`);

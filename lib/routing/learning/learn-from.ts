@@ -1,70 +1,73 @@
-import { hash } from "node:crypto";
 import { v7 as uuid } from "uuid";
 import { nextRevision } from "@/lib/platform/change-feed";
-import type { Platform } from "@/lib/platform/platform";
-import { MASK } from "@/lib/platform/scrub";
+import { keyedHash } from "@/lib/platform/fingerprint-key";
 import { type CallBy, SAME_CALLER_LATELY } from "./call-by";
 import { type Choice, markChosen } from "./mark-chosen";
+import { lessonKey, sealQuery, type WordServices, withQueries } from "./words";
 
 /** A successful call. Where it carried the user's words, `id` is for the row that may hold them. */
-export type Success = CallBy & { sensitive: boolean; request?: string; id?: string; roles?: string[] };
+export type Success = CallBy & { isPrivate: boolean; request?: string; id?: string; roles?: string[] };
 
-type Followed = Choice & { agent: string; query: string; teaches: boolean };
+type Followed = Choice & { agent: string; sealedQuery: string; teaches: boolean };
 
 /** A request that calls carried is recorded once, unless it was searched for, so that all its calls count together. */
-async function recordRequests({ db }: Platform, successes: Success[]): Promise<void> {
-  const carried = successes.filter(({ request }) => request);
+async function recordRequests(services: WordServices, successes: Success[]): Promise<void> {
+  const carried = successes.flatMap(({ request, ...call }) =>
+    request ? { ...call, ...sealQuery(services, request) } : [],
+  );
   if (carried.length === 0) return;
-  await db.$executeRaw`
-    INSERT INTO searches (id, at, agent, roles, user_id, conversation_id, query, origin, offered, confident)
-    SELECT DISTINCT ON (agent, "userId", "conversationId", request)
-      id, at, agent, roles, "userId", "conversationId", request, 'call', '{}'::text[], true
+  await services.db.$executeRaw`
+    INSERT INTO searches (id, at, agent, roles, user_id, conversation_id, sealed_query, query_key, origin, offered, confident)
+    SELECT DISTINCT ON (agent, "userId", "conversationId", "queryKey")
+      id, at, agent, roles, "userId", "conversationId", "sealedQuery", "queryKey", 'call', '{}'::text[], true
     FROM json_to_recordset(${JSON.stringify(carried)}::json)
-      AS c(id uuid, at timestamptz, agent text, roles text[], "userId" text, "conversationId" text, request text)
+      AS c(id uuid, at timestamptz, agent text, roles text[], "userId" text, "conversationId" text,
+        "sealedQuery" text, "queryKey" text)
     WHERE NOT EXISTS (
       SELECT FROM searches
-      WHERE ${SAME_CALLER_LATELY} AND at <= c.at AND query = c.request)
-    ORDER BY agent, "userId", "conversationId", request, at`;
+      WHERE ${SAME_CALLER_LATELY} AND at <= c.at AND query_key = c."queryKey")
+    ORDER BY agent, "userId", "conversationId", "queryKey", at`;
 }
 
 /**
  * Each call follows its own request, and its caller's latest search. A skill that the search did not offer
  * counts only as the first call after it, and only where a user or a conversation shows that the two belong together.
  */
-function findFollowed({ db }: Platform, successes: Success[]): Promise<Followed[]> {
+function findFollowed({ db, fingerprintKey }: WordServices, successes: Success[]): Promise<Followed[]> {
   const calls = successes.flatMap(({ request, ...call }) =>
-    request ? [call, { ...call, request }] : [call],
+    request ? [call, { ...call, key: keyedHash(fingerprintKey, request) }] : [call],
   );
   return db.$queryRaw<Followed[]>`
-    SELECT DISTINCT s.id, s.agent, s.query, c.skill, s.query <> ${MASK} AND NOT c.sensitive AS teaches
+    SELECT DISTINCT s.id, s.agent, s.sealed_query AS "sealedQuery", c.skill, NOT (s.is_private OR c."isPrivate") AS teaches
     FROM json_to_recordset(${JSON.stringify(calls)}::json)
-      AS c(agent text, "userId" text, "conversationId" text, skill text, at timestamptz, request text, sensitive boolean)
+      AS c(agent text, "userId" text, "conversationId" text, skill text, at timestamptz, key text, "isPrivate" boolean)
     JOIN searches AS s ON s.id = (
       SELECT id FROM searches
-      WHERE ${SAME_CALLER_LATELY} AND at <= c.at AND coalesce(query = c.request, origin <> 'call')
+      WHERE ${SAME_CALLER_LATELY} AND at <= c.at AND coalesce(query_key = c.key, origin <> 'call')
       ORDER BY at DESC, id DESC LIMIT 1)
     WHERE NOT c.skill = ANY (s.chosen) AND (
-      c.request IS NOT NULL
+      c.key IS NOT NULL
       OR (coalesce(c."userId", c."conversationId") IS NOT NULL AND (c.skill = ANY (s.offered) OR s.chosen = '{}'))
       OR (c.skill = ANY (s.offered) AND s.chosen = '{}'))`;
 }
 
 /** Turns searches that led to these calls into lessons. A request that now leads elsewhere outdates its old lesson. */
-export async function learnFrom(platform: Platform, successes: Success[]): Promise<void> {
+export async function learnFrom(platform: WordServices, successes: Success[]): Promise<void> {
   await recordRequests(platform, successes);
   const followed = await findFollowed(platform, successes);
   if (followed.length === 0) return;
   const lessons = JSON.stringify(
-    followed
-      .filter(({ teaches }) => teaches)
-      .map(({ id, agent, query, skill }) => ({
-        id: uuid(),
-        search_id: id,
-        agent,
-        skill,
-        request: query,
-        key: hash("sha256", query.toLowerCase(), "base64url"),
-      })),
+    withQueries(
+      platform,
+      followed.filter(({ teaches }) => teaches),
+    ).map(({ id, agent, query, skill }) => ({
+      id: uuid(),
+      search_id: id,
+      agent,
+      skill,
+      request: platform.vault.seal(query),
+      key: lessonKey(platform, query),
+    })),
   );
   await platform.db.$transaction(async (tx) => {
     const revision = await nextRevision(tx, "lessons");
@@ -77,7 +80,7 @@ export async function learnFrom(platform: Platform, successes: Success[]): Promi
         SELECT * FROM json_to_recordset(${lessons}::json)
           AS g(id uuid, search_id uuid, agent text, skill text, request text, key text)
       )
-      INSERT INTO lessons AS l (id, search_id, agent, skill, request, key, times, state, at, revision)
+      INSERT INTO lessons AS l (id, search_id, agent, skill, sealed_request, key, times, state, at, revision)
       SELECT DISTINCT ON (agent, key, skill) id, search_id, agent, skill, request, key, 1, 'active', ${platform.now()}, ${revision}
       FROM given ORDER BY agent, key, skill, search_id DESC
       ON CONFLICT (agent, key, skill) DO UPDATE SET times = l.times + 1, search_id = excluded.search_id, at = excluded.at,

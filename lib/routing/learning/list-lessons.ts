@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { containing } from "@/lib/platform/database/like";
 import { pageSchema } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
+import { MASK } from "@/lib/platform/scrub";
 import { nameSchema, plainText } from "@/lib/platform/text";
+import { holdsText } from "./words";
 
 export const lessonSchema = z.object({
   id: z.string(),
@@ -26,27 +27,27 @@ export const listLessons = verb({
     limit: z.coerce.number().int().min(1).max(500).default(50),
     page: pageSchema,
   }),
-  run: async ({ db }: Platform, _actor, { skill, agent, q, limit, page }) => {
-    const request = q ? containing(q) : undefined;
-    const where = { state: "active", skill, agent, request };
+  run: async ({ db, vault }: Platform, _actor, { skill, agent, q, limit, page }) => {
+    const where = { state: "active", skill, agent };
+    const skip = (page - 1) * limit;
+    // The database cannot read the words, so a filter on them opens every lesson.
     const rows = await db.lesson.findMany({
       where,
       orderBy: [{ at: "desc" }, { id: "desc" }],
-      skip: (page - 1) * limit,
-      take: limit,
+      ...(!q && { skip, take: limit }),
     });
-    return {
-      items: rows.map(
-        ({ id, skill, agent, request, times, at }): Lesson => ({
-          id,
-          skill,
-          agent,
-          request,
-          times,
-          last_at: at.toISOString(),
-        }),
-      ),
-      total: await db.lesson.count({ where }),
-    };
+    const lessons = rows.map(
+      ({ id, skill, agent, sealedRequest, times, at }): Lesson => ({
+        id,
+        skill,
+        agent,
+        request: vault.open<string>(sealedRequest ?? "") ?? MASK,
+        times,
+        last_at: at.toISOString(),
+      }),
+    );
+    if (!q) return { items: lessons, total: await db.lesson.count({ where }) };
+    const matching = lessons.filter(({ request }) => holdsText(request, q));
+    return { items: matching.slice(skip, skip + limit), total: matching.length };
   },
 });

@@ -15,7 +15,7 @@ export const removeLessons = verb({
         audit({ action: "skill.lessons_removed", subject: skill, before: { lessons: _count } });
       const { count } = await tx.lesson.updateMany({
         where,
-        data: { state: "removed", request: "", revision },
+        data: { state: "removed", sealedRequest: null, revision },
       });
       return { removed: count };
     }),

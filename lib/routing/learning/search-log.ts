@@ -1,17 +1,17 @@
 import { v7 as uuid } from "uuid";
 import type { Caller } from "@/lib/access/caller";
 import type { Prisma } from "@/lib/platform/database/db";
-import type { Json } from "@/lib/platform/json";
-import type { Platform } from "@/lib/platform/platform";
 import { storable } from "@/lib/platform/text";
 import { startOfHour } from "@/lib/platform/time-range";
+import type { Catalogue } from "@/lib/routing/catalogue";
 import { readPart } from "@/lib/routing/search/request";
 import type { SearchEvent } from "@/lib/routing/search/search-skills";
 import { addListings, type Listing } from "./add-listings";
 import { addOffers } from "./add-offers";
 import type { CallBy } from "./call-by";
+import { hideSearches } from "./hide-searches";
 import { learnFrom, type Success } from "./learn-from";
-import { type Disclosure, maskSearches } from "./mask-searches";
+import { sealQuery, type WordServices } from "./words";
 
 export const SEARCH_DAYS = 30;
 
@@ -20,21 +20,23 @@ const MAX_WAITING = 5_000;
 const MAX_WAITING_LISTS = 500;
 const MAX_OFFERED = 20;
 
-export type SearchRow = Prisma.SearchGetPayload<object>;
+export type SearchRow = Omit<Prisma.SearchGetPayload<object>, "sealedQuery" | "queryKey"> & { query: string };
+
+type Needs = WordServices & { catalogue: Catalogue };
 
 /** Keeps what agents searched for, and which calls followed. It stores them later, so neither has to wait. */
 export class SearchLog {
-  readonly #platform: Platform;
+  readonly #platform: Needs;
   #searches: SearchRow[] = [];
   #searchesSeen = 0;
   #listings: Listing[] = [];
   #successes = new Map<string, Success>();
-  #disclosures: Disclosure[] = [];
+  #privateCalls: CallBy[] = [];
   /** Held back for one round, by which time another replica has stored the search that came before. */
-  #ripe: { successes: Success[]; disclosures: Disclosure[] } = { successes: [], disclosures: [] };
+  #ripe: { successes: Success[]; privateCalls: CallBy[] } = { successes: [], privateCalls: [] };
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(platform: Platform) {
+  constructor(platform: Needs) {
     this.#platform = platform;
   }
 
@@ -44,7 +46,18 @@ export class SearchLog {
     const offered = found.matches.slice(0, MAX_OFFERED).map(({ skill }) => skill.name);
     const { agent, roles, userId, conversationId } = caller;
     const asked = { id: uuid(), at: this.#platform.now(), agent: agent.name, roles, userId, conversationId };
-    this.#searches.push({ ...asked, query, origin, offered, confident: found.confident, chosen: [] });
+    const { catalogue } = this.#platform;
+    const first = offered[0] ? catalogue.find(offered[0])?.stable : undefined;
+    const isPrivate = first !== undefined && catalogue.bindingOf(first.definition).isPrivate;
+    this.#searches.push({
+      ...asked,
+      query,
+      isPrivate,
+      origin,
+      offered,
+      confident: found.confident,
+      chosen: [],
+    });
   };
 
   /** The caller took these skills without searching. */
@@ -62,24 +75,22 @@ export class SearchLog {
       this.#listings.push({ agent: agent.name, hour: new Date(hour), skills, times: 1 });
   }
 
-  /** `request` is the user's own words, where the call carried them. A `sensitive` call is a choice that teaches nothing. */
+  /** `request` is the user's own words, where the call carried them. A private call is a choice that teaches nothing. */
   noteSuccess(
     caller: Caller,
     skill: string,
-    { request, sensitive }: { request?: string; sensitive: boolean },
+    { request, isPrivate }: { request?: string; isPrivate: boolean },
   ): void {
     if (this.#successes.size >= MAX_WAITING) return;
-    const words = request && !sensitive ? storable(readPart(request)) : "";
+    const words = request && !isPrivate ? storable(readPart(request)) : "";
     // Repeated calls are one choice, unless a search came between them.
-    const key = `${caller.agent.name}\n${skill}\n${caller.userId}\n${caller.conversationId}\n${this.#searchesSeen}\n${sensitive}\n${words}`;
+    const key = `${caller.agent.name}\n${skill}\n${caller.userId}\n${caller.conversationId}\n${this.#searchesSeen}\n${isPrivate}\n${words}`;
     const carried = words && { request: words, id: uuid(), roles: caller.roles };
-    this.#successes.set(key, { ...this.#callBy(caller, skill), sensitive, ...carried });
+    this.#successes.set(key, { ...this.#callBy(caller, skill), isPrivate, ...carried });
   }
 
-  /** The user's words that led to this call may hold its sensitive values, so they will be erased. */
-  noteSensitive(caller: Caller, skill: string, values: Json[]): void {
-    if (this.#disclosures.length < MAX_WAITING)
-      this.#disclosures.push({ ...this.#callBy(caller, skill), values });
+  notePrivateCall(caller: Caller, skill: string): void {
+    if (this.#privateCalls.length < MAX_WAITING) this.#privateCalls.push(this.#callBy(caller, skill));
   }
 
   /** Resolves once every search and listing so far is in the database, with the searches that this call stored. */
@@ -89,7 +100,8 @@ export class SearchLog {
       const listings = this.#listings.splice(0);
       if (data.length + listings.length === 0) return data;
       await this.#platform.db.$transaction(async (tx) => {
-        if (data.length > 0) await tx.search.createMany({ data });
+        const sealed = data.map(({ query, ...row }) => ({ ...row, ...sealQuery(this.#platform, query) }));
+        if (data.length > 0) await tx.search.createMany({ data: sealed });
         await addOffers(tx, data);
         await addListings(tx, listings);
       });
@@ -102,13 +114,13 @@ export class SearchLog {
 
   /** Call it after `storeSearches`, about twice a second. */
   async learn(): Promise<void> {
-    const { successes, disclosures } = this.#ripe;
-    this.#ripe = { successes: [...this.#successes.values()], disclosures: this.#disclosures.splice(0) };
+    const { successes, privateCalls } = this.#ripe;
+    this.#ripe = { successes: [...this.#successes.values()], privateCalls: this.#privateCalls.splice(0) };
     this.#successes = new Map();
     try {
       if (successes.length > 0) await learnFrom(this.#platform, successes);
     } finally {
-      if (disclosures.length > 0) await maskSearches(this.#platform, disclosures);
+      if (privateCalls.length > 0) await hideSearches(this.#platform, privateCalls);
     }
   }
 

@@ -15,7 +15,7 @@ const DEFAULT_WAIT_MS = 5_000;
 const SLICE = 250;
 
 /** `owner` is the skill whose example it is. A real search has a `caller` instead. */
-export type KnownRequest = { text: string; caller?: Caller; owner?: string };
+export type KnownRequest = { text: string; caller?: Caller; owner?: string; isPrivate?: boolean };
 
 /** `from` and `to` are null where there was, or would be, no result. */
 export type Preview<Known> = {

@@ -1,12 +1,14 @@
 import { z } from "zod";
-import { type CallRecord, detailOf } from "@/lib/calls/call";
+import type { CallRecord } from "@/lib/calls/call";
+import { viewOf } from "@/lib/calls/get-call";
 import { callSummarySchema, summaryOf } from "@/lib/calls/list-calls";
 import type { Prisma } from "@/lib/platform/database/db";
+import type { Platform } from "@/lib/platform/platform";
 import { anyJson } from "@/lib/skills/document";
 
 export const approvalViewSchema = callSummarySchema.extend({
   kind: z.enum(["confirm", "human"]),
-  input: anyJson.describe("With sensitive values masked."),
+  input: anyJson.describe("Of a private call, what is known to be safe."),
   user_request: z.string().optional(),
   expires_at: z.string(),
   decision: z.enum(["approved", "denied", "expired"]).nullable(),
@@ -23,10 +25,14 @@ export function stillWaiting(now: Date): Prisma.ApprovalWhereInput {
   return { decision: null, expiresAt: { gt: now } };
 }
 
-export function approvalViewOf(approval: ApprovalRow, record: CallRecord, now: Date): ApprovalView {
-  const { input, user_request } = detailOf(record);
+export async function approvalViewOf(
+  platform: Platform,
+  approval: ApprovalRow,
+  record: CallRecord,
+): Promise<ApprovalView> {
+  const { input, user_request } = await viewOf(platform, record);
   // Housekeeping writes an expiry down a few seconds after it happens.
-  const lapsed = !approval.decision && approval.expiresAt <= now;
+  const lapsed = !approval.decision && approval.expiresAt <= platform.now();
   return {
     ...summaryOf(record),
     kind: approval.kind as ApprovalView["kind"],

@@ -16,6 +16,6 @@ export const decideApproval = verb({
   input: decisionSchema.extend({ call_id: z.string() }),
   run: async (services: RuntimeServices, actor, { call_id, ...decision }) => {
     await settleApproval(services, await requireCall(services, call_id), actor, decision);
-    return viewOf(await requireCall(services, call_id));
+    return viewOf(services, await requireCall(services, call_id));
   },
 });

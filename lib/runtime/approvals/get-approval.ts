@@ -12,6 +12,6 @@ export const getApproval = verb({
     const record = await requireCall(platform, call_id);
     const approval = await platform.db.approval.findUnique({ where: { callId: record.id } });
     if (!approval) throw new Refusal(404, "This call needed no approval.");
-    return approvalViewOf(approval, record, platform.now());
+    return approvalViewOf(platform, approval, record);
   },
 });

@@ -7,7 +7,8 @@ import { approvalViewOf, stillWaiting } from "./approval-view";
 export const listApprovals = verb({
   access: "calls:read",
   input: z.object({ state: z.enum(["waiting", "decided"]).default("waiting"), ...pagingFields }),
-  run: async ({ db, now }: Platform, _actor, { state, limit, cursor }) => {
+  run: async (platform: Platform, _actor, { state, limit, cursor }) => {
+    const { db, now } = platform;
     const at = now();
     const decided = { OR: [{ decision: { not: null } }, { expiresAt: { lte: at } }] };
     const rows = await db.approval.findMany({
@@ -18,12 +19,13 @@ export const listApprovals = verb({
     });
     const page = rows.slice(0, limit);
     const records = await db.call.findMany({ where: { id: { in: page.map(({ callId }) => callId) } } });
+    const items = page.flatMap((approval) => {
+      // An approval is stored a moment before its call.
+      const record = records.find(({ id }) => id === approval.callId);
+      return record ? approvalViewOf(platform, approval, record) : [];
+    });
     return {
-      items: page.flatMap((approval) => {
-        // An approval is stored a moment before its call.
-        const record = records.find(({ id }) => id === approval.callId);
-        return record ? approvalViewOf(approval, record, at) : [];
-      }),
+      items: await Promise.all(items),
       waiting: await db.approval.count({ where: stillWaiting(at) }),
       next_cursor: rows.length > limit ? (page.at(-1)?.callId ?? null) : null,
     };

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { detailOf } from "@/lib/calls/call";
+import { clipDetail } from "@/lib/calls/clip-detail";
+import { outlineOf } from "@/lib/calls/privacy/outline";
+import { allowReveal } from "@/lib/calls/privacy/reveal";
 import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
 import { Refusal } from "@/lib/platform/refusal";
-import { maskDetail, serialiseDetail } from "@/lib/runtime/output/logged-detail";
 import { type Rehearsal, rehearse } from "@/lib/runtime/rehearse";
+import { secrecyOf } from "@/lib/runtime/secrecy";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { stillWaiting } from "./approval-view";
 import { reopenCall } from "./reopen-call";
@@ -13,13 +15,18 @@ import { reopenCall } from "./reopen-call";
 /** What a waiting call would do if it were approved now. Its reads are made, and its writes are not. */
 export const previewApproval = verb({
   access: "approvals:decide",
-  input: z.object({ call_id: z.string() }),
-  run: async (services: RuntimeServices, _actor, { call_id }): Promise<Rehearsal> => {
+  input: z.object({
+    call_id: z.string(),
+    reveal: z.boolean().optional().describe("Shows a private call's values. It is audited."),
+  }),
+  run: async (services: RuntimeServices, actor, { call_id, reveal }): Promise<Rehearsal> => {
     const record = await requireCall(services, call_id);
     const approval = await services.db.approval.findFirst({
       where: { callId: record.id, ...stillWaiting(services.now()) },
     });
     if (!approval) throw new Refusal(409, "This call is not waiting for a decision.");
+    if (reveal)
+      await allowReveal(services, actor, { call_id: record.id, skill: record.skill, part: "dry run" });
     const reopened = await reopenCall(services, record, approval.sealed, true);
     if (reopened instanceof Failure) {
       const error = { kind: reopened.kind, message: reopened.message };
@@ -27,11 +34,11 @@ export const previewApproval = verb({
     }
     const { call, target, input } = reopened;
     const { status, ...rehearsal } = await rehearse(call, target, input);
-    // An approver sees no more than the log would show.
-    const masked = maskDetail(call, { ...rehearsal, input, message: "" });
-    const { output, error, writes, trace } = detailOf({
-      detail: serialiseDetail(masked, call.frame.spanCount),
-    });
+    const whole = { ...rehearsal, input, message: "" };
+    const safe = reveal ? undefined : secrecyOf(call, whole)?.safe;
+    const { output, error, writes, trace } = clipDetail(
+      safe ? { ...outlineOf(whole, safe), output: safe.output } : whole,
+    );
     return { status, output, error, writes, trace };
   },
 });

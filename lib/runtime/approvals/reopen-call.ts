@@ -2,11 +2,8 @@ import { type Caller, callerFor } from "@/lib/access/caller";
 import type { CallRecord } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
-import { followRedirects } from "@/lib/routing/redirect-chain";
 import { findVisible, isVisible } from "@/lib/routing/visibility";
-import { markSensitive } from "@/lib/runtime/frame";
 import { type OpenCall, openCall, type Target } from "@/lib/runtime/open-call";
-import { sensitiveInput } from "@/lib/runtime/output/sensitive-input";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { reopenRelease } from "./held-release";
 import type { HeldCall } from "./request-approval";
@@ -69,7 +66,6 @@ export async function reopenCall(
   call.input = held.input;
   call.trace.repairs = held.repairs;
   call.frame.nested = nested;
-  const chain = followRedirects(target, (name) => nested.find(({ definition }) => definition.name === name));
-  markSensitive(call.frame, sensitiveInput(target, chain, held.input));
+  call.frame.isPrivate ||= record.isPrivate;
   return { call, target, input: held.input };
 }

@@ -25,6 +25,8 @@ function takeDecision(
   const at = services.now();
   const callId = record.id;
   const decision = given.decision === "approve" ? "approved" : "denied";
+  // A user's note is their own words, which only the call keeps, encrypted.
+  const note = decider.kind === "agent" ? undefined : given.note;
   return services.db.$transaction(async (tx) => {
     const approval = await tx.approval.findUnique({ where: { callId } });
     if (!approval) throw new Refusal(409, "This call needed no approval.");
@@ -33,7 +35,7 @@ function takeDecision(
     }
     const { count } = await tx.approval.updateMany({
       where: { callId, decision: null, expiresAt: { gt: at } },
-      data: { decision, decidedBy: decider.name, decidedAt: at, note: given.note, sealed: null },
+      data: { decision, decidedBy: decider.name, decidedAt: at, note, sealed: null },
     });
     if (count === 0) {
       const earlier = approval.decision ?? (approval.expiresAt <= at ? "expired" : "decided");
@@ -55,7 +57,7 @@ function takeDecision(
       skill: record.skill,
       version: record.version,
       agent: record.agent,
-      note: given.note,
+      note,
     };
     await writeAudit(tx, decider, at, [{ action: `call.${decision}`, subject: callId, after }]);
     return approval.sealed;
@@ -70,13 +72,11 @@ export async function settleApproval(
 ): Promise<CallResult> {
   const sealed = await takeDecision(services, record, decider, given);
   if (given.decision === "deny") {
-    const who = decider.kind === "agent" ? "The user" : "An operator";
     const reason = given.note ? ` Reason: ${given.note}` : "";
-    return abandonCall(
-      services,
-      record,
-      new Failure("denied", `${who} denied this call, so it was not run.${reason}`),
-    );
+    const denial = "denied this call, so it was not run.";
+    return decider.kind === "agent"
+      ? abandonCall(services, record, new Failure("denied", `The user ${denial}`), reason)
+      : abandonCall(services, record, new Failure("denied", `An operator ${denial}${reason}`));
   }
   const reopened = await reopenCall(services, record, sealed, false);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);

@@ -1,6 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
-import { sensitivePaths } from "@/lib/runtime/output/mask-sensitive";
 import { accepts } from "@/lib/skills/schemas/accepts";
 import { checking } from "@/lib/skills/schemas/checking";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
@@ -117,20 +116,15 @@ function repairArguments(written: JsonObject, sent: Sent, earlier: Repair[]): Re
   // A default never turns a valid call into a refused one.
   const filled = fillDefaults(schema, repaired);
   const input = accepts(schema, filled) ? filled : fillDefaults(schema, repaired, true);
-  const secrets = sensitivePaths(written, repaired);
-  const repairs = outcome.changes.map((change) => toRepair(repairer, change, secrets));
+  const repairs = outcome.changes.map((change) => toRepair(repairer, change));
   return { ok: true, input: accepts(schema, input) ? input : repaired, repairs: [...earlier, ...repairs] };
 }
 
-/** Repairs go into the trace, so one that touches a sensitive field carries no values. */
-function toRepair(repairer: Repairer, { path, from, to, reason }: Change, secrets: string[][]): Repair {
-  const isSecret = secrets.some((secret) =>
-    secret.every((key, index) => index >= path.length || key === path[index]),
-  );
+function toRepair(repairer: Repairer, { path, from, to, reason }: Change): Repair {
   return {
     path: path.join("."),
-    ...(from !== undefined && !isSecret && { from: repairer.plain(from) }),
-    ...(to !== undefined && !isSecret && { to: repairer.plain(to) }),
+    ...(from !== undefined && { from: repairer.plain(from) }),
+    ...(to !== undefined && { to: repairer.plain(to) }),
     reason,
   };
 }

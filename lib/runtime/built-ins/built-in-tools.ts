@@ -1,7 +1,7 @@
 import { readArtifact } from "@/lib/calls/artifacts/artifacts";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { Failure } from "@/lib/platform/failure";
-import { markSensitive } from "@/lib/runtime/frame";
+import { noteReadPrivate } from "@/lib/runtime/frame";
 import { liveLineup } from "@/lib/runtime/lineup";
 import type { Target } from "@/lib/runtime/open-call";
 import { pageOf } from "@/lib/runtime/output/lines";
@@ -34,6 +34,7 @@ export const BUILT_IN_TOOLS: Target[] = [
     },
     async (frame, { artifact_id, start_line, line_count }) => {
       const { bytes, sensitive } = await readArtifact(frame.services, frame.caller, String(artifact_id));
+      if (sensitive) noteReadPrivate(frame);
       const text = decodeText(bytes);
       if (text === undefined)
         throw new Failure(
@@ -42,7 +43,6 @@ export const BUILT_IN_TOOLS: Target[] = [
         );
       const page = pageOf(text, Number(start_line), Number(line_count));
       frame.readOutside = true;
-      if (sensitive) markSensitive(frame, [page.text ?? ""]);
       return page;
     },
   ),

@@ -32,6 +32,7 @@ export const SEARCH_SKILL = builtIn(
       .map((release) => skillManual(services.catalogue, release));
     return { skills, confident, ...(!confident && { note: NOTHING_FITS }) } as Json;
   },
+  { takesAnything: true },
 );
 
 export const EXECUTE_SKILL = builtIn(
@@ -53,6 +54,7 @@ export const EXECUTE_SKILL = builtIn(
     },
   },
   () => Promise.reject(new Failure("not_found", "Give the name of a skill that search_skill found.")),
+  { takesAnything: true },
 );
 
 export type ToolCall = { name: string; arguments: unknown };
@@ -68,12 +70,4 @@ export function unwrapExecution(toolCall: ToolCall): ToolCall {
   const given = isSentObject(sent) ? sent.input : undefined;
   const isAsSent = isJsonObject(read.input.input) && (isSentObject(given) || typeof given === "string");
   return { name: String(read.input.name), arguments: isAsSent ? given : read.input.input };
-}
-
-/** A call that stays with `execute_skill` has reached no skill's schema, so any of its input may be sensitive. */
-export function unjudgedInput(input: Json): Json[] {
-  if (!isJsonObject(input)) return [input];
-  return Object.entries(input).flatMap(([key, value]) =>
-    key === "name" && typeof value === "string" ? [] : [value],
-  );
 }

@@ -1,7 +1,7 @@
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
 import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
-import { type Frame, markSensitive } from "@/lib/runtime/frame";
+import type { Frame } from "@/lib/runtime/frame";
 import { linesOf } from "./lines";
 
 export const MAX_OUTPUT_CHARACTERS = 16_000;
@@ -16,14 +16,11 @@ export async function shortenOutput(frame: Frame, skill: string, output: Json): 
   const isText = typeof output === "string";
   const text = isText ? output : JSON.stringify(output, null, 1);
   const start = shorten(text, START_CHARACTERS);
-  const sensitive = frame.sensitive.length > 0;
-  // A value that is cut off, or short, would not be recognised in it.
-  if (sensitive) markSensitive(frame, [start]);
   const { id, size } = await storeArtifact(frame.services, frame.caller, {
     name: `${skill}.${isText ? "txt" : "json"}`,
     mediaType: isText ? "text/plain" : "application/json",
     bytes: Buffer.from(text),
-    sensitive,
+    sensitive: frame.isPrivate,
   });
   return {
     truncated:

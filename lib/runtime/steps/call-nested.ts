@@ -3,9 +3,8 @@ import type { Json } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import { answersCalls, lacksRole } from "@/lib/routing/visibility";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
-import { markSensitive, type Site } from "@/lib/runtime/frame";
+import type { Site } from "@/lib/runtime/frame";
 import { noteSuccess } from "@/lib/runtime/gates/conversation";
-import { sensitiveValues } from "@/lib/runtime/output/mask-sensitive";
 import { runSkill } from "@/lib/runtime/run-skill";
 import { type Answer, childrenOf } from "@/lib/runtime/spans";
 import { nestedRelease } from "./nested-readers";
@@ -42,7 +41,6 @@ export async function callNested(
   const { definition, version } = release;
   span.note = `${skill.name} ${version}`;
   const read = readArguments(definition.input_schema, given);
-  markSensitive(frame, sensitiveValues(definition.input_schema, read.input));
   if (!read.ok)
     throw new Failure("business", `"${name}" refused its input. ${describeProblems(read.fields)}`);
   const spans = childrenOf(span);

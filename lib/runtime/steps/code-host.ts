@@ -3,7 +3,7 @@ import type { Span } from "@/lib/calls/call";
 import { readParams } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { markSensitive, type Site } from "@/lib/runtime/frame";
+import { noteReadPrivate, type Site } from "@/lib/runtime/frame";
 import { keepArtifact } from "@/lib/runtime/frame-artifacts";
 import type { HostCall } from "@/lib/runtime/sandbox/sandbox";
 import { type Answer, childrenOf, openSpan, traced } from "@/lib/runtime/spans";
@@ -83,11 +83,11 @@ export function codeHost(
         return standIn ? standIn.answer : extractText(child, first);
       }
       case "remember":
-        await frame.memory.remember(String(first), { value: second, sensitive: frame.sensitive });
+        await frame.memory.remember(String(first), { value: second, isPrivate: frame.isPrivate });
         return null;
       case "recall": {
         const remembered = await frame.memory.recall(String(first));
-        markSensitive(frame, remembered?.sensitive ?? []);
+        if (remembered?.isPrivate) noteReadPrivate(frame);
         frame.readOutside ||= remembered !== undefined;
         return remembered?.value ?? null;
       }

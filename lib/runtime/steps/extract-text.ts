@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readParams } from "@/lib/connectors/connector";
 import type { Json } from "@/lib/platform/json";
-import { markSensitive, type Site } from "@/lib/runtime/frame";
+import type { Site } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
 import { parseUrl } from "@/lib/skills/parse-url";
 
@@ -17,8 +17,5 @@ export async function extractText({ run: { frame }, signal }: Site, given: Json)
   frame.readOutside = true;
   const { extractor } = frame.services;
   if ("html" in params) return extractor.extract(params, signal);
-  const file = await openArtifact(frame, params.artifact);
-  const text = await extractor.extract(file, signal);
-  if (file.sensitive) markSensitive(frame, [text]);
-  return text;
+  return extractor.extract(await openArtifact(frame, params.artifact), signal);
 }

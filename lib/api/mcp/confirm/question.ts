@@ -1,12 +1,13 @@
 import type { ElicitRequestFormParams } from "@modelcontextprotocol/server";
 import type { Exchange } from "@/lib/api/mcp/exchange";
+import { sortValue } from "@/lib/calls/privacy/safe-value";
 import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json } from "@/lib/platform/json";
-import { MASK, scrubberFor } from "@/lib/platform/scrub";
+import { MASK } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 import { reopenCall } from "@/lib/runtime/approvals/reopen-call";
-import { maskSensitive } from "@/lib/runtime/output/mask-sensitive";
+import type { SkillDefinition } from "@/lib/skills/document";
 
 const LONGEST_SHOWN = 2_000;
 const UNSEEN = /[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
@@ -18,6 +19,14 @@ function show(value: Json): string {
   return shorten(text, LONGEST_SHOWN) + rest;
 }
 
+/** The user must see what they confirm, so only a field that one of the skills marks under this name is masked. */
+function withoutMarked(reached: SkillDefinition[], field: string, value: Json): Json {
+  const sorted = reached.map(({ input_schema }) => sortValue(input_schema, { [field]: value }));
+  const safe = sorted.find(({ marked }) => marked.length > 0)?.safe;
+  if (safe === undefined) return value;
+  return isJsonObject(safe) ? (safe[field] ?? MASK) : MASK;
+}
+
 /** Shows the input that would really run, repairs and defaults included. Undefined once it no longer can. */
 export async function questionFor(
   { services, caller }: Exchange,
@@ -27,13 +36,11 @@ export async function questionFor(
   const approval = await services.db.approval.findUnique({ where: { callId } });
   const held = await reopenCall(services, record, approval?.sealed ?? null, true);
   if (held instanceof Failure) return undefined;
-  const { name, description, input_schema } = held.target.definition;
-  // A redirect's own schema lacks the marks of its successors.
-  const scrub = scrubberFor(held.target.successor ? held.call.frame.sensitive : [], MASK);
-  const input = scrub(maskSensitive(input_schema, held.input));
-  const fields = isJsonObject(input)
-    ? Object.entries(input).map(([field, value]) => `${show(field).slice(1, -1)}: ${show(value)}`)
-    : [show(input)];
+  const { name, description } = held.target.definition;
+  const reached = [held.target, ...(held.call.frame.nested ?? [])].map(({ definition }) => definition);
+  const fields = Object.entries(held.input).map(
+    ([field, value]) => `${show(field).slice(1, -1)}: ${show(withoutMarked(reached, field, value))}`,
+  );
   const paragraphs = [`Run ${name}?`, shorten(description, 300), fields.join("\n")];
   return {
     mode: "form",

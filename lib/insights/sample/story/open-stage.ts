@@ -62,7 +62,7 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
       door: new Door(connections),
       observer: sampler,
       keyring: await Keyring.load(platform),
-      searchLog: new SearchLog(platform),
+      searchLog: new SearchLog({ ...platform, catalogue, fingerprintKey: real.fingerprintKey }),
       search: await SearchEngine.start(platform, catalogue, settings),
     };
     const { search, searchLog, door } = services;

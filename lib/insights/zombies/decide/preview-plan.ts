@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { knownRequests } from "@/lib/routing/known-requests";
+import { knownRequests, shownText } from "@/lib/routing/known-requests";
 import { examplesOf } from "@/lib/routing/search/entry";
 import { previewChanges } from "@/lib/routing/search/preview-changes";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";
@@ -59,12 +59,12 @@ async function routingEffect(services: RoutingServices, copies: WorkingCopy[]): 
   const seen = new Set<string>();
   const changes = reroutes
     .filter(({ request, from, to }) => seen.size < seen.add(`${from} ${to} ${request.text}`).size)
-    .map(({ request: { text, owner, caller }, from, to }) => ({
-      query: text,
+    .map(({ request, from, to }) => ({
+      query: shownText(request),
       from,
       to,
-      example_of: owner ?? null,
-      agent: caller?.agent.name ?? null,
+      example_of: request.owner ?? null,
+      agent: request.caller?.agent.name ?? null,
     }));
   const unchecked = known.length - checked;
   return { changes: changes.slice(0, MAX_LISTED), changed: changes.length, checked, unchecked };

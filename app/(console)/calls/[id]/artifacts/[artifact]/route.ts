@@ -5,15 +5,16 @@ import { getCallArtifact } from "@/lib/calls/artifacts/get-call-artifact";
 type Context = { params: Promise<{ id: string; artifact: string }> };
 
 /** Always a download: a stranger's file must never open as a page of the console. */
-export async function GET(_request: Request, { params }: Context): Promise<Response> {
+export async function GET(request: Request, { params }: Context): Promise<Response> {
   const { id, artifact } = await params;
-  const result = await perform(getCallArtifact, { id, artifact_id: artifact });
+  const reveal = new URL(request.url).searchParams.get("reveal") ?? undefined;
+  const result = await perform(getCallArtifact, { id, artifact_id: artifact, reveal });
   if (!result.ok) return new Response(result.message, { status: result.status });
-  const { base64, media_type } = result.value;
+  const { base64, media_type, name } = result.value;
   return new Response(Buffer.from(base64, "base64"), {
     headers: {
       "content-type": artifactKind(media_type) === "image" ? media_type : "application/octet-stream",
-      "content-disposition": "attachment",
+      "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name).replaceAll("'", "%27")}`,
       "cache-control": "no-store",
     },
   });

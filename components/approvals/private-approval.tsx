@@ -1,0 +1,56 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useState } from "react";
+import { previewApprovalAction } from "@/app/(console)/approvals/actions";
+import { revealCallAction } from "@/app/(console)/calls/actions";
+import { RevealNotice } from "@/components/calls/reveal-notice";
+import { JsonView } from "@/components/ui/json-view";
+import { Labelled } from "@/components/ui/labelled";
+import { Skeleton } from "@/components/ui/skeleton";
+import { useAction } from "@/components/ui/use-action";
+import { useAnswer } from "@/components/ui/use-answer";
+import type { CallView } from "@/lib/calls/get-call";
+import { DryRunOutcome } from "./dry-run-outcome";
+
+function RevealedDryRun({ callId }: { callId: string }): ReactNode {
+  const { result } = useAnswer(callId, () => previewApprovalAction({ call_id: callId, reveal: true }));
+  return (
+    <Labelled title="Dry run" hint="The writes that it would make if it ran now.">
+      {result ? <DryRunOutcome result={result} /> : <Skeleton className="h-32" />}
+    </Labelled>
+  );
+}
+
+type Props = { callId: string; isWaiting: boolean; children: ReactNode };
+
+/** `children` are the masked input and dry run, which the whole ones replace. */
+export function PrivateApproval({ callId, isWaiting, children }: Props): ReactNode {
+  const [whole, setWhole] = useState<CallView>();
+  const reveal = useAction(revealCallAction, { refresh: false, onSuccess: setWhole });
+  if (!whole) {
+    return (
+      <>
+        <RevealNotice
+          title="This call is private"
+          pending={reveal.pending}
+          onReveal={() => reveal.run({ id: callId })}
+        />
+        {children}
+      </>
+    );
+  }
+  return (
+    <>
+      {whole.user_request && (
+        <Labelled title="Their request">
+          <p className="wrap-anywhere whitespace-pre-wrap">{whole.user_request}</p>
+        </Labelled>
+      )}
+      <Labelled title="Input">
+        <JsonView value={whole.input} maxHeight={320} />
+      </Labelled>
+      {isWaiting && <RevealedDryRun callId={callId} />}
+    </>
+  );
+}

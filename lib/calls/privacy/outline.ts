@@ -1,0 +1,47 @@
+import type { CallDetail, Span } from "@/lib/calls/call";
+import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
+import { MASK } from "@/lib/platform/scrub";
+import type { SafeParts } from "./safe-parts";
+
+const masked = (value: unknown): string | undefined => (value === undefined ? undefined : MASK);
+
+/** Built field by field, so that one which is added to a span stays out until it is listed here. */
+function outlineSpan(span: Span): Span {
+  const { id, action, connection, effect, status, started_ms, duration_ms, error, note } = span;
+  return {
+    id,
+    action,
+    connection,
+    effect,
+    status,
+    started_ms,
+    duration_ms,
+    params: masked(span.params),
+    output: masked(span.output),
+    error: error && {
+      kind: error.kind,
+      message: error.message.startsWith(CANCELLED) ? `${CANCELLED} beside it failed.` : MASK,
+    },
+    note: note === WENT_ON ? note : undefined,
+    children: span.children?.map(outlineSpan),
+  };
+}
+
+/** What happened in a call, with no value in it. */
+export function outlineOf(detail: CallDetail, { error, repairs }: SafeParts): CallDetail {
+  return {
+    input: MASK,
+    output: masked(detail.output),
+    error,
+    writes: detail.writes?.map(({ step, action, connection }) => ({
+      step,
+      action,
+      connection,
+      params: MASK,
+    })),
+    approval: detail.approval,
+    trace: { repairs, steps: detail.trace.steps.map(outlineSpan), error },
+    message: MASK,
+    user_request: masked(detail.user_request),
+  };
+}

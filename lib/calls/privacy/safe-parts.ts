@@ -1,0 +1,77 @@
+import type { CallDetail, Trace, TracedError } from "@/lib/calls/call";
+import type { ErrorKind } from "@/lib/platform/failure";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import type { FieldProblem } from "@/lib/platform/refusal";
+import { MASK } from "@/lib/platform/scrub";
+import { hasMarkedField, marksSensitive } from "@/lib/skills/schemas/marks";
+import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
+import { declaredBy, flatten, subschemasOf } from "@/lib/skills/schemas/schema";
+import { keepOnly, repeatsNoneOf, sortValue } from "./safe-value";
+
+type Schemas = { input_schema: JsonObject; output_schema?: JsonObject };
+
+/** What a call could get at. */
+export type Reach = {
+  own: Schemas;
+  /** The skills that it can call, its successors included. */
+  nested: Schemas[];
+  /** It read what a private call had remembered or filed. */
+  readPrivate?: boolean;
+  /** Its input is a user's words, or is meant for a skill that is not known. */
+  takesAnything?: boolean;
+};
+
+/** What is known to be safe in a private call, beside the outline of its steps. */
+export type SafeParts = { input: Json; output?: Json; error?: TracedError; repairs: Trace["repairs"] };
+
+/** Before any step has run, only Skillyard's own gates fail in these ways, and they quote no value. */
+const GATE_KINDS: ErrorKind[] = ["denied", "limit", "unmet_dependency"];
+
+/** Cuts a path at the first name that the schema's author did not write. */
+function pathCutter(schema: JsonObject): (path: string) => string {
+  const names = new Set(declaredBy(flatten([normalizeSchema(schema)], subschemasOf)));
+  return (path) => {
+    const parts = path.split(".");
+    const foreign = parts.findIndex((part) => !names.has(part) && !/^\d{0,2}$/.test(part));
+    return foreign < 0 ? path : [...parts.slice(0, foreign), MASK].join(".");
+  };
+}
+
+/** Why arguments were refused. The reasons come from the schema, except for a misspelt name. */
+export function safeFields(schema: JsonObject, fields: FieldProblem[]): FieldProblem[] {
+  const cut = pathCutter(schema);
+  return fields.map(({ path, message }) => ({
+    path: cut(path),
+    message: message.replace(/ ?If ".*" was meant.*/s, ""),
+  }));
+}
+
+function safeError({ error, steps }: Trace, schema: JsonObject): SafeParts["error"] {
+  if (!error) return undefined;
+  const { kind, message, fields } = error;
+  if (steps.length === 0 && GATE_KINDS.includes(kind)) return { kind, message };
+  if (steps.length > 0 || !fields) return { kind, message: MASK };
+  return { kind, message: "The arguments did not fit the schema.", fields: safeFields(schema, fields) };
+}
+
+/** A value is safe only where the skill's author has seen its field and left it unmarked, and no marked value can flow to it. */
+export function safePartsOf(
+  detail: CallDetail,
+  { own, nested, readPrivate, takesAnything }: Reach,
+): SafeParts {
+  const input = sortValue(own.input_schema, detail.input);
+  const output = detail.output === undefined ? undefined : sortValue(own.output_schema, detail.output);
+  const isUnrepeated = repeatsNoneOf([...input.marked, ...(output?.marked ?? [])]);
+  const hidesInput =
+    takesAnything ||
+    detail.trace.error?.kind === "invalid_arguments" ||
+    nested.some(({ input_schema }) => marksSensitive(input_schema));
+  const hidesOutput = readPrivate || marksSensitive(own.input_schema) || nested.some(hasMarkedField);
+  const cut = pathCutter(own.input_schema);
+  return {
+    input: keepOnly(input.safe, (part) => !hidesInput && isUnrepeated(part)),
+    output: output && keepOnly(output.safe, (part) => !hidesOutput && isUnrepeated(part)),
+    error: safeError(detail.trace, own.input_schema),
+    repairs: detail.trace.repairs.map(({ path, reason }) => ({ path: cut(path), reason })),
+  };
+}

@@ -1,0 +1,35 @@
+import { safeFields } from "@/lib/calls/privacy/safe-parts";
+import { withTalliesLocked } from "@/lib/calls/rollups/change-tallies";
+import { copyTallies } from "@/lib/calls/rollups/copy-tallies";
+import { countCalls } from "@/lib/calls/rollups/count-calls";
+import type { TallyKey } from "@/lib/calls/rollups/tally";
+import { MASK } from "@/lib/platform/scrub";
+import type { UpgradeServices } from "./private-reach";
+
+const WORDED = "topic IN ('cause', 'argument') AND subject = ANY ($1)";
+
+/** Errors' messages, and the names of stray arguments, may quote a value. Their counts stay. */
+export async function maskTallies(services: UpgradeServices, skills: string[]): Promise<void> {
+  const safeKey = ({ topic, subject, key }: TallyKey): string => {
+    const [first = "", second, words = ""] = JSON.parse(key) as string[];
+    if (topic === "cause") return JSON.stringify([first, second, words && MASK]);
+    const schema = services.catalogue.find(subject)?.stable?.definition.input_schema ?? {};
+    const [field] = safeFields(schema, [{ path: first.replaceAll("[]", ".0"), message: words }]);
+    return JSON.stringify([field?.path.replaceAll(".0", "[]"), second, words]);
+  };
+  await countCalls(services);
+  await withTalliesLocked(services.pool, async (tx) => {
+    const stale: TallyKey[] = [];
+    await copyTallies(tx, { where: WORDED, values: [skills] }, (source) => {
+      const key = safeKey(source);
+      if (key === source.key) return [];
+      stale.push(source);
+      return [[{ ...source, key }, 1]];
+    });
+    await tx.query(
+      `DELETE FROM tallies WHERE (topic, subject, key) IN (
+         SELECT topic, subject, key FROM json_to_recordset($1) AS stale(topic text, subject text, key text))`,
+      [JSON.stringify(stale)],
+    );
+  });
+}

@@ -1,0 +1,37 @@
+import { outlineOf } from "@/lib/calls/privacy/outline";
+import { type Conversation, callsOf } from "@/lib/chat/playground/conversation";
+import { titleOf } from "@/lib/chat/playground/conversation-view";
+import { keyedHash } from "@/lib/platform/fingerprint-key";
+import type { Json } from "@/lib/platform/json";
+import { MASK } from "@/lib/platform/scrub";
+import type { MemoryRow } from "@/lib/runtime/memory";
+import type { UpgradeServices } from "./private-reach";
+
+// Memory and conversations were encrypted already. They listed the values to mask, where they now say that they are private.
+
+export async function resealMemory({ db, vault, fingerprintKey }: UpgradeServices): Promise<void> {
+  for (const place of await db.sealedValue.findMany({ select: { scope: true, key: true } })) {
+    const row = await db.sealedValue.findUnique({ where: { scope_key: place } });
+    const earlier = row && vault.open<{ value: Json; sensitive?: unknown }>(row.sealed);
+    if (!row || !Array.isArray(earlier?.sensitive)) continue;
+    const memory: MemoryRow = { key: row.key, value: earlier.value, isPrivate: earlier.sensitive.length > 0 };
+    const data = { key: keyedHash(fingerprintKey, row.key), sealed: vault.seal(memory) };
+    await db.sealedValue.updateMany({ where: place, data });
+  }
+}
+
+export async function resealConversations({ db, vault }: UpgradeServices): Promise<void> {
+  for (const where of await db.playgroundConversation.findMany({ select: { id: true } })) {
+    const row = await db.playgroundConversation.findUnique({ where });
+    const earlier = row && vault.open<Conversation & { masks?: Record<string, unknown[]> }>(row.sealed);
+    if (!row || !earlier) continue;
+    const { masks = {}, ...conversation } = earlier;
+    if (Object.values(masks).flat().length === 0) continue;
+    for (const call of conversation.panes.flatMap(({ turns }) => turns.flatMap(callsOf))) {
+      const error = call.error && { kind: call.error.kind, message: MASK };
+      Object.assign(call, outlineOf(call, { input: MASK, error, repairs: [] }), { private: true });
+    }
+    const data = { sealed: vault.seal(conversation), sealedTitle: vault.seal(titleOf(conversation)) };
+    await db.playgroundConversation.updateMany({ where: { ...where, sealed: row.sealed }, data });
+  }
+}

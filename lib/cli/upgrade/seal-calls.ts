@@ -1,0 +1,71 @@
+import type { CallDetail, CallRecord, CallResult } from "@/lib/calls/call";
+import { loggable } from "@/lib/calls/privacy/loggable";
+import { type Reach, safePartsOf } from "@/lib/calls/privacy/safe-parts";
+import { readSealed } from "@/lib/calls/sealed-values";
+import { MASK } from "@/lib/platform/scrub";
+import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
+import { privateReach, type UpgradeServices } from "./private-reach";
+
+const BATCH = 200;
+
+/** `masked` says that the real answer was kept apart, for a day. */
+type EarlierDetail = CallDetail & { masked?: true };
+
+/** By skill and version, for those whose calls are private. */
+async function privateVersions(services: UpgradeServices): Promise<Map<string, Map<string | null, Reach>>> {
+  const found = new Map<string, Map<string | null, Reach>>();
+  for (const { skill, version } of await services.db.call.groupBy({ by: ["skill", "version"] })) {
+    if (version === null) continue;
+    const builtIn = findBuiltIn(skill);
+    const [own, ...nested] = builtIn?.takesAnything
+      ? [builtIn.definition]
+      : await privateReach(services, skill, version);
+    const reach = own && { own, nested, takesAnything: builtIn?.takesAnything };
+    if (reach) found.set(skill, (found.get(skill) ?? new Map()).set(version, reach));
+  }
+  return found;
+}
+
+async function wholeOf(services: UpgradeServices, { id, detail }: CallRecord): Promise<CallDetail> {
+  const { masked, ...logged } = JSON.parse(detail) as EarlierDetail;
+  const kept = masked && (await readSealed<CallResult>(services, { scope: "answer", key: id }));
+  if (!kept) return logged;
+  const { output, error, writes } = kept.answer;
+  return { ...logged, output, error, writes, message: kept.message };
+}
+
+/** Stores again, as it would be stored today, each call that is private or came with a user's words. Returns the private skills. */
+export async function sealCalls(services: UpgradeServices): Promise<string[]> {
+  const { db, vault } = services;
+  const versions = await privateVersions(services);
+  const skills = [...versions.keys()];
+  const OR = [
+    { skill: { in: skills } },
+    { detail: { contains: '"user_request":' } },
+    { detail: { contains: MASK } },
+  ];
+  for (let last: string | undefined; ; ) {
+    const where = { id: { gt: last }, sealed: null, OR };
+    const records: CallRecord[] = await db.call.findMany({ where, orderBy: { id: "asc" }, take: BATCH });
+    last = records.at(-1)?.id;
+    if (!last) break;
+    const rows = [];
+    for (const record of records) {
+      const whole = await wholeOf(services, record);
+      // With no mark of its own, it had read what a private call left.
+      const readPrivate = record.detail.includes(MASK)
+        ? { own: { input_schema: {} }, nested: [], readPrivate: true }
+        : undefined;
+      const reach = versions.get(record.skill)?.get(record.version) ?? readPrivate;
+      const secrecy = reach && { safe: safePartsOf(whole, reach), isPrivate: true };
+      const { id, detail, sealed, isPrivate } = loggable(vault, record, whole, secrecy);
+      rows.push({ id, detail, sealed, is_private: isPrivate, status: record.status });
+    }
+    await db.$executeRaw`
+      UPDATE calls AS c SET detail = given.detail, sealed = given.sealed, is_private = given.is_private
+      FROM json_populate_recordset(NULL::calls, ${JSON.stringify(rows)}::json) AS given
+      WHERE c.id = given.id AND c.sealed IS NULL AND c.status = given.status`;
+  }
+  await db.sealedValue.deleteMany({ where: { scope: { in: ["answer", "marks"] } } });
+  return skills;
+}

@@ -1,0 +1,20 @@
+import { maskTallies } from "./mask-tallies";
+import type { UpgradeServices } from "./private-reach";
+import { resealConversations, resealMemory } from "./reseal-marked";
+import { sealCalls } from "./seal-calls";
+import { sealColumns } from "./seal-columns";
+
+/** Set by the migration `private_values`, which has no key to encrypt with. */
+const PENDING = { key: "has_clear_text" };
+
+/** Encrypts what format 1 stored in clear. Every part can be cut off and run again. */
+export async function sealEarlierText(services: UpgradeServices): Promise<void> {
+  const { db, log } = services;
+  if (!(await db.setting.findUnique({ where: PENDING }))) return;
+  log.info("Encrypting private calls and users' words, once. With a long call log this takes some minutes.");
+  await sealColumns(services);
+  await maskTallies(services, await sealCalls(services));
+  await resealMemory(services);
+  await resealConversations(services);
+  await db.setting.deleteMany({ where: PENDING });
+}
