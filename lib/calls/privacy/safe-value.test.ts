@@ -1,46 +1,66 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskSensitive, sensitiveValues } from "./mask-sensitive";
+import { repeatsNoneOf, sortValue } from "./safe-value";
 
+const MASK = "[masked]";
 const schema = {
   type: "object",
   properties: {
     name: { type: "string" },
     api_key: { type: "string", "x-sensitive": true },
     cards: { anyOf: [{ type: "array", items: { $ref: "#/$defs/card" } }, { type: "null" }] },
+    extra: { type: "object" },
   },
   $defs: {
-    card: { type: "object", properties: { pin: { $ref: "#/$defs/pin" } } },
+    card: { type: "object", properties: { pin: { $ref: "#/$defs/pin" }, bank: { type: "string" } } },
     pin: { "x-sensitive": true },
   },
 };
 
 test.each([
   [
-    { name: "a", api_key: "s3" },
-    { name: "a", api_key: "[masked]" },
+    { name: "a", api_key: "s3", cards: null },
+    { name: "a", api_key: MASK, cards: null },
   ],
-  [{ cards: [{ pin: "s3", bank: "b" }] }, { cards: [{ pin: "[masked]", bank: "b" }] }],
-  [{ cards: { pin: "s3" } }, { cards: { pin: "[masked]" } }],
-  [{ cards: '[{"pin":"s3"}]' }, { cards: "[masked]" }],
-  [{ apiKey: "s3" }, { apiKey: "[masked]" }],
-  [{ input: { api_key: "s3" } }, { input: { api_key: "[masked]" } }],
-  [[{ api_key: "s3" }], [{ api_key: "[masked]" }]],
-  ['{"api_key": "s3', "[masked]"],
-])("masks %j", (value, masked) => {
+  [{ cards: [{ pin: "s3", bank: "b" }] }, { cards: [{ pin: MASK, bank: "b" }] }],
+  [{ cards: { pin: "s3" } }, { cards: { [MASK]: MASK } }],
+  [{ cards: '[{"pin":"s3"}]' }, { cards: MASK }],
+  [{ key_of_api: "s3" }, { [MASK]: MASK }],
+  [{ extra: { s3: true } }, { extra: { [MASK]: MASK } }],
+  [[{ api_key: "s3" }], [MASK]],
+  ['{"api_key": "s3', MASK],
+])("of %j only the declared, unmarked fields are kept", (value, safe) => {
   const before = structuredClone(value);
-  expect(maskSensitive(schema, value)).toEqual(masked);
+  expect(sortValue(schema, value).safe).toEqual(safe);
   expect(value).toEqual(before);
 });
 
-test("lists the values, and returns the same object when there are none", () => {
-  expect(sensitiveValues(schema, { api_key: "k", cards: [{ pin: 1 }, { pin: 2 }] })).toEqual(["k", 1, 2]);
-  const value = { name: "a", cards: null };
-  for (const other of [schema, { type: "object" }, undefined])
-    expect(maskSensitive(other, value)).toBe(value);
+test("with no schema, nothing is known to be safe", () => {
+  expect(sortValue(undefined, { name: "a" }).safe).toBe(MASK);
 });
 
-test("masks unparsed text when the schema names no type", () => {
-  expect(maskSensitive({ properties: schema.properties, $defs: schema.$defs }, '{"api_key": "s3')).toBe(
-    "[masked]",
+test("a value is never shown under a marked or an unknown name, at any depth", () => {
+  const name = fc.constantFrom("api_key", "apiKey", "cards", "pin", "extra", "input", "s3cret");
+  const { tree } = fc.letrec((tie) => ({
+    tree: fc.oneof(
+      { maxDepth: 4 },
+      fc.constant({ api_key: "s3cret", pin: "s3cret" }),
+      fc.array(tie("tree"), { maxLength: 2 }),
+      fc.dictionary(name, tie("tree"), { maxKeys: 3 }),
+    ),
+  }));
+  fc.assert(
+    fc.property(tree, (value) => !JSON.stringify(sortValue(schema, value).safe).includes("s3cret")),
+    { seed: 1 },
   );
+});
+
+test("a marked value is recognised in another field, however it is spaced", () => {
+  const { marked } = sortValue(schema, { api_key: "4111 2222", cards: [{ pin: 7 }] });
+  expect(["Card 4111-2222.", 41112222, "7", "Order 17"].map(repeatsNoneOf(marked))).toEqual([
+    false,
+    false,
+    false,
+    true,
+  ]);
 });

@@ -7,6 +7,7 @@ import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
 import { privateReach, type UpgradeServices } from "./private-reach";
 
 const BATCH = 200;
+const RECALL = '"action":"recall"';
 
 /** `masked` says that the real answer was kept apart, for a day. */
 type EarlierDetail = CallDetail & { masked?: true };
@@ -39,10 +40,19 @@ export async function sealCalls(services: UpgradeServices): Promise<string[]> {
   const { db, vault } = services;
   const versions = await privateVersions(services);
   const skills = [...versions.keys()];
+  const talks = await db.call.groupBy({
+    by: ["conversationId"],
+    where: { skill: { in: skills }, version: { not: "built-in" }, conversationId: { not: null } },
+  });
+  const privateTalks = new Set(talks.map(({ conversationId }) => conversationId));
+  // With no mark of its own, a call may have read what a private call left.
+  const readPrivate = ({ detail, conversationId }: CallRecord): Reach | undefined =>
+    detail.includes(MASK) || (detail.includes(RECALL) && privateTalks.has(conversationId))
+      ? { own: { input_schema: {} }, nested: [], readPrivate: true }
+      : undefined;
   const OR = [
     { skill: { in: skills } },
-    { detail: { contains: '"user_request":' } },
-    { detail: { contains: MASK } },
+    ...['"user_request":', MASK, RECALL].map((contains) => ({ detail: { contains } })),
   ];
   for (let last: string | undefined; ; ) {
     const where = { id: { gt: last }, sealed: null, OR };
@@ -52,11 +62,7 @@ export async function sealCalls(services: UpgradeServices): Promise<string[]> {
     const rows = [];
     for (const record of records) {
       const whole = await wholeOf(services, record);
-      // With no mark of its own, it had read what a private call left.
-      const readPrivate = record.detail.includes(MASK)
-        ? { own: { input_schema: {} }, nested: [], readPrivate: true }
-        : undefined;
-      const reach = versions.get(record.skill)?.get(record.version) ?? readPrivate;
+      const reach = versions.get(record.skill)?.get(record.version) ?? readPrivate(record);
       const secrecy = reach && { safe: safePartsOf(whole, reach), isPrivate: true };
       const { id, detail, sealed, isPrivate } = loggable(vault, record, whole, secrecy);
       rows.push({ id, detail, sealed, is_private: isPrivate, status: record.status });

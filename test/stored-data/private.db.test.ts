@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { CANARY, SPARROW } from "@/test/plant-canaries";
+import { FIXTURES, serveFixture } from "./restore-fixture";
+
+// The release wrote this by running `plantCanaries`.
+const FIXTURE = "0.1.0-private";
+const ids = JSON.parse(readFileSync(join(FIXTURES, `${FIXTURE}.ids`), "utf8"));
+
+async function tablesWithText({ pool }) {
+  const { rows } = await pool.query("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()");
+  const found = [];
+  for (const { tablename } of rows) {
+    const text = JSON.stringify((await pool.query(`SELECT t::text FROM "${tablename}" AS t`)).rows);
+    if (CANARY.test(text) || SPARROW.test(text)) found.push(tablename);
+  }
+  return found;
+}
+
+test("what 0.1.0 stored in clear is encrypted at the first start, and opens whole", async () => {
+  const stored = gunzipSync(readFileSync(join(FIXTURES, `${FIXTURE}.jsonl.gz`))).toString();
+  expect([CANARY.test(stored), SPARROW.test(stored)]).toEqual([true, true]);
+  const server = await serveFixture(FIXTURE);
+  const read = async (path) => (await server.admin("GET", path)).body;
+  expect(await tablesWithText(server.services)).toEqual([]);
+
+  for (const { call_id } of (await read("/calls")).items)
+    expect(JSON.stringify(await read(`/calls/${call_id}`))).not.toMatch(CANARY);
+  for (const path of [
+    "/skills/pay/rollout/samples",
+    "/skills/wire/rollout",
+    "/playground/conversations",
+    `/playground/conversations/${ids.conversation}`,
+  ])
+    expect(JSON.stringify(await read(path)), path).not.toMatch(CANARY);
+  expect((await read("/skills/pay/rollout/samples")).items[0].detail.private).toBe(true);
+  expect((await read("/skills/wire/rollout")).routing.gained).not.toEqual([]);
+  expect((await read(`/calls/${ids.person}`)).output).toEqual({ name: "Ada", tax_id: "[masked]" });
+  expect((await read(`/calls/${ids.plain}`)).user_request).toMatch(SPARROW);
+  expect((await read("/searches?q=sparrow")).items).toHaveLength(1);
+  expect((await read("/stats/skills")).items.find(({ skill }) => skill === "renamed").failures).toBe(1);
+  const revealed = await server.admin("POST", `/calls/${ids.misnamed}/reveal`);
+  expect(revealed.body.input).toMatchObject({ card_number: "finch-c" });
+
+  const as = (user) => server.client(ids.key, { "x-user-id": user, "x-conversation-id": "one" });
+  const call = async (user, name, body = {}) =>
+    (await as(user)("POST", `/skills/${name}/call`, { body })).body;
+  expect((await as("ann")("GET", `/calls/${ids.kept}`)).body.output.name).toBe("finch-i.txt");
+  const recalled = await call("ann", "recall");
+  expect([recalled.output, (await server.logged(recalled)).private]).toEqual([btoa("finch-i"), true]);
+  expect((await call("ann", "read_artifact", { input: { artifact_id: ids.file } })).output.text).toBe(
+    "finch-i",
+  );
+
+  // The same words find their lesson again.
+  await call("bob", "weather", { user_request: "Is it dry enough for a sparrow?" });
+  await expect
+    .poll(async () => (await read("/lessons?q=sparrow")).items, { timeout: 45_000 })
+    .toMatchObject([{ skill: "weather", times: 2 }]);
+  await server.restart();
+  expect(await tablesWithText(server.services)).toEqual([]);
+});
