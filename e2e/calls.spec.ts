@@ -143,9 +143,11 @@ test("an operator sees the dry run, then approves or denies", async ({ signedInP
 
   await page.goto(`/approvals?call=${denied.call_id}`);
   const panel = page.getByRole("dialog", { name: "cancel_order" });
-  await expect(panel.getByText('"path": "/cancel/1"')).toBeVisible();
+  await expect(panel.getByText('"id": 1')).toBeVisible();
   expect(await page.content()).not.toContain("secret-pin");
   await expectAccessible(page);
+  await panel.getByRole("button", { name: "Reveal" }).click();
+  await expect(panel.getByText('"path": "/cancel/1"')).toBeVisible();
   await panel.getByLabel("Note").fill("Already shipped.");
   await panel.getByRole("button", { name: "Deny" }).click();
   await expect(page.getByRole("link", { name: "Waiting 1" })).toBeVisible();
@@ -162,17 +164,19 @@ test("an operator sees the dry run, then approves or denies", async ({ signedInP
     /Denied/,
   ]);
   await page.goto("/audit");
-  await page.getByRole("link", { name: denied.call_id }).click();
+  await page.getByRole("link", { name: denied.call_id }).first().click();
   await expect(page.getByRole("heading", { name: "Call to cancel_order" })).toBeVisible();
+  expect(await page.content()).not.toContain("secret-pin");
+  await page.getByRole("button", { name: "Reveal" }).click();
+  await expect(page.getByText('"pin": "secret-pin"')).toBeVisible();
 });
 
 test("a viewer is told why they cannot decide or pin", async ({ page, skillyard }) => {
   const { call_id } = await call(skillyard, "cancel_order", { id: 3 });
   await signInAsNewViewer(page, skillyard);
   await page.goto(`/calls/${call_id}`);
-  await expect(page.getByRole("button", { name: "Pin as test" })).toHaveAccessibleDescription(
-    /Only an operator/,
-  );
+  for (const name of ["Pin as test", "Reveal"])
+    await expect(page.getByRole("button", { name })).toHaveAccessibleDescription(/Only an operator/);
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.getByRole("button", { name: "Approve" })).toHaveAccessibleDescription(/Only an operator/);
   await page.goto("/calls?call=nonsense&from=never");

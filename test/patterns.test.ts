@@ -2,11 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { advertisedTool, STAND_IN } from "@/lib/api/mcp/advertised-tool";
 import { toolResult } from "@/lib/api/mcp/tool-result";
+import { sortValue } from "@/lib/calls/privacy/safe-value";
 import { structuredAnswer } from "@/lib/connectors/model/structured-answer";
 import { placeholderInput } from "@/lib/routing/example-input";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { filterOutput } from "@/lib/runtime/output/filter-output";
-import { maskSensitive } from "@/lib/runtime/output/mask-sensitive";
 import { checking, testInTime } from "@/lib/skills/schemas/checking";
 import { FORMAT_HINTS } from "@/lib/skills/schemas/formats";
 import { schemaProblems } from "@/lib/skills/schemas/schema-problems";
@@ -45,9 +45,9 @@ describe.each([
   });
 
   test("masking, which hides all that it had no time for", () => {
-    const schema = { patternProperties: { [pattern]: { "x-sensitive": true } } };
-    expect(maskSensitive(schema, { ...record, aaa: "secret" })).toEqual(
-      timesOut ? "[masked]" : { ...record, aaa: "[masked]" },
+    const schema = { properties: { aaa: {} }, patternProperties: { [pattern]: { "x-sensitive": true } } };
+    expect(sortValue(schema, { ...record, aaa: "secret" }).safe).toEqual(
+      timesOut ? "[masked]" : { "[masked]": "[masked]", aaa: "[masked]" },
     );
   });
 

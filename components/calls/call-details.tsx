@@ -34,7 +34,7 @@ export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactN
   const reveal = useAction(revealCallAction, { refresh: false, onSuccess: setRevealed });
   // A call that waited may have ended since it was revealed.
   const call = revealed?.call_id === logged.call_id && revealed.status === logged.status ? revealed : logged;
-  const isMasked = call === logged && (logged.private || logged.user_request === MASK);
+  const isMasked = call.private ? call.message === MASK : call.user_request === MASK;
   const { trace, approval, writes, output } = call;
   const error = trace.error ?? call.error;
   const outcome = (

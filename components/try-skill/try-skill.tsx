@@ -89,6 +89,7 @@ export function TrySkill({
       version,
       input: text ?? input,
       dry_run: isDryRun,
+      reveal: true,
       conversation_id: conversation.trim() || undefined,
     });
   }

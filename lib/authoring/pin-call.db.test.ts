@@ -116,9 +116,10 @@ test("retries, fallbacks, nested skills, dry runs and refusals are replayed", as
 
 test("an example lands on top of the current draft, and leaves stable alone", async () => {
   const skill = { name: "greet", input_schema: { who: { type: "string" } }, result: "Hi {{ input.who }}" };
-  const call = await called(skill, { who: "Bo" }, { user_request: "Greet Bo" });
+  const call = await called(skill, { who: "Bo" }, { user_request: "Greet Bo at 12 Elm Street" });
   await server.admin("PUT", "/skills/greet", { body: { ...skill, description: "Edited.", result: "Hey" } });
-  expect((await pin(call, "example")).body.version).toBe("1.0.2");
+  const body = { as: "example", request: "Greet Bo" };
+  expect((await server.admin("POST", `/calls/${call.call_id}/pin`, { body })).body.version).toBe("1.0.2");
   expect(await draftOf("greet")).toMatchObject({
     description: "Edited.",
     examples: [{ request: "Greet Bo", input: { who: "Bo" }, output: "Hi Bo" }],
@@ -131,8 +132,8 @@ test("an example lands on top of the current draft, and leaves stable alone", as
 const secret = { input_schema: { code: { type: "integer", "x-sensitive": true } }, result: "x" };
 
 test.each([
-  ["masked", secret, { code: 4711 }, "test", /masks this call's sensitive values/],
-  ["masked_example", secret, { code: 4711 }, "example", /masked values/],
+  ["masked", secret, { code: 4711 }, "test", /is private/],
+  ["masked_example", secret, { code: 4711 }, "example", /is private/],
   ["cut", { steps: [fetching("/big")], result: "x" }, {}, "test", /answer was too long/],
   ["long", { result: "x".repeat(20_000) }, {}, "test", /output was too long/],
   ["hung_up", { steps: [fetching("/hang-up")] }, {}, "test", /"fetch" got no answer/],

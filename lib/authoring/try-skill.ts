@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
+import { revealCall } from "@/lib/calls/privacy/reveal";
 import { requireCall } from "@/lib/calls/require-call";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { callSkill } from "@/lib/runtime/call-skill";
@@ -18,12 +19,13 @@ export const trySkill = verb({
     version: versionSchema.optional(),
     input: z.unknown().optional(),
     dry_run: z.boolean().optional().describe("By default true for a skill that writes."),
+    reveal: z.boolean().optional().describe("Shows a private call whole. It is audited."),
     conversation_id: plainText(256).optional(),
   }),
   run: async (
     services: RuntimeServices,
     actor,
-    { name, version, input, dry_run, conversation_id },
+    { name, version, input, dry_run, reveal, conversation_id },
   ): Promise<CallView> => {
     const target = await loadRelease(services, name, { version });
     const isStable = services.catalogue.find(name)?.stable?.version === target.version;
@@ -34,6 +36,7 @@ export const trySkill = verb({
       dryRun: dry_run ?? services.catalogue.bindingOf(target.definition).effect !== "read",
       fromConsole: true,
     });
-    return viewOf(services, await requireCall(services, answer.call_id));
+    const view = await viewOf(services, await requireCall(services, answer.call_id));
+    return reveal && view.private ? revealCall(services, actor, { id: view.call_id }) : view;
   },
 });

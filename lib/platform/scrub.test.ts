@@ -21,18 +21,11 @@ test("among many secrets, none survives, however they overlap", () => {
   );
 });
 
-test("a secret that was cut off with its text is hidden, wherever the cut fell", () => {
-  const secret = `DE89370400440532013000-${"k".repeat(60)}`;
-  const scrub = scrubberFor([secret], "#", { cutOff: true });
-  for (let kept = 4; kept < secret.length; kept++)
-    expect(scrub(`Bad ${secret} or ${secret.slice(0, kept)}…\n  at run…`)).toBe("Bad # or #…\n  at run…");
-});
-
 test("a secret is recognised in a URL's query", () => {
   const { href } = new URL("https://example.com/?q=O'Brien Smith");
   expect(scrubberFor(["O'Brien Smith"], "#")(href)).toBe("https://example.com/?q=#");
 });
 
-test("outside logs, a word that only starts like a secret is left alone", () => {
+test("a word that only starts like a secret is left alone", () => {
   expect(scrubberFor(["test_4eC39HqLyjWD"], "#")("Our greatest…")).toBe("Our greatest…");
 });

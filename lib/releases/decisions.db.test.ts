@@ -103,9 +103,9 @@ test("users' values are forgotten after a month, and an ended rollout's pairs af
   const after = (days) =>
     forgetOldEvidence({ ...services, now: () => new Date(Date.now() + days * 86_400_000) });
   await after(DETAIL_DAYS - 1);
-  expect(await count({ detail: { not: null } })).toBeGreaterThan(0);
+  expect(await count({ sealedDetail: { not: null } })).toBeGreaterThan(0);
   await after(DETAIL_DAYS + 1);
-  expect(await count({ detail: { not: null } })).toBe(0);
+  expect(await count({ sealedDetail: { not: null } })).toBe(0);
   expect(await count()).toBeGreaterThan(0);
   await after(PAIR_DAYS + 1);
   expect(await count()).toBe(0);

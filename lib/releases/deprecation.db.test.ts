@@ -98,9 +98,9 @@ test.each([
     const { call_id, status } = await lab.agent.call(nameAt(0), { ...given, memo: "lunch" });
     expect(status).toBe("awaiting_approval");
     const expectMasked = async () => {
-      const { detail } = await lab.server.services.db.call.findUniqueOrThrow({ where: { id: call_id } });
-      expect(detail.replaceAll(call_id, "")).not.toContain("4111");
-      expect(JSON.parse(detail).input.memo).toBe("lunch");
+      const logged = await lab.server.logged({ call_id });
+      expect(JSON.stringify(logged)).not.toContain("4111-2222");
+      expect(logged.private).toBe(true);
     };
     await expectMasked();
     const denied = await lab.server.admin("POST", `/approvals/${call_id}`, { body: { decision: "deny" } });

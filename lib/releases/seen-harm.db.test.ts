@@ -298,7 +298,7 @@ describe("waits for a person:", () => {
         return { debug, total: ${total}, accounts: { [atob("QW5uTGVl")]: ${filler} } };`),
     });
     const { open } = await tried(giving(1, "input.n"), giving(2, "input.n == 1 ? 100 : input.n"));
-    expect(open).toEqual(["output.accounts.{}", "output.debug (several)", "output.total"]);
+    expect(open).toEqual(["output.accounts.{}", "output.debug.{}", "output.total"]);
   });
 
   test("a wrong write in a run that ended at a read, once that is accepted and the recording is gone", async () => {

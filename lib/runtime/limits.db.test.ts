@@ -32,7 +32,7 @@ test("a long list of sensitive values is masked", async () => {
   const codes = Array.from({ length: 150_000 }, (_, index) => `c${100_000 + index}`);
   const call = await run({ input_schema, result: "First: {{ input.codes[0] }}" }, { codes });
   expect(call.output).toBe("First: c100000");
-  expect((await lab.server.logged(call)).output).toBe("First: [masked]");
+  expect((await lab.server.logged(call)).output).toBe("[masked]");
 });
 
 test("arguments that nest too deep are refused under an idempotency key too", async () => {

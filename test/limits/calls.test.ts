@@ -1,12 +1,12 @@
 import { PDFDocument } from "pdf-lib";
 import { expect, onTestFinished, test } from "vitest";
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
+import { clipDetail } from "@/lib/calls/clip-detail";
 import { waitSchema } from "@/lib/calls/require-call";
 import extract from "@/lib/runtime/extract/extract.worker";
 import { Extractor } from "@/lib/runtime/extract/extractor";
 import { Memory } from "@/lib/runtime/memory";
 import { pageOf } from "@/lib/runtime/output/lines";
-import { serialiseDetail } from "@/lib/runtime/output/logged-detail";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import { Outbox } from "@/lib/runtime/sandbox/thread/outbox";
 import { openSpan } from "@/lib/runtime/spans";
@@ -23,14 +23,10 @@ test("a call stops at 2,000 steps and requests", () => {
 });
 
 test("memory refuses a long key or value", async () => {
-  const remember = (key, value) => new Memory({}, {}, false).remember(key, { value, sensitive: [] });
+  const remember = (key, value) => new Memory({}, {}, false).remember(key, { value, isPrivate: false });
   await remember(text(200), text(255_998));
   await expect(remember(text(201), 1)).rejects.toMatchObject(LIMIT);
   await expect(remember("a", text(255_999))).rejects.toMatchObject(LIMIT);
-  const withMarks = (length) =>
-    new Memory({}, {}, false).remember("a", { value: 1, sensitive: [text(length)] });
-  await withMarks(3_999_996);
-  await expect(withMarks(3_999_997)).rejects.toMatchObject(LIMIT);
 });
 
 test("an artifact stops at 25 MB", async () => {
@@ -47,7 +43,7 @@ test("a large record has its input and its steps' values cut, and never its outp
     output: text(70_000),
     trace: { repairs: [], steps: [{ output: text(20_000) }] },
   };
-  const { input, output, trace } = JSON.parse(serialiseDetail(detail, 1));
+  const { input, output, trace } = clipDetail(detail);
   expect([input.indexOf("…") + 1, trace.steps[0].output.indexOf("…") + 1, output.length]).toEqual([
     64_000, 16_000, 70_000,
   ]);

@@ -8,7 +8,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
-test("samples are the latest values of recent calls, masked and cut short", async () => {
+test("samples are the latest values of recent calls, cut short, and masked if private", async () => {
   await server.publish({
     name: "greet",
     input_schema: { name: "string", pin: { type: "string", "x-sensitive": true }, tags: ["string"] },
@@ -23,8 +23,19 @@ test("samples are the latest values of recent calls, masked and cut short", asyn
 
   expect((await server.admin("GET", "/skills/GREET/samples")).body).toEqual({
     input: { name: "Ada", pin: "[masked]", tags: ["a"] },
-    steps: { say: { pin: "[masked]", long: `${"x".repeat(119)}…` } },
+    steps: { say: "[masked]" },
   });
+  await server.publish({
+    name: "talk",
+    steps: [{ id: "say", action: "template", params: { value: "x".repeat(500) } }],
+  });
+  await agent.call("talk");
+  expect((await server.admin("GET", "/skills/talk/samples")).body.steps).toEqual({
+    say: `${"x".repeat(119)}…`,
+  });
+  const tried = async (reveal) =>
+    (await server.admin("POST", "/skills/greet/try", { body: { input: { pin: "7" }, reveal } })).body.output;
+  expect([await tried(false), await tried(true)]).toMatchObject(["[masked]", { pin: "7" }]);
   expect((await server.admin("GET", "/skills/unsaved/samples")).body).toEqual({ input: {}, steps: {} });
   expect((await agent.request("GET", "/skills/greet/samples")).status).toBe(403);
 });

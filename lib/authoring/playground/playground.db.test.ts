@@ -65,7 +65,7 @@ test("sensitive values reach the model, and are masked wherever the conversation
   lab.model.script({ calls: [call] }, "Card 41119999x has the token tok-zzyzx.");
   const sent = await send("Check card 41119999x", { panes: [{ mode: "search" }] });
   expect(JSON.stringify(lab.model.requests[1])).toContain("tok-zzyzx");
-  expect(lastTurn(sent).rounds[1].text).toBe("Card [masked] has the token [masked].");
+  expect(lastTurn(sent).rounds[1].text).toBe("[masked]");
   const shown = [
     sent,
     await api("GET", "/conversations"),
@@ -82,7 +82,7 @@ test("so are those in a result too long to be given whole", async () => {
   });
   lab.model.script({ calls: [{ name: "get_file", arguments: {} }] }, "The number is 078-05-1120.");
   const sent = await send("Get the file");
-  expect(lastTurn(sent).rounds[1].text).toBe("The number is [masked].");
+  expect(lastTurn(sent).rounds[1].text).toBe("[masked]");
   expect(JSON.stringify(sent.body)).not.toContain("078-05-1120");
 });
 

@@ -7,12 +7,13 @@ const masked = (value: unknown): string | undefined => (value === undefined ? un
 
 /** Built field by field, so that one which is added to a span stays out until it is listed here. */
 function outlineSpan(span: Span): Span {
-  const { id, action, connection, effect, status, started_ms, duration_ms, error, note } = span;
+  const { id, action, connection, effect, unchanged, status, started_ms, duration_ms, error, note } = span;
   return {
     id,
     action,
     connection,
     effect,
+    unchanged,
     status,
     started_ms,
     duration_ms,

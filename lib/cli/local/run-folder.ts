@@ -21,6 +21,6 @@ export async function runFolder(
   if (!name || errors.length > 0)
     throw new CommandError(EXIT.failed, `${skill.path} cannot run. ${errors.join(" ")}`);
   return withScratch(library, await readConnections(connectionsFile), (services, actor) =>
-    trySkill(services, actor, { name, ...request }),
+    trySkill(services, actor, { name, ...request, reveal: true }),
   );
 }

@@ -102,7 +102,7 @@ describe("what traces add", () => {
     await lab.agent.call("keyed", { n: 51 });
 
     const wrong = await wrongArguments(lab.server.services, { skill: "keyed" }, lately());
-    expect(wrong.map(({ path }) => path).sort()).toEqual(["hours.…", "n", "pay"]);
+    expect(wrong.map(({ path }) => path).sort()).toEqual(["hours.[masked]", "n", "pay.[masked]"]);
     expect(wrong.find(({ path }) => path === "n").problem).toContain("50");
   });
 

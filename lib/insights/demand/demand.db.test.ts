@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { readAnswered } from "@/lib/insights/overlap/read-answered";
+import { sealQuery } from "@/lib/routing/learning/words";
 import { startTestServer } from "@/test/server";
 import { readUnmet } from "./read-unmet";
 
@@ -57,7 +58,7 @@ function storeSearches(count, query, fields = {}) {
   const data = Array.from({ length: count }, (_, at) => ({
     ...shared,
     id: randomUUID(),
-    query: query(at),
+    ...sealQuery(server.services, query(at)),
     confident: false,
     ...fields,
   }));

@@ -139,7 +139,7 @@ test("replicas that store and mark at once agree with the searches, over any hou
     replicas[turn % 3].noteSearch({ caller, query: `request ${turn}`, origin: "search", found });
     for (const [place, replica] of replicas.entries())
       if (turn % 5 > place)
-        replica.noteSuccess(caller, SKILLS[(turn + (place >> 1)) % 3], { sensitive: false });
+        replica.noteSuccess(caller, SKILLS[(turn + (place >> 1)) % 3], { isPrivate: false });
   }
   await Promise.all(replicas.map((replica) => replica.storeSearches()));
   for (const _round of ["ripen", "learn"]) await Promise.all(replicas.map((replica) => replica.learn()));

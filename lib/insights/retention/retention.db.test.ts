@@ -141,7 +141,7 @@ test("a shorter time deletes what its preview counted from every store, but noth
   expect((await db.call.findMany()).map(({ id }) => id).sort()).toEqual(kept);
   expect((await db.approval.findMany()).map(({ callId }) => callId).sort()).toEqual(kept);
   expect(await db.artifact.findMany()).toMatchObject([{ id: file }]);
-  expect(await db.rolloutPair.findMany()).toMatchObject([{ detail: null }]);
+  expect(await db.rolloutPair.findMany()).toMatchObject([{ sealedDetail: null }]);
   expect(await db.rollout.findMany({ include: { routing: true } })).toMatchObject([{ routing: null }]);
   expect([await db.search.count(), await db.outboxMessage.count()]).toEqual([0, 0]);
   expect((await decide(waiting)).body.status).toBe("succeeded");

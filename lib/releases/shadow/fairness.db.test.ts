@@ -136,9 +136,9 @@ test("a value that only stable marks as sensitive is masked in staging's writes 
   );
   await rollout.traffic(lab.agent, 1);
   await rollout.until(({ pairs }) => pairs === 1);
-  const [{ detail }] = await rollout.pairs();
-  expect(detail).toContain("[masked]");
-  expect(detail).not.toContain("PIN-");
+  const [{ detail }] = (await rollout.request("GET", "/rollout/samples")).items;
+  expect(detail).toMatchObject({ private: true, new: { writes: [{ params: "[masked]" }] } });
+  expect(JSON.stringify(detail)).not.toContain("PIN-");
 });
 
 test("a stopping server does not wait for a shadow run that hangs, and runs it afterwards", async () => {

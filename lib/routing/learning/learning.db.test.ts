@@ -70,11 +70,11 @@ describe("learning", () => {
     },
   );
 
-  test("a call with a sensitive value erases its caller's requests that hold it, and their lessons", async () => {
+  test("a private call masks its caller's recent requests, and removes their lessons", async () => {
     const input_schema = { type: "object", properties: { card: { type: "string", "x-sensitive": true } } };
     await server.publish({ name: "check_card", description: "Check a card.", input_schema, result: true });
     const holder = talking("card holder");
-    await search(holder, "a harmless question");
+    await search(talking("someone else"), "a harmless question");
     await holder.call(TRACK.name, {}, { user_request: "I paid with 4111111111111111" });
     await expect.poll(() => lessons("4111"), SOON).toHaveLength(1);
     await search(holder, "check my card 4111 1111 1111 1111");

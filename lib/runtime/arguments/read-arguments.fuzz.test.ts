@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sortValue } from "@/lib/calls/privacy/safe-value";
 import { toolDefinition } from "@/lib/formats/tools/tool-definition";
-import { maskSensitive } from "@/lib/runtime/output/mask-sensitive";
 import { expandShorthand } from "@/lib/skills/schemas/expand-shorthand";
 import { schemaProblems } from "@/lib/skills/schemas/schema-problems";
 import { damaged, oddJson, PILE_OF_MARKS, soup } from "@/test/arbitraries";
@@ -25,7 +25,7 @@ const values = oddJson(["a", "b", "c", "d", "1", "1, 2", "X", "true", "[1]", '{"
 function expectRead(schema, raw) {
   const { ok, input, fields } = readArguments(schema, raw);
   if (!ok) expect(fields[0].message).not.toContain("too complex");
-  expect(maskSensitive(schema, input)).not.toBeUndefined();
+  expect(sortValue(schema, input).safe).not.toBeUndefined();
 }
 
 test("any text is read, or refused with its reason", () => {

@@ -222,12 +222,12 @@ test("messages say what to send, blame only what cannot be repaired, and quote n
   ).toContain("instead: b");
 });
 
-test("repairs are listed, without the values of sensitive fields", () => {
-  const schema = object({ n: integer, card: object({ pin: { ...string, "x-sensitive": true } }) });
+test("repairs are listed with their values", () => {
+  const schema = object({ n: integer, card: object({ pin: string }) });
   expect(readArguments(schema, { n: "1", card: '{"pin":1234}' }).repairs).toEqual([
     { path: "n", from: "1", to: 1, reason: expect.any(String) },
-    { path: "card", reason: expect.any(String) },
-    { path: "card.pin", reason: expect.any(String) },
+    { path: "card", from: '{"pin":1234}', to: { pin: 1234 }, reason: expect.any(String) },
+    { path: "card.pin", from: 1234, to: "1234", reason: expect.any(String) },
   ]);
 });
 

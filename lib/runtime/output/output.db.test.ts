@@ -26,7 +26,7 @@ describe("sensitive values", () => {
     expect(call.output).toEqual({ name: "Ada", tax_id: PERSON.tax_id });
     expect(lab.upstream.received[0].url).toBe("/people/PIN%204417");
     expect((await lab.agent.request("GET", `/calls/${call.call_id}`)).body.output).toEqual(call.output);
-    expect((await lab.server.logged(call)).output).toEqual({ name: "Ada", tax_id: "[masked]" });
+    expect((await lab.server.logged(call)).output).toEqual({ name: "[masked]", tax_id: "[masked]" });
     expect(await storedCalls()).not.toMatch(/TAX-55|PIN.{1,3}4417/);
   });
 

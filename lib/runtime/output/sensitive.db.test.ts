@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
-import { readAllSealed } from "@/lib/calls/sealed-values";
-import { conversationScope } from "@/lib/runtime/memory";
 import { skillLab } from "@/test/skill-lab";
 
 const lab = skillLab();
 
 const SECRET = { type: "string", "x-sensitive": true };
-const storedCalls = async () => JSON.stringify(await lab.server.services.db.call.findMany());
+/** As they are stored, and as the log shows them. */
+async function storedCalls() {
+  const rows = await lab.server.services.db.call.findMany();
+  return JSON.stringify([rows, await Promise.all(rows.map(({ id }) => lab.server.logged({ call_id: id })))]);
+}
 const publishCode = (name, body, more = {}) =>
   lab.server.publish({
     name,
@@ -14,14 +16,6 @@ const publishCode = (name, body, more = {}) =>
     files: { "main.ts": `export async function run(input, ctx) { ${body} }` },
     ...more,
   });
-
-async function marksIn(conversationId) {
-  const { services } = lab.server;
-  const { callerId } = await services.db.call.findFirstOrThrow({ where: { conversationId } });
-  const scope = conversationScope({ agent: { id: callerId }, userId: null, conversationId });
-  const remembered = await readAllSealed(services, scope);
-  return Object.fromEntries(remembered.map(([key, { sensitive }]) => [key, sensitive]));
-}
 
 test("the start of a long result is masked in the log, and whole for the caller", async () => {
   await publishCode("dossier", 'return { text: "SSN-078-05 " + "word ".repeat(4000) }', {
@@ -67,36 +61,4 @@ test("what a call remembers or files stays masked, though only its output marks 
   expect(await storedCalls()).not.toContain("zzyzx");
   expect((await agent.call("open_file", { file })).output).toBe("Use tok-zzyzx");
   expect(await storedCalls()).not.toContain("zzyzx");
-});
-
-test("a marked object is remembered once, however often it is recalled", async () => {
-  await publishCode(
-    "two_keys",
-    `await ctx.recall("a"); await ctx.recall("b"); await ctx.remember("a", 1); await ctx.remember("b", 2); return 1;`,
-    { input_schema: { card: { type: "object", additionalProperties: true, "x-sensitive": true } } },
-  );
-  const agent = lab.agent.with({ "x-conversation-id": "repeating" });
-  const card = { number: "4111-2222" };
-  for (let round = 0; round < 4; round++) await agent.call("two_keys", { card });
-  expect(await marksIn("repeating")).toEqual({ a: [card], b: [card] });
-});
-
-test.each([
-  ["few", 1, ["tok-qwxyz", "x"]],
-  ["many", 300_000, [{ "tok-qwxyz": "Use tok-qwxyz" }, "tok-qwxyz"]],
-])("%s late marks reach only the remembered values that hold one", async (name, length, marks) => {
-  await publishCode(
-    name,
-    `await ctx.remember("plain", 1); await ctx.remember("note", { "tok-qwxyz": "Use tok-qwxyz" });
-     return { token: "tok-qwxyz", other: "x".repeat(${length}) };`,
-    { output_schema: { token: SECRET, other: SECRET } },
-  );
-  await lab.agent.with({ "x-conversation-id": name }).call(name);
-  expect(await marksIn(name)).toEqual({ plain: [], note: marks });
-});
-
-test("the start of a value that a log line cuts off is masked", async () => {
-  await publishCode("chatty", 'console.log("key", input.key); return 1;', { input_schema: { key: SECRET } });
-  const call = await lab.agent.call("chatty", { key: "PRIVATE-".repeat(400) });
-  expect((await lab.server.logged(call)).trace.steps[0].logs).toEqual(["key [masked]…"]);
 });
