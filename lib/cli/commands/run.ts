@@ -62,7 +62,9 @@ async function run(skill: string, options: Options): Promise<Report> {
   const server = await connect(options, "To run a folder with no server, give its path.");
   const fetched = await fetchSkill(server, skill);
   const { name, version } = fetched;
-  const call = await server.ask<CallView>("POST", `/skills/${name}/try`, { body: { ...request, version, reveal: true } });
+  const call = await server.ask<CallView>("POST", `/skills/${name}/try`, {
+    body: { ...request, version, reveal: true },
+  });
   return reportOf(call, `on ${server.url}`, notesOn(fetched));
 }
 
