@@ -9,6 +9,7 @@ import { signOut } from "@/lib/access/users/sign-out";
 import { currentServices } from "@/lib/cli/current-services";
 import { messageOf } from "@/lib/platform/failure";
 import { isRefusal } from "@/lib/platform/refusal";
+import { isOverHttps } from "./is-over-https";
 import { oidcProvider } from "./oidc-provider";
 
 declare module "next-auth" {
@@ -32,8 +33,8 @@ async function authorize(credentials: Record<string, string> | undefined): Promi
 }
 
 export async function authOptions({ startsSignOn = false } = {}): Promise<NextAuthOptions> {
-  const secure = (await headers()).get("x-forwarded-proto")?.startsWith("https") ?? false;
   const { vault, log, config } = currentServices();
+  const secure = isOverHttps(await headers(), config.publicUrl);
   // Cookies ignore ports, so two installations on one host need different names.
   const installation = vault.keyFor("cookie-name").toString("hex", 0, 4);
   return {

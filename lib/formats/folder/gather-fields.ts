@@ -8,6 +8,9 @@ import { Unreadable, type Warn } from "./unreadable";
 /** What a skill's files say, on its way to a document. Each reader takes its spellings out of `fields`. */
 export type Gathered = { fields: Map<string, Json>; metadata: Map<string, Json>; warn: Warn };
 
+/** Without one of these, a skill does more or admits more users than its author meant. */
+const GUARDS = ["allowed_roles", "approval", "effect"];
+
 export function take({ fields }: Gathered, field: string): Json | undefined {
   const value = fields.get(field);
   fields.delete(field);
@@ -19,11 +22,15 @@ export function gatherFields({ fields, metadata, warn }: Gathered, file: string,
   const spellings = new Map<string, string>();
   for (const [key, given] of Object.entries(written)) {
     const field = fieldNamed(key);
-    // An access list that was left blank grants nothing. It must not fall back to everyone.
+    // A list that was left blank grants nothing, whatever an earlier file gave.
     const value = given ?? (field === "allowed_agents" ? [] : null);
     if (!field) {
       if (SKILL_JSON.test(file) && IGNORED_KEYS.includes(key)) continue;
       const meant = fieldLike(key);
+      if (meant && GUARDS.includes(meant))
+        throw new Unreadable(
+          `${file}: "${key}" is not a field. Write "${meant}", or move it under "metadata".`,
+        );
       if (meant)
         warn(`${file}: "${key}" is not a field, so it is only kept as metadata. Did you mean "${meant}"?`);
       else if (key.includes(" "))

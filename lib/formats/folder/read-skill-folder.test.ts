@@ -214,6 +214,8 @@ test.each([
   ["an open list", md("description: D\ntags: [a, b\nowner: x"), "not valid YAML"],
   ["a broken field", md("description: D\ninput_schema:\n  a: { type: string"), "not valid YAML"],
   ["a field indented by mistake", md("description: D\n allowed_agents: [a]"), "not valid YAML"],
+  ["a slip in its roles", md("description: D\nallowed_role: [hr]"), 'Write "allowed_roles"'],
+  ["a slip in its approval", json({ aproval: "human" }), 'Write "approval"'],
   ["a repeated key", md("description: D\ndescription: E"), 'line 3: "description" is given twice'],
   ["a repeated JSON key", { "skill.json": '{"a":1,\n"a":2}' }, 'line 2: "a" is given twice'],
   ["cut JSON", { "skill.json": '{\n"name": ' }, "skill.json, line 2"],
