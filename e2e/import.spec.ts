@@ -223,3 +223,24 @@ test("a viewer is told why not, and the upload's address refuses them and other 
   expect(await send(skillyard.url)).toMatch(/^403 Only an operator/);
   expect(await send("null")).toMatch(/^403 Only the console's own pages/);
 });
+
+test("the preview says what a file changes in access, and importing applies it", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const skill = {
+    name: "guarded",
+    description: "Reads the payroll.",
+    result: 1,
+    allowed_agents: ["hr", "intern"],
+  };
+  await skillyard.api("POST", "/import?filename=guarded.json", { body: [skill] });
+  await page.goto("/skills/~import", { waitUntil: "networkidle" });
+  const buffer = Buffer.from(JSON.stringify([{ ...skill, allowed_agents: ["hr"] }]));
+  await choose(page, "files", { name: "guarded.json", mimeType: "application/json", buffer });
+  await expect(page.getByText("Revoked from intern.")).toBeVisible();
+  await page.getByRole("button", { name: "Import 1 skill" }).click();
+  await expect
+    .poll(async () => (await skillyard.api("GET", "/skills/guarded")).body.allowed_agents)
+    .toEqual(["hr"]);
+});

@@ -26,6 +26,7 @@ function Outcomes({ outcome, skill }: Row): ReactNode {
     <>
       <Badge tone={TONES[outcome]}>{sentenceCase(outcome)}</Badge>
       {skill?.channel && <ChannelBadge channel={skill.channel} version={skill.version} />}
+      {skill?.state && <Badge>{sentenceCase(skill.state)}</Badge>}
     </>
   );
 }

@@ -76,6 +76,7 @@ test("its export restricts, disables and edits a new server's folder skills", as
   expect(await grants(server)).toEqual({ ...STORED, pushed: "late,sales,support" });
   const read = async (name) => (await server.admin("GET", `/skills/${name}`)).body;
   expect((await read("restricted")).allowed_roles).toEqual(["manager"]);
+  expect(report.imported[0]).toMatchObject({ name: "disabled", outcome: "changed", state: "disabled" });
   expect((await read("disabled")).state).toBe("disabled");
   expect((await read("edited")).result).toBe("ours");
 });

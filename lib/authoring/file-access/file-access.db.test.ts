@@ -94,6 +94,7 @@ test("an export changes what was edited in it, and nothing that the console has 
   });
   expect(await agentsOf("pulled")).toEqual(["first", "fourth"]);
 
+  await push("pulled/skill.json", documentOf("pulled", {}), "&channel=stable");
   await push("other.json", [documentOf("pulled", { result: 2 })], "&channel=stable");
   expect(await agentsOf("pulled")).toEqual(["first", "fourth"]);
 });

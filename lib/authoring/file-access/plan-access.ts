@@ -72,7 +72,7 @@ export function planAccess(
 ): AccessPlan {
   const { source, stamp } = file;
   const givenFor = (list: List): string[] | undefined =>
-    file[list] ?? (stamp || (isSameFile && last?.[list]) ? [] : undefined);
+    file[list] ?? (stamp || (isSameFile && !last?.stamp && last?.[list]) ? [] : undefined);
   const given = { allowed_agents: givenFor("allowed_agents"), allowed_roles: givenFor("allowed_roles") };
   const current = listsOf(skill);
   const creation = events.find(({ before }) => !before)?.after;

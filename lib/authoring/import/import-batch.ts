@@ -42,13 +42,14 @@ export type PlacedEntry = ImportEntry &
     access: AccessPlan;
     /** Whether the skill becomes what it was where it was exported. */
     moves: boolean;
+    newState?: SkillState;
     /** Whether something other than its version changes. */
     isAltered: boolean;
     /** Where the skill is left other than the file has it. */
     differs: string[];
   };
 
-type Planned = PlacedEntry & { standing: Standing | undefined; lineage?: Lineage; newState?: SkillState };
+type Planned = PlacedEntry & { standing: Standing | undefined; lineage?: Lineage };
 
 /** What the library has under an entry's name. */
 type Found = { standing: Standing; past: AccessPast; untouched: Untouched | undefined };

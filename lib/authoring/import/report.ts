@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { accessChangeSchema } from "@/lib/authoring/file-access/access-change";
 import { IMPORT_FORMATS } from "@/lib/formats/import/entry";
-import { APPROVALS, CHANNELS, EFFECTS, jsonObject } from "@/lib/skills/document";
+import { APPROVALS, CHANNELS, EFFECTS, jsonObject, SKILL_STATES } from "@/lib/skills/document";
 
 export const IMPORT_OUTCOMES = ["new", "changed", "unchanged", "conflict"] as const;
 
@@ -20,6 +20,7 @@ const importedSchema = z.object({
   approval: z.enum(APPROVALS),
   allowed_agents: z.array(z.string()).optional().describe("Who may use it, if this import creates it."),
   access: accessChangeSchema.optional().describe("What the file changed in who may use an existing skill."),
+  state: z.enum(SKILL_STATES).optional().describe("The state that the file gave it, if it had another."),
   differs: z.array(z.string()).optional().describe("Where the skill is left other than the files have it."),
   needs_executor: z.boolean(),
   operation: z.object({ method: z.string(), path: z.string(), tags: z.array(z.string()) }).optional(),

@@ -64,6 +64,7 @@ function reported(entry: PlacedEntry): ImportedSkill {
     approval: ownApproval(document),
     allowed_agents: entry.granted,
     access: entry.access.applied?.change,
+    state: entry.newState,
     differs: entry.differs.length > 0 ? entry.differs : undefined,
     needs_executor: needsExecutor(document),
     operation,

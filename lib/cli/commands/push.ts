@@ -31,8 +31,8 @@ function describe({ imported, rejected, warnings, connections }: ImportReport): 
     return why !== undefined && message.endsWith(why);
   };
   return [
-    ...imported.flatMap(({ outcome, name, version, channel, why, access }) => [
-      `${outcome.padEnd(9)}  ${name} ${version}${channel ? ` → ${channel}` : ""}`,
+    ...imported.flatMap(({ outcome, name, version, channel, why, access, state }) => [
+      `${outcome.padEnd(9)}  ${name} ${version}${channel ? ` → ${channel}` : ""}${state ? ` (${state})` : ""}`,
       ...(why ? [`           ${why}`] : []),
       ...(access ? [`           ${describeAccessChange(access)}`] : []),
     ]),
