@@ -12,7 +12,9 @@ const order = (params) => ({ id: "fetch", action: "http", connection: "shop", pa
 let upstream: Upstream;
 let key: string;
 test.beforeAll(async () => {
-  upstream = await startUpstream(({ url }) => ({ found: url }));
+  upstream = await startUpstream(({ url }, response) =>
+    url === "/lost" ? void response.destroy() : { found: url },
+  );
 });
 test.afterAll(() => upstream.close());
 
@@ -169,6 +171,29 @@ test("an operator sees the dry run, then approves or denies", async ({ signedInP
   expect(await page.content()).not.toContain("secret-pin");
   await page.getByRole("button", { name: "Reveal" }).click();
   await expect(page.getByText('"pin": "secret-pin"')).toBeVisible();
+});
+
+test("an approved call that fails says which writes went out", async ({ signedInPage: page, skillyard }) => {
+  const steps = [
+    { ...order({ method: "PUT", path: "/holds/7" }), id: "hold" },
+    order({ method: "POST", path: "/lost" }),
+  ];
+  await publish(skillyard, { name: "pay_order", approval: "human", steps });
+  const { call_id } = await call(skillyard, "pay_order");
+  await page.goto(`/approvals?call=${call_id}`);
+  await page.getByRole("button", { name: "Approve" }).click();
+  await expect(page.getByText("Approved pay_order. A write may have happened.")).toBeVisible();
+
+  await page.goto("/approvals?state=decided");
+  await expect(page.getByRole("row", { name: /pay_order/ })).toContainText("A write may have happened");
+  for (const address of [`/approvals?state=decided&call=${call_id}`, `/calls/${call_id}`]) {
+    await page.goto(address);
+    await expect(page.getByRole("list", { name: "Writes that went out" }).getByRole("listitem")).toHaveText([
+      /PUT \/holds\/7 on shop.*Made/,
+      /POST \/lost on shop.*Unknown/,
+    ]);
+    await expectAccessible(page);
+  }
 });
 
 test("a viewer is told why they cannot decide or pin", async ({ page, skillyard }) => {

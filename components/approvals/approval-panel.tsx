@@ -1,6 +1,8 @@
 import { type ReactNode, Suspense } from "react";
+import { CallError } from "@/components/calls/call-error";
 import { CallStatusBadge } from "@/components/calls/call-status";
 import { LinkedPanel } from "@/components/calls/linked-panel";
+import { SentWrites } from "@/components/calls/sent-writes";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { JsonView } from "@/components/ui/json-view";
 import { Labelled } from "@/components/ui/labelled";
@@ -69,6 +71,8 @@ export function ApprovalPanel({ callId, approval, dryRun }: Props): ReactNode {
       footer={isWaiting && <DecisionForm callId={callId} />}
     >
       <DefinitionList items={factsOf(approval)} />
+      {approval.decision === "approved" && approval.error && <CallError error={approval.error} />}
+      <SentWrites {...approval} />
       {approval.private ? (
         <PrivateApproval callId={callId} isWaiting={isWaiting}>
           {values}

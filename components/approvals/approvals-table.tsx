@@ -3,6 +3,7 @@
 import { History, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { CallerCell } from "@/components/calls/caller-cell";
+import { writeWarning } from "@/components/calls/sent-writes";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
@@ -16,15 +17,25 @@ function timeColumn(header: string, id: "started_at" | "expires_at" | "decided_a
   return { id, header, cell, align: "right", hideBelow: "sm", className: "text-muted" };
 }
 
+function Trouble(approval: ApprovalView): ReactNode {
+  const warning = writeWarning(approval);
+  if (warning) return <div className="whitespace-normal font-medium text-warning text-xs">{warning}</div>;
+  const failed = approval.decision === "approved" && approval.status === "failed";
+  return failed && <div className="whitespace-normal text-danger text-xs">Failed, and wrote nothing</div>;
+}
+
 const SHARED: Column<ApprovalView>[] = [
   {
     id: "call",
     header: "Call",
     className: "w-full max-w-0",
-    cell: ({ skill, input }) => (
+    cell: (approval) => (
       <>
-        <div className="truncate font-medium font-mono">{skill}</div>
-        <div className="truncate font-mono text-muted text-xs">{shorten(JSON.stringify(input), 160)}</div>
+        <div className="truncate font-medium font-mono">{approval.skill}</div>
+        <div className="truncate font-mono text-muted text-xs">
+          {shorten(JSON.stringify(approval.input), 160)}
+        </div>
+        <Trouble {...approval} />
       </>
     ),
   },

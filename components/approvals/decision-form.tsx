@@ -4,6 +4,7 @@ import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { decideApprovalAction } from "@/app/(console)/approvals/actions";
+import { writeWarning } from "@/components/calls/sent-writes";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -12,9 +13,18 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { CallView } from "@/lib/calls/get-call";
 import type { Decision } from "@/lib/runtime/approvals/settle-approval";
 
-function announce({ decision }: Decision, { skill, error }: CallView): void {
+function announce({ decision }: Decision, call: CallView): void {
+  const { skill, error } = call;
+  const warning = writeWarning(call);
   if (decision === "deny") toast.success(`Denied. ${skill} did not run.`);
-  else if (error) toast.error(`Approved, but ${skill} failed.`, { description: error.message });
+  else if (warning) {
+    const description = `See what went out under History, before it is run again. ${error?.message ?? ""}`;
+    toast.warning(`Approved ${skill}. ${warning}.`, {
+      description,
+      duration: Number.POSITIVE_INFINITY,
+      closeButton: true,
+    });
+  } else if (error) toast.error(`Approved, but ${skill} failed.`, { description: error.message });
   else toast.success(`Approved. ${skill} has run.`);
 }
 

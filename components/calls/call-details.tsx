@@ -18,6 +18,7 @@ import { CallFacts } from "./call-facts";
 import { CapturedWrites } from "./captured-writes";
 import { Repairs } from "./repairs";
 import { RevealNotice } from "./reveal-notice";
+import { SentWrites } from "./sent-writes";
 import { Waterfall } from "./waterfall";
 
 type Props = {
@@ -72,6 +73,7 @@ export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactN
         </Callout>
       )}
       {error && <CallError error={error} />}
+      <SentWrites {...call} />
       {outcomeFirst && outcome}
       {call.user_request && (
         <Labelled title="The user's request">

@@ -4,6 +4,7 @@ import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
+import { mayHaveWritten } from "./sent-writes";
 
 export const CALL_STATUSES = ["succeeded", "failed", "awaiting_approval", "running"] as const;
 export const CALL_ORIGINS = ["live", "dry_run", "console", "playground"] as const;
@@ -32,6 +33,7 @@ export const callAnswerSchema = z
         fields: fieldProblemsSchema.optional(),
       })
       .optional(),
+    may_have_written: z.literal(true).optional().describe("It failed after a write had gone out."),
     duration_ms: z.number(),
     repeated: z
       .literal(true)
@@ -112,10 +114,8 @@ export function isOver(status: string): boolean {
   return status === "succeeded" || status === "failed";
 }
 
-export function loggedAnswer(
-  record: CallRecord,
-  { output, error, writes, approval }: CallDetail,
-): CallAnswer {
+export function loggedAnswer(record: CallRecord, detail: CallDetail): CallAnswer {
+  const { output, error, writes, approval } = detail;
   return {
     call_id: record.id,
     skill: record.skill,
@@ -123,6 +123,7 @@ export function loggedAnswer(
     status: record.status as CallStatus,
     output,
     error,
+    may_have_written: mayHaveWritten(detail),
     duration_ms: record.durationMs,
     dry_run: writes && true,
     writes,

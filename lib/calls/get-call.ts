@@ -14,6 +14,7 @@ import {
 import { isNearPrivateCall } from "./privacy/near-private-call";
 import { shownDetail } from "./privacy/open-detail";
 import { awaitCall, waitSchema } from "./require-call";
+import { type SentWrites, sentWrites } from "./sent-writes";
 
 /** A call as operators see it. */
 export type CallView = CallAnswer & {
@@ -27,6 +28,7 @@ export type CallView = CallAnswer & {
   user_request?: string;
   message: string;
   trace: Trace;
+  sent_writes?: SentWrites;
 };
 
 export function viewWith(record: CallRecord, detail: CallDetail): CallView {
@@ -42,6 +44,7 @@ export function viewWith(record: CallRecord, detail: CallDetail): CallView {
     user_request: detail.user_request,
     message: detail.message,
     trace: detail.trace,
+    sent_writes: sentWrites(detail),
   };
 }
 

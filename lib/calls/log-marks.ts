@@ -10,3 +10,6 @@ export const WENT_ON = "It is optional, so the call went on.";
 
 /** How the error of a step begins that was stopped for another's failure. */
 export const CANCELLED = "Cancelled, because the step";
+
+/** How the error of a call begins that was cut off, with no record of how far it got. */
+export const UNKNOWN_OUTCOME = "Outcome unknown:";

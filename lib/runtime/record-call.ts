@@ -1,5 +1,6 @@
 import { type CallAnswer, type CallDetail, type CallResult, isOver } from "@/lib/calls/call";
 import { loggable } from "@/lib/calls/privacy/loggable";
+import { mayHaveWritten } from "@/lib/calls/sent-writes";
 import type { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { elapsedMs, traceparentOf } from "./frame";
@@ -22,7 +23,7 @@ export function errorForModel({ kind, message, fields }: Failure, callId: string
   };
 }
 
-function answerFor({ frame, skill, target }: OpenCall, outcome: Outcome): CallAnswer {
+function answerFor({ frame, skill, target, trace }: OpenCall, outcome: Outcome): CallAnswer {
   const answer: CallAnswer = {
     call_id: frame.callId,
     skill,
@@ -36,6 +37,7 @@ function answerFor({ frame, skill, target }: OpenCall, outcome: Outcome): CallAn
     answer.approval = { kind: outcome.kind, expires_at: outcome.dueAt.toISOString() };
   }
   if (frame.capturesWrites) Object.assign(answer, { dry_run: true, writes: frame.writes });
+  if (mayHaveWritten({ error: answer.error, writes: answer.writes, trace })) answer.may_have_written = true;
   return answer;
 }
 

@@ -7,11 +7,13 @@ import { getOwnCall } from "@/lib/calls/get-own-call";
 import { callSummarySchema, listCalls } from "@/lib/calls/list-calls";
 import { revealCall } from "@/lib/calls/privacy/reveal";
 import { waitSchema } from "@/lib/calls/require-call";
+import { sentWritesSchema } from "@/lib/calls/sent-writes";
 
 export const callViewSchema = callAnswerSchema.extend({
   message: z.string().describe("The content of the tool message."),
   private: z.boolean().optional().describe("For API tokens only. If true, most values are masked."),
   input: z.unknown().optional(),
+  sent_writes: sentWritesSchema,
   trace: z.unknown().optional().describe("For API tokens only: repairs, steps and the cause of an error."),
 });
 

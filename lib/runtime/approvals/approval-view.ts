@@ -1,7 +1,8 @@
 import { z } from "zod";
-import type { CallRecord } from "@/lib/calls/call";
+import { type CallRecord, callAnswerSchema } from "@/lib/calls/call";
 import { viewOf } from "@/lib/calls/get-call";
 import { callSummarySchema, summaryOf } from "@/lib/calls/list-calls";
+import { sentWritesSchema } from "@/lib/calls/sent-writes";
 import type { Prisma } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
 import { anyJson } from "@/lib/skills/document";
@@ -15,6 +16,8 @@ export const approvalViewSchema = callSummarySchema.extend({
   decided_by: z.string().nullable(),
   decided_at: z.string().nullable(),
   note: z.string().nullable(),
+  ...callAnswerSchema.pick({ error: true, may_have_written: true }).shape,
+  sent_writes: sentWritesSchema,
 });
 
 export type ApprovalView = z.output<typeof approvalViewSchema>;
@@ -30,7 +33,7 @@ export async function approvalViewOf(
   approval: ApprovalRow,
   record: CallRecord,
 ): Promise<ApprovalView> {
-  const { input, user_request } = await viewOf(platform, record);
+  const { input, user_request, error, may_have_written, sent_writes } = await viewOf(platform, record);
   // Housekeeping writes an expiry down a few seconds after it happens.
   const lapsed = !approval.decision && approval.expiresAt <= platform.now();
   return {
@@ -43,5 +46,8 @@ export async function approvalViewOf(
     decided_by: approval.decidedBy,
     decided_at: (lapsed ? approval.expiresAt : approval.decidedAt)?.toISOString() ?? null,
     note: approval.note,
+    error,
+    may_have_written,
+    sent_writes,
   };
 }

@@ -11,6 +11,9 @@ const NEXT_MOVE: Partial<Record<ErrorKind, string>> = {
   denied: "Do not repeat this call. Tell the user.",
 };
 
+const MAY_HAVE_WRITTEN =
+  "Some of this call's changes may have taken effect. Tell the user so, and check before you repeat it.";
+
 // Controls, and the characters that render as nothing: zero-width marks, direction overrides, tags and selectors.
 const HIDDEN = /(?![\t\n\r])[\p{Cc}\p{Default_Ignorable_Code_Point}\uFFF9-\uFFFB]/gu;
 const PLAIN_ASCII = /^[ -[\]-~]*$/;
@@ -31,9 +34,10 @@ export function toolMessage(answer: CallAnswer, readOutside: boolean): string {
   const { status, call_id, output = null, error, writes, approval } = answer;
   if (error) {
     const { kind, message, fields } = error;
+    const next = answer.may_have_written && MAY_HAVE_WRITTEN;
     if (kind === "upstream" || (kind === "business" && readOutside))
-      return untrusted({ error: { kind } }, message);
-    return JSON.stringify({ error: { kind, message, fields, next: NEXT_MOVE[kind] } });
+      return untrusted({ error: { kind, next } }, message);
+    return JSON.stringify({ error: { kind, message, fields, next: next ?? NEXT_MOVE[kind] } });
   }
   if (approval) {
     const decider = approval.kind === "human" ? "an operator to approve it" : "the user to confirm it";

@@ -62,8 +62,8 @@ function performBelow(
   return traced(site.run.frame, span, () => performInTime({ ...site, span }, step, operation, rendered));
 }
 
-/** If so, the trace says why the step stops there. */
-function mayHaveWritten({ span }: Site): boolean {
+/** Whether a write of the step may have gone through. If so, the trace says why it stops there. */
+function stopsForWrite({ span }: Site): boolean {
   if (writeSpans([span]).length === 0) return false;
   span.note = "A write may have gone through, so it was not tried again.";
   return true;
@@ -79,7 +79,7 @@ async function performWithRetries(site: Site, step: Step): Promise<Answer> {
       return await performBelow(site, `attempt ${attempt}`, step, step, rendered);
     } catch (error) {
       if (attempt === attempts || site.signal.aborted || !toFailure(error).transient) throw error;
-      if (!(step.action === "http" && isRepeatable(rendered.params ?? {})) && mayHaveWritten(site))
+      if (!(step.action === "http" && isRepeatable(rendered.params ?? {})) && stopsForWrite(site))
         throw error;
       await sleep(pauseAfter(step, attempt, Math.random()), undefined, { signal: site.signal }).catch(() => {
         throw site.signal.reason;
@@ -98,7 +98,7 @@ async function performOrFallBack(site: Site, step: Step, isFollowed: boolean): P
     const failure = toFailure(error);
     if (isRefusalKind(failure.kind) || site.signal.aborted) throw failure;
     const { run } = site;
-    if (operation && mayWrite(operation, run.definition, nestedReaders(run)) && mayHaveWritten(site))
+    if (operation && mayWrite(operation, run.definition, nestedReaders(run)) && stopsForWrite(site))
       throw failure;
     const fallbackSite = { ...site, stepId: `${site.stepId}.fallback` };
     site.span.error = tracedError(failure);
