@@ -8,8 +8,8 @@ import { emptyFolder } from "@/scripts/database/empty-folder";
 import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
 import { isShortLived } from "./short-lived-options";
 
-/** Clearing the usual 128 MB slows an embedded database's start. */
-const SMALL = "shared_buffers = 16MB";
+/** Clearing the usual 128 MB slows an embedded database's start, and a test's data need not outlast a power cut. */
+const QUICK = "shared_buffers = 16MB\nfsync = off";
 
 export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<void> };
 
@@ -20,7 +20,7 @@ export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<
 export async function testEnvironment(
   postgresUrl: string = process.env.TEST_DATABASE_URL ?? "",
 ): Promise<TestEnvironment> {
-  const folder = postgresUrl ? await emptyFolder() : await scratchDataFolder(isShortLived() ? SMALL : "");
+  const folder = postgresUrl ? await emptyFolder() : await scratchDataFolder(isShortLived() ? QUICK : "");
   const database = postgresUrl ? await createDatabase(postgresUrl) : undefined;
   const skillsDir = join(folder.path, "skills");
   await mkdir(skillsDir);

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { emptyFolder } from "@/scripts/database/empty-folder";
@@ -104,6 +104,20 @@ describe("on a disk that is watched", () => {
       expect((await agent("POST", "/skills/note/call", {})).body.status).toBe("succeeded");
     await note();
     await expectLogSyncedBy("connections/", note);
+  });
+
+  test("so are the folders that lead to a file that a skill wrote", async () => {
+    const { admin, agent } = lab.client;
+    mkdirSync(join(lab.data, "papers"));
+    await admin("PUT", "/connections/papers", { type: "files", root: "papers", read_only: false });
+    const params = { op: "write", path: "new/a.txt", content: "kept" };
+    const steps = [{ id: "keep", action: "files", connection: "papers", params }];
+    expect((await publishOn(admin, "keep", { approval: "none", steps })).body).toMatchObject({
+      name: "keep",
+    });
+    expect((await agent("POST", "/skills/keep/call", {})).body.status).toBe("succeeded");
+    const folders = ["papers", "papers/new"].map((path) => `sync ${join(lab.data, path)}`);
+    expect(trace()).toEqual(expect.arrayContaining(folders));
   });
 
   test.each([
