@@ -85,7 +85,8 @@ describe("a call's artifacts", () => {
   beforeAll(async () => {
     agent = await server.agent("files");
     const input_schema = { file: { type: "string" }, pin: { type: "string", "x-sensitive": true } };
-    await server.publish({ name: "take", input_schema, result: "taken" });
+    await server.publish({ name: "take_pin", input_schema, result: "taken" });
+    await server.publish({ name: "take", input_schema: { file: "string" }, result: "taken" });
   });
 
   test("are those of its own caller that it names", async () => {
@@ -98,9 +99,9 @@ describe("a call's artifacts", () => {
     for (const id of [unnamed, foreign, "junk"]) expect((await read(call, id)).status).toBe(404);
   });
 
-  test("are withheld when the call has sensitive values", async () => {
+  test("are withheld when the call is private", async () => {
     const file = await upload(agent, "pin 4711");
-    expect((await read(await agent.call("take", { file, pin: "4711" }), file)).status).toBe(403);
+    expect((await read(await agent.call("take_pin", { file, pin: "4711" }), file)).status).toBe(403);
   });
 
   test("include a long output, until it expires", async () => {

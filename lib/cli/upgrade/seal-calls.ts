@@ -63,7 +63,9 @@ export async function sealCalls(services: UpgradeServices): Promise<string[]> {
     for (const record of records) {
       const whole = await wholeOf(services, record);
       const reach = versions.get(record.skill)?.get(record.version) ?? readPrivate(record);
-      const secrecy = reach && { safe: safePartsOf(whole, reach), isPrivate: true };
+      // Its marked values are gone, so another field that repeats one cannot be told from a safe one.
+      const takesAnything = reach?.takesAnything || JSON.stringify(whole.input).includes(MASK);
+      const secrecy = reach && { safe: safePartsOf(whole, { ...reach, takesAnything }), isPrivate: true };
       const { id, detail, sealed, isPrivate } = loggable(vault, record, whole, secrecy);
       rows.push({ id, detail, sealed, is_private: isPrivate, status: record.status });
     }
