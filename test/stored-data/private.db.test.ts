@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -40,7 +40,7 @@ test("what 0.1.0 stored in clear is encrypted at the first start, and opens whol
   expect((await read(`/calls/${ids.person}`)).output).toEqual({ name: "Ada", tax_id: "[masked]" });
   expect((await read(`/calls/${ids.plain}`)).user_request).toMatch(SPARROW);
   expect((await read("/searches?q=sparrow")).items).toHaveLength(1);
-  expect((await read("/stats/skills")).items.find(({ skill }) => skill === "renamed").failures).toBe(1);
+  expect((await read("/stats/skills")).items.find(({ name }) => name === "renamed").failures).toBe(1);
   const revealed = await server.admin("POST", `/calls/${ids.misnamed}/reveal`);
   expect(revealed.body.input).toMatchObject({ card_number: "finch-c" });
 
@@ -61,4 +61,13 @@ test("what 0.1.0 stored in clear is encrypted at the first start, and opens whol
     .toMatchObject([{ skill: "weather", times: 2 }]);
   await server.restart();
   expect(await tablesWithText(server.services)).toEqual([]);
-});
+  if (process.env.TEST_DATABASE_URL) return;
+  const files = readdirSync(server.config.dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  expect(paths.length).toBeGreaterThan(100);
+  expect(
+    paths.filter((path) => ["finch-c", "for a sparrow"].some((text) => readFileSync(path).includes(text))),
+  ).toEqual([]);
+}, 180_000);

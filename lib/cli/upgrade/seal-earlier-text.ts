@@ -1,3 +1,4 @@
+import { rewriteTables } from "@/lib/platform/database/rewrite-tables";
 import { maskTallies } from "./mask-tallies";
 import type { UpgradeServices } from "./private-reach";
 import { resealConversations, resealMemory } from "./reseal-marked";
@@ -6,6 +7,18 @@ import { sealColumns } from "./seal-columns";
 
 /** Set by the migration `private_values`, which has no key to encrypt with. */
 const PENDING = { key: "has_clear_text" };
+
+const TABLES = [
+  "artifacts",
+  "calls",
+  "lessons",
+  "rollout_pairs",
+  "rollout_routings",
+  "sealed_values",
+  "searches",
+  "tallies",
+  "uncounted_calls",
+];
 
 /** Encrypts what format 1 stored in clear. Every part can be cut off and run again. */
 export async function sealEarlierText(services: UpgradeServices): Promise<void> {
@@ -16,5 +29,6 @@ export async function sealEarlierText(services: UpgradeServices): Promise<void> 
   await maskTallies(services, await sealCalls(services));
   await resealMemory(services);
   await resealConversations(services);
+  await rewriteTables(services, TABLES);
   await db.setting.deleteMany({ where: PENDING });
 }

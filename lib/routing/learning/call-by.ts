@@ -9,9 +9,15 @@ export type CallBy = {
 };
 
 /** How far apart a caller's words and calls may be, and still count as parts of one request. */
-export const BELONG_TOGETHER_MS = 10 * 60_000;
+const TOGETHER = "interval '10 minutes'";
 
 /** A condition on `searches`: the caller of the CallBy row `c` made it, and not long before that call. */
 export const SAME_CALLER_LATELY = raw(`
-  agent = c.agent AND at > c.at - interval '${BELONG_TOGETHER_MS} milliseconds'
+  agent = c.agent AND at > c.at - ${TOGETHER}
   AND user_id IS NOT DISTINCT FROM c."userId" AND conversation_id IS NOT DISTINCT FROM c."conversationId"`);
+
+/** Whether the user or conversation of the CallBy row `c` made a private call around that time. */
+export const NEAR_PRIVATE_CALL = raw(`EXISTS (
+  SELECT FROM calls AS p WHERE p.is_private AND p.version <> 'built-in' AND p.agent = c.agent
+    AND coalesce(p.conversation_id, p.user_id) = coalesce(c."conversationId", c."userId")
+    AND p.started_at BETWEEN c.at - ${TOGETHER} AND c.at + ${TOGETHER})`);

@@ -1,6 +1,7 @@
 import { nextRevision } from "@/lib/platform/change-feed";
+import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
-import { type CallBy, SAME_CALLER_LATELY } from "./call-by";
+import { type CallBy, NEAR_PRIVATE_CALL, SAME_CALLER_LATELY } from "./call-by";
 
 /**
  * The words that led up to a private call are private too. With no user or conversation to tell one person's
@@ -25,4 +26,19 @@ export async function hideSearches({ db }: Platform, calls: CallBy[]): Promise<v
       data: { state: "removed", sealedRequest: null, revision },
     });
   });
+}
+
+/** So are the words that follow one. Call it in the transaction that stores these searches. */
+export async function hideFollowing(
+  tx: Transaction,
+  searches: (Omit<CallBy, "skill"> & { id: string })[],
+): Promise<void> {
+  const known = searches.flatMap(({ id, agent, userId, conversationId, at }) =>
+    userId || conversationId ? { id, agent, userId, conversationId, at } : [],
+  );
+  if (known.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE searches AS s SET is_private = true FROM json_to_recordset(${JSON.stringify(known)}::json)
+      AS c(id uuid, agent text, "userId" text, "conversationId" text, at timestamptz)
+    WHERE s.id = c.id AND ${NEAR_PRIVATE_CALL}`;
 }

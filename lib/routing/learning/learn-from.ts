@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
 import { nextRevision } from "@/lib/platform/change-feed";
 import { keyedHash } from "@/lib/platform/fingerprint-key";
-import { type CallBy, SAME_CALLER_LATELY } from "./call-by";
+import { type CallBy, NEAR_PRIVATE_CALL, SAME_CALLER_LATELY } from "./call-by";
 import { type Choice, markChosen } from "./mark-chosen";
 import { lessonKey, sealQuery, type WordServices, withQueries } from "./words";
 
@@ -17,9 +17,10 @@ async function recordRequests(services: WordServices, successes: Success[]): Pro
   );
   if (carried.length === 0) return;
   await services.db.$executeRaw`
-    INSERT INTO searches (id, at, agent, roles, user_id, conversation_id, sealed_query, query_key, origin, offered, confident)
+    INSERT INTO searches (id, at, agent, roles, user_id, conversation_id, sealed_query, query_key, origin, offered, confident, is_private)
     SELECT DISTINCT ON (agent, "userId", "conversationId", "queryKey")
-      id, at, agent, roles, "userId", "conversationId", "sealedQuery", "queryKey", 'call', '{}'::text[], true
+      id, at, agent, roles, "userId", "conversationId", "sealedQuery", "queryKey", 'call', '{}'::text[], true,
+      ${NEAR_PRIVATE_CALL}
     FROM json_to_recordset(${JSON.stringify(carried)}::json)
       AS c(id uuid, at timestamptz, agent text, roles text[], "userId" text, "conversationId" text,
         "sealedQuery" text, "queryKey" text)

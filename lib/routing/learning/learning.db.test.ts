@@ -81,6 +81,9 @@ describe("learning", () => {
     await holder.call("check_card", { card: "4111111111111111" });
     await holder.call(REFUND.name);
     await server.restart();
+    await search(holder, "and refund 4111 too");
+    await holder.call(TRACK.name, {}, { user_request: "Track what I bought with 4111" });
+    await server.restart();
     const found = async (q) => (await server.admin("GET", `/searches?q=${q}`)).body.items;
     expect([...(await found("4111")), ...(await lessons("4111")), ...(await lessons("masked"))]).toEqual([]);
     expect(await found("harmless")).toHaveLength(1);

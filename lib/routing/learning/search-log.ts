@@ -9,7 +9,7 @@ import type { SearchEvent } from "@/lib/routing/search/search-skills";
 import { addListings, type Listing } from "./add-listings";
 import { addOffers } from "./add-offers";
 import type { CallBy } from "./call-by";
-import { hideSearches } from "./hide-searches";
+import { hideFollowing, hideSearches } from "./hide-searches";
 import { learnFrom, type Success } from "./learn-from";
 import { sealQuery, type WordServices } from "./words";
 
@@ -102,6 +102,7 @@ export class SearchLog {
       await this.#platform.db.$transaction(async (tx) => {
         const sealed = data.map(({ query, ...row }) => ({ ...row, ...sealQuery(this.#platform, query) }));
         if (data.length > 0) await tx.search.createMany({ data: sealed });
+        await hideFollowing(tx, data);
         await addOffers(tx, data);
         await addListings(tx, listings);
       });
