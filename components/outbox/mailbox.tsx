@@ -42,7 +42,7 @@ function Row({ item, href, isOpen }: { item: OutboxSummary; href: string; isOpen
 }
 
 /** Side by side where there is room. A narrow screen shows the list, or else the message that was picked. */
-export function Mailbox({ page, message }: { page: OutboxPage; message: OutboxMessage }): ReactNode {
+export function Mailbox({ page, message }: { page: OutboxPage; message?: OutboxMessage }): ReactNode {
   const url = useUrlState();
   const isPicked = Boolean(url.get("message"));
   return (
@@ -55,7 +55,7 @@ export function Mailbox({ page, message }: { page: OutboxPage; message: OutboxMe
                 key={item.id}
                 item={item}
                 href={url.href({ message: item.id })}
-                isOpen={item.id === message.id}
+                isOpen={item.id === message?.id}
               />
             ))}
           </ul>
@@ -72,7 +72,11 @@ export function Mailbox({ page, message }: { page: OutboxPage; message: OutboxMe
           All messages
         </LinkButton>
         <Card>
-          <ReadingPane key={message.id} message={message} />
+          {message ? (
+            <ReadingPane key={message.id} message={message} />
+          ) : (
+            <p className="p-4 text-muted">Choose a message to read it.</p>
+          )}
         </Card>
       </div>
     </div>

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
-import { revealCall } from "@/lib/calls/privacy/reveal";
+import { revealCall } from "@/lib/calls/privacy/reveal-call";
 import { requireCall } from "@/lib/calls/require-call";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { callSkill } from "@/lib/runtime/call-skill";

@@ -103,8 +103,9 @@ export class Door {
     const effect = pass.fromCode && deletes(request) ? "destructive" : operationEffect(request);
     checkLimit(request, effect, pass);
     const name = this.#connectionName(request, pass);
-    pass.trace.connection = name;
     if (name && pass.fromCode) checkCapabilities(request, name, effect, pass);
+    // Only now is it a name that an author wrote, which a private call's outline may show.
+    pass.trace.connection = name;
 
     const captured = pass.capturesWrites && effect !== "read";
     if (pass.standIn) {

@@ -55,6 +55,7 @@ test("what 0.1.0 stored in clear is encrypted at the first start, and opens whol
   );
 
   // The same words find their lesson again.
+  server.advanceClock(3_600_000);
   await call("bob", "weather", { user_request: "Is it dry enough for a sparrow?" });
   await expect
     .poll(async () => (await read("/lessons?q=sparrow")).items, { timeout: 45_000 })

@@ -3,7 +3,7 @@
 import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
 import { pinCall } from "@/lib/authoring/pin-call";
 import { listCallArtifacts } from "@/lib/calls/artifacts/list-call-artifacts";
-import { revealCall } from "@/lib/calls/privacy/reveal";
+import { revealCall } from "@/lib/calls/privacy/reveal-call";
 import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
 
 export async function pinCallAction(input: InputOf<typeof pinCall>): ResultOf<typeof pinCall> {

@@ -21,7 +21,8 @@ export default async function OutboxPage({
 }): Promise<ReactNode> {
   const { cursor, message } = await readParams(searchParams);
   const page = await load(listOutbox, { cursor });
-  const id = page.total > 0 ? (message ?? page.items[0]?.id) : undefined;
+  // Opening a private message is a reveal, so only a click does it.
+  const id = message ?? page.items.find((item) => !item.private)?.id;
   return (
     <>
       <PageHeader
@@ -29,8 +30,8 @@ export default async function OutboxPage({
         description="Email that skills and alerts sent through an outbox connection. None of it left this server."
         actions={<ClearOutbox total={page.total} />}
       />
-      {id ? (
-        <Mailbox page={page} message={await load(readMessage, { id })} />
+      {page.total > 0 ? (
+        <Mailbox page={page} message={id ? await load(readMessage, { id }) : undefined} />
       ) : (
         <Card>
           <EmptyState

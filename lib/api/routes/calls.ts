@@ -5,7 +5,7 @@ import { callAnswerSchema } from "@/lib/calls/call";
 import { getCall } from "@/lib/calls/get-call";
 import { getOwnCall } from "@/lib/calls/get-own-call";
 import { callSummarySchema, listCalls } from "@/lib/calls/list-calls";
-import { revealCall } from "@/lib/calls/privacy/reveal";
+import { revealCall } from "@/lib/calls/privacy/reveal-call";
 import { waitSchema } from "@/lib/calls/require-call";
 import { sentWritesSchema } from "@/lib/calls/sent-writes";
 

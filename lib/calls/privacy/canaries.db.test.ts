@@ -45,6 +45,21 @@ beforeAll(async () => {
   const token = await server.admin("POST", "/tokens", { body: { name: "v", role: "viewer" } });
   viewer = server.client(token.body.token);
   planted = await plantCanaries(server);
+  await server.connect("mail", { type: "email", transport: "outbox", from: "shop@example.com" });
+  await server.publish({
+    name: "notify",
+    approval: "none",
+    input_schema: { to: { type: "string", "x-sensitive": true } },
+    steps: [
+      {
+        id: "a",
+        action: "email",
+        connection: "mail",
+        params: { to: "{{ input.to }}", subject: "Hi", text: "Hi" },
+      },
+    ],
+  });
+  await planted.agent.call("notify", { to: "finch-y@example.com" });
   const ann = planted.agent.with({ "x-user-id": "ann" });
   const denial = { decision: "deny", note: "Use finch-z instead" };
   await ann.request("POST", `/calls/${planted.ids.denied}/confirm`, { body: denial });
@@ -145,6 +160,7 @@ test("its caller gets a private call whole, for as long as it is kept", async ()
 test.each([
   ["call", "POST", ({ paid }) => `/calls/${paid}/reveal`],
   ["artifact", "GET", ({ kept, file }) => `/calls/${kept}/artifacts/${file}?reveal=true`],
+  ["email", "GET", async () => `/outbox/${(await server.admin("GET", "/outbox")).body.items[0].id}`],
   ["dry run", "POST", ({ waiting }) => `/approvals/${waiting}/dry-run`, { reveal: true }],
   [
     "shadow runs",

@@ -1,6 +1,9 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { allowReveal } from "@/lib/access/allow-reveal";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
+import { MASK } from "@/lib/platform/scrub";
 import type { Vault } from "@/lib/platform/vault";
 
 const envelopeSchema = z.object({
@@ -18,6 +21,7 @@ export const outboxSummarySchema = envelopeSchema.extend({
   connection: z.string(),
   skill: z.string().describe("Empty for an alert."),
   call_id: z.string().nullable(),
+  private: z.literal(true).optional().describe("A private call sent it, so the list masks it."),
 });
 
 export const outboxMessageSchema = outboxSummarySchema.extend({
@@ -43,6 +47,13 @@ const UNREADABLE: Envelope = {
   attachments: [],
 };
 
+export const PRIVATE: Envelope & { private: true } = {
+  private: true,
+  ...UNREADABLE,
+  to: [MASK],
+  subject: "Private: opening it is audited",
+};
+
 /** Two sealed parts with a dot between them, so that a list reads no bodies or attachments. */
 export function sealMessage(vault: Vault, envelope: Envelope, content: Content): string {
   return `${vault.seal(envelope)}.${vault.seal(content)}`;
@@ -54,9 +65,17 @@ export function summarizeMessage(vault: Vault, row: OutboxRow, sealedEnvelope: s
   return { id, at: at.toISOString(), connection, skill, call_id: callId, ...envelope };
 }
 
-export async function openMessage({ db, vault }: Platform, id: string): Promise<OutboxSummary & Content> {
+/** Opening a private call's message reveals its values. */
+export async function openMessage(
+  platform: Platform,
+  actor: Actor,
+  id: string,
+): Promise<OutboxSummary & Content> {
+  const { db, vault } = platform;
   const row = z.guid().safeParse(id).success ? await db.outboxMessage.findUnique({ where: { id } }) : null;
   if (!row) throw new Refusal(404, "No message in the outbox has this id. It may have been cleared.");
+  if (row.callId && (await db.call.count({ where: { id: row.callId, isPrivate: true } })) > 0)
+    await allowReveal(platform, actor, { call_id: row.callId, skill: row.skill, part: "email" });
   const [envelope = "", content = ""] = row.sealed.split(".");
   return {
     ...summarizeMessage(vault, row, envelope),

@@ -15,8 +15,8 @@ export type OutboxAttachment = z.output<typeof attachmentSchema>;
 export const readAttachment = verb({
   access: "outbox:read",
   input: z.object({ id: z.string(), index: z.coerce.number().int().min(0) }),
-  run: async (platform: Platform, _actor, { id, index }): Promise<OutboxAttachment> => {
-    const { attachments, files } = await openMessage(platform, id);
+  run: async (platform: Platform, actor, { id, index }): Promise<OutboxAttachment> => {
+    const { attachments, files } = await openMessage(platform, actor, id);
     const found = attachments[index];
     if (!found) throw new Refusal(404, "The message has no such attachment. They are counted from 0.");
     return { filename: found.filename, content_type: found.content_type, base64: files[index] ?? "" };

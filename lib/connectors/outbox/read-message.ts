@@ -6,8 +6,8 @@ import { type OutboxMessage, openMessage } from "./outbox-message";
 export const readMessage = verb({
   access: "outbox:read",
   input: z.object({ id: z.string() }),
-  run: async (platform: Platform, _actor, { id }): Promise<OutboxMessage> => {
-    const { files: _files, ...message } = await openMessage(platform, id);
+  run: async (platform: Platform, actor, { id }): Promise<OutboxMessage> => {
+    const { files: _files, ...message } = await openMessage(platform, actor, id);
     return message;
   },
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { allowReveal } from "@/lib/access/allow-reveal";
 import { verb } from "@/lib/access/verb";
-import { allowReveal } from "@/lib/calls/privacy/reveal";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import type { PairDetail } from "@/lib/releases/evidence/pair";

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { allowReveal } from "@/lib/access/allow-reveal";
 import { verb } from "@/lib/access/verb";
 import { clipDetail } from "@/lib/calls/clip-detail";
 import { outlineOf } from "@/lib/calls/privacy/outline";
-import { allowReveal } from "@/lib/calls/privacy/reveal";
 import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
 import { Refusal } from "@/lib/platform/refusal";
