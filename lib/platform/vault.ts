@@ -1,4 +1,5 @@
-import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { keyedHash } from "./fingerprint-key";
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -24,10 +25,7 @@ export class Vault {
 
   /** Changes when a secret value does, and tells nothing else about it. */
   stamp(value: unknown): string {
-    return createHmac("sha256", this.keyFor("stamp"))
-      .update(JSON.stringify(value))
-      .digest("base64url")
-      .slice(0, 16);
+    return keyedHash(this.keyFor("stamp"), JSON.stringify(value)).slice(0, 16);
   }
 
   sealBytes(bytes: Uint8Array): Buffer<ArrayBuffer> {
