@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, readdir, readFile, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { verifyPassword } from "@/lib/access/users/passwords";
@@ -97,7 +98,10 @@ beforeAll(async () => {
   let isCopying = true;
   lab.notes = { before: 2, after: 2 };
   const keepWriting = async () => {
-    while (isCopying) if ((await lab.agent.call("note")).status === "succeeded") lab.notes.after += 2;
+    while (isCopying) {
+      if ((await lab.agent.call("note")).status === "succeeded") lab.notes.after += 2;
+      await sleep(100);
+    }
   };
   const backUp = writeBackup(server.services, lab.file).finally(() => {
     isCopying = false;
