@@ -125,3 +125,10 @@ export class JobQueue<Data extends object> {
     return boss;
   }
 }
+
+/** When periodic work last ended, and on what setting. */
+export type PeriodicJob = { basis: string; madeAt: number };
+
+export function periodicQueue(host: Host): JobQueue<PeriodicJob> {
+  return new JobQueue(host, { name: "periodic" });
+}

@@ -4,10 +4,10 @@ import type { Config } from "./config";
 import { prepareDataFolder, storedPreviousSecret, storedSecret } from "./data-folder";
 import { PrismaClient } from "./database/generated/client";
 import { openDatabase } from "./database/open-database";
-import { JobQueue } from "./jobs";
+import { periodicQueue } from "./jobs";
 import { Load } from "./load";
 import { createLogger } from "./logger";
-import type { PeriodicJob, Platform } from "./platform";
+import type { Platform } from "./platform";
 import type { StartupError } from "./startup-error";
 import { Vault } from "./vault";
 
@@ -37,7 +37,7 @@ export async function openPlatform(config: Config, options: PlatformOptions = {}
     transactionOptions: { maxWait: 30_000, timeout: 30_000 },
   });
   const changes = new ChangeFeed(db, log);
-  const periodicJobs = new JobQueue<PeriodicJob>({ pool: database.pool, log }, { name: "periodic" });
+  const periodicJobs = periodicQueue({ pool: database.pool, log });
 
   async function shutDown(): Promise<void> {
     await changes.stop();

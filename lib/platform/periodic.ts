@@ -1,7 +1,8 @@
 import { clamp } from "es-toolkit";
+import type { PeriodicJob } from "./jobs";
 import type { Json } from "./json";
 import { Lease } from "./lease";
-import type { PeriodicJob, Platform } from "./platform";
+import type { Platform } from "./platform";
 import { repeat } from "./repeat";
 
 const TICK_MS = 500;

@@ -3,12 +3,9 @@ import type { Logger } from "pino";
 import type { ChangeFeed } from "./change-feed";
 import type { Config } from "./config";
 import type { Db } from "./database/db";
-import type { JobQueue } from "./jobs";
+import type { JobQueue, PeriodicJob } from "./jobs";
 import type { Load } from "./load";
 import type { Vault } from "./vault";
-
-/** When periodic work last ended, and on what setting. */
-export type PeriodicJob = { basis: string; madeAt: number };
 
 /** What every room stands on. The server builds it once. */
 export type Platform = {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { loadConfig } from "@/lib/platform/config";
 import { readMigrations } from "@/lib/platform/database/migrate";
 import { openDatabase } from "@/lib/platform/database/open-database";
+import { periodicQueue } from "@/lib/platform/jobs";
 import { createLogger } from "@/lib/platform/logger";
 import { root } from "@/scripts/build/locations";
 import { emptyFolder, type ScratchFolder } from "./empty-folder";
@@ -37,7 +38,11 @@ export async function templateDataFolder(): Promise<string> {
   const draft = await mkdtemp(join(cache, "draft-"));
   try {
     const config = loadConfig({ SKILLYARD_DATA_DIR: draft });
-    await (await openDatabase(config, { log: createLogger("error") })).close();
+    const log = createLogger("error");
+    const { pool, close } = await openDatabase(config, { log });
+    // The job queue makes its tables at its first use, which would slow the start of every copy.
+    const jobs = periodicQueue({ pool, log });
+    await jobs.keepUp().finally(() => jobs.stop().then(close));
     await rename(draft, template);
   } catch (error) {
     await rm(draft, { recursive: true, force: true });
@@ -51,6 +56,7 @@ async function templateKey(): Promise<string> {
   return createHash("sha256")
     .update(JSON.stringify(await readMigrations(join(root, "prisma", "migrations"))))
     .update(await readFile(join(root, "node_modules/@electric-sql/pglite/package.json")))
+    .update(await readFile(join(root, "node_modules/pg-boss/package.json")))
     .digest("hex")
     .slice(0, 16);
 }
