@@ -282,3 +282,27 @@ test.skipIf(!fieldCases.exists)("the public field cases", () => {
       ).toEqual([wanted.error_field]);
   }
 });
+
+describe("an optional field in another spelling", () => {
+  const order = object(
+    { dry_run: { ...boolean, default: false }, lines: list(object({ unit_price: number }, [])) },
+    [],
+  );
+
+  test.each([
+    [{ dryRun: true }, "dryRun", "dry_run"],
+    [{ lines: [{ "Unit-Price": 2 }] }, "lines.0.Unit-Price", "unit_price"],
+  ])("is refused, so that the call does not run on its default: %j", (sent, path, meant) => {
+    expect(readArguments(order, sent).fields).toEqual([
+      { path, message: `Unknown field. Did you mean "${meant}"?` },
+    ]);
+  });
+
+  test.each([
+    [order, { note: "x" }],
+    [order, { dry_run: true, dryRun: true }],
+    [{ ...order, additionalProperties: true }, { dryRun: true }],
+  ])("is not mistaken for another unknown field: %#", (schema, sent) => {
+    expect(readArguments(schema, sent).ok).toBe(true);
+  });
+});

@@ -11,6 +11,7 @@ import { fillDefaults } from "./fill-defaults";
 import { inspectSent, MAX_NESTING } from "./inspect-sent";
 import { type Change, MAX_CHANGES } from "./mend-container";
 import { Repairer } from "./repairer";
+import { respeltFields } from "./respelt-fields";
 import { type Sent, toPlain } from "./sent";
 
 export type Repair = { path: string; from?: Json; to?: Json; reason: string };
@@ -88,7 +89,8 @@ function checkInTime(written: JsonObject, sent: Sent, input: JsonObject, repairs
     const result: ReadArguments = accepts(schema, filled)
       ? { ok: true, input: filled, repairs }
       : repairArguments(written, sent, repairs);
-    if (!state.timedOut) return result;
+    const respelt = result.ok ? respeltFields([schema], input).slice(0, MAX_PROBLEMS) : [];
+    if (!state.timedOut) return respelt.length > 0 ? { ok: false, input, fields: respelt } : result;
     return {
       ok: false,
       input,
