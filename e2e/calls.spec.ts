@@ -153,7 +153,9 @@ test("an operator sees the dry run, then approves or denies", async ({ signedInP
   await panel.getByLabel("Note").fill("Already shipped.");
   await panel.getByRole("button", { name: "Deny" }).click();
   await expect(page.getByRole("link", { name: "Waiting 1" })).toBeVisible();
-  expect((await skillyard.api("GET", `/calls/${denied.call_id}`)).body.message).toContain("Already shipped.");
+  const asCaller = { token: key, headers: { "x-user-id": "ann" } };
+  const { message } = (await skillyard.api("GET", `/calls/${denied.call_id}`, asCaller)).body;
+  expect(message).toContain("Already shipped.");
 
   await page.getByRole("link", { name: "cancel_order" }).click();
   await panel.getByRole("button", { name: "Approve" }).click();
@@ -184,9 +186,9 @@ test("an approved call that fails says which writes went out", async ({ signedIn
   await page.getByRole("button", { name: "Approve" }).click();
   await expect(page.getByText("Approved pay_order. A write may have happened.")).toBeVisible();
 
-  await page.goto("/approvals?state=decided");
+  await page.goto("/approvals?tab=history");
   await expect(page.getByRole("row", { name: /pay_order/ })).toContainText("A write may have happened");
-  for (const address of [`/approvals?state=decided&call=${call_id}`, `/calls/${call_id}`]) {
+  for (const address of [`/approvals?tab=history&call=${call_id}`, `/calls/${call_id}`]) {
     await page.goto(address);
     await expect(page.getByRole("list", { name: "Writes that went out" }).getByRole("listitem")).toHaveText([
       /PUT \/holds\/7 on shop.*Made/,

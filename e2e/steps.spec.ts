@@ -71,11 +71,11 @@ test("steps are built with forms, the picker and code, and then run", async ({
   await insert(page, "Result price", "steps.tax output");
   await expectAccessible(page);
 
-  const [first, left, right] = await Promise.all(
+  const [first, second, third] = await Promise.all(
     ["fetch", "tax", "notify"].map((id) => node(page, id).boundingBox()),
   );
-  expect(left.y).toBe(right.y);
-  expect(first.y).toBeLessThan(left.y);
+  expect(first.y).toBeLessThan(second.y);
+  expect(second.y).toBeLessThan(third.y);
 
   await node(page, "fetch").click();
   await textbox(page, "Step id").fill("tax");
