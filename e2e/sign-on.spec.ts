@@ -66,18 +66,20 @@ test("a session goes on while the provider accepts its person, and no longer", a
   page,
   skillyard,
 }) => {
-  const restartDaysBack = (days) => {
-    writeFileSync(clock, String(days));
+  const restartMinutesBack = (minutes) => {
+    writeFileSync(clock, String(minutes / 1_440));
     return page.goto("about:blank").then(() => skillyard.restart());
   };
-  await restartDaysBack(2);
+  // So only a refresh token can tell.
+  provider.hasUserinfo = false;
+  await restartMinutesBack(6);
   await signOn(page, { email: "leaver@example.com", email_verified: true });
   await expect(page.getByRole("heading", { name: "Agents", exact: true })).toBeVisible();
-  await restartDaysBack(1);
+  await restartMinutesBack(3);
   await page.goto("/agents");
   await expect(page.getByRole("heading", { name: "Agents", exact: true })).toBeVisible();
   provider.removed.add("leaver@example.com");
-  await restartDaysBack(0);
+  await restartMinutesBack(0);
   await page.goto("/agents");
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
 });

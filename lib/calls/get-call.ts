@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
@@ -11,6 +12,7 @@ import {
   loggedAnswer,
   type Trace,
 } from "./call";
+import { hideEmail } from "./privacy/hide-email";
 import { isNearPrivateCall } from "./privacy/near-private-call";
 import { shownDetail } from "./privacy/open-detail";
 import { awaitCall, waitSchema } from "./require-call";
@@ -58,6 +60,6 @@ export async function viewOf(platform: Platform, record: CallRecord): Promise<Ca
 export const getCall = verb({
   access: "calls:read",
   input: z.object({ id: z.string(), wait: waitSchema }),
-  run: async (platform: Platform, _actor, { id, wait }) =>
-    viewOf(platform, await awaitCall(platform, id, wait)),
+  run: async (services: ConnectorServices, actor, { id, wait }) =>
+    viewOf(services, await hideEmail(services, actor, await awaitCall(services, id, wait))),
 });

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import type { Platform } from "@/lib/platform/platform";
 import { nameSchema, shorten } from "@/lib/platform/text";
 import { jsonObject } from "@/lib/skills/document";
 import { findSkill } from "@/lib/skills/find-skill";
+import { hideEmail } from "./privacy/hide-email";
 import { shownDetail } from "./privacy/open-detail";
 
 const RECENT_CALLS = 10;
@@ -37,16 +38,16 @@ function latestOf(oldestFirst: [string, Json][]): JsonObject {
 export const sampleValues = verb({
   access: "calls:read",
   input: z.object({ name: nameSchema }),
-  run: async ({ db, vault }: Platform, _actor, { name }): Promise<SampleValues> => {
+  run: async (services: ConnectorServices, actor, { name }): Promise<SampleValues> => {
+    const { db, vault } = services;
     const skill = await findSkill(db, name);
     if (!skill) return { input: {}, steps: {} };
     const records = await db.call.findMany({
       where: { skill: skill.name },
-      select: { detail: true, sealed: true, isPrivate: true },
       orderBy: { id: "desc" },
       take: RECENT_CALLS,
     });
-    const details = records
+    const details = (await Promise.all(records.map((record) => hideEmail(services, actor, record))))
       .toReversed()
       .map((record) => shownDetail(vault, record))
       .filter(({ error }) => error?.kind !== "invalid_arguments");

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { allowReveal } from "@/lib/access/allow-reveal";
 import { verb } from "@/lib/access/verb";
+import { hideEmail } from "@/lib/calls/privacy/hide-email";
 import { requireCall } from "@/lib/calls/require-call";
-import type { Platform } from "@/lib/platform/platform";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import { Refusal } from "@/lib/platform/refusal";
 import { ARTIFACT_DAYS } from "./artifacts";
 import { artifactsOf, type CallArtifact } from "./list-call-artifacts";
@@ -15,19 +16,19 @@ export const getCallArtifact = verb({
     reveal: z.stringbool().optional().describe("For a private artifact. It is audited."),
   }),
   run: async (
-    platform: Platform,
+    services: ConnectorServices,
     actor,
     { id, artifact_id, reveal },
   ): Promise<CallArtifact & { base64: string }> => {
-    const record = await requireCall(platform, id);
-    const artifact = (await artifactsOf(platform, record)).find((item) => item.id === artifact_id);
+    const record = await hideEmail(services, actor, await requireCall(services, id));
+    const artifact = (await artifactsOf(services, record)).find((item) => item.id === artifact_id);
     if (artifact?.sensitive) {
       if (!reveal)
         throw new Refusal(403, "This artifact is private. An operator can read it with reveal=true.");
-      await allowReveal(platform, actor, { call_id: record.id, skill: record.skill, part: "artifact" });
+      await allowReveal(services, actor, { call_id: record.id, skill: record.skill, part: "artifact" });
     }
-    const row = artifact && (await platform.db.artifact.findUnique({ where: { id: artifact.id } }));
-    const bytes = row && platform.vault.openBytes(row.sealed);
+    const row = artifact && (await services.db.artifact.findUnique({ where: { id: artifact.id } }));
+    const bytes = row && services.vault.openBytes(row.sealed);
     if (!artifact || !bytes) {
       throw new Refusal(404, `This call has no such artifact. They are kept for ${ARTIFACT_DAYS} days.`);
     }

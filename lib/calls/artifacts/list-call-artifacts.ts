@@ -2,8 +2,10 @@ import { z } from "zod";
 import { type Caller, ownerKey } from "@/lib/access/caller";
 import { verb } from "@/lib/access/verb";
 import type { CallRecord } from "@/lib/calls/call";
+import { hideEmail } from "@/lib/calls/privacy/hide-email";
 import { wholeDetail } from "@/lib/calls/privacy/open-detail";
 import { requireCall } from "@/lib/calls/require-call";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
 import { artifactSchema, labelOf } from "./artifacts";
@@ -44,8 +46,11 @@ export async function artifactsOf({ db, vault, now }: Platform, record: CallReco
 export const listCallArtifacts = verb({
   access: "calls:read",
   input: z.object({ id: z.string() }),
-  run: async (platform: Platform, _actor, { id }): Promise<{ items: CallArtifact[] }> => {
-    const artifacts = await artifactsOf(platform, await requireCall(platform, id));
+  run: async (services: ConnectorServices, actor, { id }): Promise<{ items: CallArtifact[] }> => {
+    const artifacts = await artifactsOf(
+      services,
+      await hideEmail(services, actor, await requireCall(services, id)),
+    );
     return {
       items: artifacts.map((each) => (each.sensitive ? { ...each, name: MASK, media_type: MASK } : each)),
     };

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { can } from "@/lib/access/permissions";
 import { verb } from "@/lib/access/verb";
+import { canSendEmail } from "@/lib/calls/privacy/hide-email";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Prisma } from "@/lib/platform/database/db";
-import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
 import { plainText } from "@/lib/platform/text";
 import { outlineSide } from "@/lib/releases/evidence/outline-side";
@@ -43,8 +45,8 @@ export const rolloutSampleSchema = z.object({
 
 export type RolloutSample = { call_id: string; at: string; detail: PairDetail | null };
 
-function shownPair(detail: PairDetail | undefined): PairDetail | null {
-  if (!detail?.private) return detail ?? null;
+function shownPair(detail: PairDetail | undefined, hidesEmail: boolean): PairDetail | null {
+  if (!detail || !(detail.private || hidesEmail)) return detail ?? null;
   return { input: MASK, old: outlineSide(detail.old), new: outlineSide(detail.new), private: true };
 }
 
@@ -59,8 +61,12 @@ export const listRolloutSamples = verb({
       ),
     key: plainText(200).optional().describe("Only the pairs that have this difference."),
   }),
-  run: async ({ db, vault }: Platform, _actor, { phase, kind, key, ...which }) => {
-    const { row } = await requireTrial(db, which);
+  run: async (services: ConnectorServices, actor, { phase, kind, key, ...which }) => {
+    const { db, vault } = services;
+    const { row, base, candidate } = await requireTrial(db, which);
+    const hidesEmail =
+      !can(actor.role, "outbox:read") &&
+      [base, candidate].some((each) => each && canSendEmail(services, each.definition));
     const where = { rolloutId: row.id, phase, AND: [KINDS[kind], key ? { differences: { has: key } } : {}] };
     const latest = { orderBy: { callId: "desc" }, take: DETAILS_PER_KIND } as const;
     const detailed = await db.rolloutPair.findMany({
@@ -73,7 +79,7 @@ export const listRolloutSamples = verb({
         ({ callId, at, sealedDetail }): RolloutSample => ({
           call_id: callId,
           at: at.toISOString(),
-          detail: shownPair(vault.open<PairDetail>(sealedDetail ?? "")),
+          detail: shownPair(vault.open<PairDetail>(sealedDetail ?? ""), hidesEmail),
         }),
       ),
     };

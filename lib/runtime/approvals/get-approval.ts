@@ -1,17 +1,18 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { hideEmail } from "@/lib/calls/privacy/hide-email";
 import { requireCall } from "@/lib/calls/require-call";
-import type { Platform } from "@/lib/platform/platform";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import { Refusal } from "@/lib/platform/refusal";
 import { approvalViewOf } from "./approval-view";
 
 export const getApproval = verb({
   access: "calls:read",
   input: z.object({ call_id: z.string() }),
-  run: async (platform: Platform, _actor, { call_id }) => {
-    const record = await requireCall(platform, call_id);
-    const approval = await platform.db.approval.findUnique({ where: { callId: record.id } });
+  run: async (services: ConnectorServices, actor, { call_id }) => {
+    const record = await requireCall(services, call_id);
+    const approval = await services.db.approval.findUnique({ where: { callId: record.id } });
     if (!approval) throw new Refusal(404, "This call needed no approval.");
-    return approvalViewOf(platform, approval, record);
+    return approvalViewOf(services, approval, await hideEmail(services, actor, record));
   },
 });

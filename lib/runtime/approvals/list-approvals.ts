@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pagingFields } from "@/lib/calls/list-calls";
-import type { Platform } from "@/lib/platform/platform";
+import { hideEmail } from "@/lib/calls/privacy/hide-email";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import { approvalViewOf, stillWaiting } from "./approval-view";
 
 export const listApprovals = verb({
   access: "calls:read",
   input: z.object({ state: z.enum(["waiting", "decided"]).default("waiting"), ...pagingFields }),
-  run: async (platform: Platform, _actor, { state, limit, cursor }) => {
-    const { db, now } = platform;
+  run: async (services: ConnectorServices, actor, { state, limit, cursor }) => {
+    const { db, now } = services;
     const at = now();
     const decided = { OR: [{ decision: { not: null } }, { expiresAt: { lte: at } }] };
     const rows = await db.approval.findMany({
@@ -18,11 +19,12 @@ export const listApprovals = verb({
       take: limit + 1,
     });
     const page = rows.slice(0, limit);
-    const records = await db.call.findMany({ where: { id: { in: page.map(({ callId }) => callId) } } });
+    const calls = await db.call.findMany({ where: { id: { in: page.map(({ callId }) => callId) } } });
+    const records = await Promise.all(calls.map((call) => hideEmail(services, actor, call)));
     const items = page.flatMap((approval) => {
       // An approval is stored a moment before its call.
       const record = records.find(({ id }) => id === approval.callId);
-      return record ? approvalViewOf(platform, approval, record) : [];
+      return record ? approvalViewOf(services, approval, record) : [];
     });
     return {
       items: await Promise.all(items),

@@ -1,0 +1,54 @@
+import type { Actor } from "@/lib/access/actor";
+import { can } from "@/lib/access/permissions";
+import type { CallRecord, Span } from "@/lib/calls/call";
+import type { ConnectorServices } from "@/lib/connectors/services";
+import { MASK } from "@/lib/platform/scrub";
+import type { SkillDefinition } from "@/lib/skills/document";
+import { skillKey } from "@/lib/skills/find-skill";
+import { storedDefinition } from "@/lib/skills/read-document";
+import { connectionNames, operationsOf } from "@/lib/skills/steps/actions";
+import { shownDetail } from "./open-detail";
+import { outlineOf } from "./outline";
+
+/** Whether the skill, or one that it can reach, has an email step or may use an email connection. */
+export function canSendEmail(
+  { catalogue, connections }: ConnectorServices,
+  definition: SkillDefinition,
+): boolean {
+  return catalogue
+    .bindingOf(definition)
+    .definitions.some(
+      (each) =>
+        operationsOf(each).some(({ operation }) => operation.action === "email") ||
+        connectionNames(each).some((name) => connections.find(name)?.type === "email"),
+    );
+}
+
+function triedEmail(spans: Span[]): boolean {
+  return spans.some(({ action, children = [] }) => action === "email" || triedEmail(children));
+}
+
+/** A call that waits, or was refused, has no trace to go by. */
+async function couldSendEmail(services: ConnectorServices, { skill, version }: CallRecord): Promise<boolean> {
+  const stable = services.catalogue.find(skill)?.stable;
+  if (stable && canSendEmail(services, stable.definition)) return true;
+  if (!version || version === stable?.version) return false;
+  const row = await services.db.skillVersion.findFirst({
+    where: { version, skill: { key: skillKey(skill) } },
+  });
+  return row !== null && canSendEmail(services, storedDefinition(row));
+}
+
+/** For someone who may not read the outbox, a call that can send email is a private call with no value in it. */
+export async function hideEmail(
+  services: ConnectorServices,
+  { role }: Actor,
+  record: CallRecord,
+): Promise<CallRecord> {
+  if (can(role, "outbox:read")) return record;
+  const detail = shownDetail(services.vault, record);
+  if (!triedEmail(detail.trace.steps) && !(await couldSendEmail(services, record))) return record;
+  const error = detail.error && { kind: detail.error.kind, message: MASK };
+  const outline = outlineOf(detail, { input: MASK, error, repairs: [] });
+  return { ...record, detail: JSON.stringify(outline), sealed: null, isPrivate: true };
+}
