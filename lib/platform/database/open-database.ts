@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Pool } from "pg";
 import type { Config } from "@/lib/platform/config";
+import { StartupError } from "@/lib/platform/startup-error";
 import { connectPostgres, withDefaultTls } from "./connect-postgres";
 import { createPool } from "./create-pool";
 import { type EmbeddedOptions, startEmbeddedPostgres } from "./embedded-postgres";
@@ -14,10 +15,23 @@ export function ownMigrations({ appRoot }: Config): Promise<Migration[]> {
   return readMigrations(join(appRoot, "prisma", "migrations"));
 }
 
+/** Without the job queue, approvals would never expire and nothing would be deleted. It is checked before anything is migrated. */
+async function requireRoomForJobs(pool: Pool): Promise<void> {
+  const { rows } = await pool.query<{ grant: string }>(
+    `SELECT format('GRANT CREATE ON DATABASE %I TO %I', current_database(), current_user) AS "grant"
+     WHERE NOT has_database_privilege(current_database(), 'CREATE') AND to_regnamespace('pgboss') IS NULL`,
+  );
+  if (rows[0])
+    throw new StartupError(
+      `The job queue needs a schema of its own. As the database's owner, run: ${rows[0].grant};`,
+    );
+}
+
 /** Connects to the configured database, or starts the embedded one, and brings its schema up to date. */
 export async function openDatabase(config: Config, options: EmbeddedOptions): Promise<Database> {
   const database = await connectDatabase(config, options);
   try {
+    await requireRoomForJobs(database.pool);
     await migrate(database.pool, await ownMigrations(config));
     return database;
   } catch (error) {
