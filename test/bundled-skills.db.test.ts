@@ -45,7 +45,11 @@ const upload = async (filename, bytes) =>
 
 async function emailsOf({ call_id }) {
   const found = await server.services.db.outboxMessage.findMany({ where: { callId: call_id } });
-  return Promise.all(found.map(({ id }) => openMessage(server.services, id)));
+  return Promise.all(
+    found.map(({ id }) =>
+      openMessage(server.services, { kind: "token", name: "test", role: "operator" }, id),
+    ),
+  );
 }
 
 test("starting the server does not start the sample database", () => {

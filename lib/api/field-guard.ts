@@ -91,5 +91,10 @@ export function fieldGuard(route: Route, routes: Route[]): FieldGuard {
     return dropped.length > 0 ? omit(body, dropped) : body;
   };
 
-  return { query: (names) => refuseUnknownQuery(names, inQuery, inBody), body: checkBody };
+  // Monitors add parameters of their own, and these routes have none to misspell.
+  const takesAnyQuery = route.access === "public";
+  return {
+    query: (names) => refuseUnknownQuery(takesAnyQuery ? [] : names, inQuery, inBody),
+    body: checkBody,
+  };
 }

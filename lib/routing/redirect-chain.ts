@@ -2,13 +2,9 @@ import type { Catalogue, Release } from "./catalogue";
 
 /** The releases that a call to this one is passed on to, in order. Empty unless it is a redirect. */
 export function redirectChain(catalogue: Catalogue, release: Release): Release[] {
-  return followRedirects(release, (name) => catalogue.find(name)?.stable);
-}
-
-export function followRedirects(release: Release, find: (name: string) => Release | undefined): Release[] {
   const chain: Release[] = [];
   for (let { successor } = release; successor; ) {
-    const next = find(successor);
+    const next = catalogue.find(successor)?.stable;
     if (!next || chain.includes(next)) break;
     chain.push(next);
     successor = next.successor;

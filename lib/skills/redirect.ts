@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Json, JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { anyJson, jsonObject, MAX_TIMEOUT_MS, type SkillDefinition } from "./document";
@@ -52,9 +51,4 @@ export function redirectingDefinition(
     depends_on: [],
     timeout_ms: MAX_TIMEOUT_MS,
   };
-}
-
-/** The template for the successor's input, in a definition that `redirectingDefinition` made. */
-export function inputMappingOf({ steps }: SkillDefinition): Json {
-  return (steps?.[0]?.params as JsonObject | undefined)?.input ?? null;
 }
