@@ -10,8 +10,7 @@ services:
       - 127.0.0.1:3000:3000
     env_file: .env
     environment:
-      # The database is on this stack's own network, and has no certificate.
-      DATABASE_URL: postgres://skillyard:${POSTGRES_PASSWORD:?Set it in .env, to letters and digits}@postgres/skillyard?sslmode=disable
+      DATABASE_URL: postgres://skillyard:${POSTGRES_PASSWORD:?Set it in .env, to letters and digits}@postgres/skillyard
       SKILLYARD_SECRET: ${SKILLYARD_SECRET:?Set it in .env, to a long random text}
       SKILLYARD_PUBLIC_URL: ${SKILLYARD_PUBLIC_URL:-http://127.0.0.1:3000}
     volumes:

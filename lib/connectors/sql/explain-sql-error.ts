@@ -1,9 +1,9 @@
 import pg from "pg";
-import { tlsAdvice } from "@/lib/platform/database/postgres-tls";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { codeOf } from "@/lib/platform/startup-error";
 import { shorten } from "@/lib/platform/text";
 import { wouldWrite } from "./check-statement";
+import { tlsAdvice } from "./postgres-tls";
 
 /** By SQLSTATE: lost connections, deadlocks, exhausted resources, shutdowns and faults of the server's own. */
 const PASSING = /^(08(?!P01)|40|53|57|58|XX)/;

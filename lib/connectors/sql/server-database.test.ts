@@ -6,8 +6,6 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { TLSSocket } from "node:tls";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { loadConfig } from "@/lib/platform/config";
-import { connectDatabase } from "@/lib/platform/database/open-database";
 import { createLogger } from "@/lib/platform/logger";
 import { emptyFolder } from "@/scripts/database/empty-folder";
 import { explainSqlError } from "./explain-sql-error";
@@ -86,15 +84,4 @@ test("the login goes only to a server whose certificate is trusted, and is for t
   expect(logins).toEqual([]);
   for (const host of [OTHER_HOST, "127.0.0.1"]) await failureOf(url(host, `sslrootcert=${cert}`));
   expect(logins).toEqual(["tls", "tls"]);
-});
-
-test.each([
-  [OTHER_HOST, "", []],
-  [OTHER_HOST, "sslmode=disable", ["clear"]],
-  ["localhost", "", ["clear"]],
-])("Skillyard's own database at %s with ?%s gets the logins %j", async (host, query, wanted) => {
-  const { url, logins } = await listen();
-  const opening = connectDatabase(loadConfig({ DATABASE_URL: url(host, query) }), { log });
-  await expect(opening).rejects.toThrow(wanted.length > 0 ? "Check that it is running" : "?sslmode=disable");
-  expect(logins).toEqual(wanted);
 });

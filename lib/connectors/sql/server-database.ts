@@ -1,9 +1,9 @@
 import pg, { type ClientBase, type ClientConfig, type Pool } from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
 import type { Logger } from "pino";
-import { isLocalHost } from "@/lib/platform/database/postgres-tls";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Backend, Database } from "./database";
+import { isLocalHost } from "./postgres-tls";
 
 const MAX_CONNECTIONS = 5;
 const CONNECT_MS = 10_000;

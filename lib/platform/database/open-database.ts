@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Pool } from "pg";
 import type { Config } from "@/lib/platform/config";
 import { StartupError } from "@/lib/platform/startup-error";
-import { connectPostgres, withDefaultTls } from "./connect-postgres";
+import { connectPostgres } from "./connect-postgres";
 import { createPool } from "./create-pool";
 import { type EmbeddedOptions, startEmbeddedPostgres } from "./embedded-postgres";
 import { type Migration, migrate, readMigrations } from "./migrate";
@@ -46,9 +46,8 @@ export async function connectDatabase(
   options: EmbeddedOptions,
 ): Promise<Database> {
   if (databaseUrl) {
-    const url = withDefaultTls(databaseUrl);
-    const pool = await connectPostgres(url, options.log);
-    const watch = watchPostgres(url, pool, options.log);
+    const pool = await connectPostgres(databaseUrl, options.log);
+    const watch = watchPostgres(databaseUrl, pool, options.log);
     return {
       pool,
       isAway: watch.isAway,
