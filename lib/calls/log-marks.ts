@@ -13,3 +13,10 @@ export const CANCELLED = "Cancelled, because the step";
 
 /** How the error of a call begins that was cut off, with no record of how far it got. */
 export const UNKNOWN_OUTCOME = "Outcome unknown:";
+
+/** The error of a call that its user denied. Their note follows it. */
+export const USER_DENIED = "The user denied this call, so it was not run.";
+
+/** The `truncated` field of an output that was moved into an artifact. */
+export const SHORTENED =
+  "The result is long, so this is only its start. Call read_artifact with artifact_id for the rest.";

@@ -33,6 +33,8 @@ export type Config = {
   adminToken?: string;
   secret?: string;
   previousSecret?: string;
+  /** Lets an upgrade go on under a secret that opens none of the stored data. */
+  isSecretLost: boolean;
   maxRequests: number;
   oidc?: OidcConfig;
   otlp?: OtlpConfig;
@@ -68,6 +70,7 @@ const variables = z.object({
   SKILLYARD_ADMIN_TOKEN: text.regex(/^[!-~]+$/, "must be printable ASCII with no spaces").optional(),
   SKILLYARD_SECRET: text.optional(),
   SKILLYARD_PREVIOUS_SECRET: text.optional(),
+  SKILLYARD_SECRET_LOST: flag,
   SKILLYARD_MAX_REQUESTS: text
     .regex(/^[1-9]\d{0,5}$/, "must be a whole number from 1 to 999999")
     .transform(Number)
@@ -154,6 +157,7 @@ export function loadConfig(env: Record<string, string | undefined>): Config {
     adminToken: values.SKILLYARD_ADMIN_TOKEN,
     secret: values.SKILLYARD_SECRET,
     previousSecret: values.SKILLYARD_PREVIOUS_SECRET,
+    isSecretLost: values.SKILLYARD_SECRET_LOST,
     maxRequests: values.SKILLYARD_MAX_REQUESTS,
     oidc: oidcFrom(values),
     otlp: otlpFrom(values),

@@ -40,15 +40,19 @@ export async function readRouting(
   return found ? vault.open<RoutingEvidence>(found.sealed) : undefined;
 }
 
-/** The requests that a skill with a marked field would win or lose are the very ones that hold its values. */
-export function withoutWords(evidence: RoutingEvidence): RoutingEvidence {
+/** All are private for a skill with a marked field: the requests that it would win or lose are those that hold its values. */
+export function withoutWords(
+  evidence: RoutingEvidence,
+  isPrivate: (query: string) => boolean = () => true,
+): RoutingEvidence {
   const hide = <Item extends { query: string; example_of?: string }>(item: Item): Item =>
-    item.example_of ? item : { ...item, query: MASK };
+    !item.example_of && isPrivate(item.query) ? { ...item, query: MASK } : item;
   return {
     ...evidence,
     gained: evidence.gained.map(hide),
     lost: evidence.lost.map(hide),
     runs: evidence.runs.map((run) => {
+      if (!isPrivate(run.query)) return run;
       const { output, error, writes } = outlineSide(run as PairSide & ModelRun);
       return { query: MASK, input: MASK, at: run.at, output, error, writes, waits_for: run.waits_for };
     }),

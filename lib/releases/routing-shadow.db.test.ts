@@ -94,6 +94,19 @@ test("a new skill's own mark never sends a POST, in a step or in a fallback", as
   expect(lab.upstream.to("/draw")).toEqual([]);
 });
 
+test("a model's run is masked once its request has become private", async () => {
+  const input_schema = { card: { type: "string", "x-sensitive": true } };
+  await lab.server.publish({ name: "charge", input_schema, result: 1 });
+  const rollout = rolloutOf(lab.server, "hotel");
+  await rollout.stage({ description: "Reserve a hotel.", allowed_agents: ["*"], result: 1 });
+  const ann = lab.agent.with({ "x-user-id": "ann" });
+  await ann.request("POST", "/search", { body: { query: "reserve a hotel with 4242" } });
+  await rollout.until(({ routing }) => routing?.runs.length === 1);
+  await ann.call("charge", { card: "4242" });
+  const { routing } = await rollout.until(({ routing }) => routing.gained[0].query === "[masked]");
+  expect(routing.runs).toMatchObject([{ query: "[masked]", input: "[masked]" }]);
+});
+
 test("reworded instructions are not rolled back for being different", async () => {
   const guide = (instructions) => ({ description: "Explain the dress code.", instructions });
   await lab.server.publish({ name: "dress_code", ...guide("Wear a tie.") });

@@ -5,7 +5,13 @@ import { SEARCH_DAYS } from "@/lib/routing/learning/search-log";
 import { type RoutingChanges, readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { type ModelRun, type RoutingEvidence, readRouting, storeRouting } from "./routing-evidence";
+import {
+  type ModelRun,
+  type RoutingEvidence,
+  readRouting,
+  storeRouting,
+  withoutWords,
+} from "./routing-evidence";
 import { hasModel, tryOnRequest } from "./shadow/try-on-request";
 
 const MAX_LISTED = 100;
@@ -80,6 +86,11 @@ export async function shadowRouting(
       ranked,
       runs: await modelRuns(services, rollout, won, stopping),
     };
-    await storeRouting(services.db, services.vault, row, evidence);
+    // A request may have become private since the model ran on it.
+    const isPrivate = (query: string): boolean => {
+      const same = known?.filter(({ text }) => text === query) ?? [];
+      return same.length > 0 && same.every((request) => request.isPrivate);
+    };
+    await storeRouting(services.db, services.vault, row, withoutWords(evidence, isPrivate));
   }
 }

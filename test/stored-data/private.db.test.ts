@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { MASK } from "@/lib/platform/scrub";
 import { CANARY, SPARROW } from "@/test/plant-canaries";
-import { FIXTURES, serveFixture } from "./restore-fixture";
+import { startTestServer } from "@/test/server";
+import { FIXTURES, restoreFixture, serveFixture } from "./restore-fixture";
 
 // The release wrote this by running `plantCanaries`.
 const FIXTURE = "0.1.0-private";
@@ -17,6 +19,16 @@ async function tablesWithText({ pool }) {
     if (CANARY.test(text) || SPARROW.test(text)) found.push(tablename);
   }
   return found;
+}
+
+function filesWith({ config }, texts) {
+  if (process.env.TEST_DATABASE_URL) return [];
+  const files = readdirSync(config.dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  expect(paths.length).toBeGreaterThan(100);
+  return paths.filter((path) => texts.some((text) => readFileSync(path).includes(text)));
 }
 
 test("what 0.1.0 stored in clear is encrypted at the first start, and opens whole", async () => {
@@ -62,13 +74,42 @@ test("what 0.1.0 stored in clear is encrypted at the first start, and opens whol
     .toMatchObject([{ skill: "weather", times: 2 }]);
   await server.restart();
   expect(await tablesWithText(server.services)).toEqual([]);
-  if (process.env.TEST_DATABASE_URL) return;
-  const files = readdirSync(server.config.dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
-  expect(paths.length).toBeGreaterThan(100);
-  expect(
-    paths.filter((path) => ["finch-c", "for a sparrow"].some((text) => readFileSync(path).includes(text))),
-  ).toEqual([]);
+  expect(filesWith(server, ["finch-c", "for a sparrow"])).toEqual([]);
 }, 180_000);
+
+// The release wrote this one by running `fillWords`.
+const WORDS = "0.1.0-words";
+
+test("the words that came with 0.1.0's private calls are masked, and users' notes are encrypted", async () => {
+  const server = await serveFixture(WORDS);
+  const read = async (path) => (await server.admin("GET", path)).body;
+  expect(await tablesWithText(server.services)).toEqual([]);
+  expect((await read("/searches")).items.map(({ query }) => query).filter((query) => query !== MASK)).toEqual(
+    ["a harmless question", "weather for a robin"],
+  );
+  expect((await read("/lessons")).items).toMatchObject([{ request: "weather for a robin" }]);
+  const { gained } = (await read("/skills/zeppelin/rollout")).routing;
+  expect(gained.map(({ query }) => query).sort()).toEqual([MASK, "weather for a robin"]);
+
+  const idOf = async (skill) => (await read(`/calls?skill=${skill}`)).items[0].call_id;
+  const denial = "The user denied this call, so it was not run.";
+  expect((await read(`/calls/${await idOf("pay")}`)).error.message).toBe(denial);
+  expect((await server.admin("POST", `/calls/${await idOf("pay")}/reveal`)).body.error.message).toBe(
+    `${denial} Reason: Use finch-e instead`,
+  );
+  expect((await read(`/calls/${await idOf("order")}`)).error.message).toContain("Not for a sparrow");
+  const denials = (await read("/audit")).items.filter(({ action }) => action === "call.denied");
+  expect(denials.map(({ after }) => after.skill)).toEqual(["order", "pay"]);
+  expect(filesWith(server, ["finch", "for a sparrow"])).toEqual([]);
+}, 120_000);
+
+test("nothing is encrypted under a wrong secret, unless the right one is lost", async () => {
+  const { env, takenAt } = await restoreFixture(WORDS);
+  const wrong = { ...env, SKILLYARD_SECRET: "mistyped" };
+  await expect(startTestServer(wrong).then(({ close }) => close())).rejects.toThrow(
+    "another SKILLYARD_SECRET",
+  );
+  const server = await startTestServer({ ...wrong, SKILLYARD_SECRET_LOST: "true" }, takenAt - Date.now());
+  onTestFinished(server.close);
+  expect((await server.admin("GET", "/searches?q=robin")).body.items).toHaveLength(1);
+}, 120_000);

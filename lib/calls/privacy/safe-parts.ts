@@ -1,6 +1,7 @@
 import type { CallDetail, Trace, TracedError } from "@/lib/calls/call";
+import { SHORTENED } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
-import type { Json, JsonObject } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { MASK } from "@/lib/platform/scrub";
 import { hasMarkedField, marksSensitive } from "@/lib/skills/schemas/marks";
@@ -54,6 +55,16 @@ function safeError({ error, steps }: Trace, schema: JsonObject): SafeParts["erro
   return { kind, message: "The arguments did not fit the schema.", fields: safeFields(schema, fields) };
 }
 
+/** A conversation that has stopped a skill says so, whether or not the arguments fit. */
+function mayBeRefused({ error, steps }: Trace): boolean {
+  return error?.kind === "invalid_arguments" || (error?.kind === "limit" && steps.length === 0);
+}
+
+/** Its fields are ours, and not those that the schema has under the same names. */
+function isShortened(output: Json | undefined): boolean {
+  return isJsonObject(output) && output.truncated === SHORTENED;
+}
+
 /** A value is safe only where the skill's author has seen its field and left it unmarked, and no marked value can flow to it. */
 export function safePartsOf(
   detail: CallDetail,
@@ -64,9 +75,13 @@ export function safePartsOf(
   const isUnrepeated = repeatsNoneOf([...input.marked, ...(output?.marked ?? [])]);
   const hidesInput =
     takesAnything ||
-    detail.trace.error?.kind === "invalid_arguments" ||
+    mayBeRefused(detail.trace) ||
     nested.some(({ input_schema }) => marksSensitive(input_schema));
-  const hidesOutput = readPrivate || marksSensitive(own.input_schema) || nested.some(hasMarkedField);
+  const hidesOutput =
+    readPrivate ||
+    isShortened(detail.output) ||
+    marksSensitive(own.input_schema) ||
+    nested.some(hasMarkedField);
   const cut = pathCutter(own.input_schema);
   return {
     input: keepOnly(input.safe, (part) => !hidesInput && isUnrepeated(part)),

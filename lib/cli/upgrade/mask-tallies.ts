@@ -1,3 +1,4 @@
+import { USER_DENIED } from "@/lib/calls/log-marks";
 import { safeFields } from "@/lib/calls/privacy/safe-parts";
 import { withTalliesLocked } from "@/lib/calls/rollups/change-tallies";
 import { copyTallies } from "@/lib/calls/rollups/copy-tallies";
@@ -6,12 +7,14 @@ import type { TallyKey } from "@/lib/calls/rollups/tally";
 import { MASK } from "@/lib/platform/scrub";
 import type { UpgradeServices } from "./private-reach";
 
-const WORDED = "topic IN ('cause', 'argument') AND subject = ANY ($1)";
+const WORDED = "topic IN ('cause', 'argument') AND (subject = ANY ($1) OR strpos(key, $2) > 0)";
 
-/** Errors' messages, and the names of stray arguments, may quote a value. Their counts stay. */
+/** Errors' messages, and the names of stray arguments, may quote a value or a user's note. Their counts stay. */
 export async function maskTallies(services: UpgradeServices, skills: string[]): Promise<void> {
   const safeKey = ({ topic, subject, key }: TallyKey): string => {
     const [first = "", second, words = ""] = JSON.parse(key) as string[];
+    if (words.startsWith(USER_DENIED)) return JSON.stringify([first, second, USER_DENIED]);
+    if (!skills.includes(subject)) return key;
     if (topic === "cause") return JSON.stringify([first, second, words && MASK]);
     const schema = services.catalogue.find(subject)?.stable?.definition.input_schema ?? {};
     const [field] = safeFields(schema, [{ path: first.replaceAll("[]", ".0"), message: words }]);
@@ -20,7 +23,7 @@ export async function maskTallies(services: UpgradeServices, skills: string[]): 
   await countCalls(services);
   await withTalliesLocked(services.pool, async (tx) => {
     const stale: TallyKey[] = [];
-    await copyTallies(tx, { where: WORDED, values: [skills] }, (source) => {
+    await copyTallies(tx, { where: WORDED, values: [skills, USER_DENIED] }, (source) => {
       const key = safeKey(source);
       if (key === source.key) return [];
       stale.push(source);

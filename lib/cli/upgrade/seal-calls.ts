@@ -1,5 +1,6 @@
 import type { CallDetail, CallRecord, CallResult } from "@/lib/calls/call";
-import { loggable } from "@/lib/calls/privacy/loggable";
+import { USER_DENIED } from "@/lib/calls/log-marks";
+import { loggable, type Secrecy } from "@/lib/calls/privacy/loggable";
 import { type Reach, safePartsOf } from "@/lib/calls/privacy/safe-parts";
 import { readSealed } from "@/lib/calls/sealed-values";
 import { MASK } from "@/lib/platform/scrub";
@@ -8,6 +9,7 @@ import { privateReach, type UpgradeServices } from "./private-reach";
 
 const BATCH = 200;
 const RECALL = '"action":"recall"';
+const USERS_NOTE = `${USER_DENIED} Reason: `;
 
 /** `masked` says that the real answer was kept apart, for a day. */
 type EarlierDetail = CallDetail & { masked?: true };
@@ -35,6 +37,16 @@ async function wholeOf(services: UpgradeServices, { id, detail }: CallRecord): P
   return { ...logged, output, error, writes, message: kept.message };
 }
 
+function secrecyOf(whole: CallDetail, reach: Reach | undefined): Secrecy | undefined {
+  const denial = whole.error?.message.startsWith(USERS_NOTE) && {
+    error: { kind: whole.error.kind, message: USER_DENIED },
+  };
+  if (!reach) return denial ? { safe: { input: MASK, repairs: [], ...denial }, isPrivate: false } : undefined;
+  // Its marked values are gone, so another field that repeats one cannot be told from a safe one.
+  const takesAnything = reach.takesAnything || JSON.stringify(whole.input).includes(MASK);
+  return { safe: { ...safePartsOf(whole, { ...reach, takesAnything }), ...denial }, isPrivate: true };
+}
+
 /** Stores again, as it would be stored today, each call that is private or came with a user's words. Returns the private skills. */
 export async function sealCalls(services: UpgradeServices): Promise<string[]> {
   const { db, vault } = services;
@@ -52,7 +64,7 @@ export async function sealCalls(services: UpgradeServices): Promise<string[]> {
       : undefined;
   const OR = [
     { skill: { in: skills } },
-    ...['"user_request":', MASK, RECALL].map((contains) => ({ detail: { contains } })),
+    ...['"user_request":', MASK, RECALL, USERS_NOTE].map((contains) => ({ detail: { contains } })),
   ];
   for (let last: string | undefined; ; ) {
     const where = { id: { gt: last }, sealed: null, OR };
@@ -63,10 +75,7 @@ export async function sealCalls(services: UpgradeServices): Promise<string[]> {
     for (const record of records) {
       const whole = await wholeOf(services, record);
       const reach = versions.get(record.skill)?.get(record.version) ?? readPrivate(record);
-      // Its marked values are gone, so another field that repeats one cannot be told from a safe one.
-      const takesAnything = reach?.takesAnything || JSON.stringify(whole.input).includes(MASK);
-      const secrecy = reach && { safe: safePartsOf(whole, { ...reach, takesAnything }), isPrivate: true };
-      const { id, detail, sealed, isPrivate } = loggable(vault, record, whole, secrecy);
+      const { id, detail, sealed, isPrivate } = loggable(vault, record, whole, secrecyOf(whole, reach));
       rows.push({ id, detail, sealed, is_private: isPrivate, status: record.status });
     }
     await db.$executeRaw`

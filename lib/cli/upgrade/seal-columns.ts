@@ -13,17 +13,22 @@ type Column = {
   column: string;
   /** The columns that name a row, in an index's order. */
   id: string[];
+  /** What else `seal` reads. */
+  reads?: string[];
   /** The new values of the row's columns. */
   seal: (text: string, row: Row) => Record<string, string | null>;
 };
 
 /** A replica that starts beside this one may do the same rows: whoever comes second changes nothing. */
-async function sealColumn({ pool }: UpgradeServices, { table, column, id, seal }: Column): Promise<void> {
+async function sealColumn(
+  { pool }: UpgradeServices,
+  { table, column, id, reads = [], seal }: Column,
+): Promise<void> {
   const isClear = `t.${column} LIKE '${CLEAR}%'`;
   const ids = (of: string): string => `(${id.map((name) => `${of}.${name}`)})`;
   for (let last: Row | undefined; ; ) {
-    const { rows }: { rows: { row: Row }[] } = await pool.query(
-      `SELECT to_jsonb(t) - 'sealed' || jsonb_build_object('text', t.${column}) AS row
+    const { rows }: { rows: Row[] } = await pool.query(
+      `SELECT ${[...id, ...reads].map((name) => `t.${name}`)}, t.${column} AS text
        FROM ${table} AS t, json_populate_record(NULL::${table}, $1) AS last
        WHERE ${isClear} ${last ? `AND ${ids("t")} > ${ids("last")}` : ""}
        ORDER BY ${id.map((name) => `t.${name}`)} LIMIT ${BATCH}`,
@@ -31,7 +36,7 @@ async function sealColumn({ pool }: UpgradeServices, { table, column, id, seal }
     );
     if (rows.length === 0) return;
     const changed: Record<string, string | null | undefined>[] = [];
-    for (const { row } of rows) {
+    for (const row of rows) {
       last = Object.fromEntries(id.map((name) => [name, row[name] as string]));
       changed.push({ ...seal(String(row.text).slice(CLEAR.length), row), ...last });
     }
@@ -79,6 +84,7 @@ export async function sealColumns(services: UpgradeServices): Promise<void> {
     },
     {
       ...plain("lessons", "sealed_request"),
+      reads: ["key"],
       seal: (text, { key = "" }) => ({
         sealed_request: text ? vault.seal(text) : null,
         key: keyedHash(fingerprintKey, key),

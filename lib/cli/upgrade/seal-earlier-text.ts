@@ -1,6 +1,9 @@
 import { rewriteTables } from "@/lib/platform/database/rewrite-tables";
+import { eraseUsersNotes } from "./erase-notes";
+import { hideEarlierWords } from "./hide-earlier-words";
 import { maskTallies } from "./mask-tallies";
 import type { UpgradeServices } from "./private-reach";
+import { requireOwnSecret } from "./require-own-secret";
 import { resealConversations, resealMemory } from "./reseal-marked";
 import { sealCalls } from "./seal-calls";
 import { sealColumns } from "./seal-columns";
@@ -9,11 +12,14 @@ import { sealColumns } from "./seal-columns";
 const PENDING = { key: "has_clear_text" };
 
 const TABLES = [
+  "approvals",
   "artifacts",
+  "audit_events",
   "calls",
   "lessons",
   "rollout_pairs",
   "rollout_routings",
+  "rollouts",
   "sealed_values",
   "searches",
   "tallies",
@@ -24,9 +30,12 @@ const TABLES = [
 export async function sealEarlierText(services: UpgradeServices): Promise<void> {
   const { db, log } = services;
   if (!(await db.setting.findUnique({ where: PENDING }))) return;
+  await requireOwnSecret(services);
   log.info("Encrypting private calls and users' words, once. With a long call log this takes some minutes.");
   await sealColumns(services);
   await maskTallies(services, await sealCalls(services));
+  await eraseUsersNotes(services);
+  await hideEarlierWords(services);
   await resealMemory(services);
   await resealConversations(services);
   await rewriteTables(services, TABLES);

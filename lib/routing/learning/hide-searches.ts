@@ -1,7 +1,7 @@
 import { nextRevision } from "@/lib/platform/change-feed";
 import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
-import { type CallBy, NEAR_PRIVATE_CALL, SAME_CALLER_LATELY } from "./call-by";
+import { type CallBy, NEAR_PRIVATE_CALL, TOGETHER } from "./call-by";
 
 /**
  * The words that led up to a private call are private too. With no user or conversation to tell one person's
@@ -12,10 +12,14 @@ export async function hideSearches({ db }: Platform, calls: CallBy[]): Promise<v
     SELECT DISTINCT s.id FROM json_to_recordset(${JSON.stringify(calls)}::json)
       AS c(agent text, "userId" text, "conversationId" text, skill text, at timestamptz),
     LATERAL (
-      SELECT id, offered, is_private, at <= c.at AND 1 = row_number() OVER (PARTITION BY at <= c.at ORDER BY at DESC, id DESC) AS is_latest
-      FROM searches WHERE ${SAME_CALLER_LATELY}) AS s
-    WHERE NOT s.is_private
-      AND (coalesce(c."userId", c."conversationId") IS NOT NULL OR s.is_latest OR c.skill = ANY (s.offered))`;
+      SELECT id, is_private FROM searches
+      WHERE agent = c.agent AND at > c.at - ${TOGETHER} AND (user_id = c."userId" OR conversation_id = c."conversationId")
+      UNION ALL
+      SELECT id, is_private FROM (
+        SELECT id, offered, is_private, at <= c.at AND 1 = row_number() OVER (PARTITION BY at <= c.at ORDER BY at DESC, id DESC) AS is_latest
+        FROM searches WHERE agent = c.agent AND at > c.at - ${TOGETHER} AND user_id IS NULL AND conversation_id IS NULL) AS unnamed
+      WHERE is_latest OR c.skill = ANY (offered)) AS s
+    WHERE NOT s.is_private`;
   if (found.length === 0) return;
   const ids = { in: found.map(({ id }) => id) };
   await db.$transaction(async (tx) => {

@@ -89,6 +89,19 @@ describe("learning", () => {
     expect(await found("harmless")).toHaveLength(1);
   });
 
+  test("so it does where only the user is the same, or the search named nobody", async () => {
+    const dee = agent.with({ "x-user-id": "dee" });
+    await search(dee, "before, with 5500");
+    await search(agent, "unnamed, with 5500");
+    await dee.with({ "x-conversation-id": "dee's" }).call("check_card", { card: "5500" });
+    await server.restart();
+    await search(dee, "after, with 5500");
+    const beside = await dee.call(TRACK.name, {}, { user_request: "beside, with 5500" });
+    await server.restart();
+    expect((await server.admin("GET", "/searches?q=5500")).body.items).toEqual([]);
+    expect((await server.logged(beside)).user_request).toBe("[masked]");
+  });
+
   test("nothing is learned from a failure, a dry run, or another conversation's call", async () => {
     await server.publish({ name: "picky", steps: [{ id: 1, action: "assert", params: { that: false } }] });
     await search(talking("c"), "order unlearnable");

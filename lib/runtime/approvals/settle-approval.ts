@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { writeAudit } from "@/lib/access/commit-change";
 import type { CallRecord, CallResult } from "@/lib/calls/call";
+import { USER_DENIED } from "@/lib/calls/log-marks";
 import { Failure } from "@/lib/platform/failure";
 import { Refusal } from "@/lib/platform/refusal";
 import { abandonCall } from "@/lib/runtime/abandon-call";
@@ -73,10 +74,13 @@ export async function settleApproval(
   const sealed = await takeDecision(services, record, decider, given);
   if (given.decision === "deny") {
     const reason = given.note ? ` Reason: ${given.note}` : "";
-    const denial = "denied this call, so it was not run.";
     return decider.kind === "agent"
-      ? abandonCall(services, record, new Failure("denied", `The user ${denial}`), reason)
-      : abandonCall(services, record, new Failure("denied", `An operator ${denial}${reason}`));
+      ? abandonCall(services, record, new Failure("denied", USER_DENIED), reason)
+      : abandonCall(
+          services,
+          record,
+          new Failure("denied", `An operator denied this call, so it was not run.${reason}`),
+        );
   }
   const reopened = await reopenCall(services, record, sealed, false);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);

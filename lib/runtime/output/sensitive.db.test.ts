@@ -27,6 +27,25 @@ test("the start of a long result is masked in the log, and whole for the caller"
   expect(await storedCalls()).not.toContain("SSN-078-05");
 });
 
+test("so it is where the schema has a field of its own named start", async () => {
+  await publishCode("booking", 'return { start: "noon", pin: "PIN-4711", notes: "word ".repeat(4000) }', {
+    output_schema: { start: { type: "string" }, pin: SECRET, notes: { type: "string" } },
+  });
+  expect((await lab.agent.call("booking")).output.start).toContain("PIN-4711");
+  expect(await storedCalls()).not.toContain("PIN-4711");
+});
+
+test("refused arguments stay masked once the conversation has stopped the skill", async () => {
+  await publishCode("charge", "return 1", {
+    input_schema: { card: { ...SECRET, required: true }, memo: { type: "string" } },
+  });
+  const agent = lab.agent.with({ "x-conversation-id": "stubborn" });
+  const kinds = [];
+  for (let n = 0; n < 4; n++) kinds.push((await agent.call("charge", { memo: "card-9911" })).error.kind);
+  expect(kinds.slice(2)).toEqual(["invalid_arguments", "limit"]);
+  expect(await storedCalls()).not.toContain("card-9911");
+});
+
 test.each([
   ["cut off", '{"name":"login","input":{"password":"hunter22"'],
   ["with a broken input", '{"name":"login","input":"{\\"password\\":\\"hunter22\\""}'],

@@ -1,4 +1,5 @@
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
+import { SHORTENED } from "@/lib/calls/log-marks";
 import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { Frame } from "@/lib/runtime/frame";
@@ -23,8 +24,7 @@ export async function shortenOutput(frame: Frame, skill: string, output: Json): 
     sensitive: frame.isPrivate,
   });
   return {
-    truncated:
-      "The result is long, so this is only its start. Call read_artifact with artifact_id for the rest.",
+    truncated: SHORTENED,
     artifact_id: id,
     size,
     lines: linesOf(text).length,
