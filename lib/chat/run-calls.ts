@@ -53,6 +53,16 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
   return runToolCall(services, name, request, refusal);
 }
 
+/** A resent request gives its rounds the same names, and a later round with the same writes gets another. */
+function nameRound(run: Run, writes: ToolCall[]): string {
+  const { options, state, written = [] } = run;
+  const listed = JSON.stringify(writes);
+  // A round that is only taken up again is no new wish of the model's.
+  if (!state.unanswered_round) run.written = [...written, listed];
+  const earlier = written.filter((each) => each === listed).length;
+  return `${options.asking?.message ?? state.messages.length} ${earlier}`;
+}
+
 /** Runs one turn's calls, tells of each as it ends, and adds their tool messages in the model's order. */
 export async function* runCalls(
   run: Run,
@@ -61,9 +71,10 @@ export async function* runCalls(
 ): AsyncGenerator<LoopEvent, void> {
   const { services, options, state, lineup } = run;
   const toolCalls = calls.map(skillCallOf);
-  const asking = { key: undefined, ...options.asking, at: options.asking?.at ?? services.now() };
-  if (toolCalls.some(({ name }) => isWrite(services, lineup, name)))
-    state.unanswered_round ??= await options.keepRound?.(state);
+  const writes = toolCalls.filter(({ name }) => isWrite(services, lineup, name));
+  const at = options.asking?.at ?? services.now();
+  const asking = { key: undefined, ...options.asking, at, message: nameRound(run, writes) };
+  if (writes.length > 0) state.unanswered_round ??= await options.keepRound?.(state);
   const called = calls.flatMap((call) => lineup.find(skillCallOf(call).name) ?? []);
   run.withholdsRequest ||= [...offered, ...called].some(
     ({ definition }) => services.catalogue.bindingOf(definition).isPrivate,

@@ -14,6 +14,8 @@ export type Run = {
   callerTools: string[];
   state: LoopState;
   signal: AbortSignal;
+  /** The writes of each round so far. */
+  written?: string[];
   /** A skill with a marked field is in play, so the user's words may hold its values. */
   withholdsRequest?: boolean;
 };

@@ -20,6 +20,8 @@ export type Asking = {
   /** The Idempotency-Key that the client sent. */
   key: string | undefined;
   at: Date;
+  /** Stands for the model's message that lists the call, and is the same when that is resent. */
+  message?: string;
   /** Tells apart the end users of one conversation. */
   speaker?: string;
   /** Its first sending may still be running, and is waited for. */

@@ -45,11 +45,12 @@ export function runToolCall(
   return recordCall(call, { status: "failed", failure });
 }
 
-/** Runs a model's tool calls. Each gets a result, in order, whatever went wrong with it. */
+/** Runs a model's tool calls. Each gets a result, in order, whatever went wrong with it. `ids` are the model's own for them. */
 export async function runToolCalls(
   services: RuntimeServices,
   toolCalls: ToolCall[],
   shared: Omit<CallRequest, "arguments">,
+  ids: string[] = [],
 ): Promise<CallResult[]> {
   const { caller, idempotencyKey } = shared;
   const overLimit: (Refusal | undefined)[] = [];
@@ -59,6 +60,7 @@ export async function runToolCalls(
   }
   if (idempotencyKey) await claimBatch(services, caller, idempotencyKey, toolCalls);
   const at = services.now();
+  const message = ids.join();
   const lineup = shared.lineup ?? liveLineup(services, caller);
   const settled = await Promise.allSettled(
     startInOrder(
@@ -70,7 +72,7 @@ export async function runToolCalls(
           ...shared,
           arguments: given,
           idempotencyKey: idempotencyKey && `${idempotencyKey}\n${index}`,
-          asking: { key: idempotencyKey, at, place },
+          asking: { key: idempotencyKey, at, place, message },
         };
         return runToolCall(services, name, request, overLimit[index]);
       },

@@ -42,6 +42,8 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("when Postgres goes away", () =>
   test.each(["cut", "freeze"])(
     "after a %s, requests get 503 and no write runs, until it is back",
     async (fault) => {
+      const body = { messages: [{ role: "user", content: "Pay" }] };
+      const ask = () => lab.agent.request("POST", "/chat/completions", { body });
       lab.link[fault]();
       const answers = await Promise.all([
         call("read"),
@@ -49,16 +51,17 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("when Postgres goes away", () =>
         call("pay", { "idempotency-key": fault, "x-conversation-id": fault }),
         lab.server.admin("GET", "/skills"),
         lab.server.admin("POST", "/agents", { body: { name: "late" } }),
+        ask(),
       ]);
       expect(answers.map(({ status, headers }) => [status, headers.get("retry-after")])).toEqual(
-        Array(5).fill([503, "1"]),
+        Array(6).fill([503, "1"]),
       );
       await expect.poll(health, PATIENCE).toBe(503);
-      const chat = await lab.agent.request("POST", "/chat/completions", { body: {} });
+      const chat = await ask();
       expect([chat.status, chat.headers.get("x-should-retry")]).toEqual([503, "false"]);
-      expect((await lab.server.services.telemetry.metrics.scrape()).text).toContain(
-        "skillyard_database_up 0",
-      );
+      // A request fails at once, and the watch takes two looks.
+      const metrics = async () => (await lab.server.services.telemetry.metrics.scrape()).text;
+      await expect.poll(metrics, PATIENCE).toContain("skillyard_database_up 0");
       await mend();
       expect([await health(), lab.upstream.to("/pay")]).toEqual([200, []]);
       await lab.server.publish({ name: `after_${fault}`, result: 2 });

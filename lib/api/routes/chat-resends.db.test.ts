@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import OpenAI from "openai";
 import { beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { LEASE_MS } from "@/lib/platform/lease";
-import { chatLab, REFUND_ORDER } from "@/test/chat-lab";
+import { chatLab, GET_ORDER, REFUND_ORDER } from "@/test/chat-lab";
 import { prepareOutage } from "@/test/outage";
 import { shopStep } from "@/test/skill-lab";
 
@@ -113,6 +113,47 @@ test("after a crash, a key goes on from its write, which is not made again even 
   expect([payments(), lastSent()]).toEqual([1, expect.stringContaining("Outcome unknown")]);
 });
 
+test("a resend that is first to find its write overdue learns that the outcome is unknown", async () => {
+  const request = { messages: newWords(), user: "ada" };
+  await failsAfterPaying(() => send(request));
+  await lab.server.restart();
+  await lab.server.services.periodicJobs.stop();
+  await outage(false);
+  lab.server.advanceClock(10 * LEASE_MS);
+  await send(request);
+  expect([payments(), lastSent()]).toEqual([1, expect.stringContaining("Outcome unknown")]);
+  await lab.server.restart();
+});
+
+test("a round that broke off with its client and the database leaves no call unanswered", async () => {
+  const request = { messages: newWords(), user: "ada" };
+  const leave = new AbortController();
+  const { callLog } = lab.server.services;
+  const record = vi.spyOn(callLog, "record");
+  lab.model.script(PAYS, () => {
+    record.mockImplementationOnce(async () => {
+      leave.abort();
+      // The server hears of it before it answers a later request.
+      await lab.server.admin("GET", "/health");
+      throw new Error("The database is away");
+    });
+    return { calls: [GET_ORDER] };
+  });
+  await expect(send(request, undefined, leave.signal)).rejects.toThrow();
+  lab.model.script("Paid.");
+  await send(request);
+  record.mockRestore();
+  expect(lab.model.requests.at(-1).messages.at(-1).content).toContain("receipt-1");
+});
+
+test("a model that goes on may ask again for its last writes, which are not made again", async () => {
+  const request = { messages: newWords(), user: "ada" };
+  const both = { calls: [1, 2].map((bill) => ({ name: "pay", arguments: { bill } })) };
+  lab.model.script(both, FAILS, both, "Paid.");
+  await expect(send(request)).rejects.toThrow();
+  expect([(await send(request)).skillyard.repeated_call_ids.length, payments()]).toEqual([2, 2]);
+});
+
 test("after a crash before any write, a key runs afresh", async () => {
   const [request, key] = [{ messages: newWords() }, randomUUID()];
   lab.model.script(() => outage(true).then(() => FAILS));
@@ -141,7 +182,7 @@ test.each(["has left", "is still there"])(
     looks.mockRestore();
     letGo();
     expect([await second, payments()]).toMatchObject([PAID, 1]);
-    await first;
+    expect((await second).skillyard.repeated_call_ids).toEqual((await first)?.skillyard.call_ids);
   },
 );
 
@@ -155,6 +196,13 @@ describe("two users with the same words", () => {
     expect([payments(), lastSent()]).toEqual([2, expect.not.stringContaining("receipt-1")]);
     await send({ messages, [field]: "ada" });
     expect([payments(), lastSent()]).toEqual([2, expect.stringContaining("receipt-1")]);
+  });
+
+  test.each([false, true])("with no name each get their own write, streamed: %s", async (streams) => {
+    const [request, send] = [{ messages: newWords() }, sender(streams)];
+    for (const key of [undefined, randomUUID(), undefined]) await send(request, key);
+    await Promise.all([send(request), send(request), send(request)]);
+    expect(payments()).toBe(6);
   });
 
   test("with no name each get their own call to confirm, after a failure too", async () => {

@@ -79,16 +79,18 @@ export const runningRoutes: Route[] = [
         name: call.function.name,
         arguments: call.function.arguments,
       }));
-      const results = await runToolCalls(services, toolCalls, {
+      const ids = body.tool_calls.map(({ id }) => id);
+      const shared = {
         caller: sender,
         dryRun: body.dry_run,
         userRequest: body.user_request ?? undefined,
         idempotencyKey: idempotencyKey(header("idempotency-key")),
-      });
+      };
+      const results = await runToolCalls(services, toolCalls, shared, ids);
       return {
         messages: results.map(({ message }, index) => ({
           role: "tool" as const,
-          tool_call_id: body.tool_calls[index]?.id ?? "",
+          tool_call_id: ids[index] ?? "",
           content: message,
         })),
         calls: results.map(({ answer }) => answer),

@@ -6,7 +6,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Asker } from "./asker";
 import type { ChatRequest } from "./chat-request";
-import { claimWords, type HiddenTurn, type History, keepHiddenTurn } from "./hidden-turns";
+import { claimWords, conversationKey, type HiddenTurn, type History, keepHiddenTurn } from "./hidden-turns";
 import type { Answered, Answering, Extension } from "./outcome";
 import { type Marked, tellApart } from "./tell-apart";
 import type { Progressed, Turn } from "./turn";
@@ -104,7 +104,13 @@ export async function* answerChat(services: RuntimeServices, asked: Asked): Answ
     messages: history.messages,
     unanswered_round: unfinished?.unanswered_round,
     keepRound: (state) => turn.keepRound(progressOf(state)),
-    asking: { key: turn.key, at, speaker, isResent: Boolean(unfinished) },
+    asking: {
+      key: turn.key,
+      at,
+      speaker,
+      message: conversationKey(asker, asked.seen),
+      isResent: Boolean(unfinished),
+    },
     tools: (tools ?? []) as JsonObject[],
     parameters: parameters as JsonObject,
     stream: Boolean(stream),

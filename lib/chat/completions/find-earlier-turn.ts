@@ -97,7 +97,9 @@ export async function findEarlierTurn(
     }
     // One caller's two copies, sent at once, are one request.
     const outcome = wasAtWork && isCertain && !hasKey && (await readOutcome(services, id));
-    if (outcome) return { outcome };
+    if (!outcome) continue;
+    const { skillyard } = outcome;
+    return { outcome: { ...outcome, skillyard: { ...skillyard, repeated_call_ids: skillyard.call_ids } } };
   }
   return undefined;
 }

@@ -37,6 +37,13 @@ export async function forgetWork(db: Transaction, id: string): Promise<void> {
   await db.sealedValue.deleteMany({ where: { scope: WORK, key: id } });
 }
 
+/** A round that broke off and was never stored has written nothing. No provider would take its calls unanswered. */
+function withoutLostRound(progressed: Progressed): Progressed {
+  const { messages, unanswered_round } = progressed;
+  const isLost = !unanswered_round && messages.at(-1)?.tool_calls;
+  return isLost ? { ...progressed, messages: messages.slice(0, -1) } : progressed;
+}
+
 type Opening = {
   id: string;
   /** The lane of all turns that answer these messages for this caller. */
@@ -90,7 +97,7 @@ export class Turn {
 
   /** Leaves its work for a resend. With none, its Idempotency-Key is free again. */
   async breakOff(progressed?: Progressed): Promise<void> {
-    const work = this.#work && progressed && this.#workOf(progressed);
+    const work = this.#work && progressed && this.#workOf(withoutLostRound(progressed));
     await this.#lease?.release(async (tx) => {
       if (work) await this.#keep(tx, work);
       if (this.#work) return;

@@ -2,9 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallRecord, CallResult } from "@/lib/calls/call";
 import { storedResult } from "@/lib/calls/stored-result";
 import { type Guard, type Holder, isAtWork, once } from "@/lib/platform/once";
-import type { Platform } from "@/lib/platform/platform";
+import { endOverdueCalls } from "@/lib/runtime/housekeeping";
 import type { Asking, CallRequest, OpenCall, Target } from "@/lib/runtime/open-call";
 import { asRepeat } from "@/lib/runtime/output/as-repeat";
+import type { RuntimeServices } from "@/lib/runtime/services";
 import { fingerprintOf } from "./fingerprint";
 import { checkSamePayload, keyClaim, stillRunning } from "./idempotency";
 import { endEarlierClaims, laneOf } from "./latest-write";
@@ -12,22 +13,22 @@ import { endEarlierClaims, laneOf } from "./latest-write";
 export const REPEAT_WINDOW_MS = 60_000;
 const POLL_MS = 100;
 
-/** The holder's record, once it has an answer or is overdue. Null if it broke off before it could write. */
+/** The holder's record, once it has an answer. Null if it broke off before it could write. */
 async function recordOf(
-  platform: Platform,
+  services: RuntimeServices,
   { workId: id }: Holder,
   waits: boolean,
 ): Promise<CallRecord | null> {
-  const read = (): Promise<CallRecord | null> => platform.db.call.findUnique({ where: { id } });
+  const read = (): Promise<CallRecord | null> => services.db.call.findUnique({ where: { id } });
   for (;;) {
     let record = await read();
-    if (!record && !(await isAtWork(platform, id))) {
+    if (!record && !(await isAtWork(services, id))) {
       record = await read();
       if (!record) return null;
     }
     if (record && record.status !== "running") return record;
-    if (!waits) throw stillRunning();
-    if (record?.dueAt && record.dueAt <= platform.now()) return record;
+    if (record?.dueAt && record.dueAt <= services.now()) await endOverdueCalls(services);
+    else if (!waits) throw stillRunning();
     await sleep(POLL_MS);
   }
 }
@@ -55,22 +56,34 @@ function keyGuard(call: OpenCall, idempotencyKey: string, waits: boolean): Guard
   };
 }
 
-/** A model that asks for the same write twice running, even at once, gets it once. So it does a whole batch of them. */
+/**
+ * A model that asks for the same write twice running, even at once, gets it once. Several writes have each other in
+ * between, so they are repeats only while they wait, or when their message is resent.
+ */
 function repeatGuards(
   call: OpenCall,
   lane: string,
-  { key, at, speaker, place }: Asking,
+  { key, at, speaker, place, message = "" }: Asking,
 ): Guard<CallResult>[] {
   const { services } = call.frame;
   const write = fingerprintOf(services, speaker ? [payloadOf(call), speaker] : payloadOf(call));
-  const fingerprint = key ? fingerprintOf(services, key) : "";
-  const judge = async (holder: Holder): Promise<CallResult | undefined> => {
-    if (key && holder.fingerprint !== fingerprint) return undefined;
-    const record = await recordOf(services, holder, true);
-    return record && stillAnswers(record, at) ? asRepeat(await storedResult(services, record)) : undefined;
-  };
-  const names = [...(place ? [`${place.batch}:${place.index}:${place.after}:${write}`] : []), write];
-  return names.map((name) => ({ key: `${lane}:${name}`, fingerprint, lane, judge }));
+  const ofKey = key ? fingerprintOf(services, key) : "";
+  const guard = (name: string, ofMessage: string): Guard<CallResult> => ({
+    key: `${lane}:${name}`,
+    fingerprint: ofKey + ofMessage,
+    lane,
+    judge: async (holder) => {
+      if (!holder.fingerprint.startsWith(ofKey)) return undefined;
+      const record = await recordOf(services, holder, true);
+      if (!record || !stillAnswers(record, at)) return undefined;
+      const isRepeat = holder.fingerprint.endsWith(ofMessage) || record.status === "awaiting_approval";
+      return isRepeat ? asRepeat(await storedResult(services, record)) : undefined;
+    },
+  });
+  const alone = guard(write, "");
+  if (!place) return [alone];
+  const { batch, index, after } = place;
+  return [guard(`${batch}:${index}:${after}:${write}`, ` ${fingerprintOf(services, message)}`), alone];
 }
 
 /** Gives the answer of an earlier call that this one only repeats, or else runs it. */

@@ -28,13 +28,14 @@ function conversation(more = {}) {
   const agent = lab.agent.with(headers);
   const post = async (path, body, key) =>
     (await agent.request("POST", path, { body, headers: key && { "idempotency-key": key } })).body;
-  const toolCall = (to) => ({ id: to, function: { name: "turn", arguments: JSON.stringify({ to }) } });
+  const toolCalls = (states, id = "", name = "turn") =>
+    states.map((to) => ({ id: id + to, function: { name, arguments: JSON.stringify({ to }) } }));
   return {
     headers,
     turn: (to, key) => post("/skills/turn/call", { input: { to } }, key),
     ask: (to) => post("/skills/ask/call", { input: { to } }),
     approve: ({ call_id }) => post(`/calls/${call_id}/confirm`, { decision: "approve" }),
-    batch: (states, key) => post("/tool-calls", { tool_calls: states.map(toolCall) }, key),
+    batch: (states, key, id, name) => post("/tool-calls", { tool_calls: toolCalls(states, id, name) }, key),
     chat: (states, key, fields) => {
       lab.model.script({ calls: states.map((to) => ({ name: "turn", arguments: { to } })) }, "Done.");
       return post("/chat/completions", { messages: [{ role: "user", content: "Go" }], ...fields }, key);
@@ -53,6 +54,28 @@ describe("a write is made again", () => {
   test.each(["batch", "chat"])("after another write in the same %s, and in the order listed", async (way) => {
     await conversation()[way](["on", "off", "on"]);
     expect(landed).toEqual(["on", "off", "on"]);
+  });
+
+  test("when a new message lists the same writes as the one before", async () => {
+    const { batch } = conversation();
+    for (const id of ["first", "second", "second"]) await batch(["on", "off"], undefined, id);
+    expect(landed).toEqual(["on", "off", "on", "off"]);
+  });
+
+  test("when a new chat turn has the same writes as the one before", async () => {
+    const { chat } = conversation();
+    for (const content of ["Blink", "Again", "Again"])
+      await chat(["on", "off"], undefined, { messages: [{ role: "user", content }] });
+    expect(landed).toEqual(["on", "off", "on", "off"]);
+  });
+
+  test("when a chat turn has the same writes in two rounds", async () => {
+    const { headers } = conversation();
+    const blink = { calls: ["on", "off"].map((to) => ({ name: "turn", arguments: { to } })) };
+    lab.model.script(blink, blink, "Done.");
+    const body = { messages: [{ role: "user", content: "Blink twice" }] };
+    await lab.agent.request("POST", "/chat/completions", { body, headers });
+    expect(landed).toEqual(["on", "off", "on", "off"]);
   });
 
   test("after a slow write that was asked for earlier has landed", async () => {
@@ -152,6 +175,13 @@ describe("a true repeat is made once, and says so", () => {
     const [off, on] = [await ask("off"), await ask("on")];
     await approve(off);
     expect(await ask("on")).toMatchObject({ call_id: on.call_id, repeated: true });
+  });
+
+  test("while its whole batch waits, though a new message lists it", async () => {
+    const { batch } = conversation();
+    const first = await batch(["on", "off"], undefined, "first", "ask");
+    const { calls } = await batch(["on", "off"], undefined, "second", "ask");
+    expect(calls).toEqual(first.calls.map((call) => ({ ...call, repeated: true })));
   });
 
   test("in chat", async () => {
