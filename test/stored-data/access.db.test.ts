@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { scanDirectory } from "@/lib/authoring/folder/scan-directory";
 import { appRoot } from "@/lib/platform/paths";
 import { startTestServer } from "@/test/server";
 import { skillsFolder } from "@/test/skills-folder";
@@ -62,6 +63,22 @@ test("the first reading after the upgrade applies what the file changed, and kee
     body: [{ ...PUSHED, allowed_agents: ["sales"] }],
   });
   expect(await grants(server)).toEqual({ ...STORED, listed: "sales,late", pushed: "sales,late" });
+});
+
+test("a revocation that 0.1.0 read and ignored applies at the upgrade, and a grant that it ignored does not", async () => {
+  const server = await upgraded(FOLDERS);
+  const { db } = server.services;
+  const disk = skillsFolder(server.config.skillsDir);
+  await disk.write("listed", listing(["sales", "joiner"]));
+  await disk.write("unnamed", listing(["sales"]));
+  // As 0.1.0 left it: the rows are those of these files, and nothing else has changed.
+  for (const { path, digest } of await scanDirectory(server.config.skillsDir))
+    await db.skillFolder.updateMany({ where: { path }, data: { digest } });
+  await db.fileAccess.deleteMany();
+  for (let reading = 0; reading < 2; reading++) {
+    await server.admin("POST", "/folders/reload");
+    expect(await grants(server)).toEqual({ ...STORED, listed: "sales,late", unnamed: "sales" });
+  }
 });
 
 test("its export restricts, disables and edits a new server's folder skills", async () => {

@@ -1,4 +1,5 @@
-import { difference, union, without } from "es-toolkit/array";
+import { difference, intersection, union, without } from "es-toolkit/array";
+import type { AccessLists } from "@/lib/skills/change-access";
 
 /** One access list, as a file gives it and as it is known to have been. */
 export type ListFacts = {
@@ -35,4 +36,17 @@ export function mergeRoles(facts: ListFacts): string[] {
   const merged = mergeAgents(facts);
   const crossesEmpty = (merged.length === 0) !== (facts.current.length === 0);
   return crossesEmpty && facts.given.length > 0 ? [...new Set(facts.given)] : merged;
+}
+
+/** The part of a merge that admits nobody new. `byHand` are the names that a person has granted. */
+export function closingPart(
+  list: keyof AccessLists,
+  current: string[],
+  merged: string[],
+  byHand: string[],
+): string[] {
+  const kept = intersection(current, [...merged, ...byHand]);
+  if (list === "allowed_agents")
+    return current.includes("*") && !kept.includes("*") ? union(kept, merged) : kept;
+  return [kept, merged].find((roles) => roles.length > 0) ?? current;
 }

@@ -4,7 +4,7 @@ import { sameJson } from "@/lib/platform/json";
 import type { AccessLists } from "@/lib/skills/change-access";
 import type { SkillRow } from "@/lib/skills/find-skill";
 import { type AccessChange, listNames } from "./access-change";
-import { mergeAgents, mergeRoles } from "./merge-list";
+import { closingPart, mergeAgents, mergeRoles } from "./merge-list";
 import type { AccessPast, AccessReading } from "./readings";
 
 type List = keyof AccessLists;
@@ -26,6 +26,8 @@ export type Relation = {
   isSameFile: boolean;
   /** Whether the lists that the skill was created with can stand in for a last reading. */
   gaveFirstLists: boolean;
+  /** Whether the file may only take access away. */
+  onlyCloses?: boolean;
 };
 
 const listsOf = (skill: SkillRow): Lists => ({
@@ -68,7 +70,7 @@ export function planAccess(
   skill: SkillRow,
   file: AccessFile,
   { last, readAt, events }: AccessPast,
-  { isSameFile, gaveFirstLists }: Relation,
+  { isSameFile, gaveFirstLists, onlyCloses }: Relation,
 ): AccessPlan {
   const { source, stamp } = file;
   const givenFor = (list: List): string[] | undefined =>
@@ -80,7 +82,7 @@ export function planAccess(
     const wanted = given[list];
     if (!wanted) return current[list];
     const since = last?.[list] && readAt;
-    return merge({
+    const names = merge({
       current: current[list],
       given: wanted,
       read: last?.[list],
@@ -90,6 +92,11 @@ export function planAccess(
         .filter(({ at }) => !since || at > since)
         .flatMap(({ before, after }) => xor(before?.[list] ?? [], after[list] ?? [])),
     });
+    if (!onlyCloses) return names;
+    const byHand = events.flatMap(({ before, after }) =>
+      before ? difference(after[list] ?? [], before[list] ?? []) : [],
+    );
+    return closingPart(list, current[list], names, byHand);
   };
   const lists = {
     allowed_agents: merged("allowed_agents", mergeAgents),

@@ -23,9 +23,13 @@ export async function planFolderAccess(
   if (!isOwnSkill && channel !== "stable") return leaveAccess(skill, file);
 
   const past = (await readPasts(db, "folder", [skill])).get(skill.id) as AccessPast;
-  // These very files were read before readings were kept, so they have changed nothing since.
-  if (!past.last && row?.digest === digest) return { ...leaveAccess(skill, file), reading: file };
-  const plan = planAccess(skill, file, past, { isSameFile: true, gaveFirstLists: wasCreatedByFolder });
+  // These very files were read before readings were kept. What they revoked is overdue, but an upgrade opens nothing.
+  const onlyCloses = !past.last && row?.digest === digest;
+  const plan = planAccess(skill, file, past, {
+    isSameFile: true,
+    gaveFirstLists: wasCreatedByFolder,
+    onlyCloses,
+  });
   const change = (plan.reading ?? past.last)?.change;
   if (change)
     plan.notes.unshift(`The file's last change of access was applied. ${describeAccessChange(change)}`);
