@@ -44,16 +44,21 @@ export async function findPlaces(
   vault: Vault,
   dataDir: string,
 ): Promise<Place[] | undefined> {
-  const { rows } = await client.query<{ sealed: string }>("SELECT sealed FROM connections");
+  const { rows } = await client.query<{ type: string; sealed: string }>(
+    "SELECT type, sealed FROM connections",
+  );
   const opened = rows.flatMap(({ sealed }) => vault.open<{ type: string; root: string }>(sealed) ?? []);
-  if (rows.length > 0 && opened.length === 0)
-    return (await foldersIn(dataDir)).some(isBackedUp) ? undefined : [];
+  const databases = await foldersIn(join(dataDir, SQL_FOLDER));
+  if (rows.length > 0 && opened.length === 0) {
+    const mayHaveFiles =
+      rows.some(({ type }) => type === "files") && (await foldersIn(dataDir)).some(isBackedUp);
+    return mayHaveFiles || databases.length > 0 ? undefined : [];
+  }
   const found = await Promise.all(
     opened.filter(({ type }) => type === "files").map(({ root }) => placeOfRoot(dataDir, root)),
   );
   const roots = [...new Set(found.flat())];
   const outermost = roots.filter((root) => !roots.some((other) => root.startsWith(other + sep)));
-  const databases = await foldersIn(join(dataDir, SQL_FOLDER));
   return [
     ...outermost.map((path) => ({ path, isDatabase: false })),
     ...databases.map((name) => ({ path: join(SQL_FOLDER, name), isDatabase: true })),

@@ -1,4 +1,5 @@
 import type { PoolClient } from "pg";
+import { v7 as uuid } from "uuid";
 import { listTables } from "./format";
 
 export type Revoked = { agent_keys: number; api_tokens: number; users: number };
@@ -7,8 +8,21 @@ const COLUMNS = {
   audit_events: "id",
   agent_keys: "id, expires_at",
   api_tokens: "id",
-  users: "id, role::text, password_hash",
+  users: "id, role::text, password_hash, session_epoch",
 };
+
+const ROLE_CHANGED = "action = 'user.role_changed'";
+
+const REMEMBER_DEMOTIONS = `
+CREATE TEMP TABLE replaced_demotions ON COMMIT DROP AS
+SELECT id, at, actor_kind, actor_name, action, subject, before, after FROM audit_events
+WHERE CASE WHEN ${ROLE_CHANGED} THEN (after::json->>'role')::"Role" < (before::json->>'role')::"Role" END`;
+
+/** As when it is restored over an older backup: it has a change of role that came after all that were known here. */
+const BACKUP_HAS_LATER_ROLE = `EXISTS (
+  SELECT FROM audit_events WHERE ${ROLE_CHANGED} AND subject = users.email
+    AND id NOT IN (SELECT id FROM replaced_audit_events)
+    AND at >= ALL (SELECT at FROM replaced_demotions WHERE subject = users.email))`;
 
 /**
  * The time up to which the replaced database knew all that the backup does, by the audit log that they share.
@@ -24,6 +38,20 @@ const gone = (table: string): string =>
 const AN_ADMIN_STAYS = `
 SELECT FROM users JOIN replaced_users AS later USING (id) WHERE users.role = 'admin' AND later.role = 'admin'`;
 
+/** They explain the lower roles, also to the next restore. Under their own ids they would pass for shared history. */
+async function keepDemotions(client: PoolClient): Promise<void> {
+  const { rows } = await client.query<{ id: string }>(
+    `SELECT id FROM replaced_demotions
+     WHERE (subject, at) NOT IN (SELECT subject, at FROM audit_events WHERE ${ROLE_CHANGED}) ORDER BY at`,
+  );
+  for (const { id } of rows)
+    await client.query(
+      `INSERT INTO audit_events (id, at, actor_kind, actor_name, action, subject, before, after)
+       SELECT $2, at, actor_kind, actor_name, action, subject, before, after FROM replaced_demotions WHERE id = $1`,
+      [id, uuid()],
+    );
+}
+
 async function keepRevoked(client: PoolClient): Promise<Revoked | undefined> {
   const until = (await client.query<{ until: string }>(KNOWN_UNTIL)).rows[0]?.until;
   if (!until) return undefined;
@@ -34,9 +62,11 @@ async function keepRevoked(client: PoolClient): Promise<Revoked | undefined> {
   await client.query(`
     UPDATE agent_keys SET expires_at = least(agent_keys.expires_at, later.expires_at)
     FROM replaced_agent_keys AS later WHERE later.id = agent_keys.id;
-    UPDATE users SET password_hash = later.password_hash FROM replaced_users AS later WHERE later.id = users.id;
+    UPDATE users SET password_hash = later.password_hash, session_epoch = later.session_epoch
+    FROM replaced_users AS later WHERE later.id = users.id AND later.session_epoch >= users.session_epoch;
     UPDATE users SET role = least(users.role, later.role::"Role")
-    FROM replaced_users AS later WHERE later.id = users.id AND ${mayGo}`);
+    FROM replaced_users AS later WHERE later.id = users.id AND ${mayGo} AND NOT ${BACKUP_HAS_LATER_ROLE}`);
+  await keepDemotions(client);
   const users = await remove("users", mayGo);
   // One who stays for that reason alone needs `skillyard reset-password`: no password gives this hash.
   await client.query(
@@ -62,6 +92,7 @@ export async function rememberAccess(
       await client.query(
         `CREATE TEMP TABLE replaced_${table} ON COMMIT DROP AS SELECT ${columns} FROM ${table}`,
       );
+    await client.query(REMEMBER_DEMOTIONS);
   } catch {
     await client.query("ROLLBACK TO remembering");
     return undefined;

@@ -40,6 +40,7 @@ export async function restoreAll(
     const { rows } = await restoreBackup(pool, migrations, path, {
       replace,
       beforeErasing: async (client) => {
+        await files.clearEarlierStages();
         keepRevoked = await rememberAccess(client);
       },
       onFileLine: async (mark, sealed) => {

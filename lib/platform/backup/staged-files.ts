@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { appendFile, chmod, mkdir, rename, rm, symlink, utimes, writeFile } from "node:fs/promises";
+import { appendFile, chmod, mkdir, readdir, rename, rm, symlink, utimes, writeFile } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { codeOf, StartupError } from "@/lib/platform/startup-error";
 import { makeFolderDurably, syncToDisk, syncTree } from "@/lib/platform/write-durably";
 import type { FileEntry } from "./file-entry";
-import { isBackedUp } from "./find-places";
+import { isBackedUp, unlessGone } from "./find-places";
 
 const PERMISSIONS = 0o777;
 
@@ -73,6 +73,12 @@ export class StagedFiles {
       await syncMove(to, from);
     }
     await rm(this.#aside, { recursive: true, force: true });
+  }
+
+  /** A restore that was killed leaves its files unpacked. Call it under the lock that keeps other restores out. */
+  async clearEarlierStages(): Promise<void> {
+    for (const name of (await readdir(this.#dataDir).catch(unlessGone)) ?? [])
+      if (/^restoring-\d+$/.test(name)) await rm(join(this.#dataDir, name), { recursive: true, force: true });
   }
 
   async clearStage(): Promise<void> {
