@@ -9,7 +9,12 @@ const send = (request, body, headers) => {
 const shop = (headers) => ({ type: "http", base_url: "https://shop.example.com", headers });
 
 beforeAll(async () => {
-  lab.server = await startTestServer({ SKILLYARD_EMBEDDING_MODEL: "none" });
+  lab.server = await startTestServer({
+    SKILLYARD_EMBEDDING_MODEL: "none",
+    OPENAI_BASE_URL: "https://models.example.com/v1",
+    OPENAI_API_KEY: "a-key-from-the-environment",
+    OPENAI_MODEL: "theirs",
+  });
   await lab.server.agent("support");
   await lab.server.connect("shop", shop({ "x-key": "first-secret" }));
   for (const name of ["greet", "old", "new", "newer"]) await lab.server.publish({ name, result: "one" });
@@ -81,4 +86,20 @@ test("fields guard only themselves, and the refusal names those that changed", a
   const edit = (if_match) => send("PATCH /agents/support", { temperature: 1, if_match });
   expect((await edit({ roles: [], description: "" })).body.detail).toContain(", in description.");
   expect((await edit({ roles: [], temperature: null })).status).toBe(200);
+});
+
+test("If-None-Match keeps a connection that exists, and a save's ETag guards the next", async () => {
+  const create = (secret) =>
+    send("PUT /connections/crm", shop({ "x-key": secret }), { "if-none-match": "*" });
+  const ifMatch = { "if-match": (await create("first-secret")).headers.get("etag") };
+  expect((await create("second-secret")).status).toBe(412);
+  expect((await send("PUT /connections/crm", shop({}), ifMatch)).status).toBe(200);
+  expect((await send("PUT /connections/crm", shop({}), ifMatch)).status).toBe(412);
+});
+
+test("the ETag of the environment's model connection guards the save that replaces it", async () => {
+  const ifMatch = { "if-match": (await send("GET /connections/model")).headers.get("etag") };
+  const model = { type: "model", base_url: "https://models.example.com/v1", model: "mine" };
+  expect((await send("PUT /connections/model", model, ifMatch)).status).toBe(200);
+  expect((await send("PUT /connections/model", model, ifMatch)).status).toBe(412);
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
-import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { etagOfFields, guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { isJsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
@@ -43,10 +43,13 @@ export const saveConnection = verb({
       const row = await tx.connection.findUnique({ where: { name } });
       if (row && create_only) {
         const message = `A connection named "${name}" exists. Pick another name, or edit that one.`;
-        throw new Refusal(409, message, { errors: [{ path: "name", message }] });
+        throw new Refusal(412, message, { errors: [{ path: "name", message }] });
       }
       const stored = row ? platform.vault.open<ConnectionSettings>(row.sealed) : undefined;
-      const current = row ? guardedSettings(platform.vault, name, stored) : undefined;
+      const known = platform.connections.find(name);
+      const fromEnvironment = known?.source === "environment" ? known.open?.settings : undefined;
+      const read = row ? stored : fromEnvironment;
+      const current = (row || read) && guardedSettings(platform.vault, name, read);
       guardFields(`The connection "${name}"`, current, if_match);
       const settings = keepSecrets(given, stored);
       const columns = { type: settings.type, sealed: platform.vault.seal(settings), updatedAt: at };
@@ -63,7 +66,7 @@ export const saveConnection = verb({
         before: stored && withoutSecrets(stored),
         after: replaced.length > 0 ? { ...shown, secrets_replaced: replaced } : shown,
       });
-      return { name, ...shown };
+      return { name, ...shown, etag: etagOfFields(guardedSettings(platform.vault, name, settings)) };
     });
   },
 });

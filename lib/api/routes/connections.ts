@@ -34,12 +34,22 @@ export const connectionRoutes: Route[] = [
     summary: "Create or replace a connection",
     access: saveConnection.access,
     params: z.object({ name: z.string() }),
-    headers: ifMatchHeader,
+    headers: ifMatchHeader.extend({
+      "If-None-Match": z.literal("*").optional().describe("Only create. An existing connection gets 412."),
+    }),
     body: z.unknown(),
     documentedBody: connectionSettingsSchema,
     returns: z.looseObject({ name: z.string(), type: z.string() }),
-    run: ({ services, sender, params, body, header }) =>
-      saveConnection(services, sender, { ...params, settings: body, if_match: header("if-match") }),
+    run: async ({ services, sender, params, body, header, answer }) => {
+      const { etag, ...saved } = await saveConnection(services, sender, {
+        ...params,
+        settings: body,
+        if_match: header("if-match"),
+        create_only: header("if-none-match") === "*",
+      });
+      answer.headers.etag = etag;
+      return saved;
+    },
   }),
   verbRoute({
     method: "post",

@@ -35,7 +35,7 @@ export async function installSampleCompany(services: ConnectorServices): Promise
   for (const [name, settings] of Object.entries(connections)) {
     await saveConnection(services, actor, { name, settings, create_only: true }).catch((error: unknown) => {
       // An admin, or a replica that started at the same moment, has taken the name.
-      if (!(isRefusal(error) && error.status === 409)) throw error;
+      if (!(isRefusal(error) && error.status === 412)) throw error;
     });
   }
   await commitChange(services, actor, "settings", async ({ tx, audit }) => {
