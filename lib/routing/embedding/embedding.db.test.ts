@@ -137,3 +137,11 @@ test("the setting turns the model off, and is audited", async () => {
   });
   expect(events[0]).toMatchObject({ before: '{"model":"someone/private"}', after: '{"model":"None"}' });
 });
+
+test("a choice from a stale reading is refused", async () => {
+  const headers = { "if-match": (await server.admin("GET", "/search/status")).headers.get("etag") };
+  const guarded = (model: string) => server.admin("PUT", "/search/model", { body: { model }, headers });
+  expect((await guarded("someone/theirs")).status).toBe(200);
+  expect((await guarded("someone/mine")).status).toBe(412);
+  expect((await status()).model).toBe("someone/theirs");
+});

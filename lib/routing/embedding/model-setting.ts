@@ -12,7 +12,11 @@ export const embeddingModelSetting: Setting<string> = {
   schema: modelNameSchema.default(DEFAULT_MODEL),
 };
 
-export function chosenModel(config: Config, settings: Settings): string {
-  const model = config.embedding.model ?? settings.get(embeddingModelSetting);
+/** As the status shows it. */
+export function shownModel(model: string): string {
   return model.toLowerCase() === NO_MODEL ? NO_MODEL : model;
+}
+
+export function chosenModel(config: Config, settings: Settings): string {
+  return shownModel(config.embedding.model ?? settings.get(embeddingModelSetting));
 }

@@ -4,7 +4,7 @@ import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { Refusal } from "@/lib/platform/refusal";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
-import { embeddingModelSetting, modelNameSchema } from "@/lib/routing/embedding/model-setting";
+import { embeddingModelSetting, modelNameSchema, shownModel } from "@/lib/routing/embedding/model-setting";
 import type { RoutingServices } from "@/lib/routing/services";
 import { searchStatus } from "./get-search-status";
 
@@ -22,7 +22,7 @@ export const setEmbeddingModel = verb({
     }
     await commitChange(services, actor, "settings", async ({ tx, audit }) => {
       const before = { model: await readSetting(tx, embeddingModelSetting) };
-      guardFields("The setting", before, if_match);
+      guardFields("The setting", { model: shownModel(before.model) }, if_match);
       await writeSetting(tx, embeddingModelSetting, model);
       audit({ action: "setting.changed", subject: embeddingModelSetting.key, before, after: { model } });
     });
