@@ -1,7 +1,10 @@
+import { sqltag as sql } from "@prisma/client/runtime/client";
 import { nextRevision } from "@/lib/platform/change-feed";
 import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
 import { type CallBy, NEAR_PRIVATE_CALL, TOGETHER } from "./call-by";
+
+const AROUND_CALL = sql`agent = c.agent AND at BETWEEN c.at - ${TOGETHER} AND c.at + ${TOGETHER}`;
 
 /**
  * The words that led up to a private call are private too. With no user or conversation to tell one person's
@@ -13,11 +16,11 @@ export async function hideSearches({ db }: Platform, calls: CallBy[]): Promise<v
       AS c(agent text, "userId" text, "conversationId" text, skill text, at timestamptz),
     LATERAL (
       SELECT id, is_private FROM searches
-      WHERE agent = c.agent AND at > c.at - ${TOGETHER} AND (user_id = c."userId" OR conversation_id = c."conversationId")
+      WHERE ${AROUND_CALL} AND (user_id = c."userId" OR conversation_id = c."conversationId")
       UNION ALL
       SELECT id, is_private FROM (
         SELECT id, offered, is_private, at <= c.at AND 1 = row_number() OVER (PARTITION BY at <= c.at ORDER BY at DESC, id DESC) AS is_latest
-        FROM searches WHERE agent = c.agent AND at > c.at - ${TOGETHER} AND user_id IS NULL AND conversation_id IS NULL) AS unnamed
+        FROM searches WHERE ${AROUND_CALL} AND user_id IS NULL AND conversation_id IS NULL) AS unnamed
       WHERE is_latest OR c.skill = ANY (offered)) AS s
     WHERE NOT s.is_private`;
   if (found.length === 0) return;
