@@ -4,10 +4,10 @@ import { startScriptedModel } from "./scripted-model";
 import { shopStep } from "./skill-lab";
 import { startUpstream } from "./upstream";
 
-/** In a private value, as it was sent or in base64 or hex. */
-export const CANARY = /finch|ZmluY2gt|66696e6368/i;
+/** In a private value, as it was sent or in base64 or hex. A shorter pattern would turn up in ciphertext by chance. */
+export const CANARY = /finch[- ]|FINCH A|ZmluY2gt|66696e6368/;
 /** In a user's words that have nothing to do with a private call. */
-export const SPARROW = /sparrow|73706172726f77/i;
+export const SPARROW = /sparrow|73706172726f77/;
 
 const SECRET = { type: "string", "x-sensitive": true };
 const SOON = { timeout: 45_000, interval: 100 };

@@ -1,3 +1,4 @@
+import { retry } from "es-toolkit";
 import type { Pool, QueryResult } from "pg";
 import PgBoss from "pg-boss";
 import type { Logger } from "pino";
@@ -6,6 +7,7 @@ import type { Transaction } from "./database/db";
 
 type Host = { pool: Pool; log: Logger };
 
+const DEADLOCK = "40P01";
 const NEVER = "9999-01-01T00:00:00Z";
 
 const NEEDS_UPKEEP = `
@@ -121,7 +123,11 @@ export class JobQueue<Data extends object> {
     });
     boss.on("error", (error) => log.warn({ err: error }, "The job queue failed"));
     await boss.start();
-    await boss.createQueue(this.#queue.name, this.#queue);
+    // A queue is a partition, and two that are made at once can deadlock.
+    await retry(() => boss.createQueue(this.#queue.name, this.#queue), {
+      retries: 5,
+      shouldRetry: (error) => (error as { code?: string }).code === DEADLOCK,
+    });
     return boss;
   }
 }
