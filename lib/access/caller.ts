@@ -3,6 +3,7 @@ import type { AgentIdentity } from "./keyring";
 /** An agent, acting for one end user. */
 export type Caller = {
   agent: AgentIdentity;
+  /** Both ids are the bytes that were sent, since stored keys are hashed from those. `headerText` reads them. */
   userId: string | null;
   /** Only roles that the agent was given. */
   roles: string[];

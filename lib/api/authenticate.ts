@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Actor } from "@/lib/access/actor";
 import { type Caller, callerFor } from "@/lib/access/caller";
+import { headerText } from "@/lib/access/header-text";
 import type { Keyring } from "@/lib/access/keyring";
 import { demand } from "@/lib/access/verb";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
@@ -12,7 +13,7 @@ export const MAX_ID_LENGTH = 256;
 export function idHeader(headers: IncomingHttpHeaders, name: string): string | undefined {
   const value = headers[name] as string | undefined;
   if (value && value.length > MAX_ID_LENGTH) {
-    throw invalidInput([{ path: name, message: `Use at most ${MAX_ID_LENGTH} characters.` }]);
+    throw invalidInput([{ path: name, message: `Use at most ${MAX_ID_LENGTH} bytes.` }]);
   }
   return value || undefined;
 }
@@ -39,8 +40,7 @@ export function authenticate(
   const roles = headers["x-user-roles"] as string | undefined;
   return callerFor(identity, {
     userId: idHeader(headers, "x-user-id"),
-    // Node hands over a header's bytes as Latin-1.
-    roles: roles ? commaList(Buffer.from(roles, "latin1").toString()) : undefined,
+    roles: roles ? commaList(headerText(roles)) : undefined,
     conversationId: idHeader(headers, "x-conversation-id"),
     traceparent: headers.traceparent,
   });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { headerText } from "@/lib/access/header-text";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Json } from "@/lib/platform/json";
@@ -38,8 +39,8 @@ export function viewWith(record: CallRecord, detail: CallDetail): CallView {
     ...loggedAnswer(record, detail),
     started_at: record.startedAt.toISOString(),
     agent: record.agent,
-    user_id: record.userId,
-    conversation_id: record.conversationId,
+    user_id: headerText(record.userId),
+    conversation_id: headerText(record.conversationId),
     origin: record.origin as CallOrigin,
     private: record.isPrivate,
     input: detail.input,

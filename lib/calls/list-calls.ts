@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { headerText, storedSpellings } from "@/lib/access/header-text";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { ERROR_KINDS } from "@/lib/platform/failure";
@@ -54,8 +55,8 @@ export function summaryOf(record: Omit<CallRecord, "detail" | "sealed">): CallSu
     skill: record.skill,
     version: record.version,
     agent: record.agent,
-    user_id: record.userId,
-    conversation_id: record.conversationId,
+    user_id: headerText(record.userId),
+    conversation_id: headerText(record.conversationId),
     origin: record.origin,
     status: record.status,
     error_kind: record.errorKind,
@@ -79,8 +80,8 @@ async function conditionsOf(
     {
       skill: skill ? (catalogue.find(skill)?.name ?? skill) : undefined,
       agent: filters.agent || undefined,
-      userId: filters.user || undefined,
-      conversationId: filters.conversation || undefined,
+      userId: filters.user ? { in: storedSpellings(filters.user) } : undefined,
+      conversationId: filters.conversation ? { in: storedSpellings(filters.conversation) } : undefined,
       errorKind: filters.error_kind,
       origin: filters.origin,
     },

@@ -1,3 +1,4 @@
+import { headerText } from "@/lib/access/header-text";
 import type { Span } from "@/lib/calls/call";
 import { withDeadline } from "@/lib/platform/deadline";
 import { Failure } from "@/lib/platform/failure";
@@ -92,9 +93,9 @@ export async function runSkill(
     scope: {
       input,
       steps: Object.create(null) as JsonObject,
-      user: { id: userId, roles },
+      user: { id: headerText(userId), roles },
       agent: { name: agent.name },
-      conversation: { id: conversationId },
+      conversation: { id: headerText(conversationId) },
     },
   };
   const deadline = {

@@ -11,6 +11,7 @@ import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
+import { headerText } from "@/lib/access/header-text";
 import type { Span } from "@/lib/calls/call";
 import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { OtlpConfig } from "@/lib/platform/config";
@@ -69,7 +70,7 @@ function attributesOf({
     "gen_ai.tool.name": skill,
     "gen_ai.tool.call.id": id,
     "gen_ai.agent.name": agent,
-    "gen_ai.conversation.id": conversationId ?? undefined,
+    "gen_ai.conversation.id": headerText(conversationId) ?? undefined,
     "skillyard.version": version ?? undefined,
     "skillyard.origin": origin,
     "skillyard.status": status,

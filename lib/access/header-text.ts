@@ -1,0 +1,13 @@
+import { isUtf8 } from "node:buffer";
+
+/** Node hands over a header's bytes as Latin-1. They are read as UTF-8 where they can be, and other text stays. */
+export function headerText<Value extends string | null>(value: Value): Value {
+  if (!value || !/[\x80-\xff]/.test(value) || /[\u0100-\uffff]/.test(value)) return value;
+  const bytes = Buffer.from(value, "latin1");
+  return isUtf8(bytes) ? (bytes.toString() as Value) : value;
+}
+
+/** Each way in which an id that reads as `text` can be stored. */
+export function storedSpellings(text: string): string[] {
+  return [...new Set([text, Buffer.from(text).toString("latin1")])];
+}
