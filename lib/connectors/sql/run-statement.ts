@@ -2,6 +2,7 @@ import type { CustomTypesConfig, PoolClient, QueryResult } from "pg";
 import Cursor from "pg-cursor";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { bindLists } from "./bind-lists";
 import type { Backend, Database } from "./database";
 import { readRows, type TextRow } from "./read-rows";
 
@@ -90,7 +91,8 @@ export async function runStatement(
   let committed = false;
   try {
     backend = await unlessInterrupted(begin(client, statement.reads));
-    const answer = await unlessInterrupted(fetchRows(client, statement));
+    const values = await unlessInterrupted(bindLists(client, statement.query, statement.values));
+    const answer = await unlessInterrupted(fetchRows(client, { ...statement, values }));
     if (statement.reads) return answer;
     statement.beforeCommit?.();
     committed = Boolean(await unlessInterrupted(client.query("COMMIT")));

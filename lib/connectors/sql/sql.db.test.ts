@@ -9,6 +9,8 @@ import { startTestServer, type TestServer } from "@/test/server";
 const SEED = `
   CREATE TABLE people (id serial PRIMARY KEY, name text NOT NULL UNIQUE);
   INSERT INTO people (name) VALUES ('Ada'), ('李雷');
+  CREATE DOMAIN payload AS jsonb;
+  CREATE DOMAIN labels AS text[];
   CREATE FUNCTION hire(who text) RETURNS int LANGUAGE sql AS 'INSERT INTO people (name) VALUES (who) RETURNING id';`;
 
 const hasServer = Boolean(process.env.TEST_DATABASE_URL);
@@ -87,6 +89,21 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
       expect((await server.admin("POST", `/connections/${name}/test`)).body.message).toContain(
         "sees 1 table.",
       );
+    });
+
+    it("binds a list as JSON or as an array, as its parameter's type asks", async () => {
+      const values = [[1, "two", { three: [] }], [], [[1], [2, 3]], ["a"], ["b", "c"], ["d"], [[4], [5, 6]]];
+      const query = `SELECT $1::json AS a, $2::jsonb AS b, $3::jsonb[] AS c, $4::payload AS d, $5::text[] AS e,
+        $6::labels AS f, to_jsonb($7::payload[]) AS g`;
+      expect(Object.values((await sql(query, { values })).output.rows[0])).toEqual(values);
+      const inferred = await sql(`SELECT '[1, 2]'::jsonb @> $1 AS has, 2 = ANY ($2) AS among`, {
+        values: [[2], [2]],
+      });
+      expect(inferred.output.rows).toEqual([{ has: true, among: true }]);
+      expect((await sql("SELECT $1::jsonb FROM nowhere", { values: [[]] })).error.message).toContain(
+        "nowhere",
+      );
+      expect(await names()).toContain("Ada");
     });
 
     it("loses nothing of a value or a column", async () => {
