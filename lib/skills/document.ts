@@ -5,6 +5,7 @@ import { ERROR_KINDS } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { expandShorthand } from "./schemas/expand-shorthand";
+import { mendDefaults } from "./schemas/mend-defaults";
 
 export const EFFECTS = ["read", "write", "destructive"] as const;
 export const APPROVALS = ["none", "confirm", "human"] as const;
@@ -124,7 +125,9 @@ export const definitionSchema = z.strictObject({
   trigger: z
     .strictObject({ patterns: phrases, semantic: plainText(2_000).default(""), examples: phrases })
     .prefault({}),
-  input_schema: jsonObject.transform(expandShorthand).default({ type: "object", properties: {} }),
+  input_schema: jsonObject
+    .transform((schema) => mendDefaults(expandShorthand(schema)))
+    .default({ type: "object", properties: {} }),
   output_schema: jsonObject.transform(expandShorthand).optional(),
   steps: z.array(stepSchema).max(100).default([]),
   result: anyJson.optional(),

@@ -2,6 +2,7 @@ import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { SkillDocument } from "@/lib/skills/document";
 import { hostAllowed } from "@/lib/skills/hosts";
+import { unusableDefaults } from "@/lib/skills/schemas/unusable-defaults";
 import { operationsOf } from "@/lib/skills/steps/actions";
 import { beyondEffect } from "./beyond-effect";
 import { noteOutdatedPins } from "./note-outdated-pins";
@@ -11,7 +12,11 @@ export function advise(
   { keyring, catalogue, settings }: RoutingServices,
   document: SkillDocument,
 ): FieldProblem[] {
-  const advice = [...noteOutdatedPins(settings, document), ...beyondEffect(catalogue, document)];
+  const advice = [
+    ...noteOutdatedPins(settings, document),
+    ...beyondEffect(catalogue, document),
+    ...unusableDefaults(document.input_schema),
+  ];
   for (const { path, operation } of operationsOf(document)) {
     const { action, connection, params } = operation;
     if (action !== "http" || connection || typeof params.url !== "string") continue;

@@ -5,6 +5,7 @@ import { type FolderReading, readSkillFolder } from "@/lib/formats/folder/read-s
 import { describeProblems } from "@/lib/platform/refusal";
 import { pinShared, type SharedFiles } from "@/lib/skills/code/pin-shared";
 import type { SkillDocument } from "@/lib/skills/document";
+import { defaultWarnings } from "@/lib/skills/schemas/unusable-defaults";
 import type { Scanned } from "./scan-directory";
 
 /** A folder that may bring a skill. It is parsed only when something needs more than its digest. */
@@ -24,7 +25,10 @@ function readScanned(folder: Scanned, kindOf: KindOfName): FolderReading {
   if (!reading.ok) return { ok: false, reason: [reading.reason, ...folder.warnings].join(" ") };
   const errors = findErrors(reading.document);
   if (errors.length > 0) return { ok: false, reason: describeProblems(errors) };
-  return { ...reading, warnings: [...folder.warnings, ...reading.warnings] };
+  return {
+    ...reading,
+    warnings: [...folder.warnings, ...reading.warnings, ...defaultWarnings(reading.document.input_schema)],
+  };
 }
 
 export function documentOf(candidate: Candidate): SkillDocument | undefined {

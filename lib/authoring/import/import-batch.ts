@@ -13,6 +13,7 @@ import type { SkillState } from "@/lib/skills/document";
 import { requireSkill, skillKey } from "@/lib/skills/find-skill";
 import { freshLineage, type Lineage } from "@/lib/skills/lineage/lineage";
 import { definitionOf } from "@/lib/skills/read-document";
+import { defaultWarnings } from "@/lib/skills/schemas/unusable-defaults";
 import { changeState } from "@/lib/skills/set-skill-state";
 import { assignVersion, digestOf, storeVersions } from "@/lib/skills/store-version";
 import { IMPORT_PREFIX } from "./find-conflict";
@@ -97,7 +98,7 @@ async function planEntry(
   const takesState = !standing || (moves && !standing.skill.redirect);
   const newState = takesState && stateOf(entry) !== state ? stateOf(entry) : undefined;
 
-  const warnings = [...entry.warnings];
+  const warnings = [...entry.warnings, ...defaultWarnings(definition.input_schema)];
   if (options.checksRouting && placement.channel === "stable")
     warnings.push(...(await warnOfTakenExamples(services, definition)).map(({ message }) => message));
   if (!isExport && state !== "active") warnings.push(`"${definition.name}" is ${state}, and stays so.`);

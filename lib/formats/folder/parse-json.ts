@@ -1,9 +1,10 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Json } from "@/lib/platform/json";
 import { MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
+import { DATA_KEYS, hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { unreadableAt } from "./unreadable";
 
-type Open = { items: Json[] } | { fields: Map<string, Json>; key: string };
+type Open = { items: Json[] } | { fields: Map<string, Json>; key: string; writtenDefault?: string };
 
 /** JSON as people type it: comments and trailing commas pass, and a key that is given twice does not. */
 export function parseJson(text: string, file: string): Json {
@@ -21,7 +22,15 @@ export function parseJson(text: string, file: string): Json {
   };
   const close = (): void => {
     const done = stack.pop() as Open;
-    add("items" in done ? done.items : Object.fromEntries(done.fields));
+    if ("items" in done) add(done.items);
+    else {
+      const object = Object.fromEntries(done.fields);
+      add(
+        done.writtenDefault && hasNumberForText(object)
+          ? { ...object, default: done.writtenDefault }
+          : object,
+      );
+    }
   };
 
   visit(
@@ -39,6 +48,10 @@ export function parseJson(text: string, file: string): Json {
       },
       onLiteralValue(value: Json, offset, length): void {
         const parent = top();
+        const isData = (outer: Open): boolean =>
+          outer !== parent && "key" in outer && DATA_KEYS.has(outer.key);
+        if ("key" in parent && parent.key === "default" && !stack.some(isData))
+          parent.writtenDefault = text.slice(offset, offset + length);
         // As a number, version 1.10 would turn into 1.1.
         const isVersion = stack.length === 2 && "key" in parent && parent.key === "version";
         add(isVersion && typeof value === "number" ? text.slice(offset, offset + length) : value);

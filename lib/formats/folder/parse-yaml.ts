@@ -1,5 +1,6 @@
-import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
+import { type Document, isMap, isPair, isScalar, parseDocument, visit, type YAMLMap } from "yaml";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { DATA_KEYS, hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { MAX_DATA_DEPTH, MAX_YAML_ALIASES, MAX_YAML_LENGTH } from "./limits";
 import { quoteValueAt, tidyYaml } from "./mend-yaml";
 import { lineAt, Unreadable, unreadableAt, type Warn } from "./unreadable";
@@ -65,6 +66,18 @@ function parseMending(
   }
 }
 
+/** `default: 2.10` for a string is the text "2.10". */
+function keepDefaultAsWritten(map: YAMLMap): void {
+  const given = map.get("default", true);
+  if (!isScalar(given) || typeof given.value !== "number") return;
+  const typing = map.items.filter(({ key }) => ["type", "anyOf", "oneOf"].includes(String(key)));
+  // With no document to look in, an alias stays unexpanded.
+  const node = Object.fromEntries(
+    typing.map(({ key, value }) => [String(key), JSON.parse(JSON.stringify(value))]),
+  );
+  if (hasNumberForText({ ...node, default: given.value })) given.value = given.source;
+}
+
 function settle(document: Document, text: string, { file, linesBefore = 0 }: YamlSource): void {
   const metadata = document.get("metadata");
   visit(document, {
@@ -73,6 +86,7 @@ function settle(document: Document, text: string, { file, linesBefore = 0 }: Yam
     },
     Map(_key, map, path): void {
       if (path.length > 2 * MAX_DATA_DEPTH) throw new Unreadable(`${file} ${TOO_DEEP}`);
+      if (!path.some((outer) => isPair(outer) && DATA_KEYS.has(String(outer.key)))) keepDefaultAsWritten(map);
       const seen = new Set<unknown>();
       for (const { key, value } of map.items) {
         if (!isScalar(key)) continue;

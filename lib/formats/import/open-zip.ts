@@ -18,6 +18,15 @@ function whyLeftOut(entry: FileEntry, path: string): string | undefined {
   return whyBadPath(path);
 }
 
+/** A zip does not say which code page its names are in, and a wrong guess would break the references to a file. */
+function checkEncoding({ filename, filenameUTF8 }: FileEntry): void {
+  if (filenameUTF8 ? !filename.includes("\uFFFD") : !/[\u0080-\uffff]/.test(filename)) return;
+  const legible = shorten(filename.replace(/[^ -~]/g, "?"), 200);
+  throw new Unreadable(
+    `The name "${legible}" is in an encoding other than UTF-8. Make the zip again with UTF-8 names (in 7-Zip, the parameter cu=on), or import the folder itself.`,
+  );
+}
+
 /** The library stops an entry that turns out larger than it claims to be. */
 async function unpack(entry: FileEntry, path: string): Promise<Uint8Array> {
   if (entry.encrypted) throw new Unreadable(`${path} has a password. Make the zip without one.`);
@@ -53,6 +62,7 @@ export async function openZip(bytes: Uint8Array, used: Unpacked): Promise<Opened
       const excess = whyTooLarge(total);
       if (excess) throw new Unreadable(excess);
       if (!isWanted) continue;
+      checkEncoding(entry);
       const message = whyLeftOut(entry, path);
       if (message) opened.leftOut.push({ source: shorten(path, 200), message });
       else opened.files.push({ path, size: entry.uncompressedSize, read: () => unpack(entry, path) });

@@ -6,6 +6,7 @@ import { Unreadable, unreadableAt, type Warn } from "@/lib/formats/folder/unread
 import { messageOf } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { workerFile } from "@/lib/platform/paths";
+import { hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { MAX_CONTAINERS, MAX_NESTING, MAX_YAML_MEMORY_MB } from "./limits";
 import { type LoadedYaml, loadYaml } from "./load-yaml";
 
@@ -61,10 +62,31 @@ async function fromYaml(text: string, file: string, warn: Warn): Promise<Json> {
   throw unreadableAt(file, loaded.line, loaded.problem);
 }
 
+function holdsNumberForText(value: Json): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return hasNumberForText(value) || Object.values(value).some(holdsNumberForText);
+}
+
+/** Only the slower parsers keep how a default was spelt. Where they cannot read the file, a warning names it later. */
+export function withWrittenDefaults(data: Json, text: string, file: string, isJson: boolean): Json {
+  if (!holdsNumberForText(data)) return data;
+  try {
+    if (isJson) return text.length <= MAX_FORGIVEN_JSON ? parseJson(text, file) : data;
+    let isMended = false;
+    const written = parseYaml(text, { file }, () => {
+      isMended = true;
+    });
+    return isMended ? data : written;
+  } catch (error) {
+    if (error instanceof Unreadable) return data;
+    throw error;
+  }
+}
+
 /** A tool list or an OpenAPI document, in JSON or YAML. */
 export async function parseData(text: string, file: string, warn: Warn): Promise<Json> {
   const isJson = /\.(json[cl]?|ndjson)$/i.test(file) || (!/\.ya?ml$/i.test(file) && /^\s*[[{]/.test(text));
   const data = isJson ? fromJson(text, file) : await fromYaml(text, file, warn);
   if (nestsDeeperThan(data, MAX_NESTING)) throw new Unreadable(`It nests deeper than ${MAX_NESTING} levels.`);
-  return data;
+  return withWrittenDefaults(data, text, file, isJson);
 }

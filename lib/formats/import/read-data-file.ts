@@ -9,7 +9,7 @@ import type { ImportReading } from "./entry";
 import { checkContainers, parseData } from "./parse-data";
 import { readFolderEntry } from "./read-folder-entry";
 import { readJsonLines } from "./read-json-lines";
-import { isToolShaped, readListed } from "./read-tool";
+import { isBareTool, isToolShaped, readListed } from "./read-tool";
 
 export type DataFile = {
   source: string;
@@ -25,6 +25,8 @@ export type ReadFilesOptions = {
   kindOf?: KindOfName;
 };
 
+const TRAILING_COMMAS =
+  "Its lines end in commas, which JSON Lines does not allow. They were ignored. Remove them, or put [ and ] around the lines.";
 const LIST_KEYS = ["tools", "functions", "skills"];
 const TELLING_FIELDS = ["input_schema", "steps", "result", "instructions"];
 
@@ -59,7 +61,7 @@ function isJsonLines({ path, text }: DataFile): boolean {
   const isOneValue = /^(\[\s*\{|\{[^\S\n]*\n|\{\s*"(tools|functions|skills|jsonrpc)"\s*:)/.test(start);
   if (/\.(jsonl|ndjson)$/i.test(path)) return !isOneValue;
   const [first = "", rest] = /^(\{[^\n]*)\n\s*(\{)?/.exec(start)?.slice(1) ?? [];
-  return rest !== undefined && first.trimEnd().endsWith("}") && !/\.ya?ml$/i.test(path);
+  return rest !== undefined && /\},?$/.test(first.trimEnd()) && !/\.ya?ml$/i.test(path);
 }
 
 /** Reads JSON, JSON Lines or YAML. False when it holds neither tools, skills nor an OpenAPI document. */
@@ -74,6 +76,7 @@ export async function readDataFile(
   checkContainers(text);
   if (isJsonLines(file)) {
     if (isIncidental && !/"name"\s*:/.test(text)) return false;
+    if (/\},[^\S\n]*$/m.test(text)) reading.warnings.push({ source, message: TRAILING_COMMAS });
     for await (const read of readJsonLines(text, source)) await collect(reading, read, path);
     return true;
   }
@@ -83,7 +86,9 @@ export async function readDataFile(
     await readOpenApi(reading, data, { source, path, connection });
     return true;
   }
-  const list = listIn(data) ?? (isToolShaped(data) ? [data] : undefined);
+  const isUndescribed =
+    isBareTool(data) && isJsonObject(data) && "name" in data && !String(data.description ?? "").trim();
+  const list = listIn(data) ?? (isToolShaped(data) || isUndescribed ? [data] : undefined);
   if (isIncidental && !(list ?? [data]).some(looksLikeSkill)) return false;
   if (list) {
     checkCount(list.length);

@@ -44,6 +44,33 @@ describe("tool lists", () => {
     },
   );
 
+  test.each(Object.entries(SHAPES))("%s's shape needs no description", async (_name, tool) => {
+    const bare = JSON.stringify(tool, (key, value) => (key === "description" ? undefined : value));
+    for (const [path, text] of [
+      ["t.json", `[${bare}]`],
+      ["t.json", bare],
+      ["t.jsonl", bare],
+    ]) {
+      expect((await read({ [path]: text })).entries, text).toMatchObject([
+        {
+          document: { description: "weather", needs_executor: true },
+          warnings: [expect.stringContaining("no description")],
+        },
+      ]);
+    }
+  });
+
+  test.each(["t.jsonl", "t.json"])(
+    "%s with commas at the ends of its lines is read, and told so",
+    async (path) => {
+      const lines = ["sun", "rain"].map((name) => JSON.stringify({ ...SHAPES.MCP, name }));
+      const reading = await read({ [path]: lines.join(",\r\n") });
+      expect(names(reading)).toEqual(["sun", "rain"]);
+      expect(reading.warnings).toEqual([{ source: path, message: expect.stringContaining("end in commas") }]);
+      expect((await read({ [path]: lines.join("\n") })).warnings).toEqual([]);
+    },
+  );
+
   test("a provider's own tool is refused, and stops no other", async () => {
     const reading = await read({ "t.json": JSON.stringify([{ type: "web_search" }, SHAPES.MCP]) });
     expect(names(reading)).toEqual(["weather"]);
@@ -174,4 +201,24 @@ describe("files as people write them", () => {
     const reading = await read({ "a/SKILL.md": skillMd, "b/skill.json": odd });
     expect([names(reading), reading.rejected.length]).toEqual([["a"], 1]);
   });
+});
+
+test("a zip's names are read as UTF-8, marked or not, and no other encoding is guessed", async () => {
+  const zipped = async (name, useUnicodeFileNames) => {
+    const placeholder = "Q".repeat(name.length);
+    const zip = await zipOf(
+      { "rooms/SKILL.md": skillMd, [`rooms/${placeholder}.md`]: "Plan" },
+      { useUnicodeFileNames },
+    );
+    const text = Buffer.from(zip).toString("latin1").replaceAll(placeholder, name.toString("latin1"));
+    return read({ "rooms.zip": Buffer.from(text, "latin1") });
+  };
+  const shiftJis = Buffer.from("89ef8b638eba", "hex");
+  for (const isMarked of [true, false]) {
+    expect((await zipped(Buffer.from("会議室"), isMarked)).entries[0].document.files).toEqual({
+      "会議室.md": "Plan",
+    });
+    const refused = await zipped(shiftJis, isMarked);
+    expect([names(refused), reasons(refused)]).toEqual([[], [expect.stringContaining("other than UTF-8")]]);
+  }
 });

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "@/lib/platform/failure";
+import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import type { ImportEntry, Rejection } from "./entry";
+import { MAX_NESTING } from "./limits";
+import { withWrittenDefaults } from "./parse-data";
 import { readListed } from "./read-tool";
 
 const LINES_PER_TURN = 10_000;
@@ -9,7 +12,10 @@ function readLine(line: string, source: string): ImportEntry | Rejection {
   let raw: unknown;
   try {
     // Lines that were copied out of a list keep its commas.
-    raw = JSON.parse(line.replace(/,$/, ""));
+    const text = line.replace(/,$/, "");
+    raw = JSON.parse(text);
+    if (!nestsDeeperThan(raw as Json, MAX_NESTING))
+      raw = withWrittenDefaults(raw as Json, text, source, true);
   } catch (error) {
     return {
       source,

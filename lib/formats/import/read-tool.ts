@@ -10,6 +10,7 @@ import { readEntry } from "./read-entry";
 
 const TOOL_FIELDS = ["name", "description", "input_schema", "output_schema"];
 const DOCUMENT_FIELDS = Object.keys(documentSchema.shape);
+const SKILL_BODY = ["steps", "result", "instructions", "files"];
 const SPELLINGS = new Map([
   ["parameters", "input_schema"],
   ["input", "input_schema"],
@@ -20,6 +21,15 @@ const SPELLINGS = new Map([
 export function isToolShaped(raw: unknown): boolean {
   if (!isJsonObject(raw)) return false;
   return isJsonObject(raw.function) || raw.type === "function" || "parameters" in raw || "inputSchema" in raw;
+}
+
+/** Anthropic's shape is also that of a skill document, until that has something to run or to read. */
+export function isBareTool(raw: unknown): boolean {
+  return (
+    isJsonObject(raw) &&
+    "input_schema" in raw &&
+    !Object.keys(raw).some((key) => SKILL_BODY.includes(fieldNamed(key) ?? ""))
+  );
 }
 
 /** Chat Completions puts the tool under `function`, and every other shape has it at the top. */
@@ -53,7 +63,11 @@ function readFields(raw: unknown, source: string, known: string[]): ImportEntry 
   const given = fields.get("description") ?? "";
   if (typeof given === "string") fields.set("description", cleanText(given));
   // Providers and MCP let a tool go without one.
-  if (typeof given === "string" && !given.trim() && (known === TOOL_FIELDS || isToolShaped(raw))) {
+  if (
+    typeof given === "string" &&
+    !given.trim() &&
+    (known === TOOL_FIELDS || isToolShaped(raw) || isBareTool(raw))
+  ) {
     fields.set(
       "description",
       [raw.title, fields.get("name")].find((text) => text && typeof text === "string") ?? "",
