@@ -7,8 +7,12 @@ import type { Offer } from "./modes/plan-offers";
 import type { Prompt } from "./provider/dialect";
 import type { Run } from "./run";
 
-export function toolOf(catalogue: Catalogue, { definition }: Release): JsonObject {
-  return toolDefinition(catalogue.bindingOf(definition).tool, "openai");
+export function toolOf(
+  catalogue: Catalogue,
+  { definition }: Release,
+  forClaude: boolean = false,
+): JsonObject {
+  return toolDefinition(catalogue.bindingOf(definition).tool, "openai", forClaude);
 }
 
 /** One system message, with the caller's own in it, since many chat templates take no second. */
@@ -25,9 +29,10 @@ export function buildPrompt(
   agentPrompt: string,
   offer: Offer,
   mustAnswer: boolean,
+  model: string = "",
 ): Omit<Prompt, "model"> {
   const tools = [
-    ...offer.tools.map((release) => toolOf(services.catalogue, release)),
+    ...offer.tools.map((release) => toolOf(services.catalogue, release, /claude/i.test(model))),
     ...(options.tools ?? []),
   ];
   const { tool_choice: asked, parallel_tool_calls: parallel, ...parameters } = options.parameters ?? {};

@@ -21,7 +21,7 @@ async function costOf(catalogue: Catalogue, release: Release): Promise<number> {
 
 function sizeOf({ messages, tools }: Omit<Prompt, "model">): Promise<number> {
   return countTokens([
-    ...messages.map(({ response_items: _items, ...message }) => message),
+    ...messages.map(({ response_items: _items, content_parts: _parts, ...message }) => message),
     ...tools,
   ] as Json);
 }

@@ -19,6 +19,8 @@ export type ChatMessage = {
   tool_call_id?: string;
   /** The same turn as the Responses API gave it, reasoning included. */
   response_items?: JsonObject[];
+  /** `content` as a provider gave it in parts, thinking included. */
+  content_parts?: Json[];
 };
 
 /** As the provider counted it. */

@@ -136,6 +136,22 @@ describe("providers", () => {
     expect(lab.model.requests.map(({ temperature }) => temperature)).toEqual([0.2, undefined, undefined]);
   });
 
+  test("Claude is shown field names that it takes, and the skill gets its own", async () => {
+    await lab.server.agent("poet", { model: "anthropic/claude-next", chat_mode: "inject" });
+    await lab.server.publish({
+      name: "page",
+      allowed_agents: ["poet"],
+      input_schema: { $skip: "integer" },
+      result: "{{ input }}",
+    });
+    lab.model.script({ calls: [{ name: "page", arguments: { _skip: 2 } }] }, "Done.");
+    await talk({}, { agent: "poet" });
+    const [first, second] = lab.model.requests;
+    const { parameters } = first.tools.find((tool) => tool.function.name === "page").function;
+    expect(Object.keys(parameters.properties)).toEqual(["_skip"]);
+    expect(second.messages.at(-1).content).toContain('"$skip":2');
+  });
+
   test("an agent's own settings are used, and a missing connection is named", async () => {
     await lab.server.agent("own", {
       system_prompt: "Be brief.",

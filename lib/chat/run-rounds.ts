@@ -34,7 +34,7 @@ async function* askOnce(
   const { state, options, signal } = run;
   const { provider, mode, agentPrompt, available } = setup;
   const inspects = options.origin === "playground";
-  const prompt = buildPrompt(run, agentPrompt, offer, mustAnswer);
+  const prompt = buildPrompt(run, agentPrompt, offer, mustAnswer, provider.model);
   const tokens = inspects ? await countPrompt(run, agentPrompt, prompt) : null;
   const round = state.rounds + 1;
   let reply: Reply | undefined;
@@ -61,7 +61,7 @@ async function* askOnce(
 
 /** Calls that will get no tool message must not stay in the history. */
 function withoutCalls(message: ChatMessage): ChatMessage {
-  const { tool_calls, response_items: _items, ...rest } = message;
+  const { tool_calls, response_items: _items, content_parts: _parts, ...rest } = message;
   return tool_calls ? { ...rest, content: textOf(message) } : message;
 }
 

@@ -1,6 +1,7 @@
 import type { Tool } from "@/lib/formats/tools/tool-definition";
 import type { Approval, Effect, SkillDefinition } from "@/lib/skills/document";
 import { ownApproval, ownEffect, strictestApproval, strongestEffect } from "@/lib/skills/effect";
+import { mayDestroy } from "@/lib/skills/may-destroy";
 import { hasMarkedField } from "@/lib/skills/schemas/marks";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { CatalogueSkill } from "./catalogue";
@@ -41,6 +42,15 @@ export function bindSkill(
     restricted: [...reached].filter((skill) => skill.allowedRoles.length > 0),
     definitions,
     isPrivate: definitions.some(hasMarkedField),
-    tool: { name, description, not_for, input_schema, output_schema, effect, approval },
+    tool: {
+      name,
+      description,
+      not_for,
+      input_schema,
+      output_schema,
+      effect,
+      approval,
+      mayDestroy: definitions.some(mayDestroy),
+    },
   };
 }

@@ -3,6 +3,7 @@ import { type Json, sameJson } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { ownApproval, ownEffect } from "@/lib/skills/effect";
+import { isVouchedHarmless } from "@/lib/skills/may-destroy";
 import { digestOf } from "@/lib/skills/store-version";
 import type { ToolSkill } from "./find-tool-skills";
 import { mergeTool } from "./merge-tool";
@@ -47,8 +48,11 @@ export function compareTool(known: ToolSkill, now: ToolSnapshot): Comparison {
     return leftAlone(known, "unchanged", "It has no metadata.mcp_tool, so a refresh leaves it alone.");
 
   const { definition: merged, kept } = mergeTool(definition, base, now);
+  const isWithdrawn =
+    ownEffect(merged) === "write" && isVouchedHarmless(base as Json) && !isVouchedHarmless(now as Json);
   // A change that the operator's edits hide entirely needs no version.
-  const differs = digestOf(withSnapshot(merged, base)) !== digestOf(withSnapshot(definition, base));
+  const differs =
+    isWithdrawn || digestOf(withSnapshot(merged, base)) !== digestOf(withSnapshot(definition, base));
   const errors = differs ? findErrors(merged) : [];
   if (errors.length > 0) return leftAlone(known, "unreadable", describeProblems(errors));
   // A server that goes back on a change makes an old version the draft again.

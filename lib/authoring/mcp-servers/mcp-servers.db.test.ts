@@ -85,6 +85,36 @@ test("a tool writes unless an operator says that it reads, whatever the server h
   expect(upstream.calls).toHaveLength(1);
 });
 
+test("a write is served as harmless only while its server says so", async () => {
+  const append = { name: "append", annotations: { destructiveHint: false } };
+  await connected("notes", [append, { name: "rewrite" }]);
+  await post("/connections/notes/import", { allowed_agents: ["support"] });
+  await server.publish({
+    name: "outer",
+    steps: [{ id: "inner", action: "skill", params: { name: "rewrite" } }],
+  });
+  const hints = async () => {
+    const { tools } = (await agent.request("GET", "/tools?format=mcp")).body;
+    return ["append", "rewrite", "outer"].map(
+      (name) => tools.find((tool) => tool.name === name).annotations.destructiveHint,
+    );
+  };
+  expect(await hints()).toEqual([false, true, true]);
+  append.annotations = {};
+  await skillAt(server, "append").publish((await post("/connections/notes/refresh")).tools[0].draft);
+  expect(await hints()).toEqual([true, true, true]);
+});
+
+test("an import names a default that can never be used", async () => {
+  await connected("sizes", [
+    { name: "resize", inputSchema: inputOf({ width: { type: "integer", default: "wide" } }) },
+  ]);
+  const { warnings } = await post("/connections/sizes/import", { dry_run: true });
+  expect(warnings).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining("width.default") }),
+  );
+});
+
 test("a tool never takes over a namesake, and importing again changes nothing", async () => {
   await server.publish({ name: "lookup", result: "ours" });
   await connected("crm", [{ name: "lookup" }, { name: "files.read {{x}}" }]);

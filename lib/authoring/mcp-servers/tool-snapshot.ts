@@ -9,6 +9,8 @@ const snapshotSchema = z.object({
   name: z.string(),
   /** What the server's hints say that it does. */
   hint: z.enum(EFFECTS),
+  /** It writes, with `destructiveHint: false`. */
+  only_adds: z.literal(true).optional(),
   description: z.string(),
   input_schema: jsonObject,
   output_schema: jsonObject.optional(),
@@ -44,9 +46,12 @@ export function readServerTool(raw: Json, index: number): ServerTool | Rejection
   const entry = readTool({ name, title, description, inputSchema, outputSchema }, name);
   if (!("document" in entry)) return entry;
   const { document } = entry;
+  const onlyAdds =
+    hintOf(raw) === "write" && isJsonObject(raw.annotations) && raw.annotations.destructiveHint === false;
   const snapshot: ToolSnapshot = {
     name,
     hint: hintOf(raw),
+    ...(onlyAdds && { only_adds: true }),
     description: document.description,
     input_schema: document.input_schema,
     ...(document.output_schema && { output_schema: document.output_schema }),

@@ -132,7 +132,7 @@ export async function* answerChat(services: RuntimeServices, asked: Asked): Answ
     if (event.type !== "finished") continue;
 
     const { reason, state } = event;
-    const { response_items: _items, ...message } = event.message;
+    const { response_items: _items, content_parts: _parts, ...message } = event.message;
     if (streamed) message.content = streamed;
     if (reason === "waiting" && !textOf(message)) message.content = waitingNotice(state.waiting);
     const hidden = progressOf(state);

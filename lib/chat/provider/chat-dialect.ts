@@ -4,6 +4,7 @@ import type {
   ChatCompletionCreateParamsNonStreaming as Whole,
 } from "openai/resources/chat/completions";
 import type { ChatMessage, ModelToolCall, Usage } from "@/lib/chat/events";
+import { contentText } from "@/lib/connectors/model/content-text";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Dialect, Reply } from "./dialect";
 import { mergeDelta } from "./merge-delta";
@@ -22,12 +23,14 @@ function completed({ index: _index, ...call }: ModelToolCall & { index?: number 
 
 function replyOf(given: object, reason: string | null | undefined, usage?: Usage | null): Reply | undefined {
   if (!reason || reason === "error") return undefined;
-  const { tool_calls, content, ...rest } = given as ChatMessage;
+  const { tool_calls, content: said, ...rest } = given as ChatMessage;
+  const content = Array.isArray(said) ? contentText(said) : said;
+  const parts = Array.isArray(said) && said.length > 0 ? { content_parts: said } : undefined;
   const calls = tool_calls?.length
     ? { content: content ?? null, tool_calls: tool_calls.map(completed) }
     : undefined;
   return {
-    message: { ...rest, role: "assistant", content: content ?? "", ...calls },
+    message: { ...rest, role: "assistant", content: content ?? "", ...parts, ...calls },
     ending: reason === "length" || reason === "content_filter" ? reason : "stop",
     usage: usage ?? null,
   };
@@ -37,7 +40,9 @@ export const CHAT_DIALECT: Dialect = {
   body: ({ model, messages, tools, parameters, stream }) => ({
     ...parameters,
     model,
-    messages: messages.map(({ response_items: _items, ...message }) => message),
+    messages: messages.map(({ response_items: _items, content_parts: parts, ...message }) =>
+      parts ? { ...message, content: parts } : message,
+    ),
     ...(tools.length > 0 && { tools }),
     ...(stream && { stream, stream_options: { include_usage: true } }),
   }),
@@ -46,7 +51,7 @@ export const CHAT_DIALECT: Dialect = {
     if (!body.stream) {
       const { choices, usage } = await openai.chat.completions.create(body as unknown as Whole, { signal });
       const [choice] = choices;
-      if (typeof choice?.message.content === "string") yield choice.message.content;
+      if (choice) yield contentText(choice.message.content);
       return choice && replyOf(choice.message, choice.finish_reason, usage);
     }
     const message: JsonObject = {};
@@ -56,8 +61,9 @@ export const CHAT_DIALECT: Dialect = {
       const choice = chunk.choices?.[0];
       usage = chunk.usage ?? usage;
       reason = choice?.finish_reason || reason;
+      const text = contentText(choice?.delta?.content);
       if (choice?.delta) mergeDelta(message, choice.delta as JsonObject);
-      yield typeof choice?.delta?.content === "string" ? choice.delta.content : "";
+      yield text;
     }
     return replyOf(message, reason, usage);
   },

@@ -3,9 +3,27 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 /** These arrive whole, and some servers repeat them in every delta. */
 const WHOLE = new Set(["role", "id", "type", "name", "format"]);
 
+function partsOf(content: Json): Json[] {
+  if (typeof content !== "string") return content === null ? [] : [content].flat();
+  return content ? [{ type: "text", text: content }] : [];
+}
+
+/** One answer may come as text in some deltas and as parts in others. A run of text, or of thinking, is one part. */
+function joinedParts(held: Json, piece: Json): Json[] {
+  const parts = partsOf(held);
+  for (const part of partsOf(piece)) {
+    const last = parts.at(-1);
+    const goesOn = isJsonObject(last) && isJsonObject(part) && last.type === part.type;
+    if (goesOn && (part.type === "text" || part.type === "thinking")) mergeFields(last, part);
+    else parts.push(part);
+  }
+  return parts;
+}
+
 function merged(held: Json | undefined, piece: Json, field: string): Json {
   if (held === undefined || held === null || held === "") return piece;
   if (typeof held === "string" && typeof piece === "string") return WHOLE.has(field) ? held : held + piece;
+  if (field === "content" && (Array.isArray(held) || Array.isArray(piece))) return joinedParts(held, piece);
   if (Array.isArray(held) && Array.isArray(piece)) return [...held, ...piece];
   if (isJsonObject(held) && isJsonObject(piece)) return mergeFields(held, piece);
   return piece ?? held;

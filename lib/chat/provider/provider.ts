@@ -38,6 +38,10 @@ export class Provider {
     refusals.set(settings, this.#refused);
   }
 
+  get model(): string {
+    return this.#chosen.model;
+  }
+
   body(prompt: Omit<Prompt, "model">): JsonObject {
     const { model, temperature } = this.#chosen;
     const body = this.#dialect.body({ ...prompt, model, parameters: { temperature, ...prompt.parameters } });

@@ -1,5 +1,6 @@
 import type OpenAI from "openai";
 import type { JsonObject } from "@/lib/platform/json";
+import { contentText } from "./content-text";
 import type { ModelSettings } from "./settings";
 
 export type Question = {
@@ -46,7 +47,7 @@ const askByChat: Ask = async (openai, settings, { prompt, system, maxTokens, for
   const { message, finish_reason: reason } = choices[0] ?? {};
   if (message?.refusal || reason === "content_filter")
     return { text: message?.refusal ?? "", ending: "refused" };
-  const text = message?.content;
+  const text = Array.isArray(message?.content) ? contentText(message.content) : message?.content;
   if (reason === "length") return { text: "", ending: "too_long" };
   return reason && typeof text === "string" ? { text, ending: "complete" } : { text: "", ending: "cut_off" };
 };

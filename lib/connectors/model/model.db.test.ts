@@ -90,6 +90,15 @@ it("gives text, in a dry run too, and sends a temperature only when one is set",
   expect(sent().body).toMatchObject({ temperature: 0, max_tokens: 9 });
 });
 
+it("reads an answer that comes in parts, without its thinking", async () => {
+  const content = [
+    { type: "thinking", thinking: "Hm." },
+    ...["Hel", "lo"].map((text) => ({ type: "text", text })),
+  ];
+  reply = () => ({ choices: [{ message: { content }, finish_reason: "stop" }] });
+  expect((await ask()).output).toBe("Hello");
+});
+
 it("sends its own key, and nothing from the environment", async () => {
   await ask();
   expect(sent().headers?.authorization).toBe(`Bearer ${KEY}`);

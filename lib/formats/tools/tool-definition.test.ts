@@ -26,7 +26,11 @@ test("a plain skill comes out as it went in", () => {
     parameters: plain,
     strict: false,
   });
-  expect(toolDefinition(tool, "anthropic")).toEqual({ ...named, input_schema: plain });
+  const { $ref, ...accepted } = plain.properties;
+  expect(toolDefinition(tool, "anthropic")).toEqual({
+    ...named,
+    input_schema: { ...plain, properties: { ...accepted, _ref: { title: "$ref", ...$ref } } },
+  });
   expect(toolDefinition({ ...tool, output_schema: plain }, "mcp")).toEqual({
     ...named,
     inputSchema: plain,

@@ -5,6 +5,7 @@ import type { Approval, Effect } from "@/lib/skills/document";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { flatten, type Schema, unionsOf } from "@/lib/skills/schemas/schema";
 import { describeTool } from "./describe-tool";
+import { fieldAliases, withAliases } from "./field-aliases";
 import { flattenRoot } from "./flatten-root";
 import { inlineSchema } from "./inline-schema";
 
@@ -19,15 +20,25 @@ export type Tool = {
   output_schema?: JsonObject;
   effect: Effect;
   approval: Approval;
+  /** It writes through an MCP tool whose server never said that it only adds. */
+  mayDestroy?: boolean;
 };
 
 const OPENAI_DESCRIPTION_LIMIT = 1024;
 const adaptedSchemas = new WeakMap<JsonObject, JsonObject>();
 
-/** A skill as one provider takes it. Its schemas are shared between calls, so do not change them. */
-export function toolDefinition(tool: Tool, format: ToolFormat): JsonObject {
+/**
+ * A skill as one provider takes it. Its schemas are shared between calls, so do not change them.
+ * `forClaude` is for Anthropic's models behind another format.
+ */
+export function toolDefinition(
+  tool: Tool,
+  format: ToolFormat,
+  forClaude: boolean = format === "anthropic",
+): JsonObject {
   const { name } = tool;
-  const schema = adapt(tool.input_schema);
+  const adapted = adapt(tool.input_schema);
+  const schema = forClaude ? withAliases(adapted, fieldAliases(normalizeSchema(tool.input_schema))) : adapted;
   if (format === "anthropic") return { name, description: describeTool(tool), input_schema: schema };
   if (format === "mcp") return mcpTool(tool, schema);
 
@@ -46,7 +57,10 @@ function mcpTool(tool: Tool, inputSchema: JsonObject): JsonObject {
     description: describeTool(tool),
     inputSchema,
     ...(output && isAlwaysObject(normalizeSchema(output)) && { outputSchema: adapt(output) }),
-    annotations: { readOnlyHint: tool.effect === "read", destructiveHint: tool.effect === "destructive" },
+    annotations: {
+      readOnlyHint: tool.effect === "read",
+      destructiveHint: tool.effect === "destructive" || (tool.effect === "write" && tool.mayDestroy === true),
+    },
   };
 }
 

@@ -12,6 +12,7 @@ import { inspectSent, MAX_NESTING } from "./inspect-sent";
 import { type Change, MAX_CHANGES } from "./mend-container";
 import { Repairer } from "./repairer";
 import { respeltFields } from "./respelt-fields";
+import { restoreNames } from "./restore-names";
 import { type Sent, toPlain } from "./sent";
 
 export type Repair = { path: string; from?: Json; to?: Json; reason: string };
@@ -55,7 +56,8 @@ function readValue(written: JsonObject, raw: unknown, repairs: Repair[]): ReadAr
   const found = inspectSent(raw);
   if (found.tooDeep) return refuse("[nested too deeply]", TOO_DEEP);
   if (found.foreign) return readText(written, JSON.stringify(raw, refuseNonFinite));
-  const sent = raw as Sent;
+  const sent = checking(() => restoreNames(normalizeSchema(written), raw as Sent));
+  if (sent !== raw) return readValue(written, sent, repairs);
   const input = found.wrapped ? toPlain(sent) : (sent as Json);
   if (found.repeatedKeys.length > 0) {
     const message = "Given twice, with different values. Send it once.";
