@@ -1,6 +1,7 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
 import { discover, discoveryUrl } from "@/lib/access/users/ask-provider";
 import type { OidcConfig } from "@/lib/platform/config";
+import { exchangeCode } from "./exchange-code";
 
 type Claims = Record<string, unknown>;
 
@@ -25,11 +26,16 @@ export async function oidcProvider(oidc: OidcConfig, startsSignIn: boolean): Pro
     idToken: true,
     checks: ["pkce", "state", "nonce"],
     httpOptions: { timeout: 10_000 },
+    token: { request: exchangeCode },
     userinfo: {
-      // Some providers keep the email out of the token.
+      // Some providers keep the email out of the token, and Okta whether it is verified.
       request: async ({ client, tokens }) => {
         const verified = tokens as Parameters<typeof client.userinfo>[0] & { claims(): Claims };
-        return verified.claims().email ? verified.claims() : client.userinfo(verified);
+        const claims = verified.claims();
+        if (!claims.email) return client.userinfo(verified);
+        if (claims.email_verified !== undefined) return claims;
+        const more = await client.userinfo(verified).catch(() => undefined);
+        return more?.email === claims.email ? { ...claims, email_verified: more.email_verified } : claims;
       },
     },
     // The sign-in callback fills in the session.

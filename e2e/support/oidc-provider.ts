@@ -3,13 +3,23 @@ import { startUpstream } from "@/test/upstream";
 
 export const CLIENT = { id: "skillyard", secret: "the-client-secret" };
 
-const newKeys = () => generateKeyPairSync("rsa", { modulusLength: 2_048 });
+const newKeys = (alg) =>
+  alg === "ES256"
+    ? generateKeyPairSync("ec", { namedCurve: "P-256" })
+    : generateKeyPairSync("rsa", { modulusLength: 2_048 });
 const encoded = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
 
 /** An OpenID provider on loopback, which signs in whoever `state.claims` names. It checks PKCE and the client's secret. */
-export async function startProvider() {
-  const [keys, strangers] = [newKeys(), newKeys()];
-  const state = { claims: {}, forges: false, removed: new Set(), hasUserinfo: true, isDown: false };
+export async function startProvider(alg = "RS256") {
+  const [keys, strangers] = [newKeys(alg), newKeys(alg)];
+  const state = {
+    claims: {},
+    userinfo: {},
+    forges: false,
+    removed: new Set(),
+    hasUserinfo: true,
+    isDown: false,
+  };
   const grants = new Map();
   const holders = new Map();
 
@@ -48,8 +58,11 @@ export async function startProvider() {
       nonce: grant.get("nonce"),
       ...state.claims,
     };
-    const signed = `${encoded({ alg: "RS256" })}.${encoded(claims)}`;
-    const signature = sign("sha256", Buffer.from(signed), (state.forges ? strangers : keys).privateKey);
+    const signed = `${encoded({ alg })}.${encoded(claims)}`;
+    const signature = sign("sha256", Buffer.from(signed), {
+      key: (state.forges ? strangers : keys).privateKey,
+      dsaEncoding: "ieee-p1363",
+    });
     return {
       access_token: tokenFor(claims.email),
       refresh_token: grant.get("scope").includes("offline_access") ? tokenFor(claims.email) : undefined,
@@ -63,7 +76,7 @@ export async function startProvider() {
     if (state.isDown) return void response.writeHead(503).end();
     if (pathname === "/userinfo")
       return isAccepted(request.headers.authorization.slice("Bearer ".length))
-        ? { sub: "1" }
+        ? { sub: "1", ...state.userinfo }
         : void response.writeHead(401).end();
     if (pathname === "/keys") return { keys: [keys.publicKey.export({ format: "jwk" })] };
     if (pathname === "/token") return tokensFor(request);
