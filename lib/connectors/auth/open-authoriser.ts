@@ -24,10 +24,10 @@ export type Authoriser = {
   close: () => Promise<void>;
 };
 
-/** `secrets` is what the connection's kind lists, `authSecrets` included. */
-type Context = { name: string; secrets: string[]; now: () => Date };
+/** `secrets` is what the connection's kind lists, `authSecrets` included. `resource` is whom a token is for (RFC 8707). */
+type Context = { name: string; secrets: string[]; now: () => Date; resource?: string };
 
-function withTokens(auth: ClientCredentials, { name, secrets, now }: Context): Authoriser {
+function withTokens(auth: ClientCredentials, { name, secrets, now, resource }: Context): Authoriser {
   const dispatcher = new Agent(NO_CLIENT_TIMEOUTS);
   let ways: ClientAuth[] = auth.client_auth ? [auth.client_auth] : ["basic", "body"];
   let tokens: string[] = [];
@@ -35,7 +35,7 @@ function withTokens(auth: ClientCredentials, { name, secrets, now }: Context): A
   const scrub: Scrub = (value) => scrubKnown(value);
 
   const cache = new TokenCache(async (signal) => {
-    const grant = await requestToken(auth, ways, { name, dispatcher, signal, scrub });
+    const grant = await requestToken(auth, ways, { name, dispatcher, signal, scrub, resource });
     ways = [...new Set([grant.clientAuth, ...ways])];
     tokens = [...new Set([grant.token, ...tokens])].slice(0, REMEMBERED_TOKENS);
     scrubKnown = scrubberFor([...secrets, ...tokens], HIDDEN);

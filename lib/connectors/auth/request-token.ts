@@ -11,7 +11,7 @@ import { basicCredentials, type ClientCredentials } from "./settings";
 export type ClientAuth = NonNullable<ClientCredentials["client_auth"]>;
 export type Grant = { token: string; lifeSeconds: number | undefined; clientAuth: ClientAuth };
 
-type Route = { name: string; dispatcher: Dispatcher; signal: AbortSignal; scrub: Scrub };
+type Route = { name: string; dispatcher: Dispatcher; signal: AbortSignal; scrub: Scrub; resource?: string };
 
 const grantSchema = z.object({
   access_token: z.string().regex(/^[!-~]{1,16000}$/),
@@ -47,6 +47,7 @@ function post(auth: ClientCredentials, clientAuth: ClientAuth, route: Route): Pr
     grant_type: "client_credentials",
     scope: scopes?.join(" ") || null,
     audience,
+    resource: route.resource ?? null,
     ...(clientAuth === "body" && { client_id, client_secret }),
   };
   const checkRedirect = (next: URL): void => {
@@ -92,6 +93,11 @@ export async function requestToken(
   if (answer.status < 300 && grant.success) {
     return { token: grant.data.access_token, lifeSeconds: grant.data.expires_in, clientAuth };
   }
+  // Some providers refuse a resource that they do not know, or the parameter itself.
+  const mayBeResource = ["invalid_target", "invalid_resource", "invalid_request", "access_denied"].includes(
+    errorCode(answer),
+  );
+  if (route.resource && mayBeResource) return requestToken(auth, ways, { ...route, resource: undefined });
   // A complaint about the scopes or the audience shows that the client was recognised.
   const isKnown = ["invalid_scope", "invalid_target"].includes(errorCode(answer));
   const mayBeTheWay = [400, 401, 403, 422].includes(answer.status) && !isKnown;

@@ -1,8 +1,13 @@
-import type { Client, RequestOptions } from "@modelcontextprotocol/client";
+import {
+  type Client,
+  ProtocolError,
+  ProtocolErrorCode,
+  type RequestOptions,
+} from "@modelcontextprotocol/client";
 import { z } from "zod";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { Failure } from "@/lib/platform/failure";
-import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { type Json, nestsDeeperThan, sameJson } from "@/lib/platform/json";
 import { anyJson } from "@/lib/skills/document";
 
 export const MAX_TOOLS = 5_000;
@@ -17,7 +22,19 @@ export async function listTools(client: Client, options: RequestOptions, label: 
   let tools: Json[] = [];
   let cursor: string | undefined;
   for (let pages = 0; pages < MAX_TOOL_PAGES; pages++) {
-    const page = await client.request({ method: "tools/list", params: { cursor } }, pageSchema, options);
+    const page = await client
+      .request({ method: "tools/list", params: { cursor } }, pageSchema, options)
+      .catch((error: unknown) => {
+        if (cursor === "" && error instanceof ProtocolError && error.code === ProtocolErrorCode.InvalidParams)
+          return undefined;
+        throw error;
+      });
+    // An empty cursor is a valid one. A server that means the end by it refuses it, or starts again.
+    if (
+      !page ||
+      (cursor === "" && sameJson(page.tools[0], tools[0]) && (tools.length > 0 || !page.nextCursor))
+    )
+      return tools;
     if (nestsDeeperThan(page.tools, MAX_RESPONSE_DEPTH))
       throw new Failure(
         "limit",
@@ -25,7 +42,11 @@ export async function listTools(client: Client, options: RequestOptions, label: 
       );
     tools = tools.concat(page.tools);
     if (tools.length > MAX_TOOLS) throw new Failure("limit", `${label} lists more than ${MAX_TOOLS} tools.`);
-    if (!page.nextCursor) return tools;
+    if (
+      typeof page.nextCursor !== "string" ||
+      (cursor === "" && page.nextCursor === "" && page.tools.length === 0)
+    )
+      return tools;
     cursor = page.nextCursor;
   }
   throw new Failure("limit", `${label} lists its tools on more than ${MAX_TOOL_PAGES} pages.`);

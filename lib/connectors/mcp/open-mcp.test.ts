@@ -69,3 +69,23 @@ test("a secret in an error's JSON is hidden, however that is escaped", async () 
   const { message, detail } = await call().catch((error) => error);
   expect(`${message} ${detail}`).toMatch(/^(?!.*abcdef).*403/);
 });
+
+test.each([true, false])("a token request names the server, unless that is refused: %s", async (refuses) => {
+  const desk = await startDesk({});
+  const resourceIn = ({ body }) => new URLSearchParams(body).get("resource");
+  const provider = await startUpstream((request, response) => {
+    if (!refuses || !resourceIn(request)) return { access_token: "tok-abcdef" };
+    response.statusCode = 400;
+    return { error: "invalid_target" };
+  });
+  onTestFinished(provider.close);
+  const auth = {
+    type: "oauth_client_credentials",
+    token_url: provider.url,
+    client_id: "a",
+    client_secret: "secret",
+  };
+  const { call, close } = open({ url: desk.url, auth });
+  await call().finally(close);
+  expect(provider.received.map(resourceIn)).toEqual(refuses ? [desk.url, null] : [desk.url]);
+});

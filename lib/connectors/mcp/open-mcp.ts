@@ -44,6 +44,9 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
     name,
     secrets: mcpKind.secrets(settings),
     now: platform.now,
+    // An audience that the operator gave already says whom the token is for.
+    resource:
+      settings.auth && "audience" in settings.auth && settings.auth.audience ? undefined : settings.url,
   });
   const voice = { label, scrub: authoriser.scrub };
   const sessions = new SessionPool(
