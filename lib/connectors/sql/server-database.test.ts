@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { TLSSocket } from "node:tls";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { connectPostgres } from "@/lib/platform/database/connect-postgres";
 import { createLogger } from "@/lib/platform/logger";
 import { emptyFolder } from "@/scripts/database/empty-folder";
 import { explainSqlError } from "./explain-sql-error";
@@ -84,4 +85,14 @@ test("the login goes only to a server whose certificate is trusted, and is for t
   expect(logins).toEqual([]);
   for (const host of [OTHER_HOST, "127.0.0.1"]) await failureOf(url(host, `sslrootcert=${cert}`));
   expect(logins).toEqual(["tls", "tls"]);
+
+  // As in psql, these ask for less by name.
+  logins.length = 0;
+  await failureOf(url(OTHER_HOST, "sslmode=verify-full"));
+  await expect(connectPostgres(url(OTHER_HOST, "sslmode=verify-full"), log)).rejects.toThrow("certificate");
+  expect(logins).toEqual([]);
+  await failureOf(url(OTHER_HOST, "sslmode=require"));
+  await failureOf(url("other.invalid", `sslmode=verify-ca&sslrootcert=${cert}`));
+  await expect(connectPostgres(url(OTHER_HOST, "sslmode=require"), log)).rejects.toThrow();
+  expect(logins).toEqual(["tls", "tls", "tls"]);
 });

@@ -1,6 +1,7 @@
 import pg, { type ClientBase, type ClientConfig, type Pool } from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
 import type { Logger } from "pino";
+import { asLibpqReads } from "@/lib/platform/database/as-libpq-reads";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Backend, Database } from "./database";
 import { isLocalHost } from "./postgres-tls";
@@ -34,7 +35,7 @@ function wantsTls(url: string, host: string | undefined): boolean {
 
 /** pg fills any gap from the PG* variables or ~/.pgpass, and those belong to Skillyard's own database. */
 function clientConfig(url: string): ClientConfig {
-  const { password, ...given } = parseIntoClientConfig(url);
+  const { password, ...given } = parseIntoClientConfig(asLibpqReads(url));
   const ssl = given.ssl ?? wantsTls(url, given.host);
   return {
     application_name: "skillyard-skill",

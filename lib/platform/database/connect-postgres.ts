@@ -2,6 +2,7 @@ import type { Pool } from "pg";
 import type { Logger } from "pino";
 import { messageOf } from "@/lib/platform/failure";
 import { codeOf, StartupError } from "@/lib/platform/startup-error";
+import { asLibpqReads } from "./as-libpq-reads";
 import { createPool } from "./create-pool";
 
 const OLDEST_VERSION = 15;
@@ -10,7 +11,7 @@ const OLDEST_VERSION = 15;
 export async function connectPostgres(url: string, log: Logger): Promise<Pool> {
   const pool = createPool(
     {
-      connectionString: url,
+      connectionString: asLibpqReads(url),
       application_name: "skillyard",
       max: 10,
       connectionTimeoutMillis: 10_000,

@@ -1,6 +1,7 @@
 import type { Duplex } from "node:stream";
 import pg, { type Pool, type PoolClient } from "pg";
 import type { Logger } from "pino";
+import { asLibpqReads } from "./as-libpq-reads";
 
 const TICK_MS = 250;
 /** Counted in ticks and not in time, so that a pause of this process is never taken for the database's. */
@@ -39,7 +40,7 @@ export function watchPostgres(url: string, pool: Pool, log: Logger): PostgresWat
     const wasConnected = client !== undefined;
     try {
       if (!client) {
-        client = new pg.Client({ connectionString: url, application_name: "skillyard" }).on(
+        client = new pg.Client({ connectionString: asLibpqReads(url), application_name: "skillyard" }).on(
           "error",
           () => {},
         );
