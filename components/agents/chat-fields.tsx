@@ -100,7 +100,7 @@ export function ChatFields({ form, models, onChange, errorAt, disabled }: Props)
           <Input
             inputMode="decimal"
             autoComplete="off"
-            placeholder="The connection's, or 0.2"
+            placeholder="The connection's"
             {...bind("temperature")}
           />
         </Field>

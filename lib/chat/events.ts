@@ -15,6 +15,7 @@ export type ChatMessage = {
   role: string;
   content?: Json;
   refusal?: string | null;
+  reasoning_content?: string | null;
   tool_calls?: ModelToolCall[];
   tool_call_id?: string;
   /** The same turn as the Responses API gave it, reasoning included. */

@@ -128,8 +128,11 @@ describe("providers", () => {
     expect(JSON.stringify(lab.model.received)).not.toContain("elsewhere");
   });
 
-  test("the temperature is 0.2, until the model refuses one", async () => {
-    await lab.server.agent("reasoner", { model: "thinker" });
+  test("a temperature is sent only when one is set, and until the model refuses it", async () => {
+    lab.model.script("Hello.");
+    await talk();
+    expect(lab.model.requests[0]).not.toHaveProperty("temperature");
+    await lab.server.agent("reasoner", { model: "thinker", temperature: 0.2 });
     lab.model.script({ error: { status: 400, param: "temperature" } }, "One.", "Two.");
     expect((await talk({}, { agent: "reasoner" })).last.message.content).toBe("One.");
     await talk({}, { agent: "reasoner" });

@@ -13,7 +13,7 @@ export type Turn = {
   calls?: ScriptedCall[];
   /** `reasoning_content` in Chat Completions, and a reasoning item in the Responses API. */
   reasoning?: string;
-  finish?: "length" | "content_filter";
+  finish?: string;
   /** Answers with this HTTP error instead. */
   error?: { status: number; message?: string; param?: string; headers?: Record<string, string> };
   /** `cut_off` ends with no finish reason, `stall` goes silent after the text, and `no_index` leaves that out of deltas. */

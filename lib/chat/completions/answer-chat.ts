@@ -6,7 +6,14 @@ import type { JsonObject } from "@/lib/platform/json";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Asker } from "./asker";
 import type { ChatRequest } from "./chat-request";
-import { claimWords, conversationKey, type HiddenTurn, type History, keepHiddenTurn } from "./hidden-turns";
+import {
+  claimWords,
+  conversationKey,
+  type HiddenTurn,
+  type History,
+  keepHiddenTurn,
+  keepReasoning,
+} from "./hidden-turns";
 import type { Answered, Answering, Extension } from "./outcome";
 import { type Marked, tellApart } from "./tell-apart";
 import type { Progressed, Turn } from "./turn";
@@ -140,6 +147,7 @@ export async function* answerChat(services: RuntimeServices, asked: Asked): Answ
     const marked = isUnsettled
       ? await keepBehind(services, asked, message, hidden, format !== "text")
       : undefined;
+    if (!isUnsettled) await keepReasoning(services, asker, [...asked.seen, message]);
     if (streamed && marked?.addedText) yield { model, text: marked.addedText };
     const answered: Answered = {
       model,

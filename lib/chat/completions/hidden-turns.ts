@@ -6,10 +6,11 @@ import { textOf } from "@/lib/chat/history";
 import { takeClaim } from "@/lib/platform/once";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
-import type { Asker } from "./asker";
+import { type Asker, isNamed } from "./asker";
 import { blankReferenceIn, type Marked } from "./tell-apart";
 
 const SCOPE = "chat";
+const REASONING_SCOPE = "chat-reasoning";
 const KEPT_MS = DAY_MS;
 const RECENT_ANSWERS = 200;
 
@@ -69,6 +70,21 @@ export function keepHiddenTurn(
   return keepSealed(platform, { scope: SCOPE, key: conversationKey(caller, seen) }, turn, KEPT_MS);
 }
 
+/**
+ * DeepSeek wants each earlier answer's reasoning back, and most clients drop it. It may quote a user's results, so
+ * it is kept only for one who is named.
+ */
+export async function keepReasoning(platform: Platform, caller: Asker, seen: ChatMessage[]): Promise<void> {
+  const reasoning = seen.at(-1)?.reasoning_content;
+  if (!reasoning || !isNamed(caller)) return;
+  await keepSealed(
+    platform,
+    { scope: REASONING_SCOPE, key: conversationKey(caller, seen) },
+    reasoning,
+    KEPT_MS,
+  );
+}
+
 /** The caller's messages, with each answer that was kept replaced by all that led to it. */
 export async function restoreHiddenTurns(
   { db, vault, now }: Platform,
@@ -77,16 +93,21 @@ export async function restoreHiddenTurns(
 ): Promise<History> {
   const keys = keysOf(caller, seen).map((key, at) => (seen[at]?.role === "assistant" ? key : ""));
   const wanted = keys.filter(Boolean).slice(-RECENT_ANSWERS);
-  const where = { scope: SCOPE, key: { in: wanted }, expiresAt: { gt: now() } };
+  const where = { scope: { in: [SCOPE, REASONING_SCOPE] }, key: { in: wanted }, expiresAt: { gt: now() } };
   const rows = wanted.length > 0 ? await db.sealedValue.findMany({ where }) : [];
-  const kept = new Map(rows.map(({ key, sealed }) => [key, vault.open<HiddenTurn>(sealed)]));
+  const opened = <Value>(scope: string): Map<string, Value | undefined> =>
+    new Map(
+      rows.filter((row) => row.scope === scope).map(({ key, sealed }) => [key, vault.open<Value>(sealed)]),
+    );
+  const [kept, reasonings] = [opened<HiddenTurn>(SCOPE), opened<string>(REASONING_SCOPE)];
   const turns = keys.map((key) => kept.get(key));
   const aliases = new Map(turns.flatMap((turn) => Object.entries(turn?.aliases ?? {})));
   const messages = seen.flatMap((message, at) => {
     const tool_call_id = aliases.get(message.tool_call_id ?? "");
     if (tool_call_id) return { ...message, tool_call_id };
     const hidden = turns[at]?.messages;
-    if (!hidden) return message;
+    const reasoning_content = message.reasoning_content || reasonings.get(keys[at] ?? "");
+    if (!hidden) return reasoning_content ? { ...message, reasoning_content } : message;
     // Sent back with no reply after it, "this is waiting" asks the model to go on from the results.
     const wentOn = (seen[at + 1]?.role ?? "assistant") === "assistant";
     const last = hidden.at(-1);

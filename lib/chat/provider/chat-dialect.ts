@@ -5,6 +5,7 @@ import type {
 } from "openai/resources/chat/completions";
 import type { ChatMessage, ModelToolCall, Usage } from "@/lib/chat/events";
 import { contentText } from "@/lib/connectors/model/content-text";
+import { endingOf } from "@/lib/connectors/model/finish-reason";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Dialect, Reply } from "./dialect";
 import { mergeDelta } from "./merge-delta";
@@ -22,7 +23,8 @@ function completed({ index: _index, ...call }: ModelToolCall & { index?: number 
 }
 
 function replyOf(given: object, reason: string | null | undefined, usage?: Usage | null): Reply | undefined {
-  if (!reason || reason === "error") return undefined;
+  const ending = endingOf(reason);
+  if (!ending) return undefined;
   const { tool_calls, content: said, ...rest } = given as ChatMessage;
   const content = Array.isArray(said) ? contentText(said) : said;
   const parts = Array.isArray(said) && said.length > 0 ? { content_parts: said } : undefined;
@@ -31,7 +33,7 @@ function replyOf(given: object, reason: string | null | undefined, usage?: Usage
     : undefined;
   return {
     message: { ...rest, role: "assistant", content: content ?? "", ...parts, ...calls },
-    ending: reason === "length" || reason === "content_filter" ? reason : "stop",
+    ending,
     usage: usage ?? null,
   };
 }

@@ -4,13 +4,11 @@ import type { ModelSettings } from "@/lib/connectors/model/settings";
 import type { Scrub } from "@/lib/platform/scrub";
 import { LoopFault } from "./dialect";
 
-export const DEFAULT_TEMPERATURE = 0.2;
-
 export type ChosenModel = {
   connection: string;
   settings: ModelSettings;
   model: string;
-  temperature: number;
+  temperature: number | undefined;
   scrub: Scrub;
 };
 
@@ -37,6 +35,6 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
   const { settings, scrub } = open;
   const model = agent.model ?? settings.model;
   if (!model) return missing("No model is named. Set OPENAI_MODEL, or name one in the agent's settings.");
-  const temperature = agent.temperature ?? settings.temperature ?? DEFAULT_TEMPERATURE;
+  const temperature = agent.temperature ?? settings.temperature;
   return { connection: name, settings, model, temperature, scrub };
 }

@@ -1,8 +1,10 @@
 import { APIError } from "openai";
 import type { ChatMessage, LoopEvent } from "@/lib/chat/events";
 import { createModelClient, type ModelClient } from "@/lib/connectors/model/create-client";
+import { learnQuirk, type Quirk, quirksOf } from "@/lib/connectors/model/quirks";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
 import type { JsonObject } from "@/lib/platform/json";
+import { allowFor } from "./allow-for";
 import { CHAT_DIALECT } from "./chat-dialect";
 import type { ChosenModel } from "./choose-model";
 import { type Dialect, LoopFault, type Prompt, type Reply } from "./dialect";
@@ -26,16 +28,21 @@ const refusals = new WeakMap<ModelSettings, Set<string>>();
 export class Provider {
   readonly #chosen: ChosenModel;
   readonly #client: ModelClient;
-  readonly #dialect: Dialect;
   readonly #refused: Set<string>;
+  /** What the last body allowed for. */
+  #quirks: Quirk[] = [];
 
   constructor(chosen: ChosenModel) {
     const { settings } = chosen;
     this.#chosen = chosen;
     this.#client = createModelClient(settings, MAX_ANSWER_BYTES);
-    this.#dialect = settings.api === "responses" ? RESPONSES_DIALECT : CHAT_DIALECT;
     this.#refused = refusals.get(settings) ?? new Set();
     refusals.set(settings, this.#refused);
+  }
+
+  get #dialect(): Dialect {
+    const byResponses = this.#chosen.settings.api === "responses" || this.#quirks.includes("responses");
+    return byResponses ? RESPONSES_DIALECT : CHAT_DIALECT;
   }
 
   get model(): string {
@@ -43,14 +50,16 @@ export class Provider {
   }
 
   body(prompt: Omit<Prompt, "model">): JsonObject {
-    const { model, temperature } = this.#chosen;
-    const body = this.#dialect.body({ ...prompt, model, parameters: { temperature, ...prompt.parameters } });
+    const { settings, model, temperature } = this.#chosen;
+    this.#quirks = quirksOf(settings, model);
+    const parameters = { ...(temperature !== undefined && { temperature }), ...prompt.parameters };
+    const body = this.#dialect.body(allowFor(this.#quirks, { ...prompt, model, parameters }));
     const isSent = (field: string): boolean =>
       field in prompt.parameters || !this.#refused.has(`${model} ${field}`);
     return Object.fromEntries(Object.entries(body).filter(([field]) => isSent(field)));
   }
 
-  /** Returns nothing when the model refused a field of our own. The next body leaves it out. */
+  /** Returns nothing when the model refused a field of our own, or said how to ask. The next body follows that. */
   async *ask(
     body: JsonObject,
     own: JsonObject,
@@ -89,6 +98,7 @@ export class Provider {
   }
 
   #learnFrom(error: unknown, body: JsonObject, callersOwn: JsonObject): boolean {
+    if (learnQuirk(this.#chosen.settings, this.#chosen.model, error, this.#quirks)) return true;
     if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 422)) return false;
     for (const [field, complaint] of DISPENSABLE) {
       const isOurs = field in body && !(field in callersOwn);

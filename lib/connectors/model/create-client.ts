@@ -1,10 +1,23 @@
-import OpenAI, { type ClientOptions } from "openai";
+import OpenAI, { type APIError, type ClientOptions } from "openai";
 import { Agent, fetch, type RequestInit } from "undici";
 import { MAX_RESPONSE_BYTES } from "@/lib/connectors/http/answer-meter";
 import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import type { ModelSettings } from "./settings";
 
 export type ModelClient = { openai: OpenAI; close: () => Promise<void> };
+
+/** The package reads only `{ error }`. Gemini puts that in a list, and others answer with the error alone. */
+class CompatibleClient extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    const said = Array.isArray(body) ? body[0] : body;
+    return super.makeStatusError(status, { error: said?.error ?? said }, message, headers);
+  }
+}
 
 /** A client that takes nothing from the environment. Its timeout ends with the headers, so give each request a signal. */
 export function createModelClient(
@@ -21,7 +34,7 @@ export function createModelClient(
   };
   const send = (url: string, init: RequestInit): ReturnType<typeof fetch> =>
     fetch(url, { ...init, headers, dispatcher, redirect: "manual" });
-  const openai = new OpenAI({
+  const openai = new CompatibleClient({
     baseURL: settings.base_url,
     // It insists on a key, which a local server may not have.
     apiKey: settings.api_key || "none",

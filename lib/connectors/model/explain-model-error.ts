@@ -3,6 +3,8 @@ import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 
+export const REFUSED_REQUEST = "refused the request";
+
 function nextMove({ status = 0, code, headers }: APIError): string | undefined {
   if (status === 401 || status === 403) return "refused the key. Check it under Connections";
   if (status === 404) return "was not found. Check its address, its model and its API under Connections";
@@ -31,7 +33,7 @@ export function explainModelError(error: unknown, name: string, scrub: Scrub): F
   const move = nextMove(error);
   return new Failure(
     "upstream",
-    move ? `${label} ${move} (HTTP ${status}).` : `${label} refused the request: ${shorten(detail, 300)}`,
+    move ? `${label} ${move} (HTTP ${status}).` : `${label} ${REFUSED_REQUEST}: ${shorten(detail, 300)}`,
     {
       detail,
       transient: code !== "insufficient_quota" && (status >= 500 || [408, 409, 429].includes(status)),

@@ -123,6 +123,21 @@ it("adapts a schema on the way out, and holds the answer to the original", async
   expect((await ask({ schema: SCHEMA })).error.message).toContain("is not JSON");
 });
 
+it("follows a refusal that names another token limit, or wants a strict schema", async () => {
+  reply = (response) => {
+    const { max_tokens, response_format } = sent().body;
+    if (max_tokens) return fails(400, { message: "Use 'max_completion_tokens' instead." })(response);
+    if (response_format)
+      return fails(400, { message: "response_format.json_schema.strict: Input should be True" })(response);
+    return says('{"score": 2}')();
+  };
+  await connect({ model: "choosy" });
+  expect((await ask({ schema: SCHEMA, max_tokens: 9 })).output).toEqual({ score: 2 });
+  expect(sent().body.max_completion_tokens).toBe(9);
+  await ask({ schema: SCHEMA, max_tokens: 9 });
+  expect(provider.received).toHaveLength(4);
+});
+
 it("speaks the Responses API", async () => {
   await connect({ api: "responses" });
   const output = [
@@ -151,6 +166,12 @@ it.each([
   ["a bad request", fails(400, { message: "Unsupported parameter: temperature" }), /Unsupported parameter/],
   ["a redirect", fails(307, {}, { location: "/elsewhere" }), /redirected/],
   ["no finish_reason", says("Half an ans", null), /stopped before the end/],
+  ["a provider's own finish_reason", says("Half an ans", "network_error"), /stopped before the end/],
+  [
+    "an error in a list",
+    (response) => void response.writeHead(400).end('[{"error":{"message":"Unknown name"}}]'),
+    /Unknown name/,
+  ],
   ["too few tokens", says("Half", "length"), /Raise max_tokens/],
   ["a filter", says(null, "content_filter"), /declined/],
   ["something else's answer", () => ({ hello: "world" }), /no usable answer/],

@@ -7,7 +7,7 @@ import { shorten } from "@/lib/platform/text";
 import { anyJson, jsonObject } from "@/lib/skills/document";
 import { askModel, type Question, type Reply } from "./ask-model";
 import { createModelClient } from "./create-client";
-import { explainModelError } from "./explain-model-error";
+import { explainModelError, REFUSED_REQUEST } from "./explain-model-error";
 import { type ModelSettings, modelKind } from "./settings";
 import { structuredAnswer } from "./structured-answer";
 
@@ -73,8 +73,14 @@ export const openModel: OpenLink<ModelSettings> = (settings, { name }) => {
       };
     },
     test: async (signal) => {
-      await ask({ prompt: "Reply with the word OK." }, signal);
-      return `${settings.model} answered a one-line prompt.`;
+      const prompt = "Reply with the word OK.";
+      await ask({ prompt, offersTool: true }, signal).catch(async (failure: Failure) => {
+        if (!failure.message.startsWith(`${label} ${REFUSED_REQUEST}`)) throw failure;
+        await ask({ prompt }, signal);
+        const message = `${label} answers a prompt, so llm steps will work, but it refuses tools, which chat needs. Pick a model that takes tools, or the other API.`;
+        throw new Failure("upstream", message, { detail: failure.detail });
+      });
+      return `${settings.model} answered a one-line prompt that offered a tool.`;
     },
     close,
   };

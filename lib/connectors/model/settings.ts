@@ -26,7 +26,7 @@ export const modelSettingsSchema = z.strictObject({
     .min(0)
     .max(2)
     .optional()
-    .describe("Left out, a step sends none, and a chat sends 0.2 unless the model refuses it."),
+    .describe("Left out, none is sent, and the model uses its own."),
   json_mode: z.enum(JSON_MODES).default(DEFAULTS.json_mode).describe("How the provider is asked for JSON."),
   timeout_ms: z.int().min(100).max(MAX_TIMEOUT_MS).default(DEFAULTS.timeout_ms),
 });
