@@ -34,3 +34,21 @@ test.each([
 ])("%j filters %j", (schema, value, filtered) => {
   expect(filterOutput(schema, value)).toEqual(filtered);
 });
+
+test.each([
+  [record, { problem: "No such shelf" }],
+  [{ type: "array", items: record }, [{ b: 1 }, { b: 2 }]],
+  [{ properties: { data: record } }, { data: { b: 1 }, b: 2 }],
+])("%j does not turn %j into an empty success", (schema, value) => {
+  expect(() => filterOutput(schema, value)).toThrow("none of the fields");
+});
+
+test.each([
+  [record, {}, {}],
+  [record, [], []],
+  [record, { a: [], b: 0 }, { a: [] }],
+  [record, { a: null, b: 0 }, { a: null }],
+  [record, [both, { b: 2 }], [{ a: 1 }, {}]],
+])("%j keeps what was empty in %j already, or only in part", (schema, value, filtered) => {
+  expect(filterOutput(schema, value)).toEqual(filtered);
+});

@@ -1,3 +1,4 @@
+import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { MAX_VALUE_DEPTH, nestsTooDeep } from "@/lib/runtime/value-limits";
 import { checking } from "@/lib/skills/schemas/checking";
@@ -6,10 +7,25 @@ import { fittingSchemas } from "@/lib/skills/schemas/fitting-schemas";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { admitsType, declaredBy, requiredBy, type Schema } from "@/lib/skills/schemas/schema";
 
-/** Where the schema lists properties, removes the other fields, at any depth. Nothing else is changed. */
+/** Where the schema lists properties, removes the other fields, at any depth. Fails if that leaves nothing. */
 export function filterOutput(schema: JsonObject | undefined, value: Json): Json {
   if (nestsDeeperThan(value, MAX_VALUE_DEPTH)) throw nestsTooDeep();
-  return schema ? checking(() => filter([normalizeSchema(schema)], value)) : value;
+  if (!schema) return value;
+  const filtered = checking(() => filter([normalizeSchema(schema)], value));
+  if (!isEmptied(value, filtered)) return filtered;
+  // The fields that it did have stay out of the message, since the schema keeps them from the model.
+  throw new Failure(
+    "upstream",
+    "The skill's answer has none of the fields that its output_schema lists, so it is not the answer that was expected. The trace shows what its steps gave.",
+  );
+}
+
+/** It held something, and all that is left is the shells of what was removed. */
+function isEmptied(before: Json | undefined, after: Json): boolean {
+  if (typeof before !== "object" || before === null || Object.keys(before).length === 0) return false;
+  return Object.entries(after as JsonObject).every(([key, kept]) =>
+    isEmptied((before as JsonObject)[key], kept),
+  );
 }
 
 function filter(schemas: Schema[], value: Json): Json {
