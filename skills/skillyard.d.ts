@@ -43,7 +43,9 @@ declare module "skillyard" {
       string,
       "comma" | "space" | "tab" | "pipe" | "fields" | "deep" | "json" | "cookies" | "file"
     >;
-    /** A 4xx other than 401, 407, 408 and 429 fails as `business`, with the service's message. */
+    /** The media type of a part of a multipart body, by its field. */
+    part_types?: Record<string, string>;
+    /** A 4xx other than 401, 407, 408 and 429, or a body with `success: false`, fails as `business`, with the service's message. */
     business_errors?: boolean;
     /** GET and HEAD read, and other methods write. Say `read` for a POST that only searches. DELETE needs the skill's `effect: destructive`. */
     effect?: "read" | "write" | "destructive";

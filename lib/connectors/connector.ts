@@ -26,6 +26,8 @@ export type Sending = {
   traceparent?: string;
   /** Says that a write may have been carried out by now, whatever fails next. */
   noteTaken: () => void;
+  /** Puts a redirect in the trace. The address has no query, which may hold a key. */
+  noteRedirect: (status: number, address: string) => void;
   /** Only the caller's own artifacts. Fails with `not_found` for any other. */
   readArtifact: (id: string) => Promise<StoredFile>;
 };

@@ -1,5 +1,6 @@
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { shorten } from "@/lib/platform/text";
 import { type Ceiling, whyConnectionAbove } from "@/lib/skills/ceiling";
 import type { Capabilities, Effect, SkillDefinition } from "@/lib/skills/document";
 import { deletes, exceeds, operationEffect } from "@/lib/skills/effect";
@@ -9,7 +10,7 @@ import { Breaker } from "./breaker";
 import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
 import type { Sending } from "./connector";
-import { failOnBusinessStatus, failOnErrorStatus } from "./http/exchange";
+import { failOnBusinessStatus, failOnErrorStatus, failOnNoSuccess } from "./http/exchange";
 import { PublicWeb } from "./http/public-web";
 import { type Exchange, recordOn } from "./shadow/exchange";
 import type { Replay } from "./shadow/replay";
@@ -22,7 +23,7 @@ export type OutsideRequest = {
 };
 
 /** What the skill behind a request may do, and how this run treats the outside. */
-export type Pass = Omit<Sending, "effect" | "noteTaken"> & {
+export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect"> & {
   limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
@@ -38,7 +39,14 @@ export type Pass = Omit<Sending, "effect" | "noteTaken"> & {
   /** Makes this a shadow run. */
   replay?: Replay;
   /** The request's line in the trace. */
-  trace: { connection?: string; effect?: Effect; unchanged?: true; status: string; note?: string };
+  trace: {
+    connection?: string;
+    effect?: Effect;
+    unchanged?: true;
+    status: string;
+    note?: string;
+    logs?: string[];
+  };
 };
 
 /** A captured write has no answer, unless a test stands one in. */
@@ -115,6 +123,7 @@ export class Door {
         failOnBusinessStatus(pass.standIn.answer, request.params);
         failOnErrorStatus(pass.standIn.answer);
       }
+      if (request.action === "mcp") failOnNoSuccess(pass.standIn.answer, request.params);
       return { captured, answer: pass.standIn.answer };
     }
     const connection = name ? this.#opened(name, request.action) : undefined;
@@ -139,8 +148,11 @@ export class Door {
     const noteTaken = (): void => {
       isTaken = true;
     };
+    const noteRedirect = (status: number, address: string): void => {
+      pass.trace.logs = [...(pass.trace.logs ?? []), `A ${status} redirect to ${shorten(address, 500)}`];
+    };
     const attempt = (): Promise<Json> =>
-      send({ signal, effect, callId, skill, traceparent, readArtifact, noteTaken }).catch(
+      send({ signal, effect, callId, skill, traceparent, readArtifact, noteTaken, noteRedirect }).catch(
         (error: unknown) => {
           if (signal.aborted) throw signal.reason;
           throw isTaken ? toFailure(error).with({ unchanged: false }) : error;

@@ -25,6 +25,8 @@ export type FailureExtras = {
   detail?: string;
   /** Trying again might work. It also counts against the connection's circuit breaker. */
   transient?: boolean;
+  /** The other side asked for this long a wait before another try. */
+  retryAfterMs?: number;
   /** If it was a write, it is certain not to have been made. By default, only a refusal is. */
   unchanged?: boolean;
 };
@@ -43,6 +45,7 @@ export class Failure extends Error {
   readonly fields: FieldProblem[] | undefined;
   readonly detail: string | undefined;
   readonly transient: boolean;
+  readonly retryAfterMs: number | undefined;
   readonly unchanged: boolean;
 
   constructor(kind: ErrorKind, message: string, extras: FailureExtras = {}) {
@@ -51,12 +54,13 @@ export class Failure extends Error {
     this.fields = extras.fields;
     this.detail = extras.detail;
     this.transient = extras.transient ?? false;
+    this.retryAfterMs = extras.retryAfterMs;
     this.unchanged = extras.unchanged ?? isRefusalKind(kind);
   }
 
   with(extras: FailureExtras, message = this.message): Failure {
-    const { kind, fields, detail, transient, unchanged } = this;
-    return new Failure(kind, message, { fields, detail, transient, unchanged, ...extras });
+    const { kind, fields, detail, transient, retryAfterMs, unchanged } = this;
+    return new Failure(kind, message, { fields, detail, transient, retryAfterMs, unchanged, ...extras });
   }
 }
 

@@ -73,6 +73,13 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
         shown: () => false,
       },
       {
+        key: "part_types",
+        label: "Part types",
+        kind: "pairs",
+        hint: "The media type of a part of a multipart body, by its field: report and text/csv.",
+        shown: () => false,
+      },
+      {
         key: "business_errors",
         label: "Tell the model why a request was refused (4xx)",
         kind: "flag",
@@ -201,6 +208,12 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
         kind: "value",
         optional: true,
         hint: "An object, or {{ input }} to pass on the skill's own.",
+      },
+      {
+        key: "business_errors",
+        label: "Fail if the result says success: false",
+        kind: "flag",
+        shown: () => false,
       },
     ],
   },

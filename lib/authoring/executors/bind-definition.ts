@@ -23,7 +23,7 @@ export function pathOf(tool: string): string {
 }
 
 function workOf({ type, tool }: Binding): Pick<Step, "action" | "params"> {
-  if (type === "mcp") return callOf(tool);
+  if (type === "mcp") return { action: "mcp", params: { ...callOf(tool).params, business_errors: true } };
   return {
     action: "http",
     params: { method: "POST", path: pathOf(tool), body: "{{ input }}", business_errors: true },

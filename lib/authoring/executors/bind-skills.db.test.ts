@@ -7,7 +7,9 @@ import { skillAt } from "@/test/skill-at";
 import { skillLab } from "@/test/skill-lab";
 import { zipOf } from "@/test/zip";
 
-const lab = skillLab();
+const lab = skillLab((request) =>
+  request.url === "/renew" ? { success: false, error: { reason: "The card has expired." } } : request,
+);
 const hasPython = spawnSync("python3", ["--version"]).status === 0;
 
 const post = async (path, body) => (await lab.server.admin("POST", path, { body })).body;
@@ -38,6 +40,28 @@ test("a tool stays a draft, fails if it is published all the same, and runs once
   expect((await lab.server.admin("GET", "/executors/unbound")).body.items).toEqual([]);
   expect((await importTools(["geo.locate"])).imported).toMatchObject([{ outcome: "unchanged" }]);
   expect((await lab.agent.call("geo_locate")).status).toBe("succeeded");
+});
+
+test("an executor that says it failed gives a business error, with its reason", async () => {
+  await importTools(["renew"]);
+  await post("/executors/bind", { connection: "shop", effect: "read", names: ["renew"] });
+  expect((await lab.agent.call("renew")).error).toMatchObject({
+    kind: "business",
+    message: expect.stringContaining("The card has expired."),
+  });
+});
+
+test("so does an MCP server's tool that is bound as an executor", async () => {
+  const run = () => ({ content: [{ type: "text", text: '{"success":false,"error":"Sold out."}' }] });
+  const upstream = await startMcpServer([{ name: "reserve", run }]);
+  onTestFinished(upstream.close);
+  await lab.server.connect("seats", { type: "mcp", url: upstream.url });
+  await importTools(["reserve"]);
+  await post("/executors/bind", { connection: "seats", effect: "read", names: ["reserve"] });
+  expect((await lab.agent.call("reserve")).error).toMatchObject({
+    kind: "business",
+    message: expect.stringContaining("Sold out."),
+  });
 });
 
 test("an outdated draft is bound as a draft, and its publishing keeps stable's change", async () => {

@@ -161,7 +161,9 @@ test("no outside reference is followed, and it costs only its own operation", as
 test("the document's own words never become an expression", async () => {
   const parameters = [{ name: "{{ user.id }}", in: "query", schema: text }];
   await importApi({ "/x/{{ 1 + 1 }}": { get: { operationId: "braces", parameters } } });
-  expect((await sent("braces", { "1_1": "v", user_id: "u" })).url).toBe("/x/%7Bv%7D?%7B%7B+user.id+%7D%7D=u");
+  expect((await sent("braces", { "1_1": "v", user_id: "u" })).url).toBe(
+    "/x/%7Bv%7D?%7B%7B%20user.id%20%7D%7D=u",
+  );
 });
 
 test("operations can be picked, namesakes are told apart, and a missing connection is suggested", async () => {
@@ -219,4 +221,116 @@ test("a preview runs no test that could reach outside", async () => {
   const preview = await lab.server.admin("POST", "/import?filename=sly/skill.json&dry_run=true", { body });
   expect(preview.body.imported).toMatchObject([{ channel: "stable", allowed_agents: ["*"] }]);
   expect(lab.upstream.received).toEqual([]);
+});
+
+test("in a merge patch null is sent at any depth, and elsewhere it stands for nothing", async () => {
+  const address = { $ref: "#/components/schemas/Address" };
+  const labels = { type: "object", additionalProperties: text };
+  const schema = object({
+    phone: text,
+    tier: { ...text, enum: ["gold"] },
+    home: address,
+    work: address,
+    labels,
+  });
+  const content = { "application/json": { schema }, "application/merge-patch+json": { schema } };
+  await importApi(
+    {
+      "/member": {
+        patch: { operationId: "amend", requestBody: { required: true, content } },
+        post: { operationId: "enrol", requestBody: bodyOf(schema) },
+      },
+    },
+    { components: { schemas: { Address: object({ floor: { type: "integer" } }) } } },
+  );
+  const patch = { phone: null, tier: null, home: { floor: null }, work: null, labels: { old: null } };
+  const request = await sent("amend", patch);
+  expect([request.headers["content-type"], JSON.parse(request.body)]).toEqual([
+    "application/merge-patch+json",
+    patch,
+  ]);
+  expect((await sent("amend", { phone: "1" })).body).toBe('{"phone":"1"}');
+  expect((await sent("enrol", { phone: null })).body).toBe("{}");
+});
+
+test("an operation or a path with a server of its own gets a connection of its own", async () => {
+  const paths = {
+    "/near": { get: { operationId: "near", servers: [{ url: "https://a.example" }, { url: "/v1/" }] } },
+    "/far": {
+      servers: [{ url: `${lab.upstream.url}/{area}`, variables: { area: { default: "media" } } }],
+      get: { operationId: "far", servers: [] },
+      put: { operationId: "newer", servers: [{ url: "/v2" }] },
+    },
+  };
+  const more = { servers: [{ url: `${lab.upstream.url}/v1` }] };
+  const { imported, connections, warnings } = await importApi(paths, more);
+  expect(imported.map(({ channel }) => channel)).toEqual(["stable", "draft", "draft"]);
+  expect(JSON.stringify(warnings)).toContain("a server of its own");
+  const missing = connections.filter(({ exists }) => !exists);
+  expect(missing).toHaveLength(2);
+  for (const { name, suggested } of missing) await lab.server.connect(name, suggested);
+  await importApi(paths, more);
+  const far = await sent("far", {});
+  expect([far.url, far.headers.authorization]).toEqual(["/media/far", undefined]);
+  expect((await sent("newer", {})).url).toBe("/v2/far");
+});
+
+test("a read-only field is never required, whichever part marks it and whichever requires it", async () => {
+  const to = (name) => ({ $ref: `#/components/schemas/${name}` });
+  const schemas = {
+    Serial: { ...text, readOnly: true },
+    Stamped: object({ serial: { allOf: [to("Serial")] } }),
+    Named: object({ serial: text, name: text }, ["serial", "name"]),
+  };
+  const fields = {
+    above: { allOf: [to("Stamped")], required: ["serial"] },
+    beside: { type: "array", items: { allOf: [to("Stamped"), to("Named")] } },
+    below: { ...to("Stamped"), oneOf: [{ required: ["serial"] }] },
+    alone: to("Named"),
+  };
+  const post = { operationId: "register", requestBody: bodyOf(object(fields)) };
+  await importApi({ "/devices": { post } }, { components: { schemas } });
+  const input = { above: {}, beside: [{ name: "a" }], below: {} };
+  expect(JSON.parse((await sent("register", input)).body)).toEqual(input);
+  const { error } = await lab.agent.call("register", { beside: [{}], alone: { name: "a" } });
+  expect(error.fields.map(({ path }) => path).sort()).toEqual(["alone.serial", "beside.0.name"]);
+});
+
+test("the members of an enum are read in its declared type", async () => {
+  const parameters = [
+    { name: "year", in: "query", required: true, schema: { ...text, enum: [2023, 2024], default: 2024 } },
+    { name: "open", in: "query", schema: { type: "array", items: { ...text, enum: [true, "maybe"] } } },
+  ];
+  const requestBody = bodyOf(
+    object({ size: { type: "integer", enum: ["8", "16"] }, v: { ...text, const: 2 } }),
+  );
+  await importApi({ "/rank": { post: { operationId: "rank", parameters, requestBody } } });
+  expect(await sent("rank", { open: ["true"], size: 16, v: "2" })).toMatchObject({
+    url: "/rank?year=2024&open=true",
+    body: '{"size":16,"v":"2"}',
+  });
+  expect((await lab.agent.call("rank", { year: "1999" })).error.kind).toBe("invalid_arguments");
+});
+
+test("each part of a multipart body has its type, and only a file has a filename", async () => {
+  const file = { type: "string", format: "binary" };
+  const schema = object({ meta: object({ n: text }), feed: text, note: text, sheet: file, logo: file });
+  const encoding = {
+    feed: { contentType: "application/xml" },
+    sheet: { contentType: "text/csv" },
+    logo: { contentType: "image/png, image/gif" },
+  };
+  const requestBody = { required: true, content: { "multipart/form-data": { schema, encoding } } };
+  await importApi({ "/packs": { post: { operationId: "pack", requestBody } } });
+  const logo = { text: "GIF", media_type: "image/gif", filename: 'a"\n.gif' };
+  const request = await sent("pack", { meta: { n: "1" }, feed: "<a/>", note: "x\ny", sheet: "a,b", logo });
+  for (const part of [
+    'name="meta"\r\nContent-Type: application/json\r\n\r\n{"n":"1"}\r\n',
+    'name="feed"\r\nContent-Type: application/xml\r\n\r\n<a/>\r\n',
+    'name="note"\r\n\r\nx\ny\r\n',
+    'name="sheet"; filename="file"\r\nContent-Type: text/csv\r\n',
+    'name="logo"; filename="a%22%0A.gif"\r\nContent-Type: image/gif\r\n',
+  ])
+    expect(request.body).toContain(part);
+  expect([...(await formOf(request)).keys()]).toHaveLength(5);
 });

@@ -6,8 +6,10 @@ import { anyJson, jsonObject } from "@/lib/skills/document";
 import { hasOverlongHost } from "@/lib/skills/parse-url";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { stylesSchema } from "@/lib/skills/steps/http-styles";
-import { fileUpload, multipartUpload, type Upload } from "./upload";
-import { appendFields, headerText, type Styles } from "./write-fields";
+import { setHeader } from "./set-header";
+import { fileUpload, multipartUpload, type PartTypes, type Upload } from "./upload";
+import { fieldPairs, headerText, type Styles } from "./write-fields";
+import { addToQuery } from "./write-query";
 
 export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 
@@ -22,6 +24,9 @@ const paramsSchema = z.strictObject({
   headers: jsonObject.nullish(),
   body: anyJson.optional(),
   styles: stylesSchema.optional(),
+  part_types: z
+    .record(z.string(), z.string().regex(/^[ -~]+$/, "Write a media type, such as text/csv."))
+    .optional(),
 });
 
 export type HttpParams = z.output<typeof paramsSchema>;
@@ -48,7 +53,7 @@ function headersFrom(given: JsonObject, styles: Styles): Record<string, string> 
     const text = headerText(value, styles[`headers.${name}`]);
     // Percent-encoding keeps a line break from starting another header, and carries any script.
     if (text !== undefined)
-      headers[name.toLowerCase()] = text.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent);
+      setHeader(headers, name, text.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent));
   }
   return headers;
 }
@@ -57,27 +62,28 @@ function bodyFrom(
   body: Json,
   headers: Record<string, string>,
   styles: Styles,
+  partTypes: PartTypes,
 ): Pick<HttpRequest, "body" | "upload"> {
   if (styles.body === "file") return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
   const isText = typeof body === "string" && styles.body !== "json";
   headers["content-type"] ??= isText ? "text/plain; charset=utf-8" : "application/json";
   const type = headers["content-type"].toLowerCase();
   if (isJsonObject(body) && type.startsWith("multipart/form-data"))
-    return { body: undefined, upload: multipartUpload(body, styles) };
+    return { body: undefined, upload: multipartUpload(body, styles, partTypes) };
   if (isJsonObject(body) && type.includes("x-www-form-urlencoded"))
-    return { body: appendFields(new URLSearchParams(), body, "body", styles).toString() };
+    return { body: new URLSearchParams(fieldPairs(body, "body", styles)).toString() };
   return { body: isText ? body : JSON.stringify(body) };
 }
 
 export function buildRequest(
-  { method, query, headers: given, body, styles = {} }: HttpParams,
+  { method, query, headers: given, body, styles = {}, part_types = {} }: HttpParams,
   url: URL,
 ): HttpRequest {
-  if (query) appendFields(url.searchParams, query, "query", styles);
+  if (query) addToQuery(url, fieldPairs(query, "query", styles));
   const headers = headersFrom(given ?? {}, styles);
   const isEmpty = body === undefined || (body === null && styles.body !== "json");
   if (!isEmpty && method !== "GET" && method !== "HEAD")
-    return { method, url, headers, ...bodyFrom(body, headers, styles) };
+    return { method, url, headers, ...bodyFrom(body, headers, styles, part_types) };
   // Some services refuse an empty body that claims to be JSON.
   if (body === undefined && method !== "GET") delete headers["content-type"];
   return { method, url, headers, body: undefined };

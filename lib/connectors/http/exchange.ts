@@ -6,6 +6,9 @@ import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { HttpRequest } from "./build-request";
+import { quoteRefusal } from "./quote-refusal";
+import { REDIRECTS, redirected } from "./redirect";
+import { retryAfterMs } from "./retry-after";
 import { asFailure, type Line, roundTrip } from "./round-trip";
 import { unpack } from "./unpack";
 
@@ -15,14 +18,22 @@ export const MAX_REDIRECTS = 5;
 /** The call's own deadline is the only clock. */
 export const NO_CLIENT_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Named after JSON, and not one JSON value. */
+const JSON_RELATIVE = /ndjson|json-?(l|seq|stream)|stream\+json|json[5cp]\b/i;
 const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,\]}]/;
 
-export type HttpAnswer = { status: number; headers: JsonObject; body: Json; url: string };
+export type HttpAnswer = {
+  status: number;
+  headers: JsonObject;
+  body: Json;
+  url: string;
+  /** It claims to be JSON and is not, so `body` is its text. */
+  isBroken?: true;
+};
 
 type Route = Line & {
   /** Throws where a redirect may not lead. */
-  checkRedirect: (url: URL) => void;
+  checkRedirect: (url: URL, status: number) => void;
 };
 
 /** An id too long for a double stays whole, as text. */
@@ -33,13 +44,19 @@ export function parseBody(text: string): Json {
   ) as Json;
 }
 
-function readContent(bytes: Buffer, contentType: string): Json {
+function readContent(bytes: Buffer, contentType: string): Pick<HttpAnswer, "body" | "isBroken"> {
   // Only the parameters are parsed, since some services write the type itself wrongly.
   const charset = /charset=/i.test(contentType)
     ? new MIMEType(contentType.replace(/^[^;]*/, "text/plain")).params.get("charset")
     : null;
   const text = legacyHookDecode(bytes, normalizeEncoding(charset ?? "") ?? "utf-8");
-  return /json/i.test(contentType) ? parseIfJson(text) : text;
+  if (!/json/i.test(contentType)) return { body: text };
+  try {
+    return { body: text.trim() === "" ? null : parseBody(text) };
+  } catch {
+    const claimsJson = /^[^;]*json/i.test(contentType) && !JSON_RELATIVE.test(contentType);
+    return { body: text, ...(claimsJson && { isBroken: true }) };
+  }
 }
 
 export function parseIfJson(text: string): Json {
@@ -50,32 +67,31 @@ export function parseIfJson(text: string): Json {
   }
 }
 
-function redirected(request: HttpRequest, status: number, url: URL): HttpRequest {
-  const headers = url.origin === request.url.origin ? request.headers : { "user-agent": "Skillyard" };
-  const becomesGet = status === 303 ? request.method !== "HEAD" : status < 303 && request.method === "POST";
-  return becomesGet ? { method: "GET", url, headers, body: undefined } : { ...request, url, headers };
-}
-
 async function follow(request: HttpRequest, route: Route, redirectsLeft: number): Promise<HttpAnswer> {
   const { url } = request;
   const { label } = route;
   const response = await roundTrip(request, route);
   const { location, "content-type": contentType = "", "content-encoding": encoding } = response.headers;
-  if (REDIRECTS.has(response.status) && typeof location === "string") {
+  if (REDIRECTS.has(response.status)) {
+    if (typeof location !== "string")
+      throw new Failure(
+        "upstream",
+        `${label} answered ${response.status}, a redirect, with no address to go to.`,
+      );
     if (redirectsLeft === 0)
       throw new Failure("upstream", `${label} redirected more than ${MAX_REDIRECTS} times.`);
     const next = new URL(location, url);
-    route.checkRedirect(next);
-    return follow(redirected(request, response.status, next), route, redirectsLeft - 1);
+    route.checkRedirect(next, response.status);
+    return follow(redirected(request, response.status, next, label), route, redirectsLeft - 1);
   }
   const bytes = encoding ? await unpack(response.bytes, String(encoding), label) : response.bytes;
   const content = readContent(bytes, String(contentType));
-  if (nestsDeeperThan(content, MAX_RESPONSE_DEPTH)) {
+  if (nestsDeeperThan(content.body, MAX_RESPONSE_DEPTH)) {
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
   }
   // A session cookie is a credential that the connection's secret earned.
   delete response.headers["set-cookie"];
-  return { status: response.status, headers: response.headers as JsonObject, body: content, url: url.href };
+  return { status: response.status, headers: response.headers as JsonObject, ...content, url: url.href };
 }
 
 /** Sends a request and reads its answer, whatever the status. */
@@ -85,22 +101,41 @@ export function exchange(request: HttpRequest, route: Route): Promise<HttpAnswer
   });
 }
 
-function describeStatus(
-  status: number,
-  body: Json,
-  label: string,
-  quotedLength: number,
-): { message: string; detail: string } {
-  const text = typeof body === "string" ? body.trim() : JSON.stringify(body);
-  const said = text && !text.startsWith("<") ? `: ${shorten(text, quotedLength)}` : ".";
-  const message = `${label} answered ${status} ${STATUS_CODES[status] ?? ""}`.trim() + said;
-  return { message, detail: shorten(text, 4_000) };
-}
-
 /** These are about the login or the traffic, and say nothing of what was asked. */
 const NEVER_BUSINESS = new Set([401, 407, 408, 429]);
 
-/** For a request with `business_errors`: a 4xx is the service's own answer, written for the model. */
+function refusesRequest(status: number): boolean {
+  return status >= 400 && status < 500 && !NEVER_BUSINESS.has(status);
+}
+
+function describeAnswer(
+  opening: string,
+  body: Json,
+  isRefusal: boolean,
+): { message: string; detail: string } {
+  const text = typeof body === "string" ? body.trim() : JSON.stringify(body);
+  const brief = text.startsWith("<") ? "" : shorten(text, 300);
+  const said = isRefusal ? quoteRefusal(body) : brief;
+  return { message: opening + (said ? `: ${said}` : "."), detail: shorten(text, 4_000) };
+}
+
+function answered(label: string, status: number): string {
+  return `${label} answered ${status} ${STATUS_CODES[status] ?? ""}`.trim();
+}
+
+/** For a request with `business_errors`, whatever carried its answer. */
+export function failOnNoSuccess(
+  body: Json | undefined,
+  { business_errors }: JsonObject,
+  label = "The service",
+  clean = (body: Json): Json => body,
+): void {
+  if (business_errors !== true || !isJsonObject(body) || body.success !== false) return;
+  const { message, detail } = describeAnswer(`${label} said that it failed`, clean(body), true);
+  throw new Failure("business", message, { detail });
+}
+
+/** For a request with `business_errors`: a 4xx, or `success: false`, is the service's own answer, written for the model. */
 export function failOnBusinessStatus(
   answer: Json,
   { business_errors }: JsonObject,
@@ -108,9 +143,10 @@ export function failOnBusinessStatus(
   clean = (body: Json): Json => body,
 ): void {
   if (business_errors !== true || !isJsonObject(answer) || typeof answer.status !== "number") return;
-  const { status } = answer;
-  if (status < 400 || status >= 500 || NEVER_BUSINESS.has(status)) return;
-  const { message, detail } = describeStatus(status, clean(answer.body ?? ""), label, 2_000);
+  const { status, body } = answer;
+  if (status < 400) failOnNoSuccess(body, { business_errors }, label, clean);
+  if (!refusesRequest(status)) return;
+  const { message, detail } = describeAnswer(answered(label, status), clean(body ?? ""), true);
   throw new Failure("business", message, { detail });
 }
 
@@ -122,11 +158,32 @@ export function failOnErrorStatus(
 ): void {
   if (!isJsonObject(answer) || typeof answer.status !== "number" || answer.status < 400) return;
   const { status } = answer;
-  const { message, detail } = describeStatus(status, clean(answer.body ?? ""), label, 300);
+  const transient = status >= 500 || status === 429 || status === 408;
+  const wait = transient ? retryAfterMs(answer.headers, Date.now()) : undefined;
+  const opening =
+    answered(label, status) + (wait ? `, and asks for a wait of ${Math.ceil(wait / 1_000)} s` : "");
+  const { message, detail } = describeAnswer(opening, clean(answer.body ?? ""), refusesRequest(status));
   throw new Failure("upstream", message, {
     detail,
-    transient: status >= 500 || status === 429 || status === 408,
+    transient,
+    retryAfterMs: wait,
     // Any other 5xx may come after the work was done, or from a gateway that gave up waiting for it.
     unchanged: status < 500 || status === 501 || status === 503,
+  });
+}
+
+/** Throws unless the answer can be a step's output. */
+export function checkAnswer(
+  { isBroken, ...answer }: HttpAnswer,
+  params: JsonObject,
+  label: string,
+  clean = (body: Json): Json => body,
+): Omit<HttpAnswer, "isBroken"> {
+  failOnBusinessStatus(answer, params, label, clean);
+  failOnErrorStatus(answer, label, clean);
+  // A 206 is the part that was asked for.
+  if (!isBroken || answer.status === 206) return answer;
+  throw new Failure("upstream", `${answered(label, answer.status)} with JSON that is broken or cut off.`, {
+    detail: shorten(String(clean(answer.body)), 4_000),
   });
 }

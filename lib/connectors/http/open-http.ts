@@ -5,14 +5,10 @@ import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import type { OpenLink, Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
-import {
-  exchange,
-  failOnBusinessStatus,
-  failOnErrorStatus,
-  type HttpAnswer,
-  NO_CLIENT_TIMEOUTS,
-} from "./exchange";
+import { checkAnswer, exchange, failOnErrorStatus, type HttpAnswer, NO_CLIENT_TIMEOUTS } from "./exchange";
+import { setHeader } from "./set-header";
 import { type HttpSettings, httpKind } from "./settings";
+import { addToQuery } from "./write-query";
 
 export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) => {
   const base = new URL(settings.base_url);
@@ -35,8 +31,8 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
       throw new Failure("denied", `The request leads outside the address of the connection "${name}".`);
     }
     const request = buildRequest(params, url);
-    for (const [key, value] of Object.entries(settings.query)) url.searchParams.set(key, value);
-    for (const [key, value] of Object.entries(settings.headers)) request.headers[key.toLowerCase()] = value;
+    addToQuery(url, Object.entries(settings.query), Object.keys(settings.query));
+    for (const [key, value] of Object.entries(settings.headers)) setHeader(request.headers, key, value);
     return request;
   };
 
@@ -48,10 +44,16 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
 
   const send = (
     request: HttpRequest,
-    { effect, signal, noteTaken }: Pick<Sending, "effect" | "signal" | "noteTaken">,
+    {
+      effect,
+      signal,
+      noteTaken,
+      noteRedirect,
+    }: Pick<Sending, "effect" | "signal" | "noteTaken" | "noteRedirect">,
   ): Promise<HttpAnswer> => {
     let mayRepeat = true;
-    const onRedirect = (url: URL): void => {
+    const onRedirect = (url: URL, status: number): void => {
+      noteRedirect(status, scrub((url.origin === base.origin ? "" : url.origin) + url.pathname));
       // A write that was redirected may have been carried out, whatever the next address then says.
       noteTaken();
       checkRedirect(url);
@@ -76,16 +78,19 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
       return async (sending) => {
         const { traceparent } = sending;
         if (traceparent) request.headers.traceparent ??= traceparent;
+        const answer = await send(await withUpload(request, sending), sending);
         // Its address is the connection's own business, and its query may hold a key.
-        const { status, headers, body } = await send(await withUpload(request, sending), sending);
-        const answer = { status, headers, body };
-        failOnBusinessStatus(answer, params, label, scrub);
-        failOnErrorStatus(answer, label, scrub);
-        return answer;
+        const { status, headers, body } = checkAnswer(answer, params, label, scrub);
+        return { status, headers, body };
       };
     },
     test: async (signal) => {
-      const answer = await send(requestFor({ method: "GET" }), { effect: "read", signal, noteTaken: noop });
+      const answer = await send(requestFor({ method: "GET" }), {
+        effect: "read",
+        signal,
+        noteTaken: noop,
+        noteRedirect: noop,
+      });
       // Many APIs have nothing at their base address, so only a refused login or a server error fails the test.
       if (answer.status === 401 || answer.status === 403 || answer.status >= 500)
         failOnErrorStatus(answer, label, scrub);

@@ -3,7 +3,7 @@ import type { Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { buildRequest, readHttpParams, withUpload } from "./build-request";
-import { exchange, failOnBusinessStatus, failOnErrorStatus, NO_CLIENT_TIMEOUTS } from "./exchange";
+import { checkAnswer, exchange, NO_CLIENT_TIMEOUTS } from "./exchange";
 import { checkFreeUrl, publicLookup } from "./public-address";
 
 /** Requests to a free URL: no secrets, only the hosts that the skill names, and only public addresses. */
@@ -23,14 +23,13 @@ export class PublicWeb {
         dispatcher: this.#dispatcher,
         signal: sending.signal,
         label: url.host,
-        checkRedirect: (next) => {
+        checkRedirect: (next, status) => {
+          sending.noteRedirect(status, next.origin + next.pathname);
           sending.noteTaken();
           checkFreeUrl(next, allowedHosts);
         },
       });
-      failOnBusinessStatus(answer, params, url.host);
-      failOnErrorStatus(answer, url.host);
-      return answer;
+      return checkAnswer(answer, given, url.host);
     };
   }
 

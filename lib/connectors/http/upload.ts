@@ -1,13 +1,19 @@
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
 import { readParams, type Sending } from "@/lib/connectors/connector";
-import { isJsonObject, type Json } from "@/lib/platform/json";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import { commaList } from "@/lib/platform/text";
+import type { FieldStyle } from "@/lib/skills/steps/http-styles";
 import { pairsOf, type Styles } from "./write-fields";
+import { type Part, writeMultipart } from "./write-multipart";
 
 type ReadArtifact = Sending["readArtifact"];
 
 /** A body that may hold artifacts. They are read only when the request is sent. */
 export type Upload = (readArtifact: ReadArtifact) => Promise<{ body: Buffer; contentType: string }>;
+
+/** By field: the media type of its part, or a list of those that it may have, such as `image/png, image/*`. */
+export type PartTypes = Record<string, string>;
 
 const fileSchema = z
   .strictObject({
@@ -23,14 +29,19 @@ const fileSchema = z
     "A file has exactly one of artifact, text and base64.",
   );
 
-function prepareFile(value: Json): (readArtifact: ReadArtifact) => Promise<File> {
+function firstExact(types: string[]): string | undefined {
+  return types.find((type) => !type.includes("*"));
+}
+
+function prepareFile(value: Json, types: string[] = []): (readArtifact: ReadArtifact) => Promise<File> {
   const given = typeof value === "string" ? { [isUuid(value) ? "artifact" : "text"]: value } : value;
   const { artifact, text, base64, filename, media_type } = readParams(fileSchema, given, "http");
   return async (readArtifact) => {
     const stored = artifact === undefined ? undefined : await readArtifact(artifact);
     const bytes =
       stored?.bytes ?? (text === undefined ? Buffer.from(base64 ?? "", "base64") : Buffer.from(text));
-    const type = media_type ?? stored?.mediaType ?? "application/octet-stream";
+    const only = types.length === 1 ? firstExact(types) : undefined;
+    const type = media_type ?? only ?? stored?.mediaType ?? firstExact(types) ?? "application/octet-stream";
     return new File([bytes as Uint8Array<ArrayBuffer>], filename ?? stored?.name ?? "file", { type });
   };
 }
@@ -43,21 +54,41 @@ export function fileUpload(value: Json, contentType: string | undefined): Upload
   };
 }
 
-export function multipartUpload(fields: Json, styles: Styles): Upload {
-  type Part = [string, string | ReturnType<typeof prepareFile>];
-  const parts = Object.entries(isJsonObject(fields) ? fields : {}).flatMap(([name, value]): Part[] => {
-    const style = styles[`body.${name}`];
-    if (style !== "file") return pairsOf(name, value, style);
-    return [value].flat().flatMap((file): Part[] => (file === null ? [] : [[name, prepareFile(file)]]));
-  });
+type OpenPart = (readArtifact: ReadArtifact) => Promise<Part>;
+
+function filePart(name: string, value: Json, types: string[]): OpenPart {
+  const open = prepareFile(value, types);
   return async (readArtifact) => {
-    const form = new FormData();
-    for (const [name, part] of parts)
-      form.append(name, typeof part === "string" ? part : await part(readArtifact));
-    const encoded = new Response(form);
+    const file = await open(readArtifact);
     return {
-      body: Buffer.from(await encoded.arrayBuffer()),
-      contentType: encoded.headers.get("content-type") ?? "",
+      name,
+      filename: file.name,
+      type: file.type || "application/octet-stream",
+      content: Buffer.from(await file.arrayBuffer()),
     };
+  };
+}
+
+function partsOf(name: string, value: Json, style: FieldStyle | undefined, types: string[]): OpenPart[] {
+  const items = [value].flat().filter((item) => item !== null);
+  if (style === "file") return items.map((file) => filePart(name, file, types));
+  const isJson = style === "json" || (!style && items.every((item) => typeof item === "object"));
+  const type = firstExact(types) ?? (isJson ? "application/json" : undefined);
+  return pairsOf(name, value, style).map(([key, text]) => async () => ({
+    name: key,
+    type,
+    content: Buffer.from(text),
+  }));
+}
+
+export function multipartUpload(fields: JsonObject, styles: Styles, partTypes: PartTypes): Upload {
+  const types = new Map(Object.entries(partTypes));
+  const openers = Object.entries(fields).flatMap(([name, value]) =>
+    partsOf(name, value, styles[`body.${name}`], commaList(types.get(name) ?? "")),
+  );
+  return async (readArtifact) => {
+    const parts: Part[] = [];
+    for (const open of openers) parts.push(await open(readArtifact));
+    return writeMultipart(parts);
   };
 }

@@ -34,20 +34,12 @@ export function pairsOf(name: string, value: Json, style?: FieldStyle): [string,
   return items.length > 0 ? [[name, items.map(asText).join(separator)]] : [];
 }
 
-export function appendFields(
-  target: URLSearchParams,
-  fields: JsonObject,
-  place: "query" | "body",
-  styles: Styles,
-): URLSearchParams {
+export function fieldPairs(fields: JsonObject, place: "query" | "body", styles: Styles): [string, string][] {
   const owners = new Set(Object.keys(fields));
-  for (const [name, value] of Object.entries(fields)) {
-    for (const [key, text] of pairsOf(name, value, styles[`${place}.${name}`])) {
-      // An object's own keys may not pose as another field of the request.
-      if (key === name || !owners.has(key)) target.append(key, text);
-    }
-  }
-  return target;
+  return Object.entries(fields).flatMap(([name, value]) =>
+    // An object's own keys may not pose as another field of the request.
+    pairsOf(name, value, styles[`${place}.${name}`]).filter(([key]) => key === name || !owners.has(key)),
+  );
 }
 
 /** Undefined where there is nothing to send. */

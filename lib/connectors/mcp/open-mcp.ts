@@ -3,7 +3,8 @@ import { Pool } from "undici";
 import { z } from "zod";
 import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import { type OpenLink, readParams } from "@/lib/connectors/connector";
-import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
+import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
+import { addToQuery } from "@/lib/connectors/http/write-query";
 import type { Json } from "@/lib/platform/json";
 import { jsonObject } from "@/lib/skills/document";
 import { destructiveTools } from "./destructive-tools";
@@ -13,7 +14,11 @@ import { readResult } from "./read-result";
 import { SessionPool } from "./session-pool";
 import { type McpSettings, mcpKind } from "./settings";
 
-const paramsSchema = z.strictObject({ tool: z.string().min(1), arguments: jsonObject.nullish() });
+const paramsSchema = z.strictObject({
+  tool: z.string().min(1),
+  arguments: jsonObject.nullish(),
+  business_errors: z.boolean().optional(),
+});
 
 function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Authoriser): FetchLike {
   return async (url, init = {}) => {
@@ -37,7 +42,7 @@ function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Aut
 
 export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => {
   const url = new URL(settings.url);
-  url.search = new URLSearchParams(settings.query).toString();
+  addToQuery(url, Object.entries(settings.query));
   const dispatcher = new Pool(url.origin, NO_CLIENT_TIMEOUTS);
   const label = `The MCP server "${name}"`;
   const authoriser = openAuthoriser(settings.auth, {
@@ -63,11 +68,13 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
       const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
       return async ({ signal, traceparent }) => {
         const call = { name: tool, arguments: given ?? {}, ...(traceparent && { _meta: { traceparent } }) };
-        return readResult(
+        const output = readResult(
           await sessions.use((client, options) => client.callTool(call, options), signal),
           tool,
           voice,
         );
+        failOnNoSuccess(output, params, label, voice.scrub);
+        return output;
       };
     },
     test: (signal) =>

@@ -11,7 +11,13 @@ export type DoorRequest = { action: string; connection?: string; params: JsonObj
 export type Exchange = DoorRequest & {
   ms: number;
   answer?: Json;
-  failure?: { kind: ErrorKind; message: string; transient: boolean; unchanged?: boolean };
+  failure?: {
+    kind: ErrorKind;
+    message: string;
+    transient: boolean;
+    retryAfterMs?: number;
+    unchanged?: boolean;
+  };
   /** The call stopped waiting after `ms`, for a timeout or a failure elsewhere, so the answer is unknown. */
   cutShort?: boolean;
 };
@@ -35,8 +41,8 @@ export async function recordOn(
     exchange.answer = await sending;
     return exchange.answer;
   } catch (error) {
-    const { kind, message, transient, unchanged } = toFailure(error);
-    exchange.failure = { kind, message, transient, unchanged };
+    const { kind, message, transient, retryAfterMs, unchanged } = toFailure(error);
+    exchange.failure = { kind, message, transient, retryAfterMs, unchanged };
     throw error;
   } finally {
     signal.removeEventListener("abort", stopClock);

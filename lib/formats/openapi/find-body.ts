@@ -5,6 +5,7 @@ import { rulesOf, schemaOf } from "./plan-parameters";
 import { needed, type ResolvedDocument } from "./resolve-document";
 
 export const JSON_TYPE = /^[^;]*[/+]json\s*(;|$)/i;
+export const MERGE_PATCH_TYPE = /^application\/merge-patch\+json/i;
 export const FORM_TYPE = "application/x-www-form-urlencoded";
 export const MULTIPART_TYPE = "multipart/form-data";
 
@@ -20,6 +21,7 @@ export type Body = {
 
 function preferred(mediaTypes: string[]): string | undefined {
   const tests = [
+    MERGE_PATCH_TYPE,
     /^application\/json/i,
     JSON_TYPE,
     new RegExp(FORM_TYPE, "i"),

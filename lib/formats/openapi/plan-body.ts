@@ -3,7 +3,7 @@ import { stringList } from "@/lib/skills/schemas/schema";
 import { FILE_SCHEMA } from "@/lib/skills/steps/http-styles";
 import { bodyFields } from "./body-fields";
 import { chooseStyle } from "./choose-style";
-import { type Body, FORM_TYPE, JSON_TYPE, MULTIPART_TYPE } from "./find-body";
+import { type Body, FORM_TYPE, JSON_TYPE, MERGE_PATCH_TYPE, MULTIPART_TYPE } from "./find-body";
 import { isPlainName } from "./input-fields";
 import { objectIn, objectsIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
@@ -37,8 +37,7 @@ function addWhole(plan: RequestPlan, body: Body, schema: JsonObject): string {
 }
 
 function copyField(plan: RequestPlan, each: Json[]): JsonObject {
-  const copies = each.map((schema) => plan.schemas.copy(schema));
-  return copies.length === 1 ? (copies[0] ?? {}) : { allOf: copies };
+  return plan.schemas.copyField(each.length === 1 ? each[0] : { allOf: each });
 }
 
 /** Sets how a field of a form is written. Returns its schema, if it holds files. */
@@ -50,7 +49,11 @@ function planFormField(
 ): JsonObject | undefined {
   const schema = unwrapped(plan, written);
   const rules = objectIn(body.encoding[name]);
-  const isMultipart = body.mediaType.startsWith(MULTIPART_TYPE);
+  const isMultipart = body.mediaType.toLowerCase().startsWith(MULTIPART_TYPE);
+  const partType = (
+    textIn(rules.contentType) || textIn(schema.contentEncoding ? "" : schema.contentMediaType)
+  ).replace(/[^ -z]/g, "");
+  if (isMultipart && partType) plan.partTypes[name] = partType;
   if (isMultipart && (isFile(schema) || isFile(unwrapped(plan, schema.items)))) {
     plan.styles[`body.${name}`] = "file";
     const file = fileSchema(textIn(schema.description));
@@ -100,6 +103,7 @@ export function planBody(plan: RequestPlan, body: Body): Json {
   const anyType = isBytes ? "application/octet-stream" : "application/json";
   const mediaType = body.mediaType.includes("*") ? anyType : body.mediaType.replaceAll("{", "");
   plan.headers["content-type"] = mediaType;
+  plan.schemas.isMergePatch = MERGE_PATCH_TYPE.test(mediaType);
 
   const isForm = [FORM_TYPE, MULTIPART_TYPE].some((type) => mediaType.toLowerCase().startsWith(type));
   if (isForm || (JSON_TYPE.test(mediaType) && !isFile(schema))) return planStructure(plan, body, isForm);

@@ -1,6 +1,7 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
+import { asDeclared } from "./as-declared";
 import { chooseStyle, mayBe } from "./choose-style";
 import { objectIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
@@ -29,9 +30,11 @@ function addField(plan: RequestPlan, parameter: JsonObject): string {
   const schema = plan.schemas.copy(written);
   if (SECRET_NAME.test(name) && !PAGING_NAME.test(name)) schema["x-sensitive"] = true;
   const isRequired = parameter.required === true || place === "path";
-  const byDefault = plan.schemas.follow(written).default;
+  const followed = plan.schemas.follow(written);
+  const byDefault = followed.default;
   // The service insists on a value, so here the default is sent.
-  if (isRequired && byDefault !== undefined) schema.default = byDefault;
+  if (isRequired && byDefault !== undefined)
+    schema.default = followed.enum ? asDeclared(byDefault, followed) : byDefault;
   return plan.input.add(name, place, schema, isRequired && byDefault === undefined);
 }
 

@@ -2,18 +2,21 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { checkCount, collect } from "@/lib/formats/import/collect";
 import type { ImportEntry, ImportReading, Rejection } from "@/lib/formats/import/entry";
 import { readEntry } from "@/lib/formats/import/read-entry";
+import { markedName } from "@/lib/formats/import/tool-name";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten, storable } from "@/lib/platform/text";
 import { connectionName } from "./connection-name";
 import { type ApiOperation, listOperations } from "./list-operations";
 import { objectIn, textIn } from "./loose";
 import { readOperation, tagsOf } from "./read-operation";
 import { needed, type ResolvedDocument, resolveDocument } from "./resolve-document";
+import { documentAddress, ownAddress } from "./server-address";
 import { suggestConnection } from "./suggest-connection";
 
 /** Each skill carries a copy of the schemas that it uses, so a small document can grow large. */
 export const MAX_GENERATED_CHARACTERS = 100_000_000;
 
+type Target = { connection: string; ownServer?: string };
 type Where = { source: string; path: string; connection?: string };
 
 export function isOpenApi(data: Json): data is JsonObject {
@@ -46,9 +49,13 @@ function entryFor(
   document: ResolvedDocument,
   found: ApiOperation,
   source: string,
-  connection: string,
+  { connection, ownServer }: Target,
 ): ImportEntry | Rejection {
   const { skill, warnings } = readOperation(document, found, connection);
+  if (ownServer !== undefined)
+    warnings.push(
+      `It has a server of its own, ${storable(shorten(ownServer, 300)) || "/"}, so it uses the connection "${connection}".`,
+    );
   // One that is then refused has cost as much.
   reading.generatedCharacters = (reading.generatedCharacters ?? 0) + JSON.stringify(skill).length;
   const read = readEntry(skill, source, "openapi");
@@ -56,7 +63,7 @@ function entryFor(
   return "document" in read ? { ...read, warnings, operation } : read;
 }
 
-/** Adds a skill for each operation to a reading, and the connection that they share. */
+/** Adds a skill for each operation to a reading, and a connection for each of their servers. */
 export async function readOpenApi(reading: ImportReading, data: JsonObject, where: Where): Promise<void> {
   const version = textIn(data.openapi ?? data.swagger ?? data.swaggerVersion);
   if (!/^[23](\.|$)/.test(version))
@@ -68,12 +75,25 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
   if (operations.length === 0) throw new Unreadable('This OpenAPI document has no operation under "paths".');
   checkCount(operations.length);
 
-  const connection = where.connection ?? connectionName(textIn(objectIn(data.info).title));
-  if (!reading.connections.some(({ name }) => name === connection))
-    reading.connections.push({
-      name: connection,
-      suggested: suggestConnection(document.resolved, operations),
-    });
+  const shared = where.connection ?? connectionName(textIn(objectIn(data.info).title));
+  const address = documentAddress(document.resolved);
+  const targetOf = (found: ApiOperation): Target => {
+    const ownServer = ownAddress(found, address);
+    // The name depends on the address alone, so that a later import finds the same connection.
+    return { connection: ownServer === undefined ? shared : markedName(shared, ownServer), ownServer };
+  };
+  const served = new Map<string, { at: string; operations: ApiOperation[] }>();
+  for (const found of operations) {
+    const { connection, ownServer } = targetOf(found);
+    const server = served.get(connection) ?? { at: ownServer ?? address, operations: [] };
+    server.operations.push(found);
+    served.set(connection, server);
+  }
+  for (const [name, server] of served) {
+    if (reading.connections.some((known) => known.name === name)) continue;
+    const suggested = suggestConnection(document.resolved, server.operations, server.at);
+    reading.connections.push({ name, suggested });
+  }
 
   for (const [index, found] of operations.entries()) {
     if ((reading.generatedCharacters ?? 0) > MAX_GENERATED_CHARACTERS) {
@@ -82,7 +102,7 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
       return;
     }
     const source = `${where.source}, ${found.method} ${shorten(found.path, 300)}`;
-    const read = orRejection(source, () => entryFor(reading, document, found, source, connection));
+    const read = orRejection(source, () => entryFor(reading, document, found, source, targetOf(found)));
     await collect(reading, read, where.path);
   }
 }

@@ -66,7 +66,7 @@ export function readOperation(
   found: ApiOperation,
   connection: string,
 ): { skill: JsonObject; warnings: string[] } {
-  const { method, name, pathItem, operation } = found;
+  const { method, name, operation } = found;
   if (method === "TRACE" || method === "QUERY")
     throw new Unreadable(`Skills cannot send ${method} requests.`);
   needed(operation);
@@ -76,6 +76,7 @@ export function readOperation(
     query: {},
     headers: {},
     styles: {},
+    partTypes: {},
     warnings: [],
   };
   const { schemas, input, query, headers, styles, warnings } = plan;
@@ -93,8 +94,6 @@ export function readOperation(
 
   const input_schema = input.toSchema(schemas.definitions());
   if (schemas.wasCut) warnings.push("Its input is very large, so the deepest parts accept any value.");
-  if (objectsIn(operation.servers ?? pathItem.servers).length > 0)
-    warnings.push("It names a server of its own, and is sent to the connection's address all the same.");
 
   const params = {
     method,
@@ -103,6 +102,7 @@ export function readOperation(
     ...unlessEmpty("headers", headers),
     ...(body !== undefined && { body }),
     ...unlessEmpty("styles", styles),
+    ...unlessEmpty("part_types", plan.partTypes),
   };
   const skill = {
     name,

@@ -11,5 +11,7 @@ export type RequestPlan = {
   headers: JsonObject;
   /** By place, such as `query.tags`. */
   styles: Record<string, FieldStyle>;
+  /** By field of a multipart body. */
+  partTypes: Record<string, string>;
   warnings: string[];
 };

@@ -4,18 +4,6 @@ import { stringList } from "@/lib/skills/schemas/schema";
 import type { ApiOperation } from "./list-operations";
 import { objectIn, objectsIn, textIn } from "./loose";
 
-function addressOf({ servers, host, basePath, schemes }: JsonObject): string {
-  const [server] = objectsIn(servers);
-  const scheme =
-    stringList(schemes).includes("http") && !stringList(schemes).includes("https") ? "http" : "https";
-  const written = server ? textIn(server.url) : host ? `${scheme}://${textIn(host)}${textIn(basePath)}` : "";
-  const filled = written.replace(/\{([^{}]*)\}/g, (_all, name: string) =>
-    textIn(objectIn(objectIn(server?.variables)[name]).default),
-  );
-  const url = parseUrl(filled);
-  return url?.protocol.startsWith("http") ? url.origin + url.pathname.replace(/\/$/, "") : "";
-}
-
 function loginFor(scheme: JsonObject, scopes: string[], address: string): JsonObject {
   const name = textIn(scheme.name);
   if (scheme.type === "apiKey") {
@@ -31,8 +19,12 @@ function loginFor(scheme: JsonObject, scopes: string[], address: string): JsonOb
 }
 
 /** The settings of a connection to this API, with each secret left empty. */
-export function suggestConnection(document: JsonObject, operations: ApiOperation[]): JsonObject {
-  const base_url = addressOf(document);
+export function suggestConnection(
+  document: JsonObject,
+  operations: ApiOperation[],
+  address: string,
+): JsonObject {
+  const base_url = parseUrl(address)?.protocol.startsWith("http") ? address : "";
   const schemes = objectIn(objectIn(document.components).securitySchemes ?? document.securityDefinitions);
   const demands = [document, ...operations.map(({ operation }) => operation)].flatMap(({ security }) =>
     objectsIn(security),

@@ -23,8 +23,11 @@ export function isRepeatable(params: JsonObject): boolean {
   return /^(PUT|DELETE)$/i.test(String(params.method)) || carriesIdempotencyKey(params);
 }
 
-/** Doubles each time. `random`, from 0 to 1, adds up to a quarter, so that callers do not return together. */
-export function pauseAfter({ retry }: Step, attempt: number, random: number): number {
+/**
+ * Doubles each time, and is never less than the other side asked for.
+ * `random`, from 0 to 1, adds up to a quarter, so that callers do not return together.
+ */
+export function pauseAfter({ retry }: Step, attempt: number, random: number, askedMs = 0): number {
   const first = (typeof retry === "object" ? retry.backoff_ms : undefined) ?? DEFAULT_BACKOFF_MS;
-  return Math.min(MAX_PAUSE_MS, first * 2 ** (attempt - 1) * (1 + random / 4));
+  return Math.max(askedMs, Math.min(MAX_PAUSE_MS, first * 2 ** (attempt - 1) * (1 + random / 4)));
 }

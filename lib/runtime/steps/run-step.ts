@@ -78,10 +78,17 @@ async function performWithRetries(site: Site, step: Step): Promise<Answer> {
     try {
       return await performBelow(site, `attempt ${attempt}`, step, step, rendered);
     } catch (error) {
-      if (attempt === attempts || site.signal.aborted || !toFailure(error).transient) throw error;
+      const { transient, retryAfterMs } = toFailure(error);
+      if (attempt === attempts || site.signal.aborted || !transient) throw error;
       if (!(step.action === "http" && isRepeatable(rendered.params ?? {})) && stopsForWrite(site))
         throw error;
-      await sleep(pauseAfter(step, attempt, Math.random()), undefined, { signal: site.signal }).catch(() => {
+      if (retryAfterMs !== undefined && retryAfterMs >= timeLeft(site)) {
+        site.span.note =
+          "The wait that was asked for is longer than the time left, so it was not tried again.";
+        throw error;
+      }
+      const pause = pauseAfter(step, attempt, Math.random(), retryAfterMs);
+      await sleep(pause, undefined, { signal: site.signal }).catch(() => {
         throw site.signal.reason;
       });
     }
