@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Transaction } from "./database/db";
+import { keepTrying } from "./keep-trying";
 import type { Platform } from "./platform";
 import { Refusal } from "./refusal";
 import { repeat } from "./repeat";
@@ -11,7 +11,6 @@ const RENEW_AFTER_MS = LEASE_MS / 4;
 /** The clock is looked at this often, since it may jump. */
 const TICK_MS = 1_000;
 const RELEASE_RETRY_MS = 500;
-const MAX_RELEASE_RETRIES = 1_200;
 
 type Write<Result = unknown> = (tx: Transaction) => Promise<Result>;
 
@@ -121,22 +120,15 @@ export class Lease {
    * while the database is away, it goes on trying in the background.
    */
   async release(lastWrite?: Write): Promise<void> {
-    const { db, log, pool, isDatabaseAway } = this.#platform;
+    const { db, log } = this.#platform;
     const finish = async (tx: Transaction): Promise<void> => {
       if (await this.end(tx)) await lastWrite?.(tx);
     };
     const attempt = (): Promise<void> => (lastWrite ? db.$transaction(finish) : finish(db));
-    const keepTrying = async (): Promise<void> => {
-      for (let retries = 0; retries < MAX_RELEASE_RETRIES; retries++) {
-        await sleep(RELEASE_RETRY_MS, undefined, { ref: false });
-        if (pool.ending) return;
-        if (!isDatabaseAway() && (await Promise.allSettled([attempt()]))[0].status === "fulfilled") return;
-      }
-    };
     await this.#stopRenewing?.();
     await attempt().catch((error: unknown) => {
       log.warn({ err: error, lease: this.#own.name }, "Cannot release a lease yet");
-      void keepTrying();
+      void keepTrying(this.#platform, RELEASE_RETRY_MS, attempt);
     });
   }
 }
