@@ -20,3 +20,11 @@ export const USER_DENIED = "The user denied this call, so it was not run.";
 /** The `truncated` field of an output that was moved into an artifact. */
 export const SHORTENED =
   "The result is long, so this is only its start. Call read_artifact with artifact_id for the rest.";
+
+/** Stands for a refusal of arguments, whose own words may name what was sent. */
+export const BAD_ARGUMENTS = "The arguments did not fit the schema.";
+
+/** Why an argument was refused. That comes from the schema, except for the misspelt name that this removes. */
+export function withoutSentName(reason: string): string {
+  return reason.replace(/ ?If ".*" was meant.*/s, "");
+}

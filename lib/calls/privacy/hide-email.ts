@@ -2,13 +2,12 @@ import type { Actor } from "@/lib/access/actor";
 import { can } from "@/lib/access/permissions";
 import type { CallRecord, Span } from "@/lib/calls/call";
 import type { ConnectorServices } from "@/lib/connectors/services";
-import { MASK } from "@/lib/platform/scrub";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { connectionNames, operationsOf } from "@/lib/skills/steps/actions";
 import { shownDetail } from "./open-detail";
-import { outlineOf } from "./outline";
+import { bareOutlineOf } from "./outline";
 
 /** Whether the skill, or one that it can reach, has an email step or may use an email connection. */
 export function canSendEmail(
@@ -48,7 +47,5 @@ export async function hideEmail(
   if (can(role, "outbox:read")) return record;
   const detail = shownDetail(services.vault, record);
   if (!triedEmail(detail.trace.steps) && !(await couldSendEmail(services, record))) return record;
-  const error = detail.error && { kind: detail.error.kind, message: MASK };
-  const outline = outlineOf(detail, { input: MASK, error, repairs: [] });
-  return { ...record, detail: JSON.stringify(outline), sealed: null, isPrivate: true };
+  return { ...record, detail: JSON.stringify(bareOutlineOf(detail)), sealed: null, isPrivate: true };
 }

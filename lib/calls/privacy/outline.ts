@@ -46,3 +46,9 @@ export function outlineOf(detail: CallDetail, { error, repairs }: SafeParts): Ca
     user_request: masked(detail.user_request),
   };
 }
+
+/** For a call of which nothing is known to be safe. */
+export function bareOutlineOf(detail: CallDetail): CallDetail {
+  const error = detail.error && { kind: detail.error.kind, message: MASK };
+  return outlineOf(detail, { input: MASK, error, repairs: [] });
+}

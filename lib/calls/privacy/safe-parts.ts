@@ -1,5 +1,5 @@
 import type { CallDetail, Trace, TracedError } from "@/lib/calls/call";
-import { SHORTENED } from "@/lib/calls/log-marks";
+import { BAD_ARGUMENTS, SHORTENED, withoutSentName } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
@@ -38,12 +38,11 @@ function pathCutter(schema: JsonObject): (path: string) => string {
   };
 }
 
-/** Why arguments were refused. The reasons come from the schema, except for a misspelt name. */
 export function safeFields(schema: JsonObject, fields: FieldProblem[]): FieldProblem[] {
   const cut = pathCutter(schema);
   return fields.map(({ path, message }) => ({
     path: cut(path),
-    message: message.replace(/ ?If ".*" was meant.*/s, ""),
+    message: withoutSentName(message),
   }));
 }
 
@@ -52,7 +51,7 @@ function safeError({ error, steps }: Trace, schema: JsonObject): SafeParts["erro
   const { kind, message, fields } = error;
   if (steps.length === 0 && GATE_KINDS.includes(kind)) return { kind, message };
   if (steps.length > 0 || !fields) return { kind, message: MASK };
-  return { kind, message: "The arguments did not fit the schema.", fields: safeFields(schema, fields) };
+  return { kind, message: BAD_ARGUMENTS, fields: safeFields(schema, fields) };
 }
 
 /** A conversation that has stopped a skill says so, whether or not the arguments fit. */

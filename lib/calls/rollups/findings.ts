@@ -1,6 +1,6 @@
 import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
-import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
+import { BAD_ARGUMENTS, CANCELLED, WENT_ON, withoutSentName } from "@/lib/calls/log-marks";
 import { isRefusalKind } from "@/lib/platform/failure";
 import { shorten, storable } from "@/lib/platform/text";
 import { blankValues } from "./blank-values";
@@ -49,9 +49,8 @@ function generalPath(path: string): string {
   return shorten(storable(general), MAX_PATH_CHARACTERS);
 }
 
-/** These come from the schema, except for a misspelt name. */
 function generalProblem(message: string): string {
-  return shorten(storable(message.replace(/ ?If ".*" was meant.*/s, "")), MAX_PROBLEM_CHARACTERS);
+  return shorten(storable(withoutSentName(message)), MAX_PROBLEM_CHARACTERS);
 }
 
 function wrongArguments({ trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
@@ -76,9 +75,7 @@ export function findingsOf(detail: CallDetail): Findings {
     if (ending) findings.steps?.push([storable(span.id), ending, latencyBucket(span.duration_ms)]);
   }
   if (error) {
-    const message = hasBadArguments
-      ? "The arguments did not fit the schema."
-      : blankValues(error.message, detail.input);
+    const message = hasBadArguments ? BAD_ARGUMENTS : blankValues(error.message, detail.input);
     findings.cause = [culprit ? storable(culprit.id) : null, message];
   }
   return findings;

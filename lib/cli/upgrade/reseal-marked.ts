@@ -1,9 +1,8 @@
-import { outlineOf } from "@/lib/calls/privacy/outline";
+import { bareOutlineOf } from "@/lib/calls/privacy/outline";
 import { type Conversation, callsOf } from "@/lib/chat/playground/conversation";
 import { titleOf } from "@/lib/chat/playground/conversation-view";
 import { keyedHash } from "@/lib/platform/fingerprint-key";
 import type { Json } from "@/lib/platform/json";
-import { MASK } from "@/lib/platform/scrub";
 import type { MemoryRow } from "@/lib/runtime/memory";
 import type { UpgradeServices } from "./private-reach";
 
@@ -28,8 +27,7 @@ export async function resealConversations({ db, vault }: UpgradeServices): Promi
     const { masks = {}, ...conversation } = earlier;
     if (Object.values(masks).flat().length === 0) continue;
     for (const call of conversation.panes.flatMap(({ turns }) => turns.flatMap(callsOf))) {
-      const error = call.error && { kind: call.error.kind, message: MASK };
-      Object.assign(call, outlineOf(call, { input: MASK, error, repairs: [] }), { private: true });
+      Object.assign(call, bareOutlineOf(call), { private: true });
     }
     const data = { sealed: vault.seal(conversation), sealedTitle: vault.seal(titleOf(conversation)) };
     await db.playgroundConversation.updateMany({ where: { ...where, sealed: row.sealed }, data });

@@ -77,7 +77,7 @@ function repeatGuards(
       const record = await recordOf(services, holder, true);
       if (!record || !stillAnswers(record, at)) return undefined;
       const isRepeat = holder.fingerprint.endsWith(ofMessage) || record.status === "awaiting_approval";
-      return isRepeat ? asRepeat(await storedResult(services, record)) : undefined;
+      return isRepeat ? asRepeat(storedResult(services, record)) : undefined;
     },
   });
   const alone = guard(write, "");
