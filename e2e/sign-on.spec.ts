@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expectAccessible } from "./support/accessibility";
 import { press } from "./support/controls";
-import { CLIENT, startProvider } from "./support/oidc-provider";
+import { signOnEnv, startProvider } from "./support/oidc-provider";
 import { startSkillyard } from "./support/start-skillyard";
 import { ADMIN, expect, test } from "./support/test";
 
@@ -16,10 +16,7 @@ async function startWithProvider() {
   writeFileSync(clock, "0");
   provider = await startProvider();
   const env = {
-    SKILLYARD_OIDC_ISSUER: provider.url,
-    SKILLYARD_OIDC_CLIENT_ID: CLIENT.id,
-    SKILLYARD_OIDC_CLIENT_SECRET: CLIENT.secret,
-    SKILLYARD_OIDC_NEW_USER_ROLE: "viewer",
+    ...signOnEnv(provider),
     CLOCK_FILE: clock,
     NODE_OPTIONS: `${process.env.NODE_OPTIONS} --import ${new URL("./support/past-clock.mjs", import.meta.url)}`,
   };

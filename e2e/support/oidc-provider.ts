@@ -96,3 +96,13 @@ export async function startProvider(alg = "RS256") {
   });
   return Object.assign(state, { url: server.url, close: server.close });
 }
+
+/** Variables for a Skillyard that signs people in there, new ones as viewers. */
+export function signOnEnv({ url }: { url: string }): Record<string, string> {
+  return {
+    SKILLYARD_OIDC_ISSUER: url,
+    SKILLYARD_OIDC_CLIENT_ID: CLIENT.id,
+    SKILLYARD_OIDC_CLIENT_SECRET: CLIENT.secret,
+    SKILLYARD_OIDC_NEW_USER_ROLE: "viewer",
+  };
+}

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { CLIENT, startProvider } from "@/e2e/support/oidc-provider";
+import { CLIENT, signOnEnv, startProvider } from "@/e2e/support/oidc-provider";
 import { systemActor } from "@/lib/access/actor";
 import { openTestPlatform } from "@/test/platform";
 import { addUser } from "./add-user";
@@ -17,12 +17,7 @@ let shiftMs = 0;
 
 beforeAll(async () => {
   provider = await startProvider();
-  const env = {
-    SKILLYARD_OIDC_ISSUER: provider.url,
-    SKILLYARD_OIDC_CLIENT_ID: CLIENT.id,
-    SKILLYARD_OIDC_CLIENT_SECRET: CLIENT.secret,
-    SKILLYARD_OIDC_NEW_USER_ROLE: "viewer",
-  };
+  const env = signOnEnv(provider);
   platform = await openTestPlatform({ env, now: () => new Date(Date.now() + shiftMs) });
   await addUser(platform, systemActor("test"), { ...ADMIN, role: "admin" });
 });
