@@ -1,4 +1,5 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
+import { encodeText } from "./encode-text";
 
 export async function zipOf(files, options = {}) {
   const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
@@ -14,3 +15,7 @@ export async function unzip(bytes) {
     files[entry.filename] = Buffer.from(await entry.getData(new Uint8ArrayWriter())).toString();
   return files;
 }
+
+/** A zip as a system with this code page writes it: nothing in it says how its names are encoded. */
+export const legacyZipOf = (files, charset) =>
+  zipOf(files, { useUnicodeFileNames: false, encodeText: (name) => encodeText(name, charset) });
