@@ -42,6 +42,38 @@ test("a plain skill comes out as it went in", () => {
   );
 });
 
+test.each([
+  {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    type: "object",
+    $defs: { node: { type: "object", properties: { next: { $ref: "#/$defs/node" } } } },
+    properties: { "page[size]": { $ref: "#/$defs/node" }, list: { type: "array" } },
+    oneOf: [{ required: ["list"] }, { required: ["page[size]"] }],
+    additionalProperties: false,
+  },
+  {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    type: "object",
+    definitions: { pair: { type: "array", items: [{ type: "string" }, { type: "number" }] } },
+    properties: { pair: { $ref: "#/definitions/pair" } },
+  },
+])("MCP gets a schema as it was written (%#), and a provider does not", (input_schema) => {
+  expect(JSON.stringify(toolDefinition({ ...tool, input_schema }, "mcp").inputSchema)).toBe(
+    JSON.stringify(input_schema),
+  );
+  expect(JSON.stringify(adapt(input_schema))).not.toContain("$ref");
+});
+
+test.each([
+  [{ properties: { any: true } }, { any: {} }],
+  [{ type: "dict", properties: { id: { type: "str" } } }, { id: { type: "string" } }],
+])("MCP gets %j in a form that its clients take", (input_schema, properties) => {
+  expect(toolDefinition({ ...tool, input_schema }, "mcp").inputSchema).toEqual({
+    type: "object",
+    properties,
+  });
+});
+
 test("a long description is cut for OpenAI only, keeping not_for and the notice", () => {
   const long = {
     ...tool,

@@ -8,6 +8,7 @@ import { describeTool } from "./describe-tool";
 import { fieldAliases, withAliases } from "./field-aliases";
 import { flattenRoot } from "./flatten-root";
 import { inlineSchema } from "./inline-schema";
+import { writtenSchema } from "./written-schema";
 
 export const TOOL_FORMATS = ["openai", "responses", "anthropic", "mcp"] as const;
 export type ToolFormat = (typeof TOOL_FORMATS)[number];
@@ -37,10 +38,10 @@ export function toolDefinition(
   forClaude: boolean = format === "anthropic",
 ): JsonObject {
   const { name } = tool;
+  if (format === "mcp") return mcpTool(tool);
   const adapted = adapt(tool.input_schema);
   const schema = forClaude ? withAliases(adapted, fieldAliases(normalizeSchema(tool.input_schema))) : adapted;
   if (format === "anthropic") return { name, description: describeTool(tool), input_schema: schema };
-  if (format === "mcp") return mcpTool(tool, schema);
 
   const description = describeTool(tool, OPENAI_DESCRIPTION_LIMIT);
   // OpenAI refuses a root that has no `properties`.
@@ -50,12 +51,12 @@ export function toolDefinition(
     : ({ type: "function", name, description, parameters, strict: false } satisfies ResponsesTool);
 }
 
-function mcpTool(tool: Tool, inputSchema: JsonObject): JsonObject {
+function mcpTool(tool: Tool): JsonObject {
   const output = tool.output_schema;
   return {
     name: tool.name,
     description: describeTool(tool),
-    inputSchema,
+    inputSchema: writtenSchema(tool.input_schema) ?? adapt(tool.input_schema),
     ...(output && isAlwaysObject(normalizeSchema(output)) && { outputSchema: adapt(output) }),
     annotations: {
       readOnlyHint: tool.effect === "read",
