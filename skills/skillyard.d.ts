@@ -8,6 +8,7 @@ declare module "skillyard" {
     | "business"
     | "upstream"
     | "timeout"
+    | "cancelled"
     | "denied"
     | "unmet_dependency"
     | "limit"

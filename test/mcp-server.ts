@@ -9,6 +9,7 @@ import {
   McpServer,
   ProtocolError,
   ProtocolErrorCode,
+  type ServerContext,
   type Tool,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
@@ -18,7 +19,7 @@ type Arguments = Record<string, unknown>;
 export type TestTool = Partial<Tool> & {
   name: string;
   /** By default it answers with its name and its arguments, as structured content. */
-  run?: (input: Arguments) => CallToolResult | Promise<CallToolResult>;
+  run?: (input: Arguments, context: ServerContext) => CallToolResult | Promise<CallToolResult>;
 };
 
 type Options = {
@@ -53,11 +54,11 @@ export async function startMcpServer(
         ...(end < state.tools.length && { nextCursor: String(end) }),
       };
     });
-    mcp.server.setRequestHandler("tools/call", ({ params: { name, arguments: input = {} } }) => {
+    mcp.server.setRequestHandler("tools/call", ({ params: { name, arguments: input = {} } }, context) => {
       const tool = state.tools.find((each) => each.name === name);
       if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${name}`);
       state.calls.push({ tool: name, input });
-      return tool.run?.(input) ?? { content: [], structuredContent: { tool: name, input } };
+      return tool.run?.(input, context) ?? { content: [], structuredContent: { tool: name, input } };
     });
     return mcp;
   };

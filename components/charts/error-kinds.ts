@@ -12,6 +12,7 @@ export const KIND_COLORS: Record<ErrorKind, string> = {
   denied: "var(--chart-5)",
   unmet_dependency: blend("--chart-1", "--chart-2"),
   limit: blend("--chart-2", "--chart-3"),
+  cancelled: blend("--chart-3", "--chart-5"),
   not_found: blend("--chart-1", "--chart-4"),
 };
 

@@ -18,12 +18,17 @@ export type ConnectionKind<Settings> = {
 
 export type StoredFile = { name: string; mediaType: string; bytes: Buffer };
 
+/** How far the other side says that it is with a request. */
+export type Progress = { progress: number; total?: number; message?: string };
+
 export type Sending = {
   signal: AbortSignal;
   effect: Effect;
   callId: string;
   skill: string;
   traceparent?: string;
+  /** Set where the caller asked to hear of progress. */
+  onProgress?: (progress: Progress) => void;
   /** Says that a write may have been carried out by now, whatever fails next. */
   noteTaken: () => void;
   /** Puts a redirect in the trace. The address has no query, which may hold a key. */

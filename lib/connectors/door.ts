@@ -143,7 +143,7 @@ export class Door {
     if (replayed) return { captured, answer: replayed.answer };
     if (captured) return { captured, answer: undefined };
 
-    const { signal, callId, skill, traceparent, readArtifact, tape } = pass;
+    const { signal, callId, skill, traceparent, onProgress, readArtifact, tape } = pass;
     let isTaken = false;
     const noteTaken = (): void => {
       isTaken = true;
@@ -152,12 +152,20 @@ export class Door {
       pass.trace.logs = [...(pass.trace.logs ?? []), `A ${status} redirect to ${shorten(address, 500)}`];
     };
     const attempt = (): Promise<Json> =>
-      send({ signal, effect, callId, skill, traceparent, readArtifact, noteTaken, noteRedirect }).catch(
-        (error: unknown) => {
-          if (signal.aborted) throw signal.reason;
-          throw isTaken ? toFailure(error).with({ unchanged: false }) : error;
-        },
-      );
+      send({
+        signal,
+        effect,
+        callId,
+        skill,
+        traceparent,
+        onProgress,
+        readArtifact,
+        noteTaken,
+        noteRedirect,
+      }).catch((error: unknown) => {
+        if (signal.aborted) throw signal.reason;
+        throw isTaken ? toFailure(error).with({ unchanged: false }) : error;
+      });
     signal.throwIfAborted();
     progress.hasLeft = true;
     const sending = connection ? this.#guarded(attempt, connection, pass) : attempt();

@@ -5,6 +5,7 @@ export const ERROR_KINDS = [
   "business",
   "upstream",
   "timeout",
+  "cancelled",
   "denied",
   "unmet_dependency",
   "limit",

@@ -2,6 +2,7 @@ import type { CallResult } from "@/lib/calls/call";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { runKind } from "@/lib/skills/steps/actions";
+import { canBeCancelled, cancelled } from "./cancellation";
 import { noteFailure, noteSuccess } from "./gates/conversation";
 import { nestedReleases } from "./nested-releases";
 import type { OpenCall, Target } from "./open-call";
@@ -12,7 +13,6 @@ import { runSkill } from "./run-skill";
 
 const GRACE_MS = 15_000;
 const TOO_LATE = new Failure("timeout", "The database took too long to record it, so it was not run.");
-const CANCELLED = new Failure("timeout", "Its caller left, so it was cancelled. Nothing was changed.");
 
 /** By this time a call has ended, or the process that ran it has. */
 function overdueAt(now: Date, { definition }: Target): Date {
@@ -23,13 +23,21 @@ function makesWrites({ frame }: OpenCall, { definition }: Target): boolean {
   return !frame.capturesWrites && frame.services.catalogue.bindingOf(definition).effect !== "read";
 }
 
+function signalOf(call: OpenCall, target: Target): AbortSignal | undefined {
+  const { signal, cancelsWrites, frame } = call;
+  if (!signal || !makesWrites(call, target)) return signal;
+  return cancelsWrites && canBeCancelled(frame.services.catalogue.bindingOf(target.definition))
+    ? signal
+    : undefined;
+}
+
 async function outputOf(call: OpenCall, target: Target, input: JsonObject): Promise<Json> {
   const { frame, trace } = call;
   const { definition, builtIn } = target;
   if (builtIn) return builtIn(frame, input);
   const observation = frame.services.observer.observe(call, target);
   if (observation?.ready) await observation.ready;
-  const parent = makesWrites(call, target) ? undefined : call.signal;
+  const parent = signalOf(call, target);
   let output: Json | undefined;
   let failure: Failure | undefined;
   try {
@@ -40,7 +48,7 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
         parent,
       })) ?? null;
   } catch (error) {
-    failure = parent?.aborted ? CANCELLED : toFailure(error);
+    failure = parent?.aborted ? cancelled(trace.steps) : toFailure(error);
     throw failure;
   } finally {
     // A cancelled call says nothing about its version.
@@ -78,7 +86,7 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
       isPrivate: frame.isPrivate,
     });
   }
-  const isCancelled = outcome.status === "failed" && outcome.failure === CANCELLED;
+  const isCancelled = outcome.status === "failed" && outcome.failure.kind === "cancelled";
   if (frame.caller.conversationId && !isCancelled) {
     // The call has happened, so its answer must reach the caller whatever becomes of this.
     await (outcome.status === "succeeded" ? noteSuccess : noteFailure)(frame, skill).catch((error: unknown) =>

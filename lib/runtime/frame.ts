@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import type { CapturedWrite, Span } from "@/lib/calls/call";
 import type { CallSpan } from "@/lib/calls/telemetry/telemetry";
-import type { StoredFile } from "@/lib/connectors/connector";
+import type { Progress, StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Replay } from "@/lib/connectors/shadow/replay";
 import type { JsonObject } from "@/lib/platform/json";
@@ -20,6 +20,7 @@ export type Frame = {
   callId: string;
   /** Set where the call is traced. */
   span?: CallSpan;
+  onProgress?: (progress: Progress) => void;
   /** On the monotonic clock. */
   began: number;
   capturesWrites: boolean;

@@ -30,7 +30,15 @@ export type Asking = {
   place?: { batch: string; index: number; after: string };
 };
 
-export type CallRequest = {
+/** How whoever waits for a call follows it. */
+export type Watch = Pick<Frame, "onProgress"> & {
+  /** Cancels a call that only reads. A write runs to its end. */
+  signal?: AbortSignal;
+  /** The signal is the caller's own word, so it also stops a write where `canBeCancelled` says so. */
+  cancelsWrites?: boolean;
+};
+
+export type CallRequest = Watch & {
   caller: Caller;
   /** A model's raw string, or a parsed value. */
   arguments: unknown;
@@ -40,8 +48,6 @@ export type CallRequest = {
   /** Under the gates of a live call, and no evidence for dashboards, search or rollouts. */
   fromPlayground?: boolean;
   lineup?: Lineup;
-  /** Cancels a call that only reads. A write runs to its end. */
-  signal?: AbortSignal;
   idempotencyKey?: string;
   /** Left out for a call that is a request of its own. */
   asking?: Asking;
@@ -57,6 +63,7 @@ export type OpenCall = {
   target: Target | undefined;
   origin: CallOrigin;
   signal: AbortSignal | undefined;
+  cancelsWrites: boolean | undefined;
   userRequest: string | undefined;
   /** The arguments before any repair or default, which another version may read differently. */
   sent: unknown;
@@ -89,6 +96,7 @@ export function openCall(
     frame.isPrivate = target.takesAnything ?? services.catalogue.bindingOf(target.definition).isPrivate;
   frame.inPlayground = request.fromPlayground;
   frame.lineup = request.lineup;
+  frame.onProgress = request.onProgress;
   const origin = originOf(request);
   if (origin === "live") frame.span = services.telemetry.tracing?.begin(skill, request.caller.traceparent);
   return {
@@ -98,6 +106,7 @@ export function openCall(
     target,
     origin,
     signal: request.signal,
+    cancelsWrites: request.cancelsWrites,
     userRequest: request.userRequest,
     sent: undefined,
     input: null,

@@ -8,22 +8,23 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { validTraceparent } from "@/lib/access/caller";
 import type { JsonObject } from "@/lib/platform/json";
 import { isRefusal, type Refusal } from "@/lib/platform/refusal";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import { findVisible } from "@/lib/routing/visibility";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
+import type { Watch } from "@/lib/runtime/open-call";
 import { advertisedTool } from "./advertised-tool";
 import { askByRetry, resumeByRetry } from "./confirm/ask-by-retry";
 import { askOnStream } from "./confirm/ask-on-stream";
-import { isAskingSession } from "./confirm/asking-session";
 import { canAsk } from "./confirm/can-ask";
 import { questionFor } from "./confirm/question";
 import { takeAnswer } from "./confirm/take-answer";
 import type { Exchange } from "./exchange";
 import { runTool } from "./run-tool";
+import { isAskingSession } from "./session-id";
 import { toolResult } from "./tool-result";
+import { watchRequest } from "./watch/watch-request";
 
 type Params = CallToolRequest["params"];
 
@@ -54,22 +55,25 @@ async function runAndConfirm(
   server: Server,
   params: Params,
   context: ServerContext,
+  watch: Watch,
 ): Promise<CallToolResult | InputRequiredResult> {
   const schema = requireOutputSchema(exchange, params.name);
-  const resumed = resumeByRetry(exchange, params, context);
+  const resumed = resumeByRetry(exchange, params, context, watch);
   if (resumed) return toolResult(await resumed, schema);
 
-  const result = await runTool(exchange, { name: params.name, arguments: params.arguments });
+  const result = await runTool(exchange, { name: params.name, arguments: params.arguments }, watch);
   const { approval, call_id } = result.answer;
   if (approval?.kind !== "confirm") return toolResult(result, schema);
 
   const envelope = context.mcpReq.envelope as Record<string, unknown> | undefined;
-  const asks = envelope ? canAsk(envelope[CLIENT_CAPABILITIES_META_KEY]) : isAskingSession(context.http?.req);
+  const asks = envelope
+    ? canAsk(envelope[CLIENT_CAPABILITIES_META_KEY])
+    : isAskingSession(exchange.sessionId);
   const question = asks ? await questionFor(exchange, call_id) : undefined;
   if (!question) return toolResult(result, schema);
   if (envelope) return askByRetry(exchange, params, call_id, question);
-  const action = await askOnStream(exchange, server, context, call_id, question);
-  return toolResult(await takeAnswer(exchange, call_id, action), schema);
+  const action = await askOnStream(exchange, server, context, call_id, question, watch.signal);
+  return toolResult(await takeAnswer(exchange, call_id, action, watch), schema);
 }
 
 export function callTool(
@@ -78,14 +82,11 @@ export function callTool(
   params: Params,
   context: ServerContext,
 ): Promise<CallToolResult | InputRequiredResult> {
-  const { services, caller } = exchange;
-  caller.traceparent = validTraceparent(params._meta?.traceparent) ?? caller.traceparent;
-  // The SDK may answer with a stream before the call ends, so the call is what counts as under way.
-  return services.load
-    .serving(() => runAndConfirm(exchange, server, params, context))
-    .catch((error: unknown) => {
-      if (!isRefusal(error)) throw error;
-      services.telemetry.metrics.countRefusal(error.status);
-      return refusedResult(error);
-    });
+  return watchRequest(exchange, server, context, (watch) =>
+    runAndConfirm(exchange, server, params, context, watch),
+  ).catch((error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    exchange.services.telemetry.metrics.countRefusal(error.status);
+    return refusedResult(error);
+  });
 }

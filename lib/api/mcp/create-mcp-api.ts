@@ -12,10 +12,11 @@ import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { isRefusal, parseInput, Refusal } from "@/lib/platform/refusal";
 import { originCheck } from "./check-origin";
 import { passOnAnswer } from "./confirm/ask-on-stream";
-import { markAskingSession } from "./confirm/asking-session";
 import { createServer } from "./create-server";
 import type { Exchange } from "./exchange";
 import { refuseMisplacedFields } from "./misplaced-fields";
+import { giveSessionId, SESSION_HEADER } from "./session-id";
+import { Cancellations } from "./watch/cancellations";
 
 export const MCP_PATH = /^\/api\/mcp\/?(\?|$)/;
 
@@ -50,6 +51,7 @@ function refuse(error: unknown, { log, telemetry }: ApiServices): Response {
 export function createMcpApi(services: ApiServices, httpServer: Server): RequestListener {
   const checkOrigin = originCheck(services.config);
   const isStopping = (): boolean => !httpServer.listening;
+  const cancellations = new Cancellations(services);
   const exchanges = new WeakMap<Request, Exchange>();
   const handler = createMcpHandler(
     ({ requestInfo }) => createServer(exchanges.get(requestInfo as Request) as Exchange),
@@ -63,21 +65,26 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     const query = new URL(request.url).searchParams;
     refuseUnknownQuery([...query.keys()], Object.keys(querySchema.shape));
     const { mode } = parseInput(querySchema, { mode: query.get("mode") || undefined });
-    const exchange = {
-      services,
-      caller,
-      mode,
-      idempotencyKey: idHeader(headers, "idempotency-key"),
-      isStopping,
-    };
+    const idempotencyKey = idHeader(headers, "idempotency-key");
     admission.requireDatabase();
     const message = await readMessage(incoming, admission);
     const refused = refuseMisplacedFields(message);
     if (refused) return refused;
+    const exchange = {
+      services,
+      caller,
+      mode,
+      idempotencyKey,
+      sessionId: request.headers.get(SESSION_HEADER) || undefined,
+      isBatch: Array.isArray(message),
+      cancellations,
+      isStopping,
+    };
     exchanges.set(request, exchange);
     const response = await handler.fetch(request, { parsedBody: message });
     if (response.status === 202) await passOnAnswer(exchange, message);
-    markAskingSession(message, response);
+    if (response.ok) await cancellations.passOn(exchange, message);
+    giveSessionId(message, response);
     return response;
   }
 

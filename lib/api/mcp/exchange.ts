@@ -1,5 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import type { ApiServices } from "@/lib/api/services";
+import type { Cancellations } from "./watch/cancellations";
 
 /** All that is known of one HTTP request. Nothing outlives it, so any replica can take the next one. */
 export type Exchange = {
@@ -7,5 +8,9 @@ export type Exchange = {
   caller: Caller;
   mode: "all" | "search";
   idempotencyKey: string | undefined;
+  sessionId: string | undefined;
+  /** Its body is a list of messages, as revisions before 2025-06-18 allow. */
+  isBatch: boolean;
+  cancellations: Cancellations;
   isStopping: () => boolean;
 };

@@ -3,16 +3,18 @@ import { findVisible } from "@/lib/routing/visibility";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
 import { type ToolCall, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import { callByName } from "@/lib/runtime/call-by-name";
+import type { Watch } from "@/lib/runtime/open-call";
 import { runToolCalls } from "@/lib/runtime/run-tool-calls";
 import type { Exchange } from "./exchange";
 
 export async function runTool(
   { services, caller, idempotencyKey }: Exchange,
   toolCall: ToolCall,
+  watch: Watch,
 ): Promise<CallResult> {
   const { name, arguments: given } = unwrapExecution(toolCall);
   if (findBuiltIn(name) || findVisible(services.catalogue, name, caller)) {
-    return callByName(services, name, { caller, arguments: given, idempotencyKey });
+    return callByName(services, name, { ...watch, caller, arguments: given, idempotencyKey });
   }
   // The model gave `execute_skill` a name of its own making, and is told the nearest real ones.
   const [result] = await runToolCalls(services, [toolCall], { caller });

@@ -1,20 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { isInitializeRequest } from "@modelcontextprotocol/server";
 import { isJsonObject } from "@/lib/platform/json";
-import { canAsk } from "./can-ask";
+import { canAsk } from "./confirm/can-ask";
 
-const HEADER = "mcp-session-id";
-const PREFIX = "asks-";
+export const SESSION_HEADER = "mcp-session-id";
+const ASKS = "asks-";
 
 /**
- * On revision 2025-11-25 a client states its capabilities only once. The session id, which it sends back each
- * time, carries the one that matters. No session is kept, and the id grants nothing.
+ * On revision 2025-11-25 a client sends its session id back each time. That tells its requests from those of another
+ * client with the same key, and carries the one capability that matters. No session is kept, and the id grants nothing.
  */
-export function markAskingSession(message: unknown, response: Response): void {
+export function giveSessionId(message: unknown, response: Response): void {
   if (!isJsonObject(message) || message.method !== "initialize" || !isInitializeRequest(message)) return;
-  if (response.ok && canAsk(message.params.capabilities)) response.headers.set(HEADER, PREFIX + randomUUID());
+  const prefix = canAsk(message.params.capabilities) ? ASKS : "";
+  if (response.ok) response.headers.set(SESSION_HEADER, prefix + randomUUID());
 }
 
-export function isAskingSession(request: Request | undefined): boolean {
-  return request?.headers.get(HEADER)?.startsWith(PREFIX) ?? false;
+export function isAskingSession(sessionId: string | undefined): boolean {
+  return sessionId?.startsWith(ASKS) ?? false;
 }

@@ -2,10 +2,11 @@ import type { FetchLike } from "@modelcontextprotocol/client";
 import { Pool } from "undici";
 import { z } from "zod";
 import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
-import { type OpenLink, readParams } from "@/lib/connectors/connector";
+import { type OpenLink, type Progress, readParams } from "@/lib/connectors/connector";
 import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { addToQuery } from "@/lib/connectors/http/write-query";
 import type { Json } from "@/lib/platform/json";
+import type { Scrub } from "@/lib/platform/scrub";
 import { jsonObject } from "@/lib/skills/document";
 import { destructiveTools } from "./destructive-tools";
 import { explainMcpError } from "./explain-mcp-error";
@@ -40,6 +41,10 @@ function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Aut
   };
 }
 
+function scrubbing(tell: (progress: Progress) => void, scrub: Scrub): (progress: Progress) => void {
+  return ({ progress, total, message }) => tell({ progress, total, message: message && scrub(message) });
+}
+
 export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => {
   const url = new URL(settings.url);
   addToQuery(url, Object.entries(settings.query));
@@ -66,10 +71,11 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
     destroys: (params, signal) => isDestructive(readParams(paramsSchema, params, "mcp").tool, signal),
     prepare: (params) => {
       const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
-      return async ({ signal, traceparent }) => {
+      return async ({ signal, traceparent, onProgress }) => {
+        const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
         const call = { name: tool, arguments: given ?? {}, ...(traceparent && { _meta: { traceparent } }) };
         const output = readResult(
-          await sessions.use((client, options) => client.callTool(call, options), signal),
+          await sessions.use((client, options) => client.callTool(call, { ...options, onprogress }), signal),
           tool,
           voice,
         );

@@ -35,8 +35,15 @@ export type Work<Result> = (client: Client, options: RequestOptions) => Promise<
 
 /** Left alone, the client waits out its time limit when a stream ends with no answer. */
 class Transport extends StreamableHTTPClientTransport {
+  /** Settles once the notifications so far have gone out. The client does not wait for a cancellation to. */
+  notified: Promise<unknown> = Promise.resolve();
+
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
-    if (!isJSONRPCRequest(message)) return super.send(message, options);
+    if (!isJSONRPCRequest(message)) {
+      const sent = super.send(message, options);
+      this.notified = Promise.allSettled([this.notified, sent]).then(() => undefined);
+      return sent;
+    }
     const error = { code: CUT_OFF, message: "The stream ended with no answer." };
     // The client ignores this for a request that has its answer.
     const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: "2.0", id: message.id, error });
@@ -107,6 +114,7 @@ export class Session {
   /** Tells a server that keeps sessions that this one is over. It never rejects. */
   async close(): Promise<void> {
     const giveUp = setTimeout(() => void this.#transport.close(), GOODBYE_MS);
+    await this.#transport.notified;
     await this.#transport.terminateSession().catch(() => undefined);
     clearTimeout(giveUp);
     await this.#transport.close();

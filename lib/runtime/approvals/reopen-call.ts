@@ -3,7 +3,7 @@ import type { CallRecord } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { findVisible, isVisible } from "@/lib/routing/visibility";
-import { type OpenCall, openCall, type Target } from "@/lib/runtime/open-call";
+import { type OpenCall, openCall, type Target, type Watch } from "@/lib/runtime/open-call";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { reopenRelease } from "./held-release";
 import type { HeldCall } from "./request-approval";
@@ -28,6 +28,7 @@ export async function reopenCall(
   record: CallRecord,
   sealed: string | null,
   dryRun: boolean,
+  watch: Watch = {},
 ): Promise<ReopenedCall | Failure> {
   const held = sealed ? services.vault.open<HeldCall>(sealed) : undefined;
   if (!held) return new Failure("denied", "Its input can no longer be read, so it was not run.");
@@ -55,6 +56,7 @@ export async function reopenCall(
     record.skill,
     target,
     {
+      ...watch,
       caller,
       dryRun,
       fromPlayground: record.origin === "playground" && !dryRun,

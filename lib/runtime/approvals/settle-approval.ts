@@ -7,6 +7,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import { abandonCall } from "@/lib/runtime/abandon-call";
 import { executeCall } from "@/lib/runtime/execute-call";
 import { asLatestWrite } from "@/lib/runtime/gates/latest-write";
+import type { Watch } from "@/lib/runtime/open-call";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import { reopenCall } from "./reopen-call";
@@ -70,6 +71,7 @@ export async function settleApproval(
   record: CallRecord,
   decider: Decider,
   given: Decision,
+  watch?: Watch,
 ): Promise<CallResult> {
   const sealed = await takeDecision(services, record, decider, given);
   if (given.decision === "deny") {
@@ -82,7 +84,7 @@ export async function settleApproval(
           new Failure("denied", `An operator denied this call, so it was not run.${reason}`),
         );
   }
-  const reopened = await reopenCall(services, record, sealed, false);
+  const reopened = await reopenCall(services, record, sealed, false, watch);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);
   const { call, target, input } = reopened;
   return services.load.calling(call.skill, () =>

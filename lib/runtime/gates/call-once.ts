@@ -33,10 +33,13 @@ async function recordOf(
   }
 }
 
-/** Whoever asks after a failure has seen it, and means to try again. */
-function stillAnswers({ status, endedAt }: CallRecord, askedAt: Date): boolean {
+/** Whoever asks after a failure has seen it, and means to try again. Nobody has seen how a cancelled call ended. */
+function stillAnswers(services: RuntimeServices, record: CallRecord, askedAt: Date): boolean {
+  const { status, errorKind, endedAt } = record;
   if (!endedAt || endedAt > askedAt) return true;
-  return status === "succeeded" && askedAt.getTime() - endedAt.getTime() < REPEAT_WINDOW_MS;
+  if (askedAt.getTime() - endedAt.getTime() >= REPEAT_WINDOW_MS) return false;
+  if (errorKind === "cancelled") return storedResult(services, record).answer.may_have_written === true;
+  return status === "succeeded";
 }
 
 function payloadOf({ skill, input, frame }: OpenCall): unknown {
@@ -75,7 +78,7 @@ function repeatGuards(
     judge: async (holder) => {
       if (!holder.fingerprint.startsWith(ofKey)) return undefined;
       const record = await recordOf(services, holder, true);
-      if (!record || !stillAnswers(record, at)) return undefined;
+      if (!record || !stillAnswers(services, record, at)) return undefined;
       const isRepeat = holder.fingerprint.endsWith(ofMessage) || record.status === "awaiting_approval";
       return isRepeat ? asRepeat(storedResult(services, record)) : undefined;
     },

@@ -41,6 +41,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
       signal,
       callId: frame.callId,
       traceparent: traceparentOf(frame),
+      onProgress: frame.onProgress,
       skill: run.definition.name,
       limit: tightened(site.limit ?? run.limit, run.effect, `"${run.definition.name}"`),
       ceiling: frame.services.settings.get(CEILING),

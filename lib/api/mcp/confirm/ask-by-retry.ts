@@ -12,6 +12,7 @@ import { ownerKey } from "@/lib/access/caller";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import type { CallResult } from "@/lib/calls/call";
 import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
+import type { Watch } from "@/lib/runtime/open-call";
 import { takeAnswer } from "./take-answer";
 
 type Params = CallToolRequest["params"];
@@ -42,6 +43,7 @@ export function resumeByRetry(
   exchange: Exchange,
   params: Params,
   { mcpReq }: ServerContext,
+  watch: Watch,
 ): Promise<CallResult> | undefined {
   const state = mcpReq.requestState<string>();
   if (state === undefined) return undefined;
@@ -52,5 +54,5 @@ export function resumeByRetry(
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
   const response = inputResponse(mcpReq.inputResponses, QUESTION);
-  return takeAnswer(exchange, callId, response.kind === "elicit" ? response.action : "cancel");
+  return takeAnswer(exchange, callId, response.kind === "elicit" ? response.action : "cancel", watch);
 }

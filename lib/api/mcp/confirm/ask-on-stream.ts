@@ -30,6 +30,7 @@ export async function askOnStream(
   { mcpReq }: ServerContext,
   callId: string,
   question: ElicitRequestFormParams,
+  cancelled: AbortSignal | undefined,
 ): Promise<Action> {
   const { services, isStopping } = exchange;
   const id = questionId(exchange, randomUUID());
@@ -38,7 +39,7 @@ export async function askOnStream(
     { relatedRequestId: mcpReq.id },
   );
   const until = services.now().getTime() + PATIENCE_MS;
-  while (!mcpReq.signal.aborted && !isStopping() && services.now().getTime() < until) {
+  while (!mcpReq.signal.aborted && !cancelled?.aborted && !isStopping() && services.now().getTime() < until) {
     await sleep(POLL_MS);
     const action = await readSealed<Action>(services, placeOf(id));
     if (action) return action;

@@ -4,6 +4,7 @@ import { awaitCall, MAX_WAIT_SECONDS, requireCall } from "@/lib/calls/require-ca
 import { storedResult } from "@/lib/calls/stored-result";
 import { isRefusal } from "@/lib/platform/refusal";
 import { settleApproval } from "@/lib/runtime/approvals/settle-approval";
+import type { Watch } from "@/lib/runtime/open-call";
 
 export type Action = "accept" | "decline" | "cancel";
 
@@ -12,6 +13,7 @@ export async function takeAnswer(
   { services, caller }: Exchange,
   callId: string,
   action: Action,
+  watch: Watch,
 ): Promise<CallResult> {
   const record = await requireCall(services, callId, caller);
   const isDecided = async (): Promise<boolean> =>
@@ -19,7 +21,7 @@ export async function takeAnswer(
   if (action !== "cancel") {
     try {
       const decision = action === "accept" ? "approve" : "deny";
-      return await settleApproval(services, record, caller.agent, { decision });
+      return await settleApproval(services, record, caller.agent, { decision }, watch);
     } catch (error) {
       // A 409 with no decision means that it has expired, which its record may not say yet.
       if (!isRefusal(error) || error.status !== 409 || !(await isDecided())) throw error;
