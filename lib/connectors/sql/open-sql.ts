@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type OpenLink, readOnly, readParams } from "@/lib/connectors/connector";
 import { anyJson } from "@/lib/skills/document";
 import { checkStatement } from "./check-statement";
+import { DESCRIBE_LOGIN, describeLogin } from "./describe-login";
 import { embeddedDatabase } from "./embedded-database";
 import { explainSqlError } from "./explain-sql-error";
 import { runStatement, type SqlAnswer, type Statement } from "./run-statement";
@@ -15,10 +16,6 @@ const paramsSchema = z.strictObject({
     .refine((query) => !query.includes("\0"), "It holds a NUL character. Remove that."),
   values: z.array(anyJson).max(10_000).nullish(),
 });
-
-const DESCRIBE = `
-  SELECT split_part(current_setting('server_version'), ' ', 1) AS version, count(*) AS tables
-  FROM information_schema.tables WHERE table_schema NOT IN ('pg_catalog', 'information_schema')`;
 
 export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => {
   const database = settings.url
@@ -44,9 +41,8 @@ export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => 
         );
     },
     test: async (signal) => {
-      const { rows } = await run({ query: DESCRIBE, values: [], reads: true, rowLimit: 1 }, signal);
-      const { version, tables } = rows[0] ?? {};
-      return `Postgres ${version} answered. This login sees ${tables} ${tables === 1 ? "table" : "tables"}.`;
+      const { rows } = await run({ query: DESCRIBE_LOGIN, values: [], reads: true, rowLimit: 1 }, signal);
+      return describeLogin(rows[0] ?? {}, settings.read_only);
     },
     close: database.close,
     erase: database.erase,

@@ -20,6 +20,14 @@ export type SqlAnswer = { rows: JsonObject[]; row_count: number; truncated: bool
 
 const AS_TEXT = { getTypeParser: () => (text: string) => text } as CustomTypesConfig;
 
+/**
+ * Settings, locks and temporary tables must not reach the next caller. This is sent with the transaction's end,
+ * as `DISCARD ALL` cannot be: behind a pooler, the next message may go to another server. There `RESET ALL`
+ * also gives the client the database's own encoding.
+ */
+const RESET = `CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *; DISCARD TEMP; DISCARD SEQUENCES;
+  SELECT pg_advisory_unlock_all(); SET client_encoding = 'UTF8'`;
+
 /** Once a transaction has run a query, Postgres no longer lets it be set to read-write. */
 async function begin(client: PoolClient, reads: boolean): Promise<Backend | undefined> {
   const results = (await client.query(`
@@ -95,18 +103,15 @@ export async function runStatement(
     const answer = await unlessInterrupted(fetchRows(client, { ...statement, values }));
     if (statement.reads) return answer;
     statement.beforeCommit?.();
-    committed = Boolean(await unlessInterrupted(client.query("COMMIT")));
+    committed = Boolean(await unlessInterrupted(client.query(`COMMIT; ${RESET}`)));
     return answer;
   } finally {
-    // Settings, locks and temporary tables must not reach the next caller.
-    const reset = async (): Promise<void> => {
-      if (!committed) await client.query("ROLLBACK");
-      await client.query("DISCARD ALL");
-    };
-    const isClean = await unlessInterrupted(reset()).then(
-      () => true,
-      () => false,
-    );
+    const isClean =
+      committed ||
+      (await unlessInterrupted(client.query(`ROLLBACK; ${RESET}`)).then(
+        () => true,
+        () => false,
+      ));
     signal.removeEventListener("abort", onAbort);
     stream.off("data", onData);
     if (isClean) giveBack();

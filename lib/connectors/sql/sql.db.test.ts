@@ -241,6 +241,18 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
   },
 );
 
+it.runIf(hasServer)("the test of a connection that writes fails where nothing can be written", async () => {
+  const url = `${other?.env.DATABASE_URL}?options=${encodeURIComponent("-c default_transaction_read_only=on")}`;
+  const tried = async (read_only) =>
+    (
+      await server.admin("POST", "/connections/replica/test", {
+        body: { settings: { type: "sql", url, read_only } },
+      })
+    ).body;
+  expect(await tried(false)).toMatchObject({ ok: false, message: expect.stringContaining("write to none") });
+  expect((await tried(true)).ok).toBe(true);
+});
+
 describe("an embedded database", { timeout: 150_000 }, () => {
   const folders = () => readdirSync(join(server.config.dataDir, "connections"));
 

@@ -1,5 +1,14 @@
-import pg, { type Pool, type PoolClient, type PoolConfig, type QueryConfig, type QueryResult } from "pg";
+import { isPlainObject } from "es-toolkit";
+import pg, {
+  type ClientBase,
+  type Pool,
+  type PoolClient,
+  type PoolConfig,
+  type QueryConfig,
+  type QueryResult,
+} from "pg";
 import type { Logger } from "pino";
+import { isBehindPooler } from "./behind-pooler";
 
 /** Prisma sends a transaction's related reads all at once, and pg means to stop queueing them. */
 function queryInTurn(client: PoolClient): void {
@@ -15,6 +24,14 @@ function queryInTurn(client: PoolClient): void {
   Object.assign(client, { query: inTurn });
 }
 
+/** The next server that a pooler picks would not know the name, or would have it already. */
+function prepareNothing(client: ClientBase): void {
+  const query = client.query.bind(client) as (...args: unknown[]) => unknown;
+  const unnamed = (statement: unknown, ...rest: unknown[]): unknown =>
+    query(isPlainObject(statement) ? { ...statement, name: undefined } : statement, ...rest);
+  Object.assign(client, { query: unnamed });
+}
+
 export function createPool(options: PoolConfig, log: Logger): Pool {
   const pool = new pg.Pool({
     ...options,
@@ -22,6 +39,8 @@ export function createPool(options: PoolConfig, log: Logger): Pool {
     // Postgres overrates the dashboards' queries, and compiling one takes ten times as long as running it.
     onConnect: async (client) => {
       await client.query("SET TIME ZONE 'UTC'; SET jit = off");
+      // The embedded database, which has no address, makes its process id up.
+      if (options.connectionString && (await isBehindPooler(client))) prepareNothing(client);
     },
   });
   pool.on("error", (error) => log.warn(`Lost a database connection: ${error.message}`));

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Pool } from "pg";
 import type { Config } from "@/lib/platform/config";
 import { StartupError } from "@/lib/platform/startup-error";
+import { keepJitOff } from "./behind-pooler";
 import { connectPostgres } from "./connect-postgres";
 import { createPool } from "./create-pool";
 import { type EmbeddedOptions, startEmbeddedPostgres } from "./embedded-postgres";
@@ -33,6 +34,7 @@ export async function openDatabase(config: Config, options: EmbeddedOptions): Pr
   try {
     await requireRoomForJobs(database.pool);
     await migrate(database.pool, await ownMigrations(config));
+    if (config.databaseUrl) await keepJitOff(database.pool, options.log);
     return database;
   } catch (error) {
     await database.close();
