@@ -1,8 +1,14 @@
-export type Json = string | number | boolean | null | Json[] | JsonObject;
+import { isLongNumber, type LongNumber } from "./long-number";
+
+export type Json = string | number | LongNumber | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
+export function isJsonContainer(value: unknown): value is Json[] | JsonObject {
+  return typeof value === "object" && value !== null && !isLongNumber(value);
+}
+
 export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return isJsonContainer(value) && !Array.isArray(value);
 }
 
 /** A copy of `value` with `change` applied to every string in it. Keys are left alone. */
@@ -14,7 +20,7 @@ export function mapStrings(value: Json, change: (text: string) => Json): Json {
 }
 
 export function nestsDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
+  if (!isJsonContainer(value)) return false;
   return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(item, depth - 1));
 }
 

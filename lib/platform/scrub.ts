@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "./json";
+import { isLongNumber, isNumber } from "./long-number";
 
 /** What stands in for a sensitive value, wherever one is hidden. */
 export const MASK = "[masked]";
@@ -10,6 +11,7 @@ const START_LENGTH = 16;
 
 export function leaves(value: Json): (string | number)[] {
   if (Array.isArray(value) || isJsonObject(value)) return Object.values(value).flatMap(leaves);
+  if (isLongNumber(value)) return [value.digits];
   return typeof value === "number" || (typeof value === "string" && value !== "") ? [value] : [];
 }
 
@@ -70,7 +72,7 @@ export function scrubberFor(values: Json[], replacement: string): Scrub {
     if (isJsonObject(value)) {
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [scrubText(key), scrub(item)]));
     }
-    if (typeof value !== "string" && typeof value !== "number") return value;
+    if (typeof value !== "string" && !isNumber(value)) return value;
     if (whole.has(String(value))) return replacement;
     return typeof value === "string" ? scrubText(value) : value;
   };

@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { readJson, writeJson } from "./exact-json";
 import { keyedHash } from "./fingerprint-key";
 
 const NONCE_BYTES = 12;
@@ -62,11 +63,11 @@ export class Vault {
   }
 
   seal(value: unknown): string {
-    return this.sealBytes(Buffer.from(JSON.stringify(value))).toString("base64url");
+    return this.sealBytes(Buffer.from(writeJson(value))).toString("base64url");
   }
 
   open<Value>(sealed: string): Value | undefined {
     const bytes = this.openBytes(Buffer.from(sealed, "base64url"));
-    return bytes && (JSON.parse(bytes.toString()) as Value);
+    return bytes && (readJson(bytes.toString()) as Value);
   }
 }

@@ -1,5 +1,6 @@
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
+import { isJsonContainer } from "@/lib/platform/json";
 
 export const MAX_VALUE_DEPTH = 400;
 export const MAX_CARRIED_CHARACTERS = 100_000_000;
@@ -16,7 +17,7 @@ export function nestsTooDeep(): Failure {
  * so one that is small in memory can be too large to write out.
  */
 export function sizeUpTo(limit: number, value: Json | undefined, depth = 0): number {
-  if (typeof value !== "object" || value === null) return String(value).length + 3;
+  if (!isJsonContainer(value)) return String(value).length + 3;
   if (depth >= MAX_VALUE_DEPTH) throw nestsTooDeep();
   let size = Array.isArray(value) ? 3 : 3 + Object.keys(value).join("").length;
   for (const item of Array.isArray(value) ? value : Object.values(value)) {

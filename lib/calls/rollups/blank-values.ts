@@ -1,4 +1,5 @@
 import type { Json } from "@/lib/platform/json";
+import { isJsonContainer } from "@/lib/platform/json";
 import { shorten, storable } from "@/lib/platform/text";
 
 const BLANK = "…";
@@ -12,7 +13,7 @@ const CHANGING =
 
 function gatherTexts(value: Json, texts: string[]): string[] {
   if (typeof value === "string") texts.push(value.trim());
-  else if (value && typeof value === "object") {
+  else if (isJsonContainer(value)) {
     for (const item of Object.values(value)) if (texts.length < MAX_VALUES) gatherTexts(item, texts);
   }
   return texts;

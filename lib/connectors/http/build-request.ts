@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readParams, type Sending } from "@/lib/connectors/connector";
+import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { anyJson, jsonObject } from "@/lib/skills/document";
@@ -72,7 +73,7 @@ function bodyFrom(
     return { body: undefined, upload: multipartUpload(body, styles, partTypes) };
   if (isJsonObject(body) && type.includes("x-www-form-urlencoded"))
     return { body: new URLSearchParams(fieldPairs(body, "body", styles)).toString() };
-  return { body: isText ? body : JSON.stringify(body) };
+  return { body: isText ? body : writeJson(body) };
 }
 
 export function buildRequest(

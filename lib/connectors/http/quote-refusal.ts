@@ -1,4 +1,5 @@
 import { mapValues } from "es-toolkit";
+import { writeJson } from "@/lib/platform/exact-json";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import { asText } from "./write-fields";
@@ -34,6 +35,6 @@ export function quoteRefusal(body: Json): string {
       HTML.test(text) ? text.replace(MARKUP, " ").replace(/\s+/g, " ").trim() : text,
       MAX_QUOTED,
     );
-  for (const to of CUTS) if (text.length > MAX_QUOTED) text = JSON.stringify(cut(body, to));
+  for (const to of CUTS) if (text.length > MAX_QUOTED) text = writeJson(cut(body, to));
   return keepEnds(text, MAX_QUOTED);
 }

@@ -1,4 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { writeJson } from "@/lib/platform/exact-json";
+import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldStyle } from "@/lib/skills/steps/http-styles";
 
 export type Styles = Record<string, FieldStyle>;
@@ -6,7 +7,7 @@ export type Styles = Record<string, FieldStyle>;
 const SEPARATORS: Partial<Record<FieldStyle, string>> = { comma: ",", space: " ", tab: "\t", pipe: "|" };
 
 export function asText(value: Json): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : writeJson(value);
 }
 
 function itemsOf(value: Json): Json[] {
@@ -17,14 +18,14 @@ function itemsOf(value: Json): Json[] {
 
 function deepPairs(name: string, value: Json): [string, string][] {
   if (value === null) return [];
-  if (typeof value !== "object") return [[name, asText(value)]];
+  if (!isJsonContainer(value)) return [[name, asText(value)]];
   return Object.entries(value).flatMap(([key, item]) => deepPairs(`${name}[${key}]`, item));
 }
 
 /** One field of a query or a form. With no style, a list repeats its name. Null leaves the name out. */
 export function pairsOf(name: string, value: Json, style?: FieldStyle): [string, string][] {
   if (value === null) return [];
-  if (style === "json") return [[name, JSON.stringify(value)]];
+  if (style === "json") return [[name, writeJson(value)]];
   if (style === "deep") return deepPairs(name, value);
   if (style === "fields" && isJsonObject(value))
     return Object.entries(value).flatMap(([key, item]) => pairsOf(key, item));

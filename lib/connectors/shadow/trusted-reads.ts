@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isJsonObject, type Json } from "@/lib/platform/json";
+import { isJsonContainer, isJsonObject, type Json } from "@/lib/platform/json";
 import type { Operation, SkillDefinition } from "@/lib/skills/document";
 import { operationEffect } from "@/lib/skills/effect";
 import { connectionNames, operationsOf } from "@/lib/skills/steps/actions";
@@ -48,7 +48,7 @@ function fitsTemplate(template: Json | undefined, value: Json | undefined): bool
     return pattern === ANY || (value !== undefined && fits(pattern, textOf(value)));
   }
   if (!(Array.isArray(template) || isJsonObject(template))) return template === value;
-  if (typeof value !== "object" || value === null) return false;
+  if (!isJsonContainer(value)) return false;
   const [expected, given] = [new Map(Object.entries(template)), new Map(Object.entries(value))];
   return [...expected.keys(), ...given.keys()].every((key) =>
     fitsTemplate(expected.get(key), given.get(key)),

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { isJsonObject } from "@/lib/platform/json";
+import { isNumber } from "@/lib/platform/long-number";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import {
@@ -144,9 +145,14 @@ function nearest(name: string, candidates: string[]): string | undefined {
 function remark(repairer: Repairer, shapes: Shape[], sent: Sent): string {
   const value = repairer.plain(sent);
   const admits = (type: string): boolean => shapes.some((shape) => admitsType(shape, type));
-  const isNumeric = typeof value === "number" || (typeof value === "string" && spellsNumber(value));
-  if (isNumeric && admits("integer") && Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER) {
-    return ` Numbers beyond ±${Number.MAX_SAFE_INTEGER} cannot be kept exactly, and are never rounded.`;
+  const isNumeric = isNumber(value) || (typeof value === "string" && spellsNumber(value));
+  if (
+    isNumeric &&
+    admits("integer") &&
+    Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER &&
+    (typeof value === "number" || /e/i.test(String(value)))
+  ) {
+    return ` Write a number beyond ±${Number.MAX_SAFE_INTEGER} with all of its digits, since it is never rounded.`;
   }
   if (admits(typeOf(repairer.plain(repairer.container(sent) ?? sent))) || admits(typeOf(value))) return "";
   if (typeof value === "string" && admits("integer"))

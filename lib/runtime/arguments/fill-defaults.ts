@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { accepts, allAccept, conditionalsFor } from "@/lib/skills/schemas/accepts";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import {
@@ -40,7 +40,7 @@ function withoutNull(branches: Schema[]): Schema[] {
 }
 
 function fill(schemas: Schema[], value: Json, filling: Filling): Json {
-  if (typeof value !== "object" || value === null || !schemas.some(hasDefaults)) return value;
+  if (!isJsonContainer(value) || !schemas.some(hasDefaults)) return value;
   const certain = flatten(schemas, (node) => unionsOf(node).flatMap((branches) => onlyFit(branches, value)));
   if (Array.isArray(value)) {
     const items = value.map((item, index) => fill(itemSchemas(certain, index), item, filling));
@@ -54,7 +54,7 @@ function fill(schemas: Schema[], value: Json, filling: Filling): Json {
 
   const changed: [string, Json][] = [];
   for (const [key, field] of Object.entries(value)) {
-    if (typeof field !== "object" || field === null) continue;
+    if (!isJsonContainer(field)) continue;
     const inner = fill(fieldSchemas(nodes, key), field, filling);
     if (inner !== field) changed.push([key, inner]);
   }
@@ -72,10 +72,9 @@ function addOmitted(schemas: Schema[], nodes: JsonObject[], value: JsonObject, f
   let added: JsonObject = {};
   for (const [key, declared] of defaultsOf(nodes)) {
     if (Object.hasOwn(value, key)) continue;
-    const field =
-      typeof declared === "object" && declared !== null
-        ? fill(fieldSchemas(nodes, key), structuredClone(declared), { ...filling, depth: filling.depth + 1 })
-        : declared;
+    const field = isJsonContainer(declared)
+      ? fill(fieldSchemas(nodes, key), structuredClone(declared), { ...filling, depth: filling.depth + 1 })
+      : declared;
     const next = { ...added, [key]: field };
     if (!filling.oneByOne || allAccept(schemas, { ...value, ...next })) added = next;
   }

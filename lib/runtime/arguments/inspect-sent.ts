@@ -1,4 +1,5 @@
-import { isRepeatedKey, isWrittenNumber, plainNumber } from "./sent";
+import { isLongNumber } from "@/lib/platform/long-number";
+import { isRepeatedKey, isWrittenNumber } from "./sent";
 
 export const MAX_NESTING = 64;
 
@@ -8,8 +9,6 @@ export type Inspection = {
   foreign: boolean;
   wrapped: boolean;
   repeatedKeys: string[];
-  /** Numbers that no double holds, which go on as their digits. */
-  longNumbers: string[];
 };
 
 /** One walk that finds whatever keeps a value from being used as it stands. */
@@ -19,7 +18,6 @@ export function inspectSent(sent: unknown): Inspection {
     foreign: false,
     wrapped: false,
     repeatedKeys: [],
-    longNumbers: [],
   };
   visit(sent, [], found);
   return found;
@@ -27,11 +25,11 @@ export function inspectSent(sent: unknown): Inspection {
 
 function visit(value: unknown, path: (string | number)[], found: Inspection): void {
   if (typeof value === "string" || typeof value === "boolean" || value === null || found.tooDeep) return;
+  if (isLongNumber(value)) return;
   if (typeof value !== "object") {
     found.foreign ||= !Number.isFinite(value);
   } else if (isWrittenNumber(value)) {
     found.wrapped = true;
-    if (typeof plainNumber(value.text) === "string") found.longNumbers.push(path.join("."));
   } else if (isRepeatedKey(value)) {
     found.wrapped = true;
     found.repeatedKeys.push(path.join("."));

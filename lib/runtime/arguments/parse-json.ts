@@ -1,22 +1,24 @@
 import { parse } from "lossless-json";
+import { isLongNumber, type LongNumber, readNumber } from "@/lib/platform/long-number";
 import { REPEATED_KEY, type WrittenNumber, writtenNumber } from "./sent";
 
 // Far past what arguments may nest, and well within the stack.
 const DEEPEST_INSPECTED = 500;
 
 /**
- * JSON.parse, except that two things stay as wrappers for readArguments: a number whose written form a double
+ * `readJson`, except that two things stay as wrappers for readArguments: a number whose written form a double
  * would not keep, and a key that is given two different values.
  */
 export function parseJsonKeepingNumbers(text: string): unknown {
   const value: unknown = JSON.parse(text);
   const { keys, depth, hasFragileNumber } = survey(text);
   if (depth > DEEPEST_INSPECTED || (!hasFragileNumber && keys === countKeys(value))) return value;
-  return parse(text, null, { parseNumber: readNumber, onDuplicateKey: () => REPEATED_KEY });
+  return parse(text, null, { parseNumber: readWritten, onDuplicateKey: () => REPEATED_KEY });
 }
 
-function readNumber(text: string): number | WrittenNumber {
-  return isFragile(text) ? writtenNumber(text) : Number(text);
+function readWritten(text: string): number | LongNumber | WrittenNumber {
+  const number = readNumber(text);
+  return isLongNumber(number) || !isFragile(text) ? number : writtenNumber(text);
 }
 
 function isFragile(text: string): boolean {

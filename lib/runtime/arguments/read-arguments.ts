@@ -9,7 +9,7 @@ import { TYPE_WORDS } from "./describe-shape";
 import { explainRefusal, MAX_PROBLEMS } from "./explain-refusal";
 import { fillDefaults } from "./fill-defaults";
 import { inspectSent, MAX_NESTING } from "./inspect-sent";
-import { type Change, MAX_CHANGES } from "./mend-container";
+import type { Change } from "./mend-container";
 import { Repairer } from "./repairer";
 import { respeltFields } from "./respelt-fields";
 import { restoreNames } from "./restore-names";
@@ -72,9 +72,6 @@ function readValue(written: JsonObject, raw: unknown, repairs: Repair[]): ReadAr
       input,
       `The arguments must be one JSON object of named fields. Got ${TYPE_WORDS[typeOf(input)]}.`,
     );
-  }
-  for (const path of found.longNumbers.slice(0, MAX_CHANGES)) {
-    repairs.push({ path, reason: "Kept a very long number as text, with every digit." });
   }
 
   try {

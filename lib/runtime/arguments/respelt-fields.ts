@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import { alternativesOf, declaredBy, flatten, type Schema } from "@/lib/skills/schemas/schema";
@@ -20,7 +20,7 @@ function meantBy(key: string, nodes: JsonObject[], value: JsonObject): string | 
  * skill would then run on the default of the field that was meant.
  */
 export function respeltFields(schemas: Schema[], value: Json, path: string[] = []): FieldProblem[] {
-  if (typeof value !== "object" || value === null || schemas.length === 0) return [];
+  if (!isJsonContainer(value) || schemas.length === 0) return [];
   const nodes = flatten(schemas, alternativesOf);
   if (!isJsonObject(value))
     return value.flatMap((item, index) =>

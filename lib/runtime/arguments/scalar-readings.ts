@@ -1,7 +1,8 @@
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { isLongNumber, readNumber } from "@/lib/platform/long-number";
 import { normalizeText } from "@/lib/skills/normalize-text";
-import { admitsType, membersOf, stringList } from "@/lib/skills/schemas/schema";
-import { exactNumber, isWrittenNumber, type Sent } from "./sent";
+import { admitsType, membersOf } from "@/lib/skills/schemas/schema";
+import { isWrittenNumber, type Sent } from "./sent";
 
 export type ScalarReading = { value: Json; reason: string };
 
@@ -29,8 +30,7 @@ export function scalarReadings(nodes: JsonObject[], sent: Sent): ScalarReading[]
   const word = fold(text);
 
   if (typeof sent === "string") {
-    const number = spellsNumber(text) ? exactNumber(word) : undefined;
-    if (number !== undefined) readings.push({ value: number + 0, reason: "Read the text as a number." });
+    if (spellsNumber(text)) readings.push({ value: numberIn(word), reason: "Read the text as a number." });
     if (word === "true" || word === "false")
       readings.push({ value: word === "true", reason: "Read the text as a boolean." });
     if (spellsNull(sent)) readings.push({ value: null, reason: "Read the text as null." });
@@ -39,8 +39,6 @@ export function scalarReadings(nodes: JsonObject[], sent: Sent): ScalarReading[]
     }
   } else if (admitsType(nodes, "string")) {
     readings.push({ value: text, reason: "Read the value as text, as it was written." });
-  } else if (isWrittenNumber(sent) && isRoundableFraction(nodes, text)) {
-    readings.push({ value: Number(text), reason: "Read the fraction at double precision." });
   }
 
   const members = nodes
@@ -55,6 +53,7 @@ export function scalarReadings(nodes: JsonObject[], sent: Sent): ScalarReading[]
 
 function spelling(sent: Sent): string | undefined {
   if (isWrittenNumber(sent)) return sent.text;
+  if (isLongNumber(sent)) return sent.digits;
   // A bare number this large was parsed elsewhere, and may have lost digits already.
   if (typeof sent === "number") return Math.abs(sent) > Number.MAX_SAFE_INTEGER ? undefined : String(sent);
   return typeof sent === "object" ? undefined : String(sent);
@@ -64,10 +63,7 @@ function fold(text: string): string {
   return normalizeText(text.trim()).toLowerCase();
 }
 
-/** 1.00000000000000000001 is a fine number, though it is no integer. */
-function isRoundableFraction(nodes: JsonObject[], text: string): boolean {
-  const wantsInteger = nodes.some(
-    (node) => node.type !== undefined && !stringList(node.type).includes("number"),
-  );
-  return !wantsInteger && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER;
+function numberIn(text: string): Json {
+  const number = readNumber(text.replace(/^(-?)\./, "$10."));
+  return isLongNumber(number) ? number : number + 0;
 }

@@ -1,5 +1,5 @@
 import { Failure } from "@/lib/platform/failure";
-import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { isJsonContainer, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { MAX_VALUE_DEPTH, nestsTooDeep } from "@/lib/runtime/value-limits";
 import { checking } from "@/lib/skills/schemas/checking";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
@@ -22,14 +22,14 @@ export function filterOutput(schema: JsonObject | undefined, value: Json): Json 
 
 /** It held something, and all that is left is the shells of what was removed. */
 function isEmptied(before: Json | undefined, after: Json): boolean {
-  if (typeof before !== "object" || before === null || Object.keys(before).length === 0) return false;
+  if (!isJsonContainer(before) || Object.keys(before).length === 0) return false;
   return Object.entries(after as JsonObject).every(([key, kept]) =>
     isEmptied((before as JsonObject)[key], kept),
   );
 }
 
 function filter(schemas: Schema[], value: Json): Json {
-  if (typeof value !== "object" || value === null || schemas.length === 0) return value;
+  if (!isJsonContainer(value) || schemas.length === 0) return value;
   const nodes = fittingSchemas(schemas, value);
   const listsFields = declaredBy(nodes).length > 0;
 

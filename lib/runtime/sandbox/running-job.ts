@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { readMarked, writeMarked } from "@/lib/platform/exact-json";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { LIMITS } from "./limits";
@@ -22,7 +23,7 @@ export type JobDraws = { deal: Deal | undefined; within: string; keep: (drawn: D
 let lastJobId = 0;
 
 function readValue(json: string): Json {
-  const value = JSON.parse(json) as Json;
+  const value = readMarked(json);
   if (!nestsDeeperThan(value, LIMITS.valueDepth)) return value;
   throw new Failure("limit", `A value nests more than ${LIMITS.valueDepth} levels deep. Flatten it.`);
 }
@@ -128,7 +129,7 @@ export class RunningJob {
   async #call({ id, method, cause }: Extract<Request, { type: "call" }>, args: Json): Promise<void> {
     try {
       const value = await this.#host?.(method, Array.isArray(args) ? args : [], { id, cause });
-      this.#answer({ id, ok: true, json: JSON.stringify(value ?? null) });
+      this.#answer({ id, ok: true, json: writeMarked(value ?? null) });
     } catch (error) {
       const failure = toFailure(error);
       const { kind, message, fields } = failure;

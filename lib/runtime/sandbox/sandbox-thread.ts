@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { NUMBER_MARK } from "@/lib/platform/exact-json";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { workerFile } from "@/lib/platform/paths";
 import type { Report, ThreadMessage, Turn } from "./protocol";
@@ -30,6 +31,7 @@ export class SandboxThread {
     this.#worker = new Worker(workerFile("sandbox"), {
       env: process.env.TZ ? { TZ: process.env.TZ } : {},
       execArgv: [],
+      workerData: { numberMark: NUMBER_MARK },
       // QuickJS counts only its own stack. The thread's must be the one that lasts longer.
       resourceLimits: { stackSizeMb: 32, maxYoungGenerationSizeMb: 8 },
     });

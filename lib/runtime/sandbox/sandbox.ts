@@ -1,3 +1,4 @@
+import { writeMarked } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { DEFAULT_OPTIONS, type SandboxOptions } from "./limits";
@@ -68,7 +69,7 @@ export class Sandbox {
     draws?: JobDraws,
   ): Promise<(Json | undefined)[]> {
     if (expressions.length === 0) return [];
-    const job: Job = { type: "expressions", expressions, scopeJson: JSON.stringify(scope) };
+    const job: Job = { type: "expressions", expressions, scopeJson: writeMarked(scope) };
     const boxes = (await new RunningJob(job, this.#expressions, signal, draws).result) as JsonObject[];
     return boxes.map(({ value }) => value);
   }
@@ -88,7 +89,7 @@ export class Sandbox {
       type: "code",
       sources: { files, shared },
       exportName,
-      argumentJson: JSON.stringify(argument ?? null),
+      argumentJson: writeMarked(argument ?? null),
       contextJson: JSON.stringify(context),
     };
     const places = depth === 0 ? this.#topLevel : this.#nested;
@@ -97,7 +98,7 @@ export class Sandbox {
 
   /** Runs text that nobody has vetted, with the global `input` and no way to reach the host. */
   async runScript(source: string, input: Json, signal: AbortSignal, draws?: JobDraws): Promise<ScriptResult> {
-    const job: Job = { type: "script", source, inputJson: JSON.stringify(input ?? null) };
+    const job: Job = { type: "script", source, inputJson: writeMarked(input ?? null) };
     const logs: string[] = [];
     const keepLog: HostCall = async (_method, [text]) => logs.push(String(text));
     const value = await this.#nested.admit(

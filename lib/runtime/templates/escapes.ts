@@ -1,4 +1,5 @@
 import escapeHtml from "escape-html";
+import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import type { Expression } from "@/lib/skills/templates/parse-template";
 import { asText, type Escape } from "./render";
@@ -47,7 +48,7 @@ function inJsonText(): Escape {
     const plain = (openEscape + added).replace(/\\./gs, "");
     openEscape = plain.endsWith("\\") ? "\\" : "";
     quotes += plain.split('"').length - 1;
-    return quotes % 2 === 1 ? JSON.stringify(asText(value)).slice(1, -1) : JSON.stringify(value ?? null);
+    return quotes % 2 === 1 ? JSON.stringify(asText(value)).slice(1, -1) : writeJson(value ?? null);
   };
 }
 

@@ -1,3 +1,4 @@
+import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { type Expression, isTemplate, parseTemplate } from "@/lib/skills/templates/parse-template";
@@ -18,7 +19,7 @@ export function grewTooLarge(): Failure {
 
 export function asText(value: Json | undefined): string {
   if (value === undefined || value === null) return "";
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : writeJson(value);
 }
 
 /** Values are never read as templates themselves, so a user's `{{ … }}` stays text. */

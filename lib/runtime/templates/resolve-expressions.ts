@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isLongNumber } from "@/lib/platform/long-number";
 import type { JobDraws, Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import type { Expression } from "@/lib/skills/templates/parse-template";
@@ -9,7 +10,8 @@ export type Resolve = (expression: Expression) => Json | undefined;
 export function readPath(scope: Json, path: string[]): Json | undefined {
   let value: Json | undefined = scope;
   for (const key of path) {
-    if (value === undefined || value === null || !Object.hasOwn(Object(value), key)) return undefined;
+    if (value === undefined || value === null || isLongNumber(value) || !Object.hasOwn(Object(value), key))
+      return undefined;
     value = (value as JsonObject)[key];
   }
   return value;

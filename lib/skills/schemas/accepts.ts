@@ -1,21 +1,26 @@
-import { _, Ajv2020, type KeywordCxt, type ValidateFunction } from "ajv/dist/2020.js";
+import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
 import { ValueScope } from "ajv/dist/compile/codegen/index.js";
 import { stringify } from "safe-stable-stringify";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isLongNumber, isNumber, type LongNumber } from "@/lib/platform/long-number";
 import { checking } from "./checking";
 import { fieldSchemas, itemSchemas } from "./child-schemas";
 import { FORMATS } from "./formats";
 import { matchesPattern } from "./match-pattern";
 import { flatten, isSchema, type Schema, schemaEntries, stringList, targetOf, unionsOf } from "./schema";
+import { originalOf, type Place, standInFor } from "./stand-ins";
 
 const validators = new WeakMap<JsonObject, ValidateFunction>();
 let sharedAjv: Ajv2020 | undefined;
 
 /** Whether a value is valid for a normalised schema, or for any node of one. */
 export function accepts(schema: Schema, value: Json): boolean {
-  if (typeof schema === "boolean") return schema;
+  return typeof schema === "boolean" ? schema : acceptsStandIn(schema, ...standInFor(value));
+}
+
+function acceptsStandIn(schema: JsonObject, value: Json, place?: Place): boolean {
   const validate = validators.get(schema) ?? compile(schema);
-  const valid = checking(() => validate(value));
+  const valid = checking(() => validate(value, place as never));
   validate.errors = null;
   return valid;
 }
@@ -72,37 +77,41 @@ function createAjv(): Ajv2020 {
   });
   const replace = (
     keyword: string,
-    validate: (rule: Json, value: Json, node: JsonObject) => boolean,
+    validate: (rule: Json, value: Json, node: JsonObject, isPlain: boolean) => boolean,
   ): void => {
     ajv.removeKeyword(keyword).addKeyword({
       keyword,
       errors: false,
-      validate: (rule: Json, value: Json, node?: object): boolean =>
-        validate(rule, value, node as JsonObject),
+      validate: (rule: Json, given: Json, node?: object, place?: Place): boolean => {
+        const value = originalOf(given, place);
+        return validate(rule, value, node as JsonObject, value === given);
+      },
     });
   };
-  replace("$ref", (_rule, value, node) => acceptsOnce(targetOf(node) ?? true, value));
+  replace("$ref", (_rule, value, node, isPlain) => acceptsOnce(targetOf(node) ?? true, value, isPlain));
   replace("enum", (rule, value) => isAmong(rule as Json[], value));
   replace("const", (rule, value) => isAmong([rule], value));
-  replace("multipleOf", (rule, value) => typeof value !== "number" || isMultiple(value, Number(rule)));
+  replace("multipleOf", (rule, value) => !isNumber(value) || isMultiple(value, Number(rule)));
+  replace("exclusiveMinimum", (rule, value) => !isNumber(value) || comparable(value) > Number(rule));
+  replace("exclusiveMaximum", (rule, value) => !isNumber(value) || comparable(value) < Number(rule));
   replace("uniqueItems", (rule, value) => rule !== true || !Array.isArray(value) || allDiffer(value));
   replace(
     "unevaluatedProperties",
     (rule, value, node) => !isJsonObject(value) || acceptsRest(rule, value, node),
   );
   replace("unevaluatedItems", (rule, value, node) => !Array.isArray(value) || acceptsRest(rule, value, node));
-  ajv.removeKeyword("type").addKeyword({ keyword: "type", code: refuseUnsafeIntegers });
+  replace("type", (rule, value) => !isNumber(value) || isExactEnough(rule, value));
   return ajv;
 }
 
 /** Remembering each verdict keeps a recursive union linear, where Ajv's own `$ref` is exponential. */
-function acceptsOnce(target: Schema, value: Json): boolean {
+function acceptsOnce(target: Schema, value: Json, isPlain = false): boolean {
   if (typeof target === "boolean") return target;
   return checking((state) => {
     state.verdicts ??= new Map();
     const verdicts = state.verdicts.get(target) ?? new Map<unknown, boolean>();
     state.verdicts.set(target, verdicts);
-    const verdict = verdicts.get(value) ?? accepts(target, value);
+    const verdict = verdicts.get(value) ?? (isPlain ? acceptsStandIn : accepts)(target, value);
     verdicts.set(value, verdict);
     return verdict;
   });
@@ -110,16 +119,26 @@ function acceptsOnce(target: Schema, value: Json): boolean {
 
 /** Ajv's comparison calls an object's `toString` and `valueOf`, which may be its fields. */
 function isAmong(members: Json[], value: Json): boolean {
-  if (typeof value !== "object" || value === null) return members.includes(value);
+  // A skill's document holds a long number as text.
+  if (isLongNumber(value))
+    return members.some((member) => !isJsonContainer(member) && String(member) === value.digits);
+  if (!isJsonContainer(value)) return members.includes(value);
   const objects = members.filter((member) => typeof member === "object");
   const text = objects.length > 0 ? stringify(value) : undefined;
   return objects.some((member) => stringify(member) === text);
 }
 
+function comparable(value: number | LongNumber): number | bigint {
+  return isLongNumber(value) && value.isWhole ? BigInt(value.digits) : Number(value);
+}
+
 /** Ajv's tolerance is a fixed one, too wide for a large step and too narrow for a large amount in cents. */
-function isMultiple(value: number, step: number): boolean {
-  if (Number.isInteger(step)) return value % step === 0;
-  const quotient = Math.abs(value / step);
+function isMultiple(value: number | LongNumber, step: number): boolean {
+  if (Number.isInteger(step))
+    return isLongNumber(value)
+      ? value.isWhole && BigInt(value.digits) % BigInt(step) === 0n
+      : value % step === 0;
+  const quotient = Math.abs(Number(value) / step);
   return Math.abs(quotient - Math.round(quotient)) <= Math.max(1e-6, 4 * Number.EPSILON * quotient);
 }
 
@@ -144,8 +163,7 @@ function acceptsRest(rule: Json, value: JsonObject | Json[], node: JsonObject): 
 }
 
 /** Past 2^53 a double may stand for another integer than the one that was meant. */
-function refuseUnsafeIntegers(context: KeywordCxt): void {
-  const types = stringList(context.schema);
-  if (!types.includes("integer") || types.includes("number")) return;
-  context.fail(_`Number.isInteger(${context.data}) && !Number.isSafeInteger(${context.data})`);
+function isExactEnough(type: Json, value: number | LongNumber): boolean {
+  if (stringList(type).includes("number")) return true;
+  return isLongNumber(value) ? value.isWhole : Number.isSafeInteger(value);
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isLongNumber } from "@/lib/platform/long-number";
 
 /** A node of a normalised schema. */
 export type Schema = JsonObject | boolean;
@@ -94,6 +95,7 @@ export function searchFor(isMarked: (node: JsonObject) => boolean): (schema: Sch
 export function typeOf(value: Json): string {
   if (value === null) return "null";
   if (Array.isArray(value)) return "array";
+  if (isLongNumber(value)) return value.isWhole ? "integer" : "number";
   return Number.isInteger(value) ? "integer" : typeof value;
 }
 

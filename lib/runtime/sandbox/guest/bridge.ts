@@ -4,6 +4,9 @@
 /** Calls a function of the thread at once. Arguments and the result cross as JSON. */
 export type Native = <Result = void>(name: string, ...args: unknown[]) => Result;
 
+/** Reads and writes the values that cross to and from the main thread, long numbers included. */
+export type ExactJson = { parse: (text: string) => unknown; stringify: (value: unknown) => string };
+
 /** How a run ended. The thread checks it, since the code could have tampered with the guest. */
 export type Ending =
   | { type: "value"; json: string }
@@ -15,6 +18,7 @@ export type Ending =
 /** What `ctx` is built on. */
 export type Runtime = {
   native: Native;
+  parse: ExactJson["parse"];
   call: (method: string, args: unknown[]) => Promise<unknown>;
   refuse: (message: string) => never;
   log: (...values: unknown[]) => void;

@@ -2,13 +2,13 @@ import type { Runtime } from "./bridge";
 
 /** Builds `ctx`, whose types are in skills/skillyard.d.ts, and calls one export of main.ts with it. */
 export async function callExport(
-  { native, call, refuse, log }: Runtime,
+  { native, parse, call, refuse, log }: Runtime,
   loadMain: () => Promise<Record<string, unknown>>,
   exportName: string,
   argumentJson: string,
   contextJson: string,
 ): Promise<unknown> {
-  const argument = JSON.parse(argumentJson);
+  const argument = parse(argumentJson);
   const findFile = (path: unknown): string | null => native("findFile", String(path));
   const ctx = {
     ...JSON.parse(contextJson),

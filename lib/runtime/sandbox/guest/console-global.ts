@@ -11,7 +11,7 @@ export function consoleGlobal(native: Native): Record<string, unknown> {
   }
 
   function show(value: unknown): string {
-    if (typeof value !== "object" || value instanceof Error) return String(value);
+    if (typeof value !== "object" || value instanceof Error || value instanceof Number) return String(value);
     try {
       return JSON.stringify(value, spellOut);
     } catch {

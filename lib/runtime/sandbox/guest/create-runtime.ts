@@ -1,4 +1,4 @@
-import type { Ending, Native, Runtime } from "./bridge";
+import type { Ending, ExactJson, Native, Runtime } from "./bridge";
 
 /** The guest's event loop, which the thread drives. */
 export type EventLoop = {
@@ -10,8 +10,7 @@ export type EventLoop = {
 
 type Settlers = { resolve: (value: unknown) => void; reject: (error: unknown) => void };
 
-export function createRuntime(native: Native): EventLoop {
-  const { parse, stringify } = JSON;
+export function createRuntime(native: Native, { parse, stringify }: ExactJson): EventLoop {
   const calls = new Map<number, Settlers & { promise: CallPromise }>();
   const timers = new Map<number, () => void>();
   const failedCalls = new Map<number, CallPromise>();
@@ -44,7 +43,7 @@ export function createRuntime(native: Native): EventLoop {
         return { name: error.name, message: error.message, stack: error.stack ?? "" };
       return {
         name: "Error",
-        message: typeof error === "object" ? stringify(error) : String(error),
+        message: typeof error === "object" ? JSON.stringify(error) : String(error),
         stack: "",
       };
     } catch {
@@ -54,6 +53,7 @@ export function createRuntime(native: Native): EventLoop {
 
   const runtime: Runtime = {
     native,
+    parse,
     log: (...values) => console.log(...values),
     call(method, args) {
       const id = ++lastId;
@@ -103,7 +103,7 @@ export function createRuntime(native: Native): EventLoop {
       if (!call) return;
       const value = parse(json);
       if (ok) return call.resolve(value);
-      const error = Object.assign(new Error(value.message), value);
+      const error = Object.assign(new Error((value as Error).message), value);
       knownErrors.set(error, { type: "call_failed", id });
       failedCalls.set(id, call.promise);
       call.reject(error);

@@ -45,7 +45,7 @@ export function dataGlobals(native: Native): Record<string, unknown> {
     if (typeof value === "function" || typeof value === "symbol") {
       throw Object.assign(new Error(`A ${typeof value} cannot be cloned.`), { name: "DataCloneError" });
     }
-    if (typeof value !== "object" || value === null) return value;
+    if (typeof value !== "object" || value === null || value instanceof Number) return value;
     if (copies.has(value)) return copies.get(value);
     const copy = startCopy(value, copies);
     copies.set(value, copy);

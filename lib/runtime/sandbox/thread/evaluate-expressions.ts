@@ -1,9 +1,8 @@
 import { clip } from "./explain-ending";
 import { type Guest, GuestError } from "./guest";
 
-// `stringify` is taken first, since the scope or an expression may replace the global.
-const SET_UP = `(scopeJson) => {
-  const { stringify, parse } = JSON;
+// What it needs is taken first, since the scope or an expression may replace a global.
+const SET_UP = `({ stringify, parse }, scopeJson) => {
   const { defineProperty, entries } = Object;
   const global = globalThis;
   for (const [name, value] of entries(parse(scopeJson))) {
@@ -14,7 +13,7 @@ const SET_UP = `(scopeJson) => {
 
 /** A JSON list with `{ value }` for each expression, or `{}` where it is undefined. */
 export function evaluateExpressions(guest: Guest, expressions: string[], scopeJson: string): string {
-  const box = guest.call(guest.load(SET_UP), scopeJson);
+  const box = guest.call(guest.load(SET_UP), guest.json, scopeJson);
   const boxes = expressions.map((expression) => {
     try {
       return guest.vm.getString(guest.call(box, guest.evaluate(`(${expression}\n)`, "expression")));

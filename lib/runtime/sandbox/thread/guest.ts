@@ -1,7 +1,9 @@
+import { workerData } from "node:worker_threads";
 import type { QuickJSContext, QuickJSHandle, VmCallResult } from "quickjs-emscripten";
 import { messageOf } from "@/lib/platform/failure";
 import { consoleGlobal } from "@/lib/runtime/sandbox/guest/console-global";
 import { dataGlobals } from "@/lib/runtime/sandbox/guest/data-globals";
+import { exactJson } from "@/lib/runtime/sandbox/guest/exact-json";
 import { installGlobals } from "@/lib/runtime/sandbox/guest/install-globals";
 import { urlGlobals } from "@/lib/runtime/sandbox/guest/url-globals";
 import { LIMITS } from "@/lib/runtime/sandbox/limits";
@@ -36,6 +38,8 @@ export class Guest {
   readonly vm: QuickJSContext;
   /** The guest's `Native` function. */
   readonly native: QuickJSHandle;
+  /** The guest's `ExactJson`. */
+  readonly json: QuickJSHandle;
   natives: Natives = WEB_NATIVES;
   random: () => number = Math.random;
   readonly #kept: QuickJSHandle[] = [];
@@ -60,6 +64,7 @@ export class Guest {
       this.keep(loadGroup),
       GROUP_NAMES,
     );
+    this.json = this.call(this.load(exactJson), workerData.numberMark as string);
   }
 
   keep(handle: QuickJSHandle): QuickJSHandle {

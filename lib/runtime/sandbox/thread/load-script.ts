@@ -49,7 +49,7 @@ export function loadScript(guest: Guest, source: string, inputJson: string): Qui
     if (error instanceof RangeError) throw error;
     throw new GuestError({ name: "SyntaxError", message: messageOf(error), stack: "" });
   }
-  guest.call(guest.load("(json) => { globalThis.input = JSON.parse(json); }"), inputJson);
+  guest.call(guest.load("({ parse }, json) => { globalThis.input = parse(json); }"), guest.json, inputJson);
   const bind = guest.load("(completion) => async () => (await completion).value");
   return guest.call(bind, guest.unwrap(guest.vm.evalCode(code, "script.ts", EVAL_ASYNC)));
 }

@@ -49,7 +49,7 @@ export class ResidentJob {
       if (job.type === "expressions") {
         return { type: "value", json: evaluateExpressions(guest, job.expressions, job.scopeJson) };
       }
-      const loop = guest.call(guest.load(createRuntime), guest.native);
+      const loop = guest.call(guest.load(createRuntime), guest.native, guest.json);
       const method = (name: string): QuickJSHandle => guest.keep(guest.vm.getProp(loop, name));
       this.#loop = { answer: method("answer"), poll: method("poll") };
       const main = job.type === "code" ? loadSkill(guest, job) : loadScript(guest, job.source, job.inputJson);
