@@ -5,6 +5,7 @@ import { useUnreadText } from "@/components/skill-editor/unread-text";
 import { CodeEditor } from "@/components/ui/code-editor";
 import type { Json } from "@/lib/platform/json";
 import { sameJson } from "@/lib/platform/json";
+import { schemaWithoutLongNumbers } from "@/lib/skills/long-literals";
 import type { NodeProps } from "./node-props";
 
 type Props = NodeProps<Json | undefined> & {
@@ -21,6 +22,7 @@ export function JsonField({ node, onChange, readOnly, refuse, ...field }: Props)
 
   function type(text: string): void {
     const read = text.trim() ? readJson(text) : { value: undefined, error: undefined };
+    read.value &&= schemaWithoutLongNumbers(read.value);
     const error = read.error ?? (refuse?.(read.value) || undefined);
     setTyped({ text, value: read.value, error });
     if (!error) onChange(read.value);

@@ -31,7 +31,8 @@ export function JsonEditor({ label, path, value, onChange, objectOnly, onText }:
       return;
     }
     setTyped({ text, stands: JSON.stringify(parsed, null, 2) });
-    onChange(parsed);
+    // A form holds a long number as its digits.
+    onChange(JSON.parse(JSON.stringify(parsed)));
   }
 
   return (

@@ -1,3 +1,4 @@
+import { readNumber } from "@/lib/platform/long-number";
 import type { Sheet } from "./export-button";
 import type { Column } from "./table-column";
 
@@ -11,10 +12,12 @@ function wordsIn(node: Node): string[] {
 }
 
 /** What a cell shows, with exact times, and with a plain number as a number. */
-function shownIn(cell: Element | undefined): string | number | null {
+function shownIn(cell: Element | undefined): unknown {
   const text = cell ? wordsIn(cell).join("").replace(/\s+/g, " ").trim() : "";
   if (text === "" || text === "–") return null;
-  return /^-?(0|[1-9]\d{0,2}(,\d{3})*)(\.\d*[1-9])?$/.test(text) ? Number(text.replaceAll(",", "")) : text;
+  return /^-?(0|[1-9]\d{0,2}(,\d{3})*)(\.\d*[1-9])?$/.test(text)
+    ? readNumber(text.replaceAll(",", ""))
+    : text;
 }
 
 function fieldOf(row: unknown, name: string): unknown {

@@ -4,6 +4,7 @@ import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
+import { writeForCaller } from "@/lib/platform/exact-json";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { Admission } from "./admission";
 import { authenticate } from "./authenticate";
@@ -21,7 +22,7 @@ type GuardedRoute = Route & { guard: FieldGuard };
 
 /** Writes to Node's response directly: building a web Response would cost more than the rest of a call. */
 function send(context: Context<Env>, { status, headers, body }: Answer): Response {
-  const text = JSON.stringify(body);
+  const text = writeForCaller(body);
   context.env.outgoing.writeHead(status, {
     "content-type": "application/json",
     "content-length": Buffer.byteLength(text),

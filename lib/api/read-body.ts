@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import readStream from "raw-body";
+import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { parseJsonKeepingNumbers } from "@/lib/runtime/arguments/parse-json";
@@ -35,7 +36,7 @@ export async function readBody(
   if (bytes.length === 0) return {};
   try {
     const text = decoder.decode(bytes);
-    return reads === "arguments" ? parseJsonKeepingNumbers(text) : JSON.parse(text);
+    return reads === "arguments" ? parseJsonKeepingNumbers(text) : readJson(text);
   } catch (error) {
     // The parser quotes the body, which may hold a secret.
     const cause = messageOf(error).replace(/, (\.\.\.)?".*$/s, "");

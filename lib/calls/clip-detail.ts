@@ -1,3 +1,4 @@
+import { readJson, writeJson } from "@/lib/platform/exact-json";
 import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { CallDetail, Span } from "./call";
@@ -35,12 +36,12 @@ function clipSpan(span: Span, maxLength: number): Span {
 
 /** A record stays small: past the limit, the input and the steps' values are cut. The answer never is. */
 export function clippedText(detail: CallDetail): string {
-  const whole = JSON.stringify(detail);
+  const whole = writeJson(detail);
   if (whole.length <= MAX_DETAIL_CHARACTERS) return whole;
   const { steps, repairs } = detail.trace;
   const share = Math.ceil(MAX_DETAIL_CHARACTERS / (countSpans(steps) + 1));
   const maxLength = Math.min(MAX_SPAN_VALUE_CHARACTERS, share);
-  return JSON.stringify({
+  return writeJson({
     ...detail,
     input: clip(detail.input, MAX_INPUT_CHARACTERS),
     trace: {
@@ -56,5 +57,5 @@ export function clippedText(detail: CallDetail): string {
 }
 
 export function clipDetail(detail: CallDetail): CallDetail {
-  return JSON.parse(clippedText(detail)) as CallDetail;
+  return readJson(clippedText(detail)) as CallDetail;
 }

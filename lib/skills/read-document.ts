@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { type Checked, checkInput } from "@/lib/platform/refusal";
 import { documentSchema, type SkillDefinition, type SkillDocument } from "./document";
+import { withoutLongNumbers } from "./long-literals";
 
 export const MAX_DOCUMENT_DEPTH = 100;
 export const MAX_DOCUMENT_BYTES = 10_000_000;
@@ -34,7 +35,7 @@ export function readDocument(raw: unknown): Checked<SkillDocument> {
   if (Buffer.byteLength(JSON.stringify(raw)) > MAX_DOCUMENT_BYTES) {
     return refused(`It is larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Leave out some of its files.`);
   }
-  const given = Object.entries(withoutNulls(raw))
+  const given = Object.entries(withoutNulls(withoutLongNumbers(raw)))
     .filter(([key]) => !READ_ONLY_FIELDS.includes(key))
     .map(([key, value]) => [key, RECORD_FIELDS.includes(key) ? withoutNullsInEach(value) : value]);
   return checkInput(documentSchema, Object.fromEntries(given));

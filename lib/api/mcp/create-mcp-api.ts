@@ -16,6 +16,7 @@ import { createServer } from "./create-server";
 import type { Exchange } from "./exchange";
 import { refuseMisplacedFields } from "./misplaced-fields";
 import { giveSessionId, SESSION_HEADER } from "./session-id";
+import { unmarkNumbers } from "./unmark-numbers";
 import { Cancellations } from "./watch/cancellations";
 
 export const MCP_PATH = /^\/api\/mcp\/?(\?|$)/;
@@ -85,7 +86,7 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     if (response.status === 202) await passOnAnswer(exchange, message);
     if (response.ok) await cancellations.passOn(exchange, message);
     giveSessionId(message, response);
-    return response;
+    return unmarkNumbers(response);
   }
 
   return getRequestListener(

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { CallResult } from "@/lib/calls/call";
+import { markLongNumbers, readJson, writeForCaller, writeMarked } from "@/lib/platform/exact-json";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { firstMessage } from "@/lib/runtime/output/as-repeat";
 import { acceptsInTime } from "@/lib/skills/schemas/accepts";
@@ -9,11 +10,16 @@ import { linksToRest } from "./artifact-resource";
 function structuredContent(result: CallResult, schema?: JsonObject): JsonObject | undefined {
   const { call_id, status, output } = result.answer;
   const message = firstMessage(result);
-  const isMarked = status === "succeeded" && message !== JSON.stringify(output);
+  const plain = output === undefined ? undefined : writeForCaller(output);
   // Some clients give the model this in place of the text, so it too has lost its hidden characters.
-  const shown = isMarked ? (JSON.parse(message) as JsonObject).untrusted_data : output;
-  if (isJsonObject(shown) && (!schema || acceptsInTime(schema, shown))) return shown;
-  return schema && { [STAND_IN]: { call_id, status, message: JSON.parse(result.message) as Json } };
+  const isMarked = status === "succeeded" && message !== plain;
+  const shown = isMarked ? (readJson(message) as JsonObject).untrusted_data : plain && readJson(plain);
+  if (isJsonObject(shown) && (!schema || acceptsInTime(schema, shown))) return JSON.parse(writeMarked(shown));
+  return (
+    schema && {
+      [STAND_IN]: { call_id, status, message: JSON.parse(markLongNumbers(result.message)) as Json },
+    }
+  );
 }
 
 /** `schema` is the output schema that this caller was given for the tool. */

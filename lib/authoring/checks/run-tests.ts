@@ -8,6 +8,7 @@ import { openCall } from "@/lib/runtime/open-call";
 import { rehearse } from "@/lib/runtime/rehearse";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition, SkillTest } from "@/lib/skills/document";
+import { withLongNumbers } from "@/lib/skills/long-literals";
 import { firstDifference } from "./first-difference";
 
 export type TestResult = { name: string; passed: boolean; message?: string; answer: Json; trace: Trace };
@@ -22,12 +23,12 @@ export async function runTest(
   const caller = consoleCaller(services, actor);
   const target = { version: "test", definition };
   const call = openCall(services, definition.name, target, { caller, dryRun: true, signal });
-  call.frame.memory = new Memory(services, caller, false, test.memory);
+  call.frame.memory = new Memory(services, caller, false, test.memory && withLongNumbers(test.memory));
   const { trace, ...rehearsal } = await rehearse(
     call,
     target,
-    takeArguments(call, target, test.input),
-    test.responses,
+    takeArguments(call, target, withLongNumbers(test.input)),
+    test.responses && withLongNumbers(test.responses),
   );
   const answer = JSON.parse(JSON.stringify({ skill: definition.name, ...rehearsal })) as Json;
   // A test that says nothing about failing expects success.

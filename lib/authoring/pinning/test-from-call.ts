@@ -70,7 +70,7 @@ export async function testFromCall(
     const why = "This call ends differently when it is replayed, so it depends on more than the log holds.";
     throw new Refusal(422, `${why} ${first.message}`);
   }
-  const { value, leftOut } = commonPart(answerOf(call), first.answer);
+  const { value, leftOut } = commonPart(JSON.parse(JSON.stringify(answerOf(call))), first.answer);
   const test = { ...recorded, expect: value as JsonObject };
   const second = await replay(services, actor, base, test);
   if (!second.passed) {

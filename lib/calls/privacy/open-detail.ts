@@ -1,4 +1,5 @@
 import type { CallDetail, CallRecord } from "@/lib/calls/call";
+import { readJson } from "@/lib/platform/exact-json";
 import type { Vault } from "@/lib/platform/vault";
 import type { SealedDetail } from "./loggable";
 
@@ -9,7 +10,7 @@ function open(vault: Vault, { sealed }: Stored): SealedDetail | undefined {
 }
 
 function clearDetail({ detail }: Stored): CallDetail {
-  return JSON.parse(detail) as CallDetail;
+  return readJson(detail) as CallDetail;
 }
 
 /** What anyone who may read the log sees. */

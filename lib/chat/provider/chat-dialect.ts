@@ -6,14 +6,16 @@ import type {
 import type { ChatMessage, ModelToolCall, Usage } from "@/lib/chat/events";
 import { contentText } from "@/lib/connectors/model/content-text";
 import { endingOf } from "@/lib/connectors/model/finish-reason";
+import { unmark } from "@/lib/platform/exact-json";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Dialect, Reply } from "./dialect";
+import { exactly } from "./dialect";
 import { mergeDelta } from "./merge-delta";
 
 /** Fills in what some servers leave out, and every server wants back. */
 function completed({ index: _index, ...call }: ModelToolCall & { index?: number }): ModelToolCall {
   const given: unknown = call.function?.arguments || "{}";
-  const text = typeof given === "string" ? given : JSON.stringify(given);
+  const text = typeof given === "string" ? given : unmark(JSON.stringify(given));
   return {
     ...call,
     id: call.id || `call_${randomUUID()}`,
@@ -51,7 +53,10 @@ export const CHAT_DIALECT: Dialect = {
 
   async *ask(openai, body, signal) {
     if (!body.stream) {
-      const { choices, usage } = await openai.chat.completions.create(body as unknown as Whole, { signal });
+      const { choices, usage } = await openai.chat.completions.create(
+        body as unknown as Whole,
+        exactly(body, signal),
+      );
       const [choice] = choices;
       if (choice) yield contentText(choice.message.content);
       return choice && replyOf(choice.message, choice.finish_reason, usage);
@@ -59,7 +64,10 @@ export const CHAT_DIALECT: Dialect = {
     const message: JsonObject = {};
     let reason: string | undefined;
     let usage: Usage | undefined;
-    for await (const chunk of await openai.chat.completions.create(body as unknown as Streamed, { signal })) {
+    for await (const chunk of await openai.chat.completions.create(
+      body as unknown as Streamed,
+      exactly(body, signal),
+    )) {
       const choice = chunk.choices?.[0];
       usage = chunk.usage ?? usage;
       reason = choice?.finish_reason || reason;

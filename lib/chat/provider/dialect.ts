@@ -1,5 +1,6 @@
 import type OpenAI from "openai";
 import type { ChatMessage, LoopError, Usage } from "@/lib/chat/events";
+import { writeJson } from "@/lib/platform/exact-json";
 import type { JsonObject } from "@/lib/platform/json";
 
 /** A request as Chat Completions words it. */
@@ -32,4 +33,9 @@ export class LoopFault extends Error {
     super(message);
     this.error = { kind, message, transient: false, ...more };
   }
+}
+
+/** Options for the `openai` package, which would write a client's long number, such as a seed, in quotes. */
+export function exactly(body: object, signal: AbortSignal): OpenAI.RequestOptions {
+  return { body: writeJson(body), headers: { "content-type": "application/json" }, signal };
 }

@@ -6,6 +6,7 @@ import type {
 import { textOf } from "@/lib/chat/history";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Dialect, Reply } from "./dialect";
+import { exactly } from "./dialect";
 import { responsesBody } from "./responses-body";
 
 function replyOf({ status, output, incomplete_details, usage, error }: Response): Reply | undefined {
@@ -44,12 +45,15 @@ export const RESPONSES_DIALECT: Dialect = {
 
   async *ask(openai, body, signal) {
     if (!body.stream) {
-      const reply = replyOf(await openai.responses.create(body as unknown as Whole, { signal }));
+      const reply = replyOf(await openai.responses.create(body as unknown as Whole, exactly(body, signal)));
       if (reply) yield textOf(reply.message);
       return reply;
     }
     let reply: Reply | undefined;
-    for await (const event of await openai.responses.create(body as unknown as Streamed, { signal })) {
+    for await (const event of await openai.responses.create(
+      body as unknown as Streamed,
+      exactly(body, signal),
+    )) {
       if (event.type === "error") throw new Error(event.message);
       if ("response" in event) reply = replyOf(event.response);
       yield event.type === "response.output_text.delta" ? event.delta : "";

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { MIMEType } from "node:util";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
-import { isSafeNumber, parse as parseLosslessly } from "lossless-json";
+import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
@@ -20,7 +20,6 @@ export const NO_CLIENT_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 /** Named after JSON, and not one JSON value. */
 const JSON_RELATIVE = /ndjson|json-?(l|seq|stream)|stream\+json|json[5cp]\b/i;
-const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,\]}]/;
 
 export type HttpAnswer = {
   status: number;
@@ -36,14 +35,6 @@ type Route = Line & {
   checkRedirect: (url: URL, status: number) => void;
 };
 
-/** An id too long for a double stays whole, as text. */
-export function parseBody(text: string): Json {
-  if (!LONG_INTEGER.test(text)) return JSON.parse(text) as Json;
-  return parseLosslessly(text, null, (digits) =>
-    /^-?\d+$/.test(digits) && !isSafeNumber(digits) ? digits : Number(digits),
-  ) as Json;
-}
-
 function readContent(bytes: Buffer, contentType: string): Pick<HttpAnswer, "body" | "isBroken"> {
   // Only the parameters are parsed, since some services write the type itself wrongly.
   const charset = /charset=/i.test(contentType)
@@ -52,7 +43,7 @@ function readContent(bytes: Buffer, contentType: string): Pick<HttpAnswer, "body
   const text = legacyHookDecode(bytes, normalizeEncoding(charset ?? "") ?? "utf-8");
   if (!/json/i.test(contentType)) return { body: text };
   try {
-    return { body: text.trim() === "" ? null : parseBody(text) };
+    return { body: text.trim() === "" ? null : readJson(text) };
   } catch {
     const claimsJson = /^[^;]*json/i.test(contentType) && !JSON_RELATIVE.test(contentType);
     return { body: text, ...(claimsJson && { isBroken: true }) };
@@ -61,7 +52,7 @@ function readContent(bytes: Buffer, contentType: string): Pick<HttpAnswer, "body
 
 export function parseIfJson(text: string): Json {
   try {
-    return text === "" ? null : parseBody(text);
+    return text === "" ? null : readJson(text);
   } catch {
     return text;
   }
@@ -113,7 +104,7 @@ function describeAnswer(
   body: Json,
   isRefusal: boolean,
 ): { message: string; detail: string } {
-  const text = typeof body === "string" ? body.trim() : JSON.stringify(body);
+  const text = typeof body === "string" ? body.trim() : writeJson(body);
   const brief = text.startsWith("<") ? "" : shorten(text, 300);
   const said = isRefusal ? quoteRefusal(body) : brief;
   return { message: opening + (said ? `: ${said}` : "."), detail: shorten(text, 4_000) };

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { MAX_RESPONSE_DEPTH, parseBody } from "@/lib/connectors/http/exchange";
+import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
+import { readJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
@@ -9,7 +10,7 @@ import type { Voice } from "./explain-mcp-error";
 function jsonOrText(text: string): Json {
   if (!/^\s*[[{]/.test(text)) return text;
   try {
-    return parseBody(text);
+    return readJson(text);
   } catch {
     return text;
   }

@@ -8,6 +8,9 @@ import {
 } from "@modelcontextprotocol/client";
 import type { Dispatcher } from "undici";
 import { AnswerMeter } from "@/lib/connectors/http/answer-meter";
+import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
+import { NUMBER_MARK, readMarked, writeMarked } from "@/lib/platform/exact-json";
+import { nestsDeeperThan } from "@/lib/platform/json";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import manifest from "@/package.json";
 import { boundedFetch } from "./bounded-fetch";
@@ -47,8 +50,15 @@ class Transport extends StreamableHTTPClientTransport {
     const error = { code: CUT_OFF, message: "The stream ended with no answer." };
     // The client ignores this for a request that has its answer.
     const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: "2.0", id: message.id, error });
-    return super.send(message, { ...options, onRequestStreamEnd });
+    // Long numbers pass the client as marked text, in both directions. `boundedFetch` is the other end.
+    return super.send(JSON.parse(writeMarked(message)), { ...options, onRequestStreamEnd });
   }
+}
+
+function withLongNumbers<Result>(result: Result): Result {
+  // One that nests too deep is refused later, in better words than the stack has.
+  const text = nestsDeeperThan(result, 2 * MAX_RESPONSE_DEPTH) ? undefined : JSON.stringify(result);
+  return text?.includes(NUMBER_MARK) ? (readMarked(text) as Result) : result;
 }
 
 /** One client of a server. It does one piece of work at a time, so a fault in one touches no other. */
@@ -103,7 +113,7 @@ export class Session {
     const options = { signal, timeout: MAX_TIMEOUT_MS };
     try {
       if (!this.#isConnected) await this.#connect(options);
-      return await work(this.#client, options);
+      return withLongNumbers(await work(this.#client, options));
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {

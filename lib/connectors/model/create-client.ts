@@ -2,9 +2,13 @@ import OpenAI, { type APIError, type ClientOptions } from "openai";
 import { Agent, fetch, type RequestInit } from "undici";
 import { MAX_RESPONSE_BYTES } from "@/lib/connectors/http/answer-meter";
 import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
+import { markNumbers } from "@/lib/connectors/http/mark-numbers";
 import type { ModelSettings } from "./settings";
 
 export type ModelClient = { openai: OpenAI; close: () => Promise<void> };
+
+/** Some servers send a tool call's arguments as an object, where OpenAI sends text. */
+const PARSED_ARGUMENTS = /"arguments"\s*:\s*\{/;
 
 /** The package reads only `{ error }`. Gemini puts that in a list, and others answer with the error alone. */
 class CompatibleClient extends OpenAI {
@@ -32,8 +36,12 @@ export function createModelClient(
     "user-agent": "Skillyard",
     ...(settings.api_key && { authorization: `Bearer ${settings.api_key}` }),
   };
-  const send = (url: string, init: RequestInit): ReturnType<typeof fetch> =>
-    fetch(url, { ...init, headers, dispatcher, redirect: "manual" });
+  const send = async (url: string, init: RequestInit): Promise<Response> => {
+    const answer = await fetch(url, { ...init, headers, dispatcher, redirect: "manual" });
+    const marking = markNumbers(answer.headers.get("content-type"), PARSED_ARGUMENTS);
+    const body = (answer.body as ReadableStream<Uint8Array> | null)?.pipeThrough(marking);
+    return new Response(body, { status: answer.status, headers: [...answer.headers] });
+  };
   const openai = new CompatibleClient({
     baseURL: settings.base_url,
     // It insists on a key, which a local server may not have.

@@ -1,5 +1,6 @@
 import { flattenRoot } from "@/lib/formats/tools/flatten-root";
 import { inlineSchema } from "@/lib/formats/tools/inline-schema";
+import { readJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
@@ -22,7 +23,7 @@ export type StructuredAnswer = {
 function parse(text: string): Json | undefined {
   try {
     // Models that are only asked for JSON often put it in a Markdown fence.
-    return JSON.parse(text.trim().replace(/^```(?:json)?(.*)```$/is, "$1")) as Json;
+    return readJson(text.trim().replace(/^```(?:json)?(.*)```$/is, "$1"));
   } catch {
     return undefined;
   }

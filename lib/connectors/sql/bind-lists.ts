@@ -1,5 +1,8 @@
 import type { Connection, PoolClient, Submittable } from "pg";
+import { writeJson } from "@/lib/platform/exact-json";
 import type { Json } from "@/lib/platform/json";
+import { isJsonObject } from "@/lib/platform/json";
+import { isLongNumber } from "@/lib/platform/long-number";
 
 const JSON_TYPES = [114, 3802];
 const JSON_ARRAY_TYPES = [199, 3807];
@@ -39,23 +42,29 @@ function parameterTypes(client: PoolClient, text: string): Promise<number[]> {
   });
 }
 
+/** pg would write a long number in quotes, alone or in an object. */
+function bindValue(value: Json): Json {
+  if (Array.isArray(value)) return value.map(bindValue);
+  return isLongNumber(value) || isJsonObject(value) ? writeJson(value) : value;
+}
+
 async function bindList(client: PoolClient, list: Json[], declared: number): Promise<Json> {
   const { type, listed } =
     declared < FIRST_CUSTOM_TYPE
       ? { type: declared, listed: JSON_ARRAY_TYPES.includes(declared) }
       : (await client.query(BASE_TYPE, [declared])).rows[0];
-  if (![...JSON_TYPES, ...JSON_ARRAY_TYPES].includes(type)) return list;
+  if (![...JSON_TYPES, ...JSON_ARRAY_TYPES].includes(type)) return bindValue(list);
   return listed
-    ? list.map((item) => (Array.isArray(item) ? JSON.stringify(item) : item))
-    : JSON.stringify(list);
+    ? list.map((item) => (Array.isArray(item) ? writeJson(item) : bindValue(item)))
+    : writeJson(list);
 }
 
 /** pg writes every list as a Postgres array, which as JSON is an error or, when it is empty, an object. */
 export async function bindLists(client: PoolClient, query: string, values: Json[]): Promise<Json[]> {
-  if (!values.some(Array.isArray)) return values;
+  if (!values.some(Array.isArray)) return values.map(bindValue);
   const types = await parameterTypes(client, query);
   const bound: Json[] = [];
   for (const [index, value] of values.entries())
-    bound.push(Array.isArray(value) ? await bindList(client, value, types[index] ?? 0) : value);
+    bound.push(Array.isArray(value) ? await bindList(client, value, types[index] ?? 0) : bindValue(value));
   return bound;
 }

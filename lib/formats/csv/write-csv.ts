@@ -1,4 +1,7 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
+import { writeJson } from "@/lib/platform/exact-json";
+import { isJsonContainer } from "@/lib/platform/json";
+import { isLongNumber } from "@/lib/platform/long-number";
 import { normalizeText } from "@/lib/skills/normalize-text";
 
 /** Without this mark Excel reads the file in the system's code page, and Chinese comes out garbled. */
@@ -9,14 +12,15 @@ const FORMULA_START = /^[\s\p{Cc}\p{Cf}]*[=+\-@\t\r]/u;
 
 function textOf(value: unknown): string {
   if (value instanceof Date) return value.toISOString();
-  if (typeof value !== "object") return String(value);
-  const isPlainList = Array.isArray(value) && value.every((item) => typeof item !== "object");
-  return isPlainList ? value.join(", ") : JSON.stringify(value);
+  if (!isJsonContainer(value)) return String(value);
+  const isPlainList = Array.isArray(value) && value.every((item) => item !== null && !isJsonContainer(item));
+  return isPlainList ? value.join(", ") : writeJson(value);
 }
 
 function cellOf(value: unknown): string | number | null {
   if (value == null) return null;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
+  if (isLongNumber(value)) return value.digits;
   const text = textOf(value);
   return FORMULA_START.test(normalizeText(text, "NFKC")) ? `'${text}` : text;
 }

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Json } from "@/lib/platform/json";
+import { readNumber } from "@/lib/platform/long-number";
 import { MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
 import { DATA_KEYS, hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { unreadableAt } from "./unreadable";
@@ -54,7 +55,9 @@ export function parseJson(text: string, file: string): Json {
           parent.writtenDefault = text.slice(offset, offset + length);
         // As a number, version 1.10 would turn into 1.1.
         const isVersion = stack.length === 2 && "key" in parent && parent.key === "version";
-        add(isVersion && typeof value === "number" ? text.slice(offset, offset + length) : value);
+        const written = text.slice(offset, offset + length);
+        if (typeof value !== "number") add(value);
+        else add(isVersion ? written : readNumber(written));
       },
       onError(code, _offset, _length, line, column): void {
         const cause = printParseErrorCode(code)

@@ -1,5 +1,6 @@
 import { type Document, isMap, isPair, isScalar, parseDocument, visit, type YAMLMap } from "yaml";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { longNumberIn } from "@/lib/skills/long-literals";
 import { DATA_KEYS, hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { MAX_DATA_DEPTH, MAX_YAML_ALIASES, MAX_YAML_LENGTH } from "./limits";
 import { quoteValueAt, tidyYaml } from "./mend-yaml";
@@ -83,6 +84,9 @@ function settle(document: Document, text: string, { file, linesBefore = 0 }: Yam
   visit(document, {
     Node(_key, _node, path): void {
       if (path.length > 2 * MAX_DATA_DEPTH) throw new Unreadable(`${file} ${TOO_DEEP}`);
+    },
+    Scalar(_key, scalar): void {
+      if (typeof scalar.value === "number") scalar.value = longNumberIn(scalar.source) ?? scalar.value;
     },
     Map(_key, map, path): void {
       if (path.length > 2 * MAX_DATA_DEPTH) throw new Unreadable(`${file} ${TOO_DEEP}`);

@@ -1,11 +1,25 @@
-import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from "js-yaml";
+import {
+  CORE_SCHEMA,
+  floatCoreTag,
+  intCoreTag,
+  loadAll,
+  mergeTag,
+  type ScalarTagDefinition,
+  YAMLException,
+} from "js-yaml";
+import { writeJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
+import { longNumberIn } from "@/lib/skills/long-literals";
 import { MAX_ALIAS_GROWTH, MAX_NESTING } from "./limits";
 
 /** JSON text, which crosses between threads much faster than objects do. */
 export type LoadedYaml = { json: string } | { problem: string; line?: number };
 
-const schema = CORE_SCHEMA.withTags(mergeTag);
+function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
+  return { ...tag, resolve: (source, ...rest) => longNumberIn(source) ?? tag.resolve(source, ...rest) };
+}
+
+const schema = CORE_SCHEMA.withTags(mergeTag, keepingDigits(intCoreTag), keepingDigits(floatCoreTag));
 
 /** An alias shares its anchor's value, so this is where one that would grow without end is found. */
 function checkGrowth(documents: unknown[], allowed: number): void {
@@ -30,7 +44,7 @@ export function loadYaml(text: string): LoadedYaml {
     const options = { schema, maxDepth: MAX_NESTING, maxTotalMergeKeys: MAX_ALIAS_GROWTH / 10 };
     const documents = loadAll(text, options).filter((each) => each !== null && each !== undefined);
     checkGrowth(documents, text.length + MAX_ALIAS_GROWTH);
-    return { json: JSON.stringify(documents.length === 1 ? documents[0] : documents.flat()) };
+    return { json: writeJson(documents.length === 1 ? documents[0] : documents.flat()) };
   } catch (error) {
     if (!(error instanceof YAMLException)) return { problem: messageOf(error) };
     return { problem: `This is not valid YAML: ${error.reason}.`, line: (error.mark?.line ?? 0) + 1 };

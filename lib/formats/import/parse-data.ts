@@ -3,8 +3,9 @@ import { MAX_YAML_LENGTH } from "@/lib/formats/folder/limits";
 import { parseJson } from "@/lib/formats/folder/parse-json";
 import { parseYaml } from "@/lib/formats/folder/parse-yaml";
 import { Unreadable, unreadableAt, type Warn } from "@/lib/formats/folder/unreadable";
+import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
-import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { isJsonContainer, type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { workerFile } from "@/lib/platform/paths";
 import { hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { MAX_CONTAINERS, MAX_NESTING, MAX_YAML_MEMORY_MB } from "./limits";
@@ -28,7 +29,7 @@ export function checkContainers(text: string): void {
 
 function fromJson(text: string, file: string): Json {
   try {
-    return JSON.parse(text) as Json;
+    return readJson(text);
   } catch (error) {
     if (text.length <= MAX_FORGIVEN_JSON) return parseJson(text, file);
     throw new Unreadable(`This is not valid JSON. ${messageOf(error)}.`);
@@ -55,7 +56,7 @@ async function fromYaml(text: string, file: string, warn: Warn): Promise<Json> {
   const loaded = isShort ? loadYaml(text) : await loadApart(text);
   if ("json" in loaded) {
     checkContainers(loaded.json);
-    return JSON.parse(loaded.json) as Json;
+    return readJson(loaded.json);
   }
   if (loaded.line === undefined) throw new Unreadable(loaded.problem);
   if (isShort) return parseYaml(text, { file }, warn);
@@ -63,7 +64,7 @@ async function fromYaml(text: string, file: string, warn: Warn): Promise<Json> {
 }
 
 function holdsNumberForText(value: Json): boolean {
-  if (typeof value !== "object" || value === null) return false;
+  if (!isJsonContainer(value)) return false;
   return hasNumberForText(value) || Object.values(value).some(holdsNumberForText);
 }
 

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import type { ImportEntry, Rejection } from "./entry";
@@ -13,7 +14,7 @@ function readLine(line: string, source: string): ImportEntry | Rejection {
   try {
     // Lines that were copied out of a list keep its commas.
     const text = line.replace(/,$/, "");
-    raw = JSON.parse(text);
+    raw = readJson(text);
     if (!nestsDeeperThan(raw as Json, MAX_NESTING))
       raw = withWrittenDefaults(raw as Json, text, source, true);
   } catch (error) {

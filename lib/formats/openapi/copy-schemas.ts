@@ -1,5 +1,6 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { isJsonContainer } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import { PatternChecker } from "@/lib/skills/schemas/pattern-checker";
 import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS, stringList } from "@/lib/skills/schemas/schema";
@@ -36,7 +37,8 @@ function describe({ description, default: byDefault, example, examples }: JsonOb
   const note = byDefault === undefined || byDefault === null ? "" : `Default: ${JSON.stringify(byDefault)}.`;
   const text = [textIn(description), note.length <= 100 && note].filter(Boolean).join(" ");
   const sample = example ?? (Array.isArray(examples) ? examples[0] : undefined);
-  const isShort = sample !== undefined && typeof sample !== "object" && String(sample).length <= 80;
+  const isShort =
+    sample !== undefined && sample !== null && !isJsonContainer(sample) && String(sample).length <= 80;
   return { ...(text && { description: shorten(text, 4_000) }), ...(isShort && { examples: [sample] }) };
 }
 

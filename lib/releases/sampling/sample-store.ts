@@ -1,3 +1,4 @@
+import { writeJson } from "@/lib/platform/exact-json";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { Sample } from "./sample";
@@ -10,7 +11,7 @@ export type SealedSample = { callId: string; skill: string; version: string; sea
 
 /** Undefined for a call too large to keep. */
 export function sealSample({ vault }: Platform, sample: Sample): string | undefined {
-  const text = JSON.stringify(sample);
+  const text = writeJson(sample);
   return text.length > MAX_SAMPLE_CHARACTERS
     ? undefined
     : vault.sealBytes(Buffer.from(text)).toString("base64url");

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { isLongNumber, isNumber } from "@/lib/platform/long-number";
 import { type Likeness, likenessOf } from "./varying-parts";
 
 type Value = Json | undefined;
@@ -17,6 +18,7 @@ function fieldOf(value: Value, key: string): Value {
 
 function typeOf(value: Value): string {
   if (value === null) return "null";
+  if (isLongNumber(value)) return "number";
   return Array.isArray(value) ? "list" : typeof value;
 }
 
@@ -54,7 +56,7 @@ export function* differingFields(
       };
       yield* differingFields(sides, `${path}.${nameOf(key)}`, nameOf);
     }
-  } else if (before !== after) {
+  } else if (isNumber(before) ? String(before) !== String(after) : before !== after) {
     yield { key: path, likeness: likenessOf(before, again, after) };
   }
 }

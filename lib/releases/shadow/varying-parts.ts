@@ -1,4 +1,5 @@
 import type { Json } from "@/lib/platform/json";
+import { isNumber } from "@/lib/platform/long-number";
 
 /**
  * - `noise`: the two differ only in times and ids that also differ between two runs of one version.
@@ -59,7 +60,7 @@ function likenessOfText(one: string[], again: string[], other: string[]): Likene
 export function likenessOf(one: Json, again: Json | undefined, other: Json): Likeness {
   if (one === again || again === undefined) return "differs";
   if (typeof one !== "string" || typeof again !== "string" || typeof other !== "string") {
-    const isNumeric = [one, again, other].every((value) => typeof value === "number");
+    const isNumeric = [one, again, other].every(isNumber);
     return isNumeric ? likenessOfPart(String(one), String(again), String(other)) : "unsure";
   }
   const [parts = [], repeated = [], others = []] = [one, again, other].map(

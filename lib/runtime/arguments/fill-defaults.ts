@@ -1,4 +1,5 @@
 import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { longNumberIn } from "@/lib/skills/long-literals";
 import { accepts, allAccept, conditionalsFor } from "@/lib/skills/schemas/accepts";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import {
@@ -30,7 +31,9 @@ export function fillDefaults(schema: JsonObject, value: JsonObject, oneByOne = f
 /** A field's default, unless the field's own schemas refuse it. */
 export function defaultOf(schemas: Schema[]): Json | undefined {
   const owners = flatten(schemas, (node) => unionsOf(node).flatMap(withoutNull));
-  return owners.find((node) => node.default !== undefined && allAccept(schemas, node.default))?.default;
+  return owners
+    .flatMap((node) => [node.default, longNumberIn(node.default)])
+    .find((given) => given !== undefined && allAccept(schemas, given));
 }
 
 /** The one real branch of "this or null". */

@@ -1,3 +1,4 @@
+import { isJsonContainer } from "@/lib/platform/json";
 import { allAccept, conditionalsFor } from "@/lib/skills/schemas/accepts";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import { flatten, requiredBy } from "@/lib/skills/schemas/schema";
@@ -58,7 +59,8 @@ function mendObject(repairer: Repairer, shape: Shape, object: SentObject): Mende
   }
   for (const key of required.filter((name) => !Object.hasOwn(object, name))) {
     const declared = defaultOf(fieldSchemas(shape, key));
-    if (declared !== undefined) fields.push([key, structuredClone(declared)]);
+    if (declared !== undefined)
+      fields.push([key, isJsonContainer(declared) ? structuredClone(declared) : declared]);
   }
   return { value: Object.fromEntries(fields), changes, shape };
 }

@@ -1,4 +1,5 @@
 import { parse } from "lossless-json";
+import { closingQuote } from "@/lib/platform/exact-json";
 import { isLongNumber, type LongNumber, readNumber } from "@/lib/platform/long-number";
 import { REPEATED_KEY, type WrittenNumber, writtenNumber } from "./sent";
 
@@ -50,17 +51,6 @@ function survey(text: string): { keys: number; depth: number; hasFragileNumber: 
 
 function isDigit(character: string): boolean {
   return character >= "0" && character <= "9";
-}
-
-function closingQuote(text: string, opening: number): number {
-  let quote = opening;
-  let slashes: number;
-  do {
-    quote = text.indexOf('"', quote + 1);
-    slashes = 0;
-    while (text[quote - slashes - 1] === "\\") slashes += 1;
-  } while (slashes % 2 === 1);
-  return quote;
 }
 
 function countKeys(value: unknown): number {

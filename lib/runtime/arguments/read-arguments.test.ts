@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readJson, writeJson } from "@/lib/platform/exact-json";
+import { LongNumber } from "@/lib/platform/long-number";
 import { publicData } from "@/test/public-data";
 import { parseJsonKeepingNumbers } from "./parse-json";
 import { readArguments } from "./read-arguments";
@@ -48,16 +50,28 @@ test.each([
   [integer, "3.0", 3],
   [number, "1.10", 1.1],
   [number, '"0.50"', 0.5],
-  [number, "3.14159265358979323846", Math.PI],
-  [number, "1.00000000000000000001", 1],
+  [number, "3.14159265358979323846", new LongNumber("3.14159265358979323846")],
+  [number, '"1.00000000000000000001"', new LongNumber("1.00000000000000000001")],
   [number, "6.02e23", 6.02e23],
   [string, "1.10", "1.10"],
   [string, "true", "true"],
   [string, "12345678901234567890123", "12345678901234567890123"],
   [string, "9007199254740992", "9007199254740992"],
   [string, '"null"', "null"],
-  [either(integer, string), "9007199254740993", "9007199254740993"],
-  [{}, "9007199254740993", "9007199254740993"],
+  [integer, '"9007199254740993"', new LongNumber("9007199254740993")],
+  [integer, "9007199254740993.0", new LongNumber("9007199254740993")],
+  [
+    { ...integer, exclusiveMaximum: 2 ** 63, multipleOf: 7 },
+    "9223372036854775807",
+    new LongNumber("9223372036854775807"),
+  ],
+  [
+    { ...list(integer), uniqueItems: true },
+    "[9007199254740992,9007199254740993]",
+    readJson("[9007199254740992,9007199254740993]"),
+  ],
+  [either(integer, string), "9007199254740993", new LongNumber("9007199254740993")],
+  [{}, "9007199254740993", new LongNumber("9007199254740993")],
   [boolean, '"True"', true],
   [{ type: ["integer", "null"] }, '"null"', null],
   [{ type: ["integer", "boolean"] }, '"1"', 1],
@@ -88,7 +102,7 @@ test.each([
   [{ ...object({ a: { default: 1 }, b: { default: 2 } }, []), maxProperties: 1 }, "{}", { a: 1 }],
 ])("%j reads %s", (schema, text, value) => {
   for (const [place, write] of PLACES) {
-    const input = JSON.parse(write(JSON.stringify(value)));
+    const input = readJson(write(writeJson(value)));
     for (const raw of [write(text), parseJsonKeepingNumbers(write(text))]) {
       expect(readArguments(place(schema), raw)).toEqual({ ok: true, input, repairs: expect.any(Array) });
     }
@@ -109,11 +123,11 @@ test.each([
     "[1]",
     "3.00000000000000000001",
   ].map((text) => [integer, text]),
-  ...["9007199254740993", "9007199254740992", '"9007199254740993"', "1e21"].map((text) => [integer, text]),
-  ...['"NaN"', '"Infinity"', "1e400", "9007199254740993", '"0.12345678901234567891"'].map((text) => [
-    number,
-    text,
-  ]),
+  ...["9007199254740993.5", "1e21", "9.007199254740993e15"].map((text) => [integer, text]),
+  [{ ...integer, multipleOf: 2 }, "9007199254740993"],
+  [{ ...integer, maximum: Number.MAX_SAFE_INTEGER }, "9007199254740993"],
+  [{ ...integer, enum: ["9007199254740992"] }, "9007199254740993"],
+  ...['"NaN"', '"Infinity"', "1e400"].map((text) => [number, text]),
   ...['"yes"', "1", '"0"'].map((text) => [boolean, text]),
   ...['"[\\"a\\", \\"b\\""', "\"['a', 'b']\"", '"a,,b"', '"\\"a, b\\", c"', '""', "null"].map((text) => [
     list(string),

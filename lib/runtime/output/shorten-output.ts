@@ -1,5 +1,6 @@
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
 import { SHORTENED } from "@/lib/calls/log-marks";
+import { writeForCaller } from "@/lib/platform/exact-json";
 import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { Frame } from "@/lib/runtime/frame";
@@ -15,7 +16,7 @@ export function isLong(output: Json): boolean {
 /** Moves an output into an artifact, and returns what the model gets instead. */
 export async function shortenOutput(frame: Frame, skill: string, output: Json): Promise<Json> {
   const isText = typeof output === "string";
-  const text = isText ? output : JSON.stringify(output, null, 1);
+  const text = isText ? output : writeForCaller(output, 1);
   const start = shorten(text, START_CHARACTERS);
   const { id, size } = await storeArtifact(frame.services, frame.caller, {
     name: `${skill}.${isText ? "txt" : "json"}`,

@@ -1,4 +1,5 @@
 import type { CallAnswer } from "@/lib/calls/call";
+import { writeForCaller } from "@/lib/platform/exact-json";
 import type { ErrorKind } from "@/lib/platform/failure";
 
 const UNTRUSTED =
@@ -26,7 +27,7 @@ function withoutHidden(json: string): string {
 }
 
 function untrusted(fields: object, data: unknown): string {
-  return withoutHidden(JSON.stringify({ ...fields, notice: UNTRUSTED, untrusted_data: data }));
+  return withoutHidden(writeForCaller({ ...fields, notice: UNTRUSTED, untrusted_data: data }));
 }
 
 /** What the model is told. It is always JSON, so no text from outside can end the marking early. */
@@ -51,7 +52,7 @@ export function toolMessage(answer: CallAnswer, readOutside: boolean): string {
     const fields = { dry_run: "Nothing was changed. writes lists what a real call would do." };
     return readOutside
       ? untrusted(fields, { output, writes })
-      : JSON.stringify({ ...fields, output, writes });
+      : writeForCaller({ ...fields, output, writes });
   }
-  return readOutside ? untrusted({}, output) : JSON.stringify(output);
+  return readOutside ? untrusted({}, output) : writeForCaller(output);
 }

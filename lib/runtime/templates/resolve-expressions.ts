@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { isLongNumber } from "@/lib/platform/long-number";
 import type { JobDraws, Sandbox } from "@/lib/runtime/sandbox/sandbox";
+import { longNumberIn } from "@/lib/skills/long-literals";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import type { Expression } from "@/lib/skills/templates/parse-template";
 
@@ -23,7 +24,9 @@ function scriptsIn(value: Json): Expression[] {
   const isObject = typeof value === "object" && value !== null;
   let scripts = isObject ? scriptsByValue.get(value) : undefined;
   if (!scripts) {
-    scripts = findTemplates(value, "").flatMap(({ expressions }) => expressions.filter(({ path }) => !path));
+    scripts = findTemplates(value, "").flatMap(({ expressions }) =>
+      expressions.filter(({ path, source }) => !path && !longNumberIn(source.trim())),
+    );
     if (isObject) scriptsByValue.set(value, scripts);
   }
   return scripts;
@@ -52,5 +55,6 @@ export async function resolveExpressions(
   const values =
     sources.length > 0 ? await sandbox.evaluate(sources, scopeFor(scripts, scope), signal, draws?.()) : [];
   const bySource = new Map(sources.map((source, index) => [source, values[index]]));
-  return ({ path, source }) => (path ? readPath(scope, path) : bySource.get(source));
+  return ({ path, source }) =>
+    path ? readPath(scope, path) : (longNumberIn(source.trim()) ?? bySource.get(source));
 }

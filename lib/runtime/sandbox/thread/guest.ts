@@ -40,6 +40,7 @@ export class Guest {
   readonly native: QuickJSHandle;
   /** The guest's `ExactJson`. */
   readonly json: QuickJSHandle;
+  readonly numberMark: string = workerData.numberMark;
   natives: Natives = WEB_NATIVES;
   random: () => number = Math.random;
   readonly #kept: QuickJSHandle[] = [];
@@ -64,7 +65,7 @@ export class Guest {
       this.keep(loadGroup),
       GROUP_NAMES,
     );
-    this.json = this.call(this.load(exactJson), workerData.numberMark as string);
+    this.json = this.call(this.load(exactJson), this.numberMark);
   }
 
   keep(handle: QuickJSHandle): QuickJSHandle {

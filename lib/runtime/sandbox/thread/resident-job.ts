@@ -86,8 +86,11 @@ export class ResidentJob {
     if (job.type !== "code") return natives;
     return {
       ...natives,
-      call: (id: number, method: string, argsJson: string) =>
-        outbox.call(id, method, argsJson, this.#dealer?.waitFor(id, method + argsJson)),
+      call: (id: number, method: string, argsJson: string) => {
+        // The mark is another on each replica, and a call's name must be the same on all.
+        const cause = this.#dealer?.waitFor(id, method + argsJson.replaceAll(this.guest.numberMark, ""));
+        return outbox.call(id, method, argsJson, cause);
+      },
       findFile: (path: string) => findFile(job.sources, path)?.text ?? null,
     };
   }

@@ -1,0 +1,52 @@
+import { isJsonObject, type Json, type JsonObject, mapStrings } from "@/lib/platform/json";
+import { isLongNumber, type LongNumber, readNumber } from "@/lib/platform/long-number";
+
+// A document passes through browsers, files and other people's parsers, so it holds no number that they would round.
+
+const BOUND = /^(m(in|ax)(imum|Length|Items|Properties)|exclusiveM(in|ax)imum|multipleOf)$/;
+const TEST_DATA = ["input", "responses", "memory"];
+
+/** The long number that a text spells, if it does. */
+export function longNumberIn(text: Json | undefined): LongNumber | undefined {
+  if (typeof text !== "string" || !/^-?[1-9]\d*(\.\d+)?(e[+-]?\d+)?$|^-?0\.\d+(e[+-]?\d+)?$/i.test(text))
+    return undefined;
+  const number = readNumber(text);
+  return isLongNumber(number) ? number : undefined;
+}
+
+function spell(value: Json, as: (long: LongNumber, key: string) => Json, key = ""): Json {
+  if (isLongNumber(value)) return as(value, key);
+  if (Array.isArray(value)) return value.map((item) => spell(item, as));
+  return isJsonObject(value) ? mapFields(value, (field, name) => spell(field, as, name)) : value;
+}
+
+function mapFields(fields: JsonObject, change: (field: Json, name: string) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, change(field, name)]));
+}
+
+const asExpression = (long: LongNumber): string => `{{ ${long} }}`;
+const asText = (long: LongNumber): string => long.digits;
+
+/** A bound is of use only as a number. */
+export function schemaWithoutLongNumbers(schema: Json): Json {
+  return spell(schema, (long, key) => (BOUND.test(key) ? Number(long.digits) : long.digits));
+}
+
+function spellTest(test: Json): Json {
+  if (!isJsonObject(test)) return test;
+  return mapFields(test, (field, name) => spell(field, TEST_DATA.includes(name) ? asExpression : asText));
+}
+
+/** A long number becomes `{{ 9007199254740993 }}` where it is a value to run with, and text elsewhere. */
+export function withoutLongNumbers(document: JsonObject): JsonObject {
+  return mapFields(document, (field, name) => {
+    if (name === "steps" || name === "result") return spell(field, asExpression);
+    if (name === "tests" && Array.isArray(field)) return field.map(spellTest);
+    return name.endsWith("_schema") ? schemaWithoutLongNumbers(field) : spell(field, asText);
+  });
+}
+
+/** A test's data with its long numbers back. */
+export function withLongNumbers<Data extends Json>(data: Data): Data {
+  return mapStrings(data, (text) => longNumberIn(/^\{\{ (\S+) \}\}$/.exec(text)?.[1]) ?? text) as Data;
+}
