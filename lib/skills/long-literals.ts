@@ -1,3 +1,4 @@
+import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { isJsonObject, type Json, type JsonObject, mapStrings } from "@/lib/platform/json";
 import { isLongNumber, type LongNumber, readNumber } from "@/lib/platform/long-number";
 
@@ -15,7 +16,7 @@ export function longNumberIn(text: Json | undefined): LongNumber | undefined {
 }
 
 function spell(value: Json, as: (long: LongNumber, key: string) => Json, key = ""): Json {
-  if (isLongNumber(value)) return as(value, key);
+  if (isLongNumber(value)) return typeof value.toJSON() === "number" ? value.toJSON() : as(value, key);
   if (Array.isArray(value)) return value.map((item) => spell(item, as));
   return isJsonObject(value) ? mapFields(value, (field, name) => spell(field, as, name)) : value;
 }
@@ -48,5 +49,8 @@ export function withoutLongNumbers(document: JsonObject): JsonObject {
 
 /** A test's data with its long numbers back. */
 export function withLongNumbers<Data extends Json>(data: Data): Data {
-  return mapStrings(data, (text) => longNumberIn(/^\{\{ (\S+) \}\}$/.exec(text)?.[1]) ?? text) as Data;
+  return mapStrings(
+    readJson(writeJson(data)),
+    (text) => longNumberIn(/^\{\{ (\S+) \}\}$/.exec(text)?.[1]) ?? text,
+  ) as Data;
 }
