@@ -19,6 +19,8 @@ const smtp = new SMTPServer({
   disableReverseLookup: true,
   onAuth: ({ password }, _session, done) =>
     password === PASSWORD ? done(null, { user: "bot" }) : done(new Error("Bad login")),
+  onMailFrom: ({ address }, _session, done) =>
+    done(address.startsWith("boss@") ? new Error("Not allowed to send as this address") : undefined),
   onRcptTo: ({ address }, { id }, done) => {
     if (address.startsWith("slow@")) stalled.push(id);
     else done(address.startsWith("nobody@") ? new Error("No such user") : undefined);
@@ -198,4 +200,20 @@ describe("the outbox", () => {
     expect((await server.admin("GET", `/outbox/${first.items[0].id}`)).status).toBe(404);
     expect(await server.services.db.auditEvent.count({ where: { action: "outbox.cleared" } })).toBe(1);
   });
+});
+
+it("the test begins an email, so it finds a missing login and a refused sender, and sends nothing", async () => {
+  const count = delivered.length;
+  const tried = async (fields: object) =>
+    (await server.admin("POST", "/connections/unsaved/test", { body: { settings: settings(fields) } })).body;
+  for (const from of [FROM, "nobody@example.com"]) expect((await tried({ from })).ok).toBe(true);
+  expect(await tried({ from: "boss@example.com" })).toMatchObject({
+    ok: false,
+    message: expect.stringContaining("Not allowed"),
+  });
+  expect(await tried({ user: undefined, password: undefined })).toMatchObject({
+    ok: false,
+    message: expect.stringContaining("530"),
+  });
+  expect(delivered).toHaveLength(count);
 });

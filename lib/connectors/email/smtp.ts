@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { createTransport, type Transporter } from "nodemailer";
-import type SMTPTransport from "nodemailer/lib/smtp-transport";
+import { createTransport } from "nodemailer";
+import type SMTPConnection from "nodemailer/lib/smtp-connection";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
+import { type Mailbox, readMailbox } from "./addresses";
 import type { Email } from "./compose";
 import { type SmtpSettings, smtpEndpoint } from "./settings";
+import { tryEnvelope } from "./try-envelope";
 
 type SmtpError = { code?: string; responseCode?: number; response?: string };
 
@@ -31,9 +33,9 @@ function explain(error: unknown, name: string, isConnected: boolean): Failure {
 async function converse<Result>(
   settings: SmtpSettings,
   { name, signal }: { name: string; signal: AbortSignal },
-  talk: (transport: Transporter<SMTPTransport.SentMessageInfo>) => Promise<Result>,
+  talk: (options: SMTPConnection.Options, login: SMTPConnection.Credentials | undefined) => Promise<Result>,
 ): Promise<Result> {
-  const { host, user, password } = settings;
+  const { host, user, password = "" } = settings;
   const { port, security } = smtpEndpoint(settings);
   const socket = connect({ host, port, signal }).on("error", () => {});
   let isConnected = false;
@@ -42,17 +44,15 @@ async function converse<Result>(
     isConnected = true;
     // Paused, it keeps the server's greeting until nodemailer listens.
     return await talk(
-      createTransport({
+      {
         connection: socket,
         host,
         port,
         secure: security === "tls",
         requireTLS: security === "starttls",
         ignoreTLS: security === "none",
-        auth: user ? { user, pass: password } : undefined,
-        disableFileAccess: true,
-        disableUrlAccess: true,
-      }),
+      },
+      user ? { user, pass: password } : undefined,
     );
   } catch (error) {
     socket.destroy();
@@ -70,8 +70,11 @@ export async function sendBySmtp(
     contentType: mediaType,
     content: bytes,
   }));
-  const { messageId, rejected } = await converse(settings, context, (transport) =>
-    transport.sendMail({ ...email, attachments: files }),
+  const { messageId, rejected } = await converse(settings, context, (options, auth) =>
+    createTransport({ ...options, auth, disableFileAccess: true, disableUrlAccess: true }).sendMail({
+      ...email,
+      attachments: files,
+    }),
   );
   // The others have their copy, so failing here would invite a second one.
   return rejected.length > 0 ? { id: messageId, rejected: rejected.map(String) } : { id: messageId };
@@ -81,6 +84,7 @@ export async function testSmtp(
   settings: SmtpSettings,
   context: { name: string; signal: AbortSignal },
 ): Promise<string> {
-  await converse(settings, context, (transport) => transport.verify());
-  return `The mail server ${settings.user ? "accepted the login" : "answered"}. No email was sent.`;
+  const { address } = readMailbox(settings.from) as Mailbox;
+  await converse(settings, context, (options, login) => tryEnvelope(options, login, address));
+  return `The mail server accepted ${settings.user ? "the login and " : ""}the sender. No email was sent.`;
 }

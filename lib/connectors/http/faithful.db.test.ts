@@ -104,3 +104,15 @@ test("a query keeps its spaces and its pluses apart, and the connection's cookie
     },
   ]);
 });
+
+test.each([
+  [200, true, /address\.$/],
+  [404, true, /does not show that a login works/],
+  [429, false, /429/],
+])("the connection's test says what a %i proves", async (status, ok, message) => {
+  next = [[status]];
+  expect((await lab.server.admin("POST", "/connections/shop/test")).body).toMatchObject({
+    ok,
+    message: expect.stringMatching(message),
+  });
+});

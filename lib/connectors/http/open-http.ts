@@ -91,10 +91,12 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
         noteTaken: noop,
         noteRedirect: noop,
       });
-      // Many APIs have nothing at their base address, so only a refused login or a server error fails the test.
-      if (answer.status === 401 || answer.status === 403 || answer.status >= 500)
+      // Many APIs have nothing at their base address, so only a refused client or a server error fails the test.
+      if ([401, 403, 407, 429].includes(answer.status) || answer.status >= 500)
         failOnErrorStatus(answer, label, scrub);
-      return `It answered ${answer.status} ${STATUS_CODES[answer.status] ?? ""} to a GET of its address.`;
+      const doubt =
+        answer.status >= 400 ? " That does not show that a login works, so try one of its skills." : "";
+      return `It answered ${answer.status} ${STATUS_CODES[answer.status] ?? ""} to a GET of its address.${doubt}`;
     },
     scrub,
     close: async () => {
