@@ -56,6 +56,18 @@ function search(query: URLSearchParams) {
   return { query: query.get("q"), results, answers: [], suggestions: [], unresponsive_engines: [] };
 }
 
+/** SearXNG's limiter looks at four headers, and then counts the searches that ask for anything but HTML. */
+function passesLimiter(headers) {
+  return (
+    /text\/html|\*\/\*/.test(headers.accept) &&
+    /gzip|deflate/.test(headers["accept-encoding"]) &&
+    headers["accept-language"] &&
+    !/^(unknown|curl|python)/i.test(headers["user-agent"] ?? "unknown") &&
+    searchesLeft-- > 0
+  );
+}
+
+let searchesLeft = 4;
 let server: TestServer;
 let upstream: Upstream;
 let agent: Awaited<ReturnType<TestServer["agent"]>>;
@@ -70,9 +82,10 @@ const lastQuery = (path) =>
   Object.fromEntries(URL.parse(upstream.to(path).at(-1).url, upstream.url).searchParams);
 
 beforeAll(async () => {
-  upstream = await startUpstream(({ url }, response) => {
+  upstream = await startUpstream(({ url, headers }, response) => {
     const { pathname, searchParams } = new URL(url, upstream.url);
     response.statusCode = failOnce ?? 200;
+    if (pathname === "/search" && !failOnce && !passesLimiter(headers)) response.statusCode = 429;
     failOnce = undefined;
     if (response.statusCode !== 200) return { error: true };
     if (pathname === "/v1/search") return geocode(searchParams);
@@ -185,10 +198,18 @@ describe("search_web", () => {
     ]);
   });
 
-  test("passes on the 403 of an instance that has JSON turned off", async () => {
+  test("names the setting of an instance that has JSON turned off, and tries again after a fault", async () => {
     failOnce = 403;
-    const { error } = await agent.call("search_web", { query: "rain" });
-    expect(error).toMatchObject({ kind: "upstream", message: expect.stringContaining("403") });
+    expect((await agent.call("search_web", { query: "rain" })).error.message).toContain("search.formats");
+    failOnce = 502;
+    expect((await agent.call("search_web", { query: "rain" })).status).toBe("succeeded");
+  });
+
+  test("gets the searches that the limiter allows, and then names the limiter, without asking twice", async () => {
+    searchesLeft = 1;
+    expect((await agent.call("search_web", { query: "rain" })).status).toBe("succeeded");
+    expect((await agent.call("search_web", { query: "snow" })).error.message).toContain("pass_ip");
+    expect(searchesLeft).toBe(-1);
   });
 });
 
