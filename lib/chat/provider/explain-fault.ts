@@ -26,14 +26,17 @@ export function wentSilent({ connection, settings }: ChosenModel): LoopFault {
 
 /** `hasBegun`: some of the answer had arrived. */
 export function explainFault(error: unknown, chosen: ChosenModel, hasBegun: boolean): LoopFault {
-  const { message, transient, detail } = explainModelError(error, chosen.connection, chosen.scrub);
-  const { status, headers } = error instanceof APIError ? error : ({} as Partial<APIError>);
+  const { message, transient, detail, retryAfterMs } = explainModelError(
+    error,
+    chosen.connection,
+    chosen.scrub,
+  );
+  const status = error instanceof APIError ? error.status : undefined;
   // An error inside a stream has no status.
   const isInStream = error instanceof APIError && !status && !(error instanceof APIConnectionError);
   if (hasBegun || isInStream) return cutOff(chosen, detail?.slice(0, 300));
-  const wait = Math.ceil(Number(headers?.get("retry-after")));
   return new LoopFault(KINDS[status ?? 0] ?? "provider_failed", message, {
     transient,
-    ...(wait > 0 && { retry_after_seconds: wait }),
+    ...(retryAfterMs && { retry_after_seconds: Math.ceil(retryAfterMs / 1_000) }),
   });
 }

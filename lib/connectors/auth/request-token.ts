@@ -2,6 +2,7 @@ import type { Dispatcher } from "undici";
 import { z } from "zod";
 import { buildRequest } from "@/lib/connectors/http/build-request";
 import { exchange, type HttpAnswer } from "@/lib/connectors/http/exchange";
+import { retryAfterMs } from "@/lib/connectors/http/retry-after";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
 import type { Scrub } from "@/lib/platform/scrub";
@@ -78,7 +79,11 @@ function refusal(answer: HttpAnswer, { name, scrub }: Route): Failure {
   const byStatus = [400, 401, 403].includes(status) ? CHECK_CLIENT : CHECK_URL;
   const advice = transient ? "Try again in a moment." : (ADVICE.get(code) ?? byStatus);
   const what = `${labelOf(name)} answered ${status} with no usable access token${said && ` (${said})`}.`;
-  return new Failure("upstream", `${what} ${advice}`, { transient, unchanged: true });
+  return new Failure("upstream", `${what} ${advice}`, {
+    transient,
+    retryAfterMs: retryAfterMs(answer.headers, Date.now()),
+    unchanged: true,
+  });
 }
 
 /** Asks for a token, presenting the client in each of `ways` until the endpoint recognises it. */

@@ -1,6 +1,8 @@
 import { ProtocolError, ProtocolErrorCode, SdkError, SdkHttpError } from "@modelcontextprotocol/client";
 import { failOnErrorStatus, parseIfJson } from "@/lib/connectors/http/exchange";
+import { quoteRefusal } from "@/lib/connectors/http/quote-refusal";
 import { Failure, messageOf, toFailure } from "@/lib/platform/failure";
+import type { Json } from "@/lib/platform/json";
 import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 import { CUT_OFF } from "./session";
@@ -14,7 +16,8 @@ function rootCause(error: unknown): unknown {
 
 function explainStatus({ status, data }: SdkHttpError, { label, scrub }: Voice): Failure {
   try {
-    failOnErrorStatus({ status, body: parseIfJson(String(data.text ?? "")) ?? "" }, label, scrub);
+    const headers = (data.headers ?? {}) as Json;
+    failOnErrorStatus({ status, headers, body: parseIfJson(String(data.text ?? "")) ?? "" }, label, scrub);
   } catch (failure) {
     return toFailure(failure);
   }
@@ -30,7 +33,9 @@ export function explainMcpError(error: unknown, wasSent: boolean, voice: Voice):
   if (error instanceof SdkHttpError) return explainStatus(error, voice);
   const detail = shorten(scrub(messageOf(cause)), 4_000);
   if (error instanceof ProtocolError && error.code !== CUT_OFF) {
-    return new Failure("upstream", `${label} answered with error ${error.code}: ${shorten(detail, 300)}`, {
+    // Which argument was refused is often told only in `data`.
+    const said = [error.message, error.data ?? ""].map((part) => quoteRefusal(scrub(part as Json)));
+    return new Failure("upstream", `${label} answered with error ${error.code}: ${said.join(" ").trim()}`, {
       detail,
       transient: error.code === ProtocolErrorCode.InternalError,
       unchanged: error.code !== ProtocolErrorCode.InternalError,

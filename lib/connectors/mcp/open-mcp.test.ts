@@ -1,3 +1,4 @@
+import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { expect, onTestFinished, test } from "vitest";
 import { Failure } from "@/lib/platform/failure";
 import { startMcpServer } from "@/test/mcp-server";
@@ -88,4 +89,15 @@ test.each([true, false])("a token request names the server, unless that is refus
   const { call, close } = open({ url: desk.url, auth });
   await call().finally(close);
   expect(provider.received.map(resourceIn)).toEqual(refuses ? [desk.url, null] : [desk.url]);
+});
+
+test("a refusal of the arguments is passed on whole, with its data", async () => {
+  const run = () => {
+    const reason = `${"The arguments did not pass validation. ".repeat(10)}See the fields.`;
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, reason, { fields: { iban: "Too short" } });
+  };
+  const desk = await startMcpServer([{ name: "pay", run }]);
+  onTestFinished(desk.close);
+  const { call, close } = open({ url: desk.url });
+  await expect(call().finally(close)).rejects.toThrow('See the fields. {"fields":{"iban":"Too short"}}');
 });

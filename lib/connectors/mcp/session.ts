@@ -4,6 +4,7 @@ import {
   isJSONRPCRequest,
   type jsonSchemaValidator,
   type RequestOptions,
+  SdkHttpError,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import type { Dispatcher } from "undici";
@@ -72,6 +73,8 @@ export class Session {
   readonly #meter: AnswerMeter;
   #overflow = new AbortController();
   #work: AbortSignal | undefined;
+  /** The client's errors leave out the headers, and one may ask for a wait. */
+  #refusal: { status: number; headers: Record<string, string> } | undefined;
 
   constructor({ url, dispatcher, signed, label }: Endpoint) {
     this.#meter = new AnswerMeter(label);
@@ -88,7 +91,13 @@ export class Session {
     const unlessGivenUp: FetchLike = async (to, init) => {
       if (this.#work?.aborted && typeof init?.body === "string" && isJSONRPCRequest(JSON.parse(init.body)))
         throw this.#work.reason;
-      return bounded(to, init);
+      // After any refusal of its first request, the client at once tries an older greeting.
+      if (!this.#isConnected && this.#refusal?.headers["retry-after"])
+        return new Response(null, this.#refusal);
+      const response = await bounded(to, init);
+      if (response.status >= 429 && init?.method === "POST")
+        this.#refusal = { status: response.status, headers: Object.fromEntries(response.headers) };
+      return response;
     };
     this.#transport = new Transport(url, {
       fetch: signed(unlessGivenUp),
@@ -115,6 +124,7 @@ export class Session {
       if (!this.#isConnected) await this.#connect(options);
       return withLongNumbers(await work(this.#client, options));
     } catch (error) {
+      if (error instanceof SdkHttpError) error.data.headers = this.#refusal?.headers;
       throw signal.aborted ? signal.reason : error;
     } finally {
       this.#meter.reset();
