@@ -44,6 +44,8 @@ declare module "skillyard" {
       string,
       "comma" | "space" | "tab" | "pipe" | "fields" | "deep" | "json" | "cookies" | "file"
     >;
+    /** The places in a query or a form, such as `query.path`, where characters such as `/` and `:` are not escaped. */
+    allow_reserved?: string[];
     /** The media type of a part of a multipart body, by its field. */
     part_types?: Record<string, string>;
     /** A 4xx other than 401, 407, 408 and 429, or a body with `success: false`, fails as `business`, with the service's message. */

@@ -21,6 +21,7 @@ const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> =
       "headers",
       "body",
       "styles",
+      "allow_reserved",
       "part_types",
       "business_errors",
     ],

@@ -53,7 +53,7 @@ test("parameters go where the document says, in its styles, and the method gives
   expect((await lab.agent.call("get_pets_by_id", input)).output).toEqual({ ok: true });
   expect(lab.upstream.received).toMatchObject([
     {
-      url: "/pets/a%2Fb%3F?tag=x&tag=y&fields=p%2Cq&filter%5Bage%5D=3&page%5Bsize%5D=5",
+      url: "/pets/a%2Fb%3F?tag=x&tag=y&fields=p,q&filter%5Bage%5D=3&page%5Bsize%5D=5",
       headers: { "x-trace": "t", cookie: "theme=a%3Bb", authorization: `Bearer ${SHOP_SECRET}` },
     },
   ]);
@@ -138,7 +138,7 @@ test("Swagger 2.0 joins lists by commas, and has bodies and files among its para
   };
   await importApi(paths, { openapi: undefined, swagger: "2.0" });
   expect(await sent("old_json", { ids: ["1", "2"], n: "x" })).toMatchObject({
-    url: "/a?ids=1%2C2",
+    url: "/a?ids=1,2",
     body: '{"n":"x"}',
   });
   expect(await (await formOf(await sent("old_file", { doc: "words" }))).get("doc").text()).toBe("words");
@@ -333,4 +333,48 @@ test("each part of a multipart body has its type, and only a file has a filename
   ])
     expect(request.body).toContain(part);
   expect([...(await formOf(request)).keys()]).toHaveLength(5);
+});
+
+test("commas between items are bare, and reserved characters only where the document allows them", async () => {
+  const joinedBy = (name, place, more) => ({ name, in: place, explode: false, schema: list, ...more });
+  const parameters = [
+    joinedBy("ids", "path", { required: true }),
+    joinedBy("sizes", "query"),
+    joinedBy("rgb", "query", { schema: object({ r: text, g: text }) }),
+    joinedBy("links", "query", { allowReserved: true }),
+    joinedBy("words", "query", { style: "spaceDelimited" }),
+    { name: "file", in: "query", allowReserved: true, schema: text },
+    { name: "plain", in: "query", schema: text },
+    joinedBy("X-Tags", "header"),
+    joinedBy("seen", "cookie"),
+    { name: "view", in: "cookie", content: { "application/json": { schema: object({ n: text }) } } },
+  ];
+  const encoding = { colours: { explode: false }, back: { allowReserved: true } };
+  const content = {
+    "application/x-www-form-urlencoded": { schema: object({ colours: list, back: text }), encoding },
+  };
+  await importApi({
+    "/looms/{ids}": { post: { operationId: "weave", parameters, requestBody: { content } } },
+  });
+  const items = ["a", "b,c"];
+  const input = {
+    ...{ ids: items, sizes: items, rgb: { r: "1", g: "2" }, links: ["x/y", "z,:"], words: ["u", "v"] },
+    ...{ file: "d/e:f@g,h?i=j;$%2F 5%&k+#[]", plain: "d/e,%2F", "X-Tags": ["t", '"u,v"'], seen: items },
+    ...{ view: { n: "1" }, colours: items, back: "/home page" },
+  };
+  expect(await sent("weave", input)).toMatchObject({
+    url: [
+      "/looms/a,b%2Cc?sizes=a,b%2Cc&rgb=r,1,g,2&links=x/y,z%2C:&words=u%20v",
+      "file=d/e:f@g,h?i=j;$%2F%205%25%26k%2B%23%5B%5D&plain=d%2Fe%2C%252F",
+    ].join("&"),
+    headers: { "x-tags": 't,"u,v"', cookie: "seen=a,b%2Cc; view=%7B%22n%22%3A%221%22%7D" },
+    body: "colours=a,b%2Cc&back=/home+page",
+  });
+  expect((await sent("weave", { ids: ["a"] })).headers.cookie).toBeUndefined();
+  for (const split of [{ words: ["u v"] }, { "X-Tags": items }]) {
+    const body = { input: { ids: ["a"], ...split }, dry_run: false };
+    expect((await lab.server.admin("POST", "/skills/weave/try", { body })).body.error.message).toContain(
+      "arrive as two",
+    );
+  }
 });

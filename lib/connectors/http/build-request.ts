@@ -8,9 +8,9 @@ import { hasOverlongHost } from "@/lib/skills/parse-url";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { stylesSchema } from "@/lib/skills/steps/http-styles";
 import { setHeader } from "./set-header";
-import { fileUpload, multipartUpload, type PartTypes, type Upload } from "./upload";
+import { fileUpload, multipartUpload, type Upload } from "./upload";
 import { fieldPairs, headerText, type Styles } from "./write-fields";
-import { addToQuery } from "./write-query";
+import { addToQuery, writeForm } from "./write-query";
 
 export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 
@@ -25,6 +25,9 @@ const paramsSchema = z.strictObject({
   headers: jsonObject.nullish(),
   body: anyJson.optional(),
   styles: stylesSchema.optional(),
+  allow_reserved: z
+    .array(z.string().regex(/^(query|body)\./, "Name a place, such as query.path."))
+    .optional(),
   part_types: z
     .record(z.string(), z.string().regex(/^[ -~]+$/, "Write a media type, such as text/csv."))
     .optional(),
@@ -51,7 +54,7 @@ function headersFrom(given: JsonObject, styles: Styles): Record<string, string> 
     if (!HEADER_NAME.test(name) || RESERVED_HEADER.test(name)) {
       throw new Failure("business", `A skill cannot set the header "${name}".`);
     }
-    const text = headerText(value, styles[`headers.${name}`]);
+    const text = headerText(name, value, styles[`headers.${name}`]);
     // Percent-encoding keeps a line break from starting another header, and carries any script.
     if (text !== undefined)
       setHeader(headers, name, text.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent));
@@ -62,29 +65,26 @@ function headersFrom(given: JsonObject, styles: Styles): Record<string, string> 
 function bodyFrom(
   body: Json,
   headers: Record<string, string>,
-  styles: Styles,
-  partTypes: PartTypes,
+  { styles = {}, part_types = {}, allow_reserved = [] }: HttpParams,
 ): Pick<HttpRequest, "body" | "upload"> {
   if (styles.body === "file") return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
   const isText = typeof body === "string" && styles.body !== "json";
   headers["content-type"] ??= isText ? "text/plain; charset=utf-8" : "application/json";
   const type = headers["content-type"].toLowerCase();
   if (isJsonObject(body) && type.startsWith("multipart/form-data"))
-    return { body: undefined, upload: multipartUpload(body, styles, partTypes) };
+    return { body: undefined, upload: multipartUpload(body, styles, part_types) };
   if (isJsonObject(body) && type.includes("x-www-form-urlencoded"))
-    return { body: new URLSearchParams(fieldPairs(body, "body", styles)).toString() };
+    return { body: writeForm(fieldPairs(body, "body", styles, allow_reserved)) };
   return { body: isText ? body : writeJson(body) };
 }
 
-export function buildRequest(
-  { method, query, headers: given, body, styles = {}, part_types = {} }: HttpParams,
-  url: URL,
-): HttpRequest {
-  if (query) addToQuery(url, fieldPairs(query, "query", styles));
+export function buildRequest(params: HttpParams, url: URL): HttpRequest {
+  const { method, query, headers: given, body, styles = {}, allow_reserved = [] } = params;
+  if (query) addToQuery(url, fieldPairs(query, "query", styles, allow_reserved));
   const headers = headersFrom(given ?? {}, styles);
   const isEmpty = body === undefined || (body === null && styles.body !== "json");
   if (!isEmpty && method !== "GET" && method !== "HEAD")
-    return { method, url, headers, ...bodyFrom(body, headers, styles, part_types) };
+    return { method, url, headers, ...bodyFrom(body, headers, params) };
   // Some services refuse an empty body that claims to be JSON.
   if (body === undefined && method !== "GET") delete headers["content-type"];
   return { method, url, headers, body: undefined };

@@ -1,8 +1,12 @@
 import { writeJson } from "@/lib/platform/exact-json";
+import { Failure } from "@/lib/platform/failure";
 import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldStyle } from "@/lib/skills/steps/http-styles";
 
 export type Styles = Record<string, FieldStyle>;
+
+/** A list of texts is one value, with commas between them. */
+export type Pair = [name: string, value: string | string[], allowsReserved?: boolean];
 
 const SEPARATORS: Partial<Record<FieldStyle, string>> = { comma: ",", space: " ", tab: "\t", pipe: "|" };
 
@@ -22,32 +26,60 @@ function deepPairs(name: string, value: Json): [string, string][] {
   return Object.entries(value).flatMap(([key, item]) => deepPairs(`${name}[${key}]`, item));
 }
 
+/** Where no escape tells a separator from a part of an item, such an item would arrive as two. */
+function joined(name: string, items: string[], separator: string): string {
+  if (!items.some((item) => item.replace(/"[^"]*"/g, "").includes(separator))) return items.join(separator);
+  throw new Failure(
+    "business",
+    `An item of "${name}" holds ${JSON.stringify(separator)}, which separates the items, so it would arrive as two. Split it, or leave that out.`,
+  );
+}
+
 /** One field of a query or a form. With no style, a list repeats its name. Null leaves the name out. */
-export function pairsOf(name: string, value: Json, style?: FieldStyle): [string, string][] {
+function escapablePairs(name: string, value: Json, style?: FieldStyle): Pair[] {
   if (value === null) return [];
   if (style === "json") return [[name, writeJson(value)]];
   if (style === "deep") return deepPairs(name, value);
   if (style === "fields" && isJsonObject(value))
-    return Object.entries(value).flatMap(([key, item]) => pairsOf(key, item));
+    return Object.entries(value).flatMap(([key, item]) => escapablePairs(key, item));
   const separator = style && SEPARATORS[style];
   if (!separator) return [value].flat().flatMap((item) => (item === null ? [] : [[name, asText(item)]]));
-  const items = itemsOf(value);
-  return items.length > 0 ? [[name, items.map(asText).join(separator)]] : [];
+  const items = itemsOf(value).map(asText);
+  if (items.length === 0) return [];
+  // A text in place of the list is already joined.
+  if (typeof value === "string") return [[name, separator === "," ? value.split(",") : value]];
+  return [[name, separator === "," ? items : joined(name, items, separator)]];
 }
 
-export function fieldPairs(fields: JsonObject, place: "query" | "body", styles: Styles): [string, string][] {
+/** The same for a header or a part, where nothing is escaped. */
+export function pairsOf(name: string, value: Json, style?: FieldStyle): [string, string][] {
+  return escapablePairs(name, value, style).map(([key, text]) => [
+    key,
+    typeof text === "string" ? text : joined(name, text, ","),
+  ]);
+}
+
+/** `reserved`: the places whose reserved characters are left as they are. */
+export function fieldPairs(
+  fields: JsonObject,
+  place: "query" | "body",
+  styles: Styles,
+  reserved: string[],
+): Pair[] {
   const owners = new Set(Object.keys(fields));
   return Object.entries(fields).flatMap(([name, value]) =>
-    // An object's own keys may not pose as another field of the request.
-    pairsOf(name, value, styles[`${place}.${name}`]).filter(([key]) => key === name || !owners.has(key)),
+    escapablePairs(name, value, styles[`${place}.${name}`])
+      // An object's own keys may not pose as another field of the request.
+      .filter(([key]) => key === name || !owners.has(key))
+      .map(([key, text]): Pair => [key, text, reserved.includes(`${place}.${name}`)]),
   );
 }
 
 /** Undefined where there is nothing to send. */
-export function headerText(value: Json, style?: FieldStyle): string | undefined {
+export function headerText(name: string, value: Json, style?: FieldStyle): string | undefined {
   if (value === null) return undefined;
   if (!style) return asText(value);
-  if (style !== "cookies" && style !== "fields") return pairsOf("", value, style)[0]?.[1];
+  if (style !== "cookies" && style !== "fields") return pairsOf(name, value, style)[0]?.[1];
   const fields = Object.entries(isJsonObject(value) ? value : {}).filter(([, item]) => item !== null);
   const encode = (item: Json): string => encodeURIComponent(asText(item).toWellFormed());
   const pairs = fields.map(([key, item]) => `${encode(key)}=${itemsOf(item).map(encode).join(",")}`);

@@ -59,6 +59,7 @@ function planFormField(
     const file = fileSchema(textIn(schema.description));
     return isFile(schema) ? file : { type: "array", items: file };
   }
+  if (!isMultipart && rules.allowReserved === true) plan.reserved.push(`body.${name}`);
   const hasStyle = ["style", "explode", "collectionFormat"].some((key) => key in rules);
   if (JSON_TYPE.test(textIn(rules.contentType))) plan.styles[`body.${name}`] = "json";
   else if (hasStyle || !isMultipart) {

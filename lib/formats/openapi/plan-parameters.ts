@@ -3,6 +3,7 @@ import type { Json, JsonObject } from "@/lib/platform/json";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { asDeclared } from "./as-declared";
 import { chooseStyle, mayBe } from "./choose-style";
+import { JSON_TYPE } from "./find-body";
 import { objectIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
 
@@ -91,18 +92,25 @@ function planHeader(plan: RequestPlan, parameter: JsonObject): void {
   else if (style || mayBe("array", schema, plan.schemas)) plan.styles[`headers.${name}`] = style ?? "comma";
 }
 
+function cookieValue(plan: RequestPlan, parameter: JsonObject): string {
+  const value = `input.${addField(plan, parameter)}`;
+  const isJson = Object.keys(objectIn(parameter.content)).some((type) => JSON_TYPE.test(type));
+  return isJson ? `{{ JSON.stringify(${value}) }}` : `{{ ${value} }}`;
+}
+
 /** Adds the parameters of the query, the headers and the cookies. */
 export function planParameters(plan: RequestPlan, parameters: JsonObject[]): void {
   const cookies: [string, Json][] = [];
   for (const parameter of parameters) {
     const name = textIn(parameter.name);
     if (parameter.in === "header") planHeader(plan, parameter);
-    if (parameter.in === "cookie") cookies.push([name, `{{ input.${addField(plan, parameter)} }}`]);
+    if (parameter.in === "cookie") cookies.push([name, cookieValue(plan, parameter)]);
     if (parameter.in !== "query") continue;
     plan.query[name] = `{{ input.${addField(plan, parameter)} }}`;
     const schema = plan.schemas.follow(schemaOf(parameter));
     const style = parameter.content ? "json" : chooseStyle(rulesOf(parameter), schema, plan.schemas);
     if (style) plan.styles[`query.${name}`] = style;
+    if (parameter.allowReserved === true && !parameter.content) plan.reserved.push(`query.${name}`);
   }
   if (cookies.length === 0) return;
   plan.headers.cookie = Object.fromEntries(cookies);

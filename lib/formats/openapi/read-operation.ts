@@ -76,6 +76,7 @@ export function readOperation(
     query: {},
     headers: {},
     styles: {},
+    reserved: [],
     partTypes: {},
     warnings: [],
   };
@@ -102,6 +103,7 @@ export function readOperation(
     ...unlessEmpty("headers", headers),
     ...(body !== undefined && { body }),
     ...unlessEmpty("styles", styles),
+    ...(plan.reserved.length > 0 && { allow_reserved: plan.reserved }),
     ...unlessEmpty("part_types", plan.partTypes),
   };
   const skill = {

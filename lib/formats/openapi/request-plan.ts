@@ -11,6 +11,8 @@ export type RequestPlan = {
   headers: JsonObject;
   /** By place, such as `query.tags`. */
   styles: Record<string, FieldStyle>;
+  /** The places that say `allowReserved`. */
+  reserved: string[];
   /** By field of a multipart body. */
   partTypes: Record<string, string>;
   warnings: string[];
