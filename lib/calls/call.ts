@@ -4,6 +4,7 @@ import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
+import { type BesideOutput, besideOutputSchema } from "./result";
 import { mayHaveWritten } from "./sent-writes";
 
 export const CALL_STATUSES = ["succeeded", "failed", "awaiting_approval", "running"] as const;
@@ -26,6 +27,7 @@ export const callAnswerSchema = z
     version: z.string().nullable(),
     status: z.enum(CALL_STATUSES),
     output: anyJson.optional(),
+    ...besideOutputSchema.shape,
     error: z
       .object({
         kind: z.enum(ERROR_KINDS),
@@ -80,6 +82,7 @@ export type Trace = {
 
 export type CallDetail = Pick<CallAnswer, "output" | "error" | "writes" | "approval"> & {
   input: Json;
+  beside?: BesideOutput;
   trace: Trace;
   /** The content of the tool message. */
   message: string;
@@ -122,6 +125,7 @@ export function loggedAnswer(record: CallRecord, detail: CallDetail): CallAnswer
     version: record.version,
     status: record.status as CallStatus,
     output,
+    ...detail.beside,
     error,
     may_have_written: mayHaveWritten(detail),
     duration_ms: record.durationMs,

@@ -96,7 +96,7 @@ export type RoundStarted = {
   offered: OfferedSkill[];
   /** How many skills this caller may use. */
   available: number;
-  /** The body that is sent, exactly. */
+  /** The body that is sent, exactly, but that an image of a result is named and not held. */
   request: JsonObject;
   /** Our own count, in o200k_base. Null outside the playground, since it reads the whole catalogue. */
   tokens: { request: number; with_every_skill: number } | null;

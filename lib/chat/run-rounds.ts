@@ -1,5 +1,5 @@
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
-import { isJsonObject } from "@/lib/platform/json";
+import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import { buildPrompt } from "./build-prompt";
 import { countPrompt } from "./count-prompt";
 import type { ChatMessage, LoopEvent, ModelToolCall, OfferedSkill } from "./events";
@@ -7,6 +7,7 @@ import { textOf } from "./history";
 import { type Offer, planOffers } from "./modes/plan-offers";
 import { LoopFault, type Reply } from "./provider/dialect";
 import type { Provider } from "./provider/provider";
+import { loadImages, withImages } from "./result-images";
 import type { Run } from "./run";
 import { runCalls } from "./run-calls";
 
@@ -39,7 +40,10 @@ async function* askOnce(
   const round = state.rounds + 1;
   let reply: Reply | undefined;
   while (!reply) {
-    const request = provider.body(prompt);
+    const images = provider.takesImages ? await loadImages(run) : new Map<string, Buffer>();
+    const bodyWith = (outline: boolean): JsonObject =>
+      provider.body({ ...prompt, messages: withImages(prompt.messages, images, outline) });
+    const request = bodyWith(true);
     yield {
       type: "round_started",
       round,
@@ -49,7 +53,12 @@ async function* askOnce(
       request,
       tokens,
     };
-    reply = yield* provider.ask(request, prompt.parameters, signal);
+    reply = yield* provider.ask(
+      images.size > 0 ? bodyWith(false) : request,
+      prompt.parameters,
+      signal,
+      images.size > 0,
+    );
   }
   state.rounds = round;
   for (const field of ["prompt_tokens", "completion_tokens", "total_tokens"] as const) {

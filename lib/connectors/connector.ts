@@ -5,6 +5,7 @@ import type { Platform } from "@/lib/platform/platform";
 import { checkInput, describeProblems } from "@/lib/platform/refusal";
 import type { Scrub } from "@/lib/platform/scrub";
 import type { Effect } from "@/lib/skills/document";
+import type { FileReference } from "./file-reference";
 
 /** What there is to know about a type of connection without opening one. Light enough for the browser. */
 export type ConnectionKind<Settings> = {
@@ -21,6 +22,9 @@ export type StoredFile = { name: string; mediaType: string; bytes: Buffer };
 /** How far the other side says that it is with a request. */
 export type Progress = { progress: number; total?: number; message?: string };
 
+/** The content blocks of an MCP result, as they came. `inOutput`: the step's output says the same. */
+export type Blocks = { list: JsonObject[]; inOutput: boolean };
+
 export type Sending = {
   signal: AbortSignal;
   effect: Effect;
@@ -35,6 +39,10 @@ export type Sending = {
   noteRedirect: (status: number, address: string) => void;
   /** Only the caller's own artifacts. Fails with `not_found` for any other. */
   readArtifact: (id: string) => Promise<StoredFile>;
+  /** Makes an artifact of a file that the other side sent. */
+  keepFile: (file: StoredFile) => Promise<FileReference>;
+  /** Hands over what an answer holds beside its output. */
+  noteBlocks: (blocks: Blocks) => void;
 };
 
 /** An open connection. Only the door sends through one. */

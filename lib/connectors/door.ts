@@ -9,9 +9,10 @@ import type { OutsideAction } from "@/lib/skills/steps/actions";
 import { Breaker } from "./breaker";
 import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
-import type { Sending } from "./connector";
+import type { Blocks, Sending } from "./connector";
 import { failOnBusinessStatus, failOnErrorStatus, failOnNoSuccess } from "./http/exchange";
 import { PublicWeb } from "./http/public-web";
+import { scrubFile } from "./scrub-file";
 import { type Exchange, recordOn } from "./shadow/exchange";
 import type { Replay } from "./shadow/replay";
 
@@ -23,7 +24,7 @@ export type OutsideRequest = {
 };
 
 /** What the skill behind a request may do, and how this run treats the outside. */
-export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect"> & {
+export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect" | "noteBlocks"> & {
   limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
@@ -50,7 +51,7 @@ export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect"> & {
 };
 
 /** A captured write has no answer, unless a test stands one in. */
-export type Passage = { captured: boolean; answer: Json | undefined };
+export type Passage = { captured: boolean; answer: Json | undefined; blocks?: Blocks };
 
 function scrubbed(error: unknown, { scrub }: OpenConnection): Failure {
   const failure = toFailure(error);
@@ -140,7 +141,7 @@ export class Door {
     // A shadow run has to take the paths that a live call would.
     progress.hasLeft = pass.replay !== undefined;
     const replayed = pass.replay && (await pass.replay.answer(understood, pass.signal));
-    if (replayed) return { captured, answer: replayed.answer };
+    if (replayed) return { captured, answer: replayed.answer, blocks: replayed.blocks };
     if (captured) return { captured, answer: undefined };
 
     const { signal, callId, skill, traceparent, onProgress, readArtifact, tape } = pass;
@@ -151,6 +152,12 @@ export class Door {
     const noteRedirect = (status: number, address: string): void => {
       pass.trace.logs = [...(pass.trace.logs ?? []), `A ${status} redirect to ${shorten(address, 500)}`];
     };
+    const keepFile: Sending["keepFile"] = (file) =>
+      pass.keepFile(connection ? scrubFile(file, connection.scrub) : file);
+    let blocks: Blocks | undefined;
+    const noteBlocks = (given: Blocks): void => {
+      blocks = connection?.scrub(given);
+    };
     const attempt = (): Promise<Json> =>
       send({
         signal,
@@ -160,6 +167,8 @@ export class Door {
         traceparent,
         onProgress,
         readArtifact,
+        keepFile,
+        noteBlocks,
         noteTaken,
         noteRedirect,
       }).catch((error: unknown) => {
@@ -169,7 +178,8 @@ export class Door {
     signal.throwIfAborted();
     progress.hasLeft = true;
     const sending = connection ? this.#guarded(attempt, connection, pass) : attempt();
-    return { captured, answer: await (tape ? recordOn(tape, understood, sending, signal) : sending) };
+    const answer = await (tape ? recordOn(tape, understood, sending, signal, () => blocks) : sending);
+    return { captured, answer, blocks };
   }
 
   async #guarded(attempt: () => Promise<Json>, connection: OpenConnection, pass: Pass): Promise<Json> {

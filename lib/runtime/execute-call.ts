@@ -6,7 +6,8 @@ import { canBeCancelled, cancelled } from "./cancellation";
 import { noteFailure, noteSuccess } from "./gates/conversation";
 import { nestedReleases } from "./nested-releases";
 import type { OpenCall, Target } from "./open-call";
-import { isLong, shortenOutput } from "./output/shorten-output";
+import type { Aside } from "./output/asides";
+import { presentResult, type Result } from "./output/present-result";
 import { type Outcome, recordCall } from "./record-call";
 import { recordWrite } from "./record-write";
 import { runSkill } from "./run-skill";
@@ -31,13 +32,14 @@ function signalOf(call: OpenCall, target: Target): AbortSignal | undefined {
     : undefined;
 }
 
-async function outputOf(call: OpenCall, target: Target, input: JsonObject): Promise<Json> {
+async function resultOf(call: OpenCall, target: Target, input: JsonObject): Promise<Result> {
   const { frame, trace } = call;
   const { definition, builtIn } = target;
-  if (builtIn) return builtIn(frame, input);
+  if (builtIn) return { output: await builtIn(frame, input) };
   const observation = frame.services.observer.observe(call, target);
   if (observation?.ready) await observation.ready;
   const parent = signalOf(call, target);
+  const asides: Aside[] = [];
   let output: Json | undefined;
   let failure: Failure | undefined;
   try {
@@ -46,6 +48,7 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
         depth: 0,
         spans: trace.steps,
         parent,
+        asides,
       })) ?? null;
   } catch (error) {
     failure = parent?.aborted ? cancelled(trace.steps) : toFailure(error);
@@ -55,9 +58,9 @@ async function outputOf(call: OpenCall, target: Target, input: JsonObject): Prom
     if (!parent?.aborted) observation?.end(output, failure);
   }
   // Instructions are for the model to read whole.
-  return isLong(output) && runKind(definition) !== "instructions"
-    ? shortenOutput(frame, definition.name, output)
-    : output;
+  return runKind(definition) === "instructions"
+    ? { output }
+    : presentResult(frame, definition.name, output, asides);
 }
 
 /** Runs a call that has passed every gate, and records it. */
@@ -75,7 +78,7 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   }
   let outcome: Outcome;
   try {
-    outcome = { status: "succeeded", output: await outputOf(call, target, input) };
+    outcome = { status: "succeeded", ...(await resultOf(call, target, input)) };
   } catch (error) {
     outcome = { status: "failed", failure: toFailure(error) };
   }

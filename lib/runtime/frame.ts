@@ -1,5 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import type { CapturedWrite, Span } from "@/lib/calls/call";
+import type { ResultFile } from "@/lib/calls/result";
 import type { CallSpan } from "@/lib/calls/telemetry/telemetry";
 import type { Progress, StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
@@ -11,6 +12,7 @@ import type { EffectLimit } from "@/lib/skills/effect-limit";
 import type { Draws } from "./draws";
 import type { Lineup } from "./lineup";
 import { Memory } from "./memory";
+import type { Aside } from "./output/asides";
 import type { RuntimeServices } from "./services";
 
 /** What one call carries through all of its steps and nested skills. */
@@ -48,6 +50,12 @@ export type Frame = {
   causes?: Map<Span, Span | undefined>;
   /** The files that a shadow run made, by id. */
   artifacts?: Map<string, StoredFile>;
+  /** The files that came from outside, or that code made of bytes, by id. Its result has those that it names. */
+  received?: Map<string, ResultFile>;
+  /** The bytes of what shadow runs have downloaded, by id. */
+  downloads?: Map<string, StoredFile>;
+  /** The files within MCP blocks, by the text that holds each. They are stored only if the result has them. */
+  inlineFiles?: Map<string, Omit<StoredFile, "bytes"> & { encoding: "base64" | "utf8" }>;
   /** Its clock readings, random numbers and ids, where it has a tape. */
   draws?: Draws;
 };
@@ -65,6 +73,8 @@ export type Run = {
   depth: number;
   /** What templates and code can read: `input`, `steps`, `user`, `agent` and `conversation`. */
   scope: JsonObject & { input: JsonObject; steps: JsonObject };
+  /** What came beside the outputs of its steps, by step id. */
+  asides: Map<string, Aside[]>;
   /** A test's stand-ins, by step id. */
   responses: JsonObject | undefined;
 };
@@ -75,6 +85,8 @@ export type Site = {
   stepId: string;
   span: Span;
   signal: AbortSignal;
+  /** The operation adds what came beside its output. */
+  asides: Aside[];
   /** The run's, where a step has tightened them. */
   limit?: EffectLimit;
   endsAt?: number;

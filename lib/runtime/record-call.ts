@@ -2,15 +2,15 @@ import { type CallAnswer, type CallDetail, type CallResult, isOver } from "@/lib
 import { loggable } from "@/lib/calls/privacy/loggable";
 import { mayHaveWritten } from "@/lib/calls/sent-writes";
 import type { Failure } from "@/lib/platform/failure";
-import type { Json } from "@/lib/platform/json";
 import { elapsedMs, traceparentOf } from "./frame";
 import type { OpenCall } from "./open-call";
+import type { Result } from "./output/present-result";
 import { toolMessage } from "./output/tool-message";
 import { secrecyOf } from "./secrecy";
 import { tracedError } from "./spans";
 
 export type Outcome =
-  | { status: "succeeded"; output: Json }
+  | ({ status: "succeeded" } & Result)
   | { status: "failed"; failure: Failure }
   | { status: "running"; dueAt: Date }
   | { status: "awaiting_approval"; kind: "confirm" | "human"; dueAt: Date };
@@ -31,7 +31,7 @@ function answerFor({ frame, skill, target, trace }: OpenCall, outcome: Outcome):
     status: outcome.status,
     duration_ms: elapsedMs(frame),
   };
-  if (outcome.status === "succeeded") answer.output = outcome.output;
+  if (outcome.status === "succeeded") Object.assign(answer, { output: outcome.output }, outcome.beside);
   if (outcome.status === "failed") answer.error = errorForModel(outcome.failure, frame.callId);
   if (outcome.status === "awaiting_approval") {
     answer.approval = { kind: outcome.kind, expires_at: outcome.dueAt.toISOString() };
@@ -47,12 +47,14 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
   const { services, caller } = frame;
   if (outcome.status === "failed") trace.error = tracedError(outcome.failure);
   const answer = answerFor(call, outcome);
-  const result = { answer, message: toolMessage(answer, frame.readOutside) };
+  const { beside, told }: Partial<Result> = outcome.status === "succeeded" ? outcome : {};
+  const result = { answer, message: toolMessage(answer, frame.readOutside, told) };
 
   const { output, error, writes, approval } = answer;
   const detail: CallDetail = {
     input: call.input,
     output,
+    beside,
     error,
     writes,
     approval,

@@ -2,6 +2,7 @@ import type { CallAnswer, Trace } from "@/lib/calls/call";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import type { OpenCall, Target } from "./open-call";
+import type { Aside } from "./output/asides";
 import { runSkill } from "./run-skill";
 import { tracedError } from "./spans";
 
@@ -13,6 +14,7 @@ export async function rehearse(
   { definition }: Target,
   input: JsonObject | Failure,
   responses?: JsonObject,
+  asides: Aside[] = [],
 ): Promise<Rehearsal> {
   try {
     if (input instanceof Failure) throw input;
@@ -20,6 +22,7 @@ export async function rehearse(
       depth: 0,
       spans: trace.steps,
       responses,
+      asides,
       parent: signal,
     });
     return { status: "succeeded", output: output ?? null, writes: frame.writes, trace };

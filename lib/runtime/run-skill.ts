@@ -13,6 +13,7 @@ import { stepsRead } from "@/lib/skills/steps/plan-steps";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import { afterTimeout } from "./after-timeout";
 import type { Frame, Run, Site } from "./frame";
+import { type Aside, passedOn, stillWhole } from "./output/asides";
 import { filterOutput } from "./output/filter-output";
 import { type Answer, openSpan, traced } from "./spans";
 import { renderInRun } from "./steps/render-in-run";
@@ -21,7 +22,7 @@ import { runSteps } from "./steps/run-steps";
 
 type Placement = { depth: number; spans: Span[]; parent?: AbortSignal; responses?: JsonObject } & Pick<
   Site,
-  "limit" | "endsAt"
+  "limit" | "endsAt" | "asides"
 >;
 
 const checked = new WeakMap<
@@ -40,15 +41,23 @@ function allowedEffect(definition: SkillDefinition, ceiling: Ceiling): Run["effe
   return known.effect;
 }
 
-async function stepsResult(run: Run, unanswered: Set<string>, signal: AbortSignal): Promise<Answer> {
+async function stepsResult(
+  run: Run,
+  unanswered: Set<string>,
+  signal: AbortSignal,
+  asides: Aside[],
+): Promise<Answer> {
   const { result, steps } = run.definition;
   const ids = steps.map(({ id }) => String(id));
   if (result === undefined) {
     const last = ids.findLast((id) => unanswered.has(id) || Object.hasOwn(run.scope.steps, id));
-    return last === undefined ? null : run.scope.steps[last];
+    if (last === undefined) return null;
+    asides.push(...(run.asides.get(last) ?? []));
+    return run.scope.steps[last];
   }
   if (unanswered.size > 0 && stepsRead(findTemplates(result, ""), ids).some((id) => unanswered.has(id)))
     return undefined;
+  asides.push(...passedOn(result, run.asides));
   return renderInRun({ run, signal }, result);
 }
 
@@ -57,12 +66,15 @@ async function produce(
   spans: Span[],
   signal: AbortSignal,
   cancel: (reason: Failure) => void,
+  asides: Aside[],
 ): Promise<Answer> {
   const { frame, definition } = run;
   if (runKind(definition) !== "code")
-    return stepsResult(run, await runSteps(run, spans, signal, cancel), signal);
+    return stepsResult(run, await runSteps(run, spans, signal, cancel), signal, asides);
   const span = openSpan(frame, spans, "run", "run");
-  return traced(frame, span, () => runCode({ run, stepId: "run", span, signal }, "run", run.scope.input));
+  return traced(frame, span, () =>
+    runCode({ run, stepId: "run", span, signal, asides }, "run", run.scope.input),
+  );
 }
 
 /** Runs one skill on input that is already valid, and cuts its output down to the schema. */
@@ -70,7 +82,7 @@ export async function runSkill(
   frame: Frame,
   definition: SkillDefinition,
   input: JsonObject,
-  { depth, spans, parent, responses, limit, endsAt = Number.POSITIVE_INFINITY }: Placement,
+  { depth, spans, parent, responses, asides, limit, endsAt = Number.POSITIVE_INFINITY }: Placement,
 ): Promise<Answer> {
   if (runKind(definition) === "instructions") {
     if (definition.needs_executor) {
@@ -90,6 +102,7 @@ export async function runSkill(
     endsAt: Math.min(endsAt, performance.now() + definition.timeout_ms),
     depth,
     responses,
+    asides: new Map(),
     scope: {
       input,
       steps: Object.create(null) as JsonObject,
@@ -104,6 +117,12 @@ export async function runSkill(
     next: afterTimeout(run),
     parent,
   };
-  const answer = await withDeadline(deadline, (signal, cancel) => produce(run, spans, signal, cancel));
-  return answer === undefined ? undefined : filterOutput(definition.output_schema, answer);
+  const passed: Aside[] = [];
+  const answer = await withDeadline(deadline, (signal, cancel) =>
+    produce(run, spans, signal, cancel, passed),
+  );
+  if (answer === undefined) return undefined;
+  const output = filterOutput(definition.output_schema, answer);
+  asides.push(...stillWhole(passed, output, definition));
+  return output;
 }

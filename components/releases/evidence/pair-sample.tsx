@@ -12,6 +12,7 @@ const PARTS: Part[] = [
     absent: "No output. The run ended early.",
     read: ({ output }) => output,
   },
+  { name: "beside the output", absent: "No block or header.", read: ({ beside }) => beside },
   { name: "writes", absent: "No write.", read: ({ writes }) => (writes.length > 0 ? writes : undefined) },
   { name: "read that waits", absent: "It made no such read.", read: ({ unsent_read }) => unsent_read },
   { name: "memory", absent: "Nothing remembered.", read: ({ memory }) => memory },

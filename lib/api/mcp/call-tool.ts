@@ -59,21 +59,21 @@ async function runAndConfirm(
 ): Promise<CallToolResult | InputRequiredResult> {
   const schema = requireOutputSchema(exchange, params.name);
   const resumed = resumeByRetry(exchange, params, context, watch);
-  if (resumed) return toolResult(await resumed, schema);
+  if (resumed) return toolResult(exchange, await resumed, schema);
 
   const result = await runTool(exchange, { name: params.name, arguments: params.arguments }, watch);
   const { approval, call_id } = result.answer;
-  if (approval?.kind !== "confirm") return toolResult(result, schema);
+  if (approval?.kind !== "confirm") return toolResult(exchange, result, schema);
 
   const envelope = context.mcpReq.envelope as Record<string, unknown> | undefined;
   const asks = envelope
     ? canAsk(envelope[CLIENT_CAPABILITIES_META_KEY])
     : isAskingSession(exchange.sessionId);
   const question = asks ? await questionFor(exchange, call_id) : undefined;
-  if (!question) return toolResult(result, schema);
+  if (!question) return toolResult(exchange, result, schema);
   if (envelope) return askByRetry(exchange, params, call_id, question);
   const action = await askOnStream(exchange, server, context, call_id, question, watch.signal);
-  return toolResult(await takeAnswer(exchange, call_id, action, watch), schema);
+  return toolResult(exchange, await takeAnswer(exchange, call_id, action, watch), schema);
 }
 
 export function callTool(

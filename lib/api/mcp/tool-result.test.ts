@@ -44,7 +44,7 @@ const outputs = fc.oneof(
   fc.dictionary(fc.constantFrom("a", "b", "c"), values, { noNullPrototype: true }),
 );
 
-function resultFor(output_schema, output) {
+async function resultFor(output_schema, output) {
   const tool = {
     name: "t",
     description: "T.",
@@ -56,21 +56,27 @@ function resultFor(output_schema, output) {
   };
   const { outputSchema } = advertisedTool(tool);
   const answer = { call_id: "1", status: "succeeded", output };
-  return { outputSchema, ...toolResult({ answer, message: JSON.stringify(output) }, outputSchema) };
+  return {
+    outputSchema,
+    ...(await toolResult({ services: {} }, { answer, message: JSON.stringify(output) }, outputSchema)),
+  };
 }
 
 test("whatever a skill returns, the official client's validator accepts the structured result", () => {
   const validator = new AjvJsonSchemaValidator();
-  fc.assert(
-    fc.property(schemas, outputs, (schema, output) => {
-      const { outputSchema, structuredContent } = resultFor(schema, output);
+  return fc.assert(
+    fc.asyncProperty(schemas, outputs, async (schema, output) => {
+      const { outputSchema, structuredContent } = await resultFor(schema, output);
       expect(validator.getValidator(outputSchema)(structuredContent).errorMessage).toBeUndefined();
     }),
     { seed: 1, numRuns: 200 },
   );
 });
 
-test("an output that fits a closed schema is sent as it is", () => {
+test("an output that fits a closed schema is sent as it is", async () => {
   const schema = { properties: { a: FIELDS[0], b: FIELDS[5] }, required: ["a"], additionalProperties: false };
-  expect(resultFor(schema, { a: "10:00:00", b: 0.07 }).structuredContent).toEqual({ a: "10:00:00", b: 0.07 });
+  expect((await resultFor(schema, { a: "10:00:00", b: 0.07 })).structuredContent).toEqual({
+    a: "10:00:00",
+    b: 0.07,
+  });
 });

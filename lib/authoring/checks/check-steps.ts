@@ -23,6 +23,7 @@ const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> =
       "styles",
       "allow_reserved",
       "part_types",
+      "result_headers",
       "business_errors",
     ],
   },

@@ -25,7 +25,11 @@ export async function artifactsOf({ db, vault, now }: Platform, record: CallReco
   // Naming someone else's artifact in an input must not bring it into view.
   const owner = ownerKey({ agent: { id: record.callerId }, userId: record.userId } as Caller);
   const rows = await db.artifact.findMany({
-    where: { id: { in: detail ? mentionedIds(detail) : [] }, owner, expiresAt: { gt: now() } },
+    where: {
+      id: { in: detail ? mentionedIds({ ...detail, ...detail.beside }) : [] },
+      owner,
+      expiresAt: { gt: now() },
+    },
     omit: { sealed: true },
     orderBy: { expiresAt: "asc" },
   });

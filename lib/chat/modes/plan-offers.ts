@@ -44,7 +44,7 @@ async function bestFor(
 
 function readersFor(skills: Offered[], messages: ChatMessage[]): Release[] {
   const hasArtifact = messages.some(
-    (message) => message.role === "tool" && textOf(message).includes('"artifact_id"'),
+    (message) => message.role === "tool" && /"artifact_id"|"artifacts":\[/.test(textOf(message)),
   );
   const mentionsFile = skills.some(
     ({ as, release: { definition } }) =>

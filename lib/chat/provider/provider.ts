@@ -1,4 +1,4 @@
-import { APIError } from "openai";
+import { APIConnectionError, APIError, APIUserAbortError } from "openai";
 import type { ChatMessage, LoopEvent } from "@/lib/chat/events";
 import { createModelClient, type ModelClient } from "@/lib/connectors/model/create-client";
 import { learnQuirk, type Quirk, quirksOf } from "@/lib/connectors/model/quirks";
@@ -21,11 +21,22 @@ const DISPENSABLE = new Map([
   ["include", /encrypted.content is not supported|['"`]include['"`]/i],
 ]);
 
+/** These are about the key, the traffic or the way there, and say nothing of what was sent. */
+const NOT_ABOUT_THE_BODY = [401, 402, 403, 408, 429, 502, 503, 504, 529];
+
 /** Each holds "model field", until the connection is saved again. */
 const refusals = new WeakMap<ModelSettings, Set<string>>();
 
+/** Servers word a refusal of images in many ways, and some give it as a 500 or within a stream. */
+function mayBeAboutTheBody(error: unknown): boolean {
+  if (error instanceof APIConnectionError || error instanceof APIUserAbortError) return false;
+  return !(error instanceof APIError && NOT_ABOUT_THE_BODY.includes(error.status));
+}
+
 /** One run's line to its model. */
 export class Provider {
+  /** No list says which models do, so it holds until a request with images is refused, and only for this run. */
+  takesImages = true;
   readonly #chosen: ChosenModel;
   readonly #client: ModelClient;
   readonly #refused: Set<string>;
@@ -59,11 +70,12 @@ export class Provider {
     return Object.fromEntries(Object.entries(body).filter(([field]) => isSent(field)));
   }
 
-  /** Returns nothing when the model refused a field of our own, or said how to ask. The next body follows that. */
+  /** Returns nothing when the model refused a field or the images of our own, or said how to ask. The next body follows that. */
   async *ask(
     body: JsonObject,
     own: JsonObject,
     signal: AbortSignal,
+    hasImages: boolean,
   ): AsyncGenerator<LoopEvent, Reply | undefined> {
     const chosen = this.#chosen;
     // The package's own timeout ends with the headers.
@@ -71,10 +83,12 @@ export class Provider {
     const timer = setTimeout(() => silence.abort(), chosen.settings.timeout_ms);
     const pieces = this.#dialect.ask(this.#client.openai, body, AbortSignal.any([signal, silence.signal]));
     let hasBegun = false;
+    let hasSpoken = false;
     try {
       let piece = await pieces.next();
       for (; !piece.done; piece = await pieces.next()) {
         hasBegun = true;
+        hasSpoken ||= piece.value !== "";
         timer.refresh();
         if (piece.value) yield { type: "text", delta: chosen.scrub(piece.value) };
       }
@@ -86,7 +100,9 @@ export class Provider {
     } catch (error) {
       if (silence.signal.aborted) throw wentSilent(chosen);
       if (error instanceof LoopFault) throw error;
-      if (!this.#learnFrom(error, body, own)) throw explainFault(error, chosen, hasBegun);
+      if (this.#learnFrom(error, body, own)) return undefined;
+      if (!hasImages || hasSpoken || !mayBeAboutTheBody(error)) throw explainFault(error, chosen, hasBegun);
+      this.takesImages = false;
       return undefined;
     } finally {
       clearTimeout(timer);

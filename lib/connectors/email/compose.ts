@@ -1,6 +1,7 @@
 import { detectMimeType } from "nodemailer/lib/mime-funcs/mime-types.js";
 import { z } from "zod";
 import { readParams, type Sending, type StoredFile } from "@/lib/connectors/connector";
+import { fileReferenceSchema } from "@/lib/connectors/file-reference";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { type Mailbox, mailboxesSchema } from "./addresses";
@@ -19,7 +20,7 @@ const filenameSchema = z.string().trim().min(1).max(255);
 
 const attachmentSchema = z.union(
   [
-    z.strictObject({ artifact: z.string(), filename: filenameSchema.optional() }),
+    fileReferenceSchema.extend({ filename: filenameSchema.optional() }),
     z.strictObject({
       filename: filenameSchema,
       content: z.string(),
@@ -84,7 +85,7 @@ export function compose(from: Mailbox, params: JsonObject): (sending: Sending) =
       }
       const { name, mediaType, bytes } = await readArtifact(attachment.artifact);
       size = checkSize(size + bytes.length);
-      files.push(attached(attachment.filename ?? name, mediaType, bytes));
+      files.push(attached(attachment.filename ?? name, attachment.media_type ?? mediaType, bytes));
     }
     const bodies = { text: text ?? undefined, html: html ?? undefined };
     return { from, to, cc: cc ?? [], replyTo: reply_to ?? [], subject, ...bodies, attachments: files };

@@ -11,7 +11,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
 import { startTestServer, type TestServer } from "@/test/server";
 import { MAX_ENTRIES } from "./list-folder";
-import { MAX_FILE_BYTES } from "./read-text-file";
+import { MAX_FILE_BYTES } from "./read-file";
 
 let server: TestServer;
 let agent: Awaited<ReturnType<TestServer["agent"]>>;

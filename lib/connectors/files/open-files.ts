@@ -1,15 +1,16 @@
 import { access, constants, stat } from "node:fs/promises";
 import { z } from "zod";
-import { type OpenLink, readOnly, readParams } from "@/lib/connectors/connector";
+import { type OpenLink, readOnly, readParams, type Sending } from "@/lib/connectors/connector";
+import { fileReferenceSchema } from "@/lib/connectors/file-reference";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { codeOf } from "@/lib/platform/startup-error";
 import { listFolder } from "./list-folder";
 import { realRoot, tidyPath } from "./locate";
 import { moveFile } from "./move-file";
-import { MAX_FILE_BYTES, readTextFile, tooLarge } from "./read-text-file";
+import { MAX_FILE_BYTES, readFile, tooLarge } from "./read-file";
 import type { FilesSettings } from "./settings";
-import { writeTextFile } from "./write-text-file";
+import { writeWholeFile } from "./write-file";
 
 const anyPath = z
   .string()
@@ -24,7 +25,12 @@ const paramsSchema = z.discriminatedUnion(
   [
     z.strictObject({ op: z.literal("list"), path: anyPath.nullish(), recursive: flag }),
     z.strictObject({ op: z.literal("read"), path }),
-    z.strictObject({ op: z.literal("write"), path, content: z.string(), overwrite: flag }),
+    z.strictObject({
+      op: z.literal("write"),
+      path,
+      content: z.union([z.string(), fileReferenceSchema], "Give text, or { artifact }."),
+      overwrite: flag,
+    }),
     z.strictObject({ op: z.literal("move"), path, to: path, overwrite: flag }),
   ],
   "Use list, read, write or move.",
@@ -58,15 +64,25 @@ function explain(error: unknown, { op, path }: FilesParams): Failure {
   });
 }
 
-function perform(root: string, params: FilesParams, signal: AbortSignal): Promise<Json> {
+async function perform(
+  root: string,
+  params: FilesParams,
+  { signal, keepFile, readArtifact }: Sending,
+): Promise<Json> {
   signal.throwIfAborted();
   switch (params.op) {
     case "list":
       return listFolder(root, { ...params, path: params.path ?? "." }, signal);
     case "read":
-      return readTextFile(root, params.path);
-    case "write":
-      return writeTextFile(root, params, signal);
+      return readFile(root, params.path, keepFile);
+    case "write": {
+      const content =
+        typeof params.content === "string"
+          ? params.content
+          : (await readArtifact(params.content.artifact)).bytes;
+      if (content.length > MAX_FILE_BYTES) throw tooLarge(params.path);
+      return writeWholeFile(root, { ...params, content }, signal);
+    }
     case "move":
       return moveFile(root, params);
   }
@@ -76,9 +92,9 @@ export const openFiles: OpenLink<FilesSettings> = (settings, { name, platform })
   const unusable = (problem: string): Failure =>
     new Failure("upstream", `The folder of "${name}" ${problem}. Check it under Connections.`);
 
-  const run = async (params: FilesParams, signal: AbortSignal): Promise<Json> => {
+  const run = async (params: FilesParams, sending: Sending): Promise<Json> => {
     try {
-      return await perform(await existingRoot(), params, signal);
+      return await perform(await existingRoot(), params, sending);
     } catch (error) {
       throw explain(error, params).with({ unchanged: true });
     }
@@ -95,9 +111,13 @@ export const openFiles: OpenLink<FilesSettings> = (settings, { name, platform })
     prepare: (given) => {
       const params = readParams(paramsSchema, given, "files");
       if (settings.read_only && (params.op === "write" || params.op === "move")) throw readOnly(name);
-      if (params.op === "write" && Buffer.byteLength(params.content) > MAX_FILE_BYTES)
+      if (
+        params.op === "write" &&
+        typeof params.content === "string" &&
+        Buffer.byteLength(params.content) > MAX_FILE_BYTES
+      )
         throw tooLarge(params.path);
-      return ({ signal }) => run(params, signal);
+      return (sending) => run(params, sending);
     },
     test: async () => {
       const uses = settings.read_only ? "read" : "read and written";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readParams, type Sending } from "@/lib/connectors/connector";
+import { isFileReference } from "@/lib/connectors/file-reference";
 import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
@@ -28,6 +29,7 @@ const paramsSchema = z.strictObject({
   allow_reserved: z
     .array(z.string().regex(/^(query|body)\./, "Name a place, such as query.path."))
     .optional(),
+  result_headers: z.array(z.string()).optional(),
   part_types: z
     .record(z.string(), z.string().regex(/^[ -~]+$/, "Write a media type, such as text/csv."))
     .optional(),
@@ -67,7 +69,10 @@ function bodyFrom(
   headers: Record<string, string>,
   { styles = {}, part_types = {}, allow_reserved = [] }: HttpParams,
 ): Pick<HttpRequest, "body" | "upload"> {
-  if (styles.body === "file") return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
+  const isFile = styles.body
+    ? styles.body === "file"
+    : isFileReference(body) && !/json|form-(data|urlencoded)/i.test(headers["content-type"] ?? "");
+  if (isFile) return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
   const isText = typeof body === "string" && styles.body !== "json";
   headers["content-type"] ??= isText ? "text/plain; charset=utf-8" : "application/json";
   const type = headers["content-type"].toLowerCase();

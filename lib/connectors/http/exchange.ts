@@ -1,11 +1,13 @@
 import { STATUS_CODES } from "node:http";
-import { MIMEType } from "node:util";
-import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import type { Sending, StoredFile } from "@/lib/connectors/connector";
+import { essenceOf } from "@/lib/formats/text/decode-document";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
+import { bodyText } from "./body-text";
 import type { HttpRequest } from "./build-request";
+import { fileName } from "./file-name";
 import { quoteRefusal } from "./quote-refusal";
 import { REDIRECTS, redirected } from "./redirect";
 import { retryAfterMs } from "./retry-after";
@@ -28,6 +30,8 @@ export type HttpAnswer = {
   url: string;
   /** It claims to be JSON and is not, so `body` is its text. */
   isBroken?: true;
+  /** Its body is not text. */
+  file?: StoredFile;
 };
 
 type Route = Line & {
@@ -35,17 +39,24 @@ type Route = Line & {
   checkRedirect: (url: URL, status: number) => void;
 };
 
-function readContent(bytes: Buffer, contentType: string): Pick<HttpAnswer, "body" | "isBroken"> {
-  // Only the parameters are parsed, since some services write the type itself wrongly.
-  const charset = /charset=/i.test(contentType)
-    ? new MIMEType(contentType.replace(/^[^;]*/, "text/plain")).params.get("charset")
-    : null;
-  const text = legacyHookDecode(bytes, normalizeEncoding(charset ?? "") ?? "utf-8");
+type Content = Pick<HttpAnswer, "body" | "isBroken" | "file">;
+
+function readContent(bytes: Buffer, status: number, headers: JsonObject, url: URL): Content {
+  const contentType = String([headers["content-type"] ?? ""].flat().at(-1));
+  const disposition = String(headers["content-disposition"] ?? "");
+  const claimsJson = /^[^;]*json/i.test(contentType) && !JSON_RELATIVE.test(contentType);
+  const text = bodyText(bytes, contentType, disposition);
+  if (text === undefined) {
+    const isBroken = claimsJson && status !== 206 && /^\s*[[{"]/.test(bytes.toString("latin1", 0, 100));
+    // What can be read of a refusal still helps, and it is no success.
+    if (isBroken || status >= 400) return { body: bytes.includes(0) ? "" : bytes.toString(), isBroken: true };
+    const mediaType = essenceOf(contentType) || "application/octet-stream";
+    return { body: null, file: { name: fileName(disposition, url, mediaType), mediaType, bytes } };
+  }
   if (!/json/i.test(contentType)) return { body: text };
   try {
     return { body: text.trim() === "" ? null : readJson(text) };
   } catch {
-    const claimsJson = /^[^;]*json/i.test(contentType) && !JSON_RELATIVE.test(contentType);
     return { body: text, ...(claimsJson && { isBroken: true }) };
   }
 }
@@ -62,7 +73,7 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
   const { url } = request;
   const { label } = route;
   const response = await roundTrip(request, route);
-  const { location, "content-type": contentType = "", "content-encoding": encoding } = response.headers;
+  const { location, "content-encoding": encoding } = response.headers;
   if (REDIRECTS.has(response.status)) {
     if (typeof location !== "string")
       throw new Failure(
@@ -76,7 +87,7 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
     return follow(redirected(request, response.status, next, label), route, redirectsLeft - 1);
   }
   const bytes = encoding ? await unpack(response.bytes, String(encoding), label) : response.bytes;
-  const content = readContent(bytes, String(contentType));
+  const content = readContent(bytes, response.status, response.headers as JsonObject, url);
   if (nestsDeeperThan(content.body, MAX_RESPONSE_DEPTH)) {
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
   }
@@ -165,7 +176,7 @@ export function failOnErrorStatus(
 
 /** Throws unless the answer can be a step's output. */
 export function checkAnswer(
-  { isBroken, ...answer }: HttpAnswer,
+  { isBroken, file, ...answer }: HttpAnswer,
   params: JsonObject,
   label: string,
   clean = (body: Json): Json => body,
@@ -173,8 +184,16 @@ export function checkAnswer(
   failOnBusinessStatus(answer, params, label, clean);
   failOnErrorStatus(answer, label, clean);
   // A 206 is the part that was asked for.
-  if (!isBroken || answer.status === 206) return answer;
+  if (!isBroken || answer.status === 206) return { ...answer, file };
   throw new Failure("upstream", `${answered(label, answer.status)} with JSON that is broken or cut off.`, {
     detail: shorten(String(clean(answer.body)), 4_000),
   });
+}
+
+/** A body that is not text becomes an artifact, which the answer names. */
+export async function keepBody(
+  { file, ...answer }: Omit<HttpAnswer, "isBroken">,
+  { keepFile }: Sending,
+): Promise<Omit<HttpAnswer, "isBroken" | "file">> {
+  return file ? { ...answer, body: await keepFile(file) } : answer;
 }

@@ -1,11 +1,18 @@
 import { STATUS_CODES } from "node:http";
-import { noop } from "es-toolkit";
+import { noop, omit } from "es-toolkit";
 import { Pool } from "undici";
 import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import type { OpenLink, Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
-import { checkAnswer, exchange, failOnErrorStatus, type HttpAnswer, NO_CLIENT_TIMEOUTS } from "./exchange";
+import {
+  checkAnswer,
+  exchange,
+  failOnErrorStatus,
+  type HttpAnswer,
+  keepBody,
+  NO_CLIENT_TIMEOUTS,
+} from "./exchange";
 import { setHeader } from "./set-header";
 import { type HttpSettings, httpKind } from "./settings";
 import { addToQuery } from "./write-query";
@@ -80,7 +87,7 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
         if (traceparent) request.headers.traceparent ??= traceparent;
         const answer = await send(await withUpload(request, sending), sending);
         // Its address is the connection's own business, and its query may hold a key.
-        const { status, headers, body } = checkAnswer(answer, params, label, scrub);
+        const { status, headers, body } = await keepBody(checkAnswer(answer, params, label, scrub), sending);
         return { status, headers, body };
       };
     },
@@ -93,7 +100,7 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
       });
       // Many APIs have nothing at their base address, so only a refused client or a server error fails the test.
       if ([401, 403, 407, 429].includes(answer.status) || answer.status >= 500)
-        failOnErrorStatus(answer, label, scrub);
+        failOnErrorStatus(omit(answer, ["file"]), label, scrub);
       const doubt =
         answer.status >= 400 ? " That does not show that a login works, so try one of its skills." : "";
       return `It answered ${answer.status} ${STATUS_CODES[answer.status] ?? ""} to a GET of its address.${doubt}`;

@@ -3,7 +3,7 @@ import type { Sending } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { buildRequest, readHttpParams, withUpload } from "./build-request";
-import { checkAnswer, exchange, NO_CLIENT_TIMEOUTS } from "./exchange";
+import { checkAnswer, exchange, keepBody, NO_CLIENT_TIMEOUTS } from "./exchange";
 import { checkFreeUrl, publicLookup } from "./public-address";
 
 /** Requests to a free URL: no secrets, only the hosts that the skill names, and only public addresses. */
@@ -29,7 +29,7 @@ export class PublicWeb {
           checkFreeUrl(next, allowedHosts);
         },
       });
-      return checkAnswer(answer, given, url.host);
+      return keepBody(checkAnswer(answer, given, url.host), sending);
     };
   }
 

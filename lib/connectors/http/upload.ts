@@ -1,6 +1,7 @@
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
 import { readParams, type Sending } from "@/lib/connectors/connector";
+import { isFileReference } from "@/lib/connectors/file-reference";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
 import { commaList } from "@/lib/platform/text";
@@ -72,7 +73,8 @@ function filePart(name: string, value: Json, types: string[]): OpenPart {
 
 function partsOf(name: string, value: Json, style: FieldStyle | undefined, types: string[]): OpenPart[] {
   const items = [value].flat().filter((item) => item !== null);
-  if (style === "file") return items.map((file) => filePart(name, file, types));
+  if (style === "file" || (!style && items.length > 0 && items.every(isFileReference)))
+    return items.map((file) => filePart(name, file, types));
   const isJson =
     style === "json" || (!style && items.every((item) => item === null || isJsonContainer(item)));
   const type = firstExact(types) ?? (isJson ? "application/json" : undefined);

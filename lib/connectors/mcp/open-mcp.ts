@@ -71,13 +71,14 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
     destroys: (params, signal) => isDestructive(readParams(paramsSchema, params, "mcp").tool, signal),
     prepare: (params) => {
       const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
-      return async ({ signal, traceparent, onProgress }) => {
+      return async ({ signal, noteBlocks, traceparent, onProgress }) => {
         const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
         const call = { name: tool, arguments: given ?? {}, ...(traceparent && { _meta: { traceparent } }) };
         const output = readResult(
           await sessions.use((client, options) => client.callTool(call, { ...options, onprogress }), signal),
           tool,
           voice,
+          noteBlocks,
         );
         failOnNoSuccess(output, params, label, voice.scrub);
         return output;

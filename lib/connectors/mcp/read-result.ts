@@ -1,9 +1,11 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { Sending } from "@/lib/connectors/connector";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { readJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
-import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
+import { blocksBeside } from "./blocks-beside";
 import type { Voice } from "./explain-mcp-error";
 
 /** Servers with no structured content mostly put their JSON in a text block. */
@@ -23,12 +25,21 @@ function outputOf({ structuredContent, content }: CallToolResult, texts: string[
 }
 
 /** A tool's result as a step's output. A tool's own error is written for the model, so it is passed on. */
-export function readResult(result: CallToolResult, tool: string, { label, scrub }: Voice): Json {
+export function readResult(
+  result: CallToolResult,
+  tool: string,
+  { label, scrub }: Voice,
+  noteBlocks: Sending["noteBlocks"],
+): Json {
   const texts = result.content.flatMap((block) => (block.type === "text" ? block.text : []));
   const output = outputOf(result, texts);
-  if (nestsDeeperThan(output, MAX_RESPONSE_DEPTH))
+  if ([output, result.content].some((part) => nestsDeeperThan(part, MAX_RESPONSE_DEPTH)))
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
-  if (!result.isError) return output;
+  if (!result.isError) {
+    const blocks = blocksBeside(result.content as JsonObject[], result.structuredContent as Json | undefined);
+    if (blocks) noteBlocks(blocks);
+    return output;
+  }
   const said = texts.join("\n").trim() || JSON.stringify(result.structuredContent);
   throw new Failure(
     "business",

@@ -1,4 +1,5 @@
 import stableStringify from "safe-stable-stringify";
+import type { Blocks } from "@/lib/connectors/connector";
 import { type ErrorKind, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Effect } from "@/lib/skills/document";
@@ -11,6 +12,7 @@ export type DoorRequest = { action: string; connection?: string; params: JsonObj
 export type Exchange = DoorRequest & {
   ms: number;
   answer?: Json;
+  blocks?: Blocks;
   failure?: {
     kind: ErrorKind;
     message: string;
@@ -28,6 +30,7 @@ export async function recordOn(
   request: DoorRequest,
   sending: Promise<Json>,
   signal: AbortSignal,
+  blocksOf: () => Blocks | undefined,
 ): Promise<Json> {
   const began = performance.now();
   const exchange: Exchange = { ...request, ms: 0, cutShort: true };
@@ -39,6 +42,7 @@ export async function recordOn(
   tape.push(exchange);
   try {
     exchange.answer = await sending;
+    exchange.blocks = blocksOf();
     return exchange.answer;
   } catch (error) {
     const { kind, message, transient, retryAfterMs, unchanged } = toFailure(error);

@@ -18,6 +18,8 @@ export type ReplayRules = {
   readsAnew?: boolean;
 };
 
+type Recorded = Pick<Exchange, "answer" | "blocks">;
+
 /** Added to a request that was cut short, so that a version with the same time limit runs out of time first. */
 const CUT_SHORT_MARGIN_MS = 100;
 
@@ -72,7 +74,7 @@ export class Replay {
   }
 
   /** Undefined for a read that is to be made for real. A write that the live call did not make has no `answer`. */
-  async answer(request: DoorRequest, signal: AbortSignal): Promise<{ answer?: Json } | undefined> {
+  async answer(request: DoorRequest, signal: AbortSignal): Promise<Recorded | undefined> {
     if (this.halt) throw this.#haltAt(this.halt);
     const { released, routes, accepts, isLive, readsAnew } = this.#rules;
     const trust = request.effect === "read" ? trustOf(request, released, this.#tape, routes) : "write";
@@ -92,7 +94,7 @@ export class Replay {
     this.hasReadElsewhere ||= !recorded && trust === "new";
     const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal) : undefined;
     this.hasReadForReal ||= answer === undefined;
-    return answer === undefined ? undefined : { answer };
+    return answer === undefined ? undefined : { answer, blocks: recorded?.blocks };
   }
 
   /** What is on the tape, and this run did not ask for. */
@@ -100,11 +102,7 @@ export class Replay {
     return this.#tape.filter((exchange) => !this.#used.has(exchange));
   }
 
-  async #write(
-    request: DoorRequest,
-    match: Exchange | undefined,
-    signal: AbortSignal,
-  ): Promise<{ answer?: Json }> {
+  async #write(request: DoorRequest, match: Exchange | undefined, signal: AbortSignal): Promise<Recorded> {
     const times = { sentAt: ++this.#events, endedAt: match ? Number.POSITIVE_INFINITY : this.#events };
     this.writes.set(request, times);
     this.lacksAnAnswer ||= !match;
@@ -112,7 +110,7 @@ export class Replay {
     const answer = await this.#play(request, match, signal).finally(() => {
       times.endedAt = ++this.#events;
     });
-    if (answer !== undefined) return { answer };
+    if (answer !== undefined) return { answer, blocks: match.blocks };
     throw new Failure("timeout", `The live call got no answer to this write: ${operationOf(request)}.`);
   }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type OpenLink, readOnly, readParams } from "@/lib/connectors/connector";
 import { anyJson } from "@/lib/skills/document";
+import { bindFiles } from "./bind-files";
 import { checkStatement } from "./check-statement";
 import { DESCRIBE_LOGIN, describeLogin } from "./describe-login";
 import { embeddedDatabase } from "./embedded-database";
@@ -34,9 +35,15 @@ export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => 
       const reads = effect === "read";
       if (!reads && settings.read_only) throw readOnly(name);
       checkStatement(query, reads);
-      return ({ signal, noteTaken }) =>
+      return async ({ signal, noteTaken, readArtifact }) =>
         run(
-          { query, values: values ?? [], reads, rowLimit: settings.row_limit, beforeCommit: noteTaken },
+          {
+            query,
+            values: await bindFiles(values ?? [], readArtifact),
+            reads,
+            rowLimit: settings.row_limit,
+            beforeCommit: noteTaken,
+          },
           signal,
         );
     },

@@ -2,6 +2,7 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { shorten, storable } from "@/lib/platform/text";
 import { stringList } from "@/lib/skills/schemas/schema";
+import { HEADER_NAME, matters, mayBeCredential } from "@/lib/skills/steps/http-headers";
 import { SchemaCopier } from "./copy-schemas";
 import { findBody, JSON_TYPE } from "./find-body";
 import { InputFields } from "./input-fields";
@@ -30,12 +31,27 @@ function parametersOf(document: ResolvedDocument, { pathItem, operation }: ApiOp
   return [...byPlace.values()];
 }
 
+function successesOf({ responses }: JsonObject): JsonObject[] {
+  return Object.entries(objectIn(responses)).flatMap(([status, response]) =>
+    status.startsWith("2") ? [objectIn(response)] : [],
+  );
+}
+
+/** The headers that its answers declare, beyond those that every result has. */
+function declaredHeaders(operation: JsonObject): string[] {
+  const successes = successesOf(operation);
+  const answers = successes.length > 0 ? successes : [objectIn(objectIn(operation.responses).default)];
+  const names = answers.flatMap(({ headers }) =>
+    Object.keys(objectIn(headers)).map((name) => name.toLowerCase()),
+  );
+  return [...new Set(names)].filter(
+    (name) => HEADER_NAME.test(name) && name !== "content-type" && !matters(name) && !mayBeCredential(name),
+  );
+}
+
 /** JSON is asked for where the service offers a choice. */
 function acceptedType({ resolved }: ResolvedDocument, operation: JsonObject): string | undefined {
-  const successes = Object.entries(objectIn(operation.responses)).filter(([status]) =>
-    status.startsWith("2"),
-  );
-  const offered = successes.flatMap(([, response]) => Object.keys(objectIn(objectIn(response).content)));
+  const offered = successesOf(operation).flatMap(({ content }) => Object.keys(objectIn(content)));
   return [...offered, ...stringList(operation.produces ?? resolved.produces)].find(
     (type) => JSON_TYPE.test(type) && !/[{*]/.test(type),
   );
@@ -96,6 +112,7 @@ export function readOperation(
   const input_schema = input.toSchema(schemas.definitions());
   if (schemas.wasCut) warnings.push("Its input is very large, so the deepest parts accept any value.");
 
+  const result_headers = declaredHeaders(operation);
   const params = {
     method,
     path,
@@ -105,6 +122,7 @@ export function readOperation(
     ...unlessEmpty("styles", styles),
     ...(plan.reserved.length > 0 && { allow_reserved: plan.reserved }),
     ...unlessEmpty("part_types", plan.partTypes),
+    ...(result_headers.length > 0 && { result_headers }),
   };
   const skill = {
     name,

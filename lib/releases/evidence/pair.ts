@@ -11,6 +11,8 @@ export type PairSide = {
   unsent_read?: ShownRequest;
   memory: Json;
   artifacts: Json;
+  /** The blocks and headers that go with its output. */
+  beside?: Json;
 };
 
 export type PairDetail = { input: Json; old: PairSide; new: PairSide; private?: boolean };

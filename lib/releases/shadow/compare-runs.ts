@@ -30,6 +30,7 @@ function* differingProducts({ control, other, again = control }: Runs, nameOf: N
   yield* compare("memory", ({ memory }) => memory);
   if (control.outcome === "passed") {
     yield* compare("output", ({ output }) => output);
+    yield* compare("beside", ({ beside }) => beside);
     yield* compare("artifacts", ({ artifacts }) => artifacts);
   }
   // The words for bad arguments come from the schema's descriptions.

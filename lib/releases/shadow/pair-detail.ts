@@ -26,6 +26,7 @@ export function sideOf(run: ShadowRun): PairSide {
     writes: run.writes.slice(0, 20).map(shown),
     unsent_read: halt && shown(halt),
     memory: shownValue(run.memory),
+    beside: run.beside.length > 0 ? shownValue(run.beside) : undefined,
     artifacts: shownValue(run.artifacts),
   };
 }

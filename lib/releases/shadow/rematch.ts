@@ -107,7 +107,7 @@ export class Rematch implements Viewpoint {
   /** The other version, which gets the answers that `control` got. */
   async other(control: ShadowRun, { stillClock, readsAnew, draws }: Conditions = {}): Promise<ShadowRun> {
     const recording = this.#recording(draws ?? this.#asOthers(control.draws), stillClock);
-    const world = { ...this.sample, tape: control.tape, recording };
+    const world = { ...this.sample, tape: control.tape, downloads: control.downloads, recording };
     const run = await runShadow(
       this.#services,
       world,

@@ -11,6 +11,7 @@ import { Draws, type Recording } from "@/lib/runtime/draws";
 import { elapsedMs } from "@/lib/runtime/frame";
 import { Memory } from "@/lib/runtime/memory";
 import { openCall } from "@/lib/runtime/open-call";
+import type { Aside } from "@/lib/runtime/output/asides";
 import { rehearse } from "@/lib/runtime/rehearse";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -18,12 +19,19 @@ import { tracedError } from "@/lib/runtime/spans";
 import { enforcedOrder } from "./write-order";
 
 /** All that a run gets from outside. */
-export type World = Pick<Sample, "caller" | "sent" | "remembered" | "tape"> & { recording: Recording };
+export type World = Pick<Sample, "caller" | "sent" | "remembered" | "tape"> & {
+  recording: Recording;
+  /** The files that its tape names, where they were never stored. */
+  downloads?: Map<string, StoredFile>;
+};
 
 export type ShadowRun = {
   output?: Json;
   memory: JsonObject;
   artifacts: Json[];
+  /** The blocks and headers that go with its output. */
+  beside: Json[];
+  downloads: World["downloads"];
   outcome: "passed" | "refused" | "failed";
   error?: Pick<TracedError, "kind" | "message" | "fields">;
   /** Set where its failure may be a guard at work, so that to get past it is no plain mend. */
@@ -59,7 +67,7 @@ function stopOf({ kind, message, detail = "" }: TracedError, transcript: Exchang
 /** Runs a version on a sampled call. It leaves no record, and changes nothing inside Skillyard or out. Rejects if aborted. */
 export async function runShadow(
   services: RuntimeServices,
-  { caller, sent, remembered, tape, recording }: World,
+  { caller, sent, remembered, tape, recording, downloads: earlier }: World,
   release: Release,
   rules: ReplayRules,
   signal: AbortSignal,
@@ -70,11 +78,19 @@ export async function runShadow(
   const replay = new Replay(release.definition, tape, rules);
   const causes = new Map<Span, Span | undefined>();
   const artifacts = new Map<string, StoredFile>();
+  const downloads = new Map(earlier);
+  const asides: Aside[] = [];
   const draws = new Draws(recording);
   const memory = new Memory(services, { ...caller, conversationId: null }, false, asItWas);
-  Object.assign(frame, { replay, tape: replay.transcript, draws, causes, memory, artifacts });
+  Object.assign(frame, { replay, tape: replay.transcript, draws, causes, memory, artifacts, downloads });
 
-  const { output, trace } = await rehearse(call, release, takeArguments(call, release, sent));
+  const { output, trace } = await rehearse(
+    call,
+    release,
+    takeArguments(call, release, sent),
+    undefined,
+    asides,
+  );
   signal.throwIfAborted();
   const { error } = trace;
   const { halt, lacksAnAnswer, hasReadForReal, hasReadElsewhere, transcript, unused } = replay;
@@ -87,6 +103,8 @@ export async function runShadow(
       media_type: mediaType,
       content: bytes.toString(),
     })),
+    beside: asides.map(({ blocks, headers }) => blocks?.list ?? headers ?? null),
+    downloads,
     outcome: error ? (isRefusalKind(error.kind) ? "refused" : "failed") : "passed",
     error: error ?? (replay.brokeWith && tracedError(replay.brokeWith)),
     stop: error && stopOf(error, transcript),

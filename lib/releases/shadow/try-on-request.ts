@@ -42,6 +42,7 @@ async function argumentsFor(
       fromCode: false,
       capturesWrites: true,
       readArtifact: () => Promise.reject(new Error("A model's request has no attachments.")),
+      keepFile: () => Promise.reject(new Error("A model's answer has no files.")),
       trace: { status: "running" },
     },
   );

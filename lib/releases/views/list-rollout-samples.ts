@@ -30,6 +30,7 @@ const sideSchema = z.object({
   unsent_read: requestSchema.optional().describe("The new read at which the run ended."),
   memory: z.unknown(),
   artifacts: z.unknown(),
+  beside: z.unknown().optional(),
 });
 
 export const rolloutSampleSchema = z.object({

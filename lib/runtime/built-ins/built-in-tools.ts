@@ -1,5 +1,5 @@
 import { readArtifact } from "@/lib/calls/artifacts/artifacts";
-import { decodeText } from "@/lib/formats/text/decode-text";
+import { decodeDocument } from "@/lib/formats/text/decode-document";
 import { Failure } from "@/lib/platform/failure";
 import { noteReadPrivate } from "@/lib/runtime/frame";
 import { liveLineup } from "@/lib/runtime/lineup";
@@ -33,9 +33,13 @@ export const BUILT_IN_TOOLS: Target[] = [
       },
     },
     async (frame, { artifact_id, start_line, line_count }) => {
-      const { bytes, sensitive } = await readArtifact(frame.services, frame.caller, String(artifact_id));
+      const { bytes, mediaType, sensitive } = await readArtifact(
+        frame.services,
+        frame.caller,
+        String(artifact_id),
+      );
       if (sensitive) noteReadPrivate(frame);
-      const text = decodeText(bytes);
+      const text = decodeDocument(bytes, mediaType);
       if (text === undefined)
         throw new Failure(
           "business",

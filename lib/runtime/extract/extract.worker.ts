@@ -1,5 +1,5 @@
 import { extractText, getDocumentProxy } from "unpdf";
-import { decodeText } from "@/lib/formats/text/decode-text";
+import { decodeDocument } from "@/lib/formats/text/decode-document";
 import { messageOf } from "@/lib/platform/failure";
 import { htmlToMarkdown } from "./html-to-markdown";
 
@@ -25,10 +25,11 @@ async function read(job: ExtractJob): Promise<Extracted> {
   if ("html" in job) return { text: htmlToMarkdown(job.html, job.url) };
   const { bytes, name, mediaType } = job;
   if (/\.pdf$/i.test(name) || Buffer.from(bytes.subarray(0, 5)).toString() === "%PDF-") return readPdf(bytes);
-  const text = decodeText(bytes);
+  const isPage = /\.html?$/i.test(name) || mediaType.includes("html");
+  const text = decodeDocument(bytes, isPage ? mediaType.replace(/^[^;]*/, "text/html") : mediaType);
   if (text === undefined)
     return { problem: "It is neither a PDF nor text in UTF-8. Save it as one of those." };
-  return { text: /\.html?$/i.test(name) || mediaType.includes("html") ? htmlToMarkdown(text) : text };
+  return { text: isPage ? htmlToMarkdown(text) : text };
 }
 
 export default function extract(job: ExtractJob): Promise<Extracted> {

@@ -5,9 +5,13 @@ const NOTICE =
 
 const OPENING = `{"repeated":${JSON.stringify(NOTICE)},"first_answer":`;
 
+export function repeatedMessage(message: string): string {
+  return `${OPENING}${message}}`;
+}
+
 /** An earlier call's result, as the answer to one that only repeats it. */
 export function asRepeat({ answer, message }: CallResult): CallResult {
-  return { answer: { ...answer, repeated: true }, message: `${OPENING}${message}}` };
+  return { answer: { ...answer, repeated: true }, message: repeatedMessage(message) };
 }
 
 /** The tool message without the notice of a repeat. */

@@ -13,7 +13,7 @@ export const MAX_DEPTH = 5;
 
 /** Runs another skill's stable version inside this call. Its effect and approval were settled for the call as a whole. */
 export async function callNested(
-  { run, span, signal, limit = run.limit, endsAt = run.endsAt }: Site,
+  { run, span, signal, asides, limit = run.limit, endsAt = run.endsAt }: Site,
   name: string,
   given: Json | undefined,
 ): Promise<Answer> {
@@ -48,6 +48,7 @@ export async function callNested(
     depth: run.depth + 1,
     parent: signal,
     spans,
+    asides,
     limit,
     // What is optional in there must leave time for what follows out here.
     endsAt: (performance.now() + endsAt) / 2,

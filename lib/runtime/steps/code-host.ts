@@ -1,15 +1,17 @@
+import mime from "mime";
 import { z } from "zod";
 import type { Span } from "@/lib/calls/call";
 import { readParams } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { noteReadPrivate, type Site } from "@/lib/runtime/frame";
-import { keepArtifact } from "@/lib/runtime/frame-artifacts";
+import { keepArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
 import type { HostCall } from "@/lib/runtime/sandbox/sandbox";
 import { type Answer, childrenOf, openSpan, traced } from "@/lib/runtime/spans";
 import { anyJson, EFFECTS, jsonObject } from "@/lib/skills/document";
 import { isOutsideAction, type OutsideAction } from "@/lib/skills/steps/actions";
 import { callNested } from "./call-nested";
+import { CodeAsides } from "./code-asides";
 import { extractText } from "./extract-text";
 import { renderInRun } from "./render-in-run";
 import { sendOutside } from "./send-outside";
@@ -19,11 +21,17 @@ const outsideSchema = z.looseObject({
   effect: z.enum(EFFECTS).optional(),
 });
 const nestedSchema = z.object({ name: z.string(), input: anyJson.optional() });
-const artifactSchema = z.object({
-  name: z.string(),
-  content: z.string(),
-  media_type: z.string().default("text/plain"),
-});
+const artifactSchema = z
+  .object({
+    name: z.string(),
+    content: z.string().optional(),
+    base64: z.base64().optional(),
+    media_type: z.string().optional(),
+  })
+  .refine(
+    ({ content, base64 }) => (content === undefined) !== (base64 === undefined),
+    "Give content or base64.",
+  );
 
 /** In a test, a code step's `responses` entry lists the answers to its requests, in order. */
 function standInsFor({ run, stepId }: Site): Json[] {
@@ -36,7 +44,12 @@ function standInsFor({ run, stepId }: Site): Json[] {
 export function codeHost(
   site: Site,
   stepConnection?: string,
-): { call: HostCall; missedAnAnswer: () => boolean; writesEnded: () => Promise<unknown> } {
+): {
+  call: HostCall;
+  asides: CodeAsides;
+  missedAnAnswer: () => boolean;
+  writesEnded: () => Promise<unknown>;
+} {
   const { run } = site;
   const { frame, definition } = run;
   const standIns = standInsFor(site);
@@ -47,6 +60,7 @@ export function codeHost(
   const capabilities = { ...definition.capabilities, connections: [...new Set(connections)] };
   const spans = new Map<number | undefined, Span>();
   const underWay = new Map<Span, Promise<Answer>>();
+  const asides = new CodeAsides();
   let missed = false;
 
   const nextStandIn = (): { answer: Json } | undefined =>
@@ -92,8 +106,15 @@ export function codeHost(
         return remembered?.value ?? null;
       }
       case "artifact": {
-        const { name, content, media_type } = readParams(artifactSchema, first, method);
-        return keepArtifact(frame, { name, mediaType: media_type, bytes: Buffer.from(content) });
+        const { name, content = "", base64, media_type } = readParams(artifactSchema, first, method);
+        if (base64 === undefined)
+          return keepArtifact(frame, {
+            name,
+            mediaType: media_type ?? "text/plain",
+            bytes: Buffer.from(content),
+          });
+        const mediaType = media_type ?? mime.getType(name) ?? "application/octet-stream";
+        return receiveFile(frame, { name, mediaType, bytes: Buffer.from(base64, "base64") });
       }
       case "evaluate":
         return frame.services.sandbox.runScript(
@@ -113,11 +134,16 @@ export function codeHost(
       site.span.logs.push(String(args[0]));
       return null;
     }
+    if (method === "passOn") {
+      asides.place(args[0]);
+      return null;
+    }
     if (method === "template")
       return renderInRun(site, args[0] ?? "", readParams(jsonObject, args[1] ?? {}, method));
+    const own = asides.open(method);
     const span = openSpan(frame, childrenOf(site.span), `ctx.${method}`, method);
     if (frame.causes && order) frame.causes.set(span, spans.set(order.id, span).get(order.cause));
-    const answering = traced(frame, span, () => perform({ ...site, span }, method, args));
+    const answering = traced(frame, span, () => perform({ ...site, span, asides: own }, method, args));
     underWay.set(span, answering);
     const answer = await answering.finally(() => underWay.delete(span));
     missed ||= answer === undefined;
@@ -129,5 +155,5 @@ export function codeHost(
   const writesEnded = (): Promise<unknown> =>
     Promise.allSettled([...underWay].flatMap(([span, answering]) => (mayBeWriting(span) ? answering : [])));
 
-  return { call, missedAnAnswer: () => missed, writesEnded };
+  return { call, asides, missedAnAnswer: () => missed, writesEnded };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readParams } from "@/lib/connectors/connector";
+import { fileReferenceSchema } from "@/lib/connectors/file-reference";
 import type { Json } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
@@ -8,7 +9,11 @@ import { parseUrl } from "@/lib/skills/parse-url";
 const urlSchema = z.string().refine((text) => parseUrl(text) !== null, "Invalid URL");
 
 const paramsSchema = z.union(
-  [z.strictObject({ artifact: z.string() }), z.strictObject({ html: z.string(), url: urlSchema.optional() })],
+  [
+    fileReferenceSchema,
+    z.strictObject({ artifact: fileReferenceSchema }).transform(({ artifact }) => artifact),
+    z.strictObject({ html: z.string(), url: urlSchema.optional() }),
+  ],
   "Give the id of an artifact, or the html of a page as text.",
 );
 

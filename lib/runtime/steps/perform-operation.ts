@@ -1,6 +1,7 @@
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
+import { passedOn } from "@/lib/runtime/output/asides";
 import type { Answer } from "@/lib/runtime/spans";
 import { asText } from "@/lib/runtime/templates/render";
 import { renderParams } from "@/lib/runtime/templates/render-params";
@@ -42,7 +43,10 @@ export async function performOperation(
   rendered.params ??= renderParams(action, operation.params, await resolveInRun(site, operation.params));
   // A shadow run tells requests apart by this object.
   const params = { ...rendered.params };
-  if (action === "template") return params.value ?? null;
+  if (action === "template") {
+    site.asides.push(...passedOn(operation.params.value, site.run.asides));
+    return params.value ?? null;
+  }
 
   const { responses, definition } = site.run;
   const standIn =

@@ -30,6 +30,7 @@ export async function runCode(
       draws: frame.draws?.at(run, site.stepId),
     });
     if (host.missedAnAnswer()) span.status = "captured";
+    site.asides.push(...host.asides.in(output));
     return output;
   } catch (error) {
     // A write under way is left to finish, so that its outcome is known.

@@ -2,6 +2,7 @@ import type { Span } from "@/lib/calls/call";
 import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Run } from "@/lib/runtime/frame";
+import type { Aside } from "@/lib/runtime/output/asides";
 import { openSpan, traced } from "@/lib/runtime/spans";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { type PlannedStep, planSteps } from "@/lib/skills/steps/plan-steps";
@@ -56,11 +57,13 @@ export async function runSteps(
       return;
     }
     try {
+      const asides: Aside[] = [];
       const answer = await traced(frame, span, () =>
-        runStep({ run, stepId: id, span, signal }, step, awaited.has(id)),
+        runStep({ run, stepId: id, span, signal, asides }, step, awaited.has(id)),
       );
       if (answer === undefined) unanswered.add(id);
       else if (span.status !== "skipped") run.scope.steps[id] = answer;
+      if (asides.length > 0) run.asides.set(id, asides);
     } catch (error) {
       if (step.optional && !signal.aborted) {
         span.note = WENT_ON;

@@ -1,8 +1,10 @@
 import type { OutsideRequest } from "@/lib/connectors/door";
+import { resultHeaders } from "@/lib/connectors/http/result-headers";
 import { Failure } from "@/lib/platform/failure";
-import type { Json, JsonObject } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { type Site, traceparentOf } from "@/lib/runtime/frame";
-import { openArtifact } from "@/lib/runtime/frame-artifacts";
+import { openArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
+import { noteInlineFiles } from "@/lib/runtime/output/inline-files";
 import type { Answer } from "@/lib/runtime/spans";
 import { asText } from "@/lib/runtime/templates/render";
 import { CEILING } from "@/lib/skills/ceiling";
@@ -31,7 +33,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
   const params = usesTemplate ? await withPrompt(site, request.params) : request.params;
   span.params = params;
   frame.readOutside ||= request.action !== "email";
-  const { captured, answer } = await frame.services.door.send(
+  const { captured, answer, blocks } = await frame.services.door.send(
     { ...request, params },
     {
       // Spelt out, since a spread before this many fields costs 3% of a call.
@@ -47,6 +49,10 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
       ceiling: frame.services.settings.get(CEILING),
       capturesWrites: frame.capturesWrites,
       readArtifact: (id) => openArtifact(frame, id),
+      keepFile: async (file) => {
+        const { id, name, media_type } = await receiveFile(frame, file);
+        return { artifact: id, filename: name, media_type };
+      },
       tape: frame.tape,
       replay: frame.replay,
       trace: span,
@@ -55,6 +61,14 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
   if (captured) {
     span.status = "captured";
     frame.writes.push({ step: stepId, action: request.action, connection: span.connection, params });
+  }
+  if (blocks && answer !== undefined) {
+    noteInlineFiles(frame, blocks.list);
+    site.asides.push({ at: [], value: answer, blocks });
+  }
+  if (request.action === "http" && isJsonObject(answer)) {
+    const headers = resultHeaders(answer.headers, params.result_headers);
+    if (headers) site.asides.push({ at: ["body"], value: answer.body ?? null, headers });
   }
   return answer;
 }

@@ -1,8 +1,10 @@
 import type { Runtime } from "./bridge";
+import type { followAnswers } from "./follow-answers";
 
 /** Builds `ctx`, whose types are in skills/skillyard.d.ts, and calls one export of main.ts with it. */
 export async function callExport(
-  { native, parse, call, refuse, log }: Runtime,
+  { native, parse, refuse, log }: Runtime,
+  { call, report }: ReturnType<typeof followAnswers>,
   loadMain: () => Promise<Record<string, unknown>>,
   exportName: string,
   argumentJson: string,
@@ -46,7 +48,7 @@ export async function callExport(
 
   const main = await loadMain();
   const exported = main[exportName] ?? (exportName === "run" ? main.default : undefined);
-  if (typeof exported === "function") return exported(argument, ctx);
+  if (typeof exported === "function") return report(await exported(argument, ctx));
   throw new Error(
     `main.ts exports no function named "${exportName}". Export one, or change the step's action.`,
   );

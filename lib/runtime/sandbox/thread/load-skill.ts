@@ -1,6 +1,7 @@
 import type { QuickJSHandle } from "quickjs-emscripten";
 import { messageOf } from "@/lib/platform/failure";
 import { callExport } from "@/lib/runtime/sandbox/guest/call-export";
+import { followAnswers } from "@/lib/runtime/sandbox/guest/follow-answers";
 import type { Job } from "@/lib/runtime/sandbox/protocol";
 import { compileModule } from "@/lib/skills/code/compile-module";
 import { explainUnresolved, findFile, MAIN_FILE, resolveModule } from "@/lib/skills/code/resolve-module";
@@ -31,7 +32,7 @@ export function loadSkill(guest: Guest, job: Extract<Job, { type: "code" }>): Qu
 
   guest.vm.runtime.setModuleLoader(load, resolve);
   const bind = guest.load(
-    `(...args) => (runtime) => (${callExport})(runtime, () => import("./${MAIN_FILE}"), ...args)`,
+    `(...args) => (runtime) => (${callExport})(runtime, (${followAnswers})(runtime.call), () => import("./${MAIN_FILE}"), ...args)`,
   );
   return guest.call(bind, exportName, argumentJson, contextJson);
 }

@@ -1,10 +1,9 @@
 import { perform } from "@/app/_server/perform";
-import { artifactKind } from "@/components/calls/artifact-kind";
+import { downloadHeaders } from "@/lib/calls/artifacts/download-headers";
 import { getCallArtifact } from "@/lib/calls/artifacts/get-call-artifact";
 
 type Context = { params: Promise<{ id: string; artifact: string }> };
 
-/** Always a download: a stranger's file must never open as a page of the console. */
 export async function GET(request: Request, { params }: Context): Promise<Response> {
   const { id, artifact } = await params;
   const reveal = new URL(request.url).searchParams.get("reveal") ?? undefined;
@@ -12,10 +11,6 @@ export async function GET(request: Request, { params }: Context): Promise<Respon
   if (!result.ok) return new Response(result.message, { status: result.status });
   const { base64, media_type, name } = result.value;
   return new Response(Buffer.from(base64, "base64"), {
-    headers: {
-      "content-type": artifactKind(media_type) === "image" ? media_type : "application/octet-stream",
-      "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name).replaceAll("'", "%27")}`,
-      "cache-control": "no-store",
-    },
+    headers: downloadHeaders(name, media_type),
   });
 }

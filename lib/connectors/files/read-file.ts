@@ -1,5 +1,9 @@
 import { constants, open } from "node:fs/promises";
-import { decodeText } from "@/lib/formats/text/decode-text";
+import { basename } from "node:path";
+import mime from "mime";
+import type { Sending } from "@/lib/connectors/connector";
+import type { FileReference } from "@/lib/connectors/file-reference";
+import { decodeDocument } from "@/lib/formats/text/decode-document";
 import { Failure } from "@/lib/platform/failure";
 import { locate } from "./locate";
 
@@ -14,10 +18,12 @@ export function notAFile(path: string): Failure {
   return new Failure("business", `"${path}" is not a file. Give the path of a file.`);
 }
 
-export async function readTextFile(
+/** A file that is not text becomes an artifact. */
+export async function readFile(
   root: string,
   path: string,
-): Promise<{ path: string; content: string; size: number }> {
+  keepFile: Sending["keepFile"],
+): Promise<{ path: string; content: string | FileReference; size: number }> {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
   const file = await open(await locate(root, path), flags);
@@ -26,10 +32,9 @@ export async function readTextFile(
     if (!stats.isFile()) throw notAFile(path);
     if (stats.size > MAX_FILE_BYTES) throw tooLarge(path);
     const bytes = await file.readFile();
-    const content = decodeText(bytes);
-    if (content === undefined || content.includes("\0")) {
-      throw new Failure("business", `"${path}" is not UTF-8 text. Save it as that, or pick another file.`);
-    }
+    const mediaType = mime.getType(path) ?? "application/octet-stream";
+    const text = mediaType === "application/pdf" ? undefined : decodeDocument(bytes, mediaType);
+    const content = text ?? (await keepFile({ name: basename(path), mediaType, bytes }));
     return { path, content, size: bytes.length };
   } finally {
     await file.close();

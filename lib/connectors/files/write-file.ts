@@ -3,7 +3,7 @@ import { link, mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { locate } from "./locate";
 import { renameToFreeName } from "./move-file";
-import { notAFile } from "./read-text-file";
+import { notAFile } from "./read-file";
 import { syncFolders } from "./sync-folders";
 
 /** A link takes a free name and fills it in one move. Where a disk has none, the name is claimed first. */
@@ -12,9 +12,9 @@ function placeAnew(draft: string, place: string, shownAs: string): Promise<void>
 }
 
 /** The file appears whole, so a write that fails leaves the old one as it was. */
-export async function writeTextFile(
+export async function writeWholeFile(
   root: string,
-  { path, content, overwrite }: { path: string; content: string; overwrite?: boolean | null },
+  { path, content, overwrite }: { path: string; content: string | Buffer; overwrite?: boolean | null },
   signal: AbortSignal,
 ): Promise<{ path: string; size: number; replaced: boolean }> {
   const place = await locate(root, path);

@@ -1,0 +1,58 @@
+import type { ContentBlock } from "@modelcontextprotocol/server";
+import type { CallResult } from "@/lib/calls/call";
+import type { ResultFile } from "@/lib/calls/result";
+import { readJson } from "@/lib/platform/exact-json";
+import { type Json, type JsonObject, mapStrings } from "@/lib/platform/json";
+import { firstMessage, repeatedMessage } from "@/lib/runtime/output/as-repeat";
+import { markOf, payloadOf, withBytes } from "@/lib/runtime/output/inline-files";
+import { type MarkedMessage, untrusted } from "@/lib/runtime/output/tool-message";
+import { linksToRest } from "./artifact-resource";
+
+function blockFor({ id, media_type: mimeType }: ResultFile): JsonObject {
+  const type = /^(image|audio)\//.exec(mimeType)?.[1];
+  if (type) return { type, mimeType, artifact: id };
+  return { type: "resource", resource: { uri: `artifact://${id}`, mimeType }, artifact: id };
+}
+
+function filled(block: JsonObject, files: Map<string, Buffer>): JsonObject {
+  if (typeof block.artifact !== "string") return block;
+  const bytes = files.get(block.artifact);
+  return bytes
+    ? withBytes(block, bytes)
+    : { type: "text", text: `The file ${block.artifact} is no longer kept.` };
+}
+
+/** Structured content is for programs too, so it gets back the files that a model's text lacks. */
+export function withInlineFiles(value: Json, content: JsonObject[], files: Map<string, Buffer>): Json {
+  const byMark = new Map(content.map((block) => [markOf(String(block.artifact)), block]));
+  return mapStrings(value, (text) => {
+    const block = byMark.get(text);
+    return (block && payloadOf(filled(block, files))) ?? text;
+  });
+}
+
+/** A result as MCP blocks. A server's own keep their order and annotations, and each text is marked as from outside. */
+export function resultBlocks(result: CallResult, files: Map<string, Buffer>): ContentBlock[] {
+  const { output, content = [], artifacts = [], repeated } = result.answer;
+  if (content.length === 0 && artifacts.length === 0)
+    return [{ type: "text", text: result.message }, ...linksToRest(output)];
+
+  const { untrusted_data: data, untrusted_extras = {} } = readJson(firstMessage(result)) as MarkedMessage;
+  const { content: besideOutput, ...extras } = untrusted_extras;
+  const areTheOutput = content.length > 0 && !besideOutput;
+  const blocks = [
+    ...(areTheOutput ? [] : [{ type: "text", text: data ?? null }]),
+    ...content,
+    ...artifacts.filter(({ id }) => !content.some(({ artifact }) => artifact === id)).map(blockFor),
+  ];
+  // With no text, nothing would say where the rest came from, or what its files' ids are.
+  if (!blocks.some(({ type }) => type === "text")) blocks.push({ type: "text" });
+  const first = blocks.find(({ type }) => type === "text");
+  const marked = blocks.map((block) => {
+    if (block.type !== "text") return filled(block, files);
+    if (block !== first) return { ...block, text: untrusted({}, block.text) };
+    const text = untrusted({}, block.text, extras);
+    return { ...block, text: repeated ? repeatedMessage(text) : text };
+  });
+  return [...(marked as ContentBlock[]), ...linksToRest(data), ...linksToRest(extras.long_content)];
+}
