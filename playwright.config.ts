@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
-import { serverName } from "./scripts/build/locations";
-import { chromiumOnPath } from "./scripts/testing/find-program";
 import { shortLivedOptions } from "./test/short-lived-options";
+import { serverName } from "./tooling/build/locations";
+import { chromiumOnPath } from "./tooling/find-program";
 
 process.env.NODE_OPTIONS = shortLivedOptions();
 

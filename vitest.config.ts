@@ -7,7 +7,7 @@ import { shortLivedOptions } from "./test/short-lived-options.ts";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
-const files = ["app", "bench", "components", "lib", "scripts", "skills", "test"]
+const files = ["app", "bench", "components", "lib", "scripts", "skills", "test", "tooling"]
   .flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((file) => `${folder}/${file}`),
   )

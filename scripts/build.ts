@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { bundleCommand, bundleWorkers } from "./build/bundle";
-import { generateClient } from "./build/generate-client";
-import { buildDir, serverName } from "./build/locations";
-import { whenChanged } from "./build/when-changed";
-import { runProgram } from "./run-program";
+import { bundleCommand, bundleWorkers } from "@/tooling/build/bundle";
+import { generateClient } from "@/tooling/build/generate-client";
+import { buildDir, serverName } from "@/tooling/build/locations";
+import { whenChanged } from "@/tooling/build/when-changed";
+import { runProgram } from "@/tooling/run-program";
 
 const CONSOLE_SOURCES = [
   "app",

@@ -2,9 +2,9 @@
 // Generated connections and webhooks name any host, so it all runs in a network namespace that has only loopback.
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
-import { pythonEnv } from "@/bench/peers/python-env";
 import { startSkillyard } from "@/e2e/support/start-skillyard";
-import { runProgram } from "./run-program";
+import { pythonEnv } from "@/tooling/python-env";
+import { runProgram } from "@/tooling/run-program";
 
 const schemathesis = join(pythonEnv("schemathesis", "schemathesis==4.32.5"), "schemathesis");
 const [mode, ...options] = process.argv.slice(2);

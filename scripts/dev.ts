@@ -2,10 +2,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type BuildResult, context } from "esbuild";
-import { packBlankDatabase } from "./build/blank-database";
-import { bundleOptions, workerEntries, writeBundles } from "./build/bundle";
-import { generateClient } from "./build/generate-client";
-import { bundleFile, serverEntry, serverName } from "./build/locations";
+import { packBlankDatabase } from "@/tooling/build/blank-database";
+import { bundleOptions, workerEntries, writeBundles } from "@/tooling/build/bundle";
+import { generateClient } from "@/tooling/build/generate-client";
+import { bundleFile, serverEntry, serverName } from "@/tooling/build/locations";
 
 const name = `${serverName}.dev`;
 let server: ChildProcess | undefined;

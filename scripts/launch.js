@@ -1,6 +1,6 @@
 // The entry of the npm scripts. It runs before anything is installed, so it is plain JavaScript on Node alone.
 import { pathToFileURL } from "node:url";
-import { bundleFile, serverName } from "./build/locations.js";
+import { bundleFile, serverName } from "../tooling/build/locations.js";
 import { runScript } from "./run-script.js";
 
 const [task = "start", ...args] = process.argv.slice(2);

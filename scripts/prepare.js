@@ -1,7 +1,7 @@
 // npm runs this before it packs, for a tarball or an install from Git. It also runs it after an install in a clone.
 import { realpathSync } from "node:fs";
 import { sep } from "node:path";
-import { root } from "./build/locations.js";
+import { root } from "../tooling/build/locations.js";
 import { runScript } from "./run-script.js";
 
 const { npm_command: command, INIT_CWD: startedIn = root } = process.env;

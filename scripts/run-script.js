@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "./build/locations.js";
+import { root } from "../tooling/build/locations.js";
 
 /** @typedef {Record<string, { version?: string, optional?: boolean }>} Packages */
 
@@ -52,7 +52,7 @@ export function isInstalled() {
 }
 
 /**
- * Runs `scripts/NAME.ts`, after installing the packages that are missing.
+ * Runs `scripts/NAME.ts`, or `NAME.ts` where the name is a path, after installing the packages that are missing.
  * @param {string} name
  * @param {string[]} args
  * @param {NodeJS.WriteStream} output Takes what they print.
@@ -72,5 +72,9 @@ export async function runScript(name, args, output) {
       output,
     );
   }
-  await run(process.execPath, ["--import", "tsx", `scripts/${name}.ts`, ...args], output);
+  await run(
+    process.execPath,
+    ["--import", "tsx", `${name.includes("/") ? "" : "scripts/"}${name}.ts`, ...args],
+    output,
+  );
 }

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright";
 import { ADMIN, startSkillyard } from "@/e2e/support/start-skillyard";
-import { root } from "./build/locations";
-import { runProgram } from "./run-program";
-import { chromiumOnPath } from "./testing/find-program";
+import { root } from "@/tooling/build/locations";
+import { chromiumOnPath } from "@/tooling/find-program";
+import { runProgram } from "@/tooling/run-program";
 
 if (!(await runProgram("tsx", ["scripts/build.ts"]))) process.exit(1);
 

@@ -2,10 +2,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { bundleFile, root, serverName } from "./build/locations.js";
+import { bundleFile, root, serverName } from "../tooling/build/locations.js";
 import { isInstalled, runScript } from "./run-script.js";
 
-const SOURCES = ["lib", "prisma", "scripts/build"];
+const SOURCES = ["lib", "prisma", "tooling/build"];
 
 /**
  * By times, since hashing the sources would slow every command.

@@ -1,11 +1,11 @@
 // Every check in turn. With --postgres, the database tests run a second time on a real Postgres.
 // With --package, a tarball is packed, installed and run.
 import { messageOf } from "@/lib/platform/failure";
-import { generateClient } from "./build/generate-client";
-import { runProgram } from "./run-program";
+import { generateClient } from "@/tooling/build/generate-client";
+import { runProgram } from "@/tooling/run-program";
+import { startPostgres } from "@/tooling/start-postgres";
 import { ensureBrowser } from "./testing/ensure-browser";
 import { runPlaywright, runVitest } from "./testing/run-suites";
-import { startPostgres } from "./testing/start-postgres";
 import { describeStage, describeTally, sumOf, type Tally, tallyOf } from "./testing/tally";
 
 const results = new Map<string, Tally>();

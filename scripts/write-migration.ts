@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { generateClient } from "./build/generate-client";
-import { root } from "./build/locations";
+import { generateClient } from "@/tooling/build/generate-client";
+import { root } from "@/tooling/build/locations";
 import { schemaChanges } from "./database/schema-changes";
 
 const [name = ""] = process.argv.slice(2);

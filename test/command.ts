@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { bundleFile, serverName } from "@/scripts/build/locations";
+import { bundleFile, serverName } from "@/tooling/build/locations";
 
 /** The tests' own bundle, so that they leave a running server's alone. */
 export const COMMAND_NAME = `${serverName}.test`;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RETENTION_DAYS } from "@/lib/insights/retention/retention-days";
-import { root } from "@/scripts/build/locations";
+import { RETENTION_DAYS } from "@/lib/retention/retention-days";
+import { root } from "@/tooling/build/locations";
 
 const page = (name) => readFileSync(join(root, name), "utf8");
 

@@ -1,6 +1,6 @@
-import { bundleCommand, bundleWorkers } from "@/scripts/build/bundle";
-import { generateClient } from "@/scripts/build/generate-client";
-import { templateDataFolder } from "@/scripts/database/scratch-data-folder";
+import { bundleCommand, bundleWorkers } from "@/tooling/build/bundle";
+import { generateClient } from "@/tooling/build/generate-client";
+import { templateDataFolder } from "@/tooling/scratch-data-folder";
 import { COMMAND_NAME } from "./command";
 
 export default async function setUp(): Promise<void> {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmod, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { emptyFolder } from "@/scripts/database/empty-folder";
+import { emptyFolder } from "@/tooling/empty-folder";
 
 const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
 

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import pg from "pg";
 import { loadConfig } from "@/lib/platform/config";
 import { type OpenPlatform, openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
-import { emptyFolder } from "@/scripts/database/empty-folder";
-import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
+import { emptyFolder } from "@/tooling/empty-folder";
+import { scratchDataFolder } from "@/tooling/scratch-data-folder";
 import { isShortLived } from "./short-lived-options";
 
 /** Clearing the usual 128 MB slows an embedded database's start, and a test's data need not outlast a power cut. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "@/scripts/build/locations";
+import { root } from "@/tooling/build/locations";
 
 export type PublicData = { path: string; exists: boolean };
 

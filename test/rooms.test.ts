@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { root } from "@/scripts/build/locations";
-import { emptyFolder } from "@/scripts/database/empty-folder";
+import { root } from "@/tooling/build/locations";
+import { emptyFolder } from "@/tooling/empty-folder";
 
 const ROOMS = [
   "platform",

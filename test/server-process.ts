@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { root } from "@/scripts/build/locations";
+import { root } from "@/tooling/build/locations";
 
 export type Exit = { code: number | null; signal: string | null };
 

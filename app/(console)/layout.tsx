@@ -4,7 +4,7 @@ import { load } from "@/app/_server/load";
 import { SampleProvider } from "@/components/sample/sample-context";
 import { Shell } from "@/components/shell/shell";
 import { ViewerProvider } from "@/components/ui/viewer";
-import { getSample } from "@/lib/insights/sample/get-sample";
+import { getSample } from "@/lib/sample/get-sample";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { name, email, role } = await currentUser();

@@ -1,9 +1,9 @@
 "use server";
 
 import { perform, type ResultOf } from "@/app/_server/perform";
-import { getSample } from "@/lib/insights/sample/get-sample";
-import { installSample } from "@/lib/insights/sample/install-sample";
-import { removeSample } from "@/lib/insights/sample/remove-sample";
+import { getSample } from "@/lib/sample/get-sample";
+import { installSample } from "@/lib/sample/install-sample";
+import { removeSample } from "@/lib/sample/remove-sample";
 
 export async function getSampleAction(): ResultOf<typeof getSample> {
   return perform(getSample, {});

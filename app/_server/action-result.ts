@@ -1,16 +1,7 @@
+import type { ActionResult } from "@/components/ui/action-result";
 import { currentServices } from "@/lib/cli/current-services";
-import type { Fields } from "@/lib/platform/guard-fields";
 import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
-import { databaseAway, type FieldProblem, isRefusal } from "@/lib/platform/refusal";
-
-export type ActionFailure = {
-  ok: false;
-  status: number;
-  message: string;
-  errors: FieldProblem[];
-  current?: Fields;
-};
-export type ActionResult<Value> = { ok: true; value: Value } | ActionFailure;
+import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 /** Next hides the message of a thrown error from the browser, so a refusal travels as a value. */
 export async function resultOf<Value>(work: () => Promise<Value>): Promise<ActionResult<Value>> {

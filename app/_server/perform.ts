@@ -1,14 +1,13 @@
 import type { z } from "zod";
+import type { ActionResult } from "@/components/ui/action-result";
 import type { Actor } from "@/lib/access/actor";
 import { actorOf } from "@/lib/access/users/user";
 import type { Verb } from "@/lib/access/verb";
 import { currentServices } from "@/lib/cli/current-services";
 import { Refusal } from "@/lib/platform/refusal";
-import { type ActionResult, resultOf } from "./action-result";
+import { resultOf } from "./action-result";
 import { signedInUser } from "./current-actor";
 
-export type { ActionResult };
-export type InputOf<V extends { input: z.ZodType }> = z.input<V["input"]>;
 export type ResultOf<V extends (...args: never[]) => unknown> = Promise<ActionResult<Awaited<ReturnType<V>>>>;
 
 export async function signedInActor(): Promise<Actor> {

@@ -1,10 +1,11 @@
 "use server";
 
-import { type ActionResult, resultOf } from "@/app/_server/action-result";
+import { resultOf } from "@/app/_server/action-result";
+import type { ActionResult } from "@/components/ui/action-result";
 import { completeSetup, type SetupInput } from "@/lib/access/users/complete-setup";
 import { actorOf, type User } from "@/lib/access/users/user";
 import { currentServices } from "@/lib/cli/current-services";
-import { installSample } from "@/lib/insights/sample/install-sample";
+import { installSample } from "@/lib/sample/install-sample";
 
 export async function completeSetupAction(
   input: SetupInput,

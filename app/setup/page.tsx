@@ -7,7 +7,7 @@ import { LinkButton } from "@/components/ui/link-button";
 import { SETUP_REFUSALS } from "@/lib/access/users/complete-setup";
 import { setupState } from "@/lib/access/users/setup-links";
 import { currentServices } from "@/lib/cli/current-services";
-import { readStatus } from "@/lib/insights/sample/sample-status";
+import { readStatus } from "@/lib/insights/overview/sample-status";
 
 export const metadata: Metadata = { title: "Set up" };
 

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { percentile } from "@/bench/search/metrics";
 import { printTable } from "@/bench/search/table";
 import { HOUR_MS } from "@/lib/platform/time-range";
-import { bundleFile, serverName } from "@/scripts/build/locations";
 import { spawnServer } from "@/test/server-process";
+import { bundleFile, serverName } from "@/tooling/build/locations";
 import { LIBRARY } from "./library";
 import { TOKEN } from "./prepare-database";
 

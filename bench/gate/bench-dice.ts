@@ -1,5 +1,5 @@
 import { sortBy } from "es-toolkit";
-import { Dice } from "@/lib/insights/sample/story/dice";
+import { Dice } from "@/lib/sample/story/dice";
 
 export class BenchDice extends Dice {
   /** Both ends included. */

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { freePort } from "@/scripts/testing/free-port";
+import { freePort } from "@/tooling/free-port";
+import { pythonEnv } from "@/tooling/python-env";
 import { type Contender, launch, mcpWay, toolCall } from "./contender";
-import { pythonEnv } from "./python-env";
 
 const TOOL = "get-order";
 const secret = (): string => `${randomBytes(24).toString("base64url")}aA1!`;

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { freePort } from "@/scripts/testing/free-port";
+import { freePort } from "@/tooling/free-port";
+import { pythonEnv } from "@/tooling/python-env";
 import { type Contender, launch, mcpWay } from "./contender";
-import { pythonEnv } from "./python-env";
 
 /** With a master key and no database, which is its lightest set-up. */
 export async function startLiteLlm(folder: string, upstreamUrl: string): Promise<Contender> {

@@ -1,5 +1,5 @@
 import { getCsrfToken, signIn } from "next-auth/react";
-import type { ActionResult } from "@/app/_server/action-result";
+import type { ActionResult } from "@/components/ui/action-result";
 import { UNREACHABLE } from "@/components/ui/use-action";
 
 export async function startSession(email: string, password: string): Promise<ActionResult<null>> {

@@ -9,7 +9,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { useAction } from "@/components/ui/use-action";
-import { ALERT_TYPES } from "@/lib/insights/alerts/alert-types";
+import { ALERT_TYPES } from "@/lib/alerts/alert-types";
 import { DestinationFields, type Draft, inputOf } from "./destination-fields";
 import { SigningSecretDialog } from "./signing-secret-dialog";
 

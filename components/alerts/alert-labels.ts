@@ -4,7 +4,7 @@ import {
   type AlertType,
   DELIVERY_STATUSES,
   type DeliveryStatus,
-} from "@/lib/insights/alerts/alert-types";
+} from "@/lib/alerts/alert-types";
 
 export const EVENT_LABELS: Record<AlertType, string> = {
   "skill.failure_spike": "Failure spike",

@@ -10,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
-import type { Delivery } from "@/lib/insights/alerts/deliveries/delivery";
+import type { Delivery } from "@/lib/alerts/deliveries/delivery";
 import { StatusBadge } from "./status-badge";
 import { tellOutcome } from "./tell-outcome";
 

@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { DropdownMenu } from "@/components/ui/dropdown-menu";
 import { IconButton } from "@/components/ui/icon-button";
 import { useAction } from "@/components/ui/use-action";
-import type { Destination } from "@/lib/insights/alerts/destinations/destination";
+import type { Destination } from "@/lib/alerts/destinations/destination";
 import { EditDialog, RemoveDialog, RotateDialog } from "./destination-dialogs";
 import { tellOutcome } from "./tell-outcome";
 

@@ -13,7 +13,7 @@ import { rebaseEdit } from "@/components/ui/rebase-edit";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";
 import { useGuardedAction } from "@/components/ui/use-guarded-action";
-import type { Destination } from "@/lib/insights/alerts/destinations/destination";
+import type { Destination } from "@/lib/alerts/destinations/destination";
 import { DestinationFields, type Draft, inputOf } from "./destination-fields";
 import { SigningSecretDialog } from "./signing-secret-dialog";
 

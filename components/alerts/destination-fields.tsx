@@ -7,8 +7,8 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { Select } from "@/components/ui/select";
-import { ALERT_TYPES, type AlertType } from "@/lib/insights/alerts/alert-types";
-import type { Destination } from "@/lib/insights/alerts/destinations/destination";
+import { ALERT_TYPES, type AlertType } from "@/lib/alerts/alert-types";
+import type { Destination } from "@/lib/alerts/destinations/destination";
 import { EVENT_LABELS } from "./alert-labels";
 
 export type Draft = {

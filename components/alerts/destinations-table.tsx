@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
-import type { ListedDestination } from "@/lib/insights/alerts/destinations/destination";
+import type { ListedDestination } from "@/lib/alerts/destinations/destination";
 import { describeEvents } from "./alert-labels";
 import { DestinationActions } from "./destination-actions";
 import { StatusBadge } from "./status-badge";

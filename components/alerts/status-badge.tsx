@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { DeliveryStatus } from "@/lib/insights/alerts/alert-types";
+import type { DeliveryStatus } from "@/lib/alerts/alert-types";
 import { STATUS_LOOKS } from "./alert-labels";
 
 export function StatusBadge({ status }: { status: DeliveryStatus }): ReactNode {

@@ -1,5 +1,5 @@
 import { toast } from "sonner";
-import type { Delivery } from "@/lib/insights/alerts/deliveries/delivery";
+import type { Delivery } from "@/lib/alerts/deliveries/delivery";
 
 export function tellOutcome({ status, destination, log }: Delivery): void {
   const description = log.at(-1)?.note;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
 import { CallError } from "@/components/calls/call-error";
 import { CapturedWrites } from "@/components/calls/captured-writes";
 import { Waterfall } from "@/components/calls/waterfall";
+import type { ActionResult } from "@/components/ui/action-result";
 import { Callout } from "@/components/ui/callout";
 import type { Rehearsal } from "@/lib/runtime/rehearse";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
+import type { ActionResult } from "@/components/ui/action-result";
 import type { Rehearsal } from "@/lib/runtime/rehearse";
 import { DryRunOutcome } from "./dry-run-outcome";
 

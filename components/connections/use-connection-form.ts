@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { toast } from "sonner";
-import type { ActionFailure } from "@/app/_server/action-result";
 import { saveConnectionAction, testConnectionAction } from "@/app/(console)/connections/actions";
+import type { ActionFailure } from "@/components/ui/action-result";
 import { rebaseEdit } from "@/components/ui/rebase-edit";
 import type { TheirChange } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";

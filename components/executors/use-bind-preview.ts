@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
 import { bindSkillsAction } from "@/app/(console)/skills/~bind/actions";
+import type { ActionResult } from "@/components/ui/action-result";
 import { useAnswer } from "@/components/ui/use-answer";
 import { useWhyNot } from "@/components/ui/viewer";
 import type { BindResult } from "@/lib/authoring/executors/bind-skills";

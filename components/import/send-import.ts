@@ -1,6 +1,6 @@
-import type { ActionResult } from "@/app/_server/action-result";
-import type { InputOf } from "@/app/_server/perform";
+import type { ActionResult } from "@/components/ui/action-result";
 import { UNREACHABLE } from "@/components/ui/use-action";
+import type { InputOf } from "@/lib/access/verb";
 import type { importSkills } from "@/lib/authoring/import/import-skills";
 import type { ImportReport } from "@/lib/authoring/import/report";
 import type { Upload } from "./gather-upload";

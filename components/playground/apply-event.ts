@@ -1,5 +1,5 @@
-import type { ConversationView, TurnView } from "@/lib/chat/playground/conversation-view";
-import type { PlaygroundEvent } from "@/lib/chat/playground/watcher";
+import type { ConversationView, TurnView } from "@/lib/playground/conversation-view";
+import type { PlaygroundEvent } from "@/lib/playground/watcher";
 
 function withText(turn: TurnView, delta: string): TurnView {
   const round = turn.rounds.at(-1);

@@ -11,7 +11,7 @@ import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { ConversationList as List } from "@/lib/chat/playground/list-conversations";
+import type { ConversationList as List } from "@/lib/playground/list-conversations";
 
 export function ConversationList({ items, total, page, limit }: List): ReactNode {
   const url = useUrlState();

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import type { ChatAgent } from "@/lib/chat/playground/list-chat-agents";
+import type { ChatAgent } from "@/lib/playground/list-chat-agents";
 import { ModelSetup } from "./model-setup";
 
 export function NoModelNotice({ connection, message }: NonNullable<ChatAgent["missing_model"]>): ReactNode {

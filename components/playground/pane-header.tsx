@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
-import type { PaneSetup } from "@/lib/chat/playground/setup";
+import type { PaneSetup } from "@/lib/playground/setup";
 import type { Channel } from "@/lib/skills/document";
 import { CHANNEL_LABELS, MODE_LABELS } from "./labels";
 

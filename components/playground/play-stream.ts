@@ -1,9 +1,9 @@
-import type { ActionFailure } from "@/app/_server/action-result";
-import type { InputOf } from "@/app/_server/perform";
+import type { ActionFailure } from "@/components/ui/action-result";
 import { UNREACHABLE } from "@/components/ui/use-action";
-import type { resumeTurn } from "@/lib/authoring/playground/resume-turn";
-import type { sendMessage } from "@/lib/authoring/playground/send-message";
-import type { PlaygroundEvent } from "@/lib/chat/playground/watcher";
+import type { InputOf } from "@/lib/access/verb";
+import type { resumeTurn } from "@/lib/playground/resume-turn";
+import type { sendMessage } from "@/lib/playground/send-message";
+import type { PlaygroundEvent } from "@/lib/playground/watcher";
 
 export type StreamRequest = { send: InputOf<typeof sendMessage> } | { resume: InputOf<typeof resumeTurn> };
 

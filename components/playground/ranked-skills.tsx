@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import type { RankedSkill, Ranking } from "@/lib/chat/playground/conversation";
+import type { RankedSkill, Ranking } from "@/lib/playground/conversation";
 import { RunForm, type TurnAddress } from "./run-form";
 import { SkillScore } from "./skill-score";
 

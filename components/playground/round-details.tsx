@@ -5,8 +5,8 @@ import { formatNumber } from "@/components/ui/format";
 import { JsonView } from "@/components/ui/json-view";
 import { Labelled } from "@/components/ui/labelled";
 import type { OfferedSkill, OfferReason } from "@/lib/chat/events";
-import type { InspectedRound } from "@/lib/chat/playground/inspect-turn";
 import { pluralize } from "@/lib/platform/pluralize";
+import type { InspectedRound } from "@/lib/playground/inspect-turn";
 import { MODE_LABELS } from "./labels";
 import { SkillScore } from "./skill-score";
 

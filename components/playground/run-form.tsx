@@ -10,8 +10,8 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { Switch } from "@/components/ui/switch";
 import { useAction } from "@/components/ui/use-action";
-import type { RankedSkill } from "@/lib/chat/playground/conversation";
 import type { JsonObject } from "@/lib/platform/json";
+import type { RankedSkill } from "@/lib/playground/conversation";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 
 /** In bytes. */

@@ -3,8 +3,8 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
-import type { ChatAgent } from "@/lib/chat/playground/list-chat-agents";
-import type { PaneSetup, Setup } from "@/lib/chat/playground/setup";
+import type { ChatAgent } from "@/lib/playground/list-chat-agents";
+import type { PaneSetup, Setup } from "@/lib/playground/setup";
 
 export function setupFor({ name, roles }: ChatAgent, panes: PaneSetup[] = [{ channel: "stable" }]): Setup {
   return { agent: name, roles, panes };

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatNumber } from "@/components/ui/format";
 import { Labelled } from "@/components/ui/labelled";
-import type { InspectedRound } from "@/lib/chat/playground/inspect-turn";
 import { pluralize } from "@/lib/platform/pluralize";
+import type { InspectedRound } from "@/lib/playground/inspect-turn";
 import { tokenTotals } from "./token-totals";
 
 export function TokenComparison({ rounds }: { rounds: InspectedRound[] }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Round } from "@/lib/chat/playground/conversation";
+import type { Round } from "@/lib/playground/conversation";
 
 export type TokenTotals = {
   sent: number;

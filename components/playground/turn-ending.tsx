@@ -4,8 +4,8 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { LinkButton } from "@/components/ui/link-button";
 import type { FinishReason, LoopError } from "@/lib/chat/events";
-import { callsOf } from "@/lib/chat/playground/conversation";
-import type { TurnView } from "@/lib/chat/playground/conversation-view";
+import { callsOf } from "@/lib/playground/conversation";
+import type { TurnView } from "@/lib/playground/conversation-view";
 
 const FAILURES: Record<LoopError["kind"], string> = {
   no_model: "No model is connected",

@@ -1,10 +1,10 @@
 import { useRouter } from "next/navigation";
 import { useCallback, useEffect, useRef, useState } from "react";
-import type { ActionFailure } from "@/app/_server/action-result";
 import { getConversationAction } from "@/app/(console)/playground/actions";
+import type { ActionFailure } from "@/components/ui/action-result";
 import { UNREACHABLE } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { ConversationView } from "@/lib/chat/playground/conversation-view";
+import type { ConversationView } from "@/lib/playground/conversation-view";
 import { applyEvent } from "./apply-event";
 import { playStream, type StreamRequest } from "./play-stream";
 

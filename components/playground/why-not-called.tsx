@@ -1,13 +1,13 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { findSkillsAction } from "@/app/(console)/find-skills-action";
 import { diagnoseSkillAction } from "@/app/(console)/playground/actions";
-import { findSkillsAction } from "@/components/shell/find-skills-action";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
 import { useAnswer } from "@/components/ui/use-answer";
-import type { Diagnosis } from "@/lib/chat/playground/diagnosis";
+import type { Diagnosis } from "@/lib/playground/diagnosis";
 import type { TurnAddress } from "./run-form";
 import { whyRanked } from "./why-ranked";
 

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
+import type { ActionResult } from "@/components/ui/action-result";
 
 const POLL_MS = 3_000;
 /** What `read` does not cover is brought up to date this often. */

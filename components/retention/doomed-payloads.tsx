@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
-import type { RetentionPreview } from "@/lib/insights/retention/preview-retention";
+import type { RetentionPreview } from "@/lib/retention/preview-retention";
 import { PAYLOAD_LABELS } from "./payload-labels";
 
 export function DoomedPayloads({ before, deletes }: RetentionPreview): ReactNode {

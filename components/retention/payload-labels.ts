@@ -1,4 +1,4 @@
-import type { PayloadKind } from "@/lib/insights/retention/payload-stores";
+import type { PayloadKind } from "@/lib/retention/payload-stores";
 
 export const PAYLOAD_LABELS: Record<PayloadKind, string> = {
   calls: "Calls",

@@ -6,8 +6,8 @@ import { DaysForm } from "@/components/runtime-settings/days-form";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { useAction } from "@/components/ui/use-action";
 import { useGuardedAction } from "@/components/ui/use-guarded-action";
-import type { RetentionPreview } from "@/lib/insights/retention/preview-retention";
 import { pluralize } from "@/lib/platform/pluralize";
+import type { RetentionPreview } from "@/lib/retention/preview-retention";
 import { DoomedPayloads } from "./doomed-payloads";
 
 export function RetentionForm({ days }: { days: number }): ReactNode {

@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { findSkillsAction } from "@/components/shell/find-skills-action";
+import { findSkillsAction } from "@/app/(console)/find-skills-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";

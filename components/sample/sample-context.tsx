@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
 import { getSampleAction } from "@/app/(console)/sample-actions";
-import type { Sample } from "@/lib/insights/sample/get-sample";
+import type { Sample } from "@/lib/sample/get-sample";
 
 const POLL_MS = 1_000;
 

@@ -1,6 +1,6 @@
 import { type ComponentType, createContext, use } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
 import { isWithin } from "@/components/skill-editor/problem-at";
+import type { ActionResult } from "@/components/ui/action-result";
 import type { ArtifactSummary } from "@/lib/calls/artifacts/artifacts";
 import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";

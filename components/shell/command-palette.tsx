@@ -5,11 +5,11 @@ import { Blocks, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { type FoundSkill, findSkillsAction } from "@/app/(console)/find-skills-action";
 import { OVERLAY_STYLE } from "@/components/ui/modal-frame";
 import { useAnswer } from "@/components/ui/use-answer";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
 import { confirmLeave } from "@/components/ui/use-unsaved-guard";
-import { type FoundSkill, findSkillsAction } from "./find-skills-action";
 import { NAVIGATION } from "./navigation";
 
 const PAGES = NAVIGATION.flatMap(({ pages = [], ...section }) => [

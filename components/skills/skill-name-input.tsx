@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
+import { findPublishedAction } from "@/app/(console)/skills/find-published-action";
 import { Input } from "@/components/ui/input";
 import { useAnswer } from "@/components/ui/use-answer";
-import { findPublishedAction } from "./find-published-action";
 
 type Props = { value: string; onChange: (name: string) => void; placeholder?: string; except?: string[] };
 

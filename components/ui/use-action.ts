@@ -1,8 +1,8 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { toast } from "sonner";
-import type { ActionFailure, ActionResult } from "@/app/_server/action-result";
 import type { FieldProblem } from "@/lib/platform/refusal";
+import type { ActionFailure, ActionResult } from "./action-result";
 
 export type ActionOptions<Value> = {
   success?: string | ((value: Value) => string);

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
+import type { ActionResult } from "./action-result";
 import { UNREACHABLE } from "./use-action";
 
 /** `result` is the latest that arrived. It is `stale` while it answers another question than the present one. */

@@ -1,8 +1,8 @@
 import { pick } from "es-toolkit";
 import { useState } from "react";
 import { toast } from "sonner";
-import type { ActionFailure, ActionResult } from "@/app/_server/action-result";
 import type { Fields } from "@/lib/platform/guard-fields";
+import type { ActionFailure, ActionResult } from "./action-result";
 import type { TheirChange } from "./stale-notice";
 import { type Action, type ActionOptions, useAction } from "./use-action";
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { root } from "@/scripts/build/locations";
+import { root } from "@/tooling/build/locations";
 import { expectAccessible } from "./accessibility";
 
 /** Read from the folders, so that a new page cannot be left out. */

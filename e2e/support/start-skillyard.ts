@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { bundleFile, serverName } from "@/scripts/build/locations";
 import { testEnvironment } from "@/test/platform";
 import { type ServerProcess, spawnServer } from "@/test/server-process";
+import { bundleFile, serverName } from "@/tooling/build/locations";
 
 export const ADMIN = { email: "admin@example.com", password: "correct horse battery staple" };
 

@@ -3,6 +3,8 @@ import { parseInput, Refusal } from "@/lib/platform/refusal";
 import type { Actor } from "./actor";
 import { type Permission, whyNot } from "./permissions";
 
+export type InputOf<V extends { input: z.ZodType }> = z.input<V["input"]>;
+
 export type Verb<Needs, Input extends z.ZodType, Output> = {
   (services: Needs, actor: Actor, input: z.input<Input>): Promise<Output>;
   access: Permission;

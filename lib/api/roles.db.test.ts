@@ -4,7 +4,7 @@ import { startTestServer } from "@/test/server";
 import { routes } from "./routes";
 
 // An admin's request would otherwise play two weeks of sample traffic.
-vi.mock("@/lib/insights/sample/start-sample-installer", () => ({
+vi.mock("@/lib/sample/start-sample-installer", () => ({
   startSampleInstaller: async () => async () => {},
 }));
 

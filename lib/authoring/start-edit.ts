@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { SkillRow } from "@/lib/skills/find-skill";
 import { caughtUp, type Lineage, lineageAfter, versionIn } from "@/lib/skills/lineage/lineage";
 import { mergeCleanly } from "@/lib/skills/lineage/merge-cleanly";

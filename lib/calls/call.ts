@@ -116,21 +116,3 @@ export type CallResult = { answer: CallAnswer; message: string };
 export function isOver(status: string): boolean {
   return status === "succeeded" || status === "failed";
 }
-
-export function loggedAnswer(record: CallRecord, detail: CallDetail): CallAnswer {
-  const { output, error, writes, approval } = detail;
-  return {
-    call_id: record.id,
-    skill: record.skill,
-    version: record.version,
-    status: record.status as CallStatus,
-    output,
-    ...detail.beside,
-    error,
-    may_have_written: mayHaveWritten(detail),
-    duration_ms: record.durationMs,
-    dry_run: writes && true,
-    writes,
-    approval: record.status === "awaiting_approval" ? approval : undefined,
-  };
-}

@@ -5,14 +5,8 @@ import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Json } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
-import {
-  type CallAnswer,
-  type CallDetail,
-  type CallOrigin,
-  type CallRecord,
-  loggedAnswer,
-  type Trace,
-} from "./call";
+import type { CallAnswer, CallDetail, CallOrigin, CallRecord, Trace } from "./call";
+import { loggedAnswer } from "./logged-answer";
 import { hideEmail } from "./privacy/hide-email";
 import { isNearPrivateCall } from "./privacy/near-private-call";
 import { shownDetail } from "./privacy/open-detail";

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
-import { type CallDetail, type CallRecord, type CallResult, isOver, loggedAnswer } from "./call";
+import { type CallDetail, type CallRecord, type CallResult, isOver } from "./call";
+import { loggedAnswer } from "./logged-answer";
 import { wholeDetail } from "./privacy/open-detail";
 
 const POLL_MS = 100;

@@ -1,6 +1,7 @@
 import { toolDefinition } from "@/lib/formats/tools/tool-definition";
 import type { JsonObject } from "@/lib/platform/json";
-import type { Catalogue, Release } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { ChatMessage } from "./events";
 import { textOf } from "./history";
 import type { Offer } from "./modes/plan-offers";

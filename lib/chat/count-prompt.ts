@@ -1,6 +1,7 @@
 import { countTokens } from "@/lib/formats/tools/count-tokens";
 import type { Json } from "@/lib/platform/json";
-import type { Catalogue, Release } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { buildPrompt, toolOf } from "./build-prompt";
 import type { RoundStarted } from "./events";

@@ -1,7 +1,7 @@
 import type { CallResult } from "@/lib/calls/call";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import { isWrite, startInOrder } from "@/lib/runtime/gates/write-order";

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { systemActor } from "@/lib/access/actor";
-import { installSample } from "@/lib/insights/sample/install-sample";
-import { readStatus } from "@/lib/insights/sample/sample-status";
+import { readStatus } from "@/lib/insights/overview/sample-status";
 import type { Platform } from "@/lib/platform/platform";
 import { isRefusal } from "@/lib/platform/refusal";
+import { installSample } from "@/lib/sample/install-sample";
 
 const POLL_MS = 250;
 const STEP_PERCENT = 20;

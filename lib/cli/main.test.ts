@@ -5,10 +5,10 @@ import { request } from "node:http";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { freePort } from "@/scripts/testing/free-port";
 import { COMMAND_FILE } from "@/test/command";
 import { type TestEnvironment, testEnvironment } from "@/test/platform";
 import { spawnServer } from "@/test/server-process";
+import { freePort } from "@/tooling/free-port";
 
 const TOKEN = "an-admin-token-for-the-start-up-tests";
 const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };

@@ -1,10 +1,10 @@
+import { startAlerts } from "@/lib/alerts/start-alerts";
 import type { ApiServices } from "@/lib/api/services";
 import { startCounting } from "@/lib/calls/rollups/start-counting";
-import { startAlerts } from "@/lib/insights/alerts/start-alerts";
 import { startStudies } from "@/lib/insights/demand/studies";
 import { startScoring } from "@/lib/insights/quality/start-scoring";
-import { startRetention } from "@/lib/insights/retention/start-retention";
 import { stopAll } from "@/lib/platform/repeat";
+import { startRetention } from "@/lib/retention/start-retention";
 
 /** The background work behind the dashboards. Returns the function that stops it. */
 export function startInsights(services: ApiServices): () => Promise<void> {

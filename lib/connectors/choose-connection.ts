@@ -1,9 +1,7 @@
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { CONNECTION_TYPE_FOR, type OutsideAction } from "@/lib/skills/steps/actions";
 import type { Connections } from "./connections";
-
-/** The connection that an `llm` action uses when it names none. */
-export const DEFAULT_MODEL_CONNECTION = "model";
+import { DEFAULT_MODEL_CONNECTION } from "./model/settings";
 
 /** For an action that names no connection: the only one of its type that the skill may use, or the default model. */
 export function impliedConnection(

@@ -4,11 +4,10 @@ import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { Breaker } from "./breaker";
-import { DEFAULT_MODEL_CONNECTION } from "./choose-connection";
 import type { Link } from "./connector";
 import { realRoot } from "./files/locate";
 import { type ConnectionSettings, HIDDEN, kindOf } from "./kinds";
-import { modelFromEnvironment } from "./model/settings";
+import { DEFAULT_MODEL_CONNECTION, modelFromEnvironment } from "./model/settings";
 import { openLink } from "./open-link";
 
 export type OpenConnection = { settings: ConnectionSettings; link: Link; breaker: Breaker; scrub: Scrub };

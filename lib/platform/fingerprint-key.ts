@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import type { Db } from "./database/db";
 import type { Vault } from "./vault";
 
@@ -16,9 +15,4 @@ export async function fingerprintKey(db: Db, vault: Vault): Promise<Buffer> {
   const row = await db.sealedValue.findFirst({ where: ID });
   const stored = row && vault.open<string>(row.sealed);
   return stored ? Buffer.from(stored, "base64url") : derived;
-}
-
-/** Keyed, since a plain hash of a short private text could be guessed back. */
-export function keyedHash(key: Buffer, text: string): string {
-  return createHmac("sha256", key).update(text).digest("base64url");
 }

@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
 import { readJson, writeJson } from "./exact-json";
-import { keyedHash } from "./fingerprint-key";
+import { keyedHash } from "./keyed-hash";
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;

@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { requireSkill, requireVersion, type SkillRow } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";

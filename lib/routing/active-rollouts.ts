@@ -2,7 +2,7 @@ import type { Platform } from "@/lib/platform/platform";
 import { outdatedStagings } from "@/lib/skills/lineage/outdated-stagings";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { type Phase, phaseOf, type RolloutRow, underWay } from "@/lib/skills/rollouts/rollout";
-import type { Release } from "./catalogue";
+import type { Release } from "./catalogue-skill";
 
 export type ActiveRollout = {
   row: RolloutRow;

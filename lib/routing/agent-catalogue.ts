@@ -5,7 +5,8 @@ import { pageOf, pageSchema } from "@/lib/platform/paging";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
 import { APPROVALS, EFFECTS } from "@/lib/skills/document";
 import { agentCaller } from "./agent-caller";
-import type { Catalogue, CatalogueSkill } from "./catalogue";
+import type { Catalogue } from "./catalogue";
+import type { CatalogueSkill } from "./catalogue-skill";
 import type { RoutingServices } from "./services";
 import { type Hidden, whyHidden } from "./visibility";
 

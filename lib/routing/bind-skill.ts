@@ -4,7 +4,7 @@ import { ownApproval, ownEffect, strictestApproval, strongestEffect } from "@/li
 import { mayDestroy } from "@/lib/skills/may-destroy";
 import { hasMarkedField } from "@/lib/skills/schemas/marks";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
-import type { CatalogueSkill } from "./catalogue";
+import type { CatalogueSkill } from "./catalogue-skill";
 
 /** The rules that a call is under, once the skills that it can reach are counted in. */
 export type Binding = {

@@ -1,25 +1,11 @@
 import type { Prisma } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
-import type { SkillDefinition, SkillState } from "@/lib/skills/document";
+import type { SkillDefinition } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { REDIRECTED, type Redirect, redirectingDefinition, redirectOf } from "@/lib/skills/redirect";
 import { type Binding, bindSkill } from "./bind-skill";
-
-/** With a `successor`, it is a deprecated skill's redirect, and no stored version. */
-export type Release = { version: string; definition: SkillDefinition; successor?: string; merged?: true };
-
-export type CatalogueSkill = {
-  name: string;
-  state: SkillState;
-  allowedAgents: string[];
-  allowedRoles: string[];
-  stable: Release | undefined;
-  /** Of the sample workspace, whose skills and agents see only each other. */
-  isSample?: boolean;
-};
-
-export type PublishedSkill = CatalogueSkill & { stable: Release };
+import type { CatalogueSkill, Release } from "./catalogue-skill";
 
 type Watcher = (changed: CatalogueSkill[]) => void;
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Caller } from "@/lib/access/caller";
 import { DEFAULT_SHARE } from "@/lib/skills/rollouts/rollout";
 import type { ActiveRollout } from "./active-rollouts";
-import type { PublishedSkill, Release } from "./catalogue";
+import type { PublishedSkill, Release } from "./catalogue-skill";
 import type { RoutingServices } from "./services";
 
 type Needs = Pick<RoutingServices, "catalogue" | "rollouts">;

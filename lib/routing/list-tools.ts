@@ -3,7 +3,7 @@ import type { Caller } from "@/lib/access/caller";
 import { TOOL_FORMATS, toolDefinition } from "@/lib/formats/tools/tool-definition";
 import type { JsonObject } from "@/lib/platform/json";
 import { commaList } from "@/lib/platform/text";
-import type { PublishedSkill } from "./catalogue";
+import type { PublishedSkill } from "./catalogue-skill";
 import { offerRelease } from "./choose-release";
 import { querySchema, searchSkills } from "./search/search-skills";
 import type { RoutingServices } from "./services";

@@ -1,4 +1,5 @@
-import type { Catalogue, Release } from "./catalogue";
+import type { Catalogue } from "./catalogue";
+import type { Release } from "./catalogue-skill";
 
 /** The releases that a call to this one is passed on to, in order. Empty unless it is a redirect. */
 export function redirectChain(catalogue: Catalogue, release: Release): Release[] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { APPROVALS, EFFECTS, exampleSchema, jsonObject } from "@/lib/skills/document";
-import type { Catalogue, Release } from "./catalogue";
+import type { Catalogue } from "./catalogue";
+import type { Release } from "./catalogue-skill";
 
 export const manualSchema = z.object({
   name: z.string(),

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Catalogue, CatalogueSkill, PublishedSkill } from "./catalogue";
+import type { Catalogue } from "./catalogue";
+import type { CatalogueSkill, PublishedSkill } from "./catalogue-skill";
 
 export type Hidden =
   | { reason: "archived" | "disabled" | "unpublished" | "not_granted" | "across_sample" }

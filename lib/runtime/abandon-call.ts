@@ -1,4 +1,5 @@
-import { type CallDetail, type CallRecord, type CallResult, loggedAnswer } from "@/lib/calls/call";
+import type { CallDetail, CallRecord, CallResult } from "@/lib/calls/call";
+import { loggedAnswer } from "@/lib/calls/logged-answer";
 import { loggable } from "@/lib/calls/privacy/loggable";
 import { shownDetail, wholeDetail } from "@/lib/calls/privacy/open-detail";
 import type { Failure } from "@/lib/platform/failure";

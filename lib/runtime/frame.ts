@@ -6,7 +6,7 @@ import type { Progress, StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Replay } from "@/lib/connectors/shadow/replay";
 import type { JsonObject } from "@/lib/platform/json";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Effect, SkillDefinition } from "@/lib/skills/document";
 import type { EffectLimit } from "@/lib/skills/effect-limit";
 import type { Draws } from "./draws";

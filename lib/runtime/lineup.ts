@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease, offerRelease } from "@/lib/routing/choose-release";
 import type { Match } from "@/lib/routing/search/search-engine";
 import { searchSkills } from "@/lib/routing/search/search-skills";

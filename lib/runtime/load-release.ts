@@ -1,5 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Channel } from "@/lib/skills/document";
 import { requireSkill, requireVersion } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";

@@ -3,7 +3,7 @@ import type { CallOrigin, Trace } from "@/lib/calls/call";
 import { newCallId } from "@/lib/calls/call-id";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Lease } from "@/lib/platform/lease";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { type Frame, newFrame } from "./frame";
 import type { Lineup } from "./lineup";
 import type { RuntimeServices } from "./services";

@@ -6,9 +6,9 @@ import type { Pool, QueryConfig, QueryResult } from "pg";
 import { loadConfig } from "@/lib/platform/config";
 import { openDatabase } from "@/lib/platform/database/open-database";
 import { createLogger } from "@/lib/platform/logger";
-import { bundleWorkers } from "@/scripts/build/bundle";
-import { root } from "@/scripts/build/locations";
-import { scratchDataFolder } from "./scratch-data-folder";
+import { bundleWorkers } from "@/tooling/build/bundle";
+import { root } from "@/tooling/build/locations";
+import { scratchDataFolder } from "@/tooling/scratch-data-folder";
 
 type Engine = typeof import("@prisma/schema-engine-wasm");
 type Bindings = Engine & { __wbg_set_wasm(exports: WebAssembly.Exports): void };

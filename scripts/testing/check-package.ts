@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { root } from "@/scripts/build/locations";
 import { spawnServer } from "@/test/server-process";
+import { root } from "@/tooling/build/locations";
 
 const TOKEN = "an-admin-token-for-the-package-check";
 const ADMIN = { email: "admin@example.com", password: "a password for the package check" };

@@ -1,7 +1,7 @@
 import { chromium } from "playwright";
-import { runProgram } from "@/scripts/run-program";
-import { chromiumOnPath } from "./find-program";
-import { installDebianPackage } from "./install-debian-package";
+import { chromiumOnPath } from "@/tooling/find-program";
+import { installDebianPackage } from "@/tooling/install-debian-package";
+import { runProgram } from "@/tooling/run-program";
 
 /** Chromium on PATH, else Playwright's own, else Debian's. */
 export async function ensureBrowser(): Promise<void> {

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { JSONReport } from "@playwright/test/reporter";
 import type { JsonTestResults } from "vitest/reporters";
-import { emptyFolder } from "@/scripts/database/empty-folder";
-import { runProgram } from "@/scripts/run-program";
+import { emptyFolder } from "@/tooling/empty-folder";
+import { runProgram } from "@/tooling/run-program";
 import { failedInPlaywright, failedInVitest } from "./failed-tests";
 import { type Tally, tallyOf } from "./tally";
 

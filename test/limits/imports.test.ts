@@ -3,8 +3,8 @@ import { scanDirectory } from "@/lib/authoring/folder/scan-directory";
 import { findNotFor } from "@/lib/formats/folder/find-not-for";
 import { readFiles } from "@/lib/formats/import/read-files";
 import { readOpenApi } from "@/lib/formats/openapi/read-openapi";
-import { emptyFolder } from "@/scripts/database/empty-folder";
 import { skillsFolder } from "@/test/skills-folder";
+import { emptyFolder } from "@/tooling/empty-folder";
 import { list, names, text } from "./sizes";
 
 const read = (files) =>

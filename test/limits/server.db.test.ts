@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { systemActor } from "@/lib/access/actor";
 import { routes } from "@/lib/api/routes";
 import { importSkills } from "@/lib/authoring/import/import-skills";
-import { holdConversation } from "@/lib/chat/playground/hold-conversation";
+import { holdConversation } from "@/lib/playground/hold-conversation";
 import { changeDictionary } from "@/lib/skills/tags/change-dictionary";
 import { chatLab } from "@/test/chat-lab";
 import { shopStep } from "@/test/skill-lab";

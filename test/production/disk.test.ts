@@ -3,12 +3,12 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { emptyFolder } from "@/scripts/database/empty-folder";
 import { COMMAND_FILE } from "@/test/command";
 import { testEnvironment } from "@/test/platform";
 import { apiAt, publishOn, startReplica } from "@/test/replica";
 import { ADMIN_TOKEN } from "@/test/server";
 import { spawnServer } from "@/test/server-process";
+import { emptyFolder } from "@/tooling/empty-folder";
 
 const PATIENCE = { timeout: 60_000, interval: 100 };
 const ECHO = {

@@ -1,7 +1,8 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
 import { changeOwnPassword } from "@/lib/access/users/change-own-password";
+import type { InputOf } from "@/lib/access/verb";
 
 export async function changeOwnPasswordAction(
   input: InputOf<typeof changeOwnPassword>,

@@ -1,9 +1,10 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
 import { revokeKey } from "@/lib/access/agents/revoke-key";
 import { rotateKey } from "@/lib/access/agents/rotate-key";
 import { updateAgent } from "@/lib/access/agents/update-agent";
+import type { InputOf } from "@/lib/access/verb";
 import { changeGrants } from "@/lib/skills/grants/change-grants";
 import { createAgent } from "@/lib/skills/grants/create-agent";
 import { removeAgent } from "@/lib/skills/grants/remove-agent";

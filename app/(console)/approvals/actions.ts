@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { decideApproval } from "@/lib/runtime/approvals/decide-approval";
 import { previewApproval } from "@/lib/runtime/approvals/preview-approval";
 

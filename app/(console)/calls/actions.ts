@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { pinCall } from "@/lib/authoring/pin-call";
 import { listCallArtifacts } from "@/lib/calls/artifacts/list-call-artifacts";
 import { revealCall } from "@/lib/calls/privacy/reveal-call";

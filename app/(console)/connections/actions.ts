@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { removeConnection } from "@/lib/connectors/remove-connection";
 import { saveConnection } from "@/lib/connectors/save-connection";
 import { testConnection } from "@/lib/connectors/test-connection";

@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { clearOutbox } from "@/lib/connectors/outbox/clear-outbox";
 import { readAttachment } from "@/lib/connectors/outbox/read-attachment";
 

@@ -1,13 +1,14 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
-import { runByHand } from "@/lib/authoring/playground/run-by-hand";
-import { uploadForPlayground } from "@/lib/authoring/playground/upload-for-playground";
-import { deleteConversation } from "@/lib/chat/playground/delete-conversation";
-import { diagnoseSkill } from "@/lib/chat/playground/diagnose-skill";
-import { getConversation } from "@/lib/chat/playground/get-conversation";
-import { inspectTurn } from "@/lib/chat/playground/inspect-turn";
-import { revealConversation } from "@/lib/chat/playground/reveal-conversation";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
+import { deleteConversation } from "@/lib/playground/delete-conversation";
+import { diagnoseSkill } from "@/lib/playground/diagnose-skill";
+import { getConversation } from "@/lib/playground/get-conversation";
+import { inspectTurn } from "@/lib/playground/inspect-turn";
+import { revealConversation } from "@/lib/playground/reveal-conversation";
+import { runByHand } from "@/lib/playground/run-by-hand";
+import { uploadForPlayground } from "@/lib/playground/upload-for-playground";
 
 export async function runByHandAction(input: InputOf<typeof runByHand>): ResultOf<typeof runByHand> {
   return perform(runByHand, input);

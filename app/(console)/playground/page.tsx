@@ -14,9 +14,9 @@ import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { whyNot } from "@/lib/access/permissions";
 import { MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
-import { getConversation } from "@/lib/chat/playground/get-conversation";
-import { listChatAgents } from "@/lib/chat/playground/list-chat-agents";
-import { listConversations } from "@/lib/chat/playground/list-conversations";
+import { getConversation } from "@/lib/playground/get-conversation";
+import { listChatAgents } from "@/lib/playground/list-chat-agents";
+import { listConversations } from "@/lib/playground/list-conversations";
 
 export const metadata: Metadata = { title: "Playground" };
 

@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { checkRecentCalls } from "@/lib/authoring/check-recent-calls";
 import { decideRollout } from "@/lib/authoring/decide-rollout";
 import { deprecateSkill, undeprecateSkill } from "@/lib/authoring/deprecate-skill";

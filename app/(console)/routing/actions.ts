@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { addExample } from "@/lib/authoring/routing/add-example";
 import { previewEdit } from "@/lib/authoring/routing/preview-edit";
 import { removeLessons } from "@/lib/routing/learning/remove-lessons";

@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { catchUpVersion } from "@/lib/authoring/catch-up-version";
 import { openSkill } from "@/lib/authoring/open-skill";
 import { publishVersion } from "@/lib/authoring/publish-version";

@@ -3,8 +3,6 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
-import { ExecutorNotice } from "@/components/executors/executor-notice";
-import { FolderNotice } from "@/components/folder/folder-notice";
 import { ImportButton } from "@/components/import/import-button";
 import { ExportLink } from "@/components/skills/export-link";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
@@ -16,6 +14,8 @@ import { Pagination } from "@/components/ui/pagination";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { listLibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { listTags } from "@/lib/skills/list-tags";
+import { ExecutorNotice } from "./executor-notice";
+import { FolderNotice } from "./folder-notice";
 
 export const metadata: Metadata = { title: "Skills" };
 

@@ -4,7 +4,7 @@ import { omit } from "es-toolkit";
 import { collectFiles } from "@/lib/authoring/folder/collect-files";
 import { readSkillFolder } from "@/lib/formats/folder/read-skill-folder";
 import type { SkillDocument } from "@/lib/skills/document";
-import { root } from "@/scripts/build/locations";
+import { root } from "@/tooling/build/locations";
 
 /** The server numbers each version. */
 export type Document = Omit<SkillDocument, "version">;

@@ -1,8 +1,8 @@
 import { cp, mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type ApiAnswer, type ApiOptions, startSkillyard } from "@/e2e/support/start-skillyard";
-import { root } from "@/scripts/build/locations";
-import { emptyFolder } from "@/scripts/database/empty-folder";
+import { root } from "@/tooling/build/locations";
+import { emptyFolder } from "@/tooling/empty-folder";
 import { type MockServices, startMockServices } from "./mock-services";
 
 type Body = ApiAnswer["body"];

@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
-import type { ActionResult } from "@/app/_server/action-result";
 import { mergeTagsAction } from "@/app/(console)/routing/actions";
+import type { ActionResult } from "@/components/ui/action-result";
 import { type Action, useAction } from "@/components/ui/use-action";
 import { aliasFields } from "@/lib/skills/tags/alias-fields";
 import { plainSpelling } from "@/lib/skills/tags/dictionary";

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
+import { inspectFilesAction } from "@/app/(console)/skills/code-actions";
 import { UNREACHABLE } from "@/components/ui/use-action";
 import type { FilesInspection } from "@/lib/authoring/inspect-files";
 import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
 import type { SkillDocument } from "@/lib/skills/document";
 import { textFiles } from "@/lib/skills/steps/actions";
-import { inspectFilesAction } from "./actions";
 
 const PAUSE_MS = 400;
 const NO_CODE: FilesInspection = { exports: [], problems: [] };

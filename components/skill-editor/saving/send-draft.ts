@@ -1,6 +1,6 @@
-import type { ActionFailure } from "@/app/_server/action-result";
 import { saveAccessAction, saveSkillAction } from "@/app/(console)/skills/actions";
 import type { Edit } from "@/components/skill-editor/use-edit";
+import type { ActionFailure } from "@/components/ui/action-result";
 import { sameJson } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { AccessLists } from "@/lib/skills/change-access";

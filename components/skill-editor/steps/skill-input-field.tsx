@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { inputSchemaAction } from "@/app/(console)/skills/step-actions";
 import {
   type EditorProps,
   pathTo,
@@ -13,7 +14,6 @@ import { FieldsEditor } from "@/components/schema-form/value-editor";
 import { ValueField } from "@/components/schema-form/value-field";
 import { Field } from "@/components/ui/field";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { inputSchemaAction } from "./actions";
 import { TemplateInput } from "./template-input";
 import { useLookup } from "./use-lookup";
 

@@ -2,6 +2,7 @@
 
 import { Workflow } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { listConnectionsAction, sampleValuesAction } from "@/app/(console)/skills/step-actions";
 import { FormContext, problemsWithin } from "@/components/schema-form/form-context";
 import { ValueField } from "@/components/schema-form/value-field";
 import { useInspection } from "@/components/skill-editor/code/use-inspection";
@@ -14,7 +15,6 @@ import { Section } from "@/components/ui/section";
 import { checkSteps } from "@/lib/authoring/checks/check-steps";
 import { runKind } from "@/lib/skills/steps/actions";
 import { planSteps } from "@/lib/skills/steps/plan-steps";
-import { listConnectionsAction, sampleValuesAction } from "./actions";
 import { AddStepMenu } from "./add-step-menu";
 import { addStep } from "./edit-steps";
 import { StepPanel } from "./step-panel";

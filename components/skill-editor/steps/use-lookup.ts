@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { ActionResult } from "@/app/_server/action-result";
+import type { ActionResult } from "@/components/ui/action-result";
 import { UNREACHABLE } from "@/components/ui/use-action";
 
 const PAUSE_MS = 150;

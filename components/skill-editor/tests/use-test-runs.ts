@@ -1,9 +1,9 @@
 import { useState } from "react";
-import type { ActionFailure } from "@/app/_server/action-result";
+import { testSkillAction } from "@/app/(console)/skills/test-actions";
+import type { ActionFailure } from "@/components/ui/action-result";
 import { useAction } from "@/components/ui/use-action";
 import type { TestResult } from "@/lib/authoring/checks/run-tests";
 import type { SkillDocument, SkillTest } from "@/lib/skills/document";
-import { testSkillAction } from "./actions";
 
 export type TestRun = { result: TestResult; test: SkillTest; isCurrent: boolean };
 

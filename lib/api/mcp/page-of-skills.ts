@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
 import { nameSchema } from "@/lib/platform/text";
-import type { CatalogueSkill, PublishedSkill, Release } from "@/lib/routing/catalogue";
+import type { CatalogueSkill, PublishedSkill, Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease, offerRelease } from "@/lib/routing/choose-release";
 import { visibleSkills } from "@/lib/routing/visibility";
 import type { SkillDefinition } from "@/lib/skills/document";

@@ -1,19 +1,16 @@
 import { z } from "zod";
+import { deliverySchema } from "@/lib/alerts/deliveries/delivery";
+import { listDeliveries } from "@/lib/alerts/deliveries/list-deliveries";
+import { retryDelivery } from "@/lib/alerts/deliveries/retry-delivery";
+import { sendTest } from "@/lib/alerts/deliveries/send-test";
+import { addDestination, addedDestinationSchema } from "@/lib/alerts/destinations/add-destination";
+import { changeDestination } from "@/lib/alerts/destinations/change-destination";
+import { destinationSchema, guardedDestination } from "@/lib/alerts/destinations/destination";
+import { destinationListSchema, listDestinations } from "@/lib/alerts/destinations/list-destinations";
+import { removeDestination } from "@/lib/alerts/destinations/remove-destination";
+import { rotateSecret } from "@/lib/alerts/destinations/rotate-secret";
 import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
-import { deliverySchema } from "@/lib/insights/alerts/deliveries/delivery";
-import { listDeliveries } from "@/lib/insights/alerts/deliveries/list-deliveries";
-import { retryDelivery } from "@/lib/insights/alerts/deliveries/retry-delivery";
-import { sendTest } from "@/lib/insights/alerts/deliveries/send-test";
-import { addDestination, addedDestinationSchema } from "@/lib/insights/alerts/destinations/add-destination";
-import { changeDestination } from "@/lib/insights/alerts/destinations/change-destination";
-import { destinationSchema, guardedDestination } from "@/lib/insights/alerts/destinations/destination";
-import {
-  destinationListSchema,
-  listDestinations,
-} from "@/lib/insights/alerts/destinations/list-destinations";
-import { removeDestination } from "@/lib/insights/alerts/destinations/remove-destination";
-import { rotateSecret } from "@/lib/insights/alerts/destinations/rotate-secret";
 
 export const alertRoutes: Route[] = [
   verbRoute({

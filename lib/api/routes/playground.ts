@@ -1,20 +1,20 @@
 import { z } from "zod";
 import { type Route, route, verbRoute } from "@/lib/api/route";
-import { resumeTurn } from "@/lib/authoring/playground/resume-turn";
-import { runByHand } from "@/lib/authoring/playground/run-by-hand";
-import { sendMessage } from "@/lib/authoring/playground/send-message";
-import { uploadForPlayground } from "@/lib/authoring/playground/upload-for-playground";
 import { artifactSchema, MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
 import { callAnswerSchema } from "@/lib/calls/call";
-import { conversationViewSchema } from "@/lib/chat/playground/conversation-view";
-import { deleteConversation } from "@/lib/chat/playground/delete-conversation";
-import { diagnoseSkill } from "@/lib/chat/playground/diagnose-skill";
-import { diagnosisSchema } from "@/lib/chat/playground/diagnosis";
-import { getConversation } from "@/lib/chat/playground/get-conversation";
-import { inspectionSchema, inspectTurn } from "@/lib/chat/playground/inspect-turn";
-import { chatAgentsSchema, listChatAgents } from "@/lib/chat/playground/list-chat-agents";
-import { conversationListSchema, listConversations } from "@/lib/chat/playground/list-conversations";
-import { revealConversation } from "@/lib/chat/playground/reveal-conversation";
+import { conversationViewSchema } from "@/lib/playground/conversation-view";
+import { deleteConversation } from "@/lib/playground/delete-conversation";
+import { diagnoseSkill } from "@/lib/playground/diagnose-skill";
+import { diagnosisSchema } from "@/lib/playground/diagnosis";
+import { getConversation } from "@/lib/playground/get-conversation";
+import { inspectionSchema, inspectTurn } from "@/lib/playground/inspect-turn";
+import { chatAgentsSchema, listChatAgents } from "@/lib/playground/list-chat-agents";
+import { conversationListSchema, listConversations } from "@/lib/playground/list-conversations";
+import { resumeTurn } from "@/lib/playground/resume-turn";
+import { revealConversation } from "@/lib/playground/reveal-conversation";
+import { runByHand } from "@/lib/playground/run-by-hand";
+import { sendMessage } from "@/lib/playground/send-message";
+import { uploadForPlayground } from "@/lib/playground/upload-for-playground";
 
 const CONVERSATION = "/playground/conversations/{id}";
 

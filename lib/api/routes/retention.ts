@@ -1,10 +1,10 @@
 import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, verbRoute } from "@/lib/api/route";
-import { getRetention, retentionStateSchema } from "@/lib/insights/retention/get-retention";
-import { previewRetention, retentionPreviewSchema } from "@/lib/insights/retention/preview-retention";
-import { retentionSchema } from "@/lib/insights/retention/retention-days";
-import { setRetention } from "@/lib/insights/retention/set-retention";
 import type { Fields } from "@/lib/platform/guard-fields";
+import { getRetention, retentionStateSchema } from "@/lib/retention/get-retention";
+import { previewRetention, retentionPreviewSchema } from "@/lib/retention/preview-retention";
+import { retentionSchema } from "@/lib/retention/retention-days";
+import { setRetention } from "@/lib/retention/set-retention";
 
 const guardedDays = ({ retention_days }: Fields): Fields => ({ retention_days });
 

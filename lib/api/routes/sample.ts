@@ -1,8 +1,8 @@
 import { type Route, verbRoute } from "@/lib/api/route";
-import { getSample, sampleSchema } from "@/lib/insights/sample/get-sample";
-import { installSample } from "@/lib/insights/sample/install-sample";
-import { removeSample } from "@/lib/insights/sample/remove-sample";
-import { sampleStatusSchema } from "@/lib/insights/sample/sample-status";
+import { sampleStatusSchema } from "@/lib/insights/overview/sample-status";
+import { getSample, sampleSchema } from "@/lib/sample/get-sample";
+import { installSample } from "@/lib/sample/install-sample";
+import { removeSample } from "@/lib/sample/remove-sample";
 
 export const sampleRoutes: Route[] = [
   verbRoute({

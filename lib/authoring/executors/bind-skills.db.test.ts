@@ -1,11 +1,11 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { root } from "@/scripts/build/locations";
 import { startMcpServer } from "@/test/mcp-server";
 import { skillAt } from "@/test/skill-at";
 import { skillLab } from "@/test/skill-lab";
 import { zipOf } from "@/test/zip";
+import { root } from "@/tooling/build/locations";
 
 const lab = skillLab((request) =>
   request.url === "/renew" ? { success: false, error: { reason: "The card has expired." } } : request,

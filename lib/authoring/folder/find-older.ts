@@ -7,12 +7,14 @@ import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { type Candidate, documentOf } from "./candidate";
 import { type Found, whyOlder } from "./decide-age";
 import { FOLDER_ACTOR } from "./folder-record";
-import type { Survey } from "./load-directory";
 import { readShared } from "./load-shared";
 import { type OlderFolder, thisReplica } from "./replicas";
-import { SHARED_PATH } from "./scan-directory";
+import { type Scanned, SHARED_PATH } from "./scan-directory";
 import { type Sighting, writeSightings } from "./sightings";
 import { readStanding } from "./standing";
+
+/** The skills directory as this replica saw it. */
+export type Survey = { shared: Scanned | undefined; candidates: Candidate[] };
 
 const BESIDE_OLDER = "They came with older files of skills, and have no version of their own to go by.";
 

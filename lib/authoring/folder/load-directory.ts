@@ -1,19 +1,15 @@
 import { followShared } from "@/lib/authoring/shared/follow-shared";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import type { Candidate } from "./candidate";
 import { findCandidates } from "./find-candidates";
-import { findOlder } from "./find-older";
+import { findOlder, type Survey } from "./find-older";
 import type { FolderRow } from "./folder-record";
 import { forgetFolders } from "./forget-folders";
 import { loadShared } from "./load-shared";
 import { type LoadOptions, loadSkills } from "./load-skills";
 import { type Outcome, UNSETTLED } from "./outcome";
 import { announceReplica, thisReplica } from "./replicas";
-import { type Scanned, SHARED_PATH, scanDirectory } from "./scan-directory";
+import { SHARED_PATH, scanDirectory } from "./scan-directory";
 import { sourceOf } from "./standing";
-
-/** The skills directory as this replica saw it. */
-export type Survey = { shared: Scanned | undefined; candidates: Candidate[] };
 
 export async function readRows(
   { db }: RuntimeServices,

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";
 import { someOf } from "@/lib/platform/some-of";
-import type { CatalogueSkill } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { pinShared } from "@/lib/skills/code/pin-shared";

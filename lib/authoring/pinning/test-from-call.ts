@@ -5,7 +5,7 @@ import type { CallView } from "@/lib/calls/get-call";
 import { holdsCut } from "@/lib/calls/log-marks";
 import type { JsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { loadRelease } from "@/lib/runtime/load-release";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillTest } from "@/lib/skills/document";

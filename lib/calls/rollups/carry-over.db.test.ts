@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readMigrations } from "@/lib/platform/database/migrate";
-import { root } from "@/scripts/build/locations";
 import { openTestPlatform } from "@/test/platform";
+import { root } from "@/tooling/build/locations";
 import { readTallies } from "./read-tallies";
 
 test("the hourly rollups of an earlier version are counted, whole", async () => {

@@ -2,14 +2,7 @@ import type { Logger } from "pino";
 import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { Platform } from "@/lib/platform/platform";
 import { Metrics } from "./metrics";
-
-/** `traceparent` is for the services that the call asks. */
-export type CallSpan = { traceparent: string; end(record: Loggable): void };
-
-export type Tracing = {
-  begin(skill: string, traceparent: string | undefined): CallSpan;
-  stop(): Promise<void>;
-};
+import type { Tracing } from "./tracing";
 
 /** Tells the outside about calls: in the log, as metrics, and as traces if a collector is set. */
 export class Telemetry {

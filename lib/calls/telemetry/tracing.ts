@@ -1,3 +1,4 @@
+import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import {
   defaultTextMapGetter,
   type Span as OtelSpan,
@@ -7,7 +8,6 @@ import {
   type Tracer,
   trace,
 } from "@opentelemetry/api";
-import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
@@ -16,7 +16,14 @@ import type { Span } from "@/lib/calls/call";
 import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { OtlpConfig } from "@/lib/platform/config";
 import manifest from "@/package.json";
-import type { CallSpan, Tracing } from "./telemetry";
+
+/** `traceparent` is for the services that the call asks. */
+export type CallSpan = { traceparent: string; end(record: Loggable): void };
+
+export type Tracing = {
+  begin(skill: string, traceparent: string | undefined): CallSpan;
+  stop(): Promise<void>;
+};
 
 const propagator = new W3CTraceContextPropagator();
 

@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { confidenceOf } from "@/lib/routing/search/confidence";
 import { explain } from "@/lib/routing/search/explain";
 import { rank } from "@/lib/routing/search/rank";

@@ -1,4 +1,4 @@
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Entry } from "@/lib/routing/search/entry";
 import type { SearchEngine } from "@/lib/routing/search/search-engine";
 import { SkillIndex } from "@/lib/routing/search/skill-index";

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Platform } from "@/lib/platform/platform";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Channel } from "@/lib/skills/document";
 import { storedDefinition } from "@/lib/skills/read-document";
 

@@ -1,5 +1,6 @@
 import type { ChatMessage, OfferedSkill } from "@/lib/chat/events";
-import type { Catalogue, Release } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Lineup, Ranked } from "@/lib/runtime/lineup";
 
 export type Candidate = Pick<OfferedSkill, "as" | "reason"> & { name: string; ranked?: Ranked };

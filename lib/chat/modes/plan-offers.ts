@@ -1,7 +1,8 @@
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { ChatMessage } from "@/lib/chat/events";
 import { textOf, userRequests } from "@/lib/chat/history";
-import type { Catalogue, Release } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
 import type { Lineup } from "@/lib/runtime/lineup";
 import { INJECT } from "./inject";

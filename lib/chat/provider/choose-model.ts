@@ -1,6 +1,7 @@
-import { DEFAULT_MODEL_CONNECTION, unreadableConnection } from "@/lib/connectors/choose-connection";
+import { unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
+import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/model/settings";
 import type { Scrub } from "@/lib/platform/scrub";
 import { LoopFault } from "./dialect";
 

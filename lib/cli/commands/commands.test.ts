@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { verifyPassword } from "@/lib/access/users/passwords";
-import { root } from "@/scripts/build/locations";
-import { freePort } from "@/scripts/testing/free-port";
 import { runCommand } from "@/test/command";
 import { ADMIN_TOKEN, startTestServer, type TestServer } from "@/test/server";
 import { skillAt } from "@/test/skill-at";
+import { root } from "@/tooling/build/locations";
+import { freePort } from "@/tooling/free-port";
 
 let cwd: string;
 let server: TestServer;

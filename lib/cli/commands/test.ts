@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { TestResult } from "@/lib/authoring/checks/run-tests";
 import { isPath } from "@/lib/cli/local/is-path";
+import type { TestedSkill } from "@/lib/cli/local/test-folders";
 import { connect, type Server, type ServerOptions } from "@/lib/cli/remote/connect";
 import { fetchSkill, notesOn } from "@/lib/cli/remote/fetch-skill";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
@@ -9,15 +9,6 @@ import { pluralize } from "@/lib/platform/pluralize";
 import type { SkillDocument } from "@/lib/skills/document";
 
 type Options = ServerOptions & { remote?: true; connections?: string };
-
-/** `errors` say why its tests could not run. */
-export type TestedSkill = {
-  source: string;
-  name: string | null;
-  errors: string[];
-  results: TestResult[];
-  notes?: string[];
-};
 
 async function testOn(
   server: Server,

@@ -1,10 +1,19 @@
-import { runTests } from "@/lib/authoring/checks/run-tests";
-import type { TestedSkill } from "@/lib/cli/commands/test";
 import type { SkillDocument } from "@/lib/skills/document";
+import type { TestResult } from "@/lib/authoring/checks/run-tests";
+import { runTests } from "@/lib/authoring/checks/run-tests";
 import { definitionOf } from "@/lib/skills/read-document";
 import { checkLibrary } from "./check-library";
 import { readConnections } from "./read-connections";
 import { readLibrary } from "./read-library";
+
+/** `errors` say why its tests could not run. */
+export type TestedSkill = {
+  source: string;
+  name: string | null;
+  errors: string[];
+  results: TestResult[];
+  notes?: string[];
+};
 
 type Tester = (document: SkillDocument) => Promise<Pick<TestedSkill, "errors" | "results">>;
 

@@ -3,7 +3,6 @@ import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Actor, systemActor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
-import { installSampleCompany } from "@/lib/authoring/sample-company/install-sample-company";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import { createServices } from "@/lib/cli/create-services";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
@@ -13,6 +12,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import { openPlatform } from "@/lib/platform/open-platform";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { installSampleCompany } from "@/lib/sample/install-sample-company";
 import type { Library } from "./read-library";
 
 const ACTOR = systemActor("skillyard");

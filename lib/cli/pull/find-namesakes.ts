@@ -1,7 +1,9 @@
 import { candidateOf } from "@/lib/authoring/folder/candidate";
 import { scanDirectory } from "@/lib/authoring/folder/scan-directory";
 import { skillKey } from "@/lib/skills/find-skill";
-import type { Folders } from "./pull-folders";
+
+/** Each folder's files, by path. */
+export type Folders = Map<string, Map<string, Uint8Array>>;
 
 /** For each of the server's folders, another folder in `target` that holds the same skill. */
 export async function findNamesakes(

@@ -2,13 +2,10 @@ import { hash } from "node:crypto";
 import { lstat, readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isClutter } from "@/lib/formats/folder/file-names";
-import { findNamesakes } from "./find-namesakes";
+import { type Folders, findNamesakes } from "./find-namesakes";
 import { planFolder } from "./plan-folder";
 import { type Hashes, type PullRecord, readRecord, writeRecord } from "./pull-record";
 import { replaceFile } from "./replace-file";
-
-/** Each folder's files, by path. */
-export type Folders = Map<string, Map<string, Uint8Array>>;
 
 export type PullOptions = {
   force: boolean;

@@ -1,6 +1,6 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
-import type { Folders } from "./pull-folders";
+import type { Folders } from "./find-namesakes";
 import { isPlainPath } from "./pull-record";
 
 /** The folders in a server's export. A path that could lead elsewhere stops the whole pull. */

@@ -1,4 +1,4 @@
-import { keyedHash } from "@/lib/platform/fingerprint-key";
+import { keyedHash } from "@/lib/platform/keyed-hash";
 import { type RoutingEvidence, withoutWords } from "@/lib/releases/routing-evidence";
 import { NEAR_PRIVATE_CALL, TOGETHER } from "@/lib/routing/learning/call-by";
 import type { UpgradeServices } from "./private-reach";

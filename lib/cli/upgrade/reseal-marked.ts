@@ -1,8 +1,8 @@
 import { bareOutlineOf } from "@/lib/calls/privacy/outline";
-import { type Conversation, callsOf } from "@/lib/chat/playground/conversation";
-import { titleOf } from "@/lib/chat/playground/conversation-view";
-import { keyedHash } from "@/lib/platform/fingerprint-key";
 import type { Json } from "@/lib/platform/json";
+import { keyedHash } from "@/lib/platform/keyed-hash";
+import { type Conversation, callsOf } from "@/lib/playground/conversation";
+import { titleOf } from "@/lib/playground/conversation-view";
 import type { MemoryRow } from "@/lib/runtime/memory";
 import type { UpgradeServices } from "./private-reach";
 

@@ -1,4 +1,4 @@
-import { keyedHash } from "@/lib/platform/fingerprint-key";
+import { keyedHash } from "@/lib/platform/keyed-hash";
 import { MASK } from "@/lib/platform/scrub";
 import type { PairDetail } from "@/lib/releases/evidence/pair";
 import { sealQuery } from "@/lib/routing/learning/words";

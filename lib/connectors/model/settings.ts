@@ -4,6 +4,9 @@ import { baseUrlSchema } from "@/lib/connectors/http/settings";
 import type { Config } from "@/lib/platform/config";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 
+/** The connection that an `llm` action uses when it names none. */
+export const DEFAULT_MODEL_CONNECTION = "model";
+
 export const OPENAI_BASE_URL = "https://api.openai.com/v1";
 export const MODEL_APIS = ["chat", "responses"] as const;
 export const JSON_MODES = ["json_schema", "json_object", "prompt"] as const;

@@ -8,7 +8,7 @@ import { TLSSocket } from "node:tls";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connectPostgres } from "@/lib/platform/database/connect-postgres";
 import { createLogger } from "@/lib/platform/logger";
-import { emptyFolder } from "@/scripts/database/empty-folder";
+import { emptyFolder } from "@/tooling/empty-folder";
 import { explainSqlError } from "./explain-sql-error";
 import { serverDatabase } from "./server-database";
 

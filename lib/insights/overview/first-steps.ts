@@ -2,10 +2,10 @@ import { minBy } from "es-toolkit/array";
 import { z } from "zod";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
 import { EVERY_AGENT } from "@/lib/calls/rollups/tally";
-import { readStatus } from "@/lib/insights/sample/sample-status";
-import type { CatalogueSkill } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { ownEffect } from "@/lib/skills/effect";
+import { readStatus } from "./sample-status";
 
 export const firstStepsSchema = z.object({
   published_skill: z.string().nullable(),

@@ -1,6 +1,6 @@
 import type { Prisma } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
-import type { PublishedSkill } from "@/lib/routing/catalogue";
+import type { PublishedSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { requireSkill, type SkillRow } from "@/lib/skills/find-skill";
 import { redirectOf } from "@/lib/skills/redirect";

@@ -1,5 +1,5 @@
 import { callerFor } from "@/lib/access/caller";
-import type { CatalogueSkill } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type Hidden, whyHidden } from "@/lib/routing/visibility";
 

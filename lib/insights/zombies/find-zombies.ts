@@ -1,4 +1,4 @@
-import type { PublishedSkill } from "@/lib/routing/catalogue";
+import type { PublishedSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { signsOfLife } from "./signs-of-life";
 import { ZOMBIE_DAYS, zombieFrom } from "./zombie-rule";

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
-import { root } from "@/scripts/build/locations";
-import { emptyFolder } from "@/scripts/database/empty-folder";
-import { scratchDataFolder } from "@/scripts/database/scratch-data-folder";
+import { root } from "@/tooling/build/locations";
+import { emptyFolder } from "@/tooling/empty-folder";
+import { scratchDataFolder } from "@/tooling/scratch-data-folder";
 import { createPool } from "./create-pool";
 import { startEmbeddedPostgres } from "./embedded-postgres";
 

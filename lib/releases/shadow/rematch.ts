@@ -4,7 +4,7 @@ import { Routes } from "@/lib/connectors/shadow/route";
 import { newReadKey } from "@/lib/releases/evidence/difference-keys";
 import type { Sample } from "@/lib/releases/sampling/sample";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { placeOf, type Recording } from "@/lib/runtime/draws";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";

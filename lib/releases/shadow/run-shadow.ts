@@ -5,7 +5,7 @@ import { Replay, type ReplayRules } from "@/lib/connectors/shadow/replay";
 import { isRefusalKind } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Sample } from "@/lib/releases/sampling/sample";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { takeArguments } from "@/lib/runtime/call-skill";
 import { Draws, type Recording } from "@/lib/runtime/draws";
 import { elapsedMs } from "@/lib/runtime/frame";

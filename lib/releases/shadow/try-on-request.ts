@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import { newCallId } from "@/lib/calls/call-id";
-import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/choose-connection";
+import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/model/settings";
 import { Routes } from "@/lib/connectors/shadow/route";
 import { restsOnItsMark } from "@/lib/connectors/shadow/trusted-reads";
 import type { Json } from "@/lib/platform/json";

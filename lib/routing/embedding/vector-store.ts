@@ -1,5 +1,5 @@
 import { chunk } from "es-toolkit/array";
-import { keyedHash } from "@/lib/platform/fingerprint-key";
+import { keyedHash } from "@/lib/platform/keyed-hash";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { Vault } from "@/lib/platform/vault";

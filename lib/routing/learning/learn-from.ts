@@ -1,6 +1,6 @@
 import { v7 as uuid } from "uuid";
 import { nextRevision } from "@/lib/platform/change-feed";
-import { keyedHash } from "@/lib/platform/fingerprint-key";
+import { keyedHash } from "@/lib/platform/keyed-hash";
 import { type CallBy, NEAR_PRIVATE_CALL, SAME_CALLER_LATELY } from "./call-by";
 import { type Choice, markChosen } from "./mark-chosen";
 import { lessonKey, sealQuery, type WordServices, withQueries } from "./words";

@@ -5,7 +5,7 @@ import { storable } from "@/lib/platform/text";
 import { startOfHour } from "@/lib/platform/time-range";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import { readPart } from "@/lib/routing/search/request";
-import type { SearchEvent } from "@/lib/routing/search/search-skills";
+import type { SearchEvent } from "@/lib/routing/search/search-engine";
 import { addListings, type Listing } from "./add-listings";
 import { addOffers } from "./add-offers";
 import type { CallBy } from "./call-by";

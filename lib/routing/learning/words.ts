@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { keyedHash } from "@/lib/platform/fingerprint-key";
+import { keyedHash } from "@/lib/platform/keyed-hash";
 import type { Platform } from "@/lib/platform/platform";
 
 export type WordServices = Platform & { fingerprintKey: Buffer };

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { chunk } from "es-toolkit/array";
-import type { CatalogueSkill } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { skillKey } from "@/lib/skills/find-skill";
 import { firstFor } from "./first-result";

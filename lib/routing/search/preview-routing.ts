@@ -1,6 +1,7 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Caller } from "@/lib/access/caller";
-import type { Catalogue, CatalogueSkill } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { SkillDocument } from "@/lib/skills/document";
 import { definitionOf } from "@/lib/skills/read-document";

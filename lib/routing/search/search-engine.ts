@@ -2,7 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { Caller } from "@/lib/access/caller";
 import type { Platform } from "@/lib/platform/platform";
 import type { Settings } from "@/lib/platform/settings";
-import type { Catalogue, CatalogueSkill, PublishedSkill } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { CatalogueSkill, PublishedSkill } from "@/lib/routing/catalogue-skill";
 import { Embedder, type ModelStatus } from "@/lib/routing/embedding/embedder";
 import { chosenModel } from "@/lib/routing/embedding/model-setting";
 import { deleteUnusedVectors } from "@/lib/routing/embedding/vector-store";
@@ -15,10 +16,15 @@ import { Indexer } from "./indexer";
 import { rank } from "./rank";
 import { isEmbedded } from "./request";
 import { ask } from "./score-skill";
-import type { SearchListener } from "./search-skills";
 import { type CanonicalTag, TagMatcher } from "./tag-matcher";
 import { compileKernel } from "./vector-table";
 import { View } from "./view";
+
+/** `query` is what was read of it, and is safe to store. `origin` is the route or tool that was used. */
+export type SearchEvent = { caller: Caller; query: string; origin: string; found: Found };
+
+/** It runs before the answer goes out, so it should only queue its work. */
+export type SearchListener = (event: SearchEvent) => void;
 
 export const MAX_LESSONS_PER_SKILL = 100;
 const MAX_VIEWS = 100;

@@ -19,12 +19,6 @@ export const querySchema = z
   .min(1, "Say what the user wants to do.")
   .describe("The user's request. Its first 2,000 characters are read.");
 
-/** `query` is what was read of it, and is safe to store. `origin` is the route or tool that was used. */
-export type SearchEvent = { caller: Caller; query: string; origin: string; found: Found };
-
-/** It runs before the answer goes out, so it should only queue its work. */
-export type SearchListener = (event: SearchEvent) => void;
-
 /** The one way in for an agent's search, so that listeners hear them all. */
 export async function searchSkills(
   { search, log }: Pick<RoutingServices, "search" | "log">,

@@ -1,9 +1,9 @@
-import { isJsonContainer } from "@/lib/platform/json";
+import { isJsonContainer, type Json } from "@/lib/platform/json";
 import { allAccept, conditionalsFor } from "@/lib/skills/schemas/accepts";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
+import type { Schema } from "@/lib/skills/schemas/schema";
 import { flatten, requiredBy } from "@/lib/skills/schemas/schema";
 import { defaultOf } from "./fill-defaults";
-import type { Repairer } from "./repairer";
 import { isPlaceholder, spellsNull } from "./scalar-readings";
 import type { Sent, SentObject } from "./sent";
 import type { Shape } from "./shapes";
@@ -17,6 +17,11 @@ export type Mended = { value: Container; changes: Change[]; shape: Shape };
 export const MAX_CHANGES = 100;
 
 /** Repairs every part that can be, and leaves the rest. `shape` comes back with the conditions that then hold. */
+export type Outcome = Reading | "ambiguous" | "impossible";
+
+/** Repairs a container's parts. */
+type Repairer = { plain: (sent: Sent) => Json; repair: (schemas: Schema[], sent: Sent) => Outcome };
+
 export function mendContainer(repairer: Repairer, shape: Shape, container: Container): Mended {
   const mended = Array.isArray(container)
     ? mendList(repairer, shape, container)

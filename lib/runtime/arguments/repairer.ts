@@ -6,12 +6,11 @@ import { FORMAT_HINTS } from "@/lib/skills/schemas/formats";
 import { admitsType, flatten, membersOf, type Schema, unionsOf } from "@/lib/skills/schemas/schema";
 import { decodeText } from "./decode-text";
 import { inspectSent } from "./inspect-sent";
-import { type Container, mendContainer, type Reading } from "./mend-container";
+import { type Container, mendContainer, type Outcome, type Reading } from "./mend-container";
 import { isPlaceholder, scalarReadings, spellsNull } from "./scalar-readings";
 import { isSentObject, type Sent, toPlain } from "./sent";
 import { type Shape, shapesOf } from "./shapes";
 
-export type Outcome = Reading | "ambiguous" | "impossible";
 type Memory = { shapes: Shape[]; outcomes: Map<Sent, Outcome> };
 
 const MAX_ATTEMPTS = 25_000;

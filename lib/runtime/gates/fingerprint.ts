@@ -1,5 +1,5 @@
 import { configure } from "safe-stable-stringify";
-import { keyedHash } from "@/lib/platform/fingerprint-key";
+import { keyedHash } from "@/lib/platform/keyed-hash";
 import type { RuntimeServices } from "@/lib/runtime/services";
 
 // Arguments that nest deeper than this are refused, whatever lies below.

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import type { Catalogue, CatalogueSkill } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { beyondCeiling, CEILING, type Ceiling } from "@/lib/skills/ceiling";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";

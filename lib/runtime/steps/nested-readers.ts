@@ -1,4 +1,4 @@
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Frame, Run } from "@/lib/runtime/frame";
 import { ownEffect } from "@/lib/skills/effect";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";

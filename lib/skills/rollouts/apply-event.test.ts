@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { root } from "@/scripts/build/locations";
+import { root } from "@/tooling/build/locations";
 
 const WRITES = [
   /\.rollout\s*\.(create|update|upsert|delete)/,

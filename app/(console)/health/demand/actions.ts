@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { dismissDemand } from "@/lib/insights/demand/dismiss-demand";
 import { restoreDemand } from "@/lib/insights/demand/restore-demand";
 

@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { archiveSkills, previewArchive } from "@/lib/insights/zombies/decide/archive-skills";
 import { keepSkills } from "@/lib/insights/zombies/decide/keep-skills";
 import { mergeSkills, previewMerge } from "@/lib/insights/zombies/decide/merge-skills";

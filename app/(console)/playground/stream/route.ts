@@ -1,12 +1,13 @@
-import { type ActionResult, resultOf } from "@/app/_server/action-result";
+import { resultOf } from "@/app/_server/action-result";
 import { checkOrigin } from "@/app/_server/check-origin";
 import { perform } from "@/app/_server/perform";
 import type { StreamRequest } from "@/components/playground/play-stream";
-import { resumeTurn } from "@/lib/authoring/playground/resume-turn";
-import { sendMessage } from "@/lib/authoring/playground/send-message";
-import type { Play } from "@/lib/chat/playground/watcher";
+import type { ActionResult } from "@/components/ui/action-result";
 import { isJsonObject } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
+import { resumeTurn } from "@/lib/playground/resume-turn";
+import { sendMessage } from "@/lib/playground/send-message";
+import type { Play } from "@/lib/playground/watcher";
 import { streamPlay } from "./stream-play";
 
 const MAX_BODY_BYTES = 1_000_000;

@@ -1,7 +1,7 @@
 import { resultOf } from "@/app/_server/action-result";
 import { streamLines } from "@/app/_server/stream-lines";
 import type { StreamLine } from "@/components/playground/play-stream";
-import type { Play } from "@/lib/chat/playground/watcher";
+import type { Play } from "@/lib/playground/watcher";
 
 /** Answers with the work's events as they happen, and stops the work when the client leaves. */
 export function streamPlay(play: Play, clientGone: AbortSignal): Response {

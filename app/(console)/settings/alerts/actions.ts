@@ -1,12 +1,13 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
-import { retryDelivery } from "@/lib/insights/alerts/deliveries/retry-delivery";
-import { sendTest } from "@/lib/insights/alerts/deliveries/send-test";
-import { addDestination } from "@/lib/insights/alerts/destinations/add-destination";
-import { changeDestination } from "@/lib/insights/alerts/destinations/change-destination";
-import { removeDestination } from "@/lib/insights/alerts/destinations/remove-destination";
-import { rotateSecret } from "@/lib/insights/alerts/destinations/rotate-secret";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
+import { retryDelivery } from "@/lib/alerts/deliveries/retry-delivery";
+import { sendTest } from "@/lib/alerts/deliveries/send-test";
+import { addDestination } from "@/lib/alerts/destinations/add-destination";
+import { changeDestination } from "@/lib/alerts/destinations/change-destination";
+import { removeDestination } from "@/lib/alerts/destinations/remove-destination";
+import { rotateSecret } from "@/lib/alerts/destinations/rotate-secret";
 
 export async function addDestinationAction(
   input: InputOf<typeof addDestination>,

@@ -15,10 +15,10 @@ import { ExportSource } from "@/components/ui/export-source";
 import { Section } from "@/components/ui/section";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { whyNot } from "@/lib/access/permissions";
+import type { DeliveryStatus } from "@/lib/alerts/alert-types";
+import { listDeliveries } from "@/lib/alerts/deliveries/list-deliveries";
+import { listDestinations } from "@/lib/alerts/destinations/list-destinations";
 import { listConnections } from "@/lib/connectors/list-connections";
-import type { DeliveryStatus } from "@/lib/insights/alerts/alert-types";
-import { listDeliveries } from "@/lib/insights/alerts/deliveries/list-deliveries";
-import { listDestinations } from "@/lib/insights/alerts/destinations/list-destinations";
 
 export const metadata: Metadata = { title: "Alerts" };
 

@@ -1,8 +1,9 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
-import { previewRetention } from "@/lib/insights/retention/preview-retention";
-import { setRetention } from "@/lib/insights/retention/set-retention";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
+import { previewRetention } from "@/lib/retention/preview-retention";
+import { setRetention } from "@/lib/retention/set-retention";
 
 export async function previewRetentionAction(
   input: InputOf<typeof previewRetention>,

@@ -6,7 +6,7 @@ import { RetentionScope } from "@/components/retention/retention-scope";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
-import { getRetention } from "@/lib/insights/retention/get-retention";
+import { getRetention } from "@/lib/retention/get-retention";
 
 export const metadata: Metadata = { title: "Data" };
 

@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { reloadFolders } from "@/lib/authoring/folder/reload-folders";
 import { revertFolders } from "@/lib/authoring/folder/revert-folders";
 

@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { setZombieDays } from "@/lib/insights/zombies/set-zombie-days";
 import { previewCeiling } from "@/lib/runtime/settings/preview-ceiling";
 import { updateRuntimeSettings } from "@/lib/runtime/settings/update-runtime-settings";

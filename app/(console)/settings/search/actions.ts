@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { getSearchStatus } from "@/lib/routing/search/get-search-status";
 import { setEmbeddingModel } from "@/lib/routing/search/set-embedding-model";
 

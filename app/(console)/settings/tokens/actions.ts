@@ -1,8 +1,9 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
 import { createToken } from "@/lib/access/tokens/create-token";
 import { revokeToken } from "@/lib/access/tokens/revoke-token";
+import type { InputOf } from "@/lib/access/verb";
 
 export async function createTokenAction(input: InputOf<typeof createToken>): ResultOf<typeof createToken> {
   return perform(createToken, input);

@@ -1,10 +1,11 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
 import { addUser } from "@/lib/access/users/add-user";
 import { changeRole } from "@/lib/access/users/change-role";
 import { removeUser } from "@/lib/access/users/remove-user";
 import { resetPassword } from "@/lib/access/users/reset-password";
+import type { InputOf } from "@/lib/access/verb";
 
 export async function addUserAction(input: InputOf<typeof addUser>): ResultOf<typeof addUser> {
   return perform(addUser, input);

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
-import { ExecutorNotice } from "@/components/executors/executor-notice";
+import { ExecutorNotice } from "@/app/(console)/skills/executor-notice";
 import { DeprecationBanner } from "@/components/releases/deprecation/deprecation-banner";
 import { SkillHeader } from "@/components/skills/skill-header";
 import { getDeprecation } from "@/lib/releases/get-deprecation";

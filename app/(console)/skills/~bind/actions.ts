@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { bindSkills } from "@/lib/authoring/executors/bind-skills";
 
 export async function bindSkillsAction(input: InputOf<typeof bindSkills>): ResultOf<typeof bindSkills> {

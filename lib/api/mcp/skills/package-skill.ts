@@ -2,7 +2,7 @@ import { SKILL_LIMITS, type Skill, skillEntry } from "@modelcontextprotocol/serv
 import type { Logger } from "pino";
 import { isInstructions } from "@/lib/api/mcp/page-of-skills";
 import { SKILL_MD } from "@/lib/formats/folder/file-names";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { portableName, skillMd } from "./skill-md";

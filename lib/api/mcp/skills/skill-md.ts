@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import { shorten } from "@/lib/platform/text";
-import type { Release } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 
 /** The Agent Skills format allows only lower-case letters, digits and single hyphens. */
 export function portableName(name: string): string {

@@ -3,7 +3,8 @@ import { toolOf } from "@/lib/chat/build-prompt";
 import { usageNotes } from "@/lib/chat/modes/usage-notes";
 import { countTokens } from "@/lib/formats/tools/count-tokens";
 import type { ContextEvidence } from "@/lib/insights/quality/scores/score-context";
-import type { Catalogue, Release } from "@/lib/routing/catalogue";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { SkillDefinition } from "@/lib/skills/document";
 
 /** Instructions can be very long, and never change within a version. */

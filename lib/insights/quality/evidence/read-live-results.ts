@@ -4,7 +4,7 @@ import type { CorrectnessEvidence } from "@/lib/insights/quality/scores/score-co
 import { blameDependsOnStep, sortFailures } from "@/lib/insights/quality/scores/sort-failures";
 import type { ErrorKind } from "@/lib/platform/failure";
 import type { Slot } from "@/lib/platform/time-range";
-import type { PublishedSkill } from "@/lib/routing/catalogue";
+import type { PublishedSkill } from "@/lib/routing/catalogue-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
 
 const MAX_CAUSES = 1_000;

@@ -4,7 +4,7 @@ import {
   type TriggerEvidence,
 } from "@/lib/insights/quality/scores/score-trigger";
 import { agentCaller } from "@/lib/routing/agent-caller";
-import type { PublishedSkill } from "@/lib/routing/catalogue";
+import type { PublishedSkill } from "@/lib/routing/catalogue-skill";
 import { examplesOf } from "@/lib/routing/search/entry";
 import { gistOf, rankHeldOut } from "@/lib/routing/search/held-out";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";

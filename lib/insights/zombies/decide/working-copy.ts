@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
-import type { CatalogueSkill } from "@/lib/routing/catalogue";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import { CHANNELS, type Channel, type SkillState } from "@/lib/skills/document";
 import { findSkills, type SkillRow, skillKey } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";

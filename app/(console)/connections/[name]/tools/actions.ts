@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { importTools } from "@/lib/authoring/mcp-servers/import-tools";
 import { refreshTools } from "@/lib/authoring/mcp-servers/refresh-tools";
 

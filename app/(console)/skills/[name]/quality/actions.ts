@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { retestSkill } from "@/lib/insights/quality/retest-skill";
 
 export async function retestSkillAction(input: InputOf<typeof retestSkill>): ResultOf<typeof retestSkill> {

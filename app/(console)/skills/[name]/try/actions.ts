@@ -1,6 +1,7 @@
 "use server";
 
-import { type InputOf, perform, type ResultOf } from "@/app/_server/perform";
+import { perform, type ResultOf } from "@/app/_server/perform";
+import type { InputOf } from "@/lib/access/verb";
 import { trySkill } from "@/lib/authoring/try-skill";
 import { uploadForTry } from "@/lib/authoring/upload-for-try";
 

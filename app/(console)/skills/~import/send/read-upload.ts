@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { checkOrigin } from "@/app/_server/check-origin";
-import { type InputOf, signedInActor } from "@/app/_server/perform";
+import { signedInActor } from "@/app/_server/perform";
 import { formatBytes } from "@/components/ui/format-size";
-import { demand } from "@/lib/access/verb";
+import { demand, type InputOf } from "@/lib/access/verb";
 import { importOptionsSchema, importSkills } from "@/lib/authoring/import/import-skills";
 import { MAX_IMPORT_BYTES } from "@/lib/formats/import/entry";
 import { parseInput, Refusal } from "@/lib/platform/refusal";

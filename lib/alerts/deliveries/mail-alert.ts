@@ -1,0 +1,56 @@
+import type { DestinationRow } from "@/lib/alerts/destinations/destination";
+import { emailBody } from "@/lib/alerts/messages/email-body";
+import type { Message } from "@/lib/alerts/messages/write-message";
+import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-connection";
+import { type Mailbox, readMailbox } from "@/lib/connectors/email/addresses";
+import type { Email } from "@/lib/connectors/email/compose";
+import { sendEmail } from "@/lib/connectors/email/send-email";
+import type { ConnectorServices } from "@/lib/connectors/services";
+import { toFailure } from "@/lib/platform/failure";
+import type { Outcome } from "./retry-schedule";
+
+function emailOf(message: Message, from: Mailbox, recipients: string[]): Email {
+  return {
+    ...emailBody(message),
+    from,
+    to: recipients.map((address) => ({ name: "", address })),
+    cc: [],
+    replyTo: [],
+    attachments: [],
+    // The same for every attempt, so that a mailbox can drop a second copy.
+    messageId: `<${message.id}@${from.address.split("@").at(-1)}>`,
+    headers: { "Auto-Submitted": "auto-generated" },
+  };
+}
+
+/** It goes around the connection's breaker: skills that opened that must not silence the alert about them. */
+export async function mailAlert(
+  services: ConnectorServices,
+  destination: DestinationRow,
+  message: Message,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const connection = destination.connection ?? "";
+  const open = services.connections.find(connection)?.open;
+  if (open?.settings.type !== "email") {
+    const unreadable = unreadableConnection(connection);
+    return { delivered: false, note: whyUnusable(services.connections, connection, "email") ?? unreadable };
+  }
+  const { settings, scrub } = open;
+  const email = emailOf(message, readMailbox(settings.from) as Mailbox, destination.recipients);
+  try {
+    const { rejected } = await sendEmail(services, settings, email, {
+      connection,
+      skill: "",
+      callId: null,
+      signal,
+    });
+    if (settings.transport === "outbox") return { delivered: true, note: "It is in the outbox." };
+    const except = Array.isArray(rejected) ? `, except for ${rejected.join(", ")}` : "";
+    return { delivered: true, note: `The mail server accepted it${except}.` };
+  } catch (error) {
+    signal.throwIfAborted();
+    const { kind, message: said, transient } = toFailure(error);
+    return { delivered: false, note: scrub(said), isFinal: kind === "upstream" && !transient };
+  }
+}

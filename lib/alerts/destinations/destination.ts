@@ -1,0 +1,89 @@
+import { pick } from "es-toolkit";
+import { z } from "zod";
+import { ALERT_TYPES, type AlertType, DELIVERY_STATUSES } from "@/lib/alerts/alert-types";
+import type { Prisma, Transaction } from "@/lib/platform/database/db";
+import type { Platform } from "@/lib/platform/platform";
+import { Refusal } from "@/lib/platform/refusal";
+import { nameSchema } from "@/lib/platform/text";
+import { type SigningSecrets, stillSigns } from "./signing-secrets";
+
+export type DestinationRow = Prisma.AlertDestinationGetPayload<object>;
+
+export type Subscriptions = Partial<Record<AlertType, number>>;
+
+export const whichDestination = z.strictObject({ name: nameSchema });
+
+export const destinationSchema = z.object({
+  name: z.string(),
+  type: z.enum(["webhook", "email"]),
+  enabled: z.boolean(),
+  events: z.array(z.enum(ALERT_TYPES)),
+  host: z.string().nullable().describe("Of a webhook. The rest of its URL is never shown."),
+  url_stamp: z.string().nullable().describe("Changes whenever the URL does."),
+  old_secret_until: z.string().nullable().describe("After a rotation, the old secret also signs until then."),
+  connection: z.string().nullable(),
+  to: z.array(z.string()),
+  unreadable: z.boolean().describe("Its URL or its secret was saved under another SKILLYARD_SECRET."),
+  created_at: z.string(),
+});
+
+export const listedDestinationSchema = destinationSchema.extend({
+  last_attempt: z.object({ status: z.enum(DELIVERY_STATUSES), at: z.string() }).nullable(),
+});
+
+export type Destination = z.output<typeof destinationSchema>;
+export type ListedDestination = z.output<typeof listedDestinationSchema>;
+
+export function subscriptionsOf(row: DestinationRow): Subscriptions {
+  return row.subscriptions as Subscriptions;
+}
+
+export function eventsOf(row: DestinationRow): AlertType[] {
+  return ALERT_TYPES.filter((type) => type in subscriptionsOf(row));
+}
+
+/** A type that it did not have before starts now. */
+export function subscribe(types: AlertType[], at: Date, kept: Subscriptions = {}): Subscriptions {
+  return Object.fromEntries(types.map((type) => [type, kept[type] ?? at.getTime()]));
+}
+
+export function openWebhook(
+  { vault }: Platform,
+  { sealedUrl, sealedSecrets }: DestinationRow,
+): { url?: string; secrets?: SigningSecrets } {
+  return { url: vault.open(sealedUrl ?? ""), secrets: vault.open(sealedSecrets ?? "") };
+}
+
+export function destinationOf(platform: Platform, row: DestinationRow): Destination {
+  const { url, secrets } = openWebhook(platform, row);
+  return {
+    name: row.name,
+    type: row.type as Destination["type"],
+    enabled: row.enabled,
+    events: eventsOf(row),
+    host: url ? new URL(url).host : null,
+    url_stamp: url ? platform.vault.stamp([row.name, url]) : null,
+    old_secret_until: stillSigns(secrets?.old, platform.now()) ? secrets.old.until : null,
+    connection: row.connection,
+    to: row.recipients,
+    unreadable: row.type === "webhook" && !(url && secrets),
+    created_at: row.createdAt.toISOString(),
+  };
+}
+
+/** What an edit would overwrite. */
+export function guardedDestination(destination: Destination): Record<string, unknown> {
+  return pick(destination, ["enabled", "events", "host", "url_stamp", "connection", "to"]);
+}
+
+/** Any viewer reads the audit log, so it gets no part of the URL. */
+export function forAudit(row: DestinationRow): object {
+  const { type, enabled, connection, recipients } = row;
+  return { type, enabled, events: eventsOf(row), ...(connection && { connection, to: recipients }) };
+}
+
+export async function requireDestination(db: Transaction, name: string): Promise<DestinationRow> {
+  const row = await db.alertDestination.findUnique({ where: { name } });
+  if (!row) throw new Refusal(404, `No alert destination is named "${name}". Add it under Settings, Alerts.`);
+  return row;
+}

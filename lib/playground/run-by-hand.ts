@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
+import { type CallView, viewOf } from "@/lib/calls/get-call";
+import { requireCall } from "@/lib/calls/require-call";
+import { channelLineup } from "@/lib/chat/channels/channel-lineup";
+import { Refusal } from "@/lib/platform/refusal";
+import { nameSchema, shorten } from "@/lib/platform/text";
+import { callSkill } from "@/lib/runtime/call-skill";
+import { chargeCall } from "@/lib/runtime/gates/rate-limit";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import { findTurn, paneCaller, turnPlaceSchema } from "./find-turn";
+import { holdConversation } from "./hold-conversation";
+
+const MAX_CALLS_BY_HAND = 50;
+
+/** Stands in for the model: calls one of the agent's skills, under the same rules, and keeps the call in a turn. */
+export const runByHand = verb({
+  access: "skills:run",
+  input: turnPlaceSchema.extend({
+    skill: nameSchema,
+    input: z.unknown().optional(),
+    dry_run: z.boolean().default(true).describe("Captures writes. The second pane always does."),
+  }),
+  run: async (
+    services: RuntimeServices,
+    actor,
+    { id, skill, input, dry_run, ...place },
+  ): Promise<CallView> => {
+    const { panes } = await holdConversation(services, actor, id, async (conversation) => {
+      const { catalogue } = services;
+      const turn = findTurn(conversation, place);
+      if (turn.by_hand.length >= MAX_CALLS_BY_HAND) {
+        throw new Refusal(409, `A turn keeps at most ${MAX_CALLS_BY_HAND} calls. Send the message again.`);
+      }
+      const caller = paneCaller(services, actor, conversation, place);
+      const lineup = await channelLineup(services, caller, turn.channel);
+      const target = lineup.find(skill);
+      if (!target)
+        throw new Refusal(404, `${caller.agent.name} cannot use ${skill}. The inspector says why.`);
+      if (catalogue.find(skill)?.stable?.version !== target.version)
+        clearToRun(services, actor, target.definition);
+      const overLimit = await chargeCall(services, caller.agent);
+      if (overLimit) throw overLimit;
+      const writes = catalogue.bindingOf(target.definition).effect !== "read";
+      const { answer } = await callSkill(services, target, {
+        caller,
+        lineup,
+        arguments: input,
+        fromPlayground: true,
+        dryRun: writes && (dry_run || place.pane > 0),
+        userRequest: shorten(turn.message, 2_000),
+      });
+      turn.by_hand.push(await viewOf(services, await requireCall(services, answer.call_id)));
+    });
+    return panes[place.pane]?.at(place.turn ?? -1)?.by_hand.at(-1) as CallView;
+  },
+});

@@ -1,0 +1,85 @@
+import { v7 as uuid } from "uuid";
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { invalidInput, Refusal } from "@/lib/platform/refusal";
+import { plainText } from "@/lib/platform/text";
+import { agentCaller } from "@/lib/routing/agent-caller";
+import type { RuntimeServices } from "@/lib/runtime/services";
+import type { Conversation, Turn } from "./conversation";
+import { conversationIdSchema, createConversation } from "./conversation-store";
+import { holdConversation } from "./hold-conversation";
+import { type PaneRun, playPanes } from "./play-panes";
+import { type PaneSetup, type Setup, setupSchema } from "./setup";
+import type { Play } from "./watcher";
+
+const MAX_TURNS = 100;
+const MAX_MESSAGE_CHARACTERS = 100_000;
+
+function checkRoles({ keyring }: RuntimeServices, { agent, roles }: Setup): void {
+  const given = agentCaller(keyring, agent, "all").roles;
+  const unknown = roles.find((role) => !given.includes(role));
+  if (unknown === undefined) return;
+  const message = `${agent} was not given the role "${unknown}". Add it in the agent's settings, or leave it out.`;
+  throw invalidInput([{ path: "roles", message }]);
+}
+
+function checkRoom({ setup, panes }: Conversation, wanted: Setup): void {
+  const turns = panes[0]?.turns ?? [];
+  if (setup.agent !== wanted.agent || panes.length !== wanted.panes.length) {
+    throw new Refusal(409, "A conversation keeps its agent and its number of panes. Start a new one.");
+  }
+  if (turns.length >= MAX_TURNS) {
+    throw new Refusal(409, `A conversation holds at most ${MAX_TURNS} messages. Start a new one.`);
+  }
+  if (turns.at(-1)?.end.status === "waiting") {
+    throw new Refusal(409, "A call is waiting. Approve or deny it, and let the model finish first.");
+  }
+}
+
+function addTurns({ panes, setup }: Conversation, message: string): PaneRun[] {
+  return panes.map(({ turns, state }, index) => {
+    const own = setup.panes[index] as PaneSetup;
+    const turn: Turn = {
+      ...own,
+      message,
+      roles: setup.roles,
+      rounds: [],
+      by_hand: [],
+      end: { status: "running" },
+    };
+    turns.push(turn);
+    return { index, start: { messages: [...(state?.messages ?? []), { role: "user", content: message }] } };
+  });
+}
+
+export const sendMessage = verb({
+  access: "skills:run",
+  input: z.strictObject({
+    id: conversationIdSchema.optional().describe("Left out, a conversation is started."),
+    message: plainText(MAX_MESSAGE_CHARACTERS).min(1, "Write a message first."),
+    ...setupSchema.shape,
+  }),
+  run: (services: RuntimeServices, actor, { id: given, message, ...setup }): Play => {
+    checkRoles(services, setup);
+    return async (watcher = {}) => {
+      const id = given ?? uuid();
+      if (!given) {
+        const panes = setup.panes.map(() => ({ turns: [] }));
+        await createConversation(services, actor, {
+          id,
+          setup,
+          panes,
+          pool: [],
+        });
+      }
+      return holdConversation(services, actor, id, (conversation, store) => {
+        checkRoom(conversation, setup);
+        conversation.setup = setup;
+        return playPanes(services, actor, conversation, addTurns(conversation, message), {
+          ...watcher,
+          store,
+        });
+      });
+    };
+  },
+});
