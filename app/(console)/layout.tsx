@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
-import { SampleProvider } from "@/components/sample/sample-context";
+import { SampleProvider } from "@/components/overview/sample/sample-context";
 import { Shell } from "@/components/shell/shell";
 import { ViewerProvider } from "@/components/ui/viewer";
 import { getSample } from "@/lib/sample/get-sample";

@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
-import { EntryPage } from "@/components/access/entry-page";
-import { SetupForm } from "@/components/access/setup-form";
+import { EntryPage } from "@/components/sign-in/entry-page";
+import { SetupForm } from "@/components/sign-in/setup-form";
 import { LinkButton } from "@/components/ui/link-button";
 import { SETUP_REFUSALS } from "@/lib/access/users/complete-setup";
 import { setupState } from "@/lib/access/users/setup-links";

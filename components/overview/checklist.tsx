@@ -1,10 +1,10 @@
 import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { ImportButton } from "@/components/import/import-button";
-import { InstallSampleButton } from "@/components/sample/install-sample-button";
+import { ImportButton } from "@/components/skills/import/import-button";
 import { LinkButton } from "@/components/ui/link-button";
 import { Section } from "@/components/ui/section";
 import type { FirstSteps } from "@/lib/insights/overview/first-steps";
+import { InstallSampleButton } from "./sample/install-sample-button";
 
 type Step = { title: string; detail: string; done: boolean; action: string; href: string };
 

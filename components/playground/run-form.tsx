@@ -4,7 +4,7 @@ import { runByHandAction, uploadForPlaygroundAction } from "@/app/(console)/play
 import { FormContext } from "@/components/schema-form/form-context";
 import { SchemaForm } from "@/components/schema-form/schema-form";
 import { defaultsOf, shapeOf } from "@/components/schema-form/shape";
-import { uploadFile } from "@/components/try-skill/upload-file";
+import { uploadFile } from "@/components/skills/try/upload-file";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";

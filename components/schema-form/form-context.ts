@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, use } from "react";
-import { isWithin } from "@/components/skill-editor/problem-at";
+import { isWithin } from "@/components/skills/editor/problem-at";
 import type { ActionResult } from "@/components/ui/action-result";
 import type { ArtifactSummary } from "@/lib/calls/artifacts/artifacts";
 import type { Json } from "@/lib/platform/json";

@@ -1,6 +1,6 @@
 import { type ReactNode, use, useState } from "react";
-import { readJson } from "@/components/skill-editor/read-json";
-import { useUnreadText } from "@/components/skill-editor/unread-text";
+import { readJson } from "@/components/skills/editor/read-json";
+import { useUnreadText } from "@/components/skills/editor/unread-text";
 import { CodeEditor } from "@/components/ui/code-editor";
 import { Field } from "@/components/ui/field";
 import { isJsonObject } from "@/lib/platform/json";

@@ -4,7 +4,7 @@ import { Menu, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
-import { SampleBanner } from "@/components/sample/sample-banner";
+import { SampleBanner } from "@/components/overview/sample/sample-banner";
 import { IconButton } from "@/components/ui/icon-button";
 import { OVERLAY_STYLE } from "@/components/ui/modal-frame";
 import { CommandPalette } from "./command-palette";

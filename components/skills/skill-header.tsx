@@ -4,12 +4,12 @@ import { RolloutLinks } from "@/components/releases/staging/rollout-links";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RouteTabs } from "@/components/ui/route-tabs";
-import { StateButton } from "@/components/versions/state-button";
 import type { RolloutSummary } from "@/lib/releases/views/list-rollouts";
 import type { SkillState } from "@/lib/skills/document";
 import type { Channels } from "@/lib/skills/find-skill";
 import { ExportLink } from "./export-link";
 import { StatusBadges } from "./skill-badges";
+import { StateButton } from "./versions/state-button";
 
 type Props = {
   name: string;

@@ -3,8 +3,6 @@
 import { Blocks, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
-import { ImportButton } from "@/components/import/import-button";
-import { FigureLink } from "@/components/skill-activity/figure-link";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -14,6 +12,8 @@ import { Time } from "@/components/ui/time";
 import type { LibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
+import { FigureLink } from "./activity/figure-link";
+import { ImportButton } from "./import/import-button";
 import { NewSkillButton } from "./new-skill-button";
 import { EffectBadge, StatusBadges } from "./skill-badges";
 

@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
-import { ChangePasswordForm } from "@/components/access/change-password-form";
-import { RoleBadge } from "@/components/access/role-badge";
+import { ChangePasswordForm } from "@/components/settings/access/change-password-form";
+import { RoleBadge } from "@/components/settings/access/role-badge";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";

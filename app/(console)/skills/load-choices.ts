@@ -1,5 +1,5 @@
 import { load } from "@/app/_server/load";
-import type { Choices } from "@/components/skill-editor/choices";
+import type { Choices } from "@/components/skills/editor/choices";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { listConnections } from "@/lib/connectors/list-connections";
 import { listSkills } from "@/lib/skills/list-skills";

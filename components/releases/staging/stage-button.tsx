@@ -3,14 +3,14 @@
 import { type ReactNode, useState } from "react";
 import { catchUpVersionAction, openSkillAction } from "@/app/(console)/skills/actions";
 import { ProblemList } from "@/components/skills/problem-list";
+import { CatchUpNotes } from "@/components/skills/versions/catch-up-notes";
+import { changedFields } from "@/components/skills/versions/changed-fields";
+import { DocumentDiff } from "@/components/skills/versions/document-diff";
+import { useCatchUp } from "@/components/skills/versions/use-catch-up";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { useAction } from "@/components/ui/use-action";
-import { CatchUpNotes } from "@/components/versions/catch-up-notes";
-import { changedFields } from "@/components/versions/changed-fields";
-import { DocumentDiff } from "@/components/versions/document-diff";
-import { useCatchUp } from "@/components/versions/use-catch-up";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
 import { STAGING_MEANS, StagingNotes } from "./staging-notes";
 import { StagingTerms, useNextTerms } from "./staging-terms";

@@ -1,6 +1,6 @@
 import { RefreshCw } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import type { LiveReview } from "@/components/skill-editor/review/use-review";
+import type { LiveReview } from "@/components/skills/editor/review/use-review";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/icon-button";
 import { Section } from "@/components/ui/section";

@@ -1,4 +1,3 @@
-import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import {
   defaultTextMapGetter,
   type Span as OtelSpan,
@@ -8,6 +7,7 @@ import {
   type Tracer,
   trace,
 } from "@opentelemetry/api";
+import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";

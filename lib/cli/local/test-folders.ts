@@ -1,6 +1,6 @@
-import type { SkillDocument } from "@/lib/skills/document";
 import type { TestResult } from "@/lib/authoring/checks/run-tests";
 import { runTests } from "@/lib/authoring/checks/run-tests";
+import type { SkillDocument } from "@/lib/skills/document";
 import { definitionOf } from "@/lib/skills/read-document";
 import { checkLibrary } from "./check-library";
 import { readConnections } from "./read-connections";

@@ -5,7 +5,7 @@ import { perform } from "@/app/_server/perform";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { CallActions } from "@/components/calls/call-actions";
 import { CallDetails } from "@/components/calls/call-details";
-import { DeletedCall } from "@/components/retention/deleted-call";
+import { DeletedCall } from "@/components/settings/data/deleted-call";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { CALL_DELETED } from "@/lib/calls/deleted-calls";

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
-import { QualityTable } from "@/components/quality/quality-table";
+import { QualityTable } from "@/components/health/quality/quality-table";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { Callout } from "@/components/ui/callout";
 import { ExportSource } from "@/components/ui/export-source";

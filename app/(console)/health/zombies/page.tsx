@@ -2,11 +2,11 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { DecisionList } from "@/components/health/zombies/decision-list";
+import { ReviewQueue } from "@/components/health/zombies/review-queue";
+import { ZombieViews } from "@/components/health/zombies/zombie-views";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { Pagination } from "@/components/ui/pagination";
-import { DecisionList } from "@/components/zombies/decision-list";
-import { ReviewQueue } from "@/components/zombies/review-queue";
-import { ZombieViews } from "@/components/zombies/zombie-views";
 import { listDecisions } from "@/lib/insights/zombies/list-decisions";
 import { listZombies } from "@/lib/insights/zombies/list-zombies";
 

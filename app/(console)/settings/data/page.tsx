@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
-import { RetentionForm } from "@/components/retention/retention-form";
-import { RetentionScope } from "@/components/retention/retention-scope";
+import { RetentionForm } from "@/components/settings/data/retention-form";
+import { RetentionScope } from "@/components/settings/data/retention-scope";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { RolesTable } from "@/components/access/roles-table";
+import { RolesTable } from "@/components/settings/access/roles-table";
 import { Section } from "@/components/ui/section";
 
 export const metadata: Metadata = { title: "Roles" };

@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
-import { ApprovalWaitForm } from "@/components/runtime-settings/approval-wait-form";
-import { CeilingForm } from "@/components/runtime-settings/ceiling-form";
-import { StoppedSkills } from "@/components/runtime-settings/stopped-skills";
-import { ZombieDaysForm } from "@/components/runtime-settings/zombie-days-form";
+import { ApprovalWaitForm } from "@/components/settings/runtime/approval-wait-form";
+import { CeilingForm } from "@/components/settings/runtime/ceiling-form";
+import { StoppedSkills } from "@/components/settings/runtime/stopped-skills";
+import { ZombieDaysForm } from "@/components/settings/runtime/zombie-days-form";
 import { Section } from "@/components/ui/section";
 import { listConnections } from "@/lib/connectors/list-connections";
 import { listSkillStats } from "@/lib/insights/activity/list-skill-stats";

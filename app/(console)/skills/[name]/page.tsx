@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { loadChoices } from "@/app/(console)/skills/load-choices";
-import { SkillEditor } from "@/components/skill-editor/skill-editor";
+import { SkillEditor } from "@/components/skills/editor/skill-editor";
 import { openSkill } from "@/lib/authoring/open-skill";
 
 type Props = { params: Promise<{ name: string }>; searchParams: SearchParams };

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
-import { BindForm } from "@/components/executors/bind-form";
+import { BindForm } from "@/components/skills/executors/bind-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { listUnbound } from "@/lib/authoring/executors/list-unbound";
 import { listConnections } from "@/lib/connectors/list-connections";

@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
-import { ImportFlow } from "@/components/import/import-flow";
+import { ImportFlow } from "@/components/skills/import/import-flow";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";

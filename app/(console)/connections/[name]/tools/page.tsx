@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
-import { ImportedTools } from "@/components/mcp-servers/imported-tools";
-import { NewTools } from "@/components/mcp-servers/new-tools";
+import { ImportedTools } from "@/components/connections/mcp-servers/imported-tools";
+import { NewTools } from "@/components/connections/mcp-servers/new-tools";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";

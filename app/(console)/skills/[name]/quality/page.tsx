@@ -1,7 +1,7 @@
 import { Gauge } from "lucide-react";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
-import { SkillQuality } from "@/components/quality/skill-quality";
+import { SkillQuality } from "@/components/health/quality/skill-quality";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
-import { prefillFrom } from "@/components/try-skill/prefill";
-import { TrySkill } from "@/components/try-skill/try-skill";
+import { prefillFrom } from "@/components/skills/try/prefill";
+import { TrySkill } from "@/components/skills/try/try-skill";
 import { reviewSkill } from "@/lib/authoring/review-skill";
 import { MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
 import { getCall } from "@/lib/calls/get-call";

@@ -1,7 +1,7 @@
 import { resultOf } from "@/app/_server/action-result";
 import { perform } from "@/app/_server/perform";
 import { streamLines } from "@/app/_server/stream-lines";
-import type { ImportLine } from "@/components/import/send-import";
+import type { ImportLine } from "@/components/skills/import/send-import";
 import { importSkills } from "@/lib/authoring/import/import-skills";
 import { readUpload } from "./read-upload";
 

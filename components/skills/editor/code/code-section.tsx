@@ -1,0 +1,163 @@
+"use client";
+
+import { FileBox, FileCode, Pencil, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { problemsWithin } from "@/components/schema-form/form-context";
+import { distinctProblems } from "@/components/skills/distinct-problems";
+import type { SectionProps } from "@/components/skills/editor/section";
+import { useWhyLocked } from "@/components/skills/editor/steps/use-why-locked";
+import { ProblemList } from "@/components/skills/problem-list";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatBytes } from "@/components/ui/format-size";
+import { IconButton } from "@/components/ui/icon-button";
+import { Section } from "@/components/ui/section";
+import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
+import { CtxReference } from "./ctx-reference";
+import { FileList } from "./file-list";
+import { sizeOf } from "./file-rules";
+import { MissingFunctions } from "./missing-functions";
+import { PathDialog } from "./path-dialog";
+import { renameFile } from "./rename-file";
+import { SourceEditor } from "./source-editor";
+import { withFunction } from "./starters";
+import { UploadFiles } from "./upload-files";
+import { useInspection } from "./use-inspection";
+
+export function CodeSection({ children, ...props }: SectionProps & { children: ReactNode }): ReactNode {
+  const { draft, change } = props;
+  const { files } = draft;
+  const locked = useWhyLocked(props.readOnly);
+  const inspection = useInspection(draft);
+  const [picked, setPicked] = useState(MAIN_FILE);
+  const [dialog, setDialog] = useState<"add" | "rename" | "delete">();
+  const close = (): void => setDialog(undefined);
+
+  const paths = Object.keys(files).toSorted(
+    (a, b) => Number(b === MAIN_FILE) - Number(a === MAIN_FILE) || a.localeCompare(b, "en"),
+  );
+  const path = paths.includes(picked) ? picked : (paths[0] ?? "");
+  const content = paths.length > 0 ? files[path] : undefined;
+  const problems = distinctProblems([...inspection.problems, ...props.problems]);
+  const elsewhere = problemsWithin(problems, "files").filter((problem) => problem.path !== `files.${path}`);
+
+  function show(changed: typeof files, next: string): void {
+    change({ files: changed });
+    setPicked(next);
+  }
+
+  const addMain = (): void =>
+    show(withFunction(files, draft.steps.length > 0 ? "compute" : "run"), MAIN_FILE);
+
+  return (
+    <div className="flex min-w-0 flex-col gap-4">
+      <Section
+        title="Code and files"
+        description="main.ts, what it imports, prompt templates and assets."
+        actions={
+          <>
+            {paths.length > 0 && !paths.includes(MAIN_FILE) && (
+              <Button icon={<FileCode />} disabledReason={locked} onClick={addMain}>
+                Add main.ts
+              </Button>
+            )}
+            <UploadFiles draft={draft} disabledReason={locked} onAdded={show} />
+            <Button icon={<Plus />} disabledReason={locked} onClick={() => setDialog("add")}>
+              New file
+            </Button>
+          </>
+        }
+      >
+        <MissingFunctions {...props} exports={inspection.exports} />
+        {content === undefined ? (
+          <EmptyState
+            icon={<FileCode />}
+            title="No files yet"
+            description="Write main.ts for what steps cannot say. It can run as the whole skill, or as one of its steps."
+            action={
+              <Button variant="primary" disabledReason={locked} onClick={addMain}>
+                Add main.ts
+              </Button>
+            }
+          />
+        ) : (
+          <>
+            <div className="flex items-start gap-1">
+              <div className="min-w-0 flex-1">
+                <FileList
+                  files={files}
+                  paths={paths}
+                  selected={path}
+                  problems={problems}
+                  onSelect={setPicked}
+                />
+              </div>
+              <IconButton
+                size="sm"
+                label={`Rename ${path}`}
+                icon={<Pencil />}
+                disabledReason={locked}
+                onClick={() => setDialog("rename")}
+              />
+              <IconButton
+                size="sm"
+                label={`Delete ${path}`}
+                icon={<Trash2 />}
+                disabledReason={locked}
+                onClick={() => setDialog("delete")}
+              />
+            </div>
+            <SourceEditor {...props} problems={problems} path={path} />
+            {typeof content !== "string" && (
+              <EmptyState
+                icon={<FileBox />}
+                title={path}
+                description={`${formatBytes(sizeOf(content))}. It is not UTF-8 text, so it is kept as it is.`}
+                className="rounded-lg border bg-subtle"
+              />
+            )}
+          </>
+        )}
+        {elsewhere.length > 0 && (
+          <Callout tone="danger">
+            <ProblemList problems={elsewhere} />
+          </Callout>
+        )}
+      </Section>
+      {children}
+      <CtxReference />
+
+      {dialog === "add" && (
+        <PathDialog
+          files={files}
+          onClose={close}
+          onChosen={(added) => (added === MAIN_FILE ? addMain() : show({ ...files, [added]: "" }, added))}
+        />
+      )}
+      {dialog === "rename" && (
+        <PathDialog
+          files={files}
+          current={path}
+          onClose={close}
+          onChosen={(renamed) => {
+            change(renameFile(draft, path, renamed));
+            setPicked(renamed);
+          }}
+        />
+      )}
+      <ConfirmDialog
+        open={dialog === "delete"}
+        onOpenChange={close}
+        title={`Delete ${path}?`}
+        description="Versions that are already saved keep their copy."
+        confirmLabel="Delete"
+        onConfirm={() => {
+          change({ files: Object.fromEntries(Object.entries(files).filter(([other]) => other !== path)) });
+          close();
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import type { SectionProps } from "@/components/skills/editor/section";
+import { ProblemList } from "@/components/skills/problem-list";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { isBuiltInAction, operationsOf, runKind } from "@/lib/skills/steps/actions";
+import { withFunction, wordsInCode } from "./starters";
+
+/** The functions that a call would need, and that main.ts does not have. */
+export function MissingFunctions({
+  draft,
+  change,
+  problems,
+  readOnly,
+  exports,
+}: SectionProps & { exports: string[] }): ReactNode {
+  const actions = operationsOf(draft).map(({ operation }) => operation.action);
+  const needed = runKind(draft) === "code" ? ["run"] : actions.filter((action) => !isBuiltInAction(action));
+  // The server's list lags behind the typing, and adding a function twice would break the file.
+  const words = wordsInCode(draft.files);
+  const present = [...exports, ...words, ...(words.includes("default") ? ["run"] : [])];
+  const missing = [...new Set(needed)].filter((name) => !present.includes(name));
+  if (missing.length === 0) {
+    const reported = problems.filter(({ path }) => /^steps\.\d+(\.fallback)?\.action$/.test(path));
+    return (
+      reported.length > 0 && (
+        <Callout tone="warning">
+          <ProblemList problems={reported} />
+        </Callout>
+      )
+    );
+  }
+  return (
+    <Callout
+      tone="warning"
+      title={`main.ts must export ${missing.join(", ")}`}
+      action={
+        !readOnly && (
+          <Button size="sm" onClick={() => change({ files: missing.reduce(withFunction, draft.files) })}>
+            Add {missing.length > 1 ? "them" : "it"}
+          </Button>
+        )
+      }
+    >
+      {draft.steps.length > 0
+        ? "A step calls a function by the name of its action."
+        : "With no steps, a call runs it."}
+    </Callout>
+  );
+}

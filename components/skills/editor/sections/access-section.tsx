@@ -1,0 +1,102 @@
+import { type ReactNode, useState } from "react";
+import type { Choices } from "@/components/skills/editor/choices";
+import { PathField } from "@/components/skills/editor/path-field";
+import type { SectionProps } from "@/components/skills/editor/section";
+import { Callout } from "@/components/ui/callout";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Input } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { Switch } from "@/components/ui/switch";
+import { TagInput } from "@/components/ui/tag-input";
+import { shorten } from "@/lib/platform/text";
+
+const SEARCH_FROM = 10;
+
+export function AccessSection({
+  draft,
+  change,
+  problems,
+  readOnly,
+  choices,
+}: SectionProps & { choices: Choices }): ReactNode {
+  const [search, setSearch] = useState("");
+  const allowed = draft.allowed_agents ?? [];
+  const everyone = allowed.includes("*");
+  const unknown = allowed.filter(
+    (name) => name !== "*" && !choices.agents.some((agent) => agent.name === name),
+  );
+  const agents = [
+    ...choices.agents,
+    ...unknown.map((name) => ({ name, description: "No agent has this name yet." })),
+  ];
+  const found = agents.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const grant = (name: string, on: boolean): void =>
+    change({ allowed_agents: on ? [...allowed, name] : allowed.filter((other) => other !== name) });
+  return (
+    <>
+      <Callout>
+        Access belongs to the skill, not to a version. It takes effect at once when you save, even with a
+        draft, and a rollback leaves it as it is.
+      </Callout>
+      <div data-path="allowed_agents">
+        <Section title="Allowed agents" description="To any other agent, this skill does not exist.">
+          <Switch
+            label="All agents"
+            hint="Those made later too."
+            checked={everyone}
+            disabled={readOnly}
+            onCheckedChange={(on) => grant("*", on)}
+          />
+          {agents.length >= SEARCH_FROM && (
+            <Input
+              type="search"
+              aria-label="Find an agent"
+              placeholder="Find an agent"
+              value={search}
+              onChange={({ target }) => setSearch(target.value)}
+            />
+          )}
+          <div className="wrap-anywhere grid gap-3 border-t pt-4 sm:grid-cols-2">
+            {found.map(({ name, description }) => (
+              <Checkbox
+                key={name}
+                label={name}
+                hint={shorten(description, 100)}
+                checked={everyone || allowed.includes(name)}
+                disabled={readOnly || everyone}
+                onCheckedChange={(on) => grant(name, on)}
+              />
+            ))}
+            {agents.length > 0 && found.length === 0 && <p className="text-muted">No agent matches.</p>}
+            {agents.length === 0 && (
+              <p className="col-span-full text-muted">
+                There are no agents yet.{" "}
+                <Link href="/agents" className="link">
+                  Create one under Agents
+                </Link>
+                .
+              </p>
+            )}
+          </div>
+        </Section>
+      </div>
+      <Section title="End users" description="The agent says which roles its user has.">
+        <PathField
+          label="Allowed roles"
+          path="allowed_roles"
+          problems={problems}
+          hint="The user needs one of these. With none, any user may call it."
+        >
+          <TagInput
+            placeholder="Any user"
+            value={draft.allowed_roles ?? []}
+            suggestions={choices.roles}
+            disabled={readOnly}
+            onChange={(allowed_roles) => change({ allowed_roles })}
+          />
+        </PathField>
+      </Section>
+    </>
+  );
+}

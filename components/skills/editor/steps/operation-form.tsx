@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { FieldGroup } from "@/components/schema-form/field-group";
+import { fieldOf, withField } from "@/components/schema-form/json-fields";
+import { FieldsEditor } from "@/components/schema-form/value-editor";
+import { PairsField } from "@/components/schema-form/value-field";
+import { SourceEditor } from "@/components/skills/editor/code/source-editor";
+import type { JsonObject } from "@/lib/platform/json";
+import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
+import { isBuiltInAction } from "@/lib/skills/steps/actions";
+import type { OperationProps } from "./action-field";
+import { ACTION_FORMS } from "./action-forms";
+import { ConnectionField } from "./connection-field";
+import { patched } from "./map-operations";
+import { ParamField } from "./param-field";
+import { useSteps } from "./steps-context";
+
+const LEFT_OVER = "It does not go with the other choices here. Clear it.";
+
+/** The connection and params of a step, or of its fallback. */
+export function OperationForm({ operation, path, onChange }: OperationProps): ReactNode {
+  const section = useSteps();
+  const { action, params } = operation;
+  const setParams = (changed: JsonObject = {}): void => onChange({ ...operation, params: changed });
+  const editor = { path: `${path}.params`, value: params, onChange: setParams };
+  const connection = (
+    <ConnectionField
+      operation={operation}
+      path={path}
+      onChange={(name) => onChange(patched(operation, { connection: name }))}
+    />
+  );
+
+  if (!isBuiltInAction(action)) {
+    return (
+      <>
+        <PairsField {...editor} label="Params" hint={`The first argument of ${action}.`} />
+        {typeof section.draft.files[MAIN_FILE] === "string" && (
+          <FieldGroup
+            label="Code"
+            hint="All of main.ts. To read a step from ctx.steps, add that step under Waits for."
+          >
+            <SourceEditor {...section} path={MAIN_FILE} />
+          </FieldGroup>
+        )}
+        {connection}
+      </>
+    );
+  }
+
+  const known = ACTION_FORMS[action].params;
+  const keys = known.map(({ key }) => key);
+  return (
+    <>
+      {connection}
+      {known
+        .filter(({ key, shown }) => key in params || (shown?.(operation) ?? true))
+        .map((param) => (
+          <ParamField
+            key={`${action} ${param.key}`}
+            param={param.shown?.(operation) === false ? { ...param, hint: LEFT_OVER } : param}
+            params={params}
+            path={`${editor.path}.${param.key}`}
+            value={fieldOf(params, param.key)}
+            onChange={(value) => setParams(withField(params, param.key, value))}
+          />
+        ))}
+      {Object.keys(params).some((key) => !keys.includes(key)) && (
+        <FieldGroup label="Other params">
+          <FieldsEditor {...editor} label="Params" except={keys} />
+        </FieldGroup>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { createContext, use } from "react";
+import type { SectionProps } from "@/components/skills/editor/section";
+import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
+
+type Surroundings = SectionProps & {
+  /** Undefined until the server has answered. */
+  connections: ConnectionSummary[] | undefined;
+  /** What main.ts exports. */
+  functions: string[];
+};
+
+export const StepsContext = createContext<Surroundings | undefined>(undefined);
+
+export function useSteps(): Surroundings {
+  const surroundings = use(StepsContext);
+  if (!surroundings) throw new Error("A step's form belongs inside StepsSection.");
+  return surroundings;
+}

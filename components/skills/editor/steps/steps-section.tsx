@@ -1,0 +1,117 @@
+"use client";
+
+import { Workflow } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { listConnectionsAction, sampleValuesAction } from "@/app/(console)/skills/step-actions";
+import { FormContext, problemsWithin } from "@/components/schema-form/form-context";
+import { ValueField } from "@/components/schema-form/value-field";
+import { distinctProblems } from "@/components/skills/distinct-problems";
+import { useInspection } from "@/components/skills/editor/code/use-inspection";
+import type { SectionProps } from "@/components/skills/editor/section";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Section } from "@/components/ui/section";
+import { checkSteps } from "@/lib/authoring/checks/check-steps";
+import { runKind } from "@/lib/skills/steps/actions";
+import { planSteps } from "@/lib/skills/steps/plan-steps";
+import { AddStepMenu } from "./add-step-menu";
+import { addStep } from "./edit-steps";
+import { StepPanel } from "./step-panel";
+import { StepsContext } from "./steps-context";
+import { StepsGraph } from "./steps-graph";
+import { TemplateInput } from "./template-input";
+import { useLookup } from "./use-lookup";
+import { valueChoices } from "./value-choices";
+import { ChoicesContext } from "./value-picker";
+
+const WITHOUT_STEPS = {
+  code: "A call runs the function run of main.ts. With steps, it runs those instead.",
+  result: "A call returns the result below. Add steps to fetch or check something first.",
+  instructions:
+    "A call returns the skill's instructions. Add a step to ask a service, query a database or run code.",
+};
+
+export function StepsSection(props: SectionProps): ReactNode {
+  const { draft, change, readOnly } = props;
+  const { steps } = draft;
+  const connections = useLookup(listConnectionsAction)?.items;
+  const samples = useLookup(sampleValuesAction, draft.name);
+  const inspection = useInspection(draft);
+  const plan = useMemo(() => planSteps(draft), [draft]);
+  // The server reviews steps only once the rest of the document is valid, which a new one is not.
+  const ownProblems = useMemo(() => checkSteps(draft), [draft]);
+  const problems = distinctProblems([...ownProblems, ...inspection.problems, ...props.problems]);
+
+  // Each visit starts a fresh form, and a step that moves keeps its own.
+  const [picked, setPicked] = useState(() => ({
+    index: Math.max(
+      0,
+      steps.findIndex((_, at) => problemsWithin(problems, `steps.${at}`).length > 0),
+    ),
+    visit: 0,
+  }));
+  const select = (index: number): void => setPicked({ index, visit: picked.visit + 1 });
+  const index = Math.min(picked.index, steps.length - 1);
+  const current = plan[index];
+  const earlier = plan
+    .filter(({ id }, at) => at < index || (at > index && current?.waitsFor.includes(id)))
+    .map(({ step }) => step);
+  const kind = runKind(draft);
+  const listProblem = problems.find(({ path }) => path === "steps");
+
+  function add(action: string): void {
+    change(addStep(draft, action));
+    select(steps.length);
+  }
+
+  return (
+    <StepsContext value={{ ...props, problems, connections, functions: inspection.exports }}>
+      <FormContext value={{ problems, readOnly, TextControl: TemplateInput }}>
+        <div className="flex min-w-0 flex-col gap-4">
+          {listProblem && <Callout tone="danger">{listProblem.message}</Callout>}
+          <Section
+            title="Steps"
+            description="A step waits for those that it reads, and writes keep their order. The rest run side by side."
+            actions={<AddStepMenu onAdd={add} />}
+            flush
+          >
+            {kind === "steps" ? (
+              <StepsGraph plan={plan} selected={index} onSelect={select} />
+            ) : (
+              <EmptyState icon={<Workflow />} title="No steps yet" description={WITHOUT_STEPS[kind]} />
+            )}
+          </Section>
+          {current && (
+            <ChoicesContext value={() => valueChoices(draft, earlier, samples)}>
+              <StepPanel
+                key={picked.visit}
+                step={current.step}
+                index={index}
+                plan={plan}
+                onMoved={(to) => setPicked({ ...picked, index: to })}
+                onRemoved={() => select(Math.max(0, index - 1))}
+              />
+            </ChoicesContext>
+          )}
+          {(kind !== "code" || draft.result !== undefined) && (
+            <ChoicesContext value={() => valueChoices(draft, steps, samples)}>
+              <Card data-path="result" className="p-4">
+                <fieldset disabled={readOnly} className="min-w-0">
+                  <ValueField
+                    label="Result"
+                    hint="What a call returns. Without one, it returns the output of the last step."
+                    path="result"
+                    starter={{}}
+                    value={draft.result}
+                    onChange={(result) => change({ result })}
+                  />
+                </fieldset>
+              </Card>
+            </ChoicesContext>
+          )}
+        </div>
+      </FormContext>
+    </StepsContext>
+  );
+}

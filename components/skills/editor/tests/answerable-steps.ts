@@ -1,0 +1,27 @@
+import { answerOutline } from "@/components/skills/editor/steps/answer-outline";
+import { draftFallback } from "@/components/skills/editor/steps/map-operations";
+import type { Json } from "@/lib/platform/json";
+import type { Operation, SkillDocument } from "@/lib/skills/document";
+import { isBuiltInAction, runKind } from "@/lib/skills/steps/actions";
+
+/** A key that a test's `responses` can have, and what its answer starts as. */
+export type Answerable = { id: string; starter: Json; hint: string };
+
+function answerable(id: string, operation: Operation): Answerable[] {
+  const { action } = operation;
+  if (action === "assert" || action === "template") return [];
+  if (!isBuiltInAction(action))
+    return [{ id, starter: [], hint: "A list of answers to the requests that its code makes, in order." }];
+  return [{ id, starter: answerOutline(operation) ?? {}, hint: `Stands in for its ${action} action.` }];
+}
+
+export function answerableSteps(draft: SkillDocument): Answerable[] {
+  if (runKind(draft) === "code") return answerable("run", { action: "run", params: {} });
+  return draft.steps.flatMap((step) => {
+    const fallback = draftFallback(step);
+    return [
+      ...answerable(String(step.id), step),
+      ...(fallback ? answerable(`${step.id}.fallback`, fallback) : []),
+    ];
+  });
+}

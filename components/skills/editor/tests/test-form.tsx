@@ -1,0 +1,53 @@
+import { type ReactNode, use } from "react";
+import { FormContext, useProblemWithin } from "@/components/schema-form/form-context";
+import { unlessEmpty } from "@/components/schema-form/json-fields";
+import { SchemaForm } from "@/components/schema-form/schema-form";
+import { PairsField } from "@/components/schema-form/value-field";
+import { patched } from "@/components/skills/editor/steps/map-operations";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import type { SkillDocument, SkillTest } from "@/lib/skills/document";
+import { answerableSteps } from "./answerable-steps";
+import { ExpectForm } from "./expect-form";
+import { ResponsesForm } from "./responses-form";
+
+type Props = { draft: SkillDocument; test: SkillTest; path: string; onChange: (test: SkillTest) => void };
+
+export function TestForm({ draft, test, path, onChange }: Props): ReactNode {
+  const { readOnly } = use(FormContext);
+  const set = (fields: Partial<SkillTest>): void => onChange(patched(test, fields));
+  return (
+    <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4">
+      <Field label="Test name" error={useProblemWithin(`${path}.name`)}>
+        <Input value={test.name} onChange={({ target }) => set({ name: target.value })} />
+      </Field>
+      <SchemaForm
+        label="Input"
+        path={`${path}.input`}
+        schema={draft.input_schema}
+        value={test.input}
+        onChange={(input) => set({ input })}
+      />
+      <ResponsesForm
+        label="Responses"
+        path={`${path}.responses`}
+        steps={answerableSteps(draft)}
+        value={test.responses ?? {}}
+        onChange={(responses) => set({ responses: unlessEmpty(responses) })}
+      />
+      <PairsField
+        label="Memory"
+        hint="What earlier calls of the conversation had remembered."
+        path={`${path}.memory`}
+        value={test.memory}
+        onChange={(memory) => set({ memory })}
+      />
+      <ExpectForm
+        label="Expect"
+        path={`${path}.expect`}
+        value={test.expect}
+        onChange={(expect) => set({ expect })}
+      />
+    </fieldset>
+  );
+}
