@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import type { CapturedWrite, Span } from "@/lib/calls/call";
 import type { ResultFile } from "@/lib/calls/result";
-import type { CallSpan } from "@/lib/calls/telemetry/telemetry";
+import type { CallSpan } from "@/lib/calls/telemetry/tracing";
 import type { Progress, StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Replay } from "@/lib/connectors/shadow/replay";
