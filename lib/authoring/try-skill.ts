@@ -33,8 +33,7 @@ export const trySkill = verb({
     const { answer } = await callSkill(services, target, {
       caller: consoleCaller(services, actor, conversation_id),
       arguments: input,
-      dryRun: dry_run ?? services.catalogue.bindingOf(target.definition).effect !== "read",
-      fromConsole: true,
+      mode: (dry_run ?? services.catalogue.writes(target.definition)) ? "dry_try" : "try",
     });
     const view = await viewOf(services, await requireCall(services, answer.call_id));
     return reveal && view.private ? revealCall(services, actor, { id: view.call_id }) : view;

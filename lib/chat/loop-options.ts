@@ -2,6 +2,7 @@ import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { Caller } from "@/lib/access/caller";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Asking } from "@/lib/runtime/open-call";
+import type { RunMode } from "@/lib/runtime/run-mode";
 import type { Channel, SkillDefinition } from "@/lib/skills/document";
 import type { LoopState } from "./events";
 
@@ -20,11 +21,10 @@ export type LoopOptions = {
   stream?: boolean;
   /** `pause`, the default, ends with a `waiting` event. `tell` has the model say that it waits, and finishes. */
   onApproval?: "pause" | "tell";
-  origin?: "playground";
+  /** `live` by default. In a dry playground, reads still run as they do in the playground. */
+  runMode?: Extract<RunMode, "playground" | "dry_playground">;
   /** For the playground. A skill with no version there falls back: draft to staging, and staging to stable. */
   channel?: Channel;
-  /** For the playground. Writes are described and not made, so they need no approval. */
-  capturesWrites?: boolean;
   /** Asked before a version other than the stable one runs. A Refusal that it throws fails that call. */
   clearToRun?: (definition: SkillDefinition) => void;
   /** Stores the state before a round's writes run, and gives the key under which each of them runs only once. */

@@ -40,10 +40,9 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
       name === PICK_SKILLS.definition.name
         ? { ...lineup, find: (wanted: string) => (wanted === name ? PICK_SKILLS : lineup.find(wanted)) }
         : lineup,
-    fromPlayground: options.origin === "playground",
+    mode: options.runMode && (writes ? options.runMode : ("playground" as const)),
     idempotencyKey: writes && state.unanswered_round ? `${state.unanswered_round}\n${place}` : undefined,
     asking,
-    dryRun: options.capturesWrites && writes,
     userRequest: userRequest && shorten(userRequest, 2_000),
   };
   const refusal =

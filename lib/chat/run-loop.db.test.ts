@@ -314,7 +314,7 @@ describe("modes", () => {
       role: at % 2 ? "assistant" : "user",
       content,
     }));
-    const [round] = (await talk({ mode: "inject", origin: "playground", messages }, { agent: "large" }))
+    const [round] = (await talk({ mode: "inject", runMode: "playground", messages }, { agent: "large" }))
       .events;
     expect(round.offered[0]).toMatchObject({
       name: "get_order",
@@ -327,7 +327,7 @@ describe("modes", () => {
 });
 
 describe("in the playground", () => {
-  const origin = "playground";
+  const runMode = "playground";
   const draft = (name, more) =>
     lab.server.admin("PUT", `/skills/${name}?channel=draft`, {
       body: { name, allowed_agents: ["lab"], ...more },
@@ -344,15 +344,18 @@ describe("in the playground", () => {
       { calls: [{ name: "wrap_gift" }] },
       "No such skill.",
     );
-    const { events, last } = await talk({ origin, channel: "draft" }, { ask });
+    const { events, last } = await talk({ runMode, channel: "draft" }, { ask });
     expect(events[0].offered.map(({ name, reason }) => `${name} ${reason}`)).toEqual([
       "wrap_gift ranked",
       "get_order fits",
       "refund_order fits",
     ]);
     await confirm(last.calls[0].call_id, "approve");
-    expect(await lab.server.logged(last.calls[0])).toMatchObject({ origin, status: "succeeded" });
-    expect((await talk({ origin, channel: "staging" }, { ask })).calls[0].error.kind).toBe("not_found");
+    expect(await lab.server.logged(last.calls[0])).toMatchObject({
+      origin: "playground",
+      status: "succeeded",
+    });
+    expect((await talk({ runMode, channel: "staging" }, { ask })).calls[0].error.kind).toBe("not_found");
     expect(heard).not.toHaveBeenCalled();
   });
 
@@ -362,7 +365,7 @@ describe("in the playground", () => {
       throw new Refusal(403, "Only an admin may run this.");
     };
     lab.model.script({ calls: [{ name: "risky" }, GET_ORDER] }, "Sorry.");
-    const { calls } = await talk({ origin, channel: "draft", clearToRun });
+    const { calls } = await talk({ runMode, channel: "draft", clearToRun });
     expect(calls.map(({ error }) => error?.message).sort()).toEqual([
       "Only an admin may run this.",
       undefined,
@@ -371,8 +374,8 @@ describe("in the playground", () => {
 
   test("captured writes are not made, and wait for nobody", async () => {
     lab.model.script({ calls: [REFUND_ORDER] }, "It would be refunded.");
-    const { calls, last } = await talk({ origin, capturesWrites: true });
+    const { calls, last } = await talk({ runMode: "dry_playground" });
     expect([last.reason, calls[0].writes.length, lab.upstream.received]).toEqual(["stop", 1, []]);
-    expect((await lab.server.logged(calls[0])).origin).toBe(origin);
+    expect((await lab.server.logged(calls[0])).origin).toBe("playground");
   });
 });

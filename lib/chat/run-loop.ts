@@ -59,10 +59,9 @@ export async function* runLoop(
 ): AsyncGenerator<LoopEvent, void> {
   const state = openingState(options);
   const caller = { ...options.caller, conversationId: state.conversation_id };
-  const lineup =
-    options.origin === "playground"
-      ? await channelLineup(services, caller, options.channel ?? "stable")
-      : liveLineup(services, caller);
+  const lineup = options.runMode
+    ? await channelLineup(services, caller, options.channel ?? "stable")
+    : liveLineup(services, caller);
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, ...(options.signal ? [options.signal] : [])]);
   // Every parallel call listens to it.

@@ -34,7 +34,7 @@ async function* askOnce(
 ): AsyncGenerator<LoopEvent, Reply> {
   const { state, options, signal } = run;
   const { provider, mode, agentPrompt, available } = setup;
-  const inspects = options.origin === "playground";
+  const inspects = options.runMode !== undefined;
   const prompt = buildPrompt(run, agentPrompt, offer, mustAnswer, provider.model);
   const tokens = inspects ? await countPrompt(run, agentPrompt, prompt) : null;
   const round = state.rounds + 1;

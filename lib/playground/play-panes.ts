@@ -27,8 +27,7 @@ async function playPane(services: RuntimeServices, stage: Stage, { index, start 
     signal,
     mode: turn.mode,
     channel: turn.channel,
-    origin: "playground",
-    capturesWrites: index > 0,
+    runMode: index > 0 ? "dry_playground" : "playground",
     clearToRun: (definition) => clearToRun(services, actor, definition),
   })) {
     await record(event);

@@ -42,13 +42,12 @@ export const runByHand = verb({
         clearToRun(services, actor, target.definition);
       const overLimit = await chargeCall(services, caller.agent);
       if (overLimit) throw overLimit;
-      const writes = catalogue.bindingOf(target.definition).effect !== "read";
+      const writes = catalogue.writes(target.definition);
       const { answer } = await callSkill(services, target, {
         caller,
         lineup,
         arguments: input,
-        fromPlayground: true,
-        dryRun: writes && (dry_run || place.pane > 0),
+        mode: writes && (dry_run || place.pane > 0) ? "dry_playground" : "playground",
         userRequest: shorten(turn.message, 2_000),
       });
       turn.by_hand.push(await viewOf(services, await requireCall(services, answer.call_id)));

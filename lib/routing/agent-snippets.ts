@@ -35,7 +35,7 @@ function easiest(catalogue: Catalogue, skills: PublishedSkill[]): PublishedSkill
   const wishes: ((skill: PublishedSkill) => boolean)[] = [
     ({ stable }) => stable.definition.depends_on.length === 0,
     (skill) => !needsPlaceholders(skill),
-    ({ stable }) => catalogue.bindingOf(stable.definition).effect === "read",
+    ({ stable }) => !catalogue.writes(stable.definition),
     ({ stable }) => !stable.definition.capabilities.network?.length,
   ];
   return wishes.reduce((left, wish) => (left.some(wish) ? left.filter(wish) : left), skills)[0];
@@ -57,7 +57,7 @@ export const getAgentSnippets = verb({
     const skill = findVisible(catalogue, input.skill ?? "", caller) ?? easiest(catalogue, skills);
     const origin = input.origin ?? consoleOrigin(config);
     const request: SnippetRequest = { api: new URL("/api/v1", origin).href, roles: "" };
-    const dryRun = Boolean(skill && catalogue.bindingOf(skill.stable.definition).effect !== "read");
+    const dryRun = Boolean(skill && catalogue.writes(skill.stable.definition));
     if (skill) {
       const { definition } = skill.stable;
       const example = authoredInput(definition) ?? placeholderInput(definition.input_schema);

@@ -79,6 +79,11 @@ export class Catalogue {
     return binding;
   }
 
+  /** Whether it, or a skill that it calls, may change anything. */
+  writes(definition: SkillDefinition): boolean {
+    return this.bindingOf(definition).effect !== "read";
+  }
+
   /** A deleted row has no revision to be found by. Watchers hear of it as archived. */
   async #dropDeleted(): Promise<void> {
     if (this.#samples.size === 0) return;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Run } from "./frame";
+import type { Json } from "@/lib/platform/json";
 import { LIMITS } from "./sandbox/limits";
 import type { PlacedDraw } from "./sandbox/protocol";
 import type { JobDraws } from "./sandbox/running-job";
@@ -27,7 +27,10 @@ export class Draws {
   }
 
   /** For one job of the sandbox. A nested skill may run several times at once, so its input tells those runs apart. */
-  at({ definition, depth, scope }: Run, stepId?: string): JobDraws {
+  at(
+    { definition, depth, scope }: { definition: { name: string }; depth: number; scope: { input: Json } },
+    stepId?: string,
+  ): JobDraws {
     const place = placeOf(definition.name, stepId);
     const within = depth === 0 ? "" : hash("sha256", JSON.stringify(scope.input), "base64url").slice(0, 12);
     const job = (this.#jobs.get(place + within) ?? 0) + 1;

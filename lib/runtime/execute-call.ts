@@ -21,7 +21,7 @@ function overdueAt(now: Date, { definition }: Target): Date {
 }
 
 function makesWrites({ frame }: OpenCall, { definition }: Target): boolean {
-  return !frame.capturesWrites && frame.services.catalogue.bindingOf(definition).effect !== "read";
+  return frame.policy.writes && frame.services.catalogue.writes(definition);
 }
 
 function signalOf(call: OpenCall, target: Target): AbortSignal | undefined {
@@ -83,7 +83,7 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
     outcome = { status: "failed", failure: toFailure(error) };
   }
   const result = await (makesWrites(call, target) ? recordWrite : recordCall)(call, outcome);
-  if (outcome.status === "succeeded" && call.origin === "live" && !target.builtIn) {
+  if (outcome.status === "succeeded" && frame.policy.counts && !target.builtIn) {
     frame.services.searchLog.noteSuccess(frame.caller, skill, {
       request: call.userRequest,
       isPrivate: frame.isPrivate,

@@ -13,6 +13,8 @@ import type { Draws } from "./draws";
 import type { Lineup } from "./lineup";
 import { Memory } from "./memory";
 import type { Aside } from "./output/asides";
+import type { RunMode, RunPolicy } from "./run-mode";
+import { RUN_POLICIES } from "./run-mode";
 import type { RuntimeServices } from "./services";
 
 /** What one call carries through all of its steps and nested skills. */
@@ -25,7 +27,8 @@ export type Frame = {
   onProgress?: (progress: Progress) => void;
   /** On the monotonic clock. */
   began: number;
-  capturesWrites: boolean;
+  mode: RunMode;
+  policy: RunPolicy;
   memory: Memory;
   writes: CapturedWrite[];
   /** It can reach a marked field, or has read what such a call left. It is then stored encrypted, whole. */
@@ -38,13 +41,11 @@ export type Frame = {
   carried: number;
   /** The versions of nested skills that its approval covers. Publishing another does not change them. */
   nested?: Release[];
-  /** Set in the playground, whose conversations keep their state even when writes are captured. */
-  inPlayground?: boolean;
   /** Set where the skills that built-in tools see are not the live ones. */
   lineup?: Lineup;
   /** Set for a live call that is sampled, and for a shadow run. */
   tape?: Exchange[];
-  /** Set for a shadow run, which also captures its writes. */
+  /** Answers a shadow run's requests. */
   replay?: Replay;
   /** In a shadow run: for each call that code makes, the one whose answer led to it. */
   causes?: Map<Span, Span | undefined>;
@@ -92,19 +93,16 @@ export type Site = {
   endsAt?: number;
 };
 
-export function newFrame(
-  services: RuntimeServices,
-  caller: Caller,
-  callId: string,
-  capturesWrites: boolean,
-): Frame {
+export function newFrame(services: RuntimeServices, caller: Caller, callId: string, mode: RunMode): Frame {
+  const policy = RUN_POLICIES[mode];
   return {
     services,
     caller,
     callId,
     began: performance.now(),
-    capturesWrites,
-    memory: new Memory(services, caller, !capturesWrites),
+    mode,
+    policy,
+    memory: new Memory(services, caller, policy.writes),
     writes: [],
     isPrivate: false,
     readOutside: false,
@@ -119,11 +117,11 @@ export function noteReadPrivate(frame: Frame): void {
   frame.readPrivate = true;
 }
 
-export function elapsedMs(frame: Frame): number {
+export function elapsedMs(frame: Pick<Frame, "began">): number {
   return Math.round((performance.now() - frame.began) * 100) / 100;
 }
 
 /** With no tracing here, the caller's own context is passed on as it came. */
-export function traceparentOf({ span, caller, replay }: Frame): string | undefined {
-  return replay ? undefined : (span?.traceparent ?? caller.traceparent);
+export function traceparentOf({ span, caller, mode }: Frame): string | undefined {
+  return mode === "shadow" ? undefined : (span?.traceparent ?? caller.traceparent);
 }

@@ -1,11 +1,12 @@
 import type { Caller } from "@/lib/access/caller";
-import type { CallOrigin, Trace } from "@/lib/calls/call";
+import type { Trace } from "@/lib/calls/call";
 import { newCallId } from "@/lib/calls/call-id";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Lease } from "@/lib/platform/lease";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { type Frame, newFrame } from "./frame";
 import type { Lineup } from "./lineup";
+import type { RunMode } from "./run-mode";
 import type { RuntimeServices } from "./services";
 
 /** A version of a skill, or a built-in tool, which has a function of its own. */
@@ -42,11 +43,8 @@ export type CallRequest = Watch & {
   caller: Caller;
   /** A model's raw string, or a parsed value. */
   arguments: unknown;
-  dryRun?: boolean;
-  /** Made by an operator by hand, who is then the one who approves. */
-  fromConsole?: boolean;
-  /** Under the gates of a live call, and no evidence for dashboards, search or rollouts. */
-  fromPlayground?: boolean;
+  /** `live` by default. */
+  mode?: RunMode;
   lineup?: Lineup;
   idempotencyKey?: string;
   /** Left out for a call that is a request of its own. */
@@ -61,7 +59,6 @@ export type OpenCall = {
   skill: string;
   /** Undefined when no skill has that name. */
   target: Target | undefined;
-  origin: CallOrigin;
   signal: AbortSignal | undefined;
   cancelsWrites: boolean | undefined;
   userRequest: string | undefined;
@@ -73,17 +70,6 @@ export type OpenCall = {
   lease?: Lease;
 };
 
-function originOf({ fromConsole, fromPlayground, dryRun }: Omit<CallRequest, "arguments">): CallOrigin {
-  if (fromConsole) return "console";
-  if (fromPlayground) return "playground";
-  return dryRun ? "dry_run" : "live";
-}
-
-/** A model asked for it, and its writes are made: approvals and the guard against repeats apply. */
-export function actsForModel({ origin, frame }: OpenCall): boolean {
-  return origin !== "console" && !frame.capturesWrites;
-}
-
 export function openCall(
   services: RuntimeServices,
   skill: string,
@@ -91,20 +77,17 @@ export function openCall(
   request: Omit<CallRequest, "arguments">,
   { id, startedAt = services.now() }: { id?: string; startedAt?: Date } = {},
 ): OpenCall {
-  const frame = newFrame(services, request.caller, id ?? newCallId(startedAt), request.dryRun ?? false);
+  const frame = newFrame(services, request.caller, id ?? newCallId(startedAt), request.mode ?? "live");
   if (target)
     frame.isPrivate = target.takesAnything ?? services.catalogue.bindingOf(target.definition).isPrivate;
-  frame.inPlayground = request.fromPlayground;
   frame.lineup = request.lineup;
   frame.onProgress = request.onProgress;
-  const origin = originOf(request);
-  if (origin === "live") frame.span = services.telemetry.tracing?.begin(skill, request.caller.traceparent);
+  if (frame.policy.counts) frame.span = services.telemetry.tracing?.begin(skill, request.caller.traceparent);
   return {
     frame,
     startedAt,
     skill,
     target,
-    origin,
     signal: request.signal,
     cancelsWrites: request.cancelsWrites,
     userRequest: request.userRequest,

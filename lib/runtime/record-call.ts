@@ -36,7 +36,7 @@ function answerFor({ frame, skill, target, trace }: OpenCall, outcome: Outcome):
   if (outcome.status === "awaiting_approval") {
     answer.approval = { kind: outcome.kind, expires_at: outcome.dueAt.toISOString() };
   }
-  if (frame.capturesWrites) Object.assign(answer, { dry_run: true, writes: frame.writes });
+  if (!frame.policy.writes) Object.assign(answer, { dry_run: true, writes: frame.writes });
   if (mayHaveWritten({ error: answer.error, writes: answer.writes, trace })) answer.may_have_written = true;
   return answer;
 }
@@ -45,6 +45,8 @@ function answerFor({ frame, skill, target, trace }: OpenCall, outcome: Outcome):
 export async function recordCall(call: OpenCall, outcome: Outcome): Promise<CallResult> {
   const { frame, trace } = call;
   const { services, caller } = frame;
+  const { origin } = frame.policy;
+  if (!origin) throw new Error(`A ${frame.mode} run leaves no record.`);
   if (outcome.status === "failed") trace.error = tracedError(outcome.failure);
   const answer = answerFor(call, outcome);
   const { beside, told }: Partial<Result> = outcome.status === "succeeded" ? outcome : {};
@@ -71,7 +73,7 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
     callerId: caller.agent.id,
     userId: caller.userId,
     conversationId: caller.conversationId,
-    origin: call.origin,
+    origin,
     status: outcome.status,
     errorKind: error?.kind ?? null,
     durationMs: answer.duration_ms,
@@ -79,7 +81,7 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
     dueAt: "dueAt" in outcome ? outcome.dueAt : null,
   };
   const record = loggable(services.vault, facts, detail, secrecyOf(call, detail));
-  const isAgents = call.origin === "live" || call.origin === "dry_run";
+  const isAgents = origin === "live" || origin === "dry_run";
   if (isAgents && frame.isPrivate && !call.target?.builtIn && outcome.status !== "running")
     services.searchLog.notePrivateCall(caller, call.skill);
   await services.callLog.record(record);

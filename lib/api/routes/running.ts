@@ -53,7 +53,7 @@ export const runningRoutes: Route[] = [
       const result = await callByName(services, params.name, {
         caller: sender,
         arguments: body.input,
-        dryRun: body.dry_run,
+        mode: body.dry_run ? ("dry" as const) : undefined,
         userRequest: body.user_request ?? undefined,
         idempotencyKey: idempotencyKey(header("idempotency-key")),
       });
@@ -82,7 +82,7 @@ export const runningRoutes: Route[] = [
       const ids = body.tool_calls.map(({ id }) => id);
       const shared = {
         caller: sender,
-        dryRun: body.dry_run,
+        mode: body.dry_run ? ("dry" as const) : undefined,
         userRequest: body.user_request ?? undefined,
         idempotencyKey: idempotencyKey(header("idempotency-key")),
       };

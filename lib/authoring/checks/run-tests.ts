@@ -22,7 +22,7 @@ export async function runTest(
 ): Promise<TestResult> {
   const caller = consoleCaller(services, actor);
   const target = { version: "test", definition };
-  const call = openCall(services, definition.name, target, { caller, dryRun: true, signal });
+  const call = openCall(services, definition.name, target, { caller, mode: "test", signal });
   call.frame.memory = new Memory(services, caller, false, test.memory && withLongNumbers(test.memory));
   const { trace, ...rehearsal } = await rehearse(
     call,

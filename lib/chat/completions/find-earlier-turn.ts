@@ -45,7 +45,7 @@ async function wroteNothing({ db, catalogue }: RuntimeServices, work: Work): Pro
   if (work.unanswered_round) return false;
   const mayWrite = calledNames(work.messages).filter((name) => {
     const definition = catalogue.find(name)?.stable?.definition;
-    return definition && catalogue.bindingOf(definition).effect !== "read";
+    return definition && catalogue.writes(definition);
   });
   const callId = { in: work.waiting.map(({ call_id }) => call_id) };
   const unconfirmed = await db.approval.count({ where: { callId, kind: "confirm", decision: null } });

@@ -37,7 +37,7 @@ function changedStepEffect({ base, candidate }: Versions): string | undefined {
 /** A retry shows only when a request fails, which is just when a write may be made twice. */
 function retriedWrite({ base, candidate, catalogue }: Versions): string | undefined {
   const retriesOf = (definition: SkillDefinition): number => {
-    const skillWrites = catalogue.bindingOf(definition).effect !== "read";
+    const skillWrites = catalogue.writes(definition);
     const writing = definition.steps.filter((step) =>
       isBuiltInAction(step.action) && step.action !== "skill"
         ? operationEffect(step) !== "read"
@@ -121,7 +121,7 @@ export function concernsAbout(
   candidate: SkillDefinition,
 ): Concern[] {
   if (!base) {
-    const writes = catalogue.bindingOf(candidate).effect !== "read";
+    const writes = catalogue.writes(candidate);
     return writes ? [{ key: "change: effect", message: "It is a new skill that writes." }] : [];
   }
   return Object.values(RULES)

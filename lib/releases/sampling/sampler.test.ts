@@ -11,8 +11,8 @@ function openSampler() {
 }
 
 async function call(sampler, output = "") {
-  const frame = { memory: { snapshot: async () => [], remembered: () => ({}) } };
-  const observation = sampler.observe({ origin: "live", skill: "a", frame }, { version: "1.0.0" });
+  const frame = { policy: { counts: true }, memory: { snapshot: async () => [], remembered: () => ({}) } };
+  const observation = sampler.observe({ skill: "a", frame }, { version: "1.0.0" });
   await observation?.ready;
   observation?.end(output);
 }

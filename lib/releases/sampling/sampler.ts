@@ -4,13 +4,13 @@ import type { Platform } from "@/lib/platform/platform";
 import type { Pair } from "@/lib/releases/evidence/pair";
 import type { ShadowJob } from "@/lib/releases/shadow/shadow-queue";
 import type { ActiveRollout, ActiveRollouts } from "@/lib/routing/active-rollouts";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { canaryOf } from "@/lib/routing/choose-release";
 import { storableSent } from "@/lib/runtime/arguments/storable-sent";
-import type { CallObserver, Observation } from "@/lib/runtime/call-observer";
+import type { CallObserver, Observation, ObservedCall } from "@/lib/runtime/call-observer";
 import { Draws } from "@/lib/runtime/draws";
 import { elapsedMs } from "@/lib/runtime/frame";
 import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
-import type { OpenCall, Target } from "@/lib/runtime/open-call";
 import { CanaryPairing } from "./canary-pairing";
 import type { Sample } from "./sample";
 import { type SealedSample, sealSample } from "./sample-store";
@@ -49,8 +49,8 @@ export class Sampler implements CallObserver {
     this.#rollouts = rollouts;
   }
 
-  observe(call: OpenCall, target: Target): Observation | undefined {
-    if (call.origin !== "live") return undefined;
+  observe(call: ObservedCall, target: Release): Observation | undefined {
+    if (!call.frame.policy.counts) return undefined;
     this.#liveCalls += 1;
     const rollouts = this.#rollouts.of(call.skill);
     const hasRoom = this.#heldCharacters < MAX_HELD_CHARACTERS;
@@ -95,7 +95,7 @@ export class Sampler implements CallObserver {
     this.#canaries.keepOnly(underWay);
   }
 
-  #sample(call: OpenCall, { version }: Target, shadowed: ActiveRollout[]): Observation {
+  #sample(call: ObservedCall, { version }: Release, shadowed: ActiveRollout[]): Observation {
     const { frame, skill, sent, input } = call;
     const { callId, caller } = frame;
     const tape: Sample["tape"] = [];
@@ -128,7 +128,7 @@ export class Sampler implements CallObserver {
     return { ready: frame.memory.snapshot().then(keep, () => undefined), end };
   }
 
-  #noteForCanary({ frame, skill, input }: OpenCall, { version }: Target, failure?: Failure): void {
+  #noteForCanary({ frame, skill, input }: ObservedCall, { version }: Release, failure?: Failure): void {
     const row = canaryOf({ rollouts: this.#rollouts }, skill)?.row;
     if (!row || ![row.version, row.baseVersion].includes(version)) return;
     const refused = failure !== undefined && isRefusalKind(failure.kind);

@@ -72,7 +72,7 @@ export async function runShadow(
   rules: ReplayRules,
   signal: AbortSignal,
 ): Promise<ShadowRun> {
-  const call = openCall(services, release.definition.name, release, { caller, dryRun: true, signal });
+  const call = openCall(services, release.definition.name, release, { caller, mode: "shadow", signal });
   const { frame } = call;
   const asItWas = Object.fromEntries(remembered.map(([key, { value }]) => [key, value]));
   const replay = new Replay(release.definition, tape, rules);

@@ -27,7 +27,7 @@ export async function reopenCall(
   services: RuntimeServices,
   record: CallRecord,
   sealed: string | null,
-  dryRun: boolean,
+  isPreview: boolean,
   watch: Watch = {},
 ): Promise<ReopenedCall | Failure> {
   const held = sealed ? services.vault.open<HeldCall>(sealed) : undefined;
@@ -58,8 +58,7 @@ export async function reopenCall(
     {
       ...watch,
       caller,
-      dryRun,
-      fromPlayground: record.origin === "playground" && !dryRun,
+      mode: isPreview ? "test" : record.origin === "playground" ? "playground" : "live",
       userRequest: held.userRequest,
     },
     record,

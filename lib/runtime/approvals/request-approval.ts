@@ -4,7 +4,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import type { Setting } from "@/lib/platform/settings";
 import { storableSent } from "@/lib/runtime/arguments/storable-sent";
 import { nestedReleases } from "@/lib/runtime/nested-releases";
-import { actsForModel, type OpenCall, type Target } from "@/lib/runtime/open-call";
+import type { OpenCall, Target } from "@/lib/runtime/open-call";
 import { recordCall } from "@/lib/runtime/record-call";
 import { type HeldRelease, holdRelease } from "./held-release";
 
@@ -30,7 +30,7 @@ export type HeldCall = {
 export function approvalNeeded(call: OpenCall, { definition }: Target): "confirm" | "human" | undefined {
   const { frame } = call;
   const { approval } = frame.services.catalogue.bindingOf(definition);
-  if (approval === "none" || !actsForModel(call)) return undefined;
+  if (approval === "none" || !call.frame.policy.needsApproval) return undefined;
   return approval === "confirm" && frame.caller.agent.confirmsForItself ? undefined : approval;
 }
 

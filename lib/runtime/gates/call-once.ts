@@ -43,7 +43,7 @@ function stillAnswers(services: RuntimeServices, record: CallRecord, askedAt: Da
 }
 
 function payloadOf({ skill, input, frame }: OpenCall): unknown {
-  return [skill, input, frame.capturesWrites];
+  return [skill, input, !frame.policy.writes];
 }
 
 function keyGuard(call: OpenCall, idempotencyKey: string, waits: boolean): Guard<CallResult> {

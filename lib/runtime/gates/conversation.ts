@@ -13,12 +13,11 @@ type Verdict = { stopped?: Failure; unmet?: Failure };
 
 /** Whether this conversation has stopped the skill, and whether it has run what the skill depends on. */
 export async function checkConversation(
-  { frame, origin }: OpenCall,
+  { frame }: OpenCall,
   { name, depends_on }: Pick<SkillDefinition, "name" | "depends_on">,
 ): Promise<Verdict> {
   const scope = conversationScope(frame.caller);
-  // An operator who tries a skill alone, or again and again, means to.
-  if (origin === "console" || (!scope && depends_on.length === 0)) return {};
+  if (!frame.policy.heedsConversation || (!scope && depends_on.length === 0)) return {};
   const { db, now, catalogue } = frame.services;
   const needs = depends_on.map((needed) => namesThroughMerges(catalogue, needed));
   const skills = [name, ...needs.flat()].map(skillKey);
@@ -51,7 +50,7 @@ ON CONFLICT (scope, skill) DO UPDATE SET has_succeeded = c.has_succeeded OR $3, 
 
 async function noteOutcome(frame: Frame, skill: string, succeeded: boolean): Promise<void> {
   const scope = conversationScope(frame.caller);
-  if (!scope || (frame.capturesWrites && !frame.inPlayground)) return;
+  if (!scope || !frame.policy.joinsConversation) return;
   const at = frame.services.now();
   await frame.services.pool.query(NOTE_OUTCOME, [
     scope,

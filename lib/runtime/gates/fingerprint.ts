@@ -1,10 +1,9 @@
 import { configure } from "safe-stable-stringify";
 import { keyedHash } from "@/lib/platform/keyed-hash";
-import type { RuntimeServices } from "@/lib/runtime/services";
 
 // Arguments that nest deeper than this are refused, whatever lies below.
 const stableStringify = configure({ maximumDepth: 300 });
 
-export function fingerprintOf({ fingerprintKey }: RuntimeServices, value: unknown): string {
+export function fingerprintOf({ fingerprintKey }: { fingerprintKey: Buffer }, value: unknown): string {
   return keyedHash(fingerprintKey, stableStringify(value) ?? "");
 }

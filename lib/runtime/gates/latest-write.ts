@@ -2,14 +2,14 @@ import type { CallResult } from "@/lib/calls/call";
 import type { Transaction } from "@/lib/platform/database/db";
 import { lockLane } from "@/lib/platform/once";
 import { conversationScope } from "@/lib/runtime/memory";
-import { actsForModel, type OpenCall, type Target } from "@/lib/runtime/open-call";
+import type { OpenCall, Target } from "@/lib/runtime/open-call";
 
 type Write = { lane: string; callId: string; batch?: string };
 
 /** The conversation whose writes this call joins, if it does. */
 export function laneOf(call: OpenCall, { definition }: Target): string | undefined {
   const { services, caller } = call.frame;
-  const writes = actsForModel(call) && services.catalogue.bindingOf(definition).effect !== "read";
+  const writes = call.frame.policy.needsApproval && services.catalogue.writes(definition);
   return writes ? conversationScope(caller) : undefined;
 }
 

@@ -8,7 +8,7 @@ import { fingerprintOf } from "./fingerprint";
 
 export function isWrite({ catalogue }: RuntimeServices, lineup: Lineup, name: string): boolean {
   const release = lineup.find(name);
-  return release !== undefined && catalogue.bindingOf(release.definition).effect !== "read";
+  return release !== undefined && catalogue.writes(release.definition);
 }
 
 /**

@@ -151,7 +151,7 @@ export function codeHost(
   };
 
   const mayBeWriting = ({ action, effect = "read" }: Span): boolean =>
-    action === "skill" ? frame.services.catalogue.bindingOf(definition).effect !== "read" : effect !== "read";
+    action === "skill" ? frame.services.catalogue.writes(definition) : effect !== "read";
   const writesEnded = (): Promise<unknown> =>
     Promise.allSettled([...underWay].flatMap(([span, answering]) => (mayBeWriting(span) ? answering : [])));
 

@@ -23,7 +23,7 @@ export async function runCode(
       exportName,
       argument,
       // A shadow run has to take the paths that a live call would.
-      context: { ...run.scope, dry_run: frame.capturesWrites && !frame.replay },
+      context: { ...run.scope, dry_run: !frame.policy.writes && frame.mode !== "shadow" },
       host: host.call,
       signal,
       depth: run.depth,

@@ -71,7 +71,7 @@ export async function runSteps(
       }
       failure ??= toFailure(error);
       // A write under way is left to finish, so that its outcome is known.
-      if (frame.services.catalogue.bindingOf(definition).effect === "read" && plan.size > 1) {
+      if (!frame.services.catalogue.writes(definition) && plan.size > 1) {
         cancel(new Failure("internal", `${CANCELLED} "${id}" failed.`));
       }
     }

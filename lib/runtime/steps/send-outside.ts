@@ -47,7 +47,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
       skill: run.definition.name,
       limit: tightened(site.limit ?? run.limit, run.effect, `"${run.definition.name}"`),
       ceiling: frame.services.settings.get(CEILING),
-      capturesWrites: frame.capturesWrites,
+      capturesWrites: !frame.policy.writes,
       readArtifact: (id) => openArtifact(frame, id),
       keepFile: async (file) => {
         const { id, name, media_type } = await receiveFile(frame, file);
