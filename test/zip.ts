@@ -17,5 +17,11 @@ export async function unzip(bytes) {
 }
 
 /** A zip as a system with this code page writes it: nothing in it says how its names are encoded. */
-export const legacyZipOf = (files, charset) =>
-  zipOf(files, { useUnicodeFileNames: false, encodeText: (name) => encodeText(name, charset) });
+export const legacyZipOf = (files, charset, options = {}) =>
+  zipOf(files, {
+    useUnicodeFileNames: false,
+    msDosCompatible: true,
+    versionMadeBy: 20,
+    encodeText: (name) => encodeText(name, charset),
+    ...options,
+  });

@@ -1,10 +1,15 @@
+import { posix } from "node:path";
 import { type FileEntry, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
+import { isManifest } from "@/lib/formats/folder/file-names";
+import { MAX_SKILL_MD_LENGTH } from "@/lib/formats/folder/limits";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { decodeText } from "@/lib/formats/text/decode-text";
 import { messageOf } from "@/lib/platform/failure";
 import { shorten } from "@/lib/platform/text";
 import { MAX_IMPORT_FILES, type Rejection } from "./entry";
 import { MAX_UNPACKED_BYTES } from "./limits";
 import { cleanPath, isJunk, type TreeFile, whyBadPath } from "./tree";
+import { undeclaredNames } from "./zip-names";
 
 /** What the zips of one import have used of the limits that they share. */
 export type Unpacked = { files: number; bytes: number };
@@ -16,15 +21,6 @@ function whyLeftOut(entry: FileEntry, path: string): string | undefined {
     return "Its path leads outside the zip, so it is left out.";
   if (entry.symlink) return "It is a link, so it is left out. Put the file itself in the zip.";
   return whyBadPath(path);
-}
-
-/** A zip does not say which code page its names are in, and a wrong guess would break the references to a file. */
-function checkEncoding({ filename, filenameUTF8 }: FileEntry): void {
-  if (filenameUTF8 ? !filename.includes("\uFFFD") : !/[\u0080-\uffff]/.test(filename)) return;
-  const legible = shorten(filename.replace(/[^ -~]/g, "?"), 200);
-  throw new Unreadable(
-    `The name "${legible}" is in an encoding other than UTF-8. Make the zip again with UTF-8 names (in 7-Zip, the parameter cu=on), or import the folder itself.`,
-  );
 }
 
 /** The library stops an entry that turns out larger than it claims to be. */
@@ -43,33 +39,58 @@ function whyTooLarge({ files, bytes }: Unpacked): string | undefined {
   return undefined;
 }
 
-/** Lists a zip's files, and adds them to `used`. It unpacks none, and writes nothing to disk. */
-export async function openZip(bytes: Uint8Array, used: Unpacked): Promise<OpenedZip> {
+/** The start of the skills' manifests, where a file is mentioned by its real name. */
+async function manifestText(entries: FileEntry[]): Promise<string> {
+  let text = "";
+  for (const entry of entries) {
+    const isRead =
+      isManifest(posix.basename(cleanPath(entry.filename))) && entry.uncompressedSize <= MAX_SKILL_MD_LENGTH;
+    if (isRead && text.length < MAX_SKILL_MD_LENGTH)
+      text += (await unpack(entry, entry.filename).then(decodeText, () => undefined)) ?? "";
+  }
+  return text;
+}
+
+/** Adds each entry to `total`, and stops at the first that passes a limit. */
+async function listFiles(bytes: Uint8Array, total: Unpacked): Promise<FileEntry[]> {
   const reader = new ZipReader(new Uint8ArrayReader(bytes), {
     useWebWorkers: false,
     checkCrc32: true,
+    // Left out, any name that could be UTF-8 would be taken for it.
+    filenameEncoding: "cp437",
     // One bad name must not stop the other files.
     filenameValidation: "tolerant",
   });
-  const opened: OpenedZip = { files: [], leftOut: [] };
-  const total = { ...used };
+  const files: FileEntry[] = [];
   try {
     for await (const entry of reader.getEntriesGenerator()) {
-      const path = cleanPath(entry.filename);
-      const isWanted = !entry.directory && !entry.filename.endsWith("\\") && !isJunk(path);
+      const isWanted = !entry.directory && !isJunk(cleanPath(entry.filename));
       total.files += 1;
       if (isWanted) total.bytes += entry.uncompressedSize;
       const excess = whyTooLarge(total);
       if (excess) throw new Unreadable(excess);
-      if (!isWanted) continue;
-      checkEncoding(entry);
-      const message = whyLeftOut(entry, path);
-      if (message) opened.leftOut.push({ source: shorten(path, 200), message });
-      else opened.files.push({ path, size: entry.uncompressedSize, read: () => unpack(entry, path) });
+      if (isWanted) files.push(entry);
     }
   } catch (error) {
     if (error instanceof Unreadable) throw error;
     throw new Unreadable(`It is not a whole zip file: ${messageOf(error)}. Make the zip again.`);
+  }
+  return files;
+}
+
+/** Lists a zip's files, and adds them to `used`. It writes nothing to disk. */
+export async function openZip(bytes: Uint8Array, used: Unpacked): Promise<OpenedZip> {
+  const total = { ...used };
+  const entries = await listFiles(bytes, total);
+  const names = await undeclaredNames(entries, () => manifestText(entries));
+  const opened: OpenedZip = { files: [], leftOut: [] };
+  for (const entry of entries) {
+    const name = names.get(entry) ?? entry.filename;
+    if (name.endsWith("\\")) continue;
+    const path = cleanPath(name);
+    const message = whyLeftOut(entry, path);
+    if (message) opened.leftOut.push({ source: shorten(path, 200), message });
+    else opened.files.push({ path, size: entry.uncompressedSize, read: () => unpack(entry, path) });
   }
   Object.assign(used, total);
   return opened;

@@ -203,7 +203,7 @@ describe("files as people write them", () => {
   });
 });
 
-test("a zip's names are read as UTF-8, marked or not, and no other encoding is guessed", async () => {
+test("a zip's names are read as UTF-8, marked or not, and no other encoding is merely guessed", async () => {
   const zipped = async (name, useUnicodeFileNames) => {
     const placeholder = "Q".repeat(name.length);
     const zip = await zipOf(
@@ -219,6 +219,9 @@ test("a zip's names are read as UTF-8, marked or not, and no other encoding is g
       "会議室.md": "Plan",
     });
     const refused = await zipped(shiftJis, isMarked);
-    expect([names(refused), reasons(refused)]).toEqual([[], [expect.stringContaining("other than UTF-8")]]);
+    expect([names(refused), reasons(refused)]).toEqual([
+      [],
+      [expect.stringContaining("encoding is unknown")],
+    ]);
   }
 });
