@@ -1,11 +1,11 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
+import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
 import type { Json } from "@/lib/platform/json";
 import { readNumber } from "@/lib/platform/long-number";
 import { MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
-import { DATA_KEYS, hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { unreadableAt } from "./unreadable";
 
-type Open = { items: Json[] } | { fields: Map<string, Json>; key: string; writtenDefault?: string };
+type Open = { items: Json[] } | { fields: Map<string, Json>; key: string };
 
 /** JSON as people type it: comments and trailing commas pass, and a key that is given twice does not. */
 export function parseJson(text: string, file: string): Json {
@@ -23,15 +23,7 @@ export function parseJson(text: string, file: string): Json {
   };
   const close = (): void => {
     const done = stack.pop() as Open;
-    if ("items" in done) add(done.items);
-    else {
-      const object = Object.fromEntries(done.fields);
-      add(
-        done.writtenDefault && hasNumberForText(object)
-          ? { ...object, default: done.writtenDefault }
-          : object,
-      );
-    }
+    add("items" in done ? done.items : Object.fromEntries(done.fields));
   };
 
   visit(
@@ -48,16 +40,8 @@ export function parseJson(text: string, file: string): Json {
         parent.key = key;
       },
       onLiteralValue(value: Json, offset, length): void {
-        const parent = top();
-        const isData = (outer: Open): boolean =>
-          outer !== parent && "key" in outer && DATA_KEYS.has(outer.key);
-        if ("key" in parent && parent.key === "default" && !stack.some(isData))
-          parent.writtenDefault = text.slice(offset, offset + length);
-        // As a number, version 1.10 would turn into 1.1.
-        const isVersion = stack.length === 2 && "key" in parent && parent.key === "version";
         const written = text.slice(offset, offset + length);
-        if (typeof value !== "number") add(value);
-        else add(isVersion ? written : readNumber(written));
+        add(typeof value === "number" ? new SpeltNumber(written, readNumber(written)) : value);
       },
       onError(code, _offset, _length, line, column): void {
         const cause = printParseErrorCode(code)
@@ -68,5 +52,5 @@ export function parseJson(text: string, file: string): Json {
     },
     { allowTrailingComma: true },
   );
-  return result[0] ?? null;
+  return settleNumbers(result[0] ?? null);
 }

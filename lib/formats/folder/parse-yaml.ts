@@ -1,7 +1,7 @@
-import { type Document, isMap, isPair, isScalar, parseDocument, visit, type YAMLMap } from "yaml";
+import { type Document, isMap, isScalar, parseDocument, visit } from "yaml";
+import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { longNumberIn } from "@/lib/skills/long-literals";
-import { DATA_KEYS, hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { MAX_DATA_DEPTH, MAX_YAML_ALIASES, MAX_YAML_LENGTH } from "./limits";
 import { quoteValueAt, tidyYaml } from "./mend-yaml";
 import { lineAt, Unreadable, unreadableAt, type Warn } from "./unreadable";
@@ -67,18 +67,6 @@ function parseMending(
   }
 }
 
-/** `default: 2.10` for a string is the text "2.10". */
-function keepDefaultAsWritten(map: YAMLMap): void {
-  const given = map.get("default", true);
-  if (!isScalar(given) || typeof given.value !== "number") return;
-  const typing = map.items.filter(({ key }) => ["type", "anyOf", "oneOf"].includes(String(key)));
-  // With no document to look in, an alias stays unexpanded.
-  const node = Object.fromEntries(
-    typing.map(({ key, value }) => [String(key), JSON.parse(JSON.stringify(value))]),
-  );
-  if (hasNumberForText({ ...node, default: given.value })) given.value = given.source;
-}
-
 function settle(document: Document, text: string, { file, linesBefore = 0 }: YamlSource): void {
   const metadata = document.get("metadata");
   visit(document, {
@@ -86,11 +74,11 @@ function settle(document: Document, text: string, { file, linesBefore = 0 }: Yam
       if (path.length > 2 * MAX_DATA_DEPTH) throw new Unreadable(`${file} ${TOO_DEEP}`);
     },
     Scalar(_key, scalar): void {
-      if (typeof scalar.value === "number") scalar.value = longNumberIn(scalar.source) ?? scalar.value;
+      const { value, source = "" } = scalar;
+      if (typeof value === "number") scalar.value = new SpeltNumber(source, longNumberIn(source) ?? value);
     },
     Map(_key, map, path): void {
       if (path.length > 2 * MAX_DATA_DEPTH) throw new Unreadable(`${file} ${TOO_DEEP}`);
-      if (!path.some((outer) => isPair(outer) && DATA_KEYS.has(String(outer.key)))) keepDefaultAsWritten(map);
       const seen = new Set<unknown>();
       for (const { key, value } of map.items) {
         if (!isScalar(key)) continue;
@@ -132,5 +120,5 @@ export function parseYaml(written: string, source: YamlSource, warn: Warn): Json
     );
   }
   if (nestsDeeperThan(value, MAX_DATA_DEPTH)) throw new Unreadable(`${file} ${TOO_DEEP}`);
-  return value;
+  return settleNumbers(value);
 }

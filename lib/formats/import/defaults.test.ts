@@ -64,3 +64,50 @@ test.each(["t/skill.json", "t/SKILL.md"])(
     expect(entries[0].document.result).toEqual(result);
   },
 );
+
+test("an enum's members, and a default among them, are read in the field's type", () => {
+  expect(saved({ type: "str", enum: [1, 2, "2", true], default: 2 }).properties.field).toMatchObject({
+    enum: ["1", "2", "true"],
+    default: "2",
+  });
+  expect(saved({ type: "integer", enum: ["1", 2] }).properties.field.enum).toEqual([1, 2]);
+  expect(saved({ enum: ["1", 2] }).properties.field.enum).toEqual(["1", 2]);
+});
+
+const LEVELS = '{ "type": "string", "enum": [1.0, 2.10, 3], "default": 2.10 }';
+const NAMED_LIKE_DATA = `{ "type": "object", "properties": { "result": ${LEVELS} } }`;
+const VERSIONED = `{ "name": "t", "version": 1.10, "description": "T.", "input_schema": ${NAMED_LIKE_DATA} }`;
+
+test.each([
+  ["t/SKILL.md", `---\n${VERSIONED}\n---\nDo it.`],
+  ["t/skill.json", VERSIONED],
+  ["t.json", `{ "tools": [${VERSIONED}] }`],
+  ["long.json", `[${VERSIONED}]${" ".repeat(2_000_000)}`],
+  ["t.jsonl", VERSIONED],
+  ["t.yaml", `- ${VERSIONED}`],
+])("in %s, an enum and a version keep their last digits", async (path, text) => {
+  const [{ document }] = (await readFiles([{ path, bytes: Buffer.from(text) }])).entries;
+  expect(document.version).toBe("1.10.0");
+  expect(document.input_schema.properties.result).toMatchObject({
+    enum: ["1.0", "2.10", "3"],
+    default: "2.10",
+  });
+});
+
+test.each([0, 100_000])("so does an OpenAPI document in YAML, with %i more characters", async (padding) => {
+  const text = `openapi: 3.0.0
+info: { title: Maps, version: 1 }
+paths:
+  /tiles:
+    get:
+      parameters:
+        - { name: api, in: query, required: true, schema: { type: string, enum: [1.0, 2.10, 007], default: 1.0 } }
+        - { name: zoom, in: query, schema: { type: number, enum: [1.0, 2.50] } }
+      responses: { 200: { description: Tiles } }
+# ${"x".repeat(padding)}`;
+  const [{ document }] = (await readFiles([{ path: "maps.yaml", bytes: Buffer.from(text) }])).entries;
+  expect(document.input_schema.properties).toMatchObject({
+    api: { enum: ["1.0", "2.10", "007"], default: "1.0" },
+    zoom: { enum: [1, 2.5] },
+  });
+});

@@ -3,12 +3,16 @@ import {
   floatCoreTag,
   intCoreTag,
   loadAll,
+  mapTag,
   mergeTag,
+  NOT_RESOLVED,
   type ScalarTagDefinition,
   YAMLException,
 } from "js-yaml";
+import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
 import { writeJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
+import { isJsonContainer, type Json } from "@/lib/platform/json";
 import { longNumberIn } from "@/lib/skills/long-literals";
 import { MAX_ALIAS_GROWTH, MAX_NESTING } from "./limits";
 
@@ -16,22 +20,39 @@ import { MAX_ALIAS_GROWTH, MAX_NESTING } from "./limits";
 export type LoadedYaml = { json: string } | { problem: string; line?: number };
 
 function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
-  return { ...tag, resolve: (source, ...rest) => longNumberIn(source) ?? tag.resolve(source, ...rest) };
+  const resolve: ScalarTagDefinition["resolve"] = (source, ...rest) => {
+    const value = tag.resolve(source, ...rest);
+    return value === NOT_RESOLVED ? value : new SpeltNumber(source, longNumberIn(source) ?? value);
+  };
+  return { ...tag, resolve };
 }
 
-const schema = CORE_SCHEMA.withTags(mergeTag, keepingDigits(intCoreTag), keepingDigits(floatCoreTag));
+const asKey = (key: unknown): unknown => (key instanceof SpeltNumber ? key.digits : key);
+
+const speltKeysTag: typeof mapTag = {
+  ...mapTag,
+  addPair: (map, key, value) => mapTag.addPair(map, asKey(key), value),
+  has: (map, key) => mapTag.has(map, asKey(key)),
+};
+
+const schema = CORE_SCHEMA.withTags(
+  mergeTag,
+  speltKeysTag,
+  keepingDigits(intCoreTag),
+  keepingDigits(floatCoreTag),
+);
 
 /** An alias shares its anchor's value, so this is where one that would grow without end is found. */
 function checkGrowth(documents: unknown[], allowed: number): void {
   let size = 0;
   const measure = (value: unknown, depth: number): void => {
-    size += typeof value === "string" ? value.length + 1 : 1;
+    size += isJsonContainer(value) ? 1 : String(value).length + 1;
     if (size > allowed || depth > MAX_NESTING) {
       throw new Error(
         `Its aliases add more than ${MAX_ALIAS_GROWTH / 1e6} MB, or nest deeper than ${MAX_NESTING} levels. Use fewer of them.`,
       );
     }
-    if (typeof value !== "object" || value === null) return;
+    if (!isJsonContainer(value)) return;
     if (!Array.isArray(value)) for (const key of Object.keys(value)) size += key.length;
     for (const item of Object.values(value)) measure(item, depth + 1);
   };
@@ -44,7 +65,9 @@ export function loadYaml(text: string): LoadedYaml {
     const options = { schema, maxDepth: MAX_NESTING, maxTotalMergeKeys: MAX_ALIAS_GROWTH / 10 };
     const documents = loadAll(text, options).filter((each) => each !== null && each !== undefined);
     checkGrowth(documents, text.length + MAX_ALIAS_GROWTH);
-    return { json: writeJson(documents.length === 1 ? documents[0] : documents.flat()) };
+    return {
+      json: writeJson(settleNumbers((documents.length === 1 ? documents[0] : documents.flat()) as Json)),
+    };
   } catch (error) {
     if (!(error instanceof YAMLException)) return { problem: messageOf(error) };
     return { problem: `This is not valid YAML: ${error.reason}.`, line: (error.mark?.line ?? 0) + 1 };

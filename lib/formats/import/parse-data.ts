@@ -3,11 +3,11 @@ import { MAX_YAML_LENGTH } from "@/lib/formats/folder/limits";
 import { parseJson } from "@/lib/formats/folder/parse-json";
 import { parseYaml } from "@/lib/formats/folder/parse-yaml";
 import { Unreadable, unreadableAt, type Warn } from "@/lib/formats/folder/unreadable";
+import { holdsNumberForText } from "@/lib/formats/text/spelt-number";
 import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
-import { isJsonContainer, type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import { workerFile } from "@/lib/platform/paths";
-import { hasNumberForText } from "@/lib/skills/schemas/mend-defaults";
 import { MAX_CONTAINERS, MAX_NESTING, MAX_YAML_MEMORY_MB } from "./limits";
 import { type LoadedYaml, loadYaml } from "./load-yaml";
 
@@ -63,21 +63,11 @@ async function fromYaml(text: string, file: string, warn: Warn): Promise<Json> {
   throw unreadableAt(file, loaded.line, loaded.problem);
 }
 
-function holdsNumberForText(value: Json): boolean {
-  if (!isJsonContainer(value)) return false;
-  return hasNumberForText(value) || Object.values(value).some(holdsNumberForText);
-}
-
-/** Only the slower parsers keep how a default was spelt. Where they cannot read the file, a warning names it later. */
-export function withWrittenDefaults(data: Json, text: string, file: string, isJson: boolean): Json {
-  if (!holdsNumberForText(data)) return data;
+/** Only the slower parser keeps how a number was spelt. A long file gets it only if a spelling can have been lost. */
+export function withWrittenNumbers(data: Json, text: string, file: string): Json {
+  if (text.length > MAX_FORGIVEN_JSON && !/\.\d{0,20}0\s{0,200}[,\]}]/.test(text)) return data;
   try {
-    if (isJson) return text.length <= MAX_FORGIVEN_JSON ? parseJson(text, file) : data;
-    let isMended = false;
-    const written = parseYaml(text, { file }, () => {
-      isMended = true;
-    });
-    return isMended ? data : written;
+    return holdsNumberForText(data) ? parseJson(text, file) : data;
   } catch (error) {
     if (error instanceof Unreadable) return data;
     throw error;
@@ -89,5 +79,5 @@ export async function parseData(text: string, file: string, warn: Warn): Promise
   const isJson = /\.(json[cl]?|ndjson)$/i.test(file) || (!/\.ya?ml$/i.test(file) && /^\s*[[{]/.test(text));
   const data = isJson ? fromJson(text, file) : await fromYaml(text, file, warn);
   if (nestsDeeperThan(data, MAX_NESTING)) throw new Unreadable(`It nests deeper than ${MAX_NESTING} levels.`);
-  return withWrittenDefaults(data, text, file, isJson);
+  return isJson ? withWrittenNumbers(data, text, file) : data;
 }

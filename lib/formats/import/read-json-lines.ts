@@ -4,7 +4,7 @@ import { messageOf } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
 import type { ImportEntry, Rejection } from "./entry";
 import { MAX_NESTING } from "./limits";
-import { withWrittenDefaults } from "./parse-data";
+import { withWrittenNumbers } from "./parse-data";
 import { readListed } from "./read-tool";
 
 const LINES_PER_TURN = 10_000;
@@ -15,8 +15,7 @@ function readLine(line: string, source: string): ImportEntry | Rejection {
     // Lines that were copied out of a list keep its commas.
     const text = line.replace(/,$/, "");
     raw = readJson(text);
-    if (!nestsDeeperThan(raw as Json, MAX_NESTING))
-      raw = withWrittenDefaults(raw as Json, text, source, true);
+    if (!nestsDeeperThan(raw as Json, MAX_NESTING)) raw = withWrittenNumbers(raw as Json, text, source);
   } catch (error) {
     return {
       source,

@@ -1,7 +1,7 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { asDeclared } from "@/lib/skills/schemas/as-declared";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
-import { asDeclared } from "./as-declared";
 import { chooseStyle, mayBe } from "./choose-style";
 import { JSON_TYPE } from "./find-body";
 import { objectIn, textIn } from "./loose";

@@ -1,14 +1,11 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { isNumber } from "@/lib/platform/long-number";
+import { asDeclared } from "./as-declared";
 import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS, stringList, typeOf } from "./schema";
 import { readTypeName } from "./type-names";
 
 const MAX_DEPTH = 100;
 const MAPS = new Set([...SCHEMA_MAPS, "$defs", "definitions"]);
-
-/** What lies under these keys is data, however much it looks like a schema. */
-export const DATA_KEYS = new Set(
-  "steps result tests examples example metadata default const enum".split(" "),
-);
 
 /** The types that a schema names, as it was written, itself or in its branches. Empty if any would do. */
 function writtenTypes(node: Json): string[] {
@@ -22,14 +19,14 @@ function writtenTypes(node: Json): string[] {
 }
 
 function fits(types: string[], value: Json): boolean {
-  return types.includes(typeOf(value)) || (typeof value === "number" && types.includes("number"));
+  return types.includes(typeOf(value)) || (isNumber(value) && types.includes("number"));
 }
 
-/** Whether it is a schema of text whose default was parsed as a number. Only the file knows if 2.1 was `2.10`. */
-export function hasNumberForText(node: Json): boolean {
-  if (!isJsonObject(node) || typeof node.default !== "number") return false;
+/** Whether a schema takes text and not this number. Only the file knows if 2.1 was `2.10`. */
+export function isNumberForText(node: Json, value: Json): boolean {
+  if (!isNumber(value)) return false;
   const types = writtenTypes(node);
-  return types.includes("string") && !fits(types, node.default);
+  return types.includes("string") && !fits(types, value);
 }
 
 function readingOf(given: Json): Json | undefined {
@@ -52,15 +49,19 @@ function mendPart(part: Json, depth: number): Json {
   return isJsonObject(part) ? mendDefaults(part, depth + 1) : part;
 }
 
-/** A schema in which each default of the wrong type, such as "7" for an integer, has its one certain reading. */
+/** A schema in which each default or enum member of the wrong type, such as "7" for an integer, has its one certain reading. */
 export function mendDefaults(schema: JsonObject, depth: number = 0): JsonObject {
   if (depth > MAX_DEPTH) return schema;
   const mend = (keyword: string, value: Json): Json => {
     if (MAPS.has(keyword) && isJsonObject(value))
       return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, mendPart(part, depth)]));
     if (SINGLE_SCHEMAS.has(keyword) || SCHEMA_LISTS.has(keyword)) return mendPart(value, depth);
-    if (keyword !== "default") return value;
+    if (!["default", "enum", "const"].includes(keyword)) return value;
     const types = writtenTypes(schema);
+    const asMember = (member: Json): Json => asDeclared(member, { type: types });
+    if (keyword === "enum") return Array.isArray(value) ? [...new Set(value.map(asMember))] : value;
+    if (keyword === "const" || (Array.isArray(schema.enum) && schema.enum.includes(value)))
+      return asMember(value);
     const reading = fits(types, value) ? undefined : readingOf(value);
     return reading !== undefined && fits(types, reading) ? reading : value;
   };

@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
 import { acceptsInTime } from "./accepts";
-import { hasNumberForText } from "./mend-defaults";
+import { isNumberForText } from "./mend-defaults";
 import { normalizeSchema } from "./normalize-schema";
 import {
   SCHEMA_LISTS,
@@ -43,7 +43,7 @@ export function unusableDefaults(inputSchema: JsonObject): FieldProblem[] {
     if (!isJsonObject(node) || problems.length >= MAX_NAMED) return;
     const given = node.default ?? null;
     if (given !== null && !isUsable(node, given)) {
-      const move = hasNumberForText(node) ? "Put it in quotes." : "Correct it, or remove it.";
+      const move = isNumberForText(node, given) ? "Put it in quotes." : "Correct it, or remove it.";
       const message = `The default ${shorten(JSON.stringify(given), 60)} does not fit its field, so it is never used. ${move}`;
       problems.push({ path: `${path}.default`, message });
     }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { stringList } from "@/lib/skills/schemas/schema";
+import { isNumber } from "@/lib/platform/long-number";
+import { stringList } from "./schema";
 
 /** A member of an enum in its schema's type. Authors leave the quotes off a string's, or put them on a number's. */
 export function asDeclared(member: Json, { type }: JsonObject): Json {
@@ -7,8 +8,7 @@ export function asDeclared(member: Json, { type }: JsonObject): Json {
   const isNumeric = types.includes("number") || types.includes("integer");
   if (types.includes("string")) {
     const isUnquoted =
-      (typeof member === "number" && !isNumeric) ||
-      (typeof member === "boolean" && !types.includes("boolean"));
+      (isNumber(member) && !isNumeric) || (typeof member === "boolean" && !types.includes("boolean"));
     return isUnquoted ? String(member) : member;
   }
   if (typeof member !== "string") return member;
