@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { decodeText } from "@/lib/formats/text/decode-text";
 import { checkInput, describeProblems } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import type { SkillDocument } from "@/lib/skills/document";
@@ -46,7 +47,10 @@ export function libraryFile(path: string, content: unknown): { path: string; byt
 }
 
 function parsed<Schema extends z.ZodType>(schema: Schema, bytes: Uint8Array): z.output<Schema> {
-  const checked = checkInput(schema, JSON.parse(Buffer.from(bytes).toString()));
+  // An editor may have added a byte order mark.
+  const text = decodeText(bytes);
+  if (text === undefined) throw new Unreadable("It is not UTF-8. Save it as UTF-8.");
+  const checked = checkInput(schema, JSON.parse(text));
   if (!checked.ok) throw new Unreadable(describeProblems(checked.problems));
   return checked.value;
 }

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
+import { withoutFence } from "@/lib/formats/text/without-fence";
 import type { Json } from "@/lib/platform/json";
 import { readNumber } from "@/lib/platform/long-number";
 import { MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
@@ -7,8 +8,9 @@ import { unreadableAt } from "./unreadable";
 
 type Open = { items: Json[] } | { fields: Map<string, Json>; key: string };
 
-/** JSON as people type it: comments and trailing commas pass, and a key that is given twice does not. */
-export function parseJson(text: string, file: string): Json {
+/** JSON as people type it: comments, trailing commas and a code fence pass, and a key that is given twice does not. */
+export function parseJson(written: string, file: string): Json {
+  const text = withoutFence(written);
   const result: Json[] = [];
   const stack: Open[] = [{ items: result }];
   const top = (): Open => stack.at(-1) as Open;
@@ -40,8 +42,8 @@ export function parseJson(text: string, file: string): Json {
         parent.key = key;
       },
       onLiteralValue(value: Json, offset, length): void {
-        const written = text.slice(offset, offset + length);
-        add(typeof value === "number" ? new SpeltNumber(written, readNumber(written)) : value);
+        const literal = text.slice(offset, offset + length);
+        add(typeof value === "number" ? new SpeltNumber(literal, readNumber(literal)) : value);
       },
       onError(code, _offset, _length, line, column): void {
         const cause = printParseErrorCode(code)

@@ -12,7 +12,7 @@ import { MAX_CONTAINERS, MAX_NESTING, MAX_YAML_MEMORY_MB } from "./limits";
 import { type LoadedYaml, loadYaml } from "./load-yaml";
 
 /** The parser that forgives comments and names lines is too slow for more. */
-const MAX_FORGIVEN_JSON = 2_000_000;
+export const MAX_FORGIVEN_JSON = 2_000_000;
 
 let pool: Piscina<string, LoadedYaml> | undefined;
 

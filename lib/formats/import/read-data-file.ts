@@ -3,6 +3,7 @@ import { fieldNamed } from "@/lib/formats/folder/field-names";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { isOpenApi, readOpenApi } from "@/lib/formats/openapi/read-openapi";
 import { cleanText } from "@/lib/formats/text/clean-text";
+import { withoutFence } from "@/lib/formats/text/without-fence";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { checkCount, collect } from "./collect";
 import type { ImportReading } from "./entry";
@@ -28,15 +29,29 @@ export type ReadFilesOptions = {
 const TRAILING_COMMAS =
   "Its lines end in commas, which JSON Lines does not allow. They were ignored. Remove them, or put [ and ] around the lines.";
 const LIST_KEYS = ["tools", "functions", "skills"];
+/** Gemini groups its tools under one of these. */
+const GROUP_KEYS = ["functionDeclarations", "function_declarations"];
 const TELLING_FIELDS = ["input_schema", "steps", "result", "instructions"];
+
+/** The tools in one item of a list, where Gemini or Bedrock has wrapped them. */
+function ungrouped(item: Json): Json[] {
+  if (!isJsonObject(item)) return [item];
+  const { toolSpec } = item;
+  if (!isJsonObject(toolSpec)) return GROUP_KEYS.map((key) => item[key]).find(Array.isArray) ?? [item];
+  const { inputSchema = {} } = toolSpec;
+  return [{ ...toolSpec, inputSchema: (isJsonObject(inputSchema) && inputSchema.json) || inputSchema }];
+}
 
 /** A bare list, a provider's request, or the answer to MCP's tools/list. */
 function listIn(data: Json | undefined): Json[] | undefined {
-  if (Array.isArray(data)) return data;
+  if (Array.isArray(data)) return data.flatMap(ungrouped);
   if (!isJsonObject(data) || ("name" in data && "description" in data && !hasTools(data.tools)))
     return undefined;
   const holder = isJsonObject(data.result) ? data.result : data;
-  return LIST_KEYS.map((key) => holder[key]).find(Array.isArray);
+  return [...LIST_KEYS, ...GROUP_KEYS]
+    .map((key) => holder[key])
+    .find(Array.isArray)
+    ?.flatMap(ungrouped);
 }
 
 function isTool(item: Json): boolean {
@@ -70,7 +85,7 @@ export async function readDataFile(
   given: DataFile,
   { kindOf, connection }: ReadFilesOptions,
 ): Promise<boolean> {
-  const file = { ...given, text: cleanText(given.text) };
+  const file = { ...given, text: withoutFence(cleanText(given.text)) };
   const { source, path, text, isIncidental } = file;
   if (!text.trim()) return false;
   checkContainers(text);

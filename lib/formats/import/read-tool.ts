@@ -13,6 +13,7 @@ const DOCUMENT_FIELDS = Object.keys(documentSchema.shape);
 const SKILL_BODY = ["steps", "result", "instructions", "files"];
 const SPELLINGS = new Map([
   ["parameters", "input_schema"],
+  ["parametersJsonSchema", "input_schema"],
   ["input", "input_schema"],
   ["author", "owner"],
 ]);
@@ -20,7 +21,11 @@ const SPELLINGS = new Map([
 /** Whether it has a key that only a provider's or MCP's tool definitions have. */
 export function isToolShaped(raw: unknown): boolean {
   if (!isJsonObject(raw)) return false;
-  return isJsonObject(raw.function) || raw.type === "function" || "parameters" in raw || "inputSchema" in raw;
+  return (
+    isJsonObject(raw.function) ||
+    raw.type === "function" ||
+    ["parameters", "parametersJsonSchema", "inputSchema"].some((key) => key in raw)
+  );
 }
 
 /** Anthropic's shape is also that of a skill document, until that has something to run or to read. */
@@ -59,6 +64,11 @@ function readFields(raw: unknown, source: string, known: string[]): ImportEntry 
   }
   if (!fields.has("name") && typeof raw.type === "string" && unknown.has("type"))
     return { source, message: `"${raw.type}" is a tool that its provider runs, so it cannot be a skill.` };
+
+  const [schemaKey] =
+    [...unknown].find(([, value]) => isJsonObject(value) && isJsonObject(value.properties)) ?? [];
+  if (schemaKey && !fields.has("input_schema"))
+    warnings.push(`It takes no input. If "${schemaKey}" is its schema, rename that to "input_schema".`);
 
   const given = fields.get("description") ?? "";
   if (typeof given === "string") fields.set("description", cleanText(given));

@@ -2,7 +2,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import { stringList } from "@/lib/skills/schemas/schema";
 import type { FieldStyle } from "@/lib/skills/steps/http-styles";
 import type { SchemaCopier } from "./copy-schemas";
-import { objectsIn, textIn } from "./loose";
+import { flagIn, objectsIn, textIn } from "./loose";
 
 const BY_NAME = new Map<string, FieldStyle>([
   ["csv", "comma"],
@@ -32,6 +32,6 @@ export function chooseStyle(
   if (rules.collectionFormat) return BY_NAME.get(textIn(rules.collectionFormat));
   const style = textIn(rules.style) || "form";
   if (style === "deepObject") return "deep";
-  if (!(rules.explode ?? style === "form")) return BY_NAME.get(style) ?? "comma";
+  if (!(flagIn(rules.explode) ?? style === "form")) return BY_NAME.get(style) ?? "comma";
   return isObject ? "fields" : undefined;
 }

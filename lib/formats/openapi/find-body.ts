@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/platform/json";
 import { stringList } from "@/lib/skills/schemas/schema";
-import { objectIn, textIn } from "./loose";
+import { flagIn, objectIn, textIn } from "./loose";
 import { rulesOf, schemaOf } from "./plan-parameters";
 import { needed, type ResolvedDocument } from "./resolve-document";
 
@@ -37,7 +37,7 @@ function swaggerForm(fields: JsonObject[], consumes: string[]): Body {
     (consumes.includes(MULTIPART_TYPE) && !consumes.includes(FORM_TYPE));
   const byName = (read: (field: JsonObject) => JsonObject): JsonObject =>
     Object.fromEntries(fields.map((field) => [textIn(field.name), read(field)]));
-  const required = fields.filter((field) => field.required === true).map(({ name }) => textIn(name));
+  const required = fields.filter((field) => flagIn(field.required) === true).map(({ name }) => textIn(name));
   return {
     mediaType: isMultipart ? MULTIPART_TYPE : FORM_TYPE,
     schema: { type: "object", properties: byName(schemaOf), required },
@@ -66,7 +66,7 @@ export function findBody(
     mediaType,
     schema: objectIn(schema),
     encoding: objectIn(encoding),
-    isRequired: holder.required === true,
+    isRequired: flagIn(holder.required) === true,
     description: textIn(holder.description),
   };
 }

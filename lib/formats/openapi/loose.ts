@@ -1,3 +1,4 @@
+import { looseBoolean } from "@/lib/formats/folder/loose-values";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 
 // Published documents often break the specification in places that no request depends on.
@@ -12,4 +13,9 @@ export function objectsIn(value: Json | undefined): JsonObject[] {
 
 export function textIn(value: Json | undefined): string {
   return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+}
+
+/** Also `"true"`, and YAML 1.1's `yes` and `no`. */
+export function flagIn(value: Json | undefined): boolean | undefined {
+  return looseBoolean(value ?? null);
 }

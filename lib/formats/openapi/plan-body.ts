@@ -5,7 +5,7 @@ import { bodyFields } from "./body-fields";
 import { chooseStyle } from "./choose-style";
 import { type Body, FORM_TYPE, JSON_TYPE, MERGE_PATCH_TYPE, MULTIPART_TYPE } from "./find-body";
 import { isPlainName } from "./input-fields";
-import { objectIn, objectsIn, textIn } from "./loose";
+import { flagIn, objectIn, objectsIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
 
 const TEXT_TYPE = /^text\/|xml|yaml|ndjson|jsonl|graphql/i;
@@ -59,7 +59,7 @@ function planFormField(
     const file = fileSchema(textIn(schema.description));
     return isFile(schema) ? file : { type: "array", items: file };
   }
-  if (!isMultipart && rules.allowReserved === true) plan.reserved.push(`body.${name}`);
+  if (!isMultipart && flagIn(rules.allowReserved) === true) plan.reserved.push(`body.${name}`);
   const hasStyle = ["style", "explode", "collectionFormat"].some((key) => key in rules);
   if (JSON_TYPE.test(textIn(rules.contentType))) plan.styles[`body.${name}`] = "json";
   else if (hasStyle || !isMultipart) {

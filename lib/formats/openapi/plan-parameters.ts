@@ -4,7 +4,7 @@ import { asDeclared } from "@/lib/skills/schemas/as-declared";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { chooseStyle, mayBe } from "./choose-style";
 import { JSON_TYPE } from "./find-body";
-import { objectIn, textIn } from "./loose";
+import { flagIn, objectIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
 
 /** The specification says to ignore parameters of these names. */
@@ -30,7 +30,7 @@ function addField(plan: RequestPlan, parameter: JsonObject): string {
   const written = schemaOf(parameter);
   const schema = plan.schemas.copy(written);
   if (SECRET_NAME.test(name) && !PAGING_NAME.test(name)) schema["x-sensitive"] = true;
-  const isRequired = parameter.required === true || place === "path";
+  const isRequired = flagIn(parameter.required) === true || place === "path";
   const followed = plan.schemas.follow(written);
   const byDefault = followed.default;
   // The service insists on a value, so here the default is sent.
@@ -47,7 +47,7 @@ function pathPiece(plan: RequestPlan, parameter: JsonObject): string {
   const style = textIn(parameter.style) || "simple";
   const isCommaSeparated = rulesOf(parameter).collectionFormat === "csv" || !parameter.collectionFormat;
   if (
-    (parameter.explode === true && (isObject || (isList && style !== "simple"))) ||
+    (flagIn(parameter.explode) === true && (isObject || (isList && style !== "simple"))) ||
     (isList && !isCommaSeparated)
   ) {
     throw new Unreadable(
@@ -110,7 +110,7 @@ export function planParameters(plan: RequestPlan, parameters: JsonObject[]): voi
     const schema = plan.schemas.follow(schemaOf(parameter));
     const style = parameter.content ? "json" : chooseStyle(rulesOf(parameter), schema, plan.schemas);
     if (style) plan.styles[`query.${name}`] = style;
-    if (parameter.allowReserved === true && !parameter.content) plan.reserved.push(`query.${name}`);
+    if (flagIn(parameter.allowReserved) === true && !parameter.content) plan.reserved.push(`query.${name}`);
   }
   if (cookies.length === 0) return;
   plan.headers.cookie = Object.fromEntries(cookies);

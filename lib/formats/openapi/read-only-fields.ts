@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { stringList } from "@/lib/skills/schemas/schema";
-import { objectIn, objectsIn } from "./loose";
+import { flagIn, objectIn, objectsIn } from "./loose";
 import { pointedAt } from "./pointer";
 
 const MAX_PARTS = 200;
@@ -18,7 +18,9 @@ export class ReadOnlyFields {
   }
 
   isReadOnly(schema: Json): boolean {
-    return this.#partsOf(objectIn(schema), ["allOf"]).find((part) => "readOnly" in part)?.readOnly === true;
+    return (
+      flagIn(this.#partsOf(objectIn(schema), ["allOf"]).find((part) => "readOnly" in part)?.readOnly) ?? false
+    );
   }
 
   namesIn(schema: JsonObject): string[] {

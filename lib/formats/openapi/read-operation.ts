@@ -7,7 +7,7 @@ import { SchemaCopier } from "./copy-schemas";
 import { findBody, JSON_TYPE } from "./find-body";
 import { InputFields } from "./input-fields";
 import type { ApiOperation } from "./list-operations";
-import { objectIn, objectsIn, textIn } from "./loose";
+import { flagIn, objectIn, objectsIn, textIn } from "./loose";
 import { planBody } from "./plan-body";
 import { planParameters, planPath } from "./plan-parameters";
 import type { RequestPlan } from "./request-plan";
@@ -15,14 +15,29 @@ import { needed, type ResolvedDocument } from "./resolve-document";
 
 export const MAX_PARAMETERS = 1_000;
 
+const PLACES = ["path", "query", "header", "cookie", "body", "formData"];
+
+/** Left as it is, a parameter in an unknown place would never be sent. */
+function withPlace(parameter: JsonObject): JsonObject {
+  const [name, written] = [textIn(parameter.name), textIn(parameter.in)];
+  const place = PLACES.find((each) => each.toLowerCase() === written.toLowerCase());
+  if (!written || (!name && place !== "body"))
+    throw new Unreadable('Each parameter needs a "name" and an "in".');
+  if (place) return { ...parameter, in: place };
+  throw new Unreadable(
+    storable(
+      `The parameter "${shorten(name, 100)}" is in "${shorten(written, 30)}". Use path, query, header or cookie.`,
+    ),
+  );
+}
+
 /** An operation's own parameter replaces its path's. */
 function parametersOf(document: ResolvedDocument, { pathItem, operation }: ApiOperation): JsonObject[] {
   const listed = [...objectsIn(pathItem.parameters), ...objectsIn(operation.parameters)];
   if (listed.length > MAX_PARAMETERS) throw new Unreadable(`It has more than ${MAX_PARAMETERS} parameters.`);
   const byPlace = new Map<string, JsonObject>();
-  for (const parameter of listed.map(document.original)) {
+  for (const parameter of listed.map(document.original).map(withPlace)) {
     const name = textIn(parameter.name);
-    if (!name && parameter.in !== "body") throw new Unreadable('Each parameter needs a "name" and an "in".');
     byPlace.set(
       `${textIn(parameter.in)} ${parameter.in === "header" ? name.toLowerCase() : name}`,
       parameter,
@@ -64,7 +79,7 @@ function describe({ method, path, pathItem, operation }: ApiOperation, warnings:
   const own = details.startsWith(summary) ? details : [heading, details].filter(Boolean).join("\n\n");
   const text = own || textIn(pathItem.summary) || textIn(pathItem.description);
   if (!text) warnings.push("It has no description. Write one, so that a model can tell when to use it.");
-  const mark = operation.deprecated === true ? "Deprecated. " : "";
+  const mark = flagIn(operation.deprecated) === true ? "Deprecated. " : "";
   return storable(shorten(mark + (text || `${method} ${path}`), 20_000));
 }
 
