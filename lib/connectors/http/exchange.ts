@@ -125,6 +125,12 @@ function answered(label: string, status: number): string {
   return `${label} answered ${status} ${STATUS_CODES[status] ?? ""}`.trim();
 }
 
+/** A bare `ok: false` may be the answer to a question, so it counts only beside an error. */
+function saysItFailed({ error, ...rest }: JsonObject): boolean {
+  if (rest.success === false || rest.success === "false") return true;
+  return Boolean(error) && (rest.ok === false || Object.keys(rest).length === 0);
+}
+
 /** For a request with `business_errors`, whatever carried its answer. */
 export function failOnNoSuccess(
   body: Json | undefined,
@@ -132,7 +138,7 @@ export function failOnNoSuccess(
   label = "The service",
   clean = (body: Json): Json => body,
 ): void {
-  if (business_errors !== true || !isJsonObject(body) || body.success !== false) return;
+  if (business_errors !== true || !isJsonObject(body) || !saysItFailed(body)) return;
   const { message, detail } = describeAnswer(`${label} said that it failed`, clean(body), true);
   throw new Failure("business", message, { detail });
 }

@@ -116,3 +116,15 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test.each([
+  [{ ok: false, error: "channel_not_found" }, "business"],
+  [{ error: { message: "No such bin." } }, "business"],
+  [{ success: "false" }, "business"],
+  [{ ok: false, checked: 3 }, undefined],
+  [{ error: null }, undefined],
+  [{ job: 7, error: "Out of paper" }, undefined],
+])("with business_errors, the answer %j fails as %s", async (answer, kind) => {
+  const step = shopStep("ask", "GET /bins", { params: { business_errors: true } });
+  expect((await run(step, [200, JSON_TYPE, JSON.stringify(answer)])).error?.kind).toBe(kind);
+});
