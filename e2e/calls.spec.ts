@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { startUpstream, type Upstream } from "@/test/upstream";
 import { expectAccessible } from "./support/accessibility";
@@ -12,9 +13,14 @@ const order = (params) => ({ id: "fetch", action: "http", connection: "shop", pa
 let upstream: Upstream;
 let key: string;
 test.beforeAll(async () => {
-  upstream = await startUpstream(({ url }, response) =>
-    url === "/lost" ? void response.destroy() : { found: url },
-  );
+  const chart = await readFile("docs/overview.png");
+  upstream = await startUpstream(({ url }, response) => {
+    if (url === "/chart")
+      return void response
+        .writeHead(200, { "content-type": "image/png", link: '</chart?week=2>; rel="next"' })
+        .end(chart);
+    return url === "/lost" ? void response.destroy() : { found: url };
+  });
 });
 test.afterAll(() => upstream.close());
 
@@ -92,6 +98,21 @@ test("a call opens beside the log, and becomes a test", async ({ signedInPage: p
   await expect(page.getByText("Added the test to draft 1.0.1")).toBeVisible();
   const draft = await skillyard.api("GET", "/skills/get_order?channel=draft");
   expect(draft.body.tests).toMatchObject([{ input: { id: 3 }, expect: { output: { found: "/orders/3" } } }]);
+});
+
+test("a downloaded image is shown, with the headers that came with it", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  await publish(skillyard, {
+    name: "get_chart",
+    steps: [order({ path: "/chart" })],
+    result: "{{ steps.fetch.body }}",
+  });
+  await page.goto(`/calls/${(await call(skillyard, "get_chart")).call_id}`);
+  await expect(page.getByRole("img", { name: "chart.png" })).not.toHaveJSProperty("naturalWidth", 0);
+  await expect(page.getByText("Response headers")).toBeVisible();
+  await expectAccessible(page);
 });
 
 test("a page shows in a frame that reaches nothing", async ({

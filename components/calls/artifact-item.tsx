@@ -15,7 +15,7 @@ export function ArtifactItem({ callId, artifact }: { callId: string; artifact: C
   const href = `/calls/${callId}/artifacts/${id}`;
   const kind = artifactKind(artifact.media_type);
   const canPreview = !sensitive && kind !== "other" && (kind === "image" || size <= MAX_PREVIEW_BYTES);
-  const [open, setOpen] = useState(canPreview && kind === "page");
+  const [open, setOpen] = useState(canPreview && kind !== "text");
   return (
     <li className="flex flex-col gap-3 px-3 py-2.5">
       <div className="flex flex-wrap items-center gap-2">
@@ -23,6 +23,7 @@ export function ArtifactItem({ callId, artifact }: { callId: string; artifact: C
         <div className="min-w-0 flex-1 basis-40">
           <p className="wrap-anywhere font-medium">{sensitive ? "A private file" : name}</p>
           <p className="text-muted text-xs">
+            {!sensitive && `${artifact.media_type}, `}
             {formatBytes(size)}, deleted <Time value={expires_at} />.
             {sensitive && " Downloading it is recorded in the audit log."}
           </p>

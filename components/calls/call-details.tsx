@@ -12,6 +12,7 @@ import { useAction } from "@/components/ui/use-action";
 import { mentionedIds } from "@/lib/calls/artifacts/mentioned-ids";
 import type { CallView } from "@/lib/calls/get-call";
 import { MASK } from "@/lib/platform/scrub";
+import { BesideOutput } from "./beside-output";
 import { CallArtifacts } from "./call-artifacts";
 import { CallError } from "./call-error";
 import { CallFacts } from "./call-facts";
@@ -50,6 +51,7 @@ export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactN
           <JsonView value={output} />
         </Labelled>
       )}
+      <BesideOutput call={call} />
       {(call.private || mentionedIds(call).length > 0) && <CallArtifacts callId={call.call_id} />}
     </>
   );

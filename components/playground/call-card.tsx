@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BesideOutput } from "@/components/calls/beside-output";
 import { CallArtifacts } from "@/components/calls/call-artifacts";
 import { CallError } from "@/components/calls/call-error";
 import { CallStatusBadge } from "@/components/calls/call-status";
@@ -50,6 +51,7 @@ export function CallCard({ call, defaultOpen, ...deciding }: Props): ReactNode {
         {Boolean(writes?.length) && <CapturedWrites writes={writes ?? []} />}
         {error && <CallError error={error} />}
         {output !== undefined && <JsonView title="Result" value={output} maxHeight={280} />}
+        <BesideOutput call={call} />
         {(call.private || mentionedIds(call).length > 0) && <CallArtifacts callId={call_id} />}
         <Link href={`/calls/${call_id}`} className="link w-fit text-xs">
           Open in the call log

@@ -80,6 +80,13 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
         shown: ({ params }) => "part_types" in params,
       },
       {
+        key: "result_headers",
+        label: "Response headers to pass on",
+        kind: "list",
+        hint: "They go to the caller with the body, as Link and Location always do.",
+        shown: ({ params }) => "result_headers" in params,
+      },
+      {
         key: "business_errors",
         label: "Tell the model why a request was refused (4xx)",
         kind: "flag",
