@@ -22,6 +22,9 @@ declare module "skillyard" {
     fields?: { path: string; message: string }[];
   }
 
+  /** Bytes that are not text, kept as an artifact. Pass it on as it is: as a body, a part, an attachment or to `extract`. */
+  export type FileReference = { artifact: string; filename: string; media_type: string };
+
   export interface OnConnection {
     /** One of the skill's `capabilities.connections`. */
     connection?: string;
@@ -37,7 +40,7 @@ declare module "skillyard" {
     /** A list repeats its name, and null leaves the name out. */
     query?: Record<string, Json | undefined>;
     headers?: Record<string, string | undefined>;
-    /** Text is sent as it is, and anything else as JSON. */
+    /** Text is sent as it is, a FileReference as its bytes, and anything else as JSON. */
     body?: unknown;
     /** How a list, an object or a file is written, by its place: `query.tags`, `headers.x-ids`, `body.photo` or `body`. */
     styles?: Record<
@@ -48,6 +51,8 @@ declare module "skillyard" {
     allow_reserved?: string[];
     /** The media type of a part of a multipart body, by its field. */
     part_types?: Record<string, string>;
+    /** More response headers that go to the caller, if the function returns the body as it is. */
+    result_headers?: string[];
     /** A 4xx other than 401, 407, 408 and 429, or a body with `success: false`, fails as `business`, with the service's message. */
     business_errors?: boolean;
     /** GET and HEAD read, and other methods write. Say `read` for a POST that only searches. DELETE needs the skill's `effect: destructive`. */
@@ -58,7 +63,7 @@ declare module "skillyard" {
     status: number;
     /** Names are in lower case. */
     headers: Record<string, string | string[]>;
-    /** Parsed if it is JSON, and otherwise text. */
+    /** Parsed if it is JSON, else text, and a FileReference if it is not text. */
     body: Body;
     /** Where the answer came from, after redirects. Only for a request that used no connection. */
     url?: string;
@@ -83,7 +88,8 @@ declare module "skillyard" {
 
   /** An artifact by its id, or a text file made on the spot. */
   export type Attachment =
-    { artifact: string; filename?: string } | { filename: string; content: string; content_type?: string };
+    | { artifact: string; filename?: string; media_type?: string }
+    | { filename: string; content: string; content_type?: string };
 
   export interface EmailParams extends OnConnection {
     /** `ada@example.com` or `Ada <ada@example.com>`. Several go in a list, or between commas. */
@@ -105,10 +111,9 @@ declare module "skillyard" {
   /** Paths are inside the connection's root. */
   export interface FilesParams {
     list: { path?: string; recursive?: boolean };
-    /** UTF-8 text only. */
     read: { path: string };
     /** Makes the folders on the way. Fails if the file exists, unless `overwrite` is true. */
-    write: { path: string; content: string; overwrite?: boolean };
+    write: { path: string; content: string | { artifact: string }; overwrite?: boolean };
     /** `to` is the whole new path. Fails if it is taken, unless `overwrite` is true. */
     move: { path: string; to: string; overwrite?: boolean };
   }
@@ -125,13 +130,13 @@ declare module "skillyard" {
 
   export interface FilesOutput {
     list: { entries: FileEntry[]; truncated: boolean };
-    read: { path: string; content: string; size: number };
+    read: { path: string; content: string | FileReference; size: number };
     write: { path: string; size: number; replaced: boolean };
     move: { path: string; to: string };
   }
 
   /** The id of an uploaded PDF, HTML or text file; or the HTML of a page, with its address for the links. */
-  export type ExtractParams = { artifact: string } | { html: string; url?: string };
+  export type ExtractParams = { artifact: string | FileReference } | { html: string; url?: string };
 
   export interface LlmParams extends OnConnection {
     prompt?: string;
@@ -153,11 +158,10 @@ declare module "skillyard" {
     effect?: "read" | "write" | "destructive";
   }
 
-  export interface ArtifactParams {
-    name: string;
-    content: string;
-    media_type?: string;
-  }
+  export type ArtifactParams = { name: string; media_type?: string } & (
+    | { content: string }
+    | { base64: string }
+  );
 
   export interface Artifact {
     id: string;

@@ -51,7 +51,7 @@ describe.each([
     );
   });
 
-  test("an MCP result, which is sent as structure only if it is known to fit", () => {
+  test("an MCP result, which is sent as structure only if it is known to fit", async () => {
     const output_schema = field({ items: { not: { pattern } } });
     const tool = {
       name: "t",
@@ -62,7 +62,8 @@ describe.each([
       effect: "read",
     };
     const answer = { call_id: "1", status: "succeeded", output: { v: texts } };
-    const result = toolResult(
+    const result = await toolResult(
+      { services: {} },
       { answer, message: JSON.stringify(answer.output) },
       advertisedTool(tool).outputSchema,
     );

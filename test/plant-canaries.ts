@@ -68,6 +68,11 @@ const SKILLS = [
       await ctx.remember("last", btoa(input.pin));
       return ctx.artifact({ name: input.pin + ".txt", content: input.pin });`),
   },
+  {
+    name: "badge",
+    input_schema: { pin: SECRET },
+    ...code('return ctx.artifact({ name: input.pin + ".png", base64: btoa(input.pin) })'),
+  },
   { name: "recall", ...code('return ctx.recall("last")') },
   { name: "weather", description: "Tell the weather forecast.", result: "Sunny" },
 ];
@@ -94,6 +99,7 @@ async function plantInCalls(agent) {
     renamed: await agent.call("renamed"),
     person: await agent.call("person"),
     kept: await ann.call("keep", { pin: "finch-i" }),
+    badge: await agent.call("badge", { pin: "finch-z" }),
     recalled: await ann.call("recall"),
     beside: await ann.call("weather", {}, ask("Use finch-j, and will it rain?")),
     waiting: await ann.call("large", { card: "finch-k", amount: 7 }),

@@ -39,6 +39,8 @@ export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect" | "note
   tape?: Exchange[];
   /** Makes this a shadow run. */
   replay?: Replay;
+  /** Hears of the blocks that came with a tool's error. */
+  onFailedWith?: (failure: unknown, blocks: Blocks) => void;
   /** The request's line in the trace. */
   trace: {
     connection?: string;
@@ -178,8 +180,13 @@ export class Door {
     signal.throwIfAborted();
     progress.hasLeft = true;
     const sending = connection ? this.#guarded(attempt, connection, pass) : attempt();
-    const answer = await (tape ? recordOn(tape, understood, sending, signal, () => blocks) : sending);
-    return { captured, answer, blocks };
+    try {
+      const answer = await (tape ? recordOn(tape, understood, sending, signal, () => blocks) : sending);
+      return { captured, answer, blocks };
+    } catch (error) {
+      if (blocks) pass.onFailedWith?.(error, blocks);
+      throw error;
+    }
   }
 
   async #guarded(attempt: () => Promise<Json>, connection: OpenConnection, pass: Pass): Promise<Json> {

@@ -7,6 +7,7 @@ import { noteFailure, noteSuccess } from "./gates/conversation";
 import { nestedReleases } from "./nested-releases";
 import type { OpenCall, Target } from "./open-call";
 import type { Aside } from "./output/asides";
+import { failureMedia } from "./output/failure-media";
 import { presentResult, type Result } from "./output/present-result";
 import { type Outcome, recordCall } from "./record-call";
 import { recordWrite } from "./record-write";
@@ -80,7 +81,8 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   try {
     outcome = { status: "succeeded", ...(await resultOf(call, target, input)) };
   } catch (error) {
-    outcome = { status: "failed", failure: toFailure(error) };
+    const failure = toFailure(error);
+    outcome = { status: "failed", failure, ...(await failureMedia(frame, skill, failure)) };
   }
   const result = await (makesWrites(call, target) ? recordWrite : recordCall)(call, outcome);
   if (outcome.status === "succeeded" && frame.policy.counts && !target.builtIn) {

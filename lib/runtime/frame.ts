@@ -57,6 +57,8 @@ export type Frame = {
   downloads?: Map<string, StoredFile>;
   /** The files within MCP blocks, by the text that holds each. They are stored only if the result has them. */
   inlineFiles?: Map<string, Omit<StoredFile, "bytes"> & { encoding: "base64" | "utf8" }>;
+  /** The media that came with tools' errors, by their failures. */
+  failedWith?: Map<unknown, JsonObject[]>;
   /** Its clock readings, random numbers and ids, where it has a tape. */
   draws?: Draws;
 };

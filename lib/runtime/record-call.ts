@@ -4,6 +4,7 @@ import { mayHaveWritten } from "@/lib/calls/sent-writes";
 import type { Failure } from "@/lib/platform/failure";
 import { elapsedMs, traceparentOf } from "./frame";
 import type { OpenCall } from "./open-call";
+import { withoutFilesInWrites } from "./output/inline-files";
 import type { Result } from "./output/present-result";
 import { toolMessage } from "./output/tool-message";
 import { secrecyOf } from "./secrecy";
@@ -11,7 +12,7 @@ import { tracedError } from "./spans";
 
 export type Outcome =
   | ({ status: "succeeded" } & Result)
-  | { status: "failed"; failure: Failure }
+  | ({ status: "failed"; failure: Failure } & Omit<Result, "output">)
   | { status: "running"; dueAt: Date }
   | { status: "awaiting_approval"; kind: "confirm" | "human"; dueAt: Date };
 
@@ -31,7 +32,8 @@ function answerFor({ frame, skill, target, trace }: OpenCall, outcome: Outcome):
     status: outcome.status,
     duration_ms: elapsedMs(frame),
   };
-  if (outcome.status === "succeeded") Object.assign(answer, { output: outcome.output }, outcome.beside);
+  if (outcome.status === "succeeded") answer.output = outcome.output;
+  if ("beside" in outcome) Object.assign(answer, outcome.beside);
   if (outcome.status === "failed") answer.error = errorForModel(outcome.failure, frame.callId);
   if (outcome.status === "awaiting_approval") {
     answer.approval = { kind: outcome.kind, expires_at: outcome.dueAt.toISOString() };
@@ -49,8 +51,11 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
   if (!origin) throw new Error(`A ${frame.mode} run leaves no record.`);
   if (outcome.status === "failed") trace.error = tracedError(outcome.failure);
   const answer = answerFor(call, outcome);
-  const { beside, told }: Partial<Result> = outcome.status === "succeeded" ? outcome : {};
-  const result = { answer, message: toolMessage(answer, frame.readOutside, told) };
+  const { beside, told }: Partial<Result> = "dueAt" in outcome ? {} : outcome;
+  const result = {
+    answer,
+    message: toolMessage(withoutFilesInWrites(frame, answer), frame.readOutside, told),
+  };
 
   const { output, error, writes, approval } = answer;
   const detail: CallDetail = {

@@ -24,11 +24,13 @@ function filled(block: JsonObject, files: Map<string, Buffer>): JsonObject {
 
 /** Structured content is for programs too, so it gets back the files that a model's text lacks. */
 export function withInlineFiles(value: Json, content: JsonObject[], files: Map<string, Buffer>): Json {
-  const byMark = new Map(content.map((block) => [markOf(String(block.artifact)), block]));
-  return mapStrings(value, (text) => {
-    const block = byMark.get(text);
-    return (block && payloadOf(filled(block, files))) ?? text;
+  const held = content.flatMap((block) => {
+    const payload = block.artifact && payloadOf(filled(block, files));
+    return payload ? { mark: markOf(String(block.artifact)), payload: String(payload) } : [];
   });
+  return mapStrings(value, (text) =>
+    held.reduce((rest, { mark, payload }) => rest.split(mark).join(payload), text),
+  );
 }
 
 /** A result as MCP blocks. A server's own keep their order and annotations, and each text is marked as from outside. */
@@ -37,7 +39,11 @@ export function resultBlocks(result: CallResult, files: Map<string, Buffer>): Co
   if (content.length === 0 && artifacts.length === 0)
     return [{ type: "text", text: result.message }, ...linksToRest(output)];
 
-  const { untrusted_data: data, untrusted_extras = {} } = readJson(firstMessage(result)) as MarkedMessage;
+  const {
+    untrusted_data: data,
+    untrusted_extras = {},
+    ...fields
+  } = readJson(firstMessage(result)) as MarkedMessage;
   const { content: besideOutput, ...extras } = untrusted_extras;
   const areTheOutput = content.length > 0 && !besideOutput;
   const blocks = [
@@ -51,7 +57,7 @@ export function resultBlocks(result: CallResult, files: Map<string, Buffer>): Co
   const marked = blocks.map((block) => {
     if (block.type !== "text") return filled(block, files);
     if (block !== first) return { ...block, text: untrusted({}, block.text) };
-    const text = untrusted({}, block.text, extras);
+    const text = untrusted(fields, block.text, extras);
     return { ...block, text: repeated ? repeatedMessage(text) : text };
   });
   return [...(marked as ContentBlock[]), ...linksToRest(data), ...linksToRest(extras.long_content)];

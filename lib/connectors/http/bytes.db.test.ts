@@ -99,6 +99,7 @@ test("compression is undone, and a file that holds the connection's secret is re
   const headers = typed("image/png", { "content-encoding": "gzip" });
   const { output } = await fetchScan({ headers, bytes: gzipSync(SCAN) });
   expect((await download(output.artifact)).bytes).toEqual(SCAN);
+  expect((await fetchScan({ headers: { ...headers, "content-encoding": "zstd" } })).status).toBe("failed");
   const { error } = await fetchScan({ bytes: Buffer.concat([SCAN, Buffer.from(SHOP_SECRET)]) });
   expect(error.message).toContain("holds a secret");
 });

@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Sending } from "@/lib/connectors/connector";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
-import { readJson } from "@/lib/platform/exact-json";
+import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
@@ -18,6 +18,10 @@ function jsonOrText(text: string): Json {
   }
 }
 
+function textsOf(blocks: JsonObject[]): string[] {
+  return blocks.flatMap(({ type, text }) => (type === "text" ? String(text) : []));
+}
+
 function outputOf({ structuredContent, content }: CallToolResult, texts: string[]): Json {
   if (structuredContent !== undefined) return structuredContent as Json;
   if (texts.length < content.length) return { content: content as Json };
@@ -31,16 +35,17 @@ export function readResult(
   { label, scrub }: Voice,
   noteBlocks: Sending["noteBlocks"],
 ): Json {
-  const texts = result.content.flatMap((block) => (block.type === "text" ? block.text : []));
+  const texts = textsOf(result.content as JsonObject[]);
   const output = outputOf(result, texts);
   if ([output, result.content].some((part) => nestsDeeperThan(part, MAX_RESPONSE_DEPTH)))
     throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
-  if (!result.isError) {
-    const blocks = blocksBeside(result.content as JsonObject[], result.structuredContent as Json | undefined);
-    if (blocks) noteBlocks(blocks);
-    return output;
-  }
-  const said = texts.join("\n").trim() || JSON.stringify(result.structuredContent);
+  const structured = result.structuredContent as Json | undefined;
+  const blocks = blocksBeside(result.content as JsonObject[], structured);
+  if (blocks) noteBlocks(blocks);
+  if (!result.isError) return output;
+  const isUnsaid =
+    structured !== undefined && textsOf(blocks?.list ?? []).length === texts.filter(Boolean).length;
+  const said = [...texts, isUnsaid ? writeJson(structured) : ""].join("\n").trim();
   throw new Failure(
     "business",
     shorten(scrub(said || `The tool "${tool}" failed, and gave no reason.`), 2_000),

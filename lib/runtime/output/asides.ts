@@ -35,7 +35,7 @@ export function passedOn(
   return [...byStep].flatMap(([each, asides]) => moved(asides, [], [...to, each]));
 }
 
-function hasServersSchema({ metadata: { mcp_tool: tool }, output_schema }: SkillDefinition): boolean {
+export function hasServersSchema({ metadata: { mcp_tool: tool }, output_schema }: SkillDefinition): boolean {
   return isJsonObject(tool) && sameJson(tool.output_schema, output_schema);
 }
 

@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connectMcp, REVISIONS } from "@/test/mcp-clients";
 import { startMcpServer, type TestMcpServer } from "@/test/mcp-server";
-import { skillLab } from "@/test/skill-lab";
-import { MAX_RESULT_FILES } from "./present-result";
+import { rolloutOf } from "@/test/rollouts";
+import { shopStep, skillLab } from "@/test/skill-lab";
+import { MAX_RESULT_FILES } from "./inline-files";
 
 const lab = skillLab();
 const base64 = (size) => randomBytes(size).toString("base64");
@@ -105,6 +106,48 @@ test("a file that the structured content repeats is whole there, and in no text"
   expect(structuredContent).toEqual({ png: MAP.data });
   expect(content[1]).toEqual(MAP);
   expect(content[0].text).not.toContain(MAP.data);
+});
+
+test("nor is one within a longer text, or in the writes of a dry run", async () => {
+  const structuredContent = { src: `data:image/png;base64,${MAP.data}` };
+  next = { content: [text(`![Map](${structuredContent.src})`), MAP], structuredContent };
+  const result = await overMcp("show");
+  expect(result.structuredContent).toEqual(structuredContent);
+  expect(JSON.stringify(result.content.slice(0, 2))).not.toContain(MAP.data);
+  const send = shopStep("send", "POST /maps", { params: { body: "{{ steps.ask.src }}" } });
+  await lab.server.publish({ name: "send_map", steps: [ask, send] });
+  const { call_id } = await lab.agent.call("send_map", {}, { dry_run: true });
+  expect((await lab.server.logged({ call_id })).message).toContain("base64,[a file]");
+});
+
+test("an error keeps its media and its structured content, unless the skill picks from the answer", async () => {
+  next = { content: [text("No such floor."), MAP], structuredContent: { floors: 2 }, isError: true };
+  const { isError, blocks, content } = await overMcp("show");
+  expect([isError, blocks]).toEqual([true, [text('No such floor.\n{"floors":2}'), MAP]]);
+  expect(JSON.parse(content[0].text).error.kind).toBe("business");
+  await lab.server.publish({ name: "floors", steps: [ask], result: "{{ steps.ask.floors }}" });
+  expect((await told("floors")).artifacts).toBeUndefined();
+});
+
+test("an approved call has its blocks", async () => {
+  next = { content: [MAP] };
+  await lab.server.publish({ name: "guarded", approval: "confirm", steps: [ask] });
+  const { call_id } = await told("guarded");
+  const { body } = await lab.agent.request("POST", `/calls/${call_id}/confirm`, {
+    body: { decision: "approve" },
+  });
+  expect(body.content).toEqual([{ type: "image", mimeType: "image/png", artifact: body.artifacts[0].id }]);
+});
+
+test("a shadow run gets the blocks, and sees that a version has lost them", async () => {
+  next = { content: [text(WARNING)], structuredContent: { kilos: 12 } };
+  await lab.server.publish({ name: "shadowed", steps: [ask] });
+  const rollout = rolloutOf(lab.server, "shadowed");
+  await rollout.stage({ steps: [ask], result: { kilos: "{{ steps.ask.kilos }}" } }, { auto: false });
+  await rollout.traffic(lab.agent, 1);
+  await expect
+    .poll(() => lab.server.services.db.rolloutPair.findMany(), { timeout: 45_000 })
+    .toMatchObject([{ differences: [expect.stringMatching(/^beside/)] }]);
 });
 
 test("a repeat and an idempotency key give the blocks again", async () => {

@@ -1,8 +1,14 @@
 import mime from "mime";
+import type { CallAnswer } from "@/lib/calls/call";
 import { nameInAddress } from "@/lib/connectors/http/file-name";
-import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject, mapStrings } from "@/lib/platform/json";
 import type { Frame } from "@/lib/runtime/frame";
 import { isLong } from "./shorten-output";
+
+export const MAX_RESULT_FILES = 100;
+
+/** A shorter text may turn up within another by chance. */
+const MIN_EMBEDDED_LENGTH = 24;
 
 /** The text that holds a block's file, if it has one. A long document counts, so that it can be read by pages. */
 export function payloadOf({ data, resource }: JsonObject): string | undefined {
@@ -42,4 +48,27 @@ export function noteInlineFiles(frame: Frame, blocks: JsonObject[]): void {
     frame.inlineFiles ??= new Map();
     frame.inlineFiles.set(payload, { name, mediaType, encoding });
   }
+}
+
+/** The call's inline files that this text is, or holds, as a `data:` address does. Each is given by its own text. */
+export function inlineFilesIn({ inlineFiles }: Frame, text: string): string[] {
+  if (inlineFiles?.has(text)) return [text];
+  if (!inlineFiles || inlineFiles.size > MAX_RESULT_FILES || text.length < MIN_EMBEDDED_LENGTH) return [];
+  return [...inlineFiles.keys()].filter((each) => each.length >= MIN_EMBEDDED_LENGTH && text.includes(each));
+}
+
+export function replaceInlineFiles(frame: Frame, value: Json, mark: (payload: string) => string): Json {
+  return mapStrings(value, (text) =>
+    inlineFilesIn(frame, text).reduce((rest, payload) => rest.replaceAll(payload, mark(payload)), text),
+  );
+}
+
+/** A dry run's answer as a model is told it. */
+export function withoutFilesInWrites(frame: Frame, answer: CallAnswer): CallAnswer {
+  if (!frame.inlineFiles || !answer.writes) return answer;
+  const writes = answer.writes.map((write) => ({
+    ...write,
+    params: replaceInlineFiles(frame, write.params, () => "[a file]"),
+  }));
+  return { ...answer, writes };
 }

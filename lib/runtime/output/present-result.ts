@@ -1,15 +1,20 @@
 import type { BesideOutput } from "@/lib/calls/result";
 import { Failure } from "@/lib/platform/failure";
-import { isJsonObject, type Json, type JsonObject, mapStrings } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { leaves } from "@/lib/platform/scrub";
 import type { Frame } from "@/lib/runtime/frame";
 import { receiveFile } from "@/lib/runtime/frame-artifacts";
 import { readPath } from "@/lib/runtime/templates/resolve-expressions";
 import type { Aside } from "./asides";
-import { markOf, payloadOf, withArtifact } from "./inline-files";
+import {
+  inlineFilesIn,
+  MAX_RESULT_FILES,
+  markOf,
+  payloadOf,
+  replaceInlineFiles,
+  withArtifact,
+} from "./inline-files";
 import { isLong, shortenOutput } from "./shorten-output";
-
-export const MAX_RESULT_FILES = 100;
 
 /** What a model reads beside the output. It has `content` exactly when the output does not say the same. */
 export type Extras = BesideOutput & { long_content?: Json };
@@ -38,10 +43,12 @@ async function keepInlineFiles(frame: Frame, value: Json): Promise<Map<string, s
   const ids = new Map<string, string>();
   const { inlineFiles } = frame;
   if (!inlineFiles) return ids;
-  const found = [...new Set(leaves(value).map(String))].flatMap((text) => {
-    const file = inlineFiles.get(text);
-    return file ? { text, ...file } : [];
-  });
+  const found = [...new Set(leaves(value).flatMap((leaf) => inlineFilesIn(frame, String(leaf))))].flatMap(
+    (text) => {
+      const file = inlineFiles.get(text);
+      return file ? { text, ...file } : [];
+    },
+  );
   checkCount(found.length);
   for (const { text, encoding, ...label } of found)
     ids.set(text, (await receiveFile(frame, { ...label, bytes: Buffer.from(text, encoding) })).id);
@@ -73,7 +80,7 @@ export async function presentResult(
   );
   const ids = await keepInlineFiles(frame, [given, output]);
   const withoutFiles = (value: Json): Json =>
-    mapStrings(value, (text) => (ids.has(text) ? markOf(String(ids.get(text))) : text));
+    replaceInlineFiles(frame, value, (payload) => markOf(String(ids.get(payload))));
   const blocks = given.map((block) => {
     const id = ids.get(payloadOf(block) ?? "");
     return withoutFiles(id ? withArtifact(block, id) : block) as JsonObject;

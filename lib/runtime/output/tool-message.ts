@@ -47,7 +47,7 @@ export function toolMessage(answer: CallAnswer, readOutside: boolean, told?: Res
     const { kind, message, fields } = error;
     const next = answer.may_have_written && MAY_HAVE_WRITTEN;
     if (kind === "upstream" || (kind === "business" && readOutside))
-      return untrusted({ error: { kind, next } }, message);
+      return untrusted({ error: { kind, next } }, message, told?.extras);
     return JSON.stringify({ error: { kind, message, fields, next: next ?? NEXT_MOVE[kind] } });
   }
   if (approval) {

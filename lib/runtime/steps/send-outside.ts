@@ -4,6 +4,7 @@ import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { type Site, traceparentOf } from "@/lib/runtime/frame";
 import { openArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
+import { noteFailedWith } from "@/lib/runtime/output/failure-media";
 import { noteInlineFiles } from "@/lib/runtime/output/inline-files";
 import type { Answer } from "@/lib/runtime/spans";
 import { asText } from "@/lib/runtime/templates/render";
@@ -53,6 +54,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
         const { id, name, media_type } = await receiveFile(frame, file);
         return { artifact: id, filename: name, media_type };
       },
+      onFailedWith: (failure, { list }) => noteFailedWith(run, failure, list),
       tape: frame.tape,
       replay: frame.replay,
       trace: span,
