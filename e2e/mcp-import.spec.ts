@@ -88,3 +88,45 @@ test("a tool list is bound in one action, and the library downloads as a zip", a
   await expect(page.getByText("Bound 1 of 2 skills")).toBeVisible();
   expect((await skillyard.api("GET", "/skills/late_fee")).body.channels.stable).toBe("1.0.1");
 });
+
+test("resources and prompts are imported, and shown as what they are", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const wiki = await startMcpServer([], {
+    offers: {
+      resources: [
+        { uri: "wiki://handbook", name: "handbook", description: "How we work." },
+        { uri: "wiki://salaries", name: "salaries" },
+      ],
+      resourceTemplates: [
+        { uriTemplate: "wiki://pages/{id}", name: "page", description: "A page, by its id." },
+      ],
+      prompts: [
+        { name: "review", description: "Reviews a page.", arguments: [{ name: "page", required: true }] },
+      ],
+      read: (uri) => ({ contents: [{ uri, text: "Be kind." }] }),
+      get: () => ({ messages: [] }),
+    },
+  });
+  try {
+    await skillyard.api("PUT", "/connections/wiki", { body: { type: "mcp", url: wiki.url } });
+    await page.goto("/connections/wiki/tools", { waitUntil: "networkidle" });
+    await row(page, "wiki://salaries").getByRole("checkbox").uncheck();
+    await page.getByRole("checkbox", { name: "helpdesk" }).check();
+    await expectAccessible(page);
+    await press(page, "Import 3 items");
+    await expect(row(page, "wiki://handbook")).toContainText("Up to date");
+    await expect(row(page, "wiki://salaries")).not.toContainText("Up to date");
+
+    await page.goto("/skills?kind=template");
+    await expect(row(page, "template_page")).toContainText("wiki://pages/{id}");
+    await page.goto("/skills/prompt_review");
+    await expect(page.getByText("MCP clients get this prompt as review.")).toBeVisible();
+    await expectAccessible(page);
+    await page.goto("/agents/helpdesk");
+    await expect(row(page, "resource_handbook")).toContainText("Resource");
+  } finally {
+    await wiki.close();
+  }
+});

@@ -151,8 +151,11 @@ declare module "skillyard" {
   }
 
   export interface McpParams extends OnConnection {
-    /** The tool's name on the server. */
-    tool: string;
+    /** The tool's name on the server. Give this, `resource` or `prompt`. */
+    tool?: string;
+    /** An address to read. */
+    resource?: string;
+    prompt?: string;
     arguments?: object;
     /** A tool writes unless this says `read`. */
     effect?: "read" | "write" | "destructive";

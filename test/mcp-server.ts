@@ -5,10 +5,13 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import {
   type CallToolResult,
+  type CompleteRequest,
   createMcpHandler,
+  type GetPromptResult,
   McpServer,
   ProtocolError,
   ProtocolErrorCode,
+  type ReadResourceResult,
   type ServerContext,
   type Tool,
   WebStandardStreamableHTTPServerTransport,
@@ -22,7 +25,18 @@ export type TestTool = Partial<Tool> & {
   run?: (input: Arguments, context: ServerContext) => CallToolResult | Promise<CallToolResult>;
 };
 
+/** Resources, templates and prompts, as they are listed, and what answers for them. */
+export type TestOffers = {
+  resources?: object[];
+  resourceTemplates?: object[];
+  prompts?: object[];
+  read?: (uri: string, context: ServerContext) => ReadResourceResult | Promise<ReadResourceResult>;
+  get?: (name: string, input: Record<string, string>) => GetPromptResult;
+  complete?: (params: CompleteRequest["params"]) => string[];
+};
+
 type Options = {
+  offers?: TestOffers;
   /** It speaks only 2025-11-25, and keeps sessions. By default it speaks 2026-07-28 too. */
   sessions?: boolean;
   pageSize?: number;
@@ -30,13 +44,46 @@ type Options = {
   authorization?: string;
 };
 
+/** It has a capability or a list only where `offers` has something for it. */
+function serveOffers({ server }: McpServer, offers: TestOffers, pageSize: number) {
+  const { read, get, complete } = offers;
+  server.registerCapabilities({
+    ...(read && { resources: {} }),
+    ...(get && { prompts: {} }),
+    ...(complete && { completions: {} }),
+  });
+  const lists = {
+    resources: "resources/list",
+    resourceTemplates: "resources/templates/list",
+    prompts: "prompts/list",
+  } as const;
+  for (const [field, method] of Object.entries(lists)) {
+    const items = offers[field as keyof typeof lists];
+    if (!items) continue;
+    server.setRequestHandler(method, ({ params }) => {
+      const end = Number(params?.cursor ?? 0) + pageSize;
+      return {
+        [field]: items.slice(end - pageSize, end),
+        ...(end < items.length && { nextCursor: String(end) }),
+      } as never;
+    });
+  }
+  if (read) server.setRequestHandler("resources/read", ({ params }, context) => read(params.uri, context));
+  if (get) server.setRequestHandler("prompts/get", ({ params }) => get(params.name, params.arguments ?? {}));
+  if (complete)
+    server.setRequestHandler("completion/complete", ({ params }) => ({
+      completion: { values: complete(params) },
+    }));
+}
+
 /** A server of the official SDK on loopback. Assign to `tools` to change what it offers. */
 export async function startMcpServer(
   tools: TestTool[],
-  { sessions, pageSize = 2, authorization }: Options = {},
+  { sessions, pageSize = 2, authorization, offers = {} }: Options = {},
 ) {
   const state = {
     tools,
+    offers,
     calls: [] as { tool: string; input: Arguments }[],
     headers: [] as IncomingHttpHeaders[],
     sessions: new Map<string, WebStandardStreamableHTTPServerTransport>(),
@@ -60,6 +107,7 @@ export async function startMcpServer(
       state.calls.push({ tool: name, input });
       return tool.run?.(input, context) ?? { content: [], structuredContent: { tool: name, input } };
     });
+    serveOffers(mcp, state.offers, pageSize);
     return mcp;
   };
 

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { KindBadge } from "@/components/skills/kind-badge";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { ExportSource } from "@/components/ui/export-source";
@@ -27,6 +28,7 @@ function Visibility({ entry, agent }: { entry: CatalogueEntry; agent: Agent }): 
       <Badge dot tone={hidden ? "neutral" : "success"} className="shrink-0">
         {hidden ? "Hidden" : "Visible"}
       </Badge>
+      <KindBadge kind={entry.kind} />
       <span className="wrap-anywhere text-muted text-xs">{hidden?.message ?? wait}</span>
     </div>
   );

@@ -25,6 +25,7 @@ export const FIELD_LABELS: Record<keyof SkillDocument, string> = {
   timeout_ms: "Timeout",
   allowed_agents: "Allowed agents",
   allowed_roles: "Allowed roles",
+  serve_as: "Served as",
   needs_executor: "Needs an executor",
   metadata: "Metadata",
 };

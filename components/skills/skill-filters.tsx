@@ -3,10 +3,10 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { sentenceCase } from "@/components/ui/sentence-case";
-import { EFFECTS } from "@/lib/skills/document";
+import { EFFECTS, SKILL_KINDS } from "@/lib/skills/document";
 import type { TagCount } from "@/lib/skills/list-tags";
 
-export const SKILL_FILTERS = ["q", "status", "tag", "effect", "agent"];
+export const SKILL_FILTERS = ["q", "status", "tag", "kind", "effect", "agent"];
 
 const STATUSES = [
   { value: "published", label: "Published" },
@@ -27,6 +27,12 @@ export function SkillFilters({ tags, agents }: { tags: TagCount[]; agents: strin
         param="tag"
         allLabel="Any tag"
         options={tags.map(({ tag, skills }) => ({ value: tag, label: `${tag} (${skills})` }))}
+      />
+      <SelectFilter
+        label="Kind"
+        param="kind"
+        allLabel="Any kind"
+        options={SKILL_KINDS.map((value) => ({ value, label: sentenceCase(value) }))}
       />
       <SelectFilter
         label="Effect"

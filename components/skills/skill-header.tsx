@@ -5,21 +5,23 @@ import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RouteTabs } from "@/components/ui/route-tabs";
 import type { RolloutSummary } from "@/lib/releases/views/list-rollouts";
-import type { SkillState } from "@/lib/skills/document";
+import type { SkillKind, SkillState } from "@/lib/skills/document";
 import type { Channels } from "@/lib/skills/find-skill";
 import { ExportLink } from "./export-link";
+import { KindBadge } from "./kind-badge";
 import { StatusBadges } from "./skill-badges";
 import { StateButton } from "./versions/state-button";
 
 type Props = {
   name: string;
+  kind: SkillKind | undefined;
   state: SkillState;
   channels: Channels;
   rollouts: RolloutSummary[];
   isMerged?: boolean;
 };
 
-export function SkillHeader({ name, state, channels, rollouts, isMerged }: Props): ReactNode {
+export function SkillHeader({ name, kind, state, channels, rollouts, isMerged }: Props): ReactNode {
   const tabs = [
     { href: `/skills/${name}`, label: "Edit" },
     { href: `/skills/${name}/activity`, label: "Activity" },
@@ -33,7 +35,12 @@ export function SkillHeader({ name, state, channels, rollouts, isMerged }: Props
         mono
         title={name}
         breadcrumb={[{ label: "Skills", href: "/skills" }]}
-        badges={<StatusBadges state={state} channels={channels} />}
+        badges={
+          <>
+            <KindBadge kind={kind} />
+            <StatusBadges state={state} channels={channels} />
+          </>
+        }
         actions={
           <>
             <RolloutLinks rollouts={rollouts} />

@@ -14,6 +14,7 @@ import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/text";
 import { FigureLink } from "./activity/figure-link";
 import { ImportButton } from "./import/import-button";
+import { KindBadge } from "./kind-badge";
 import { NewSkillButton } from "./new-skill-button";
 import { EffectBadge, StatusBadges } from "./skill-badges";
 
@@ -22,13 +23,14 @@ const TAGS_SHOWN = 2;
 type ListedSkill = LibraryHealth["items"][number];
 type Week = Pick<LibraryHealth, "from" | "to">;
 
-function Summary({ name, description, tags, related }: ListedSkill): ReactNode {
+function Summary({ name, description, tags, related, kind, address }: ListedSkill): ReactNode {
   return (
     <>
       <div className="flex items-center gap-1.5">
         <span className="mr-0.5 truncate font-medium font-mono" title={name}>
           {name}
         </span>
+        <KindBadge kind={kind} />
         {related && (
           <Badge
             tone="accent"
@@ -49,7 +51,10 @@ function Summary({ name, description, tags, related }: ListedSkill): ReactNode {
           )}
         </span>
       </div>
-      <div className="mt-0.5 truncate text-muted text-xs">{shorten(description, 200)}</div>
+      <div className="mt-0.5 truncate text-muted text-xs">
+        {address && <span className="font-mono">{shorten(address, 200)} · </span>}
+        {shorten(description, 200)}
+      </div>
     </>
   );
 }

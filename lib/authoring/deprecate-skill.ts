@@ -27,6 +27,9 @@ export function whyCannotLead(
   successor: SkillRow,
 ): string | undefined {
   if (successor.id === skill.id) return "A skill cannot succeed itself.";
+  const served = [skill, successor].find(({ kind }) => kind !== "tool");
+  if (served)
+    return `"${served.name}" is a ${served.kind}, and only tools redirect. Disable or archive it instead.`;
   if (successor.isSample !== skill.isSample) {
     return `No agent sees both sample skills and real ones. Pick a ${skill.isSample ? "sample" : "real"} skill.`;
   }

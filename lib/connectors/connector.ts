@@ -1,10 +1,11 @@
+import type { CompleteRequest, CompleteResult } from "@modelcontextprotocol/client";
 import type { z } from "zod";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
 import { checkInput, describeProblems } from "@/lib/platform/refusal";
 import type { Scrub } from "@/lib/platform/scrub";
-import type { Effect } from "@/lib/skills/document";
+import type { Effect, SkillKind } from "@/lib/skills/document";
 import type { FileReference } from "./file-reference";
 
 /** What there is to know about a type of connection without opening one. Light enough for the browser. */
@@ -55,8 +56,13 @@ export type Link = {
   test: (signal: AbortSignal) => Promise<string>;
   /** For a link that earns secrets while it is open, such as tokens. It covers the stored ones too. */
   scrub?: Scrub;
-  /** The tools of an MCP server, as it describes them. */
-  listTools?: (signal: AbortSignal) => Promise<Json[]>;
+  /** The tools, resources, templates or prompts of an MCP server, as it describes them. */
+  listOffers?: (signal: AbortSignal, kind: SkillKind) => Promise<Json[]>;
+  /** An MCP server's suggestions for an argument of a prompt or a template. */
+  complete?: (
+    params: CompleteRequest["params"],
+    signal: AbortSignal,
+  ) => Promise<CompleteResult["completion"]>;
   close: () => Promise<void>;
   /** Deletes what it keeps in the data folder, for a connection that is gone. */
   erase?: () => Promise<void>;

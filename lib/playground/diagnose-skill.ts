@@ -76,6 +76,9 @@ async function diagnoseAbsence(
   const waiting = (await waitingReleases(services, turn.channel)).get(skillKey(skill.name));
   const hidden = whyHidden(services.catalogue, { ...skill, stable: waiting ?? skill.stable }, caller);
   if (hidden) return { verdict: "hidden", message: explainHidden(hidden, skill.name, caller) };
+  const kind = (waiting ?? skill.stable)?.definition.serve_as?.kind;
+  if (kind)
+    return { verdict: "hidden", message: `It is a ${kind} for MCP clients, so no model gets it as a tool.` };
   return diagnoseRank(await channelLineup(services, caller, turn.channel), turn, skill.name);
 }
 

@@ -3,7 +3,7 @@ import type { Caller } from "@/lib/access/caller";
 import { verb } from "@/lib/access/verb";
 import { pageOf, pageSchema } from "@/lib/platform/paging";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
-import { APPROVALS, EFFECTS } from "@/lib/skills/document";
+import { APPROVALS, EFFECTS, SKILL_KINDS } from "@/lib/skills/document";
 import { agentCaller } from "./agent-caller";
 import type { Catalogue } from "./catalogue";
 import type { CatalogueSkill } from "./catalogue-skill";
@@ -21,7 +21,8 @@ const REASONS = {
 
 const entrySchema = z.object({
   name: z.string(),
-  description: z.string().describe("Of the published version, like the next three."),
+  description: z.string().describe("Of the published version, like the next four."),
+  kind: z.enum(SKILL_KINDS).nullable(),
   version: z.string().nullable(),
   effect: z.enum(EFFECTS).nullable(),
   approval: z.enum(APPROVALS).nullable(),
@@ -72,9 +73,10 @@ function mentions({ name, stable }: CatalogueSkill, words: string[]): boolean {
 }
 
 function summarise(catalogue: Catalogue, { name, stable }: CatalogueSkill): Omit<CatalogueEntry, "hidden"> {
-  if (!stable) return { name, description: "", version: null, effect: null, approval: null };
+  if (!stable) return { name, description: "", kind: null, version: null, effect: null, approval: null };
   const { effect, approval } = catalogue.bindingOf(stable.definition);
-  return { name, description: stable.definition.description, version: stable.version, effect, approval };
+  const { description, serve_as } = stable.definition;
+  return { name, description, kind: serve_as?.kind ?? "tool", version: stable.version, effect, approval };
 }
 
 /** The skills that the agent sees come first, then the others with why they are hidden. */

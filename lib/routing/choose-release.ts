@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Caller } from "@/lib/access/caller";
 import { DEFAULT_SHARE } from "@/lib/skills/rollouts/rollout";
+import { isServedAlike } from "@/lib/skills/served/address";
 import type { ActiveRollout } from "./active-rollouts";
 import type { PublishedSkill, Release } from "./catalogue-skill";
 import type { RoutingServices } from "./services";
@@ -28,6 +29,7 @@ export function chooseRelease(services: Needs, { name, stable }: PublishedSkill,
   const canary = canaryOf(services, name);
   if (!canary || stable.successor) return stable;
   const { row, candidate } = canary;
+  if (!isServedAlike(stable.definition, candidate.definition)) return stable;
   const share = row.share ?? DEFAULT_SHARE;
   const who = caller.userId ?? caller.conversationId;
   if (who !== null) return placeInLine(row.id, who) < share ? candidate : stable;

@@ -3,7 +3,7 @@ import { callerFor } from "@/lib/access/caller";
 import { verb } from "@/lib/access/verb";
 import { nameSchema } from "@/lib/platform/text";
 import type { RoutingServices } from "./services";
-import { visibleSkills } from "./visibility";
+import { whyHidden } from "./visibility";
 
 /** How many skills each agent can reach, for a user with all of its roles. In the order of `names`. */
 export const countAgentSkills = verb({
@@ -12,6 +12,7 @@ export const countAgentSkills = verb({
   run: ({ keyring, catalogue }: RoutingServices, _actor, { names }): number[] =>
     names.map((name) => {
       const agent = keyring.agent(name);
-      return agent ? visibleSkills(catalogue, callerFor(agent, { roles: agent.roles })).length : 0;
+      const caller = agent && callerFor(agent, { roles: agent.roles });
+      return caller ? catalogue.all().filter((skill) => !whyHidden(catalogue, skill, caller)).length : 0;
     }),
 });

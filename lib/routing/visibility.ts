@@ -34,12 +34,13 @@ export function whyHidden(catalogue: Catalogue, skill: CatalogueSkill, caller: C
   return demanding && { reason: "missing_role", skill: demanding.name, roles: demanding.allowedRoles };
 }
 
+/** As a tool. Resources, templates and prompts are under the same rule, and only `served-skills.ts` gives them out. */
 export function isVisible(
   catalogue: Catalogue,
   skill: CatalogueSkill,
   caller: Caller,
 ): skill is PublishedSkill {
-  return whyHidden(catalogue, skill, caller) === undefined;
+  return !skill.stable?.definition.serve_as && whyHidden(catalogue, skill, caller) === undefined;
 }
 
 export function visibleSkills(catalogue: Catalogue, caller: Caller): PublishedSkill[] {
@@ -57,6 +58,7 @@ export function answersCalls({ state, stable }: CatalogueSkill): boolean {
  */
 export function findVisible(catalogue: Catalogue, name: string, caller: Caller): PublishedSkill | undefined {
   const skill = catalogue.find(name);
+  if (skill?.stable?.definition.serve_as) return undefined;
   if (skill?.stable?.merged) {
     const answers = answersCalls(skill) && isVisible(catalogue, { ...skill, state: "active" }, caller);
     return answers ? (skill as PublishedSkill) : undefined;

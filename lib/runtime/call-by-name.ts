@@ -5,7 +5,7 @@ import { findBuiltIn } from "./built-ins/built-in-tools";
 import { unwrapExecution } from "./built-ins/search-tools";
 import { callSkill } from "./call-skill";
 import { chargeCall } from "./gates/rate-limit";
-import type { CallRequest } from "./open-call";
+import type { CallRequest, Target } from "./open-call";
 import type { RuntimeServices } from "./services";
 
 /** An agent's direct call. An unknown name and a spent rate limit are refusals, and leave no record. */
@@ -18,11 +18,20 @@ export async function callByName(
   const target =
     findBuiltIn(name) ??
     chooseRelease(services, requireVisible(services.catalogue, name, request.caller), request.caller);
+  return callTarget(services, target, { ...request, arguments: given });
+}
+
+/** The caller has been found to have access to `target`. */
+export async function callTarget(
+  services: RuntimeServices,
+  target: Target,
+  request: CallRequest,
+): Promise<CallResult> {
   const crowded = services.load.whyCrowded(target.definition.name);
   if (crowded) throw crowded;
   return services.load.calling(target.definition.name, async () => {
     const overLimit = await chargeCall(services, request.caller.agent);
     if (overLimit) throw overLimit;
-    return callSkill(services, target, { ...request, arguments: given });
+    return callSkill(services, target, request);
   });
 }

@@ -11,12 +11,17 @@ export const EFFECTS = ["read", "write", "destructive"] as const;
 export const APPROVALS = ["none", "confirm", "human"] as const;
 export const CHANNELS = ["draft", "staging", "stable"] as const;
 export const SKILL_STATES = ["active", "disabled", "archived"] as const;
+export const SERVED_KINDS = ["resource", "template", "prompt"] as const;
+export const SKILL_KINDS = ["tool", ...SERVED_KINDS] as const;
+export const MAX_ADDRESS_LENGTH = 8_000;
 export const DEFAULT_TIMEOUT_MS = 30_000;
 export const MAX_TIMEOUT_MS = 600_000;
 
 export type Effect = (typeof EFFECTS)[number];
 export type Approval = (typeof APPROVALS)[number];
 export type Channel = (typeof CHANNELS)[number];
+export type ServedKind = (typeof SERVED_KINDS)[number];
+export type SkillKind = (typeof SKILL_KINDS)[number];
 export type SkillState = (typeof SKILL_STATES)[number];
 
 // Documents arrive as parsed JSON, so these only give it a type. Walking it again would drop keys like `__proto__`.
@@ -114,6 +119,14 @@ export const skillTestSchema = z.strictObject({
   expect: jsonObject.default({ status: "succeeded" }),
 });
 
+export const serveAsSchema = z.strictObject({
+  kind: z.enum(SERVED_KINDS),
+  address: filled(MAX_ADDRESS_LENGTH).describe(
+    "A resource's URI, a template's URI template, or a prompt's name.",
+  ),
+  listing: jsonObject.default({}).describe("Its other fields in MCP's list, such as title and mimeType."),
+});
+
 /** What one version holds. */
 export const definitionSchema = z.strictObject({
   name: nameSchema,
@@ -143,6 +156,8 @@ export const definitionSchema = z.strictObject({
   tests: z.array(skillTestSchema).max(100).default([]),
   /** It describes a tool that runs elsewhere, so calls fail until it has steps or code. */
   needs_executor: z.literal(true).optional(),
+  /** MCP clients get it as a resource, a template or a prompt, and nobody gets it as a tool. */
+  serve_as: serveAsSchema.optional(),
   /** Anything else that its author wants to keep. Skillyard does not read it. */
   metadata: jsonObject.default({}),
 });
@@ -157,6 +172,7 @@ export const documentSchema = definitionSchema.extend({
 export type SkillDefinition = z.output<typeof definitionSchema>;
 export type SkillDocument = z.output<typeof documentSchema>;
 export type SkillDocumentInput = z.input<typeof documentSchema>;
+export type ServeAs = z.output<typeof serveAsSchema>;
 export type Step = z.output<typeof stepSchema>;
 export type Operation = z.output<typeof operationSchema>;
 export type Capabilities = z.output<typeof capabilitiesSchema>;

@@ -56,8 +56,8 @@ export function operationEffect({ action, params, effect }: Operation): Effect {
     case "sql":
       return effect ?? sqlEffect(textOf(params.query));
     case "mcp":
-      // Nothing in the request tells, and the server's own word is only a hint.
-      return effect ?? "write";
+      // Nothing in a tool's request tells, and the server's own word is only a hint.
+      return effect ?? (params.tool === undefined && (params.resource ?? params.prompt) ? "read" : "write");
     case "email":
       return strongestEffect(["write", effect ?? "write"]);
     case "files":

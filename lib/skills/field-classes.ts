@@ -34,6 +34,7 @@ export const FIELD_CLASSES = {
   approval: "guarded",
   capabilities: "guarded",
   depends_on: "guarded",
+  serve_as: "guarded",
   allowed_agents: "guarded",
   allowed_roles: "guarded",
 } as const satisfies Record<keyof SkillDocument, "wording" | "behaviour" | "guarded">;

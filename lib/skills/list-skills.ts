@@ -6,7 +6,7 @@ import { pageSchema } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
 import { readSetting } from "@/lib/platform/settings";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
-import { EFFECTS, type Effect, SKILL_STATES } from "./document";
+import { EFFECTS, type Effect, SKILL_KINDS, SKILL_STATES, type SkillKind } from "./document";
 import { channelsOf, type SkillRow, skillKey, withChannels } from "./find-skill";
 import { aliasesFrom, foldTag, plainSpelling, TAG_ALIASES } from "./tags/dictionary";
 
@@ -20,6 +20,8 @@ export const skillSummarySchema = z.object({
   tags: z.array(z.string()),
   owner: z.string(),
   effect: z.enum(EFFECTS),
+  kind: z.enum(SKILL_KINDS),
+  address: z.string().nullable().describe("Where MCP clients find one that is no tool."),
   state: z.enum(SKILL_STATES),
   channels: channelsSchema,
   allowed_agents: z.array(z.string()),
@@ -46,6 +48,7 @@ const input = z.object({
   tag: plainText(64).optional(),
   agent: nameSchema.optional(),
   effect: z.enum(EFFECTS).optional(),
+  kind: z.enum(SKILL_KINDS).optional(),
   status: z.enum(["published", "unpublished", "has_draft", "staging", "disabled", "archived"]).optional(),
   sort: z.enum(["name", "owner", "effect", "updated_at"]).default("name"),
   order: z.enum(["asc", "desc"]).default("asc"),
@@ -61,6 +64,7 @@ function mentioning(word: string): Prisma.SkillWhereInput {
       { name: contains },
       { description: contains },
       { owner: contains },
+      { address: contains },
       { tags: { has: plainSpelling(word) } },
     ],
   };
@@ -73,6 +77,8 @@ function summarise(skill: SkillRow): SkillSummary {
     tags: skill.tags,
     owner: skill.owner,
     effect: skill.effect as Effect,
+    kind: skill.kind as SkillKind,
+    address: skill.address,
     state: skill.state,
     channels: channelsOf(skill),
     allowed_agents: skill.allowedAgents,
@@ -87,7 +93,7 @@ export const listSkills = verb({
   run: async (
     { db }: Platform,
     _actor,
-    { q, names, tag, agent, effect, status, sort, order, limit, page, cursor },
+    { q, names, tag, agent, effect, kind, status, sort, order, limit, page, cursor },
   ) => {
     const where: Prisma.SkillWhereInput = {
       ...(status ? STATUS_FILTERS[status] : { state: { not: "archived" } }),
@@ -99,6 +105,7 @@ export const listSkills = verb({
         OR: [{ stableId: null }, { NOT: { draftId: { equals: db.skill.fields.stableId } } }],
       }),
       effect,
+      kind,
       AND: q?.split(/\s+/).map(mentioning),
     };
     const rows = await db.skill.findMany({

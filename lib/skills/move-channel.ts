@@ -16,9 +16,17 @@ const MAX_AUDITED_FILE = 20_000;
 export type ChannelMove = { skill: SkillRow; channel: Channel; target: VersionRow };
 
 function listedFields(definition: SkillDefinition, aliases: TagAliases): Partial<SkillRow> {
-  const { description, tags, owner } = definition;
+  const { description, tags, owner, serve_as } = definition;
   const writtenTags = tags.map(plainSpelling);
-  return { description, writtenTags, tags: foldTags(aliases, tags), owner, effect: ownEffect(definition) };
+  return {
+    description,
+    writtenTags,
+    tags: foldTags(aliases, tags),
+    owner,
+    effect: ownEffect(definition),
+    kind: serve_as?.kind ?? "tool",
+    address: serve_as?.address ?? null,
+  };
 }
 
 function audited(row: VersionRow): object {
@@ -109,11 +117,12 @@ async function pointChannels(change: Change, moves: ChannelMove[]): Promise<void
   await tx.$executeRaw`
     UPDATE skills SET draft_id = m."draftId", staging_id = m."stagingId", stable_id = m."stableId",
       description = m.description, tags = m.tags, written_tags = m."writtenTags", owner = m.owner, effect = m.effect,
+      kind = m.kind, address = m.address,
       live_since = COALESCE(live_since, CASE WHEN m."stableId" IS NOT NULL THEN ${at}::timestamptz END),
       revision = ${revision}, updated_at = ${at}
     FROM json_to_recordset(${JSON.stringify(moves.map((move) => afterMove(move, aliases)))}::json) AS m(
       id uuid, "draftId" uuid, "stagingId" uuid, "stableId" uuid,
-      description text, tags text[], "writtenTags" text[], owner text, effect text)
+      description text, tags text[], "writtenTags" text[], owner text, effect text, kind text, address text)
     WHERE skills.id = m.id`;
 }
 

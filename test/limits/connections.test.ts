@@ -3,8 +3,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { compose } from "@/lib/connectors/email/compose";
 import { readHttpParams } from "@/lib/connectors/http/build-request";
 import { httpSettingsSchema } from "@/lib/connectors/http/settings";
-import { askForTools } from "@/lib/connectors/mcp/ask-for-tools";
-import { listTools } from "@/lib/connectors/mcp/list-tools";
+import { askForOffers } from "@/lib/connectors/mcp/ask-for-offers";
+import { listOffers } from "@/lib/connectors/mcp/list-offers";
 import { Session } from "@/lib/connectors/mcp/session";
 import { structuredAnswer } from "@/lib/connectors/model/structured-answer";
 import { readRows } from "@/lib/connectors/sql/read-rows";
@@ -19,7 +19,7 @@ const sql = (fields) => sqlSettingsSchema.parse({ type: "sql", embedded: true, .
 function listing(pages, tools) {
   let page = 0;
   const request = async () => ({ tools, nextCursor: ++page < pages ? "next" : undefined });
-  return listTools({ getServerCapabilities: () => ({ tools: {} }), request }, {}, "It");
+  return listOffers({ getServerCapabilities: () => ({ tools: {} }), request }, {}, "It");
 }
 
 test.each([
@@ -65,8 +65,8 @@ test("an MCP server's answer stops at 10 MB", async () => {
 test("listing tools stops after 30 seconds", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => vi.useRealTimers());
-  const open = { link: { listTools: () => new Promise(() => {}) }, scrub: (value) => value };
-  const listed = askForTools({ find: () => ({ type: "mcp", open }) }, "silent");
+  const open = { link: { listOffers: () => new Promise(() => {}) }, scrub: (value) => value };
+  const listed = askForOffers({ find: () => ({ type: "mcp", open }) }, "silent");
   vi.advanceTimersByTime(30_000);
   await expect(listed).rejects.toMatchObject({ status: 502 });
 });

@@ -51,8 +51,10 @@ const needsLook = ({ status, draft }: ToolRow): number =>
 
 export function ImportedTools({ connection, tools }: { connection: string; tools: ToolRow[] }): ReactNode {
   const refreshing = useAction(refreshToolsAction, {
-    success: (answer) => {
-      const saved = answer.tools.filter(({ status, draft }) => status === "changed" && draft).length;
+    success: ({ tools, resources, prompts }) => {
+      const saved = [...tools, ...resources, ...prompts].filter(
+        ({ status, draft }) => status === "changed" && draft,
+      ).length;
       return saved > 0 ? `Saved ${pluralize(saved, "draft")}` : "The server has changed nothing";
     },
   });

@@ -18,16 +18,28 @@ type Props = { connection: string; tools: ToolRow[]; agents: string[] };
 
 const HINTS = { read: "It only reads", write: "", destructive: "It is destructive" };
 
+const keyOf = ({ kind, tool }: ToolRow): string => `${kind} ${tool}`;
+
+function countOf(rows: ToolRow[]): string {
+  const [first] = rows;
+  if (!first) return "";
+  return pluralize(rows.length, rows.every(({ kind }) => kind === first.kind) ? first.kind : "item");
+}
+
 export function NewTools({ connection, tools, agents }: Props): ReactNode {
   const [unticked, setUnticked] = useState<string[]>([]);
   const [marked, setMarked] = useState<string[]>([]);
   const [granted, setGranted] = useState<string[]>([]);
   const importing = useAction(importToolsAction, {
-    success: ({ imported }) => `Imported ${pluralize(imported.length, "tool")}`,
+    success: ({ imported }) => `Imported ${pluralize(imported.length, "skill")}`,
   });
-  const readable = tools.filter(({ status }) => status === "new").map(({ tool }) => tool);
-  const selected = readable.filter((tool) => !unticked.includes(tool));
-  const hinted = tools.filter(({ hint }) => hint === "read").map(({ tool }) => tool);
+  const readable = tools.filter(({ status }) => status === "new");
+  const selected = readable.filter((row) => !unticked.includes(keyOf(row)));
+  const chosen = (...kinds: string[]): string[] =>
+    selected.flatMap(({ kind, tool }) => (kinds.includes(kind) ? tool : []));
+  // With none chosen, the server is not asked for that list.
+  const ifAny = (names: string[]): string[] | false => names.length > 0 && names;
+  const hinted = tools.filter(({ kind, hint }) => kind === "tool" && hint === "read").map(({ tool }) => tool);
 
   const columns: Column<ToolRow>[] = [
     TOOL_COLUMN,
@@ -35,15 +47,17 @@ export function NewTools({ connection, tools, agents }: Props): ReactNode {
       id: "hint",
       header: "The server says",
       hideBelow: "md",
-      cell: ({ hint }) => HINTS[hint ?? "write"] || "–",
+      cell: ({ kind, hint }) => (kind === "tool" && HINTS[hint ?? "write"]) || "–",
     },
     {
       id: "reads",
       header: "Only reads",
-      csv: ({ tool }) => marked.includes(tool),
-      cell: ({ tool, status, hint }) =>
+      csv: ({ kind, tool }) => kind !== "tool" || marked.includes(tool),
+      cell: ({ tool, kind, status, hint }) =>
         status === "unreadable" ? (
           <Badge tone="danger">Unreadable</Badge>
+        ) : kind !== "tool" ? (
+          <span className="text-muted">Always</span>
         ) : (
           <Checkbox
             hideLabel
@@ -57,7 +71,7 @@ export function NewTools({ connection, tools, agents }: Props): ReactNode {
         ),
     },
   ];
-  const reading = marked.filter((tool) => selected.includes(tool));
+  const reading = chosen("tool").filter((tool) => marked.includes(tool));
   return (
     <Section
       title="Not imported"
@@ -73,13 +87,20 @@ export function NewTools({ connection, tools, agents }: Props): ReactNode {
             variant="primary"
             icon={<Upload />}
             permission="skills:edit"
-            disabledReason={selected.length === 0 ? "Select a tool first." : undefined}
+            disabledReason={selected.length === 0 ? "Select something first." : undefined}
             pending={importing.pending}
             onClick={() =>
-              importing.run({ name: connection, tools: selected, reading, allowed_agents: granted })
+              importing.run({
+                name: connection,
+                tools: chosen("tool"),
+                reading,
+                resources: ifAny(chosen("resource", "template")),
+                prompts: ifAny(chosen("prompt")),
+                allowed_agents: granted,
+              })
             }
           >
-            Import {pluralize(selected.length, "tool")}
+            Import {countOf(selected)}
           </Button>
         </>
       }
@@ -88,11 +109,11 @@ export function NewTools({ connection, tools, agents }: Props): ReactNode {
       <DataTable
         label="Tools that are not imported"
         rows={tools}
-        rowKey={({ tool }) => tool}
+        rowKey={keyOf}
         columns={columns}
         selection={{
-          selected,
-          onChange: (ticked) => setUnticked(readable.filter((tool) => !ticked.includes(tool))),
+          selected: selected.map(keyOf),
+          onChange: (ticked) => setUnticked(readable.map(keyOf).filter((key) => !ticked.includes(key))),
         }}
       />
     </Section>

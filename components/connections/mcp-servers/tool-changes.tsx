@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { FieldDiff } from "@/components/skills/versions/field-diff";
 import type { ToolRow } from "@/lib/authoring/mcp-servers/tool-row";
 
-export function ToolChanges({ changes, kept }: ToolRow): ReactNode {
+export function ToolChanges({ changes, kept, kind }: ToolRow): ReactNode {
   if (changes.length + kept.length === 0)
-    return <p className="text-muted">The skill matches the server's tool.</p>;
+    return <p className="text-muted">The skill matches the server's {kind}.</p>;
   const diffs = [
     ...changes.map((change) => ({ ...change, title: change.path.join(".") })),
     ...kept.map(({ path, ours, theirs }) => ({

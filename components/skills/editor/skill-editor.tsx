@@ -121,8 +121,12 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
           className="top-14 flex min-w-0 flex-col gap-4 *:shrink-0 xl:sticky xl:max-h-[calc(100dvh-4.5rem)] xl:overflow-y-auto"
         >
           <ProblemsCard review={{ ...shown, errors }} incomplete={incomplete} onPick={tabs.goTo} />
-          <RoutingCard draft={edit.draft} stable={edit.opened?.stable} review={review} />
-          <ToolCard review={review} format={format} onFormat={setFormat} />
+          {!edit.draft.serve_as && (
+            <>
+              <RoutingCard draft={edit.draft} stable={edit.opened?.stable} review={review} />
+              <ToolCard review={review} format={format} onFormat={setFormat} />
+            </>
+          )}
         </aside>
       </div>
     </Tabs.Root>

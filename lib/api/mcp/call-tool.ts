@@ -8,6 +8,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import type { CallResult } from "@/lib/calls/call";
 import type { JsonObject } from "@/lib/platform/json";
 import { isRefusal, type Refusal } from "@/lib/platform/refusal";
 import { chooseRelease } from "@/lib/routing/choose-release";
@@ -22,6 +23,7 @@ import { questionFor } from "./confirm/question";
 import { takeAnswer } from "./confirm/take-answer";
 import type { Exchange } from "./exchange";
 import { runTool } from "./run-tool";
+import { relinkResult } from "./served/relink";
 import { isAskingSession } from "./session-id";
 import { toolResult } from "./tool-result";
 import { watchRequest } from "./watch/watch-request";
@@ -58,22 +60,24 @@ async function runAndConfirm(
   watch: Watch,
 ): Promise<CallToolResult | InputRequiredResult> {
   const schema = requireOutputSchema(exchange, params.name);
+  const answer = async (ended: CallResult): Promise<CallToolResult> =>
+    relinkResult(exchange, ended.answer.skill, await toolResult(exchange, ended, schema));
   const resumed = resumeByRetry(exchange, params, context, watch);
-  if (resumed) return toolResult(exchange, await resumed, schema);
+  if (resumed) return answer(await resumed);
 
   const result = await runTool(exchange, { name: params.name, arguments: params.arguments }, watch);
   const { approval, call_id } = result.answer;
-  if (approval?.kind !== "confirm") return toolResult(exchange, result, schema);
+  if (approval?.kind !== "confirm") return answer(result);
 
   const envelope = context.mcpReq.envelope as Record<string, unknown> | undefined;
   const asks = envelope
     ? canAsk(envelope[CLIENT_CAPABILITIES_META_KEY])
     : isAskingSession(exchange.sessionId);
   const question = asks ? await questionFor(exchange, call_id) : undefined;
-  if (!question) return toolResult(exchange, result, schema);
+  if (!question) return answer(result);
   if (envelope) return askByRetry(exchange, params, call_id, question);
   const action = await askOnStream(exchange, server, context, call_id, question, watch.signal);
-  return toolResult(exchange, await takeAnswer(exchange, call_id, action, watch), schema);
+  return answer(await takeAnswer(exchange, call_id, action, watch));
 }
 
 export function callTool(

@@ -1,12 +1,24 @@
-import { McpServer, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
+import {
+  type ListResourceTemplatesResult,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
 import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
 import { problemFor } from "@/lib/api/problem";
+import { isRefusal } from "@/lib/platform/refusal";
+import { isOwnAddress, prefixOf } from "@/lib/skills/served/address";
 import manifest from "@/package.json";
 import { ARTIFACT_DESCRIPTION, ARTIFACT_TEMPLATE, readArtifactPage } from "./artifact-resource";
 import { callTool } from "./call-tool";
 import type { Exchange } from "./exchange";
 import { listTools } from "./list-tools";
-import { getSkill, listSkillFiles, listSkills, readSkillFile } from "./skills/serve-skills";
+import { completeArgument } from "./served/complete-argument";
+import { getPrompt } from "./served/get-prompt";
+import { listPrompts, listResources, listTemplates } from "./served/list-served";
+import { readResource } from "./served/read-resource";
+import { getSkill, listSkills, readSkillFile } from "./skills/serve-skills";
+import { watchRequest } from "./watch/watch-request";
 
 const SEARCH_INSTRUCTIONS =
   "Find the skill for a task with search_skill, follow its instructions, and run it with execute_skill.";
@@ -16,6 +28,7 @@ export function createServer(exchange: Exchange): McpServer {
   // The SDK would send an error's own message, which may tell of the server's insides.
   const hideCause = (error: unknown): never => {
     if (error instanceof ProtocolError) throw error;
+    if (isRefusal(error)) exchange.services.telemetry.metrics.countRefusal(error.status);
     const { detail } = problemFor(error, exchange.services.log).body as { detail: string };
     throw new ProtocolError(ProtocolErrorCode.InternalError, detail);
   };
@@ -29,7 +42,12 @@ export function createServer(exchange: Exchange): McpServer {
   const mcp = new McpServer(
     { name: "skillyard", title: "Skillyard", version: manifest.version },
     {
-      capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
+      capabilities: {
+        tools: { listChanged: false },
+        resources: { listChanged: false },
+        prompts: { listChanged: false },
+        completions: {},
+      },
       instructions: exchange.mode === "search" ? SEARCH_INSTRUCTIONS : undefined,
       extensions: [skills],
     },
@@ -46,7 +64,29 @@ export function createServer(exchange: Exchange): McpServer {
     callTool(exchange, server, params, context).catch(hideCause),
   );
   server.setRequestHandler("resources/list", ({ params }) =>
-    listSkillFiles(exchange, params?.cursor).catch(hideCause),
+    listResources(exchange, params?.cursor).catch(hideCause),
+  );
+  // The SDK's own handlers are left with Skillyard's addresses.
+  server.use("resources/templates/list", async (request, context, next) => {
+    const own = (await next(request, context)) as ListResourceTemplatesResult;
+    return {
+      ...own,
+      ...listTemplates(exchange, request.params?.cursor as string | undefined, own.resourceTemplates),
+    };
+  });
+  server.use("resources/read", (request, context, next) => {
+    const uri = request.params?.uri;
+    if (typeof uri !== "string" || (isOwnAddress(uri) && !prefixOf(uri))) return next(request, context);
+    return watchRequest(exchange, server, context, (watch) => readResource(exchange, uri, watch)).catch(
+      hideCause,
+    );
+  });
+  server.setRequestHandler("prompts/list", ({ params }) => listPrompts(exchange, params?.cursor));
+  server.setRequestHandler("prompts/get", ({ params }, context) =>
+    watchRequest(exchange, server, context, (watch) => getPrompt(exchange, params, watch)).catch(hideCause),
+  );
+  server.setRequestHandler("completion/complete", ({ params }, { mcpReq }) =>
+    completeArgument(exchange, params, mcpReq.signal).catch(hideCause),
   );
   return mcp;
 }

@@ -3,6 +3,8 @@ import { misplacedDryRun } from "@/lib/api/field-guard";
 import { isJsonObject } from "@/lib/platform/json";
 import { describeProblems, type FieldProblem } from "@/lib/platform/refusal";
 
+const MAKE_CALLS = ["tools/call", "resources/read", "prompts/get"];
+
 function keysOf(value: unknown): string[] {
   return isJsonObject(value) ? Object.keys(value) : [];
 }
@@ -20,7 +22,7 @@ function problemsIn(params: unknown): FieldProblem[] {
 /** The SDK would drop these unseen, and the call would run for real. */
 export function refuseMisplacedFields(message: unknown): Response | undefined {
   for (const request of [message].flat()) {
-    if (!isJsonObject(request) || request.method !== "tools/call") continue;
+    if (!isJsonObject(request) || !MAKE_CALLS.includes(String(request.method))) continue;
     const problems = problemsIn(request.params);
     if (problems.length === 0) continue;
     const error = { code: ProtocolErrorCode.InvalidParams, message: describeProblems(problems) };

@@ -3,8 +3,9 @@ import { LRUCache } from "lru-cache";
 import { nameSchema } from "@/lib/platform/text";
 import type { CatalogueSkill, PublishedSkill, Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease, offerRelease } from "@/lib/routing/choose-release";
-import { visibleSkills } from "@/lib/routing/visibility";
-import type { SkillDefinition } from "@/lib/skills/document";
+import { findServed } from "@/lib/routing/served-skills";
+import { isVisible } from "@/lib/routing/visibility";
+import type { ServedKind, SkillDefinition } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { runKind } from "@/lib/skills/steps/actions";
 import type { Exchange } from "./exchange";
@@ -14,7 +15,7 @@ export const PAGE_SIZE = 500;
 
 const CURSOR_PREFIX = "after:";
 
-type Listing = "tools" | "instructions";
+type Listing = "tools" | "instructions" | "files and resources" | ServedKind;
 
 // Keyed by the catalogue's own list, which every change replaces.
 const listings = new WeakMap<CatalogueSkill[], LRUCache<string, PublishedSkill[]>>();
@@ -23,15 +24,32 @@ export function isInstructions(definition: SkillDefinition): boolean {
   return runKind(definition) === "instructions" && !definition.needs_executor;
 }
 
-function listed({ services: { catalogue }, caller }: Exchange, listing: Listing): PublishedSkill[] {
+function isListed(
+  { services: { catalogue }, caller }: Exchange,
+  listing: Listing,
+  skill: CatalogueSkill,
+): boolean {
+  const served = skill.stable?.definition.serve_as;
+  if (served) {
+    const kind = listing === "files and resources" ? "resource" : listing;
+    return served.kind === kind && findServed(catalogue, served, caller)?.skill === skill;
+  }
+  if (!isVisible(catalogue, skill, caller)) return false;
+  const takesFiles = listing === "instructions" || listing === "files and resources";
+  return listing === "tools" || (takesFiles && isInstructions(skill.stable.definition));
+}
+
+function listed(exchange: Exchange, listing: Listing): PublishedSkill[] {
+  const {
+    services: { catalogue },
+    caller,
+  } = exchange;
   const known = listings.get(catalogue.all()) ?? new LRUCache<string, PublishedSkill[]>({ max: 200 });
   listings.set(catalogue.all(), known);
   const key = JSON.stringify([listing, caller.agent.name, caller.roles]);
   const skills =
     known.get(key) ??
-    visibleSkills(catalogue, caller).filter(
-      ({ stable }) => listing === "tools" || isInstructions(stable.definition),
-    );
+    catalogue.all().filter((skill): skill is PublishedSkill => isListed(exchange, listing, skill));
   known.set(key, skills);
   return skills;
 }

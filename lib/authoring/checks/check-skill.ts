@@ -7,6 +7,7 @@ import { skillKey } from "@/lib/skills/find-skill";
 import { schemaProblems } from "@/lib/skills/schemas/schema-problems";
 import { checkCode } from "./check-code";
 import { checkNeeds } from "./check-needs";
+import { checkListing, checkServing } from "./check-served";
 import { checkSteps } from "./check-steps";
 
 /** Faults that keep a document from being stored at all. */
@@ -22,7 +23,7 @@ export function findErrors(definition: SkillDefinition): FieldProblem[] {
   if (RESERVED_NAMES.includes(skillKey(definition.name))) {
     errors.push({ path: "name", message: "A built-in tool has this name. Pick another." });
   }
-  return errors;
+  return [...errors, ...checkListing(definition)];
 }
 
 /** Faults that a draft may have, and that keep it from running or being released. */
@@ -31,6 +32,7 @@ export function findBlockers(services: ConnectorServices, definition: SkillDefin
     ...checkSteps(definition),
     ...checkCode(definition),
     ...checkNeeds(services, definition),
+    ...checkServing(services.catalogue, definition),
     ...beyondCeiling(definition, services.settings.get(CEILING)),
   ];
 }

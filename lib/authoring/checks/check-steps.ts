@@ -32,7 +32,7 @@ const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> =
   files: { needs: [["op"]], optional: ["path", "to", "content", "recursive", "overwrite"] },
   extract: { needs: [["artifact", "html"]], optional: ["url"] },
   llm: { needs: [["prompt", "template"]], optional: ["system", "schema", "values", "max_tokens"] },
-  mcp: { needs: [["tool"]], optional: ["arguments", "business_errors"] },
+  mcp: { needs: [["tool", "resource", "prompt"]], optional: ["arguments", "fits", "business_errors"] },
   skill: { needs: [["name"]], optional: ["input"] },
   assert: { needs: [["that"]], optional: ["message"] },
   template: { needs: [["value"]], optional: [] },

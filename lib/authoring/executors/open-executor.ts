@@ -1,7 +1,7 @@
 import { hintOf, readServerTool, type ToolSnapshot } from "@/lib/authoring/mcp-servers/tool-snapshot";
 import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
-import { askForTools } from "@/lib/connectors/mcp/ask-for-tools";
+import { askForOffers } from "@/lib/connectors/mcp/ask-for-offers";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { invalidInput, type Refusal } from "@/lib/platform/refusal";
@@ -47,7 +47,7 @@ export async function openExecutor(connections: Connections, name: string): Prom
   if (!found.open) throw unusable(unreadableConnection(name));
   if (found.type === "http") return { type: "http", match: matchPath };
 
-  const tools = byTidyName(await askForTools(connections, name));
+  const tools = byTidyName(await askForOffers(connections, name));
   let misses = 0;
   const match = (wanted: string): Match => {
     const tool = tools.get(wanted);

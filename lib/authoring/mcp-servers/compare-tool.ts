@@ -14,11 +14,12 @@ import { type ToolSnapshot, withSnapshot } from "./tool-snapshot";
 export type Comparison = { row: ToolRow; known: ToolSkill; update?: SkillDefinition };
 
 function followed(definition: SkillDefinition): Record<string, Json | undefined> {
-  const { description, input_schema, output_schema } = definition;
+  const { description, input_schema, output_schema, serve_as } = definition;
   return {
     description,
     input_schema,
     output_schema,
+    serve_as,
     effect: ownEffect(definition),
     approval: ownApproval(definition),
   };
@@ -33,15 +34,29 @@ function changesOf(from: SkillDefinition, to: SkillDefinition): ToolRow["changes
 
 /** For a skill that a refresh leaves alone. */
 export function leftAlone(known: ToolSkill, status: ToolRow["status"], why: string): Comparison {
-  const { tool, skill, definition } = known;
-  const { description } = definition;
+  const { tool, kind, skill, definition } = known;
+  const { description, serve_as } = definition;
   const effect = ownEffect(definition);
-  return { known, row: { tool, status, skill: skill.name, description, effect, why, changes: [], kept: [] } };
+  return {
+    known,
+    row: {
+      tool,
+      kind,
+      status,
+      skill: skill.name,
+      address: serve_as?.address,
+      description,
+      effect,
+      why,
+      changes: [],
+      kept: [],
+    },
+  };
 }
 
 /** Compares a skill with what its server now says of its tool. */
 export function compareTool(known: ToolSkill, now: ToolSnapshot): Comparison {
-  const { skill, tool, base, definition, draft, latest, stable } = known;
+  const { skill, tool, kind, base, definition, draft, latest, stable } = known;
   if (skill.state === "archived")
     return leftAlone(known, "unchanged", "It is archived, so a refresh leaves it alone.");
   if (!base)
@@ -61,6 +76,8 @@ export function compareTool(known: ToolSkill, now: ToolSnapshot): Comparison {
   const next = differs ? merged : definition;
   const row: ToolRow = {
     tool,
+    kind,
+    address: next.serve_as?.address,
     status: update ? "changed" : "unchanged",
     skill: skill.name,
     description: next.description,

@@ -1,24 +1,47 @@
+import { mapValues } from "es-toolkit";
 import { z } from "zod";
 import { demand, verb } from "@/lib/access/verb";
 import type { ImportedSkill, ImportReport } from "@/lib/authoring/import/report";
 import { storeEntries } from "@/lib/authoring/import/store-entries";
-import { MAX_TOOLS } from "@/lib/connectors/mcp/list-tools";
-import type { ImportEntry } from "@/lib/formats/import/entry";
+import { MAX_OFFERS } from "@/lib/connectors/mcp/list-offers";
+import type { ImportEntry, Note } from "@/lib/formats/import/entry";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { agentGrantSchema, CHANNELS, type Step } from "@/lib/skills/document";
+import {
+  agentGrantSchema,
+  CHANNELS,
+  MAX_ADDRESS_LENGTH,
+  SKILL_KINDS,
+  type SkillKind,
+  type Step,
+} from "@/lib/skills/document";
 import { ownApproval, ownEffect } from "@/lib/skills/effect";
 import type { Comparison } from "./compare-tool";
-import { type NewTool, surveyServer } from "./survey-server";
-import { callOf, withSnapshot } from "./tool-snapshot";
+import { requestFor } from "./read-offer";
+import { type NewTool, rowsOf, surveyServer } from "./survey-server";
+import { withSnapshot } from "./tool-snapshot";
 
-const toolNames = z.array(z.string().max(1_000)).max(MAX_TOOLS);
+const toolNames = z.array(z.string().max(1_000)).max(MAX_OFFERS);
+const allOrSome = z
+  .union(
+    [z.boolean(), z.array(z.string().max(MAX_ADDRESS_LENGTH)).max(2 * MAX_OFFERS)],
+    "Use true, or a list.",
+  )
+  .default(false);
 
-function entryOf({ snapshot, entry, name }: NewTool, connection: string, isReading: boolean): ImportEntry {
+/** Templates are chosen along with resources. */
+function groupOf(kind: SkillKind): Exclude<SkillKind, "template"> {
+  return kind === "template" ? "resource" : kind;
+}
+
+function entryOf({ snapshot, entry }: NewTool, connection: string, isReading: boolean): ImportEntry {
   const { needs_executor: _mark, ...document } = entry.document;
   const warnings = [...entry.warnings];
-  if (name !== snapshot.name)
+  const { name, serve_as } = document;
+  if (serve_as && serve_as.address !== snapshot.name)
+    warnings.push(`"${snapshot.name}" is taken, so agents get it as "${serve_as.address}".`);
+  if (!serve_as && name !== snapshot.name)
     warnings.push(`"${snapshot.name}" is not a valid and free name, so the skill is "${name}".`);
-  const step: Step = { id: "run", connection, ...callOf(snapshot.name) };
+  const step: Step = { id: "run", connection, ...requestFor(snapshot) };
   // A hint may ask for more care, and never for less.
   if (snapshot.hint === "destructive") step.effect = "destructive";
   else if (isReading) step.effect = "read";
@@ -27,7 +50,7 @@ function entryOf({ snapshot, entry, name }: NewTool, connection: string, isReadi
   return {
     source: snapshot.name,
     format: "mcp",
-    document: withSnapshot({ ...document, name, steps: [step], metadata: {} }, snapshot),
+    document: withSnapshot({ ...document, steps: [step], metadata: {} }, snapshot),
     writtenName: name,
     warnings,
   };
@@ -48,46 +71,62 @@ function alreadyImported({ known: { tool, skill, latest, definition }, row }: Co
   };
 }
 
-/** Makes a skill of each tool that has none. It never changes one that is there. */
+const input = z.strictObject({
+  name: z.string().max(200),
+  tools: toolNames.optional().describe("The server's names for them. Left out, all."),
+  reading: toolNames.default([]).describe("The tools that only read, and so run without approval."),
+  resources: allOrSome.describe("True for all resources and templates, or their addresses on the server."),
+  prompts: allOrSome.describe("True for all prompts, or the server's names for them."),
+  channel: z.enum(CHANNELS).optional().describe("Left out, stable."),
+  allowed_agents: z.array(agentGrantSchema).max(1_000).optional().describe("Left out, none."),
+  dry_run: z.boolean().default(false),
+});
+
+/** Makes a skill of each tool, resource, template and prompt that has none. It never changes one that is there. */
 export const importTools = verb({
   access: "skills:edit",
-  input: z.strictObject({
-    name: z.string().max(200),
-    tools: toolNames.optional().describe("The server's names for them. Left out, all."),
-    reading: toolNames.default([]).describe("The tools that only read, and so run without approval."),
-    channel: z.enum(CHANNELS).optional().describe("Left out, stable."),
-    allowed_agents: z.array(agentGrantSchema).max(1_000).optional().describe("Left out, none."),
-    dry_run: z.boolean().default(false),
-  }),
+  input,
   run: async (
     services: RuntimeServices,
     actor,
-    { name, tools, reading, ...options },
+    { name, tools, reading, resources, prompts, ...options },
   ): Promise<ImportReport> => {
     demand(actor, "skills:grant");
-    const { compared, fresh, unreadable } = await surveyServer(services, name);
-    const [picked, readers] = [tools && new Set(tools), new Set(reading)];
-    const isPicked = (tool: string): boolean => picked?.has(tool) ?? true;
-    const present = compared.filter(({ row }) => row.status !== "removed");
-    const listed = new Set([
-      ...present.map(({ row }) => row.tool),
-      ...fresh.map(({ snapshot }) => snapshot.name),
-      ...unreadable.map(({ source }) => source),
-    ]);
-    const unknown = [...new Set([...(tools ?? []), ...reading])]
-      .filter((tool) => !listed.has(tool))
-      .map((tool) => ({ source: tool, message: `"${name}" lists no tool of this name.` }));
-    const entries = fresh
-      .filter(({ snapshot }) => isPicked(snapshot.name))
+    const asked = { tool: tools ?? true, resource: resources, prompt: prompts };
+    const picked = mapValues(asked, (choice) => (Array.isArray(choice) ? new Set(choice) : choice));
+    const isPicked = (kind: SkillKind, tool: string): boolean => {
+      const choice = picked[groupOf(kind)];
+      return typeof choice === "boolean" ? choice : choice.has(tool);
+    };
+    const kinds = SKILL_KINDS.filter((kind) => asked[groupOf(kind)]);
+    const survey = await surveyServer(services, name, kinds);
+    const listed = rowsOf(survey).filter(({ status }) => status !== "removed");
+    const readers = new Set(reading);
+    const entries = survey.fresh
+      .filter(({ kind, snapshot }) => isPicked(kind, snapshot.name))
       .map((tool) => entryOf(tool, name, readers.has(tool.snapshot.name)));
-    const rejected = [...unreadable.filter(({ source }) => isPicked(source)), ...unknown];
+    const rejected = survey.unreadable.flatMap(({ kind, ...rejection }) =>
+      isPicked(kind, rejection.source) ? rejection : [],
+    );
+    const warnings: Note[] = [];
+    for (const [group, choice] of Object.entries({ ...asked, tool: [...(tools ?? []), ...reading] })) {
+      const names = new Set(listed.flatMap(({ kind, tool }) => (groupOf(kind) === group ? tool : [])));
+      if (choice === true && names.size === 0)
+        warnings.push({ source: name, message: `It lists no ${group}s.` });
+      for (const source of new Set(Array.isArray(choice) ? choice : [])) {
+        if (!names.has(source))
+          rejected.push({ source, message: `"${name}" lists no ${group} of this name.` });
+      }
+    }
     const report = await storeEntries(
       services,
       actor,
-      { entries, rejected },
+      { entries, rejected, warnings },
       { ...options, source: `mcp:${name}` },
     );
-    const known = present.filter(({ row }) => isPicked(row.tool)).map(alreadyImported);
+    const known = survey.compared
+      .filter(({ row }) => row.status !== "removed" && isPicked(row.kind, row.tool))
+      .map(alreadyImported);
     return { ...report, imported: [...report.imported, ...known] };
   },
 });

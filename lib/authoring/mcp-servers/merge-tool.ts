@@ -4,13 +4,15 @@ import { DEFAULT_APPROVAL, operationEffect, strictestApproval, strongestEffect }
 import { type Conflict, mergeEdits } from "@/lib/skills/merge-edits";
 import { type ToolSnapshot, toolParam, withSnapshot } from "./tool-snapshot";
 
-type Described = Pick<SkillDefinition, "description" | "input_schema" | "output_schema">;
+type Described = Pick<SkillDefinition, "description" | "input_schema" | "output_schema"> & {
+  listing?: JsonObject;
+};
 
 /** `kept` lists where the operator and the server both changed something, and the operator's stays. */
 export type MergedTool = { definition: SkillDefinition; kept: Conflict[] };
 
-function described({ description, input_schema, output_schema }: Described): JsonObject {
-  return { description, input_schema, ...(output_schema && { output_schema }) };
+function described({ description, input_schema, output_schema, listing }: Described): JsonObject {
+  return { description, input_schema, ...(output_schema && { output_schema }), ...(listing && { listing }) };
 }
 
 function askingForCare(definition: SkillDefinition, tool: string, least: Effect): SkillDefinition {
@@ -28,12 +30,16 @@ function askingForCare(definition: SkillDefinition, tool: string, least: Effect)
 }
 
 /**
- * Brings what the server has changed between `base` and `now` into a skill. It touches only the description and the
- * schemas, and it may raise the effect and the approval, but never lowers them.
+ * Brings what the server has changed between `base` and `now` into a skill. It touches only the description, the
+ * schemas and the listing, and it may raise the effect and the approval, but never lowers them.
  */
 export function mergeTool(skill: SkillDefinition, base: ToolSnapshot, now: ToolSnapshot): MergedTool {
   const kept: Conflict[] = [];
-  const edits = { base: described(base), mine: described(skill), theirs: described(now) };
+  const edits = {
+    base: described(base),
+    mine: described({ ...skill, listing: skill.serve_as?.listing }),
+    theirs: described(now),
+  };
   const merged: Json | undefined = mergeEdits(edits, (conflict) => {
     // A field that the tool no longer has goes, however it was reworded.
     if (conflict.theirs === undefined && conflict.path.at(-2) === "properties") return "theirs";
@@ -41,7 +47,9 @@ export function mergeTool(skill: SkillDefinition, base: ToolSnapshot, now: ToolS
     return "mine";
   });
   const { output_schema: _replaced, ...rest } = skill;
-  const definition = withSnapshot({ ...rest, ...(merged as Described) }, now);
+  const { listing = {}, ...fields } = merged as Described;
+  const served = skill.serve_as && { serve_as: { ...skill.serve_as, listing } };
+  const definition = withSnapshot({ ...rest, ...fields, ...served }, now);
   const hintRose = strongestEffect([base.hint, now.hint]) !== base.hint;
   return { definition: hintRose ? askingForCare(definition, now.name, now.hint) : definition, kept };
 }

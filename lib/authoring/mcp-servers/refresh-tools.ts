@@ -4,12 +4,13 @@ import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { SERVED_KINDS } from "@/lib/skills/document";
 import { findSkills } from "@/lib/skills/find-skill";
 import { type History, lineageAfter } from "@/lib/skills/lineage/lineage";
 import { readHistories } from "@/lib/skills/lineage/read-history";
 import type { Comparison } from "./compare-tool";
 import { rowsOf, surveyServer } from "./survey-server";
-import type { ToolRow } from "./tool-row";
+import { type ToolList, toolList } from "./tool-row";
 
 /** Small enough that a transaction keeps the embedded database's one connection only briefly. */
 const BATCH = 200;
@@ -43,8 +44,8 @@ async function storeDrafts(change: Change, due: Due[], source: string): Promise<
 export const refreshTools = verb({
   access: "skills:edit",
   input: z.strictObject({ name: z.string().max(200) }),
-  run: async (services: RuntimeServices, actor, { name }): Promise<{ tools: ToolRow[] }> => {
-    const survey = await surveyServer(services, name);
+  run: async (services: RuntimeServices, actor, { name }): Promise<ToolList> => {
+    const survey = await surveyServer(services, name, ["tool"], SERVED_KINDS);
     const due = survey.compared.filter((comparison): comparison is Due => comparison.update !== undefined);
     const drafts = new Map<string | undefined, string>();
     for (const batch of chunk(due, BATCH)) {
@@ -53,13 +54,13 @@ export const refreshTools = verb({
       );
       for (const [skill, version] of stored) drafts.set(skill, version);
     }
-    const tools = rowsOf(survey).map((row) => {
+    const rows = rowsOf(survey).map((row) => {
       if (row.status !== "changed") return row;
       const draft = drafts.get(row.skill);
       return draft
         ? { ...row, draft }
         : { ...row, why: "Someone changed the skill meanwhile. Refresh again." };
     });
-    return { tools };
+    return toolList(rows, survey.unlisted);
   },
 });

@@ -2,11 +2,15 @@ import { z } from "zod";
 import type { ImportEntry, Rejection } from "@/lib/formats/import/entry";
 import { readTool } from "@/lib/formats/import/read-tool";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { EFFECTS, jsonObject, type SkillDefinition, type Step } from "@/lib/skills/document";
+import { EFFECTS, jsonObject, SERVED_KINDS, type SkillDefinition, type Step } from "@/lib/skills/document";
 import { isTemplate } from "@/lib/skills/templates/parse-template";
 
 const snapshotSchema = z.object({
+  /** For a resource or a template, its address on the server. */
   name: z.string(),
+  /** These two are left out for a tool. */
+  kind: z.enum(SERVED_KINDS).optional(),
+  listing: jsonObject.optional(),
   /** What the server's hints say that it does. */
   hint: z.enum(EFFECTS),
   /** It writes, with `destructiveHint: false`. */
@@ -16,7 +20,7 @@ const snapshotSchema = z.object({
   output_schema: jsonObject.optional(),
 });
 
-/** A tool as its server described it. A skill keeps one in `metadata.mcp_tool`, to tell edits from the server's changes. */
+/** A tool, or another offer, as its server described it. A skill keeps one in `metadata.mcp_tool`, to tell edits from the server's changes. */
 export type ToolSnapshot = z.output<typeof snapshotSchema>;
 
 export type ServerTool = { snapshot: ToolSnapshot; entry: ImportEntry };

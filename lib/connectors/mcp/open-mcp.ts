@@ -2,15 +2,17 @@ import type { FetchLike } from "@modelcontextprotocol/client";
 import { Pool } from "undici";
 import { z } from "zod";
 import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
-import { type OpenLink, type Progress, readParams } from "@/lib/connectors/connector";
+import { type OpenLink, type Progress, readParams, type Sending } from "@/lib/connectors/connector";
 import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { addToQuery } from "@/lib/connectors/http/write-query";
-import type { Json } from "@/lib/platform/json";
+import { Failure } from "@/lib/platform/failure";
+import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Scrub } from "@/lib/platform/scrub";
-import { jsonObject } from "@/lib/skills/document";
+import { jsonObject, type SkillKind } from "@/lib/skills/document";
 import { destructiveTools } from "./destructive-tools";
 import { explainMcpError } from "./explain-mcp-error";
-import { listTools } from "./list-tools";
+import { fetchOffer, type OfferRequest, offerRequest, refuseSecretsInFiles } from "./fetch-offer";
+import { listOffers } from "./list-offers";
 import { readResult } from "./read-result";
 import { SessionPool } from "./session-pool";
 import { type McpSettings, mcpKind } from "./settings";
@@ -63,13 +65,29 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
     { url, dispatcher, label, signed: (fetch) => signedFetch(fetch, settings, authoriser) },
     (error, wasSent) => explainMcpError(error, wasSent, voice),
   );
-  const allTools = (signal: AbortSignal): Promise<Json[]> =>
-    sessions.use((client, options) => listTools(client, options, label), signal);
-  const isDestructive = destructiveTools(allTools, platform.now);
+  const allOffers = (signal: AbortSignal, kind?: SkillKind): Promise<Json[]> =>
+    sessions.use((client, options) => listOffers(client, options, label, kind), signal);
+  const isDestructive = destructiveTools(allOffers, platform.now);
+  const fetching =
+    ({ method, params }: OfferRequest) =>
+    async ({ signal, traceparent, onProgress }: Sending): Promise<JsonObject> => {
+      const request = { method, params: { ...params, ...(traceparent && { _meta: { traceparent } }) } };
+      const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
+      const fetched = await sessions.use(
+        (client, options) => fetchOffer(client, { ...options, onprogress }, request, voice),
+        signal,
+      );
+      if (fetched instanceof Failure) throw fetched;
+      refuseSecretsInFiles(fetched, voice.scrub);
+      return fetched;
+    };
 
   return {
-    destroys: (params, signal) => isDestructive(readParams(paramsSchema, params, "mcp").tool, signal),
+    destroys: async (params, signal) =>
+      !offerRequest(params) && isDestructive(readParams(paramsSchema, params, "mcp").tool, signal),
     prepare: (params) => {
+      const request = offerRequest(params);
+      if (request) return fetching(request);
       const { tool, arguments: given } = readParams(paramsSchema, params, "mcp");
       return async ({ signal, noteBlocks, traceparent, onProgress }) => {
         const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
@@ -86,10 +104,15 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
     },
     test: (signal) =>
       sessions.use(async (client, options) => {
-        const { length } = await listTools(client, options, label);
+        const { length } = await listOffers(client, options, label);
         return `It answered, and lists ${length} ${length === 1 ? "tool" : "tools"}.`;
       }, signal),
-    listTools: allTools,
+    listOffers: allOffers,
+    complete: (params, signal) =>
+      sessions.use(async (client, options) => {
+        if (!client.getServerCapabilities()?.completions) return { values: [] };
+        return (await client.complete(params, options)).completion;
+      }, signal),
     scrub: authoriser.scrub,
     close: async () => {
       await sessions.close();

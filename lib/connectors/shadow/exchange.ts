@@ -81,7 +81,7 @@ export function operationOf(request: Omit<DoorRequest, "effect">): string {
     http: textOf(params.method ?? "GET").toUpperCase(),
     sql: /\w+/.exec(textOf(params.query))?.[0].toLowerCase(),
     files: textOf(params.op),
-    mcp: textOf(params.tool),
+    mcp: params.resource === undefined ? textOf(params.tool ?? params.prompt) : "resources/read",
   };
   return `${verbs[action] ?? action} ${connection ?? hostOf(request)}`;
 }

@@ -10,6 +10,7 @@ export const SCORABLE = {
   state: "active",
   stableId: { not: null },
   redirect: null,
+  kind: "tool",
 } satisfies Prisma.SkillWhereInput;
 
 export type Scorable = { skill: PublishedSkill; skillId: string; versionId: string; revision: number };
@@ -17,6 +18,7 @@ export type Scorable = { skill: PublishedSkill; skillId: string; versionId: stri
 function whyUnscorable(row: SkillRow): string | undefined {
   if (row.state !== "active") return `"${row.name}" is ${row.state}. It is scored once it is active again.`;
   if (!row.stable) return `"${row.name}" is not published. Publish a version to have it scored.`;
+  if (row.kind !== "tool") return `"${row.name}" is a ${row.kind}, and only tools are scored.`;
   const successor = redirectOf(row)?.successor;
   return successor && `"${row.name}" redirects to "${successor}". See that skill's scores.`;
 }

@@ -14,7 +14,7 @@ type Due = { id: string; name: string };
 export async function nextToScore(db: Transaction, at: Date): Promise<Due | undefined> {
   const [next] = await db.$queryRaw<Due[]>`
     SELECT s.id::text, s.name FROM skills AS s LEFT JOIN quality_scores AS q ON q.skill_id = s.id
-    WHERE s.state = 'active' AND s.stable_id IS NOT NULL AND s.redirect IS NULL
+    WHERE s.state = 'active' AND s.stable_id IS NOT NULL AND s.redirect IS NULL AND s.kind = 'tool'
       AND (q.skill_id IS NULL OR q.revision < s.revision OR q.due_at <= ${at})
     ORDER BY q.revision = s.revision NULLS FIRST, q.due_at, s.key LIMIT 1`;
   return next;

@@ -21,7 +21,7 @@ export async function signsOfLife(
     lastCalls(services, [...new Set([...names, ...oldNames])]),
     services.db.$queryRaw<Row[]>`
       SELECT key, COALESCE(live_since, created_at) AS since FROM skills
-      WHERE key = ANY(${names.map(skillKey)}::text[]) AND state = 'active' AND stable_id IS NOT NULL`,
+      WHERE key = ANY(${names.map(skillKey)}::text[]) AND state = 'active' AND stable_id IS NOT NULL AND kind = 'tool'`,
   ]);
   const liveSince = new Map(live.map(({ key, since }) => [key, since]));
   return new Map(

@@ -5,6 +5,7 @@ import { asksOf } from "@/lib/skills/ceiling";
 import { APPROVALS, type SkillDefinition } from "@/lib/skills/document";
 import { mayWrite, operationEffect } from "@/lib/skills/effect";
 import type { GuardedField } from "@/lib/skills/field-classes";
+import { isServedAlike } from "@/lib/skills/served/address";
 import { isBuiltInAction, operationsOf } from "@/lib/skills/steps/actions";
 import { planSteps, stepsAfter } from "@/lib/skills/steps/plan-steps";
 import { breaksSchema } from "./breaks-schema";
@@ -102,6 +103,9 @@ const RULES: Record<GuardedField, Rule> = {
     const how = APPROVALS.indexOf(after) < APPROVALS.indexOf(before) ? "is weakened" : "is tightened";
     return { approval: before !== after && `Its approval ${how} from ${before} to ${after}.` };
   },
+  serve_as: ({ base, candidate }) => ({
+    serve_as: !isServedAlike(base, candidate) && "Clients would find it under another kind or address.",
+  }),
   capabilities: (versions) => ({ capabilities: addedAsks(versions) }),
   depends_on: ({ base, candidate }) => {
     const onlyIn = (one: SkillDefinition, other: SkillDefinition): string =>

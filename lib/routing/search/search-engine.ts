@@ -52,6 +52,7 @@ export function isShownTo(
   { caller, isSample }: Audience,
 ): boolean {
   if (caller) return isVisible(catalogue, skill, caller);
+  if (skill.stable?.definition.serve_as) return false;
   return skill.state === "active" && (isSample === undefined || isSample === Boolean(skill.isSample));
 }
 
@@ -164,7 +165,8 @@ export class SearchEngine {
 
   #update(skills: CatalogueSkill[]): void {
     for (const { name, state, stable } of skills) {
-      this.indexer.setSkill(skillKey(name), state === "active" ? stable?.definition : undefined);
+      const isOffered = state === "active" && !stable?.definition.serve_as;
+      this.indexer.setSkill(skillKey(name), isOffered ? stable?.definition : undefined);
       if (!this.#catalogue.find(name)) this.setLessons(name, []);
     }
     this.#views.clear();

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { ExecutorNotice } from "@/app/(console)/skills/executor-notice";
 import { DeprecationBanner } from "@/components/releases/deprecation/deprecation-banner";
+import { ServedNotice } from "@/components/skills/served-notice";
 import { SkillHeader } from "@/components/skills/skill-header";
 import { getDeprecation } from "@/lib/releases/get-deprecation";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
@@ -24,12 +25,14 @@ export default async function SkillLayout({ params, children }: Props): Promise<
     <>
       <SkillHeader
         name={document.name}
+        kind={document.serve_as?.kind}
         state={state}
         channels={channels}
         rollouts={rollouts.items}
         isMerged={deprecation.redirect?.merged}
       />
       <DeprecationBanner name={document.name} {...deprecation} />
+      {document.serve_as && <ServedNotice {...document.serve_as} />}
       <ExecutorNotice name={document.name} />
       {children}
     </>

@@ -46,7 +46,7 @@ export function SaveDialog({
   const changes = changedFields(before, draft);
   const changesAccess = changedFields(opened?.latest, draft).some(isAccessChange);
   const blocked = releases && blockers.length > 0;
-  const checksRouting = intent === "publish" && !blocked;
+  const checksRouting = intent === "publish" && !blocked && !draft.serve_as;
   const preview = usePreview(draft, opened?.stable, checksRouting);
   const checksCalls = intent === "stage" && !blocked && opened !== undefined;
   const refusals = useRefusals(draft, checksCalls);

@@ -200,7 +200,7 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
     ],
   },
   mcp: {
-    label: "MCP tool",
+    label: "MCP server",
     starter: {},
     params: [
       {
@@ -208,9 +208,20 @@ export const ACTION_FORMS: Record<BuiltInAction, ActionForm> = {
         label: "Tool",
         kind: "line",
         hint: "Its name on the server. It counts as a write, unless the step's effect says Reads.",
+        shown: ({ params }) => params.resource === undefined && params.prompt === undefined,
       },
       {
+        key: "resource",
+        label: "Resource",
+        kind: "line",
+        hint: "Its address on the server.",
+        shown: () => false,
+      },
+      { key: "fits", label: "Only if it fits", kind: "line", hint: "A URI template.", shown: () => false },
+      { key: "prompt", label: "Prompt", kind: "line", hint: "Its name on the server.", shown: () => false },
+      {
         key: "arguments",
+        shown: lacks("resource"),
         label: "Arguments",
         kind: "value",
         optional: true,

@@ -1,8 +1,9 @@
-import type { ListResourcesResult, Resource } from "@modelcontextprotocol/server";
+import type { Resource } from "@modelcontextprotocol/server";
 import type { Skill, SkillReadResult } from "@modelcontextprotocol/server/ext/skills";
 import mime from "mime";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import { pageOfSkills } from "@/lib/api/mcp/page-of-skills";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import { findVisible } from "@/lib/routing/visibility";
 import { parseUrl } from "@/lib/skills/parse-url";
@@ -57,12 +58,9 @@ export async function listSkills(
   return { skills: packages.map(({ entry }) => entry), nextCursor };
 }
 
-export async function listSkillFiles(
-  exchange: Exchange,
-  cursor: string | undefined,
-): Promise<ListResourcesResult> {
-  const { packages, nextCursor } = await pageOfPackages(exchange, cursor);
-  return { resources: packages.flatMap(resourcesOf), nextCursor };
+export async function filesOfSkill({ services }: Exchange, release: Release): Promise<Resource[]> {
+  const found = await packageSkill(release, services.log);
+  return found ? resourcesOf(found) : [];
 }
 
 export async function getSkill(exchange: Exchange, uri: string): Promise<Skill | undefined> {

@@ -24,14 +24,14 @@ export default async function ServerToolsPage({ params }: Props): Promise<ReactN
     if (!isRefusal(error)) throw error;
     return { fault: error.message };
   });
-  const tools = "tools" in listed ? listed.tools : [];
+  const tools = "tools" in listed ? [...listed.tools, ...listed.resources, ...listed.prompts] : [];
   const [imported, fresh] = [tools.filter(({ skill }) => skill), tools.filter(({ skill }) => !skill)];
   return (
     <>
       <PageHeader
         title={`Tools of ${name}`}
         breadcrumb={[{ label: "Connections", href: "/connections" }]}
-        description="As the server lists them now. An imported tool is a skill, with versions, access rules and approvals."
+        description="Its tools, resources and prompts, as it lists them now. Each becomes a skill, with versions, access rules and a log."
         actions={<LinkButton href={`/connections?connection=${name}`}>Connection settings</LinkButton>}
       />
       {"fault" in listed ? (
@@ -40,9 +40,18 @@ export default async function ServerToolsPage({ params }: Props): Promise<ReactN
         </Callout>
       ) : (
         tools.length === 0 && (
-          <EmptyState title="The server lists no tools" description="Add some there, and reload." />
+          <EmptyState
+            title="The server lists nothing"
+            description="Add tools, resources or prompts there, and reload."
+          />
         )
       )}
+      {"unlisted" in listed &&
+        listed.unlisted.map((fault) => (
+          <Callout key={fault} tone="warning">
+            {fault}
+          </Callout>
+        ))}
       {imported.length > 0 && <ImportedTools connection={name} tools={imported} />}
       {fresh.length > 0 && (
         <NewTools connection={name} tools={fresh} agents={agents.items.map((agent) => agent.name)} />

@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { expect, test } from "vitest";
-import { listTools } from "./list-tools";
+import { listOffers } from "./list-offers";
 
 const FIRST = { tools: [{ name: "a" }], nextCursor: "" };
 
@@ -18,5 +18,5 @@ test.each([
     getServerCapabilities: () => ({ tools: {} }),
     request: ({ params }) => (params.cursor === "" ? next() : Promise.resolve(FIRST)),
   };
-  expect((await listTools(client, {}, "It")).map(({ name }) => name)).toEqual(names);
+  expect((await listOffers(client, {}, "It")).map(({ name }) => name)).toEqual(names);
 });

@@ -1,0 +1,91 @@
+import {
+  type Client,
+  isSpecType,
+  ProtocolError,
+  ProtocolErrorCode,
+  type RequestOptions,
+} from "@modelcontextprotocol/client";
+import { omit, omitBy } from "es-toolkit";
+import { z } from "zod";
+import { readParams } from "@/lib/connectors/connector";
+import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
+import { scrubFile } from "@/lib/connectors/scrub-file";
+import { Failure } from "@/lib/platform/failure";
+import {
+  isJsonContainer,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  nestsDeeperThan,
+} from "@/lib/platform/json";
+import type { Scrub } from "@/lib/platform/scrub";
+import { shorten } from "@/lib/platform/text";
+import { jsonObject } from "@/lib/skills/document";
+import { fitsTemplate } from "@/lib/skills/served/address-template";
+import type { Voice } from "./explain-mcp-error";
+
+const resourceSchema = z.strictObject({ resource: z.string().min(1), fits: z.string().optional() });
+const promptSchema = z.strictObject({ prompt: z.string().min(1), arguments: jsonObject.nullish() });
+
+/** Revision 2025-11-25 has a code of its own for a resource that is not there. */
+const REFUSALS: number[] = [ProtocolErrorCode.InvalidParams, ProtocolErrorCode.ResourceNotFound];
+
+export type OfferRequest = { method: "resources/read" | "prompts/get"; params: JsonObject };
+
+/** Undefined for params that call a tool. */
+export function offerRequest(params: JsonObject): OfferRequest | undefined {
+  if (params.tool !== undefined) return undefined;
+  if (params.prompt !== undefined) {
+    const { prompt, arguments: given } = readParams(promptSchema, params, "mcp");
+    return { method: "prompts/get", params: { name: prompt, arguments: given ?? {} } };
+  }
+  if (params.resource === undefined) return undefined;
+  const { resource, fits } = readParams(resourceSchema, params, "mcp");
+  if (fits !== undefined && !fitsTemplate(fits, resource))
+    throw new Failure("denied", `The address does not fit ${fits}, so it was not read.`);
+  return { method: "resources/read", params: { uri: resource } };
+}
+
+/** Without what the protocol says about this one hop. */
+function ownFields({ _meta, ...result }: JsonObject): JsonObject {
+  const meta = omitBy(isJsonObject(_meta) ? _meta : {}, (_value, key) =>
+    String(key).startsWith("io.modelcontextprotocol/"),
+  ) as JsonObject;
+  return {
+    ...omit(result, ["resultType", "ttlMs", "cacheScope"]),
+    ...(Object.keys(meta).length > 0 && { _meta: meta }),
+  };
+}
+
+/** Scrubbing text does not reach into base64. */
+export function refuseSecretsInFiles(value: Json, scrub: Scrub): void {
+  if (!isJsonContainer(value)) return;
+  for (const [key, part] of Object.entries(value)) {
+    if (typeof part === "string" && (key === "blob" || key === "data"))
+      scrubFile({ name: "", mediaType: "", bytes: Buffer.from(part, "base64") }, scrub);
+    else refuseSecretsInFiles(part, scrub);
+  }
+}
+
+/** A resource's contents or a prompt's messages, as they came. A refusal is returned, since its session is sound. */
+export async function fetchOffer(
+  client: Client,
+  options: RequestOptions,
+  request: OfferRequest,
+  { label, scrub }: Voice,
+): Promise<JsonObject | Failure> {
+  const isResource = request.method === "resources/read";
+  let result: JsonObject;
+  try {
+    result = await client.request(request, jsonObject, options);
+  } catch (error) {
+    if (!(error instanceof ProtocolError && REFUSALS.includes(error.code))) throw error;
+    return new Failure(isResource ? "not_found" : "business", shorten(scrub(error.message), 2_000));
+  }
+  if (nestsDeeperThan(result, MAX_RESPONSE_DEPTH))
+    return new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
+  const isValid: boolean = (isResource ? isSpecType.ReadResourceResult : isSpecType.GetPromptResult)(result);
+  return isValid
+    ? ownFields(result)
+    : new Failure("upstream", `${label} gave an answer that ${request.method} does not allow.`);
+}

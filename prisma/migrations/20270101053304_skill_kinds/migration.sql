@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "skills" ADD COLUMN     "address" TEXT,
+ADD COLUMN     "kind" TEXT NOT NULL DEFAULT 'tool';
