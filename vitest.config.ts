@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { partition } from "es-toolkit";
+import { defineConfig, type ViteUserConfig } from "vitest/config";
 import { shortLivedOptions } from "./test/short-lived-options.ts";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
@@ -15,32 +16,37 @@ const files = ["app", "bench", "components", "lib", "scripts", "skills", "test",
 
 /** These replace modules or globals, which must not outlast their file. */
 const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|stubGlobal|useFakeTimers)\(|process\.chdir\(/;
-const apart = files.filter((file) => CHANGES_ITS_PROCESS.test(readFileSync(join(root, file), "utf8")));
+const [apart, together] = partition(files, (file) =>
+  CHANGES_ITS_PROCESS.test(readFileSync(join(root, file), "utf8")),
+);
 const asPattern = (file: string): string => file.replace(/[()[\]]/g, "\\$&");
 
 process.env.NODE_OPTIONS = shortLivedOptions();
+
+/** A project that extended the root instead would also take its `maxWorkers`, and ignore the command line's. */
+function project(name: string, include: string[], isolate: boolean): ViteUserConfig {
+  return {
+    resolve: { alias: { "@": root } },
+    test: {
+      name,
+      include: include.map(asPattern),
+      isolate,
+      experimental: { fsModuleCache: true },
+      // Many tests start a database or a server, which is slow on a busy machine.
+      testTimeout: 60_000,
+      hookTimeout: 120_000,
+    },
+  };
+}
 
 export default defineConfig({
   resolve: { alias: { "@": root } },
   test: {
     experimental: { fsModuleCache: true },
     globalSetup: "test/global-setup.ts",
-    // A test often waits for a poll or a timer, so there are more workers than cores.
+    // Some tests wait for a deadline or a slow service, so there are more workers than cores.
     maxWorkers: Math.min(8, availableParallelism() + 1),
-    // Many tests start a database or a server, which is slow on a busy machine.
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    projects: [
-      {
-        extends: true,
-        // Loading the server's modules takes longer than most files' tests, so each worker does it once.
-        test: {
-          name: "together",
-          isolate: false,
-          include: files.filter((file) => !apart.includes(file)).map(asPattern),
-        },
-      },
-      { extends: true, test: { name: "apart", include: apart.map(asPattern) } },
-    ],
+    // Loading the server's modules takes longer than most files' tests, so each worker does it once.
+    projects: [project("together", together, false), project("apart", apart, true)],
   },
 });

@@ -1,4 +1,4 @@
-import { vi } from "vitest";
+import { until } from "./eventually";
 import { rolloutOf } from "./rollouts";
 import { startScriptedModel } from "./scripted-model";
 import { shopStep } from "./skill-lab";
@@ -10,7 +10,6 @@ export const CANARY = /finch[- ]|FINCH A|ZmluY2gt|66696e6368/;
 export const SPARROW = /sparrow|73706172726f77/;
 
 const SECRET = { type: "string", "x-sensitive": true };
-const SOON = { timeout: 45_000, interval: 100 };
 const code = (body) => ({
   approval: "none",
   files: { "main.ts": `export async function run(input, ctx) { ${body} }` },
@@ -144,7 +143,7 @@ export async function plantCanaries(server) {
     const bob = agent.with({ "x-user-id": "bob" });
     await bob.request("POST", "/artifacts?filename=sparrow.txt", { body: "Plain" });
     const plain = await bob.call("weather", {}, { user_request: "Is it dry enough for a sparrow?" });
-    await vi.waitUntil(async () => (await server.admin("GET", "/lessons")).body.total > 0, SOON);
+    await until(async () => (await server.admin("GET", "/lessons")).body.total > 0);
     const calls = { ...(await plantInCalls(agent)), plain };
     const conversation = await plantInChat(server, agent, model);
     await plantInRollout(server, agent);

@@ -4,12 +4,13 @@ import { join } from "node:path";
 import pg from "pg";
 import { loadConfig } from "@/lib/platform/config";
 import { type OpenPlatform, openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
-import { emptyFolder } from "@/tooling/empty-folder";
+import { emptyFolder, type ScratchFolder } from "@/tooling/empty-folder";
 import { scratchDataFolder } from "@/tooling/scratch-data-folder";
+import { trackBackground } from "./background";
+import { borrowDatabase, QUICK, sharesDatabases } from "./shared-database";
 import { isShortLived } from "./short-lived-options";
 
-/** Clearing the usual 128 MB slows an embedded database's start, and a test's data need not outlast a power cut. */
-const QUICK = "shared_buffers = 16MB\nfsync = off";
+type TestDatabase = { url: string; drop(): Promise<void> };
 
 export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<void> };
 
@@ -20,8 +21,21 @@ export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<
 export async function testEnvironment(
   postgresUrl: string = process.env.TEST_DATABASE_URL ?? "",
 ): Promise<TestEnvironment> {
-  const folder = postgresUrl ? await emptyFolder() : await scratchDataFolder(isShortLived() ? QUICK : "");
-  const database = postgresUrl ? await createDatabase(postgresUrl) : undefined;
+  if (postgresUrl) return environmentIn(await emptyFolder(), await createDatabase(postgresUrl));
+  return environmentIn(await scratchDataFolder(isShortLived() ? QUICK : ""));
+}
+
+/** The same for a Skillyard in this process, which can borrow the worker's database unless `given` names another. */
+export async function environmentInProcess(
+  given: Record<string, string> = {},
+): Promise<TestEnvironment & Pick<PlatformOptions, "openDatabase">> {
+  if (given.DATABASE_URL || given.SKILLYARD_DATA_DIR) return environmentIn(await emptyFolder());
+  if (process.env.TEST_DATABASE_URL || !sharesDatabases()) return testEnvironment();
+  const { open, giveBack } = await borrowDatabase();
+  return { ...(await environmentIn(await emptyFolder(), { url: "", drop: giveBack })), openDatabase: open };
+}
+
+async function environmentIn(folder: ScratchFolder, database?: TestDatabase): Promise<TestEnvironment> {
   const skillsDir = join(folder.path, "skills");
   await mkdir(skillsDir);
   return {
@@ -45,12 +59,13 @@ export async function testEnvironment(
 export async function openTestPlatform(
   options: PlatformOptions & { env?: Record<string, string> } = {},
 ): Promise<OpenPlatform> {
-  const { env, cleanUp } = await testEnvironment();
-  const platform = await openPlatform(loadConfig({ ...env, ...options.env }), options);
-  return { ...platform, close: () => platform.close().finally(cleanUp) };
+  const { env, cleanUp, openDatabase } = await environmentInProcess(options.env);
+  const platform = await openPlatform(loadConfig({ ...env, ...options.env }), { openDatabase, ...options });
+  const untrack = trackBackground(() => platform);
+  return { ...platform, close: () => platform.close().finally(untrack).finally(cleanUp) };
 }
 
-async function createDatabase(serverUrl: string): Promise<{ url: string; drop(): Promise<void> }> {
+async function createDatabase(serverUrl: string): Promise<TestDatabase> {
   async function run(sql: string): Promise<void> {
     const client = new pg.Client(serverUrl);
     await client.connect();

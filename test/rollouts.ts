@@ -1,5 +1,5 @@
-import { vi } from "vitest";
 import type { RolloutView } from "@/lib/releases/rollout-view";
+import { eventually } from "./eventually";
 import type { TestAgent, TestServer } from "./server";
 
 type Document = { name: string } & Record<string, unknown>;
@@ -24,14 +24,11 @@ export function rolloutOf(server: TestServer, name: string) {
     accept: (...keys: string[]): Promise<RolloutView> =>
       request("POST", "/rollout/rulings", { ruling: "accept", keys }),
     until: (holds: (rollout: RolloutView) => unknown): Promise<RolloutView> =>
-      vi.waitFor(
-        async () => {
-          const rollout = await read();
-          if (!holds(rollout)) throw new Error(`Still waiting: ${JSON.stringify(rollout)}`);
-          return rollout;
-        },
-        { timeout: 50_000, interval: 200 },
-      ),
+      eventually(async () => {
+        const rollout = await read();
+        if (!holds(rollout)) throw new Error(`Still waiting: ${JSON.stringify(rollout)}`);
+        return rollout;
+      }),
     /** Live calls with the inputs `{ n: from }` and onward, a few at a time. */
     traffic: async (agent: TestAgent, count: number, from = 0) => {
       const answers = [];

@@ -1,6 +1,7 @@
 import { startServer } from "@/lib/cli/start-server";
 import { loadConfig } from "@/lib/platform/config";
-import { testEnvironment } from "./platform";
+import { trackBackground } from "./background";
+import { environmentInProcess } from "./platform";
 
 export const ADMIN_TOKEN = "test-admin-token-0123456789abcdef";
 
@@ -8,11 +9,13 @@ type Options = { body?: unknown; headers?: Record<string, string> };
 
 /** Skillyard's API in this process, on a fresh database, with a clock that tests can move. */
 export async function startTestServer(extraEnv: Record<string, string> = {}, firstShiftMs = 0) {
-  const { env, cleanUp } = await testEnvironment();
+  const { env, cleanUp, openDatabase } = await environmentInProcess(extraEnv);
   const config = loadConfig({ ...env, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN, ...extraEnv });
   let shiftMs = firstShiftMs;
-  const start = () => startServer(config, { console: "none", now: () => new Date(Date.now() + shiftMs) });
+  const now = () => new Date(Date.now() + shiftMs);
+  const start = () => startServer(config, { console: "none", now, openDatabase });
   let running = await start();
+  const untrack = trackBackground(() => running.services);
 
   const client =
     (token: string | undefined, shared: Record<string, string> = {}) =>
@@ -75,7 +78,7 @@ export async function startTestServer(extraEnv: Record<string, string> = {}, fir
       await whileStopped?.();
       running = await start();
     },
-    close: () => running.close().finally(cleanUp),
+    close: () => running.close().finally(untrack).finally(cleanUp),
   };
 }
 

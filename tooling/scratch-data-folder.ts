@@ -17,9 +17,9 @@ const UNUSED = /[\\/]base[\\/][14]$/;
  * A data folder whose embedded database is migrated and empty. Copying one is far quicker than making one.
  * `settings` are lines for its postgresql.conf.
  */
-export async function scratchDataFolder(settings = ""): Promise<ScratchFolder> {
+export async function scratchDataFolder(settings = "", parent?: string): Promise<ScratchFolder> {
   const files = join("database", "pgdata");
-  const folder = await emptyFolder();
+  const folder = await emptyFolder(parent);
   const copy = join(folder.path, files);
   cpSync(join(await templateDataFolder(), files), copy, {
     recursive: true,

@@ -2,6 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { writeCalls } from "@/lib/calls/write-calls";
 import { recordAt } from "@/test/call-records";
+import { eventually } from "@/test/eventually";
 import { type MailServer, startMailServer } from "@/test/mail-server";
 import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
@@ -26,7 +27,6 @@ let receiver: Upstream;
 /** How the receiver answers each destination. By default, with a 200. */
 const answers = {};
 
-const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interval: 100 });
 const api = async (method, path, body?) => (await server.admin(method, `/alerts${path}`, { body })).body;
 const deliveries = async (name) => (await api("GET", `/deliveries?destination=${name}`)).items;
 const sendTest = (name) => api("POST", `/destinations/${name}/test`);

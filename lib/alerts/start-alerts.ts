@@ -1,6 +1,6 @@
 import type { ConnectorServices } from "@/lib/connectors/services";
+import { stopAll } from "@/lib/platform/background";
 import { startPeriodic } from "@/lib/platform/periodic";
-import { repeat, stopAll } from "@/lib/platform/repeat";
 import { MINUTE_MS } from "@/lib/platform/time-range";
 import type { AlertType } from "./alert-types";
 import { Courier } from "./deliveries/courier";
@@ -15,7 +15,7 @@ const TIDY_EVERY_MS = 5 * MINUTE_MS;
 
 /** Starts the background work of alerts, which makes no query while there is no destination. Returns its stop. */
 export function startAlerts(services: ConnectorServices): () => Promise<void> {
-  const { db, log, changes, now } = services;
+  const { db, log, background, changes, now } = services;
   const courier = new Courier(services);
   let destinations: DestinationRow[] = [];
   let wanted: AlertType[] = [];
@@ -43,7 +43,7 @@ export function startAlerts(services: ConnectorServices): () => Promise<void> {
     .follow("settings", reload)
     .catch((error: unknown) => log.warn({ err: error }, "Loading alerts failed"));
   const stops = [
-    repeat(log, "Looking for failure spikes", watchSpikes),
+    background.repeat("Looking for failure spikes", watchSpikes),
     startPeriodic(services, {
       name: "Announcing approvals and verdicts",
       everyMs: NEWS_EVERY_MS,

@@ -3,7 +3,7 @@ import type { ApiServices } from "@/lib/api/services";
 import { startCounting } from "@/lib/calls/rollups/start-counting";
 import { startStudies } from "@/lib/insights/demand/studies";
 import { startScoring } from "@/lib/insights/quality/start-scoring";
-import { stopAll } from "@/lib/platform/repeat";
+import { stopAll } from "@/lib/platform/background";
 import { startRetention } from "@/lib/retention/start-retention";
 
 /** The background work behind the dashboards. Returns the function that stops it. */

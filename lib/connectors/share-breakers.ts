@@ -1,7 +1,6 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import { Lease } from "@/lib/platform/lease";
 import type { Platform } from "@/lib/platform/platform";
-import { repeat } from "@/lib/platform/repeat";
 import type { Connections } from "./connections";
 
 const LOOK_EVERY_MS = 1_000;
@@ -20,7 +19,7 @@ export async function sharingReplicas(db: Transaction, now: Date): Promise<strin
  * query. Returns the function that stops it and withdraws them.
  */
 export function shareBreakers(platform: Platform, connections: Connections): () => Promise<void> {
-  const { db, log } = platform;
+  const { db, log, background } = platform;
   const { replica } = connections;
   let shared = "[]";
   let lease: Lease | undefined;
@@ -44,7 +43,7 @@ export function shareBreakers(platform: Platform, connections: Connections): () 
     [lease, shared] = [next, state];
   };
 
-  const stop = repeat(log, "Sharing open circuit breakers", async () => {
+  const stop = background.repeat("Sharing open circuit breakers", async () => {
     await share(connections.openBreakers());
     return LOOK_EVERY_MS;
   });

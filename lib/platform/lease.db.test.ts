@@ -1,8 +1,8 @@
 import { afterAll, expect, test, vi } from "vitest";
 import { openTestPlatform } from "@/test/platform";
+import { stopAll } from "./background";
 import { isHeldOrRevoke, isLeased, LEASE_MS, Lease } from "./lease";
 import { type Periodic, startPeriodic } from "./periodic";
-import { stopAll } from "./repeat";
 import { HOUR_MS } from "./time-range";
 
 let shiftMs = 0;

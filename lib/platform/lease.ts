@@ -3,7 +3,6 @@ import type { Transaction } from "./database/db";
 import { keepTrying } from "./keep-trying";
 import type { Platform } from "./platform";
 import { Refusal } from "./refusal";
-import { repeat } from "./repeat";
 
 /** How long a lease outlasts the last sign of life from its holder. */
 export const LEASE_MS = 45_000;
@@ -60,13 +59,13 @@ export class Lease {
 
   /** Renews it until `release`. */
   hold(): void {
-    const { log, now } = this.#platform;
+    const { background, now } = this.#platform;
     const renewIfDue = async (): Promise<number> => {
       const isDue = Math.abs(now().getTime() - this.#renewedAt) >= RENEW_AFTER_MS;
       if (isDue && !this.lost.aborted) await this.renew();
       return TICK_MS;
     };
-    this.#stopRenewing ??= repeat(log, "Renewing a lease", renewIfDue, TICK_MS);
+    this.#stopRenewing ??= background.repeat("Renewing a lease", renewIfDue, TICK_MS);
   }
 
   /** Holds it while `work` runs, and then releases it. */

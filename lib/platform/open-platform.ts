@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { Background } from "./background";
 import { ChangeFeed } from "./change-feed";
 import type { Config } from "./config";
 import { prepareDataFolder, storedPreviousSecret, storedSecret } from "./data-folder";
@@ -15,6 +16,7 @@ export type OpenPlatform = Platform & { close(): Promise<void> };
 
 export type PlatformOptions = {
   now?: () => Date;
+  openDatabase?: typeof openDatabase;
   logTo?: NodeJS.WriteStream;
   /** The embedded database died and could not be started again. */
   onDatabaseLost?: (error: StartupError) => void;
@@ -30,7 +32,10 @@ export async function openVault({ databaseUrl, dataDir, secret, previousSecret }
 export async function openPlatform(config: Config, options: PlatformOptions = {}): Promise<OpenPlatform> {
   const log = createLogger(config.logLevel, options.logTo);
   const vault = await openVault(config);
-  const database = await openDatabase(config, { log, onLost: options.onDatabaseLost });
+  const database = await (options.openDatabase ?? openDatabase)(config, {
+    log,
+    onLost: options.onDatabaseLost,
+  });
   const db = new PrismaClient({
     adapter: new PrismaPg(database.pool),
     // Transactions queue for the embedded database's one connection, and Prisma's default wait is 2 seconds.
@@ -55,6 +60,7 @@ export async function openPlatform(config: Config, options: PlatformOptions = {}
     log,
     changes,
     load: new Load(config.maxRequests),
+    background: new Background(log),
     periodicJobs,
     isDatabaseAway: database.isAway,
     isDiskFull: database.isDiskFull,

@@ -3,7 +3,6 @@ import type { PeriodicJob } from "./jobs";
 import type { Json } from "./json";
 import { Lease } from "./lease";
 import type { Platform } from "./platform";
-import { repeat } from "./repeat";
 
 const TICK_MS = 500;
 const AFTER_FAILURE_MS = { least: 5_000, most: 60_000 };
@@ -32,7 +31,7 @@ type Plan = PeriodicJob & { dueAt: number };
  * nor puts it off. A run holds a lease, and its job stays due until it ends. Returns the function that stops it here.
  */
 export function startPeriodic(platform: Platform, work: Periodic): () => Promise<void> {
-  const { log, now, periodicJobs } = platform;
+  const { log, background, now, periodicJobs } = platform;
   const { name, everyMs } = work;
   const basis = (): string => JSON.stringify(work.goesBy?.() ?? null);
   const planIn = (ms: number, on = basis()): Plan => {
@@ -40,18 +39,20 @@ export function startPeriodic(platform: Platform, work: Periodic): () => Promise
     return { basis: on, madeAt, dueAt: madeAt + ms };
   };
   // One that was made in the future was made by a clock that has since been put back.
-  const isDue = (plan: Plan): boolean =>
-    plan.basis !== basis() || plan.dueAt <= now().getTime() || plan.madeAt > now().getTime() + everyMs;
+  const isDue = (plan: Plan, aheadMs: number): boolean =>
+    plan.basis !== basis() ||
+    plan.dueAt <= now().getTime() + aheadMs ||
+    plan.madeAt > now().getTime() + everyMs;
 
   async function storedPlan(): Promise<Plan> {
     const { data, startAfter } = await periodicJobs.standing(name, { basis: "", madeAt: 0 });
     return { ...data, dueAt: startAfter.getTime() };
   }
 
-  async function run(lease: Lease, stopping: AbortSignal): Promise<Plan> {
+  async function run(lease: Lease, stopping: AbortSignal, aheadMs: number): Promise<Plan> {
     // Another replica may have finished just before the lease was taken.
     const stored = await storedPlan();
-    if (!isDue(stored) || stopping.aborted) return stored;
+    if (!isDue(stored, aheadMs) || stopping.aborted) return stored;
     const [began, on] = [performance.now(), basis()];
     const over = new AbortController();
     const abort = (): void => over.abort(stopping.reason ?? lease.lost.reason);
@@ -72,16 +73,16 @@ export function startPeriodic(platform: Platform, work: Periodic): () => Promise
     return lease.release((tx) => periodicJobs.putOff(tx, name, job, new Date(dueAt)));
   }
 
-  async function runIfDue(stopping: AbortSignal): Promise<Plan> {
+  async function runIfDue(stopping: AbortSignal, aheadMs: number): Promise<Plan> {
     if (work.hasWork && !(await work.hasWork())) return planIn(everyMs);
     const stored = await storedPlan();
-    if (!isDue(stored) || stopping.aborted) return stored;
+    if (!isDue(stored, aheadMs) || stopping.aborted) return stored;
     const lease = new Lease(platform, `periodic ${name}`);
     if (!(await lease.take())) return planIn(Math.min(everyMs, AFTER_FAILURE_MS.least));
     lease.hold();
     let next: Plan | undefined;
     try {
-      next = await run(lease, stopping);
+      next = await run(lease, stopping, aheadMs);
       return next;
     } finally {
       // A run that was cut short stays due.
@@ -90,9 +91,9 @@ export function startPeriodic(platform: Platform, work: Periodic): () => Promise
   }
 
   let known: Plan | undefined;
-  const tick = async (stopping: AbortSignal): Promise<number> => {
-    if (!known || isDue(known)) known = await runIfDue(stopping);
+  const tick = async (stopping: AbortSignal, aheadMs: number): Promise<number> => {
+    if (!known || isDue(known, aheadMs)) known = await runIfDue(stopping, aheadMs);
     return TICK_MS;
   };
-  return repeat(log, name, tick, work.firstPauseMs);
+  return background.repeat(name, tick, work.firstPauseMs);
 }

@@ -1,5 +1,6 @@
 import type { Pool } from "pg";
 import type { Logger } from "pino";
+import type { Background } from "./background";
 import type { ChangeFeed } from "./change-feed";
 import type { Config } from "./config";
 import type { Db } from "./database/db";
@@ -17,6 +18,7 @@ export type Platform = {
   log: Logger;
   changes: ChangeFeed;
   load: Load;
+  background: Background;
   periodicJobs: JobQueue<PeriodicJob>;
   isDatabaseAway: () => boolean;
   /** Why it is away, where the database is the embedded one. */

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { shopStep, skillLab } from "@/test/skill-lab";
 
 const lab = skillLab();
@@ -66,9 +67,10 @@ test("a stricter input schema names the agents whose recent calls it would refus
   const document = { description: "x", input_schema: { id: { type: "integer", required: true } } };
   const check = async () =>
     (await lab.server.admin("POST", "/skills/lookup/refusals", { body: { document } })).body;
-  await expect
-    .poll(check, { timeout: 30_000, interval: 300 })
-    .toMatchObject({ checked: 3, agents: [{ agent: "careless", refused: 2, fields: [{ path: "id" }] }] });
+  await expectSoon(check).toMatchObject({
+    checked: 3,
+    agents: [{ agent: "careless", refused: 2, fields: [{ path: "id" }] }],
+  });
 });
 
 test.each([

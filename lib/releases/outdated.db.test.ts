@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { skillAt } from "@/test/skill-at";
@@ -61,12 +62,9 @@ test("no evidence promotes an outdated version, until it is merged and staged ag
   const hotfix = { ...OLD, files: { "note.txt": "fixed" } };
   await skill.put("stable", hotfix);
   await rollout.traffic(agent, 30);
-  await expect
-    .poll(
-      async () => (await rollout.request("POST", "/rollout/replay", {})) && (await rollout.read()).pairs_left,
-      { timeout: 30_000, interval: 500 },
-    )
-    .toBe(0);
+  await expectSoon(
+    async () => (await rollout.request("POST", "/rollout/replay", {})) && (await rollout.read()).pairs_left,
+  ).toBe(0);
   expect(await rollout.request("PUT", "/rollout", { auto: true })).toMatchObject({ state: "needs_review" });
 
   await skill.post("/catch-up", { version: "1.0.1", channel: "staging" });

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestServer } from "@/test/server";
 
@@ -27,12 +28,10 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("two replicas on one real Postgr
     await Promise.all([rollout.traffic(agent, 60), ...Array.from({ length: 60 }, (_, n) => viaOther(n))]);
 
     const { db } = one.services;
-    await expect.poll(() => db.rolloutPair.count(), { timeout: 45_000 }).toBe(120);
+    await expectSoon(() => db.rolloutPair.count()).toBe(120);
     expect(await rollout.read()).toMatchObject({ pairs: 60, ties: 60 });
     await rollout.request("PUT", "/rollout", { auto: true });
-    await expect
-      .poll(() => other.services.catalogue.find("shared").stable.version, { timeout: 10_000 })
-      .toBe("1.0.1");
+    await expectSoon(() => other.services.catalogue.find("shared").stable.version).toBe("1.0.1");
     expect(await db.auditEvent.count({ where: { action: "rollout.promoted" } })).toBe(1);
   });
 });

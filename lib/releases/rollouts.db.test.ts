@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { shopStep, skillLab } from "@/test/skill-lab";
 
@@ -118,7 +119,7 @@ describe("the counts", () => {
     for (let round = 0; round < 3; round++) await rollout.traffic(lab.agent, 2);
     const { db } = lab.server.services;
     const stored = () => db.rolloutPair.count({ where: { rollout: { skill: { name: "repeated" } } } });
-    await expect.poll(stored, { timeout: 30_000 }).toBe(6);
+    await expectSoon(stored).toBe(6);
     expect((await rollout.read()).pairs).toBe(2);
     broken.add("spare");
     for (let round = 0; round < 5; round++) await rollout.traffic(lab.agent, 2);

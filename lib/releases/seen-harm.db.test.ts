@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { shopStep, skillLab } from "@/test/skill-lab";
 
@@ -38,12 +39,10 @@ async function tried(stable, candidate, ...accepted) {
   const rollout = await staged(stable, candidate, ...accepted);
   const { db } = lab.server.services;
   await rollout.traffic(lab.agent, CALLS);
-  await expect
-    .poll(() => db.callSample.count({ where: { skill: rollout.name } }), { timeout: 30_000 })
-    .toBe(CALLS);
+  await expectSoon(() => db.callSample.count({ where: { skill: rollout.name } })).toBe(CALLS);
   await rollout.request("POST", "/rollout/replay");
   const pairs = () => db.rolloutPair.count({ where: { rollout: { skill: { name: rollout.name } } } });
-  await expect.poll(pairs, { timeout: 50_000 }).toBe(CALLS);
+  await expectSoon(pairs).toBe(CALLS);
   const view = await rollout.until(({ state, pairs_left }) => state !== "collecting" || pairs_left > 0);
   const open = view.differences.flatMap(({ key, status }) => (status === "open" ? key : []));
   return { ...view, open, rollout };

@@ -1,5 +1,5 @@
+import { stopAll } from "@/lib/platform/background";
 import { startPeriodic } from "@/lib/platform/periodic";
-import { repeat, stopAll } from "@/lib/platform/repeat";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { applyGate } from "./apply-gate";
@@ -28,7 +28,7 @@ const WHEN_CALM = { batch: 16, pauseMs: 0 };
 
 /** Starts the background work of rollouts. Returns the function that stops it, and stores what is still in memory. */
 export function startReleases(services: ReleaseServices, sampler: Sampler): () => Promise<void> {
-  const { log, rollouts, shadowJobs } = services;
+  const { log, background, rollouts, shadowJobs } = services;
   const inShadow = { ...services, sandbox: shadowSandbox() };
   const sampledSkills = new Set<string>();
 
@@ -76,9 +76,9 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
   }
 
   const stops = [
-    repeat(log, "Storing samples", harvest),
-    repeat(log, "A shadow run", shadow),
-    repeat(log, "Trimming samples", trim),
+    background.repeat("Storing samples", harvest),
+    background.repeat("A shadow run", shadow),
+    background.repeat("Trimming samples", trim),
     startPeriodic(services, {
       name: "The release gate",
       everyMs: GATE_MS,

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { newCallId } from "@/lib/calls/call-id";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
+import { eventually } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { BATCH_ROWS } from "./delete-batch";
@@ -39,7 +40,6 @@ const decide = ({ call_id }) =>
   server.admin("POST", `/approvals/${call_id}`, { body: { decision: "approve" } });
 const upload = async () =>
   (await agent.request("POST", "/artifacts?filename=a.txt", { body: "words" })).body.id;
-const eventually = (check: () => Promise<void>) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
 
 async function wouldGo(retention_days: number) {
   const { body } = await server.admin("POST", "/settings/data/preview", { body: { retention_days } });

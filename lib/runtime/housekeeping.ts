@@ -1,9 +1,9 @@
 import type { CallRecord } from "@/lib/calls/call";
 import { UNKNOWN_OUTCOME } from "@/lib/calls/log-marks";
+import { stopAll } from "@/lib/platform/background";
 import { DUE_BY_RESTORE } from "@/lib/platform/backup/end-unfinished";
 import { Failure } from "@/lib/platform/failure";
 import { startPeriodic } from "@/lib/platform/periodic";
-import { stopAll } from "@/lib/platform/repeat";
 import { DAY_MS, MINUTE_MS } from "@/lib/platform/time-range";
 import { abandonCall } from "./abandon-call";
 import { CONVERSATION_MS } from "./memory";

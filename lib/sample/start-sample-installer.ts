@@ -2,7 +2,6 @@ import { systemActor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { CUT_OFF, sampleLease } from "@/lib/insights/overview/sample-status";
 import { messageOf } from "@/lib/platform/failure";
-import { repeat } from "@/lib/platform/repeat";
 import type { ReleaseServices } from "@/lib/releases/services";
 import { eraseSample } from "./erase-sample";
 import { scoreSample } from "./score-sample";
@@ -12,11 +11,11 @@ const INSTALLER = systemActor("sample workspace");
 const REPORT_MS = 500;
 
 async function install(services: ReleaseServices, workId: string, stopping: AbortSignal): Promise<void> {
-  const { log } = services;
+  const { log, background } = services;
   const lease = sampleLease(services, workId);
   let progress = 0;
   // Each report also renews the lease.
-  const stopReporting = repeat(log, "Reporting on the sample workspace", async () => {
+  const stopReporting = background.repeat("Reporting on the sample workspace", async () => {
     if (!lease.lost.aborted) await lease.write((tx) => tx.sampleWorkspace.updateMany({ data: { progress } }));
     return REPORT_MS;
   });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { MASK } from "@/lib/platform/scrub";
+import { expectSoon } from "@/test/eventually";
 import { CANARY, SPARROW } from "@/test/plant-canaries";
 import { startTestServer } from "@/test/server";
 import { FIXTURES, restoreFixture, serveFixture } from "./restore-fixture";
@@ -69,9 +70,9 @@ test("what 0.1.0 stored in clear is encrypted at the first start, and opens whol
   // The same words find their lesson again.
   server.advanceClock(3_600_000);
   await call("bob", "weather", { user_request: "Is it dry enough for a sparrow?" });
-  await expect
-    .poll(async () => (await read("/lessons?q=sparrow")).items, { timeout: 45_000 })
-    .toMatchObject([{ skill: "weather", times: 2 }]);
+  await expectSoon(async () => (await read("/lessons?q=sparrow")).items).toMatchObject([
+    { skill: "weather", times: 2 },
+  ]);
   await server.restart();
   expect(await tablesWithText(server.services)).toEqual([]);
   expect(filesWith(server, ["finch-c", "for a sparrow"])).toEqual([]);

@@ -1,6 +1,7 @@
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
 import { chatLab, GET_ORDER, REFUND_ORDER } from "@/test/chat-lab";
+import { expectSoon } from "@/test/eventually";
 
 const lab = chatLab();
 const client = () =>
@@ -9,7 +10,6 @@ const user = (content) => ({ role: "user", content });
 const confirm = ({ call_id }) =>
   client().post(`/calls/${call_id}/confirm`, { body: { decision: "approve" } });
 const lastSent = () => lab.model.requests.at(-1).messages;
-const SOON = { timeout: 30_000, interval: 200 };
 
 describe.each([false, true])("streamed: %s", (streams) => {
   const complete = async (messages, options) => {
@@ -81,9 +81,10 @@ describe.each([false, true])("streamed: %s", (streams) => {
     const messages = [user(`Refund it later ${streams}`)];
     const headers = { "idempotency-key": `left-${streams}` };
     await expect(complete(messages, { headers, signal: leave.signal })).rejects.toThrow();
-    await expect
-      .poll(() => complete(messages, { headers }), SOON)
-      .toMatchObject({ call_ids: [], waiting: [{ skill: "refund_order" }] });
+    await expectSoon(() => complete(messages, { headers })).toMatchObject({
+      call_ids: [],
+      waiting: [{ skill: "refund_order" }],
+    });
   });
 });
 
@@ -112,7 +113,5 @@ test("a sensitive value in the user's message stays out of other calls' records 
   const read = async (path) => JSON.stringify((await lab.server.admin("GET", path)).body);
   expect(call_ids).toHaveLength(3);
   for (const id of call_ids) expect(await read(`/calls/${id}`)).toMatch(new RegExp(`^(?!.*${card}).*${id}`));
-  await expect
-    .poll(async () => (await read("/searches")) + (await read("/lessons")), SOON)
-    .not.toContain(card);
+  await expectSoon(async () => (await read("/searches")) + (await read("/lessons"))).not.toContain(card);
 });

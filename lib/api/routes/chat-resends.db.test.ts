@@ -3,6 +3,7 @@ import OpenAI from "openai";
 import { beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { LEASE_MS } from "@/lib/platform/lease";
 import { chatLab, GET_ORDER, REFUND_ORDER } from "@/test/chat-lab";
+import { expectSoon, until } from "@/test/eventually";
 import { prepareOutage } from "@/test/outage";
 import { shopStep } from "@/test/skill-lab";
 
@@ -14,7 +15,6 @@ const lab = chatLab(async () => {
 });
 const PAYS = { calls: [{ name: "pay" }] };
 const FAILS = { error: { status: 500 } };
-const SOON = { timeout: 30_000, interval: 200 };
 const payments = () => lab.upstream.to("/pay").length;
 const lastSent = () => JSON.stringify(lab.model.requests.at(-1).messages);
 const newWords = () => [{ role: "user", content: `Pay ${randomUUID()}` }];
@@ -64,7 +64,7 @@ describe.each([false, true])("the database fails after a write, streamed: %s", (
     const keyOf = (name) => name && `${name} ${request.messages[0].content}`;
     await failsAfterPaying(() => send(request, keyOf(first)));
     await outage(false);
-    await expect.poll(() => send(request, keyOf(second)), SOON).toMatchObject(PAID);
+    await expectSoon(() => send(request, keyOf(second))).toMatchObject(PAID);
     expect([payments(), lastSent()]).toEqual([1, expect.stringContaining("receipt-1")]);
 
     // Now that it is answered, its keys give that answer, and its words alone ask for another payment.
@@ -92,7 +92,7 @@ test("an answer is given even if the database fails at its very end, and is then
   lab.model.script(PAYS, () => outage(true).then(() => "Paid."));
   expect(await send(request)).toMatchObject(PAID);
   await outage(false);
-  await expect.poll(kept, SOON).toBe(before);
+  await expectSoon(kept).toBe(before);
   lab.model.always(sensible);
   await send(request);
   expect(payments()).toBe(2);
@@ -107,7 +107,7 @@ test("after a crash, a key goes on from its write, which is not made again even 
   await expect(send(request, key)).rejects.toMatchObject({ status: 409 });
   lab.server.advanceClock(10 * LEASE_MS);
   const { db } = lab.server.services;
-  await expect.poll(() => db.call.count({ where: { status: "running" } }), SOON).toBe(0);
+  await expectSoon(() => db.call.count({ where: { status: "running" } })).toBe(0);
   lab.model.script(PAYS, "Please check.");
   expect(await send(request, key)).toMatchObject({ choices: [{ message: { content: "Please check." } }] });
   expect([payments(), lastSent()]).toEqual([1, expect.stringContaining("Outcome unknown")]);
@@ -173,12 +173,12 @@ test.each(["has left", "is still there"])(
     let letGo: (() => void) | undefined;
     onPay = () => new Promise((resolve) => (letGo = resolve));
     const first = send(request, undefined, leave.signal).catch(() => undefined);
-    await vi.waitUntil(() => letGo, SOON);
+    await until(() => letGo);
     if (how === "has left") leave.abort();
     onPay = undefined;
     const looks = vi.spyOn(lab.server.services.pool, "query");
     const second = send(request);
-    await vi.waitUntil(() => looks.mock.calls.some(([query]) => /COUNT.*leases/.test(query.text)), SOON);
+    await until(() => looks.mock.calls.some(([query]) => /COUNT.*leases/.test(query.text)));
     looks.mockRestore();
     letGo();
     expect([await second, payments()]).toMatchObject([PAID, 1]);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { appRoot } from "@/lib/platform/paths";
+import { expectSoon } from "@/test/eventually";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 
 let server: TestServer;
@@ -60,9 +61,9 @@ test("searches are listed with what was offered and chosen", async () => {
   await shop.request("POST", "/search", { body: { query: "100% xyzzy" } });
   await talk.request("POST", "/search", { body: { query: "Run this code" } });
   await talk.call("track_parcel");
-  await expect
-    .poll(async () => (await get("/searches?outcome=not_first")).items, { timeout: 30_000, interval: 200 })
-    .toMatchObject([{ query: "Run this code", agent: "shop", chosen: ["track_parcel"] }]);
+  await expectSoon(async () => (await get("/searches?outcome=not_first")).items).toMatchObject([
+    { query: "Run this code", agent: "shop", chosen: ["track_parcel"] },
+  ]);
   const first = await get("/searches?limit=1");
   expect(first.items[0].offered[0]).toBe("run_code");
   for (const filter of ["outcome=not_confident", "outcome=no_call", "q=%25", `cursor=${first.next_cursor}`]) {

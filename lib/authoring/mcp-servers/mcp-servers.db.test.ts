@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { startMcpServer } from "@/test/mcp-server";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { skillAt } from "@/test/skill-at";
@@ -222,8 +223,6 @@ test("an imported tool's next version is tried in the shadow, and its write is n
   });
   await server.admin("PUT", "/skills/file_note/rollout", { body: { mode: "shadow", share: 1 } });
   expect((await agent.call("file_note", { text: "a" })).status).toBe("succeeded");
-  await expect
-    .poll(() => get("/skills/file_note/rollout"), { timeout: 30_000 })
-    .toMatchObject({ pairs: 1, ties: 1 });
+  await expectSoon(() => get("/skills/file_note/rollout")).toMatchObject({ pairs: 1, ties: 1 });
   expect(upstream.calls).toHaveLength(1);
 });

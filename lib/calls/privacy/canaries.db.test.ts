@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { writeBackup } from "@/lib/platform/backup/write-backup";
+import { until } from "@/test/eventually";
 import { CANARY, plantCanaries, SPARROW } from "@/test/plant-canaries";
 import { ADMIN_TOKEN, startTestServer, type TestServer } from "@/test/server";
 import { unzip } from "@/test/zip";
 
-const SOON = { timeout: 45_000, interval: 100 };
 const MASK = "[masked]";
 const folder = mkdtempSync(join(tmpdir(), "canaries-"));
 const sent = { "/v1/traces": "", "/alerts": "" };
@@ -65,7 +65,7 @@ beforeAll(async () => {
   await ann.request("POST", `/calls/${planted.ids.denied}/confirm`, { body: denial });
   for (const id of [planted.ids.paid, planted.ids.person, planted.ids.beside])
     for (const as of ["example", "test"]) await server.admin("POST", `/calls/${id}/pin`, { body: { as } });
-  await vi.waitUntil(() => sent["/alerts"] && sent["/v1/traces"].includes(planted.ids.read), SOON);
+  await until(() => sent["/alerts"] && sent["/v1/traces"].includes(planted.ids.read));
 }, 120_000);
 
 afterAll(async () => {

@@ -1,6 +1,6 @@
+import { stopAll } from "@/lib/platform/background";
 import { startPeriodic } from "@/lib/platform/periodic";
 import type { Platform } from "@/lib/platform/platform";
-import { stopAll } from "@/lib/platform/repeat";
 import { countCalls, hasUncounted } from "./count-calls";
 import { followTags, hasRetagged } from "./follow-tags";
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { readAnswered } from "@/lib/insights/overlap/read-answered";
 import { sealQuery } from "@/lib/routing/learning/words";
+import { eventually } from "@/test/eventually";
 import { startTestServer } from "@/test/server";
 import { readUnmet } from "./read-unmet";
 
@@ -12,8 +13,6 @@ const shop = await server.agent("shop");
 const viewer = server.client(
   (await server.admin("POST", "/tokens", { body: { name: "reader", role: "viewer" } })).body.token,
 );
-
-const PATIENTLY = { timeout: 30_000 };
 
 beforeEach(async () => {
   const { db, searchLog, catalogue } = server.services;
@@ -28,11 +27,11 @@ async function search(agent, ...queries) {
 }
 
 function settled(path) {
-  return vi.waitFor(async () => {
+  return eventually(async () => {
     const { body } = await server.admin("GET", path);
     expect(body.updating).toBe(false);
     return body;
-  }, PATIENTLY);
+  });
 }
 
 const skill = (name, description, more = {}) =>
@@ -47,10 +46,10 @@ async function choose(agent, query, name) {
   const talker = agent.with({ "x-conversation-id": conversationId });
   await search(talker, query);
   await talker.call(name);
-  await vi.waitFor(async () => {
+  await eventually(async () => {
     const recorded = await server.services.db.search.findFirst({ where: { conversationId } });
     expect(recorded?.chosen).toEqual([name]);
-  }, PATIENTLY);
+  });
 }
 
 function storeSearches(count, query, fields = {}) {
@@ -190,10 +189,8 @@ describe("unmet demand", () => {
     const { id } = (await settled("/demand")).items.find(({ samples }) => samples[0].includes("zq81734"));
     await server.admin("PUT", `/demand/${id}/dismissal`);
     await user.call("unlock", { pin: "zq81734" });
-    await vi.waitFor(
-      async () =>
-        expect(JSON.stringify((await server.admin("GET", "/searches")).body)).not.toContain("zq81734"),
-      PATIENTLY,
+    await eventually(async () =>
+      expect(JSON.stringify((await server.admin("GET", "/searches")).body)).not.toContain("zq81734"),
     );
     const { body } = await server.admin("GET", `/demand?show=dismissed&group=${id}`);
     expect(body).toMatchObject({ items: [], opened: null });

@@ -1,7 +1,6 @@
 import { findContests, type OverlapFindings } from "@/lib/insights/overlap/find-contests";
 import { type Answered, readAnswered } from "@/lib/insights/overlap/read-answered";
 import { startPeriodic } from "@/lib/platform/periodic";
-import { repeat } from "@/lib/platform/repeat";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type DemandFindings, findDemand } from "./find-demand";
 import { readUnmet, type Unmet } from "./read-unmet";
@@ -26,7 +25,7 @@ export function startStudies(services: StudyServices): () => Promise<void> {
     await overlap.consult(services, (await readAnswered(services)).rows);
     return ROUND_MS;
   }
-  const stop = repeat(services.log, "Studying searches", study, FIRST_ROUND_MS);
+  const stop = services.background.repeat("Studying searches", study, FIRST_ROUND_MS);
   const stopForgetting = startPeriodic(services, {
     name: "Forgetting dismissed searches",
     everyMs: ROUND_MS,

@@ -4,6 +4,7 @@ import { readMigrations } from "@/lib/platform/database/migrate";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { SearchLog } from "@/lib/routing/learning/search-log";
 import { liveLineup } from "@/lib/runtime/lineup";
+import { expectSoon } from "@/test/eventually";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { countOffers, noOffers } from "./count-offers";
 import { forgetOffers } from "./forget-offers";
@@ -12,7 +13,6 @@ let server: TestServer;
 let shop: TestAgent;
 let desk: TestAgent;
 
-const SOON = { timeout: 30_000, interval: 200 };
 const SKILLS = ["refund_order", "track_order", "pay_order"];
 const START = Math.floor(Date.now() / HOUR_MS) * HOUR_MS;
 const hours = (from, to) => ({ from: new Date(START + from * HOUR_MS), to: new Date(START + to * HOUR_MS) });
@@ -67,16 +67,19 @@ async function expectAgreement(slot, agent?) {
 test("a skill that is passed over names its rival, until it is called too", async () => {
   const talk = await searching(shop, "both");
   await talk.call("track_order");
-  await expect
-    .poll(() => offersOf("refund_order"), SOON)
-    .toEqual({ offered: 1, chosen: 0, listed: 0, chosen_instead: [{ name: "track_order", times: 1 }] });
+  await expectSoon(() => offersOf("refund_order")).toEqual({
+    offered: 1,
+    chosen: 0,
+    listed: 0,
+    chosen_instead: [{ name: "track_order", times: 1 }],
+  });
   await talk.call("refund_order");
-  await expect.poll(() => offersOf("refund_order"), SOON).toEqual({ ...noOffers(), offered: 1, chosen: 1 });
+  await expectSoon(() => offersOf("refund_order")).toEqual({ ...noOffers(), offered: 1, chosen: 1 });
 });
 
 test("a call with a sensitive value is a choice, and still teaches nothing", async () => {
   await (await searching(shop, "card")).call("pay_order", { card: "4111111111111111" });
-  await expect.poll(() => offersOf("pay_order"), SOON).toMatchObject({ offered: 2, chosen: 1 });
+  await expectSoon(() => offersOf("pay_order")).toMatchObject({ offered: 2, chosen: 1 });
   expect((await server.admin("GET", "/lessons?skill=pay_order")).body.items).toEqual([]);
 });
 
@@ -85,7 +88,7 @@ test("each search of a quick exchange is followed by its own call", async () => 
     server.advanceClock(1_000);
     await (await searching(desk, "quick")).call("track_order");
   }
-  await expect.poll(() => offersOf("track_order", "desk"), SOON).toMatchObject({ offered: 4, chosen: 4 });
+  await expectSoon(() => offersOf("track_order", "desk")).toMatchObject({ offered: 4, chosen: 4 });
 });
 
 test("whole lists are counted apart, for the skills that they held, in a row for each list", async () => {
@@ -165,6 +168,6 @@ test("forgetting an agent leaves the others, and counts outlast their searches",
   expect(await countOffers(server.services, {}, ALWAYS)).toEqual(kept);
   server.advanceClock(31 * DAY_MS);
   await server.restart();
-  await expect.poll(() => server.services.db.search.count(), SOON).toBe(0);
+  await expectSoon(() => server.services.db.search.count()).toBe(0);
   expect(await countOffers(server.services, {}, ALWAYS)).toEqual(kept);
 });

@@ -7,11 +7,10 @@ import { openBreakers } from "@/lib/connectors/open-breakers";
 import { LEASE_MS } from "@/lib/platform/lease";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import { recordAt } from "@/test/call-records";
+import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { startUpstream, type Upstream } from "@/test/upstream";
-
-const SLOWLY = { timeout: 30_000 };
 
 let server: TestServer;
 let upstream: Upstream;
@@ -210,14 +209,14 @@ describe("what needs a person", () => {
     await rollout.stage({ result: "x", timeout_ms: 20_000 }, { margin: 0.2, auto: false });
     expect((await attention()).rollouts.total).toBe(0);
     await rollout.traffic(agent, 60);
-    await expect
-      .poll(attention, SLOWLY)
-      .toMatchObject({ rollouts: { total: 1, items: [{ skill: "greet", version: "1.0.1" }] } });
+    await expectSoon(attention).toMatchObject({
+      rollouts: { total: 1, items: [{ skill: "greet", version: "1.0.1" }] },
+    });
     expect((await attention()).approvals).toMatchObject({ total: 1, items: [{ call_id, skill: "erase" }] });
 
     await server.admin("POST", `/approvals/${call_id}`, { body: { decision: "deny" } });
     await rollout.request("PUT", "/rollout", { auto: true });
-    await expect.poll(attention, SLOWLY).toMatchObject({ approvals: { total: 0 }, rollouts: { total: 0 } });
+    await expectSoon(attention).toMatchObject({ approvals: { total: 0 }, rollouts: { total: 0 } });
   });
 
   test("an open breaker, as another replica sees it, until it closes or its replica falls silent", async () => {
@@ -228,13 +227,13 @@ describe("what needs a person", () => {
     await times(BREAKER_THRESHOLD, "ship", { path: "ok" });
     const open = [{ connection: "shop", replicas: 1 }];
     expect((await attention()).open_breakers.items).toMatchObject(open);
-    await expect.poll(seen, SLOWLY).toMatchObject(open);
+    await expectSoon(seen).toMatchObject(open);
     expect(await seen(2 * LEASE_MS)).toEqual([]);
     server.advanceClock(2 * LEASE_MS);
-    await expect.poll(seen, SLOWLY).toMatchObject(open);
+    await expectSoon(seen).toMatchObject(open);
 
     isDown = false;
-    await expect.poll(() => times(1, "ship", { path: "ok" }).then(() => seen()), SLOWLY).toEqual([]);
+    await expectSoon(() => times(1, "ship", { path: "ok" }).then(() => seen())).toEqual([]);
     await other.connections.close();
   });
 

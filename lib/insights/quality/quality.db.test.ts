@@ -2,6 +2,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { Lease } from "@/lib/platform/lease";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
+import { expectSoon } from "@/test/eventually";
 import { startTestServer } from "@/test/server";
 import { startUpstream } from "@/test/upstream";
 import { scoreNextSkill } from "./score-next-skill";
@@ -80,9 +81,7 @@ describe("trigger robustness", () => {
     const user = agent.with({ "x-conversation-id": "c1" });
     await first("Gimme back dough", user);
     await user.call("refund_order");
-    await expect
-      .poll(() => services.search.indexer.index.lessons.has("refund_order"), { timeout: 30_000 })
-      .toBe(true);
+    await expectSoon(() => services.search.indexer.index.lessons.has("refund_order")).toBe(true);
     expect(await first("Gimme back dough")).toBe("refund_order");
 
     expect((await qualityOf("refund_order")).trigger).toMatchObject({

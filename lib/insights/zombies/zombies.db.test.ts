@@ -9,6 +9,7 @@ import { routingChanges } from "@/lib/routing/routing-changes";
 import { findLookAlikes } from "@/lib/routing/search/find-look-alikes";
 import { previewChanges } from "@/lib/routing/search/preview-changes";
 import { documentSchema } from "@/lib/skills/document";
+import { expectSoon } from "@/test/eventually";
 import { shopStep, skillLab } from "@/test/skill-lab";
 import { afterwards, openCopies } from "./decide/working-copy";
 import { newZombies } from "./new-zombies";
@@ -115,9 +116,9 @@ describe("the queue", () => {
   });
 
   test("tells the three reasons apart", async () => {
-    await expect
-      .poll(async () => (await queued("q_loser")).offers.chosen_instead, { timeout: 30_000 })
-      .toEqual([{ name: "weather", times: 1 }]);
+    await expectSoon(async () => (await queued("q_loser")).offers.chosen_instead).toEqual([
+      { name: "weather", times: 1 },
+    ]);
     expect(await queue("q=q_")).toMatchObject([
       { name: "q_hidden", reason: "never_offered", no_access: null },
       { name: "q_loser", reason: "not_chosen", look_alike: { name: "weather", zombie: false } },

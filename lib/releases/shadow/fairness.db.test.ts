@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { shopStep, skillLab } from "@/test/skill-lab";
 
@@ -41,7 +42,7 @@ test("a live timeout is no win for a version with the same limit, and is one for
   const same = await staged(asking("/hang", 500), asking("/hang", 500, "new"));
   const patient = await staged(asking("/stall", 3_000), asking("/stall", 40_000));
   for (const rollout of [same, patient]) await rollout.traffic(lab.agent, 1);
-  await expect.poll(same.pairs, { timeout: 45_000 }).toMatchObject([{ oldPassed: false, newPassed: false }]);
+  await expectSoon(same.pairs).toMatchObject([{ oldPassed: false, newPassed: false }]);
   await patient.until(({ wins }) => wins === 1);
 });
 
@@ -148,7 +149,7 @@ test("a stopping server does not wait for a shadow run that hangs, and runs it a
     "/stall/restart",
   );
   await rollout.traffic(lab.agent, 1);
-  await expect.poll(() => asked.get("/stall/restart"), { timeout: 45_000 }).toBe(1);
+  await expectSoon(() => asked.get("/stall/restart")).toBe(1);
   await lab.server.restart();
   await rollout.until(({ ties }) => ties === 1);
 }, 150_000);
@@ -183,5 +184,5 @@ test("a live read that met a busy moment does not make the promoted version look
   const rollout = await staged(asking("/steady"), asking("/rush"));
   await rollout.request("POST", "/rollout/decision", { decision: "promote" });
   await rollout.traffic(lab.agent, 1);
-  await expect.poll(rollout.pairs, { timeout: 45_000 }).toMatchObject([{ phase: "watch", speed: "tie" }]);
+  await expectSoon(rollout.pairs).toMatchObject([{ phase: "watch", speed: "tie" }]);
 });

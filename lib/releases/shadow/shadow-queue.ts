@@ -9,7 +9,7 @@ const QUEUE = "shadow";
 export type ShadowJob = { rolloutId: string; phase: Phase; callId: string };
 
 /** A slow job may be taken twice. That is harmless: it writes nothing, and its pair is stored once. */
-export function shadowQueue(platform: Platform): JobQueue<ShadowJob> {
+export function shadowQueue(platform: Pick<Platform, "pool" | "log">): JobQueue<ShadowJob> {
   return new JobQueue(platform, {
     name: QUEUE,
     retryLimit: 3,

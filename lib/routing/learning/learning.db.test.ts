@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { expectSoon } from "@/test/eventually";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 
 let server: TestServer;
@@ -25,7 +26,6 @@ const search = async (who, query) => (await who.request("POST", "/search", { bod
 const first = async (who, query) => (await search(who, query)).results[0]?.name;
 const talking = (id) => agent.with({ "x-conversation-id": id });
 const lessons = async (q) => (await server.admin("GET", `/lessons?q=${q}`)).body.items;
-const SOON = { timeout: 30_000, interval: 200 };
 
 describe("learning", () => {
   const QUERY = "my order vanished";
@@ -34,18 +34,18 @@ describe("learning", () => {
     const before = await first(talking("a"), QUERY);
     const wanted = before === REFUND.name ? TRACK.name : REFUND.name;
     await talking("a").call(wanted);
-    await expect.poll(() => first(agent, QUERY), SOON).toBe(wanted);
+    await expectSoon(() => first(agent, QUERY)).toBe(wanted);
     expect(await first(other, QUERY)).toBe(before);
 
     await search(talking("b"), QUERY);
     await talking("b").call(before);
-    await expect.poll(() => lessons("vanished"), SOON).toMatchObject([{ skill: before, agent: "shop" }]);
+    await expectSoon(() => lessons("vanished")).toMatchObject([{ skill: before, agent: "shop" }]);
   });
 
   test("a request that a call carries teaches too, and what an operator removes stays forgotten", async () => {
     const user_request = "gimme money back";
     await agent.call(REFUND.name, {}, { user_request });
-    await expect.poll(() => first(agent, user_request), SOON).toBe(REFUND.name);
+    await expectSoon(() => first(agent, user_request)).toBe(REFUND.name);
     const ids = (await lessons("gimme")).map(({ id }) => id);
     expect((await server.admin("POST", "/lessons/removals", { body: { ids } })).body).toEqual({ removed: 1 });
     expect(await first(agent, user_request)).toBeUndefined();
@@ -64,7 +64,7 @@ describe("learning", () => {
       for (const { name } of [REFUND, TRACK]) await talking(id).call(name, {}, { user_request });
       const taught = async () =>
         (await lessons("")).filter(({ request }) => [query, user_request].includes(request));
-      await expect.poll(taught, SOON).toHaveLength(count);
+      await expectSoon(taught).toHaveLength(count);
       const { items } = (await server.admin("GET", `/searches?q=${encodeURIComponent(query)}`)).body;
       expect(items.map(({ chosen }) => chosen.toSorted())).toEqual([[REFUND.name, TRACK.name]]);
     },
@@ -76,7 +76,7 @@ describe("learning", () => {
     const holder = talking("card holder");
     await search(talking("someone else"), "a harmless question");
     await holder.call(TRACK.name, {}, { user_request: "I paid with 4111111111111111" });
-    await expect.poll(() => lessons("4111"), SOON).toHaveLength(1);
+    await expectSoon(() => lessons("4111")).toHaveLength(1);
     await search(holder, "check my card 4111 1111 1111 1111");
     await holder.call("check_card", { card: "4111111111111111" });
     await holder.call(REFUND.name);

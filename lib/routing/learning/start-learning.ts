@@ -1,6 +1,6 @@
+import { stopAll } from "@/lib/platform/background";
 import { nextRevision } from "@/lib/platform/change-feed";
 import { startPeriodic } from "@/lib/platform/periodic";
-import { repeat, stopAll } from "@/lib/platform/repeat";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import { aliasesFrom, foldTag, TAG_ALIASES, type TagAliases } from "@/lib/skills/tags/dictionary";
@@ -40,7 +40,7 @@ async function forgetOld({ db, now }: RoutingServices): Promise<void> {
 
 /** Feeds search with the tag dictionary and with what it learns. Returns the function that stops that. */
 export async function startLearning(services: RoutingServices): Promise<() => Promise<void>> {
-  const { search, searchLog, log } = services;
+  const { search, searchLog, log, background } = services;
   search.listeners.add(searchLog.noteSearch);
   await followTags(services);
   await followLessons(services, search);
@@ -53,7 +53,7 @@ export async function startLearning(services: RoutingServices): Promise<() => Pr
   }
 
   const stops = [
-    repeat(log, "Recording searches", flush),
+    background.repeat("Recording searches", flush),
     startPeriodic(services, {
       name: "Forgetting searches",
       everyMs: FORGET_MS,

@@ -28,7 +28,7 @@ export type Stage = {
  * own never see that clock. It has default settings and searches by words, so the story is the same everywhere.
  */
 export async function openStage(real: ReleaseServices, now: () => Date): Promise<Stage> {
-  const { db, pool, vault, log, load, isDatabaseAway, isDiskFull, periodicJobs } = real;
+  const { db, pool, vault, log, load, background, isDatabaseAway, isDiskFull, periodicJobs } = real;
   const config = { ...real.config, embedding: { ...real.config.embedding, model: NO_MODEL } };
   const changes = new ChangeFeed(db, log);
   const platform: Platform = {
@@ -41,6 +41,7 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
     load,
     isDatabaseAway,
     isDiskFull,
+    background,
     periodicJobs,
     now,
   };
