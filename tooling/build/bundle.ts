@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { omit, pick } from "es-toolkit";
 import { type BuildOptions, build, type OutputFile } from "esbuild";
 import { packBlankDatabase } from "./blank-database";
 import { bundleFile, root, serverEntry } from "./locations";
@@ -19,6 +20,15 @@ const LOADED_FROM_PACKAGES = [
   "pg-native",
   "@prisma/client/runtime/query_compiler*",
 ];
+
+const WITH_PACKAGES = {
+  packages: "bundle",
+  external: LOADED_FROM_PACKAGES,
+  // The CommonJS packages among them call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+} satisfies BuildOptions;
 
 /** Every worker, by the name of its bundle in dist/. */
 export async function workerEntries(): Promise<Record<string, string>> {
@@ -46,7 +56,14 @@ export function bundleOptions(entryPoints: Record<string, string>): BuildOptions
 
 /** The workers, and what the embedded database's worker needs. */
 export async function bundleWorkers(): Promise<void> {
-  await writeBundles((await build(bundleOptions(await workerEntries()))).outputFiles);
+  const entries = await workerEntries();
+  // Its threads come and go, and each would find and read hundreds of files.
+  const sandbox = "sandbox.worker";
+  const builds = await Promise.all([
+    build({ ...bundleOptions(pick(entries, [sandbox])), ...WITH_PACKAGES }),
+    build(bundleOptions(omit(entries, [sandbox]))),
+  ]);
+  await writeBundles(builds.flatMap(({ outputFiles }) => outputFiles));
   await packBlankDatabase();
 }
 
@@ -59,12 +76,7 @@ async function splitCommand(name: string): Promise<void> {
   const chunks = `${name}.chunks`;
   const { outputFiles } = await build({
     ...bundleOptions({ [name]: serverEntry }),
-    packages: "bundle",
-    external: LOADED_FROM_PACKAGES,
-    // The CommonJS packages among them call `require` for Node's own modules.
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
+    ...WITH_PACKAGES,
     splitting: true,
     chunkNames: `${chunks}/[name]-[hash]`,
   });
