@@ -59,6 +59,7 @@ test("the checklist gives way to figures, which lead to their calls", async ({
   await expect(page.getByText("times in Asia/Shanghai")).toBeVisible();
   await page.getByRole("radio", { name: "30 days" }).click();
   await expect(page).toHaveURL("/?range=30d");
+  await expect(page.getByRole("radio", { name: "30 days" })).toBeChecked();
   await expect(page.getByRole("link", { name: "Calls 4 3 succeeded" })).toBeVisible();
   await expectAccessible(page);
 

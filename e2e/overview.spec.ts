@@ -120,7 +120,7 @@ test("filters and ranges live in the address, and carry over to the log", async 
   await dialogField(page, "End date").fill("2020-02-03");
   await dialogField(page, "End time").selectOption("17:30");
   await confirm(page, "Show range");
-  await expect(page).toHaveURL("/?from=2020-02-01T04%3A00%3A00.000Z&to=2020-02-03T12%3A00%3A00.000Z");
+  await expect(page).toHaveURL("/?from=2020-02-01T04:00:00.000Z&to=2020-02-03T12:00:00.000Z");
   await expect(button(page, "Feb 1, 2020, 09:30 – Feb 3, 2020, 17:30")).toBeVisible();
   await expect(page.getByText("No call ended in this range")).toBeVisible();
 

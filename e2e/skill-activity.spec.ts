@@ -86,6 +86,7 @@ test("a viewer narrows it to an agent and a range, which the address keeps", asy
   await expect(page.getByText("Give a time in ISO 8601")).toBeVisible();
   await page.getByRole("radio", { name: "24 hours" }).click();
   await expect(page).toHaveURL("/skills/get_order/activity?range=24h");
+  await expect(page.getByRole("radio", { name: "24 hours" })).toBeChecked();
   await rowsOf(page, "Callers").getByRole("link", { name: "sales" }).click();
   await expect(page).toHaveURL("/skills/get_order/activity?range=24h&agent=sales");
 

@@ -9,7 +9,7 @@ export type AgentPage = { page: number; pageSize: number; total: number };
 
 /** Pages the grid's columns. */
 export function AgentPager({ page, pageSize, total }: AgentPage): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("agent_page");
   if (total <= pageSize) return null;
   const last = Math.min(total, page * pageSize);
   return (
@@ -19,13 +19,13 @@ export function AgentPager({ page, pageSize, total }: AgentPage): ReactNode {
         label="Previous agents"
         icon={<ChevronLeft />}
         disabledReason={page === 1 && "These are the first agents."}
-        onClick={() => url.set({ agent_page: page - 1 })}
+        onClick={() => url.set({ agent_page: String(page - 1) })}
       />
       <IconButton
         label="Next agents"
         icon={<ChevronRight />}
         disabledReason={last === total && "These are the last agents."}
-        onClick={() => url.set({ agent_page: page + 1 })}
+        onClick={() => url.set({ agent_page: String(page + 1) })}
       />
     </div>
   );

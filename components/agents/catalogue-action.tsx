@@ -3,6 +3,7 @@ import { changeGrantsAction } from "@/app/(console)/agents/actions";
 import { Button } from "@/components/ui/button";
 import { LinkButton } from "@/components/ui/link-button";
 import { useAction } from "@/components/ui/use-action";
+import { useHref } from "@/components/ui/use-href";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { Agent } from "@/lib/access/agents/agent";
 import type { CatalogueEntry } from "@/lib/routing/agent-catalogue";
@@ -48,7 +49,8 @@ type Props = { entry: CatalogueEntry; agent: Agent; roles: string[] };
 
 /** The one next move for a row: whatever would show a hidden skill, or hide a visible one. */
 export function CatalogueAction({ entry: { name, hidden }, agent, roles }: Props): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("roles");
+  const hrefWith = useHref();
   if (!hidden) return <Revoke skill={name} agent={agent.name} />;
   if (hidden.reason === "not_granted") return <Grant skill={name} agent={agent.name} />;
   const role = hidden.roles.find((needed) => agent.roles.includes(needed));
@@ -61,7 +63,7 @@ export function CatalogueAction({ entry: { name, hidden }, agent, roles }: Props
   }
   const [label, href] =
     hidden.reason === "missing_role"
-      ? ["Edit roles", url.href({ tab: "settings" })]
+      ? ["Edit roles", hrefWith({ tab: "settings" })]
       : ["Open skill", `/skills/${name}`];
   return (
     <LinkButton size="sm" variant="ghost" href={href}>

@@ -1,5 +1,6 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { KindBadge } from "@/components/skills/kind-badge";
 import { Badge } from "@/components/ui/badge";
@@ -74,7 +75,8 @@ function columnsFor(agent: Agent, roles: string[]): Column<CatalogueEntry>[] {
 }
 
 export function CatalogueTab({ agent, catalogue }: { agent: Agent; catalogue: AgentCatalogue }): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("show");
+  const params = useSearchParams();
   const { items, visible, hidden, roles, page, limit, total } = catalogue;
   const views = [
     { value: "all", label: `All ${formatNumber(visible + hidden)}` },
@@ -88,14 +90,16 @@ export function CatalogueTab({ agent, catalogue }: { agent: Agent; catalogue: Ag
         <SegmentedControl
           label="Show"
           options={views}
-          value={views.find(({ value }) => value === url.get("show"))?.value ?? "all"}
+          value={views.find(({ value }) => value === url.values.show)?.value ?? "all"}
           onChange={(show) => url.set({ ...FIRST_PAGE, show: show === "all" ? null : show })}
         />
       </FilterBar>
       {agent.roles.length > 0 && <RolePicker roles={agent.roles} chosen={roles} />}
       <ExportSource
         list={`/agents/${agent.name}/catalogue`}
-        query={{ q: url.get("q"), show: url.get("show"), roles: url.get("roles") }}
+        query={Object.fromEntries(
+          ["q", "show", "roles"].map((name) => [name, params.get(name) ?? undefined]),
+        )}
       >
         <DataTable
           label="Catalogue"

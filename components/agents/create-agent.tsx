@@ -1,6 +1,7 @@
 "use client";
 
 import { Plus } from "lucide-react";
+import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { createAgentAction } from "@/app/(console)/agents/actions";
 import { Button } from "@/components/ui/button";
@@ -8,7 +9,6 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
 import { AgentFields, type AgentForm, settingsFrom } from "./agent-fields";
 import { KeyDialog } from "./key-dialog";
 import { SkillChoice } from "./skill-choice";
@@ -52,19 +52,14 @@ function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
 
 /** Stands apart from its buttons: the empty state's goes once the agent exists, and the key must outlive it. */
 export function CreateAgentDialog(): ReactNode {
-  const url = useUrlState();
-  return url.get("new") && <CreateAgentForm onClose={() => url.set({ new: null }, { shallow: true })} />;
+  const [isOpen, setOpen] = useQueryState("new");
+  return isOpen && <CreateAgentForm onClose={() => setOpen(null)} />;
 }
 
 export function CreateAgentButton({ label = "Create agent" }: { label?: string }): ReactNode {
-  const url = useUrlState();
+  const [, setOpen] = useQueryState("new");
   return (
-    <Button
-      variant="primary"
-      icon={<Plus />}
-      permission="agents:manage"
-      onClick={() => url.set({ new: 1 }, { shallow: true })}
-    >
+    <Button variant="primary" icon={<Plus />} permission="agents:manage" onClick={() => setOpen("1")}>
       {label}
     </Button>
   );

@@ -1,11 +1,11 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
-import { useUrlState } from "@/components/ui/use-url-state";
 import { useWhyNot } from "@/components/ui/viewer";
 import { pluralize } from "@/lib/platform/pluralize";
 import { GrantTable, type GridRow } from "./grant-table";
@@ -22,14 +22,14 @@ export function GrantGrid({ skills, agents, children }: Props): ReactNode {
   const [pending, setPending] = useState(NONE);
   const review = useGrantReview(() => setPending(NONE));
   const reason = useWhyNot("skills:grant");
-  const url = useUrlState();
+  const params = useSearchParams();
   useUnsavedGuard(pending.size > 0);
   return (
     <>
       {reason && <Callout>{reason}</Callout>}
       {skills.length === 0 ? (
         <Card>
-          <NoSkills filtered={["q", "tag", "page"].some(url.get)} />
+          <NoSkills filtered={["q", "tag", "page"].some((name) => params.get(name))} />
         </Card>
       ) : (
         <GrantTable

@@ -6,7 +6,6 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { useUrlTab } from "@/components/ui/url-tabs";
-import { useUrlState } from "@/components/ui/use-url-state";
 import { KEY_VARIABLE } from "@/lib/access/agents/snippets/snippet-request";
 
 const CLIENTS = [
@@ -49,12 +48,11 @@ const MODE_NOTES = {
 type Props = { origin: string; roles: string[] };
 
 export function McpSettings({ origin, roles }: Props): ReactNode {
-  const url = useUrlState();
-  const chosen = useUrlTab(
+  const [chosen, setClient] = useUrlTab(
     CLIENTS.map(({ value }) => value),
     "client",
   );
-  const mode = useUrlTab(
+  const [mode, setMode] = useUrlTab(
     MODES.map(({ value }) => value),
     "mode",
   );
@@ -67,18 +65,8 @@ export function McpSettings({ origin, roles }: Props): ReactNode {
   return (
     <div className="flex max-w-4xl flex-col gap-3">
       <FilterBar>
-        <SegmentedControl
-          label="Client"
-          options={CLIENTS}
-          value={chosen}
-          onChange={(client) => url.set({ client }, { shallow: true })}
-        />
-        <SegmentedControl
-          label="Tools"
-          options={MODES}
-          value={mode}
-          onChange={(next) => url.set({ mode: next }, { shallow: true })}
-        />
+        <SegmentedControl label="Client" options={CLIENTS} value={chosen} onChange={setClient} />
+        <SegmentedControl label="Tools" options={MODES} value={mode} onChange={setMode} />
       </FilterBar>
       <p className="text-muted text-sm">{MODE_NOTES[mode]}</p>
       <CodeBlock

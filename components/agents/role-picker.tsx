@@ -3,7 +3,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { FIRST_PAGE, useUrlState } from "@/components/ui/use-url-state";
 
 export function RolePicker({ roles, chosen }: { roles: string[]; chosen: string[] }): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("roles");
   const [shown, show] = useOptimistic(chosen);
 
   function choose(next: string[]): void {

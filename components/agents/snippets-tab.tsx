@@ -24,20 +24,15 @@ const HOW_TO_RUN = {
 };
 
 export function SnippetsTab({ snippets }: { snippets: AgentSnippets }): ReactNode {
-  const url = useUrlState();
-  const language = useUrlTab(
+  const url = useUrlState("skill");
+  const [language, setLanguage] = useUrlTab(
     LANGUAGES.map(({ value }) => value),
     "language",
   );
   return (
     <div className="flex max-w-4xl flex-col gap-3">
       <FilterBar>
-        <SegmentedControl
-          label="Language"
-          options={LANGUAGES}
-          value={language}
-          onChange={(chosen) => url.set({ language: chosen }, { shallow: true })}
-        />
+        <SegmentedControl label="Language" options={LANGUAGES} value={language} onChange={setLanguage} />
         {snippets.skill && (
           <Select
             aria-label="Skill to call"

@@ -1,13 +1,14 @@
 "use client";
 
 import { History, ShieldCheck } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { CallerCell } from "@/components/calls/caller-cell";
 import { writeWarning } from "@/components/calls/sent-writes";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import { shorten } from "@/lib/platform/text";
 import type { ApprovalView } from "@/lib/runtime/approvals/approval-view";
 import { DecisionBadge } from "./decision-badge";
@@ -82,14 +83,15 @@ const VIEWS = {
 type Props = { state: keyof typeof VIEWS; approvals: ApprovalView[] };
 
 export function ApprovalsTable({ state, approvals }: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
+  const params = useSearchParams();
   return (
     <DataTable
       {...VIEWS[state]}
       rows={approvals}
       rowKey={({ call_id }) => call_id}
-      rowHref={({ call_id }) => url.href({ call: call_id })}
-      activeKey={url.get("call")}
+      rowHref={({ call_id }) => href({ call: call_id })}
+      activeKey={params.get("call")}
     />
   );
 }

@@ -29,7 +29,7 @@ function announce({ decision }: Decision, call: CallView): void {
 }
 
 export function DecisionForm({ callId }: { callId: string }): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("call");
   const [note, setNote] = useState("");
   const [chosen, setChosen] = useState<Decision["decision"]>();
   const action = useAction(decideApprovalAction, { refresh: false });

@@ -1,6 +1,7 @@
 "use client";
 
 import { Activity } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -9,7 +10,7 @@ import { formatDuration } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { sentenceCase } from "@/components/ui/sentence-case";
 import { Time } from "@/components/ui/time";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import { isOver } from "@/lib/calls/call";
 import type { CallSummary } from "@/lib/calls/list-calls";
 import { CALL_FILTERS } from "./call-filters";
@@ -64,8 +65,9 @@ const COLUMNS: Column<CallSummary>[] = [
 ];
 
 export function CallsTable({ calls }: { calls: CallSummary[] }): ReactNode {
-  const url = useUrlState();
-  const empty = CALL_FILTERS.some(url.get)
+  const href = useHref();
+  const params = useSearchParams();
+  const empty = CALL_FILTERS.some((name) => params.get(name))
     ? { title: "No calls match", description: "Widen the time range, or clear the filters." }
     : {
         title: "No calls yet",
@@ -77,8 +79,8 @@ export function CallsTable({ calls }: { calls: CallSummary[] }): ReactNode {
       label="Calls"
       rows={calls}
       rowKey={({ call_id }) => call_id}
-      rowHref={({ call_id }) => url.href({ call: call_id })}
-      activeKey={url.get("call")}
+      rowHref={({ call_id }) => href({ call: call_id })}
+      activeKey={params.get("call")}
       columns={COLUMNS}
       empty={<EmptyState icon={<Activity />} {...empty} />}
     />

@@ -1,20 +1,17 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
+import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import type { ModalProps } from "@/components/ui/modal-frame";
 import { SidePanel } from "@/components/ui/side-panel";
-import { useUrlState } from "@/components/ui/use-url-state";
 
 type Props = Omit<ModalProps, "open" | "onOpenChange"> & { callId: string };
 
 /** A side panel that is open while the address names its call. */
 export function LinkedPanel({ callId, ...panel }: Props): ReactNode {
-  const url = useUrlState();
-  return (
-    <SidePanel
-      {...panel}
-      open={url.get("call") === callId}
-      onOpenChange={() => url.set({ call: null }, { shallow: true })}
-    />
-  );
+  const [, setCall] = useQueryState("call");
+  // Not the value above, which would close the panel while a decision's new list is still on its way.
+  const open = useSearchParams().get("call") === callId;
+  return <SidePanel {...panel} open={open} onOpenChange={() => setCall(null)} />;
 }

@@ -1,11 +1,11 @@
 "use client";
 
 import { ChartColumn } from "lucide-react";
+import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
 import { chartsOf } from "./charts-of";
 import { HeadlineFigures } from "./headline-figures";
@@ -15,9 +15,9 @@ import { TimeChart } from "./time-chart";
 
 /** One answer of `getCallSeries`: its headline figures, its charts, and the panel that a bar opens. */
 export function CallCharts({ calls, marks = [] }: { calls: CallSeries; marks?: Mark[] }): ReactNode {
-  const url = useUrlState();
+  const [, setSlot] = useQueryState("slot");
   const charts = chartsOf(calls);
-  const open = ({ from }: Period): void => url.set({ slot: from }, { shallow: true });
+  const open = ({ from }: Period): void => void setSlot(from);
   const shared = { calls, marks, onOpen: open };
   const worst = calls.series.reduce((most, period) => (period.failures >= most.failures ? period : most));
   return (

@@ -23,7 +23,7 @@ const OPTIONS = [
 /** Sets `range`, or `from` and `to`, in the address. If `calls` is not in the viewer's zone, it is asked for again. */
 export function RangePicker({ calls }: { calls: CallSeries }): ReactNode {
   const { range, total, time_zone: timeZone } = calls;
-  const url = useUrlState();
+  const url = useUrlState("range", "from", "to", "slot");
   const router = useRouter();
   const [choosing, setChoosing] = useState(false);
 

@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight, ZoomIn } from "lucide-react";
+import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
@@ -6,7 +7,7 @@ import { Labelled } from "@/components/ui/labelled";
 import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
 import { failureRate } from "./charts-of";
 import { countedHref } from "./counted-href";
@@ -37,12 +38,13 @@ function SlotFigures({ period, filter }: { period: Period; filter: CallSeries["f
 
 /** What went wrong in one bar. It is open while `slot` in the address names the bar's start. */
 export function SlotPanel({ calls, marks }: { calls: CallSeries; marks: Mark[] }): ReactNode {
-  const url = useUrlState();
+  const [slot, setSlot] = useQueryState("slot");
+  const href = useHref();
   const { series, filter } = calls;
-  const index = series.findIndex(({ from }) => from === url.get("slot"));
+  const index = series.findIndex(({ from }) => from === slot);
   const period = series[index];
   if (!period) return null;
-  const show = (other?: Period): void => url.set({ slot: other?.from }, { shallow: true });
+  const show = (other?: Period): void => void setSlot(other?.from ?? null);
   const [earlier, later] = [series[index - 1], series[index + 1]];
   const released = marksIn(period, marks).map(({ label }) => label);
   return (
@@ -56,7 +58,7 @@ export function SlotPanel({ calls, marks }: { calls: CallSeries; marks: Mark[] }
         <>
           {calls.slot_hours > 1 && (
             <LinkButton
-              href={url.href({ from: period.from, to: period.to, range: null, slot: null })}
+              href={href({ from: period.from, to: period.to, range: null, slot: null })}
               variant="ghost"
               icon={<ZoomIn />}
               className="mr-auto"

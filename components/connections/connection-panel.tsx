@@ -38,7 +38,7 @@ type Props = {
 
 /** Edits `stored`, or else adds a connection. */
 export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Props): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("connection", "new", "type", "base_url");
   const close = onClose ?? (() => url.set({ connection: null, new: null, type: null, base_url: null }));
   const form = useConnectionForm(stored, prefill, (name) => {
     onSaved?.(name);

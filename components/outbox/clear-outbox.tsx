@@ -10,7 +10,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { pluralize } from "@/lib/platform/pluralize";
 
 export function ClearOutbox({ total }: { total: number }): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("message");
   const [open, setOpen] = useState(false);
   const clear = useAction(clearOutboxAction, {
     success: ({ removed }) => `Deleted ${pluralize(removed, "message")}`,

@@ -1,6 +1,7 @@
 "use client";
 
 import { ArrowLeft, Paperclip } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
@@ -10,7 +11,7 @@ import { ExportSource } from "@/components/ui/export-source";
 import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { OutboxPage } from "@/lib/connectors/outbox/list-outbox";
 import type { OutboxMessage, OutboxSummary } from "@/lib/connectors/outbox/outbox-message";
 import { ReadingPane } from "./reading-pane";
@@ -43,8 +44,8 @@ function Row({ item, href, isOpen }: { item: OutboxSummary; href: string; isOpen
 
 /** Side by side where there is room. A narrow screen shows the list, or else the message that was picked. */
 export function Mailbox({ page, message }: { page: OutboxPage; message?: OutboxMessage }): ReactNode {
-  const url = useUrlState();
-  const isPicked = Boolean(url.get("message"));
+  const href = useHref();
+  const isPicked = Boolean(useSearchParams().get("message"));
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[20rem_minmax(0,1fr)]">
       <div className={cn("flex flex-col gap-3", isPicked && "max-lg:hidden")}>
@@ -54,7 +55,7 @@ export function Mailbox({ page, message }: { page: OutboxPage; message?: OutboxM
               <Row
                 key={item.id}
                 item={item}
-                href={url.href({ message: item.id })}
+                href={href({ message: item.id })}
                 isOpen={item.id === message?.id}
               />
             ))}
@@ -68,7 +69,7 @@ export function Mailbox({ page, message }: { page: OutboxPage; message?: OutboxM
         </div>
       </div>
       <div className={cn("flex flex-col gap-3", !isPicked && "max-lg:hidden")}>
-        <LinkButton className="self-start lg:hidden" icon={<ArrowLeft />} href={url.href({ message: null })}>
+        <LinkButton className="self-start lg:hidden" icon={<ArrowLeft />} href={href({ message: null })}>
           All messages
         </LinkButton>
         <Card>

@@ -10,21 +10,23 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
+import { useHref } from "@/components/ui/use-href";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { ConversationList as List } from "@/lib/playground/list-conversations";
 
 export function ConversationList({ items, total, page, limit }: List): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("c");
+  const href = useHref();
   const [doomed, setDoomed] = useState<List["items"][number]>();
   const remove = useAction(deleteConversationAction, {
     success: "The conversation is deleted.",
     onSuccess: ({ id }) => {
       setDoomed(undefined);
-      if (id === url.get("c")) url.set({ c: null }, { shallow: true });
+      if (id === url.values.c) url.set({ c: null });
     },
   });
   const pageButton = (label: string, to: number): ReactNode => (
-    <Button size="sm" variant="ghost" onClick={() => url.set({ page: to > 1 ? to : null })}>
+    <Button size="sm" variant="ghost" onClick={() => url.set({ page: to > 1 ? String(to) : null })}>
       {label}
     </Button>
   );
@@ -35,14 +37,14 @@ export function ConversationList({ items, total, page, limit }: List): ReactNode
       {total === 0 && <p className="px-2 text-muted">They are kept here, and only you can open them.</p>}
       <ul className="relative min-h-0 overflow-y-auto">
         {items.map((item) => {
-          const isOpen = item.id === url.get("c");
+          const isOpen = item.id === url.values.c;
           return (
             <li
               key={item.id}
               className={cn("flex items-center rounded-md hover:bg-hover", isOpen && "bg-hover")}
             >
               <Link
-                href={url.href({ c: item.id, agent: null })}
+                href={href({ c: item.id, agent: null })}
                 title={item.title}
                 aria-current={isOpen ? "page" : undefined}
                 className="min-w-0 flex-1 px-2 py-1.5 -outline-offset-2"

@@ -1,12 +1,12 @@
 "use client";
 
+import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { revealConversationAction } from "@/app/(console)/playground/actions";
 import { RevealNotice } from "@/components/calls/reveal-notice";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { useAction } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { ConversationView } from "@/lib/playground/conversation-view";
 import type { ChatAgent } from "@/lib/playground/list-chat-agents";
 import type { Setup } from "@/lib/playground/setup";
@@ -28,11 +28,12 @@ function whyNotSend(view: ConversationView | undefined): string | undefined {
 }
 
 export function Playground({ agents, opened, maxUploadBytes }: Props): ReactNode {
-  const url = useUrlState();
+  const [, setOpenId] = useQueryState("c");
+  const [linkedAgent] = useQueryState("agent");
   const conversation = useConversation(opened);
   const { view, isStreaming, failure } = conversation;
   const reveal = useAction(revealConversationAction, { onSuccess: conversation.reload });
-  const wanted = agents.find(({ name }) => name === url.get("agent")) ?? (agents[0] as ChatAgent);
+  const wanted = agents.find(({ name }) => name === linkedAgent) ?? (agents[0] as ChatAgent);
   const [chosen, setChosen] = useState({ from: view?.id, setup: view?.setup ?? setupFor(wanted) });
   // Opening a conversation brings its set-up back. Leaving it for a new one keeps the set-up.
   if (view?.id !== chosen.from) setChosen({ from: view?.id, setup: view?.setup ?? chosen.setup });
@@ -43,7 +44,7 @@ export function Playground({ agents, opened, maxUploadBytes }: Props): ReactNode
   function change(next: Setup): void {
     setChosen({ ...chosen, setup: next });
     const startsAnew = next.agent !== setup.agent || next.panes.length !== setup.panes.length;
-    if (view && startsAnew) url.set({ c: null }, { shallow: true, push: true });
+    if (view && startsAnew) setOpenId(null, { history: "push" });
   }
 
   return (

@@ -1,9 +1,9 @@
 import { useRouter } from "next/navigation";
+import { parseAsString, useQueryStates } from "nuqs";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { getConversationAction } from "@/app/(console)/playground/actions";
 import type { ActionFailure } from "@/components/ui/action-result";
 import { UNREACHABLE } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { ConversationView } from "@/lib/playground/conversation-view";
 import { applyEvent } from "./apply-event";
 import { playStream, type StreamRequest } from "./play-stream";
@@ -22,9 +22,9 @@ export type OpenConversation = {
 
 /** The conversation that the address names. `opened` is what the server rendered, and may be out of date. */
 export function useConversation(opened: ConversationView | undefined): OpenConversation {
-  const url = useUrlState();
+  const [{ c }, setParams] = useQueryStates({ c: parseAsString, agent: parseAsString });
   const router = useRouter();
-  const id = url.get("c");
+  const id = c || undefined;
   const [live, setLive] = useState(opened);
   const [failure, setFailure] = useState<ActionFailure>();
   const [isStreaming, setStreaming] = useState(false);
@@ -60,6 +60,7 @@ export function useConversation(opened: ConversationView | undefined): OpenConve
     if (stream.current) return;
     const current = { id, stopper: new AbortController() };
     let isTaken = false;
+    let addressed: Promise<unknown> | undefined;
     stream.current = current;
     setStreaming(true);
     setFailure(undefined);
@@ -69,11 +70,12 @@ export function useConversation(opened: ConversationView | undefined): OpenConve
       isTaken = true;
       onTaken?.();
       current.id = event.conversation.id;
-      if (current.id !== id) url.set({ c: current.id, agent: null }, { shallow: true });
+      if (current.id !== id) addressed = setParams({ c: current.id, agent: null });
     });
     stream.current = undefined;
     setStreaming(false);
     setFailure(failed);
+    await addressed;
     if (isTaken) router.refresh();
     else if (failed?.status === 409) reload();
   }

@@ -1,6 +1,7 @@
 "use client";
 
 import { GraduationCap, Trash2 } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { removeLessonsAction } from "@/app/(console)/routing/actions";
 import { Button } from "@/components/ui/button";
@@ -11,7 +12,6 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { IconButton } from "@/components/ui/icon-button";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { useAction } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
 import { pluralize } from "@/lib/platform/pluralize";
 import type { Lesson } from "@/lib/routing/learning/list-lessons";
 import { AgentFilter } from "./agent-filter";
@@ -25,7 +25,8 @@ function nameOf({ request, agent, skill }: Lesson): string {
 }
 
 export function LessonsTable({ lessons, agents }: { lessons: Lesson[]; agents: string[] }): ReactNode {
-  const filtered = FILTERS.some(useUrlState().get);
+  const params = useSearchParams();
+  const filtered = FILTERS.some((name) => params.get(name));
   const [selected, setSelected] = useState<string[]>([]);
   const [removing, setRemoving] = useState<Lesson[]>([]);
   const chosen = lessons.filter((lesson) => selected.includes(nameOf(lesson)));

@@ -13,7 +13,7 @@ import { fitInAddress } from "./request-href";
 type Props = { request: string; agents: string[]; roles: string[]; chosenRoles: string[] };
 
 export function RequestForm({ request, agents, roles, chosenRoles }: Props): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("q");
   const [typed, setTyped] = useState({ over: request, text: request });
   // Going back shows the request of that address again.
   if (typed.over !== request) setTyped({ over: request, text: request });
@@ -23,7 +23,7 @@ export function RequestForm({ request, agents, roles, chosenRoles }: Props): Rea
     const whole = typed.text.trim().replace(/\s+/g, " ");
     const q = fitInAddress(whole);
     if (q.length < whole.length) toast(`The request is long, so its first ${q.length} characters are tried.`);
-    url.set({ q }, { push: true });
+    url.set({ q }, { history: "push" });
   }
 
   return (

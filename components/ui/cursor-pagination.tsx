@@ -1,26 +1,23 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { LinkButton } from "./link-button";
-import { useUrlState } from "./use-url-state";
+import { useHref } from "./use-href";
 
 /** For logs, newest first. */
 export function CursorPagination({ nextCursor }: { nextCursor: string | null | undefined }): ReactNode {
-  const url = useUrlState();
-  const atStart = !url.get("cursor");
+  const href = useHref();
+  const atStart = !useSearchParams().get("cursor");
   if (atStart && !nextCursor) return null;
   return (
     <nav aria-label="Pages" className="flex justify-end gap-2">
-      <LinkButton
-        size="sm"
-        href={url.href({ cursor: null })}
-        disabledReason={atStart && "These are the newest."}
-      >
+      <LinkButton size="sm" href={href({ cursor: null })} disabledReason={atStart && "These are the newest."}>
         Newest
       </LinkButton>
       <LinkButton
         size="sm"
-        href={url.href({ cursor: nextCursor })}
+        href={href({ cursor: nextCursor })}
         disabledReason={!nextCursor && "There is nothing older."}
       >
         Older

@@ -11,6 +11,7 @@ import {
   tableFeatures,
   useTable,
 } from "@tanstack/react-table";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useMemo, useRef } from "react";
 import { Checkbox } from "./checkbox";
 import { cn } from "./cn";
@@ -37,7 +38,7 @@ type Props<Row> = {
   defaultSort?: { id: string; order: "asc" | "desc" };
   selection?: { selected: string[]; onChange: (selected: string[]) => void };
   /** The row whose side panel is open. */
-  activeKey?: string;
+  activeKey?: string | null;
   expanded?: (row: Row) => ReactNode;
   /** No frame of its own, for use inside a Section. */
   flush?: boolean;
@@ -51,11 +52,12 @@ type Props<Row> = {
  */
 export function DataTable<Row extends RowData>(props: Props<Row>): ReactNode {
   const { rows, columns, selection, defaultSort } = props;
-  const url = useUrlState();
+  const url = useUrlState("sort", "order");
+  const params = useSearchParams();
   const element = useRef<HTMLTableElement>(null);
   const sortId =
-    columns.find(({ id, sortable }) => sortable && id === url.get("sort"))?.id ?? defaultSort?.id;
-  const desc = (url.get("order") ?? (sortId === defaultSort?.id ? defaultSort?.order : "asc")) === "desc";
+    columns.find(({ id, sortable }) => sortable && id === params.get("sort"))?.id ?? defaultSort?.id;
+  const desc = (params.get("order") || (sortId === defaultSort?.id ? defaultSort?.order : "asc")) === "desc";
   const sorting: SortingState = useMemo(() => (sortId ? [{ id: sortId, desc }] : []), [sortId, desc]);
   const selected = selection?.selected;
   const rowSelection: RowSelectionState = useMemo(

@@ -9,12 +9,12 @@ import { FIRST_PAGE, useUrlState } from "./use-url-state";
 type Props = { clears?: readonly string[]; className?: string; children: ReactNode };
 
 export function FilterBar({ clears = [], className, children }: Props): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState(...clears);
   const cleared = Object.fromEntries(clears.map((name) => [name, null]));
   return (
     <div className={cn("flex flex-wrap items-center gap-2", className)}>
       {children}
-      {clears.some(url.get) && (
+      {clears.some((name) => url.values[name]) && (
         <Button variant="ghost" icon={<X />} onClick={() => url.set({ ...FIRST_PAGE, ...cleared })}>
           Clear filters
         </Button>

@@ -16,8 +16,8 @@ export function FilterChip({
   param: string;
   time?: boolean;
 }): ReactNode {
-  const url = useUrlState();
-  const value = url.get(param);
+  const url = useUrlState(param);
+  const value = url.values[param];
   if (!value || (time && Number.isNaN(Date.parse(value)))) return null;
   return (
     <Button tooltip="Remove this filter" onClick={() => url.set({ ...FIRST_PAGE, [param]: null })}>

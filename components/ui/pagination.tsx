@@ -5,15 +5,15 @@ import { Link } from "@/components/ui/link";
 import { buttonStyle } from "./button-style";
 import { formatNumber } from "./format";
 import { LinkButton } from "./link-button";
-import { useUrlState } from "./use-url-state";
+import { useHref } from "./use-href";
 
 type Props = { page: number; pageSize: number; total: number; param?: string };
 
 export function Pagination({ page, pageSize, total, param = "page" }: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
   if (total === 0) return null;
   const last = Math.ceil(total / pageSize);
-  const hrefOf = (number: number): string => url.href({ [param]: number > 1 ? number : null });
+  const hrefOf = (number: number): string => href({ [param]: number > 1 ? number : null });
   const numbers = [...new Set([1, page - 1, page, page + 1, last])].filter((n) => n >= 1 && n <= last);
   const range = `${formatNumber((page - 1) * pageSize + 1)}–${formatNumber(Math.min(total, page * pageSize))}`;
   return (

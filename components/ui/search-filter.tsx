@@ -11,8 +11,8 @@ const PAUSE_MS = 250;
 type Props = { label: string; param?: string; placeholder?: string; className?: string };
 
 export function SearchFilter({ label, param = "q", placeholder, className }: Props): ReactNode {
-  const url = useUrlState();
-  const inUrl = url.get(param) ?? "";
+  const url = useUrlState(param);
+  const inUrl = url.values[param] ?? "";
   const [text, setText] = useState(inUrl);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
 

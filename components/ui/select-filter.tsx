@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, startTransition, useOptimistic } from "react";
+import type { ReactNode } from "react";
 import { cn } from "./cn";
 import { Select } from "./select";
 import { FIRST_PAGE, useUrlState } from "./use-url-state";
@@ -24,8 +24,8 @@ export function SelectFilter({
   defaultValue = "",
   className,
 }: Props): ReactNode {
-  const url = useUrlState();
-  const [value, showValue] = useOptimistic(url.get(param) ?? defaultValue);
+  const url = useUrlState(param);
+  const value = url.values[param] || defaultValue;
   const isListed = value === "" || options.some((option) => option.value === value);
   return (
     <Select
@@ -33,10 +33,7 @@ export function SelectFilter({
       value={value}
       className={cn("max-w-52", className)}
       onChange={({ target }) =>
-        startTransition(() => {
-          showValue(target.value);
-          url.set({ ...FIRST_PAGE, [param]: target.value === defaultValue ? null : target.value });
-        })
+        url.set({ ...FIRST_PAGE, [param]: target.value === defaultValue ? null : target.value })
       }
     >
       {defaultValue === "" && <option value="">{allLabel ?? `${label}: all`}</option>}

@@ -1,38 +1,39 @@
 "use client";
 
+import { useQueryState } from "nuqs";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { Badge } from "./badge";
 import { cn } from "./cn";
 import { revealTab } from "./reveal-tab";
 import { TAB_LIST_STYLE, TAB_STYLE } from "./tab-style";
-import { useUrlState } from "./use-url-state";
 
 /** The tab that the URL names, else the first. */
-export function useUrlTab<Id extends string>(ids: readonly Id[], param = "tab"): Id {
-  const wanted = useUrlState().get(param);
-  return ids.find((id) => id === wanted) ?? (ids[0] as Id);
+export function useUrlTab<Id extends string>(
+  ids: readonly Id[],
+  param = "tab",
+): [Id, (id: Id | null) => void] {
+  const [wanted, setWanted] = useQueryState(param);
+  return [ids.find((id) => id === wanted) ?? (ids[0] as Id), setWanted];
 }
 
 type Props = {
   label: string;
   tabs: { id: string; label: ReactNode; count?: number; content?: ReactNode }[];
   param?: string;
-  /** Switch without asking the server for the page again. */
-  shallow?: boolean;
   /** Keep the state of the tabs that are not showing. */
   keepMounted?: boolean;
   className?: string;
 };
 
-export function UrlTabs({ label, tabs, param = "tab", shallow, keepMounted, className }: Props): ReactNode {
-  const url = useUrlState();
+/** Switches without asking the server for the page again. */
+export function UrlTabs({ label, tabs, param = "tab", keepMounted, className }: Props): ReactNode {
   const ids = tabs.map(({ id }) => id);
-  const current = useUrlTab(ids, param);
+  const [current, setTab] = useUrlTab(ids, param);
   return (
     <Tabs.Root
       value={current}
-      onValueChange={(id) => url.set({ [param]: id === ids[0] ? null : id }, { shallow })}
+      onValueChange={(id) => setTab(id === ids[0] ? null : id)}
       className={cn("min-w-0", className)}
     >
       <Tabs.List aria-label={label} className={TAB_LIST_STYLE}>

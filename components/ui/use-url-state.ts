@@ -1,60 +1,30 @@
-import { usePathname, useRouter, useSearchParams } from "next/navigation";
-import { useEffect, useTransition } from "react";
+import { type Options, parseAsString, useQueryStates } from "nuqs";
+import { useTransition } from "react";
 
-/** Null, undefined or an empty string removes the parameter. */
-export type UrlChanges = Record<string, string | number | null | undefined>;
+/** A parameter that is absent reads as "", and setting "" or null removes it. */
+const TEXT = parseAsString.withDefault("");
 
-export type UrlState = {
-  get: (name: string) => string | undefined;
-  href: (changes: UrlChanges) => string;
-  /** `push` adds a history entry. `shallow` does not ask the server for the page again. */
-  set: (changes: UrlChanges, options?: { push?: boolean; shallow?: boolean }) => void;
+/** A different filter or order starts again from the first page. */
+export const FIRST_PAGE = { page: null, cursor: null };
+
+export type UrlState<Name extends string> = {
+  values: Record<Name, string>;
+  set: (changes: Partial<Record<Name | keyof typeof FIRST_PAGE, string | null>>, options?: Options) => void;
   pending: boolean;
 };
 
-/** A different filter or order starts again from the first page. */
-export const FIRST_PAGE: UrlChanges = { page: null, cursor: null };
-
-/** The address changes only once the server answers. A second change before then must build on the first. */
-let requested: { from: string; query: string } | undefined;
-
-function changed(query: string, changes: UrlChanges): string {
-  const params = new URLSearchParams(query);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value == null || value === "") params.delete(name);
-    else params.set(name, String(value));
-  }
-  return params.size > 0 ? `?${params}` : "";
-}
-
-/**
- * Next would restore the page that the history entry remembers. Until a refresh has been drawn that page
- * is out of date, and the router then hangs for good. So the browser's own method first empties the entry.
- */
-function setAddress(address: string, push = false): void {
-  History.prototype[push ? "pushState" : "replaceState"].call(history, null, "", address);
-  history.replaceState(null, "", address);
-}
-
-export function useUrlState(): UrlState {
-  const router = useRouter();
-  const pathname = usePathname();
-  const params = useSearchParams();
+/** Parameters that the page is loaded by, so a change asks the server again. For others, use nuqs itself. */
+export function useUrlState<Name extends string>(...names: Name[]): UrlState<Name> {
   const [pending, startTransition] = useTransition();
-
-  useEffect(() => {
-    if (requested?.from !== location.href) requested = undefined;
-  });
-
+  const parsers = Object.fromEntries([...names, ...Object.keys(FIRST_PAGE)].map((name) => [name, TEXT]));
+  const [values, setValues] = useQueryStates(parsers, { shallow: false, startTransition });
   return {
+    values: values as Record<Name, string>,
     pending,
-    get: (name) => params.get(name) || undefined,
-    href: (changes) => pathname + changed(params.toString(), changes),
-    set: (changes, { push, shallow } = {}) => {
-      const query = changed(requested?.from === location.href ? requested.query : location.search, changes);
-      requested = { from: location.href, query };
-      if (shallow) setAddress(pathname + query, push);
-      else startTransition(() => router[push ? "push" : "replace"](pathname + query, { scroll: false }));
+    set: (changes, options) => {
+      // nuqs gathers changes for a moment before it sends them, and that is a wait too.
+      const sent = setValues(changes, options);
+      startTransition(async () => void (await sent));
     },
   };
 }

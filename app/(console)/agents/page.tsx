@@ -80,7 +80,6 @@ export default async function AgentsPage({
       ) : (
         <UrlTabs
           label="Agents"
-          shallow
           keepMounted
           className="-mt-3"
           tabs={[

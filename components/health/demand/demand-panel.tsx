@@ -1,6 +1,7 @@
 "use client";
 
 import { FilePlus2 } from "lucide-react";
+import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { requestHref } from "@/components/routing/request-href";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -8,7 +9,6 @@ import { formatNumber } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Time } from "@/components/ui/time";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { DemandDetail, DemandRequest } from "@/lib/insights/demand/describe-group";
 import { pluralize } from "@/lib/platform/pluralize";
 import { BlockedNotice } from "./blocked-notice";
@@ -44,15 +44,15 @@ const COLUMNS: Column<DemandRequest>[] = [
 
 /** Open while the address names the group by `id`. */
 export function DemandPanel({ id, group }: { id: string; group: DemandDetail }): ReactNode {
-  const url = useUrlState();
+  const [openId, setOpenId] = useQueryState("group");
   const { requests, blocked, agents, searches, distinct_requests } = group;
   // By text, since a request takes a new id each time that it is asked again.
   const [selected, select] = useState(() => requests.map(({ text }) => text));
   const chosen = requests.filter(({ text }) => selected.includes(text));
   return (
     <SidePanel
-      open={url.get("group") === id}
-      onOpenChange={() => url.set({ group: null }, { shallow: true })}
+      open={openId === id}
+      onOpenChange={() => setOpenId(null)}
       title={<span className="line-clamp-2">{group.samples[0]}</span>}
       description={`${pluralize(searches, "search", "searches")} in ${pluralize(distinct_requests, "wording")}, by ${agents.join(", ")}.`}
       footer={

@@ -1,6 +1,7 @@
 "use client";
 
 import { SearchCheck } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
@@ -9,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
 import { Time } from "@/components/ui/time";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { DemandGroup } from "@/lib/insights/demand/describe-group";
 
 function Requests({ samples: [first, ...others], distinct_requests, blocked }: DemandGroup): ReactNode {
@@ -95,14 +96,15 @@ function Empty({ filtered, updating }: Props): ReactNode {
 }
 
 export function DemandTable(props: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
+  const params = useSearchParams();
   return (
     <DataTable
       label="Unmet demand"
       rows={props.groups}
       rowKey={({ id }) => id}
-      rowHref={({ id }) => url.href({ group: id })}
-      activeKey={url.get("group") && props.activeId}
+      rowHref={({ id }) => href({ group: id })}
+      activeKey={params.get("group") && props.activeId}
       columns={COLUMNS}
       empty={<Empty {...props} />}
     />

@@ -10,7 +10,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { DemandGroup } from "@/lib/insights/demand/describe-group";
 
 export function DismissButton({ group: { id, dismissed } }: { group: DemandGroup }): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("group");
   const restore = useAction(restoreDemandAction, { success: "The group is back in the list." });
   const dismiss = useAction(dismissDemandAction, {
     refresh: false,

@@ -1,13 +1,14 @@
 "use client";
 
 import { Split } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatNumber } from "@/components/ui/format";
 import { LinkButton } from "@/components/ui/link-button";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { OverlapPair } from "@/lib/insights/overlap/describe-pair";
 
 function count(value: number): ReactNode {
@@ -85,14 +86,15 @@ function Empty({ filtered, updating, hasAgents }: Props): ReactNode {
 }
 
 export function OverlapTable(props: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
+  const params = useSearchParams();
   return (
     <DataTable
       label="Overlapping skills"
       rows={props.pairs}
       rowKey={({ id }) => id}
-      rowHref={({ id }) => url.href({ pair: id })}
-      activeKey={url.get("pair") && props.activeId}
+      rowHref={({ id }) => href({ pair: id })}
+      activeKey={params.get("pair") && props.activeId}
       columns={COLUMNS}
       empty={<Empty {...props} />}
     />

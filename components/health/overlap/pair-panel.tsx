@@ -1,12 +1,12 @@
 "use client";
 
+import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { requestHref } from "@/components/routing/request-href";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
 import { SidePanel } from "@/components/ui/side-panel";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { ContestedRequest, OverlapDetail } from "@/lib/insights/overlap/describe-pair";
 import { pluralize } from "@/lib/platform/pluralize";
 import { RivalCard } from "./rival-card";
@@ -74,12 +74,12 @@ const COLUMNS: Column<ContestedRequest>[] = [
 
 /** Open while the address names the pair by `id`. */
 export function PairPanel({ id, pair }: { id: string; pair: OverlapDetail }): ReactNode {
-  const url = useUrlState();
+  const [openId, setOpenId] = useQueryState("pair");
   const { a, b, agents, requests, distinct_requests } = pair;
   return (
     <SidePanel
-      open={url.get("pair") === id}
-      onOpenChange={() => url.set({ pair: null }, { shallow: true })}
+      open={openId === id}
+      onOpenChange={() => setOpenId(null)}
       title={`${a.name} and ${b.name}`}
       description={`They contest ${pluralize(distinct_requests, "request")}. Both are seen by ${agents.join(", ")}.`}
     >

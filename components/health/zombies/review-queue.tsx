@@ -1,6 +1,7 @@
 "use client";
 
 import { Archive, CalendarClock, CircleCheck, Merge, SearchX, Undo2 } from "lucide-react";
+import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { DataTable } from "@/components/ui/data-table";
@@ -10,7 +11,7 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { formatNumber } from "@/components/ui/format";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { QueuedZombie, Reason, ZombieQueue } from "@/lib/insights/zombies/list-zombies";
 import { pluralize } from "@/lib/platform/pluralize";
 import { REASONS } from "./reasons";
@@ -50,15 +51,16 @@ export function ReviewQueue({
   showsKept,
   filters,
 }: Props & { filters: Record<string, string> }): ReactNode {
-  const url = useUrlState();
+  const [openName, setOpenName] = useQueryState("zombie");
+  const href = useHref();
   const [ticked, setTicked] = useState<string[]>([]);
-  const closePanel = (): void => url.set({ zombie: null }, { shallow: true });
+  const closePanel = (): void => void setOpenName(null);
   const { decide, undo, dialog } = useDecisionDialogs(() => {
     setTicked([]);
-    if (url.get("zombie")) closePanel();
+    if (openName) setOpenName(null, { shallow: false });
   });
   const selected = queue.items.filter(({ name }) => ticked.includes(name));
-  const shown = queue.items.find(({ name }) => name === url.get("zombie"));
+  const shown = queue.items.find(({ name }) => name === openName);
 
   function actionsFor(zombies: QueuedZombie[]): ReactNode {
     const shared = {
@@ -117,7 +119,7 @@ export function ReviewQueue({
           label="Zombies"
           rows={queue.items}
           rowKey={({ name }) => name}
-          rowHref={({ name }) => url.href({ zombie: name })}
+          rowHref={({ name }) => href({ zombie: name })}
           activeKey={shown?.name}
           columns={showsKept ? KEPT_COLUMNS : REVIEW_COLUMNS}
           defaultSort={{ id: "since", order: "desc" }}

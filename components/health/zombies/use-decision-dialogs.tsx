@@ -1,8 +1,8 @@
+import { parseAsString, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { undoDecisionsAction } from "@/app/(console)/health/zombies/actions";
 import { useAction } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { Decided, Decision } from "@/lib/insights/zombies/decision";
 import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
 import { ArchiveDialog } from "./archive-dialog";
@@ -23,15 +23,14 @@ export function useDecisionDialogs(onDecided: () => void): {
   undo: (ids: string[]) => void;
   dialog: ReactNode;
 } {
-  const url = useUrlState();
+  const [{ merge: linked, into }, setLink] = useQueryStates({ merge: parseAsString, into: parseAsString });
   const [open, setOpen] = useState<{ action: Decision["action"]; zombies: QueuedZombie[] }>();
   const undoing = useAction(undoDecisionsAction, { success: describeUndone });
   const undo = (ids: string[]): void => void undoing.run({ ids });
-  const linked = url.get("merge");
 
   function onClose(): void {
     setOpen(undefined);
-    if (linked) url.set({ merge: null, into: null }, { shallow: true });
+    if (linked) setLink(null);
   }
 
   function onDone({ decisions }: Decided): void {
@@ -46,9 +45,7 @@ export function useDecisionDialogs(onDecided: () => void): {
   function dialog(): ReactNode {
     const events = { onDone, onClose };
     if (linked)
-      return (
-        <MergeDialog key={linked} suggested={[{ name: linked, into: url.get("into") ?? "" }]} {...events} />
-      );
+      return <MergeDialog key={linked} suggested={[{ name: linked, into: into ?? "" }]} {...events} />;
     if (!open) return null;
     if (open.action === "merge") return <MergeDialog suggested={suggestMerges(open.zombies)} {...events} />;
     const Dialog = open.action === "keep" ? KeepDialog : ArchiveDialog;

@@ -11,7 +11,7 @@ const OPTIONS = [
 ] as const;
 
 export function PhasePicker({ phase }: { phase: Phase }): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("phase");
   return (
     <SegmentedControl
       label="Evidence"

@@ -1,6 +1,7 @@
 "use client";
 
 import { Plus, Tags } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -10,7 +11,6 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Link } from "@/components/ui/link";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
-import { useUrlState } from "@/components/ui/use-url-state";
 import { pageOf } from "@/lib/platform/paging";
 import { plainSpelling } from "@/lib/skills/tags/dictionary";
 import type { Dictionary } from "@/lib/skills/tags/read-dictionary";
@@ -56,11 +56,11 @@ function columnsFor(begin: (merge: Merge) => void): Column<Dictionary["items"][n
 }
 
 export function TagDictionary({ items, suggestions }: Dictionary): ReactNode {
-  const url = useUrlState();
+  const params = useSearchParams();
   const [selected, setSelected] = useState<string[]>([]);
   const [merging, setMerging] = useState<Merge>();
-  const wanted = plainSpelling(url.get("q") ?? "");
-  const page = Math.max(1, Number.parseInt(url.get("page") ?? "", 10) || 1);
+  const wanted = plainSpelling(params.get("q") ?? "");
+  const page = Math.max(1, Number.parseInt(params.get("page") ?? "", 10) || 1);
   const matches = items.filter(({ tag, aliases }) => [tag, ...aliases].some((name) => name.includes(wanted)));
 
   function mergeSelected(): void {

@@ -5,7 +5,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatDuration, formatNumber, formatPercent } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { SkillCaller } from "@/lib/insights/activity/callers-of";
 import { FigureLink } from "./figure-link";
 import { NothingYet } from "./nothing-yet";
@@ -90,7 +90,7 @@ function columnsFor(scope: Scope, allCalls: number): Column<SkillCaller>[] {
 }
 
 export function CallersSection({ scope, callers, reachedThrough }: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
   const allCalls = callers.reduce((sum, { calls }) => sum + calls, 0);
   return (
     <Section
@@ -104,7 +104,7 @@ export function CallersSection({ scope, callers, reachedThrough }: Props): React
         label="Callers"
         rows={callers}
         rowKey={({ agent }) => agent}
-        rowHref={({ agent }) => url.href({ agent })}
+        rowHref={({ agent }) => href({ agent })}
         columns={columnsFor(scope, allCalls)}
         empty={<NothingYet>No agent called it or was offered it in this range.</NothingYet>}
       />

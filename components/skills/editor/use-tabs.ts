@@ -1,6 +1,5 @@
 import { useEffect, useState } from "react";
 import { useUrlTab } from "@/components/ui/url-tabs";
-import { useUrlState } from "@/components/ui/use-url-state";
 import { isWithin } from "./problem-at";
 import { TAB_IDS, type TabId, tabFor } from "./tabs";
 
@@ -20,10 +19,9 @@ function focusField(tab: TabId, path: string): void {
 }
 
 export function useTabs(): EditorTabs {
-  const url = useUrlState();
-  const tab = useUrlTab(TAB_IDS);
+  const [tab, setTab] = useUrlTab(TAB_IDS);
   const [wanted, setWanted] = useState<string>();
-  const open = (id: TabId): void => url.set({ tab: id === TAB_IDS[0] ? null : id }, { shallow: true });
+  const open = (id: TabId): void => setTab(id === TAB_IDS[0] ? null : id);
 
   useEffect(() => {
     if (wanted === undefined || tabFor(wanted) !== tab) return;

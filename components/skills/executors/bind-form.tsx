@@ -1,6 +1,7 @@
 "use client";
 
 import { Cable } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { bindSkillsAction } from "@/app/(console)/skills/~bind/actions";
 import { Button } from "@/components/ui/button";
@@ -9,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { useAction } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import type { BindResult } from "@/lib/authoring/executors/bind-skills";
 import type { UnboundSkill } from "@/lib/authoring/executors/list-unbound";
 import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
@@ -27,7 +28,8 @@ function withResults(skills: UnboundSkill[], results: BindResult[]): BindRow[] {
 }
 
 export function BindForm({ skills, nextCursor, connections }: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
+  const params = useSearchParams();
   const [choices, setChoices] = useState<Choices>({ connection: "", effect: "write" });
   const [unticked, setUnticked] = useState<string[]>([]);
   const [report, setReport] = useState<BindRow[]>();
@@ -42,7 +44,7 @@ export function BindForm({ skills, nextCursor, connections }: Props): ReactNode 
   const count = rows.filter(
     ({ name, outcome = "bound" }) => outcome === "bound" && selected.includes(name),
   ).length;
-  const isNarrowed = ["q", "name", "cursor"].some((param) => url.get(param));
+  const isNarrowed = ["q", "name", "cursor"].some((param) => params.get(param));
   const showAll = isNarrowed && <LinkButton href="/skills/~bind">Show all</LinkButton>;
 
   const bind = async (): Promise<void> => {
@@ -78,7 +80,7 @@ export function BindForm({ skills, nextCursor, connections }: Props): ReactNode 
         <div className="flex flex-wrap items-center gap-2">
           <SearchFilter label="Search by name" />
           {showAll}
-          {nextCursor && <LinkButton href={url.href({ cursor: nextCursor })}>Next page</LinkButton>}
+          {nextCursor && <LinkButton href={href({ cursor: nextCursor })}>Next page</LinkButton>}
           <Button
             variant="primary"
             className="ml-auto"

@@ -53,7 +53,7 @@ export function TrySkill({
   samples,
   maxUploadBytes,
 }: Props): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("version");
   const [edited, setEdited] = useState(prefill?.input);
   const input = edited ?? defaultsOf(shapeOf([normalizeSchema(schema)]));
   // JSON goes as it was typed, as a model's would, so that long numbers keep their digits.

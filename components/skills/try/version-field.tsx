@@ -12,7 +12,7 @@ export function VersionField({
 }: {
   version: string;
   versions: VersionSummary[];
-  url: UrlState;
+  url: UrlState<"version">;
 }): ReactNode {
   const [asked, setAsked] = useState(version);
   return (

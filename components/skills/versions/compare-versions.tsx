@@ -18,7 +18,7 @@ function optionOf(summary: VersionSummary): string {
 }
 
 export function CompareVersions({ versions, from, to, changes }: Props): ReactNode {
-  const url = useUrlState();
+  const url = useUrlState("from", "to");
   const picker = (end: "from" | "to", label: string, value = ""): ReactNode => (
     <Select
       aria-label={label}

@@ -10,7 +10,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { LinkButton } from "@/components/ui/link-button";
 import { sentenceCase } from "@/components/ui/sentence-case";
 import { Time } from "@/components/ui/time";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useHref } from "@/components/ui/use-href";
 import { versionLabels } from "@/lib/skills/lineage/verdict";
 import type { VersionSummary } from "@/lib/skills/list-versions";
 import { ReleaseButton, type ReleaseMove } from "./release-button";
@@ -96,13 +96,13 @@ const COLUMNS: Column<VersionSummary>[] = [
 type Props = { name: string; versions: VersionSummary[]; compared: string; stable: string | null };
 
 export function VersionsTable({ name, versions, compared, stable }: Props): ReactNode {
-  const url = useUrlState();
+  const href = useHref();
   return (
     <DataTable
       label="Versions"
       rows={versions}
       rowKey={({ version }) => version}
-      rowHref={({ version }) => url.href({ from: null, to: version })}
+      rowHref={({ version }) => href({ from: null, to: version })}
       activeKey={compared}
       columns={[
         ...COLUMNS,

@@ -69,7 +69,6 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
       />
       <UrlTabs
         label="Agent"
-        shallow
         keepMounted
         className="-mt-3"
         tabs={[

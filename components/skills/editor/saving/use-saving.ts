@@ -1,11 +1,11 @@
 import { useRouter } from "next/navigation";
+import { useQueryState } from "nuqs";
 import { useState } from "react";
 import { toast } from "sonner";
 import { openSkillAction, reopenSkillAction, reviewSkillAction } from "@/app/(console)/skills/actions";
 import type { Refused } from "@/components/skills/editor/review/use-problems";
 import type { Edit } from "@/components/skills/editor/use-edit";
 import { UNREACHABLE, useAction } from "@/components/ui/use-action";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Intent } from "./intents";
@@ -43,7 +43,8 @@ function announce({ done, warnings = [] }: Sent): void {
 
 export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
   const router = useRouter();
-  const url = useUrlState();
+  const [, setVersion] = useQueryState("version");
+  const [tab] = useQueryState("tab");
   const [attempt, setAttempt] = useState<Attempt>();
   const [meeting, setMeeting] = useState<Saving["meeting"]>();
   const [refused, setRefused] = useState<Refused>();
@@ -87,7 +88,7 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
     if (!read.ok) return;
     const { shown, latest } = read.value;
     edit.rebase(read.value);
-    url.set({ version: shown.version === latest.version ? null : shown.version }, { shallow: true });
+    await setVersion(shown.version === latest.version ? null : shown.version);
     router.refresh();
   }
 
@@ -101,7 +102,7 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
       announce(sent);
       if (opened) return setAttempt(undefined);
       setCreated(true);
-      return router.replace(`/skills/${name}${url.get("tab") ? `?tab=${url.get("tab")}` : ""}`);
+      return router.replace(`/skills/${name}${tab ? `?tab=${tab}` : ""}`);
     }
     if (!opened && failure.errors.some(({ path }) => path === "name")) return refuse(draft, failure.errors);
 
