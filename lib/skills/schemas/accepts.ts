@@ -1,5 +1,4 @@
-import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
-import { ValueScope } from "ajv/dist/compile/codegen/index.js";
+import { Ajv2020, type FuncKeywordDefinition, type ValidateFunction } from "ajv/dist/2020.js";
 import { stringify } from "safe-stable-stringify";
 import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { isLongNumber, isNumber, type LongNumber } from "@/lib/platform/long-number";
@@ -11,7 +10,6 @@ import { flatten, isSchema, type Schema, schemaEntries, stringList, targetOf, un
 import { originalOf, type Place, standInFor } from "./stand-ins";
 
 const validators = new WeakMap<JsonObject, ValidateFunction>();
-let sharedAjv: Ajv2020 | undefined;
 
 /** Whether a value is valid for a normalised schema, or for any node of one. */
 export function accepts(schema: Schema, value: Json): boolean {
@@ -43,24 +41,39 @@ export function conditionalsFor(node: JsonObject, value: Json): Schema[] {
   return [accepts(node.if, value) ? node.then : node.else, ...dependent].filter(isSchema);
 }
 
-function compile(schema: JsonObject): ValidateFunction {
-  sharedAjv ??= createAjv();
-  try {
-    const validate = sharedAjv.compile(schema);
-    validators.set(schema, validate);
-    return validate;
-  } finally {
-    // Ajv holds on to all that it compiles, in its cache and its scope. The validator needs neither.
-    sharedAjv.removeSchema();
-    Object.assign(sharedAjv, { scope: new ValueScope({ ...sharedAjv.scope.opts, scope: {} }) });
-  }
+type Check = (rule: Json, value: Json, node: JsonObject, isPlain: boolean) => boolean;
+
+/** These take the place of Ajv's own keywords. */
+const CHECKS: Record<string, Check> = {
+  $ref: (_rule, value, node, isPlain) => acceptsOnce(targetOf(node) ?? true, value, isPlain),
+  enum: (rule, value) => isAmong(rule as Json[], value),
+  const: (rule, value) => isAmong([rule], value),
+  multipleOf: (rule, value) => !isNumber(value) || isMultiple(value, Number(rule)),
+  exclusiveMinimum: (rule, value) => !isNumber(value) || comparable(value) > Number(rule),
+  exclusiveMaximum: (rule, value) => !isNumber(value) || comparable(value) < Number(rule),
+  uniqueItems: (rule, value) => rule !== true || !Array.isArray(value) || allDiffer(value),
+  unevaluatedProperties: (rule, value, node) => !isJsonObject(value) || acceptsRest(rule, value, node),
+  unevaluatedItems: (rule, value, node) => !Array.isArray(value) || acceptsRest(rule, value, node),
+  type: (rule, value) => !isNumber(value) || isExactEnough(rule, value),
+};
+
+const KEYWORDS = Object.entries(CHECKS).map(
+  ([keyword, check]): FuncKeywordDefinition & { keyword: string } => ({
+    keyword,
+    errors: false,
+    validate: (rule: Json, given: Json, node?: object, place?: Place): boolean => {
+      const value = originalOf(given, place);
+      return check(rule, value, node as JsonObject, value === given);
+    },
+  }),
+);
+
+function regExp(pattern: string): { test: (text: string) => boolean; toString: () => string } {
+  return { test: (text: string): boolean => matchesPattern(pattern, text), toString: (): string => pattern };
 }
 
-function createAjv(): Ajv2020 {
-  const regExp = (pattern: string): { test: (text: string) => boolean; toString: () => string } => ({
-    test: (text: string): boolean => matchesPattern(pattern, text),
-    toString: (): string => pattern,
-  });
+/** An Ajv holds on to all that it has compiled, so each schema gets one of its own. */
+function compile(schema: JsonObject): ValidateFunction {
   const ajv = new Ajv2020({
     strict: false,
     strictNumbers: true,
@@ -72,36 +85,15 @@ function createAjv(): Ajv2020 {
     // Stopping at the first error nests the generated code once for each property, which overflows on wide objects.
     allErrors: true,
     ownProperties: true,
+    // Otherwise a validator calls its keywords on its Ajv, and keeps that alive.
+    passContext: true,
     formats: FORMATS,
     code: { regExp: Object.assign(regExp, { code: "matchesPattern" }), optimize: false },
   });
-  const replace = (
-    keyword: string,
-    validate: (rule: Json, value: Json, node: JsonObject, isPlain: boolean) => boolean,
-  ): void => {
-    ajv.removeKeyword(keyword).addKeyword({
-      keyword,
-      errors: false,
-      validate: (rule: Json, given: Json, node?: object, place?: Place): boolean => {
-        const value = originalOf(given, place);
-        return validate(rule, value, node as JsonObject, value === given);
-      },
-    });
-  };
-  replace("$ref", (_rule, value, node, isPlain) => acceptsOnce(targetOf(node) ?? true, value, isPlain));
-  replace("enum", (rule, value) => isAmong(rule as Json[], value));
-  replace("const", (rule, value) => isAmong([rule], value));
-  replace("multipleOf", (rule, value) => !isNumber(value) || isMultiple(value, Number(rule)));
-  replace("exclusiveMinimum", (rule, value) => !isNumber(value) || comparable(value) > Number(rule));
-  replace("exclusiveMaximum", (rule, value) => !isNumber(value) || comparable(value) < Number(rule));
-  replace("uniqueItems", (rule, value) => rule !== true || !Array.isArray(value) || allDiffer(value));
-  replace(
-    "unevaluatedProperties",
-    (rule, value, node) => !isJsonObject(value) || acceptsRest(rule, value, node),
-  );
-  replace("unevaluatedItems", (rule, value, node) => !Array.isArray(value) || acceptsRest(rule, value, node));
-  replace("type", (rule, value) => !isNumber(value) || isExactEnough(rule, value));
-  return ajv;
+  for (const definition of KEYWORDS) ajv.removeKeyword(definition.keyword).addKeyword(definition);
+  const validate = ajv.compile(schema);
+  validators.set(schema, validate);
+  return validate;
 }
 
 /** Remembering each verdict keeps a recursive union linear, where Ajv's own `$ref` is exponential. */

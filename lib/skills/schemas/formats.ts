@@ -1,5 +1,5 @@
 import type { Format } from "ajv";
-import { type FormatName, fullFormats } from "ajv-formats/dist/formats.js";
+import ajvFormats, { type FormatName } from "ajv-formats";
 import { parseUrl } from "@/lib/skills/parse-url";
 import { testInTime } from "./checking";
 
@@ -25,14 +25,14 @@ export const FORMAT_HINTS = new Map([
 function testOf(name: string): (text: string) => boolean {
   // The library's `url` refuses intranet hosts, and its `time` refuses a time with no offset.
   if (name === "url") return (text: string): boolean => !/\s/.test(text) && parseUrl(text) !== null;
-  const format = fullFormats[name === "time" ? "iso-time" : (name as FormatName)];
+  const format = ajvFormats.get(name === "time" ? "iso-time" : (name as FormatName));
   const rule = typeof format === "object" && "validate" in format ? format.validate : format;
   if (rule instanceof RegExp) return (text: string): boolean => rule.test(text);
   return rule as (text: string) => boolean;
 }
 
 export const FORMATS: Record<string, Format> = {
-  int32: fullFormats.int32,
+  int32: ajvFormats.get("int32"),
   ...Object.fromEntries(
     [...FORMAT_HINTS.keys()].map((name) => {
       const test = testOf(name);
