@@ -6,6 +6,7 @@ import { packBlankDatabase } from "@/tooling/build/blank-database";
 import { bundleOptions, workerEntries, writeBundles } from "@/tooling/build/bundle";
 import { generateClient } from "@/tooling/build/generate-client";
 import { bundleFile, serverEntry, serverName } from "@/tooling/build/locations";
+import { assembleVectorKernel } from "@/tooling/build/vector-kernel";
 
 const name = `${serverName}.dev`;
 let server: ChildProcess | undefined;
@@ -54,6 +55,7 @@ process.on("SIGTERM", quit);
 
 await generateClient();
 await packBlankDatabase();
+await assembleVectorKernel();
 const bundler = await context({
   ...bundleOptions({ [name]: serverEntry, ...(await workerEntries()) }),
   plugins: [{ name: "restart", setup: (build) => build.onEnd(afterBuild) }],

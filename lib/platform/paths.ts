@@ -22,3 +22,8 @@ export function workerFile(name: string): string {
 export function blankDatabaseFile(): string {
   return join(/* turbopackIgnore: true */ appRoot(), "dist", "blank-database.tar.gz");
 }
+
+/** `vector-kernel.wat`, as the build assembled it. */
+export function vectorKernelFile(): string {
+  return join(/* turbopackIgnore: true */ appRoot(), "dist", "vector-kernel.wasm");
+}

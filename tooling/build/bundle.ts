@@ -5,6 +5,7 @@ import { omit, pick } from "es-toolkit";
 import { type BuildOptions, build, type OutputFile } from "esbuild";
 import { packBlankDatabase } from "./blank-database";
 import { bundleFile, root, serverEntry } from "./locations";
+import { assembleVectorKernel } from "./vector-kernel";
 import { whenChanged } from "./when-changed";
 
 const COMMAND_SOURCES = ["lib", "tooling/build", "package.json", "package-lock.json", "tsconfig.json"];
@@ -15,7 +16,6 @@ const LOADED_FROM_PACKAGES = [
   "piscina",
   "jsonc-parser",
   "pino",
-  "wabt",
   "gpt-tokenizer",
   "pg-native",
   "@prisma/client/runtime/query_compiler*",
@@ -54,7 +54,7 @@ export function bundleOptions(entryPoints: Record<string, string>): BuildOptions
   };
 }
 
-/** The workers, and what the embedded database's worker needs. */
+/** The workers, and the other files that the server loads from dist/. */
 export async function bundleWorkers(): Promise<void> {
   const entries = await workerEntries();
   // Its threads come and go, and each would find and read hundreds of files.
@@ -65,6 +65,7 @@ export async function bundleWorkers(): Promise<void> {
   ]);
   await writeBundles(builds.flatMap(({ outputFiles }) => outputFiles));
   await packBlankDatabase();
+  await assembleVectorKernel();
 }
 
 /**

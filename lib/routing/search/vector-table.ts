@@ -1,34 +1,13 @@
+import { readFile } from "node:fs/promises";
+import { vectorKernelFile } from "@/lib/platform/paths";
 import type { Vector } from "@/lib/routing/embedding/protocol";
 
+/** The bytes that `vector-kernel.wat` takes in one step. */
 const LANES = 16;
 const PAGE_BYTES = 65_536;
 
-/** Multiplies the row at address 0 with each row from `$width` to `$end`, and writes the sums from `$end` on. */
-const KERNEL = `(module
-  (import "table" "memory" (memory 1))
-  (func (export "multiply") (param $width i32) (param $end i32)
-    (local $row i32) (local $out i32) (local $at i32) (local $a v128) (local $b v128) (local $sum v128)
-    (local.set $row (local.get $width))
-    (local.set $out (local.get $end))
-    (loop $rows
-      (local.set $sum (v128.const i32x4 0 0 0 0))
-      (local.set $at (i32.const 0))
-      (loop $lanes
-        (local.set $a (v128.load (local.get $at)))
-        (local.set $b (v128.load (i32.add (local.get $row) (local.get $at))))
-        (local.set $sum (i32x4.add (local.get $sum) (i32x4.add
-          (i32x4.dot_i16x8_s (i16x8.extend_low_i8x16_s (local.get $a)) (i16x8.extend_low_i8x16_s (local.get $b)))
-          (i32x4.dot_i16x8_s (i16x8.extend_high_i8x16_s (local.get $a)) (i16x8.extend_high_i8x16_s (local.get $b))))))
-        (br_if $lanes (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const ${LANES}))) (local.get $width))))
-      (i32.store (local.get $out) (i32.add
-        (i32.add (i32x4.extract_lane 0 (local.get $sum)) (i32x4.extract_lane 1 (local.get $sum)))
-        (i32.add (i32x4.extract_lane 2 (local.get $sum)) (i32x4.extract_lane 3 (local.get $sum)))))
-      (local.set $out (i32.add (local.get $out) (i32.const 4)))
-      (br_if $rows (i32.lt_u (local.tee $row (i32.add (local.get $row) (local.get $width))) (local.get $end))))))`;
-
 export async function compileKernel(): Promise<WebAssembly.Module> {
-  const wabt = await (await import("wabt")).default();
-  return WebAssembly.compile(new Uint8Array(wabt.parseWat("kernel", KERNEL).toBinary({}).buffer));
+  return WebAssembly.compile(await readFile(/* turbopackIgnore: true */ vectorKernelFile()));
 }
 
 type Machine = { memory: WebAssembly.Memory; multiply: (width: number, end: number) => void };
