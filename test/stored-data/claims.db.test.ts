@@ -40,8 +40,6 @@ test("the keys, repeats and chat turns that 0.1.0 stored still hold", async () =
   expect((await chat("Crashed", { "idempotency-key": "crashed" })).error.message).toContain(
     "Outcome unknown",
   );
-  const named = { messages: [{ role: "user", content: "Unfinished" }], user: "bo" };
-  expect((await post("/chat/completions", named, ada)).error.message).toContain("whether it was yours");
   await chat("Unfinished");
   expect(lastTold()).toBe('{"to":"unfinished"}');
   await post(`/calls/${CALLS.kept}/confirm`, { decision: "approve" }, ada);

@@ -70,13 +70,12 @@ export async function* answerOnce(
   // An earlier answer that was kept reads like no other, and so does all that follows it.
   const isCertain = isNamed(asker) || history.conversation_id !== undefined;
   const words = `turn ${conversationKey(asker, seen)}`;
-  const unnamedWords = asker.speaker ? `turn ${conversationKey(caller, seen)}` : words;
 
   const own = key ? await turnByKey(services, caller, request, key) : undefined;
   if (own && "outcome" in own) return own.outcome;
   let turn = new Turn(services, { id: newCallId(services.now()), words, key, ...own });
   try {
-    const resend = { words, unnamedWords, isCertain, hasKey: Boolean(key), signal };
+    const resend = { words, isCertain, hasKey: Boolean(key), signal };
     const earlier = turn.work ? undefined : await findEarlierTurn(services, resend);
     if (earlier && "outcome" in earlier) return earlier.outcome;
     if (earlier) {

@@ -11,9 +11,8 @@ import { NO_WORK, readOutcome, readWork, type Work } from "./turn";
 const PATIENCE_MS = LEASE_MS + 15_000;
 const POLL_MS = 100;
 
-const BROKE_OFF =
-  "A request with these very messages broke off after it had begun a write, and nothing shows whether it was yours. So that nothing is done twice, this one was not run.";
-const NOT_CERTAIN = `${BROKE_OFF} If it was yours, repeat it with its Idempotency-Key, or check what it did. Otherwise name your user, with \`user\`, X-User-Id or X-Conversation-Id.`;
+const NOT_CERTAIN =
+  "A request with these very messages broke off after it had begun a write, and nothing shows whether it was yours. So that nothing is done twice, this one was not run. If it was yours, repeat it with its Idempotency-Key, or check what it did. Otherwise name your user, with `user`, X-User-Id or X-Conversation-Id.";
 
 export type Resumed = { id: string; lease: Lease; work: Work | undefined };
 
@@ -52,37 +51,19 @@ async function wroteNothing({ db, catalogue }: RuntimeServices, work: Work): Pro
   return unconfirmed > 0 && unconfirmed >= mayWrite.length;
 }
 
-async function refuseIfFromBeforeNames(services: RuntimeServices, id: string): Promise<void> {
-  const work = await readWork(services, id);
-  if (!work || work === NO_WORK || work.wrote_at !== undefined || (await wroteNothing(services, work)))
-    return;
-  throw new Refusal(409, `${BROKE_OFF} Check what it did, and then ask in other words.`);
-}
-
-/** `unnamedWords` is where 0.1.0, which ignored `user`, would have left this caller's turn. */
-type Resend = {
-  words: string;
-  unnamedWords: string;
-  isCertain: boolean;
-  hasKey: boolean;
-  signal: AbortSignal;
-};
+type Resend = { words: string; isCertain: boolean; hasKey: boolean; signal: AbortSignal };
 
 /** The turn that had begun a write for these same messages, and whose answer has not been sent. */
 export async function findEarlierTurn(
   services: RuntimeServices,
-  { words, unnamedWords, isCertain, hasKey, signal }: Resend,
+  { words, isCertain, hasKey, signal }: Resend,
 ): Promise<Earlier | undefined> {
   const until = performance.now() + PATIENCE_MS;
   const claims = await services.db.claim.findMany({
-    where: { lane: { in: [words, unnamedWords] }, expiresAt: { gt: services.now() } },
+    where: { lane: words, expiresAt: { gt: services.now() } },
     orderBy: { workId: "asc" },
   });
-  for (const { workId: id, lane } of claims) {
-    if (lane !== words) {
-      await refuseIfFromBeforeNames(services, id);
-      continue;
-    }
+  for (const { workId: id } of claims) {
     let wasAtWork = false;
     // Only its end shows whether its client is still there.
     while (await isAtWork(services, id)) {
