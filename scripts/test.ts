@@ -36,6 +36,7 @@ const hasBrowser = await stage("Browser", () => ensureBrowser().then(() => tally
 await check("Lint, format and imports between rooms", "biome", "check", "--error-on-warnings");
 await check("Types", "tsc");
 await check("Dead code", "knip");
+await check("Generated text", "tsx", "scripts/generate.ts", "--check");
 await check("Schema drift", "tsx", "scripts/check-drift.ts");
 await stage("Vitest", () => runVitest());
 if (process.argv.includes("--postgres")) await stage("Vitest on a real Postgres", testOnPostgres);

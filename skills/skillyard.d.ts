@@ -28,35 +28,34 @@ declare module "skillyard" {
   export interface OnConnection {
     /** One of the skill's `capabilities.connections`. */
     connection?: string;
+    /** Told from the params by default. Say `read` for a POST or a tool that only searches, and `write` for a query that changes data. */
+    effect?: "read" | "write" | "destructive";
   }
 
+  // generated: action types
+
   export interface HttpParams extends OnConnection {
-    /** GET by default. */
-    method?: "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE" | "OPTIONS";
-    /** Below the connection's address. Pass outside values through `encodeURIComponent`. */
+    method?: string;
     path?: string;
-    /** A public address, on a host in `capabilities.network`. */
+    /** A public address, on a host that the skill's network capability allows. */
     url?: string;
-    /** A list repeats its name, and null leaves the name out. */
-    query?: Record<string, Json | undefined>;
-    headers?: Record<string, string | undefined>;
-    /** Text is sent as it is, a FileReference as its bytes, and anything else as JSON. */
+    query?: object | null;
+    headers?: object | null;
+    /** Text is sent as it is, a downloaded file as its bytes, and anything else as JSON. */
     body?: unknown;
-    /** How a list, an object or a file is written, by its place: `query.tags`, `headers.x-ids`, `body.photo` or `body`. */
+    /** How a list, an object or a file is written, by its place: query.tags and comma, or body.photo and file. */
     styles?: Record<
       string,
       "comma" | "space" | "tab" | "pipe" | "fields" | "deep" | "json" | "cookies" | "file"
     >;
-    /** The places in a query or a form, such as `query.path`, where characters such as `/` and `:` are not escaped. */
+    /** Places in the query or a form, such as query.path. */
     allow_reserved?: string[];
-    /** The media type of a part of a multipart body, by its field. */
+    /** The media type of a part of a multipart body, by its field: report and text/csv. */
     part_types?: Record<string, string>;
-    /** More response headers that go to the caller, if the function returns the body as it is. */
+    /** They go with the body, as Link and Location do. */
     result_headers?: string[];
-    /** A 4xx other than 401, 407, 408 and 429, or a body with `success: false`, fails as `business`, with the service's message. */
+    /** Tell the model why a request was refused (4xx). */
     business_errors?: boolean;
-    /** GET and HEAD read, and other methods write. Say `read` for a POST that only searches. DELETE needs the skill's `effect: destructive`. */
-    effect?: "read" | "write" | "destructive";
   }
 
   export interface HttpOutput<Body = Json> {
@@ -70,15 +69,14 @@ declare module "skillyard" {
   }
 
   export interface SqlParams extends OnConnection {
-    /** One statement, with `$1`, `$2` and so on for values. Never build it from input. */
+    /** One statement. Each {{ … }} is sent as a parameter, never as SQL. */
     query: string;
-    values?: unknown[];
-    /** Told from the first word by default. Say `write` for a WITH or a function that changes data. */
-    effect?: "read" | "write" | "destructive";
+    /** For $1, $2 and so on, if the query has them. */
+    values?: unknown[] | null;
   }
 
   export interface SqlOutput<Row = JsonObject> {
-    /** Dates, times and `numeric` values are text. So is a `bigint` that is too large for a number. */
+    /** Dates, times and numeric values are text. So is a bigint that is too large for a number. */
     rows: Row[];
     /** The rows returned, or those that a write changed. */
     row_count: number;
@@ -86,21 +84,23 @@ declare module "skillyard" {
     truncated: boolean;
   }
 
-  /** An artifact by its id, or a text file made on the spot. */
-  export type Attachment =
-    | { artifact: string; filename?: string; media_type?: string }
-    | { filename: string; content: string; content_type?: string };
-
   export interface EmailParams extends OnConnection {
-    /** `ada@example.com` or `Ada <ada@example.com>`. Several go in a list, or between commas. */
     to: string | string[];
-    cc?: string | string[];
-    reply_to?: string | string[];
+    cc?: string | string[] | null;
+    reply_to?: string | string[] | null;
     subject: string;
-    text?: string;
-    html?: string;
-    attachments?: Attachment[];
+    text?: string | null;
+    /** Values that a step inserts are escaped. */
+    html?: string | null;
+    attachments?:
+      | (
+          | { artifact: string; filename?: string; media_type?: string }
+          | { filename: string; content: string; content_type?: string }
+        )[]
+      | null;
   }
+
+  export type Attachment = NonNullable<EmailParams["attachments"]>[number];
 
   export interface EmailOutput {
     id: string;
@@ -112,9 +112,9 @@ declare module "skillyard" {
   export interface FilesParams {
     list: { path?: string; recursive?: boolean };
     read: { path: string };
-    /** Makes the folders on the way. Fails if the file exists, unless `overwrite` is true. */
+    /** Makes the folders on the way. Fails if the file exists, unless overwrite is true. */
     write: { path: string; content: string | { artifact: string }; overwrite?: boolean };
-    /** `to` is the whole new path. Fails if it is taken, unless `overwrite` is true. */
+    /** to is the whole new path. Fails if it is taken, unless overwrite is true. */
     move: { path: string; to: string; overwrite?: boolean };
   }
 
@@ -135,31 +135,61 @@ declare module "skillyard" {
     move: { path: string; to: string };
   }
 
-  /** The id of an uploaded PDF, HTML or text file; or the HTML of a page, with its address for the links. */
-  export type ExtractParams = { artifact: string | FileReference } | { html: string; url?: string };
+  export interface ExtractParams {
+    /** The id of an uploaded PDF, HTML or text file. */
+    artifact?: string | { artifact: string; filename?: string; media_type?: string };
+    /** A page to turn into Markdown, in place of an artifact. */
+    html?: string;
+    /** Completes relative links. */
+    url?: string;
+  }
 
   export interface LlmParams extends OnConnection {
     prompt?: string;
-    /** The path of a prompt template, in place of `prompt`. */
+    /** One of the skill's files, in place of a prompt. */
     template?: string;
-    /** More names for the template to read. */
-    values?: object;
-    system?: string;
-    max_tokens?: number;
-    /** A JSON Schema. With one, the answer is an object that fits it, and otherwise text. */
-    schema?: JsonObject;
+    /** The prompt file reads these by name. */
+    values?: unknown;
+    system?: string | null;
+    /** With a schema, the answer is an object that fits it. With none, it is text. */
+    schema?: object | null;
+    max_tokens?: number | null;
   }
 
   export interface McpParams extends OnConnection {
-    /** The tool's name on the server. Give this, `resource` or `prompt`. */
+    /** Its name on the server. It counts as a write, unless the step's effect says Reads. */
     tool?: string;
-    /** An address to read. */
+    /** Its address on the server. */
     resource?: string;
+    /** A URI template. */
+    fits?: string;
+    /** Its name on the server. */
     prompt?: string;
-    arguments?: object;
-    /** A tool writes unless this says `read`. */
-    effect?: "read" | "write" | "destructive";
+    /** An object, or {{ input }} to pass on the skill's own. */
+    arguments?: object | null;
+    /** Fail if the result says success: false. */
+    business_errors?: boolean;
   }
+
+  export interface SkillParams {
+    /** Its stable version runs, and its effect and approval bind this skill. */
+    name: string;
+    input?: unknown;
+  }
+
+  export interface AssertParams {
+    /** The call fails unless this holds. */
+    that: unknown;
+    /** The model reads it, so say what to do next. */
+    message?: string;
+  }
+
+  export interface TemplateParams {
+    /** With its {{ … }} filled in, this is the step's output. */
+    value: unknown;
+  }
+
+  // end of generated
 
   export type ArtifactParams = { name: string; media_type?: string } & (
     | { content: string }
@@ -192,25 +222,37 @@ declare module "skillyard" {
     /** True when writes are shown and not made. */
     dry_run: boolean;
 
-    /** Rejects on a 4xx or 5xx answer. */
+    // generated: actions
+
+    /** Gives { status, headers, body }, and with no connection the final url. A 4xx or 5xx answer fails. */
     http<Body = Json>(params: HttpParams): Promise<HttpOutput<Body>>;
+    /** Runs one statement, and gives { rows, row_count, truncated }. In code, pass values as $1, $2 and so on. */
     sql<Row = JsonObject>(params: SqlParams): Promise<SqlOutput<Row>>;
+    /** Sends a message, and gives { id }. */
     email(params: EmailParams): Promise<EmailOutput>;
+    /** Lists, reads, writes or moves files in the connection's root. */
     files<Op extends keyof FilesParams>(
       params: { op: Op } & FilesParams[Op] & OnConnection,
     ): Promise<FilesOutput[Op]>;
-    /** The text of a PDF, or a page as Markdown. */
+    /** Gives the text of a PDF or a text file, or a page as Markdown. */
     extract(params: ExtractParams): Promise<string>;
-    llm<Answer = JsonObject>(params: LlmParams & { schema: JsonObject }): Promise<Answer>;
+    /** Gives a model's answer: text, or an object that fits the schema. */
+    llm<Answer = JsonObject>(params: LlmParams & { schema: object }): Promise<Answer>;
     llm(params: LlmParams): Promise<string>;
-    /** Gives the tool's structured content, else its text, parsed if it is JSON. Rejects on `isError`. */
+    /** Gives a tool's structured content, else its text, parsed if it is JSON. It also reads a resource, or gets a prompt. */
     mcp<Output = Json>(params: McpParams): Promise<Output>;
-    /** Calls one of `capabilities.skills`, and gives its output. */
+    /** Gives the output of another skill's stable version. */
     skill<Output = Json>(name: string, input?: object): Promise<Output>;
-    skill<Output = Json>(call: { name: string; input?: object }): Promise<Output>;
-    /** Fills in the `{{ … }}` of a text, of one of the skill's files, or of a file in `_shared/`. */
+    skill<Output = Json>(params: SkillParams): Promise<Output>;
+    /** Gives true, or fails the call with a business error. In code it needs no await. */
+    assert(that: unknown, message: string): asserts that;
+    assert(params: AssertParams): void;
+    /** Fills in the {{ … }} of a value. In code it also takes one of the skill's files, or a file in _shared/. */
     template<Rendered = string>(pathOrText: string, values?: object): Promise<Rendered>;
-    template<Rendered = Json>(params: { value: Json }, values?: object): Promise<Rendered>;
+    template<Rendered = Json>(params: TemplateParams, values?: object): Promise<Rendered>;
+
+    // end of generated
+
     /** Stores a file for this agent and user. */
     artifact(params: ArtifactParams): Promise<Artifact>;
     /** Keeps a value for this agent, user and conversation. Other skills can recall it. */
@@ -221,9 +263,6 @@ declare module "skillyard" {
     evaluate(source: string, input?: unknown): Promise<ScriptOutput>;
     /** The text of one of the skill's files, or of a file in `_shared/`. Throws if there is none. */
     readFile(path: string): string;
-    /** Fails the call with a business error unless `that` is truthy. */
-    assert(that: unknown, message: string): asserts that;
-    assert(params: { that: unknown; message?: string }): void;
     /** Fails the call with a business error. The model reads the message, so say what to do next. */
     fail(message: string): never;
     /** Adds a line to the call's trace, as `console.log` does. */

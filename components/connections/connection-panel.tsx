@@ -14,16 +14,16 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { useWhyNot } from "@/components/ui/viewer";
 import type { ConnectionDetail } from "@/lib/connectors/get-connection";
 import type { ConnectionType } from "@/lib/connectors/kinds";
+import { KINDS } from "@/lib/connectors/kinds";
 import { ConnectionNotices } from "./connection-notices";
-import { CONNECTION_TYPES } from "./connection-types";
-import { shownFields } from "./form-fields";
+import { shownFields } from "./form-values";
 import { RemoveConnection } from "./remove-connection";
 import { SettingField } from "./setting-field";
 import { SkillLinks } from "./skill-links";
 import { TestOutcome } from "./test-outcome";
 import { type Prefill, useConnectionForm } from "./use-connection-form";
 
-const TYPE_OPTIONS = Object.entries(CONNECTION_TYPES).map(([value, { label }]) => ({
+const TYPE_OPTIONS = Object.entries(KINDS).map(([value, { label }]) => ({
   value: value as ConnectionType,
   label,
 }));
@@ -45,7 +45,7 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
     close();
   });
   const readOnly = Boolean(useWhyNot("connections:manage"));
-  const { purpose } = CONNECTION_TYPES[form.type];
+  const { purpose } = KINDS[form.type];
   return (
     <SidePanel
       open

@@ -6,9 +6,10 @@ import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
+import { NamedIcon } from "@/components/ui/named-icon";
 import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
+import { isConnectionType, KINDS } from "@/lib/connectors/kinds";
 import { AddConnection } from "./add-connection";
-import { CONNECTION_TYPES, isConnectionType } from "./connection-types";
 import { SkillLinks } from "./skill-links";
 
 const STATES: Record<ConnectionSummary["state"], { label: string; tone: BadgeTone }> = {
@@ -19,10 +20,10 @@ const STATES: Record<ConnectionSummary["state"], { label: string; tone: BadgeTon
 
 function TypeLabel({ name, type }: ConnectionSummary): ReactNode {
   if (!isConnectionType(type)) return type;
-  const { icon, label } = CONNECTION_TYPES[type];
+  const { icon, label } = KINDS[type];
   return (
     <span className="flex items-center gap-2 [&_svg]:text-muted">
-      {icon}
+      <NamedIcon name={icon} />
       <span className="max-sm:sr-only">{label}</span>
       {type === "mcp" && (
         <LinkButton size="sm" href={`/connections/${name}/tools`} permission="connections:test">

@@ -1,13 +1,7 @@
+import type { FieldValue, FormField, Pair, Values } from "@/lib/connectors/kind";
 import type { ConnectionType } from "@/lib/connectors/kinds";
+import { KINDS } from "@/lib/connectors/kinds";
 import type { FieldProblem } from "@/lib/platform/refusal";
-import {
-  type FieldValue,
-  FORM_FIELDS,
-  type FormField,
-  type Pair,
-  shownFields,
-  type Values,
-} from "./form-fields";
 
 function toValue({ control, initial }: FormField, setting: unknown): FieldValue {
   if (control === "pairs")
@@ -23,8 +17,12 @@ function settingAt(settings: Record<string, unknown>, key: string): unknown {
 
 export function toValues(type: ConnectionType, settings: Record<string, unknown>): Values {
   return Object.fromEntries(
-    FORM_FIELDS[type].map((field) => [field.key, toValue(field, settingAt(settings, field.key))]),
+    KINDS[type].fields.map((field) => [field.key, toValue(field, settingAt(settings, field.key))]),
   );
+}
+
+export function shownFields(type: ConnectionType, values: Values): FormField[] {
+  return KINDS[type].fields.filter(({ when }) => when?.(values) ?? true);
 }
 
 function filled(pairs: Pair[]): [string, string][] {

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
-import type { FormField, Pair } from "./form-fields";
+import type { FormField, Pair } from "@/lib/connectors/kind";
 import { SecretInput } from "./secret-input";
 
 type Props = {

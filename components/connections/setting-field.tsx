@@ -6,7 +6,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
-import type { FieldValue, FormField } from "./form-fields";
+import type { FieldValue, FormField } from "@/lib/connectors/kind";
 import { PairsField } from "./pairs-field";
 import { SecretInput } from "./secret-input";
 

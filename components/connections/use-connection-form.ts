@@ -8,10 +8,10 @@ import { useAction } from "@/components/ui/use-action";
 import { useGuardedAction } from "@/components/ui/use-guarded-action";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import type { ConnectionDetail } from "@/lib/connectors/get-connection";
+import type { FieldValue, Values } from "@/lib/connectors/kind";
 import type { ConnectionType } from "@/lib/connectors/kinds";
+import { isConnectionType } from "@/lib/connectors/kinds";
 import type { ConnectionTest } from "@/lib/connectors/test-connection";
-import { isConnectionType } from "./connection-types";
-import type { FieldValue, Values } from "./form-fields";
 import { repeatedNames, toSettings, toValues } from "./form-values";
 
 /** A name, and any settings as the API takes them, such as those that an import suggests. */

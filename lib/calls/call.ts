@@ -5,7 +5,6 @@ import type { Json } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
 import { type BesideOutput, besideOutputSchema } from "./result";
-import { mayHaveWritten } from "./sent-writes";
 
 export const CALL_STATUSES = ["succeeded", "failed", "awaiting_approval", "running"] as const;
 export const CALL_ORIGINS = ["live", "dry_run", "console", "playground"] as const;

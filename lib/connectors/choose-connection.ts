@@ -1,15 +1,15 @@
 import { nearestNames } from "@/lib/platform/nearest-names";
-import { CONNECTION_TYPE_FOR, type OutsideAction } from "@/lib/skills/steps/actions";
+import { findAction } from "@/lib/skills/steps/actions";
 import type { Connections } from "./connections";
 import { DEFAULT_MODEL_CONNECTION } from "./model/settings";
 
 /** For an action that names no connection: the only one of its type that the skill may use, or the default model. */
 export function impliedConnection(
   connections: Connections,
-  action: OutsideAction,
+  action: string,
   usable: string[],
 ): string | undefined {
-  const fitting = usable.filter((name) => connections.find(name)?.type === CONNECTION_TYPE_FOR[action]);
+  const fitting = usable.filter((name) => connections.find(name)?.type === findAction(action)?.connection);
   if (fitting.length === 1) return fitting[0];
   return action === "llm" ? DEFAULT_MODEL_CONNECTION : undefined;
 }
@@ -18,10 +18,10 @@ export function impliedConnection(
 export function whyUnusable(
   connections: Connections,
   name: string,
-  action?: OutsideAction,
+  action?: string,
   reader: "operator" | "agent" = "operator",
 ): string | undefined {
-  const type = action && CONNECTION_TYPE_FOR[action];
+  const type = action && findAction(action)?.connection;
   const found = connections.find(name);
   if (found && (!type || found.type === type)) return undefined;
   if (found)

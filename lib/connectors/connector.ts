@@ -1,22 +1,10 @@
 import type { CompleteRequest, CompleteResult } from "@modelcontextprotocol/client";
-import type { z } from "zod";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Platform } from "@/lib/platform/platform";
-import { checkInput, describeProblems } from "@/lib/platform/refusal";
 import type { Scrub } from "@/lib/platform/scrub";
 import type { Effect, SkillKind } from "@/lib/skills/document";
-import type { FileReference } from "./file-reference";
-
-/** What there is to know about a type of connection without opening one. Light enough for the browser. */
-export type ConnectionKind<Settings> = {
-  /** Where it points, with no secret. Stored secrets are kept only while this stays on the same host. */
-  address: (settings: Settings) => string;
-  /** A copy with `change` applied to each field that is never shown again. */
-  mapHidden: (settings: Settings, change: (value: string, path: string) => string) => Settings;
-  /** The values to remove from whatever the other side sends back. */
-  secrets: (settings: Settings) => string[];
-};
+import type { FileReference } from "@/lib/skills/steps/file-reference";
 
 export type StoredFile = { name: string; mediaType: string; bytes: Buffer };
 
@@ -70,16 +58,6 @@ export type Link = {
 
 /** Must not reach out by itself: the first request does. */
 export type OpenLink<Settings> = (settings: Settings, context: { name: string; platform: Platform }) => Link;
-
-export function readParams<Schema extends z.ZodType>(
-  schema: Schema,
-  params: Json,
-  action: string,
-): z.output<Schema> {
-  const checked = checkInput(schema, params);
-  if (checked.ok) return checked.value;
-  throw new Failure("business", `Cannot run the ${action} action. ${describeProblems(checked.problems)}`);
-}
 
 export function readOnly(name: string): Failure {
   return new Failure(

@@ -5,7 +5,6 @@ import { type Ceiling, whyConnectionAbove } from "@/lib/skills/ceiling";
 import type { Capabilities, Effect, SkillDefinition } from "@/lib/skills/document";
 import { deletes, exceeds, operationEffect } from "@/lib/skills/effect";
 import type { EffectLimit } from "@/lib/skills/effect-limit";
-import type { OutsideAction } from "@/lib/skills/steps/actions";
 import { Breaker } from "./breaker";
 import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
@@ -17,7 +16,7 @@ import { type Exchange, recordOn } from "./shadow/exchange";
 import type { Replay } from "./shadow/replay";
 
 export type OutsideRequest = {
-  action: OutsideAction;
+  action: string;
   connection?: string;
   params: JsonObject;
   effect?: Effect;
@@ -215,7 +214,7 @@ export class Door {
     return implied;
   }
 
-  #opened(name: string, action: OutsideAction): OpenConnection {
+  #opened(name: string, action: string): OpenConnection {
     const unusable = whyUnusable(this.#connections, name, action, "agent");
     if (unusable) throw new Failure("unmet_dependency", unusable);
     const open = this.#connections.find(name)?.open;

@@ -1,36 +1,38 @@
 import { z } from "zod";
-import type { ConnectionKind } from "./connector";
-import { emailKind, emailSettingsSchema } from "./email/settings";
-import { filesKind, filesSettingsSchema } from "./files/settings";
-import { httpKind, httpSettingsSchema } from "./http/settings";
-import { mcpKind, mcpSettingsSchema } from "./mcp/settings";
-import { modelKind, modelSettingsSchema } from "./model/settings";
-import { sqlKind, sqlSettingsSchema } from "./sql/settings";
+import { emailKind } from "./email/settings";
+import { filesKind } from "./files/settings";
+import { httpKind } from "./http/settings";
+import type { ConnectionKind } from "./kind";
+import { mcpKind } from "./mcp/settings";
+import { modelKind } from "./model/settings";
+import { sqlKind } from "./sql/settings";
 
 /** Stands for a secret in what is read back. Sent again, it keeps the stored value. */
 export const HIDDEN = "[hidden]";
 
-export const connectionSettingsSchema = z.discriminatedUnion("type", [
-  httpSettingsSchema,
-  sqlSettingsSchema,
-  emailSettingsSchema,
-  filesSettingsSchema,
-  modelSettingsSchema,
-  mcpSettingsSchema,
-]);
-
-export type ConnectionSettings = z.output<typeof connectionSettingsSchema>;
-export type ConnectionType = ConnectionSettings["type"];
-export type SettingsOf<Type extends ConnectionType> = Extract<ConnectionSettings, { type: Type }>;
-
-const KINDS: { [Type in ConnectionType]: ConnectionKind<SettingsOf<Type>> } = {
+export const KINDS = {
   http: httpKind,
+  mcp: mcpKind,
   sql: sqlKind,
   email: emailKind,
   files: filesKind,
   model: modelKind,
-  mcp: mcpKind,
 };
+
+export type ConnectionType = keyof typeof KINDS;
+export type SettingsOf<Type extends ConnectionType> = z.output<(typeof KINDS)[Type]["schema"]>;
+export type ConnectionSettings = SettingsOf<ConnectionType>;
+
+type Schema = (typeof KINDS)[ConnectionType]["schema"];
+
+export const connectionSettingsSchema = z.discriminatedUnion(
+  "type",
+  Object.values(KINDS).map(({ schema }) => schema) as [Schema, ...Schema[]],
+);
+
+export function isConnectionType(type: string | undefined): type is ConnectionType {
+  return type !== undefined && Object.hasOwn(KINDS, type);
+}
 
 export function kindOf(settings: ConnectionSettings): ConnectionKind<ConnectionSettings> {
   return KINDS[settings.type] as ConnectionKind<ConnectionSettings>;

@@ -5,7 +5,7 @@ import type { CallSpan } from "@/lib/calls/telemetry/tracing";
 import type { Progress, StoredFile } from "@/lib/connectors/connector";
 import type { Exchange } from "@/lib/connectors/shadow/exchange";
 import type { Replay } from "@/lib/connectors/shadow/replay";
-import type { JsonObject } from "@/lib/platform/json";
+import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Effect, SkillDefinition } from "@/lib/skills/document";
 import type { EffectLimit } from "@/lib/skills/effect-limit";
@@ -16,6 +16,11 @@ import type { Aside } from "./output/asides";
 import type { RunMode, RunPolicy } from "./run-mode";
 import { RUN_POLICIES } from "./run-mode";
 import type { RuntimeServices } from "./services";
+
+export type Placement = { depth: number; spans: Span[]; parent?: AbortSignal; responses?: JsonObject } & Pick<
+  Site,
+  "limit" | "endsAt" | "asides"
+>;
 
 /** What one call carries through all of its steps and nested skills. */
 export type Frame = {
@@ -78,6 +83,13 @@ export type Run = {
   scope: JsonObject & { input: JsonObject; steps: JsonObject };
   /** What came beside the outputs of its steps, by step id. */
   asides: Map<string, Aside[]>;
+  /** Runs a nested skill. It is handed down, since the steps that call it are part of it. */
+  runSkill: (
+    frame: Frame,
+    definition: SkillDefinition,
+    input: JsonObject,
+    placement: Placement,
+  ) => Promise<Json | undefined>;
   /** A test's stand-ins, by step id. */
   responses: JsonObject | undefined;
 };

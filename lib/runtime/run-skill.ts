@@ -12,18 +12,13 @@ import { runKind } from "@/lib/skills/steps/actions";
 import { stepsRead } from "@/lib/skills/steps/plan-steps";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import { afterTimeout } from "./after-timeout";
-import type { Frame, Run, Site } from "./frame";
+import type { Frame, Placement, Run } from "./frame";
 import { type Aside, passedOn, stillWhole } from "./output/asides";
 import { filterOutput } from "./output/filter-output";
 import { type Answer, openSpan, traced } from "./spans";
 import { renderInRun } from "./steps/render-in-run";
 import { runCode } from "./steps/run-code";
 import { runSteps } from "./steps/run-steps";
-
-type Placement = { depth: number; spans: Span[]; parent?: AbortSignal; responses?: JsonObject } & Pick<
-  Site,
-  "limit" | "endsAt" | "asides"
->;
 
 const checked = new WeakMap<
   SkillDefinition,
@@ -102,6 +97,7 @@ export async function runSkill(
     endsAt: Math.min(endsAt, performance.now() + definition.timeout_ms),
     depth,
     responses,
+    runSkill,
     asides: new Map(),
     scope: {
       input,

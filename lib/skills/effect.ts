@@ -1,4 +1,3 @@
-import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import {
   APPROVALS,
   type Approval,
@@ -7,8 +6,7 @@ import {
   type Operation,
   type SkillDefinition,
 } from "./document";
-import { isBuiltInAction, operationsOf, runKind } from "./steps/actions";
-import { sqlEffect } from "./steps/sql-effect";
+import { findAction, isBuiltInAction, operationsOf, runKind } from "./steps/actions";
 import { textOf } from "./text-of";
 
 export const DEFAULT_APPROVAL: Record<Effect, Approval> = {
@@ -29,45 +27,12 @@ export function exceeds(effect: Effect, limit: Effect): boolean {
   return EFFECTS.indexOf(effect) > EFFECTS.indexOf(limit);
 }
 
-function methodEffect(method: string): Effect {
-  if (/^(GET|HEAD)$/i.test(method)) return "read";
-  // A method that comes from an expression could turn out to be DELETE.
-  return /^(POST|PUT|PATCH|OPTIONS)$/i.test(method) ? "write" : "destructive";
-}
-
-const OVERRIDE = /^(x-(http-method(-override)?|method-override)|_method)$/i;
-
-/** Many servers take another method from a header, or from `_method`. */
-function httpEffect({ method, headers, query, body, path, url }: JsonObject): Effect {
-  const own = methodEffect(textOf(method ?? "GET"));
-  if (own !== "write") return own;
-  const fields = [headers, query, body].filter(isJsonObject).flatMap(Object.entries);
-  const asksToDelete =
-    fields.some(([name, value]) => OVERRIDE.test(name) && /^\s*delete\s*$|\{\{/i.test(textOf(value))) ||
-    [path, url, body].some((text) => typeof text === "string" && /(^|[?&])_method=delete(&|#|$)/i.test(text));
-  return asksToDelete ? "destructive" : "write";
-}
-
 /** What one built-in operation does to the outside. The door asks this of each request, and the editor of each step. */
 export function operationEffect({ action, params, effect }: Operation): Effect {
-  switch (action) {
-    case "http":
-      return effect ?? httpEffect(params);
-    case "sql":
-      return effect ?? sqlEffect(textOf(params.query));
-    case "mcp":
-      // Nothing in a tool's request tells, and the server's own word is only a hint.
-      return effect ?? (params.tool === undefined && (params.resource ?? params.prompt) ? "read" : "write");
-    case "email":
-      return strongestEffect(["write", effect ?? "write"]);
-    case "files":
-      return strongestEffect([
-        params.op === "list" || params.op === "read" ? "read" : "write",
-        effect ?? "read",
-      ]);
-    default:
-      return "read";
-  }
+  const known = findAction(action);
+  if (!known?.effect) return "read";
+  if (known.takesMilderEffect) return effect ?? known.effect(params);
+  return strongestEffect([known.effect(params), effect ?? "read"]);
 }
 
 function codeEffect({ capabilities }: Pick<SkillDefinition, "capabilities">): Effect {

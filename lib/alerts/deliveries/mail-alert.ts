@@ -2,11 +2,11 @@ import type { DestinationRow } from "@/lib/alerts/destinations/destination";
 import { emailBody } from "@/lib/alerts/messages/email-body";
 import type { Message } from "@/lib/alerts/messages/write-message";
 import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-connection";
-import { type Mailbox, readMailbox } from "@/lib/connectors/email/addresses";
 import type { Email } from "@/lib/connectors/email/compose";
 import { sendEmail } from "@/lib/connectors/email/send-email";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { toFailure } from "@/lib/platform/failure";
+import { type Mailbox, readMailbox } from "@/lib/skills/steps/mailboxes";
 import type { Outcome } from "./retry-schedule";
 
 function emailOf(message: Message, from: Mailbox, recipients: string[]): Email {

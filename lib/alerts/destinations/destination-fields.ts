@@ -2,9 +2,9 @@ import { z } from "zod";
 import { ALERT_TYPES } from "@/lib/alerts/alert-types";
 import { whyUnusable } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
-import { mailboxesSchema } from "@/lib/connectors/email/addresses";
 import { type FieldProblem, invalidInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
+import { mailboxesSchema } from "@/lib/skills/steps/mailboxes";
 
 export const eventsSchema = z.array(z.enum(ALERT_TYPES)).min(1, "Pick at least one event.").max(50);
 

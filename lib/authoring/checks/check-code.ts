@@ -2,13 +2,7 @@ import type { FieldProblem } from "@/lib/platform/refusal";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
 import { findFile } from "@/lib/skills/code/resolve-module";
 import type { SkillDefinition } from "@/lib/skills/document";
-import {
-  BUILT_IN_ACTIONS,
-  isBuiltInAction,
-  operationsOf,
-  runKind,
-  textFiles,
-} from "@/lib/skills/steps/actions";
+import { ACTIONS, isBuiltInAction, operationsOf, runKind, textFiles } from "@/lib/skills/steps/actions";
 
 /** Syntax errors, and every function, import and prompt template that the skill names but does not have. */
 export function checkCode(definition: SkillDefinition): FieldProblem[] {
@@ -29,7 +23,7 @@ export function checkCode(definition: SkillDefinition): FieldProblem[] {
   for (const { path, operation } of operationsOf(definition)) {
     const { action, params } = operation;
     if (!isBuiltInAction(action) && !exported.includes(action)) {
-      const message = `main.ts exports no function named "${action}". Add it, or pick one of: ${[...exported, ...BUILT_IN_ACTIONS].join(", ")}.`;
+      const message = `main.ts exports no function named "${action}". Add it, or pick one of: ${[...exported, ...ACTIONS.map(({ name }) => name)].join(", ")}.`;
       problems.push({ path: `${path}.action`, message });
     }
     const { template } = params;

@@ -3,45 +3,16 @@ import { isJsonObject } from "@/lib/platform/json";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { checkInput, type FieldProblem } from "@/lib/platform/refusal";
 import { type Operation, operationSchema, type SkillDefinition } from "@/lib/skills/document";
-import { type BuiltInAction, isBuiltInAction, operationsOf } from "@/lib/skills/steps/actions";
+import { findAction, neededParams, operationsOf } from "@/lib/skills/steps/actions";
 import { findCycle, planSteps, templatesOfStep } from "@/lib/skills/steps/plan-steps";
 import { type FoundTemplate, findTemplates } from "@/lib/skills/templates/find-templates";
-import { isTemplate, SCOPE_ROOTS } from "@/lib/skills/templates/parse-template";
-import { textOf } from "@/lib/skills/text-of";
-
-/** Each inner list of `needs` is a choice: one of its params must be given. */
-const PARAMS: Record<BuiltInAction, { needs: string[][]; optional: string[] }> = {
-  http: {
-    needs: [],
-    optional: [
-      "method",
-      "path",
-      "url",
-      "query",
-      "headers",
-      "body",
-      "styles",
-      "allow_reserved",
-      "part_types",
-      "result_headers",
-      "business_errors",
-    ],
-  },
-  sql: { needs: [["query"]], optional: ["values"] },
-  email: { needs: [["to"], ["subject"], ["text", "html"]], optional: ["cc", "reply_to", "attachments"] },
-  files: { needs: [["op"]], optional: ["path", "to", "content", "recursive", "overwrite"] },
-  extract: { needs: [["artifact", "html"]], optional: ["url"] },
-  llm: { needs: [["prompt", "template"]], optional: ["system", "schema", "values", "max_tokens"] },
-  mcp: { needs: [["tool", "resource", "prompt"]], optional: ["arguments", "fits", "business_errors"] },
-  skill: { needs: [["name"]], optional: ["input"] },
-  assert: { needs: [["that"]], optional: ["message"] },
-  template: { needs: [["value"]], optional: [] },
-};
+import { SCOPE_ROOTS } from "@/lib/skills/templates/parse-template";
 
 function checkParams({ action, params }: Operation, path: string): FieldProblem[] {
-  if (!isBuiltInAction(action)) return [];
-  const { needs, optional } = PARAMS[action];
-  const known = [...needs.flat(), ...optional];
+  const definition = findAction(action);
+  if (!definition) return [];
+  const needs = neededParams(definition);
+  const known = [...new Set([...needs.flat(), ...Object.keys(definition.params)])];
   const problems = Object.keys(params)
     .filter((key) => !known.includes(key))
     .map((key) => ({
@@ -54,17 +25,8 @@ function checkParams({ action, params }: Operation, path: string): FieldProblem[
       message: `The ${action} action needs ${choice.join(" or ")}.`,
     });
   }
-  if (action === "skill" && isTemplate(textOf(params.name))) {
-    problems.push({
-      path: `${path}.params.name`,
-      message: "Name the skill literally, so that its rules can bind this one.",
-    });
-  }
-  if (action === "sql" && /^\s*\{\{/.test(textOf(params.query))) {
-    const message =
-      "An expression in a query is a value, never SQL. To run a query that is given as input, use ctx.sql in code.";
-    problems.push({ path: `${path}.params.query`, message });
-  }
+  const own = definition.check?.(params);
+  if (own) problems.push({ path: `${path}.params.${own.param}`, message: own.message });
   return problems;
 }
 

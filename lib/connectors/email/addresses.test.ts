@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { mailboxesSchema, readMailbox, showMailbox } from "./addresses";
+import { mailboxesSchema, readMailbox, showMailbox } from "@/lib/skills/steps/mailboxes";
 
 it.each([
   [" a@example.com, b@example.com; ", ["a@example.com", "b@example.com"]],

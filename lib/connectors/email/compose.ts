@@ -1,46 +1,17 @@
 import { detectMimeType } from "nodemailer/lib/mime-funcs/mime-types.js";
-import { z } from "zod";
-import { readParams, type Sending, type StoredFile } from "@/lib/connectors/connector";
-import { fileReferenceSchema } from "@/lib/connectors/file-reference";
+import type { Sending, StoredFile } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
-import { type Mailbox, mailboxesSchema } from "./addresses";
+import { emailAction, MEDIA_TYPE, oneLine } from "@/lib/skills/actions/email";
+import type { Mailbox } from "@/lib/skills/steps/mailboxes";
+import { readParams } from "@/lib/skills/steps/read-params";
 
 export const MAX_EMAIL_BYTES = 15_000_000;
-export const MAX_ATTACHMENTS = 20;
 
-const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+(; ?[\w-]+=[\w.+-]+)*$/;
-
-/** A line break in a header's value would start another header. */
-function oneLine(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ").trim();
-}
-
-const filenameSchema = z.string().trim().min(1).max(255);
-
-const attachmentSchema = z.union(
-  [
-    fileReferenceSchema.extend({ filename: filenameSchema.optional() }),
-    z.strictObject({
-      filename: filenameSchema,
-      content: z.string(),
-      content_type: z.string().max(255).regex(MEDIA_TYPE, "Use a media type, such as text/csv.").optional(),
-    }),
-  ],
-  "An attachment is { artifact } or { filename, content }, never a path or a URL.",
+const paramsSchema = emailAction.schema.refine(
+  ({ text, html }) => typeof (text ?? html) === "string",
+  "Give text, html or both.",
 );
-
-const paramsSchema = z
-  .strictObject({
-    to: mailboxesSchema.refine(({ length }) => length > 0, "Give at least one address."),
-    cc: mailboxesSchema.nullish(),
-    reply_to: mailboxesSchema.nullish(),
-    subject: z.string().max(1_000).transform(oneLine),
-    text: z.string().nullish(),
-    html: z.string().nullish(),
-    attachments: z.array(attachmentSchema).max(MAX_ATTACHMENTS).nullish(),
-  })
-  .refine(({ text, html }) => typeof (text ?? html) === "string", "Give text, html or both.");
 
 export type Email = {
   from: Mailbox;

@@ -1,5 +1,5 @@
 import type { OpenLink } from "@/lib/connectors/connector";
-import { type Mailbox, readMailbox } from "./addresses";
+import { type Mailbox, readMailbox } from "@/lib/skills/steps/mailboxes";
 import { compose } from "./compose";
 import { sendEmail } from "./send-email";
 import type { EmailSettings } from "./settings";

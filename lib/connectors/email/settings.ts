@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type ConnectionKind, distinctive } from "@/lib/connectors/connector";
-import { readMailbox } from "./addresses";
+import { distinctive } from "@/lib/connectors/connector";
+import type { ConnectionKind, Values } from "@/lib/connectors/kind";
+import { readMailbox } from "@/lib/skills/steps/mailboxes";
 
 export const SMTP_SECURITIES = ["starttls", "tls", "none"] as const;
 
@@ -48,7 +49,40 @@ export function smtpEndpoint(settings: SmtpSettings): { port: number; security: 
   return { security, port: settings.port ?? USUAL_PORT[security] };
 }
 
+const bySmtp = ({ transport }: Values): boolean => transport === "smtp";
+
 export const emailKind: ConnectionKind<EmailSettings> = {
+  schema: emailSettingsSchema,
+  label: "Email",
+  icon: "mail",
+  purpose: "A mail server or the outbox, for email steps.",
+  fields: [
+    {
+      key: "transport",
+      label: "Delivery",
+      control: "select",
+      initial: "smtp",
+      options: { smtp: "Send by SMTP", outbox: "Keep in the outbox, and send nothing" },
+    },
+    { key: "from", label: "From", control: "text", placeholder: "Support <bot@example.com>" },
+    { key: "host", label: "Host", control: "text", placeholder: "smtp.example.com", when: bySmtp },
+    {
+      key: "security",
+      label: "Security",
+      control: "select",
+      options: {
+        "": "TLS on port 465, else STARTTLS",
+        starttls: "STARTTLS (port 587)",
+        tls: "TLS (port 465)",
+        none: "None (port 25)",
+      },
+      half: true,
+      when: bySmtp,
+    },
+    { key: "port", label: "Port", control: "number", optional: true, half: true, when: bySmtp },
+    { key: "user", label: "User", control: "text", optional: true, half: true, when: bySmtp },
+    { key: "password", label: "Password", control: "secret", optional: true, half: true, when: bySmtp },
+  ],
   address: (settings) =>
     settings.transport === "smtp" ? `smtp://${settings.host}:${smtpEndpoint(settings).port}` : "Outbox",
   mapHidden: (settings, change) =>

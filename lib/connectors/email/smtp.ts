@@ -5,7 +5,7 @@ import type SMTPConnection from "nodemailer/lib/smtp-connection";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
-import { type Mailbox, readMailbox } from "./addresses";
+import { type Mailbox, readMailbox } from "@/lib/skills/steps/mailboxes";
 import type { Email } from "./compose";
 import { type SmtpSettings, smtpEndpoint } from "./settings";
 import { tryEnvelope } from "./try-envelope";

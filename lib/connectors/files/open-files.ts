@@ -1,10 +1,11 @@
 import { access, constants, stat } from "node:fs/promises";
 import { z } from "zod";
-import { type OpenLink, readOnly, readParams, type Sending } from "@/lib/connectors/connector";
-import { fileReferenceSchema } from "@/lib/connectors/file-reference";
+import { type OpenLink, readOnly, type Sending } from "@/lib/connectors/connector";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { codeOf } from "@/lib/platform/startup-error";
+import { fileContentSchema, filePathSchema, filesAction } from "@/lib/skills/actions/files";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { listFolder } from "./list-folder";
 import { realRoot, tidyPath } from "./locate";
 import { moveFile } from "./move-file";
@@ -12,26 +13,22 @@ import { MAX_FILE_BYTES, readFile, tooLarge } from "./read-file";
 import type { FilesSettings } from "./settings";
 import { writeWholeFile } from "./write-file";
 
-const anyPath = z
-  .string()
-  .max(1_000)
-  .refine((text) => !/\p{Cc}/u.test(text), "A path holds no control characters.")
-  .transform(tidyPath);
+const anyPath = filePathSchema.transform(tidyPath);
 const path = anyPath.refine((tidy) => tidy !== ".", "Name something inside the folder.");
-const flag = z.boolean().nullish();
+const { recursive, overwrite } = filesAction.schema.shape;
 
 const paramsSchema = z.discriminatedUnion(
   "op",
   [
-    z.strictObject({ op: z.literal("list"), path: anyPath.nullish(), recursive: flag }),
+    z.strictObject({ op: z.literal("list"), path: anyPath.nullish(), recursive }),
     z.strictObject({ op: z.literal("read"), path }),
     z.strictObject({
       op: z.literal("write"),
       path,
-      content: z.union([z.string(), fileReferenceSchema], "Give text, or { artifact }."),
-      overwrite: flag,
+      content: fileContentSchema,
+      overwrite,
     }),
-    z.strictObject({ op: z.literal("move"), path, to: path, overwrite: flag }),
+    z.strictObject({ op: z.literal("move"), path, to: path, overwrite }),
   ],
   "Use list, read, write or move.",
 );

@@ -2,9 +2,9 @@ import { constants, open } from "node:fs/promises";
 import { basename } from "node:path";
 import mime from "mime";
 import type { Sending } from "@/lib/connectors/connector";
-import type { FileReference } from "@/lib/connectors/file-reference";
 import { decodeDocument } from "@/lib/formats/text/decode-document";
 import { Failure } from "@/lib/platform/failure";
+import type { FileReference } from "@/lib/skills/steps/file-reference";
 import { locate } from "./locate";
 
 export const MAX_FILE_BYTES = 5_000_000;

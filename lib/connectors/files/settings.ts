@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ConnectionKind } from "@/lib/connectors/connector";
+import type { ConnectionKind } from "@/lib/connectors/kind";
 import { plainText } from "@/lib/platform/text";
 
 export const filesSettingsSchema = z.strictObject({
@@ -14,6 +14,26 @@ export const filesSettingsSchema = z.strictObject({
 export type FilesSettings = z.output<typeof filesSettingsSchema>;
 
 export const filesKind: ConnectionKind<FilesSettings> = {
+  schema: filesSettingsSchema,
+  label: "Files",
+  icon: "folder",
+  purpose: "A folder on the server, for files steps.",
+  fields: [
+    {
+      key: "root",
+      label: "Folder",
+      control: "text",
+      placeholder: "/srv/documents",
+      hint: "A relative path starts at the data folder. Skills cannot leave it, even through a link.",
+    },
+    {
+      key: "read_only",
+      label: "Read-only",
+      control: "switch",
+      initial: true,
+      hint: "Skills can list and read, but not write or move.",
+    },
+  ],
   address: ({ root }) => root,
   mapHidden: (settings) => settings,
   secrets: () => [],

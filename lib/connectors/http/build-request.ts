@@ -1,41 +1,18 @@
-import { z } from "zod";
-import { readParams, type Sending } from "@/lib/connectors/connector";
-import { isFileReference } from "@/lib/connectors/file-reference";
+import type { z } from "zod";
+import type { Sending } from "@/lib/connectors/connector";
 import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { anyJson, jsonObject } from "@/lib/skills/document";
-import { hasOverlongHost } from "@/lib/skills/parse-url";
+import { httpAction } from "@/lib/skills/actions/http";
+import { isFileReference } from "@/lib/skills/steps/file-reference";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
-import { stylesSchema } from "@/lib/skills/steps/http-styles";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { setHeader } from "./set-header";
 import { fileUpload, multipartUpload, type Upload } from "./upload";
 import { fieldPairs, headerText, type Styles } from "./write-fields";
 import { addToQuery, writeForm } from "./write-query";
 
-export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
-
-const urlSchema = z.string().refine((text) => !hasOverlongHost(text), "Its host is too long to be one.");
-
-const paramsSchema = z.strictObject({
-  business_errors: z.boolean().optional(),
-  method: z.string().toUpperCase().pipe(z.enum(HTTP_METHODS)).default("GET"),
-  path: z.string().optional(),
-  url: urlSchema.optional(),
-  query: jsonObject.nullish(),
-  headers: jsonObject.nullish(),
-  body: anyJson.optional(),
-  styles: stylesSchema.optional(),
-  allow_reserved: z
-    .array(z.string().regex(/^(query|body)\./, "Name a place, such as query.path."))
-    .optional(),
-  result_headers: z.array(z.string()).optional(),
-  part_types: z
-    .record(z.string(), z.string().regex(/^[ -~]+$/, "Write a media type, such as text/csv."))
-    .optional(),
-});
-
-export type HttpParams = z.output<typeof paramsSchema>;
+export type HttpParams = z.output<typeof httpAction.schema>;
 
 export type HttpRequest = {
   method: HttpParams["method"];
@@ -47,7 +24,7 @@ export type HttpRequest = {
 };
 
 export function readHttpParams(params: JsonObject): HttpParams {
-  return readParams(paramsSchema, params, "http");
+  return readParams(httpAction.schema, params, "http");
 }
 
 function headersFrom(given: JsonObject, styles: Styles): Record<string, string> {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { authSchema, authSecrets, mapHiddenAuth, refuseSecondLogin } from "@/lib/connectors/auth/settings";
-import type { ConnectionKind } from "@/lib/connectors/connector";
+import type { ConnectionKind } from "@/lib/connectors/kind";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
+import { CREDENTIAL_FIELDS } from "./credential-fields";
 
 export const SECRET_NAME = /auth|key|token|secret|password|cookie|credential|signature|session/i;
 const PLAIN_NAME = /^(accept.*|content-type|user-agent|.*version)$/i;
@@ -82,6 +83,20 @@ export const credentialsKind = {
 };
 
 export const httpKind: ConnectionKind<HttpSettings> = {
+  schema: httpSettingsSchema,
+  label: "HTTP",
+  icon: "globe",
+  purpose: "A web service, for http steps. It may be on a private network.",
+  fields: [
+    {
+      key: "base_url",
+      label: "Base URL",
+      control: "text",
+      placeholder: "https://api.example.com/v1",
+      hint: "Skills reach only what is below this address.",
+    },
+    ...CREDENTIAL_FIELDS,
+  ],
   address: (settings) => settings.base_url,
   ...credentialsKind,
 };

@@ -1,11 +1,12 @@
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
-import { readParams, type Sending } from "@/lib/connectors/connector";
-import { isFileReference } from "@/lib/connectors/file-reference";
+import type { Sending } from "@/lib/connectors/connector";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
 import { commaList } from "@/lib/platform/text";
+import { isFileReference } from "@/lib/skills/steps/file-reference";
 import type { FieldStyle } from "@/lib/skills/steps/http-styles";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { pairsOf, type Styles } from "./write-fields";
 import { type Part, writeMultipart } from "./write-multipart";
 

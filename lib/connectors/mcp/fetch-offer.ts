@@ -7,7 +7,6 @@ import {
 } from "@modelcontextprotocol/client";
 import { omit, omitBy } from "es-toolkit";
 import { z } from "zod";
-import { readParams } from "@/lib/connectors/connector";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { scrubFile } from "@/lib/connectors/scrub-file";
 import { Failure } from "@/lib/platform/failure";
@@ -22,6 +21,7 @@ import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 import { jsonObject } from "@/lib/skills/document";
 import { fitsTemplate } from "@/lib/skills/served/address-template";
+import { readParams } from "@/lib/skills/steps/read-params";
 import type { Voice } from "./explain-mcp-error";
 
 const resourceSchema = z.strictObject({ resource: z.string().min(1), fits: z.string().optional() });

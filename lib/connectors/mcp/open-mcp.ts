@@ -1,14 +1,15 @@
 import type { FetchLike } from "@modelcontextprotocol/client";
 import { Pool } from "undici";
-import { z } from "zod";
 import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
-import { type OpenLink, type Progress, readParams, type Sending } from "@/lib/connectors/connector";
+import type { OpenLink, Progress, Sending } from "@/lib/connectors/connector";
 import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { addToQuery } from "@/lib/connectors/http/write-query";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Scrub } from "@/lib/platform/scrub";
-import { jsonObject, type SkillKind } from "@/lib/skills/document";
+import { mcpAction } from "@/lib/skills/actions/mcp";
+import type { SkillKind } from "@/lib/skills/document";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { destructiveTools } from "./destructive-tools";
 import { explainMcpError } from "./explain-mcp-error";
 import { fetchOffer, type OfferRequest, offerRequest, refuseSecretsInFiles } from "./fetch-offer";
@@ -17,11 +18,9 @@ import { readResult } from "./read-result";
 import { SessionPool } from "./session-pool";
 import { type McpSettings, mcpKind } from "./settings";
 
-const paramsSchema = z.strictObject({
-  tool: z.string().min(1),
-  arguments: jsonObject.nullish(),
-  business_errors: z.boolean().optional(),
-});
+const paramsSchema = mcpAction.schema
+  .pick({ tool: true, arguments: true, business_errors: true })
+  .required({ tool: true });
 
 function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Authoriser): FetchLike {
   return async (url, init = {}) => {

@@ -1,24 +1,18 @@
-import { z } from "zod";
-import { type OpenLink, readParams } from "@/lib/connectors/connector";
+import type { OpenLink } from "@/lib/connectors/connector";
 import { HIDDEN } from "@/lib/connectors/kinds";
 import { Failure } from "@/lib/platform/failure";
 import { scrubberFor } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
-import { anyJson, jsonObject } from "@/lib/skills/document";
+import { llmAction } from "@/lib/skills/actions/llm";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { askModel, type Question, type Reply } from "./ask-model";
 import { createModelClient } from "./create-client";
 import { explainModelError, REFUSED_REQUEST } from "./explain-model-error";
 import { type ModelSettings, modelKind } from "./settings";
 import { structuredAnswer } from "./structured-answer";
 
-const paramsSchema = z.strictObject({
-  prompt: z.string().min(1, "It is empty."),
-  system: z.string().nullish(),
-  schema: jsonObject.nullish(),
-  max_tokens: z.int().min(1).nullish(),
-  /** For a template, which has been rendered by now. */
-  values: anyJson.optional(),
-});
+/** A template has been rendered into the prompt by now. */
+const paramsSchema = llmAction.schema.omit({ template: true }).required({ prompt: true });
 
 function wholeText({ text, ending }: Reply, label: string): string {
   switch (ending) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type ConnectionKind, distinctive } from "@/lib/connectors/connector";
+import { distinctive } from "@/lib/connectors/connector";
 import { baseUrlSchema } from "@/lib/connectors/http/settings";
+import type { ConnectionKind } from "@/lib/connectors/kind";
 import type { Config } from "@/lib/platform/config";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 
@@ -37,6 +38,53 @@ export const modelSettingsSchema = z.strictObject({
 export type ModelSettings = z.output<typeof modelSettingsSchema>;
 
 export const modelKind: ConnectionKind<ModelSettings> = {
+  schema: modelSettingsSchema,
+  label: "Model",
+  icon: "sparkles",
+  purpose: 'Any OpenAI-compatible server, for llm steps. The one named "model" is the default.',
+  fields: [
+    { key: "base_url", label: "Base URL", control: "text", initial: "https://api.openai.com/v1" },
+    {
+      key: "api_key",
+      label: "API key",
+      control: "secret",
+      optional: true,
+      hint: "Encrypted, and never shown again.",
+    },
+    { key: "model", label: "Model", control: "text", hint: "Its name, as the provider spells it." },
+    {
+      key: "api",
+      label: "API",
+      control: "select",
+      initial: "chat",
+      options: { chat: "Chat Completions", responses: "Responses" },
+      half: true,
+    },
+    {
+      key: "json_mode",
+      label: "Ask for JSON with",
+      control: "select",
+      initial: "json_schema",
+      options: { json_schema: "A JSON Schema", json_object: "JSON mode", prompt: "The prompt alone" },
+      half: true,
+    },
+    {
+      key: "temperature",
+      label: "Temperature",
+      control: "number",
+      optional: true,
+      hint: "0 to 2. Some models refuse any.",
+      half: true,
+    },
+    {
+      key: "timeout_ms",
+      label: "Time limit (ms)",
+      control: "number",
+      initial: "120000",
+      hint: "A skill's own limit holds too.",
+      half: true,
+    },
+  ],
   address: (settings) => settings.base_url,
   mapHidden: (settings, change) =>
     settings.api_key ? { ...settings, api_key: change(settings.api_key, "api_key") } : settings,

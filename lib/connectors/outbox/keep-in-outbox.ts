@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
-import { showMailbox } from "@/lib/connectors/email/addresses";
 import type { Email } from "@/lib/connectors/email/compose";
 import type { Platform } from "@/lib/platform/platform";
+import { showMailbox } from "@/lib/skills/steps/mailboxes";
 import { sealMessage } from "./outbox-message";
 
 export function keepInOutbox(

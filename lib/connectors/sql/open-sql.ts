@@ -1,6 +1,6 @@
-import { z } from "zod";
-import { type OpenLink, readOnly, readParams } from "@/lib/connectors/connector";
-import { anyJson } from "@/lib/skills/document";
+import { type OpenLink, readOnly } from "@/lib/connectors/connector";
+import { sqlAction } from "@/lib/skills/actions/sql";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { bindFiles } from "./bind-files";
 import { checkStatement } from "./check-statement";
 import { DESCRIBE_LOGIN, describeLogin } from "./describe-login";
@@ -9,14 +9,6 @@ import { explainSqlError } from "./explain-sql-error";
 import { runStatement, type SqlAnswer, type Statement } from "./run-statement";
 import { serverDatabase } from "./server-database";
 import type { SqlSettings } from "./settings";
-
-const paramsSchema = z.strictObject({
-  query: z
-    .string()
-    .max(100_000, "Use at most 100,000 characters.")
-    .refine((query) => !query.includes("\0"), "It holds a NUL character. Remove that."),
-  values: z.array(anyJson).max(10_000).nullish(),
-});
 
 export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => {
   const database = settings.url
@@ -31,7 +23,7 @@ export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => 
 
   return {
     prepare: (params, effect) => {
-      const { query, values } = readParams(paramsSchema, params, "sql");
+      const { query, values } = readParams(sqlAction.schema, params, "sql");
       const reads = effect === "read";
       if (!reads && settings.read_only) throw readOnly(name);
       checkStatement(query, reads);

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type ConnectionKind, distinctive } from "@/lib/connectors/connector";
+import { distinctive } from "@/lib/connectors/connector";
+import type { ConnectionKind } from "@/lib/connectors/kind";
 
 export const DEFAULT_ROW_LIMIT = 1_000;
 export const MAX_ROW_LIMIT = 100_000;
@@ -61,6 +62,48 @@ function passwordOf({ url }: SqlSettings): string {
 }
 
 export const sqlKind: ConnectionKind<SqlSettings> = {
+  schema: sqlSettingsSchema,
+  label: "SQL",
+  icon: "database",
+  purpose: "A Postgres database, for sql steps.",
+  fields: [
+    {
+      key: "embedded",
+      label: "Embedded database",
+      control: "switch",
+      hint: "A small Postgres in the data folder, for trials. It needs no server.",
+    },
+    {
+      key: "url",
+      label: "Database URL",
+      control: "text",
+      placeholder: "postgres://user:password@host:5432/database",
+      hint: "Use a role with no more rights than its skills need. The password is never shown again. Another host is reached by verified TLS, unless you add ?sslmode=disable.",
+      when: ({ embedded }) => !embedded,
+    },
+    {
+      key: "seed",
+      label: "Seed",
+      control: "sql",
+      optional: true,
+      hint: "Runs once, at the first use. A later change does not touch the data.",
+      when: ({ embedded }) => embedded === true,
+    },
+    {
+      key: "row_limit",
+      label: "Row limit",
+      control: "number",
+      initial: "1000",
+      hint: "A longer result is cut here, and says so.",
+    },
+    {
+      key: "read_only",
+      label: "Read-only",
+      control: "switch",
+      initial: true,
+      hint: "Refuses every statement that writes.",
+    },
+  ],
   address: ({ url }) => {
     if (!url) return "Embedded database";
     const { host, pathname } = new URL(url);

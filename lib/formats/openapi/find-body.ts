@@ -1,10 +1,9 @@
 import type { JsonObject } from "@/lib/platform/json";
 import { stringList } from "@/lib/skills/schemas/schema";
 import { flagIn, objectIn, textIn } from "./loose";
-import { rulesOf, schemaOf } from "./plan-parameters";
+import { JSON_TYPE, rulesOf, schemaOf } from "./plan-parameters";
 import { needed, type ResolvedDocument } from "./resolve-document";
 
-export const JSON_TYPE = /^[^;]*[/+]json\s*(;|$)/i;
 export const MERGE_PATCH_TYPE = /^application\/merge-patch\+json/i;
 export const FORM_TYPE = "application/x-www-form-urlencoded";
 export const MULTIPART_TYPE = "multipart/form-data";

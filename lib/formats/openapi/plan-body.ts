@@ -3,9 +3,10 @@ import { stringList } from "@/lib/skills/schemas/schema";
 import { FILE_SCHEMA } from "@/lib/skills/steps/http-styles";
 import { bodyFields } from "./body-fields";
 import { chooseStyle } from "./choose-style";
-import { type Body, FORM_TYPE, JSON_TYPE, MERGE_PATCH_TYPE, MULTIPART_TYPE } from "./find-body";
+import { type Body, FORM_TYPE, MERGE_PATCH_TYPE, MULTIPART_TYPE } from "./find-body";
 import { isPlainName } from "./input-fields";
 import { flagIn, objectIn, objectsIn, textIn } from "./loose";
+import { JSON_TYPE } from "./plan-parameters";
 import type { RequestPlan } from "./request-plan";
 
 const TEXT_TYPE = /^text\/|xml|yaml|ndjson|jsonl|graphql/i;

@@ -3,9 +3,10 @@ import type { Json, JsonObject } from "@/lib/platform/json";
 import { asDeclared } from "@/lib/skills/schemas/as-declared";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { chooseStyle, mayBe } from "./choose-style";
-import { JSON_TYPE } from "./find-body";
 import { flagIn, objectIn, textIn } from "./loose";
 import type { RequestPlan } from "./request-plan";
+
+export const JSON_TYPE = /^[^;]*[/+]json\s*(;|$)/i;
 
 /** The specification says to ignore parameters of these names. */
 const NOT_A_PARAMETER = /^(accept|content-type|authorization)$/i;

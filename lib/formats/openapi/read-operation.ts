@@ -4,12 +4,12 @@ import { shorten, storable } from "@/lib/platform/text";
 import { stringList } from "@/lib/skills/schemas/schema";
 import { HEADER_NAME, matters, mayBeCredential } from "@/lib/skills/steps/http-headers";
 import { SchemaCopier } from "./copy-schemas";
-import { findBody, JSON_TYPE } from "./find-body";
+import { findBody } from "./find-body";
 import { InputFields } from "./input-fields";
 import type { ApiOperation } from "./list-operations";
 import { flagIn, objectIn, objectsIn, textIn } from "./loose";
 import { planBody } from "./plan-body";
-import { planParameters, planPath } from "./plan-parameters";
+import { JSON_TYPE, planParameters, planPath } from "./plan-parameters";
 import type { RequestPlan } from "./request-plan";
 import { needed, type ResolvedDocument } from "./resolve-document";
 

@@ -6,7 +6,14 @@ import type { Sources } from "@/lib/skills/code/resolve-module";
 
 export type Job =
   | { type: "expressions"; expressions: string[]; scopeJson: string }
-  | { type: "code"; sources: Sources; exportName: string; argumentJson: string; contextJson: string }
+  | {
+      type: "code";
+      sources: Sources;
+      exportName: string;
+      argumentJson: string;
+      contextJson: string;
+      actions?: string[];
+    }
   | { type: "script"; source: string; inputJson: string };
 
 /** The end of a host call or a timer. When not `ok`, `json` describes the failure. */

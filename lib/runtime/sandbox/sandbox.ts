@@ -1,6 +1,7 @@
 import { writeMarked } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { ACTIONS } from "@/lib/skills/steps/actions";
 import { DEFAULT_OPTIONS, type SandboxOptions } from "./limits";
 import type { Job } from "./protocol";
 import { RunPlaces } from "./run-places";
@@ -28,6 +29,7 @@ export type CodeRun = {
 
 export type ScriptResult = { value: Json; logs: string[] };
 
+const ACTION_NAMES = ACTIONS.map(({ name }) => name);
 const EXPRESSION_THREADS = 2;
 const HEAVY_THREADS = 2;
 const EXPRESSION_TRIAL_MS = 50;
@@ -91,6 +93,7 @@ export class Sandbox {
       exportName,
       argumentJson: writeMarked(argument ?? null),
       contextJson: JSON.stringify(context),
+      actions: ACTION_NAMES,
     };
     const places = depth === 0 ? this.#topLevel : this.#nested;
     return places.admit(signal, () => new RunningJob(job, this.#code, signal, draws, host).result);

@@ -5,7 +5,6 @@ import { answersCalls, lacksRole } from "@/lib/routing/visibility";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import type { Site } from "@/lib/runtime/frame";
 import { noteSuccess } from "@/lib/runtime/gates/conversation";
-import { runSkill } from "@/lib/runtime/run-skill";
 import { type Answer, childrenOf } from "@/lib/runtime/spans";
 import { nestedRelease } from "./nested-readers";
 
@@ -44,7 +43,7 @@ export async function callNested(
   if (!read.ok)
     throw new Failure("business", `"${name}" refused its input. ${describeProblems(read.fields)}`);
   const spans = childrenOf(span);
-  const answer = await runSkill(frame, definition, read.input, {
+  const answer = await run.runSkill(frame, definition, read.input, {
     depth: run.depth + 1,
     parent: signal,
     spans,

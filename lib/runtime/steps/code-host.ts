@@ -1,26 +1,24 @@
 import mime from "mime";
 import { z } from "zod";
 import type { Span } from "@/lib/calls/call";
-import { readParams } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import type { Json } from "@/lib/platform/json";
 import { noteReadPrivate, type Site } from "@/lib/runtime/frame";
 import { keepArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
 import type { HostCall } from "@/lib/runtime/sandbox/sandbox";
 import { type Answer, childrenOf, openSpan, traced } from "@/lib/runtime/spans";
-import { anyJson, EFFECTS, jsonObject } from "@/lib/skills/document";
-import { isOutsideAction, type OutsideAction } from "@/lib/skills/steps/actions";
-import { callNested } from "./call-nested";
+import type { Operation } from "@/lib/skills/document";
+import { EFFECTS, jsonObject } from "@/lib/skills/document";
+import { findAction } from "@/lib/skills/steps/actions";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { CodeAsides } from "./code-asides";
-import { extractText } from "./extract-text";
 import { renderInRun } from "./render-in-run";
-import { sendOutside } from "./send-outside";
+import { runAction } from "./run-action";
 
 const outsideSchema = z.looseObject({
   connection: z.string().optional(),
   effect: z.enum(EFFECTS).optional(),
 });
-const nestedSchema = z.object({ name: z.string(), input: anyJson.optional() });
 const artifactSchema = z
   .object({
     name: z.string(),
@@ -66,36 +64,19 @@ export function codeHost(
   const nextStandIn = (): { answer: Json } | undefined =>
     standIns.length > 0 ? { answer: standIns.shift() as Json } : undefined;
 
-  const outside = (child: Site, action: OutsideAction, given: Json): Promise<Answer> => {
-    const { connection, effect, ...params } = readParams(outsideSchema, given, action);
-    const request = { action, connection, effect, params: params as JsonObject };
-    return sendOutside(child, request, { fromCode: true, capabilities, standIn: nextStandIn() });
-  };
-
-  const nested = async (child: Site, given: Json): Promise<Answer> => {
-    const { name, input } = readParams(nestedSchema, given, "skill");
-    if (!capabilities.skills?.includes(name)) {
-      throw new Failure("denied", `Its code may not call "${name}". Add that to capabilities.skills.`);
-    }
-    const standIn = nextStandIn();
-    return standIn ? standIn.answer : callNested(child, name, input);
-  };
-
   const perform = async (
     child: Site,
     method: string,
     [first = null, second = null]: Json[],
   ): Promise<Answer> => {
-    if (isOutsideAction(method)) return outside(child, method, first);
+    const action = findAction(method);
+    if (action) {
+      const { connection, effect, ...params } = readParams(outsideSchema, first, method);
+      const operation = { action: method, connection, effect, params } as Operation;
+      return runAction(child, action, operation, { fromCode: true, capabilities, standIn: nextStandIn });
+    }
     child.span.params = second === null ? first : [first, second];
     switch (method) {
-      case "skill":
-        return nested(child, first);
-      case "extract": {
-        // Turning given HTML into Markdown needs nothing from outside, so tests do it for real.
-        const standIn = isJsonObject(first) && "artifact" in first ? nextStandIn() : undefined;
-        return standIn ? standIn.answer : extractText(child, first);
-      }
       case "remember":
         await frame.memory.remember(String(first), { value: second, isPrivate: frame.isPrivate });
         return null;

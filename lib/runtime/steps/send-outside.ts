@@ -1,65 +1,47 @@
 import type { OutsideRequest } from "@/lib/connectors/door";
 import { resultHeaders } from "@/lib/connectors/http/result-headers";
-import { Failure } from "@/lib/platform/failure";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isJsonObject, type Json } from "@/lib/platform/json";
 import { type Site, traceparentOf } from "@/lib/runtime/frame";
 import { openArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
 import { noteFailedWith } from "@/lib/runtime/output/failure-media";
 import { noteInlineFiles } from "@/lib/runtime/output/inline-files";
 import type { Answer } from "@/lib/runtime/spans";
-import { asText } from "@/lib/runtime/templates/render";
 import { CEILING } from "@/lib/skills/ceiling";
-import { findFile } from "@/lib/skills/code/resolve-module";
 import type { Capabilities } from "@/lib/skills/document";
 import { tightened } from "@/lib/skills/effect-limit";
-import { textFiles } from "@/lib/skills/steps/actions";
-import { renderInRun } from "./render-in-run";
 
 export type Origin = { fromCode: boolean; capabilities: Capabilities; standIn: { answer: Json } | undefined };
-
-async function withPrompt(site: Site, { template, values, ...params }: JsonObject): Promise<JsonObject> {
-  const { definition } = site.run;
-  const sources = { files: textFiles(definition), shared: definition.shared_files ?? {} };
-  const text = findFile(sources, String(template))?.text;
-  if (text === undefined)
-    throw new Failure("internal", `The prompt template "${template}" is not among its files.`);
-  return { ...params, prompt: asText(await renderInRun(site, text, values as JsonObject | undefined)) };
-}
 
 /** Takes a request to the door, with all that the door must know about the run behind it. */
 export async function sendOutside(site: Site, request: OutsideRequest, origin: Origin): Promise<Answer> {
   const { run, span, signal, stepId } = site;
   const { frame } = run;
-  const usesTemplate = request.action === "llm" && request.params.template !== undefined;
-  const params = usesTemplate ? await withPrompt(site, request.params) : request.params;
+  const { params } = request;
   span.params = params;
   frame.readOutside ||= request.action !== "email";
-  const { captured, answer, blocks } = await frame.services.door.send(
-    { ...request, params },
-    {
-      // Spelt out, since a spread before this many fields costs 3% of a call.
-      fromCode: origin.fromCode,
-      capabilities: origin.capabilities,
-      standIn: origin.standIn,
-      signal,
-      callId: frame.callId,
-      traceparent: traceparentOf(frame),
-      onProgress: frame.onProgress,
-      skill: run.definition.name,
-      limit: tightened(site.limit ?? run.limit, run.effect, `"${run.definition.name}"`),
-      ceiling: frame.services.settings.get(CEILING),
-      capturesWrites: !frame.policy.writes,
-      readArtifact: (id) => openArtifact(frame, id),
-      keepFile: async (file) => {
-        const { id, name, media_type } = await receiveFile(frame, file);
-        return { artifact: id, filename: name, media_type };
-      },
-      onFailedWith: (failure, { list }) => noteFailedWith(run, failure, list),
-      tape: frame.tape,
-      replay: frame.replay,
-      trace: span,
+  const { captured, answer, blocks } = await frame.services.door.send(request, {
+    // Spelt out, since a spread before this many fields costs 3% of a call.
+    fromCode: origin.fromCode,
+    capabilities: origin.capabilities,
+    standIn: origin.standIn,
+    signal,
+    callId: frame.callId,
+    traceparent: traceparentOf(frame),
+    onProgress: frame.onProgress,
+    skill: run.definition.name,
+    limit: tightened(site.limit ?? run.limit, run.effect, `"${run.definition.name}"`),
+    ceiling: frame.services.settings.get(CEILING),
+    capturesWrites: !frame.policy.writes,
+    readArtifact: (id) => openArtifact(frame, id),
+    keepFile: async (file) => {
+      const { id, name, media_type } = await receiveFile(frame, file);
+      return { artifact: id, filename: name, media_type };
     },
-  );
+    onFailedWith: (failure, { list }) => noteFailedWith(run, failure, list),
+    tape: frame.tape,
+    replay: frame.replay,
+    trace: span,
+  });
   if (captured) {
     span.status = "captured";
     frame.writes.push({ step: stepId, action: request.action, connection: span.connection, params });

@@ -1,40 +1,37 @@
+import { memoize, sortBy } from "es-toolkit";
+import { z } from "zod";
 import { isJsonObject } from "@/lib/platform/json";
+import * as defined from "@/lib/skills/actions/all";
+import type { Action } from "@/lib/skills/actions/define-action";
 import { type Operation, operationSchema, type SkillDefinition, type Step } from "@/lib/skills/document";
 
-/** The actions that go through the door, and the type of connection that each uses. */
-export const CONNECTION_TYPE_FOR = {
-  http: "http",
-  sql: "sql",
-  email: "email",
-  files: "files",
-  llm: "model",
-  mcp: "mcp",
-} as const;
+export const ACTIONS = sortBy(Object.values(defined) as Action[], [
+  ({ position = Number.MAX_VALUE }) => position,
+  "name",
+]);
 
-export type OutsideAction = keyof typeof CONNECTION_TYPE_FOR;
+const BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 
-export const BUILT_IN_ACTIONS = [
-  "http",
-  "sql",
-  "email",
-  "files",
-  "extract",
-  "llm",
-  "mcp",
-  "skill",
-  "assert",
-  "template",
-] as const;
-
-export type BuiltInAction = (typeof BUILT_IN_ACTIONS)[number];
-
-export function isOutsideAction(action: string): action is OutsideAction {
-  return Object.hasOwn(CONNECTION_TYPE_FOR, action);
+/** Undefined for any other name, which is a function of main.ts. */
+export function findAction(name: string): Action | undefined {
+  return BY_NAME.get(name);
 }
 
-export function isBuiltInAction(action: string): action is BuiltInAction {
-  return (BUILT_IN_ACTIONS as readonly string[]).includes(action);
+export function isBuiltInAction(name: string): boolean {
+  return BY_NAME.has(name);
 }
+
+export function isOutsideAction(name: string): boolean {
+  return BY_NAME.get(name)?.connection !== undefined;
+}
+
+/** Of each inner list, one param must be given. */
+export const neededParams = memoize(({ params, choices = [] }: Action): string[][] => {
+  const required = Object.entries(params).filter(
+    ([, { schema }]) => !z.strictObject({ param: schema }).safeParse({}).success,
+  );
+  return [...required.map(([key]) => [key]), ...choices];
+});
 
 /** A fallback is another operation when it names an action, and otherwise a value to use instead. */
 export function fallbackOperation(step: Step): Operation | undefined {

@@ -1,3 +1,4 @@
+import { ACTIONS } from "@/lib/skills/steps/actions";
 export type CtxMember = {
   name: string;
   /** How it is called. Data has none. */
@@ -14,55 +15,12 @@ export const CTX_MEMBERS: CtxMember[] = [
   { name: "agent", summary: "{ name } of the calling agent." },
   { name: "conversation", summary: "{ id }, which is null outside a conversation." },
   { name: "dry_run", summary: "True when writes are shown and not made." },
-  {
-    name: "http",
-    call: "({ connection, method, path, url, query, headers, body })",
-    summary: "Gives { status, headers, body }. A 4xx or 5xx answer throws.",
-    snippet: '({ connection: "#{name}", method: "GET", path: "#{/}" })',
-  },
-  {
-    name: "sql",
-    call: "({ connection, query, values })",
-    summary: "Gives { rows, row_count }. Pass values as $1, $2 and so on.",
-    snippet: '({ connection: "#{name}", query: "#{SELECT 1}", values: [#{}] })',
-  },
-  {
-    name: "email",
-    call: "({ connection, to, subject, text, html, attachments })",
-    summary: "Sends a message, and gives { id }.",
-    snippet: '({ connection: "#{name}", to: #{to}, subject: #{subject}, text: #{text} })',
-  },
-  {
-    name: "files",
-    call: "({ connection, op, path, content, to })",
-    summary: "Lists, reads, writes or moves files in the connection's root.",
-    snippet: '({ connection: "#{name}", op: "#{read}", path: #{path} })',
-  },
-  {
-    name: "extract",
-    call: "({ artifact, html })",
-    summary: "The text of an uploaded file, or a page as Markdown.",
-    snippet: "({ artifact: #{id} })",
-  },
-  {
-    name: "llm",
-    call: "({ prompt, template, schema })",
-    summary: "A model's answer: text, or an object that fits the schema.",
-    snippet: "({ prompt: #{prompt} })",
-  },
-  {
-    name: "mcp",
-    call: "({ connection, tool, arguments, effect })",
-    summary: "An MCP tool's result. It writes, unless effect is read.",
-    snippet: '({ connection: "#{name}", tool: "#{tool}", arguments: { #{} } })',
-  },
-  {
-    name: "skill",
-    call: "(name, input)",
-    summary: "Another skill's output.",
-    snippet: '("#{name}", { #{} })',
-  },
-  { name: "template", call: "(pathOrText, values)", summary: "Fills in the {{ … }} of a text or a file." },
+  ...ACTIONS.map(({ name, summary, connection, params, code }) => ({
+    name,
+    call: `({ ${[...(connection ? ["connection"] : []), ...Object.keys(params)].join(", ")} })`,
+    summary,
+    snippet: code?.snippet,
+  })),
   {
     name: "artifact",
     call: "({ name, content, media_type })",
@@ -76,7 +34,6 @@ export const CTX_MEMBERS: CtxMember[] = [
     summary: "Runs an untrusted script apart, and gives { value, logs }.",
   },
   { name: "readFile", call: "(path)", summary: "The text of one of the skill's files. Needs no await." },
-  { name: "assert", call: "(that, message)", summary: "Fails the call unless that holds. Needs no await." },
   {
     name: "fail",
     call: "(message)",

@@ -3,8 +3,7 @@ import { useProblemWithin } from "@/components/schema-form/form-context";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { Operation, SkillDocument } from "@/lib/skills/document";
-import { BUILT_IN_ACTIONS, isBuiltInAction } from "@/lib/skills/steps/actions";
-import { ACTION_FORMS } from "./action-forms";
+import { ACTIONS, isBuiltInAction } from "@/lib/skills/steps/actions";
 import { NEW_FUNCTION, startOperation } from "./edit-steps";
 import { useSteps } from "./steps-context";
 
@@ -33,9 +32,9 @@ export function ActionField({ operation, path, onChange }: OperationProps): Reac
   return (
     <Field label="Action" error={useProblemWithin(`${path}.action`)}>
       <Select value={action} onChange={({ target }) => pick(target.value)}>
-        {BUILT_IN_ACTIONS.map((name) => (
+        {ACTIONS.map(({ name, label }) => (
           <option key={name} value={name}>
-            {ACTION_FORMS[name].label}
+            {label}
           </option>
         ))}
         <optgroup label="Functions of main.ts">

@@ -2,9 +2,8 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { DropdownMenu, type MenuItem } from "@/components/ui/dropdown-menu";
-import { BUILT_IN_ACTIONS, isBuiltInAction } from "@/lib/skills/steps/actions";
-import { ACTION_FORMS } from "./action-forms";
-import { ActionIcon } from "./action-icon";
+import { NamedIcon } from "@/components/ui/named-icon";
+import { ACTIONS, findAction, isBuiltInAction } from "@/lib/skills/steps/actions";
 import { NEW_FUNCTION } from "./edit-steps";
 import { useSteps } from "./steps-context";
 import { useWhyLocked } from "./use-why-locked";
@@ -14,7 +13,7 @@ export function AddStepMenu({ onAdd }: { onAdd: (action: string) => void }): Rea
   const locked = useWhyLocked(readOnly);
   const item = (action: string, label: string): MenuItem => ({
     label,
-    icon: <ActionIcon action={action} />,
+    icon: <NamedIcon name={findAction(action)?.icon} />,
     onSelect: () => onAdd(action),
   });
   const button = (
@@ -31,7 +30,7 @@ export function AddStepMenu({ onAdd }: { onAdd: (action: string) => void }): Rea
     <DropdownMenu
       trigger={button}
       items={[
-        ...BUILT_IN_ACTIONS.map((action) => item(action, ACTION_FORMS[action].label)),
+        ...ACTIONS.map(({ name, label }) => item(name, label)),
         "separator",
         ...functions.filter((name) => !isBuiltInAction(name)).map((name) => item(name, `${name}()`)),
         item(NEW_FUNCTION, "Code: a new function"),

@@ -4,7 +4,7 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { useWhyNot } from "@/components/ui/viewer";
 import type { Operation } from "@/lib/skills/document";
-import { CONNECTION_TYPE_FOR, isBuiltInAction, isOutsideAction } from "@/lib/skills/steps/actions";
+import { findAction, isBuiltInAction } from "@/lib/skills/steps/actions";
 import { useSteps } from "./steps-context";
 
 const WITH_NONE = new Map([
@@ -18,7 +18,7 @@ export function ConnectionField({ operation: { action, connection }, path, onCha
   const { connections } = useSteps();
   const error = useProblemWithin(`${path}.connection`);
   const whyNotAdd = useWhyNot("connections:manage");
-  const type = isOutsideAction(action) ? CONNECTION_TYPE_FOR[action] : undefined;
+  const type = findAction(action)?.connection;
   if (!type && isBuiltInAction(action) && connection === undefined) return null;
 
   const fitting = connections?.filter((known) => !type || known.type === type) ?? [];

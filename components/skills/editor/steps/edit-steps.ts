@@ -1,8 +1,7 @@
 import { freeName, unlessEmpty, withoutFields } from "@/components/schema-form/json-fields";
 import { withFunction, wordsInCode } from "@/components/skills/editor/code/starters";
 import type { Operation, SkillDocument, Step } from "@/lib/skills/document";
-import type { BuiltInAction } from "@/lib/skills/steps/actions";
-import { ACTION_FORMS } from "./action-forms";
+import { findAction } from "@/lib/skills/steps/actions";
 import { patched } from "./map-operations";
 
 /** Stands for a function that is yet to be added to main.ts. No action can have this name. */
@@ -12,8 +11,7 @@ type Started = { operation: Operation; files: SkillDocument["files"] };
 
 export function startOperation({ files, steps }: SkillDocument, action: string): Started {
   if (action !== NEW_FUNCTION) {
-    const form = Object.hasOwn(ACTION_FORMS, action) ? ACTION_FORMS[action as BuiltInAction] : undefined;
-    return { operation: { action, params: form?.starter ?? {} }, files };
+    return { operation: { action, params: findAction(action)?.starter ?? {} }, files };
   }
   const name = freeName("compute", [...wordsInCode(files), ...steps.map((step) => step.action)]);
   return { operation: { action: name, params: {} }, files: withFunction(files, name) };

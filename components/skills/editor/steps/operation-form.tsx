@@ -6,9 +6,8 @@ import { PairsField } from "@/components/schema-form/value-field";
 import { SourceEditor } from "@/components/skills/editor/code/source-editor";
 import type { JsonObject } from "@/lib/platform/json";
 import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
-import { isBuiltInAction } from "@/lib/skills/steps/actions";
+import { findAction } from "@/lib/skills/steps/actions";
 import type { OperationProps } from "./action-field";
-import { ACTION_FORMS } from "./action-forms";
 import { ConnectionField } from "./connection-field";
 import { patched } from "./map-operations";
 import { ParamField } from "./param-field";
@@ -30,7 +29,8 @@ export function OperationForm({ operation, path, onChange }: OperationProps): Re
     />
   );
 
-  if (!isBuiltInAction(action)) {
+  const definition = findAction(action);
+  if (!definition) {
     return (
       <>
         <PairsField {...editor} label="Params" hint={`The first argument of ${action}.`} />
@@ -47,7 +47,7 @@ export function OperationForm({ operation, path, onChange }: OperationProps): Re
     );
   }
 
-  const known = ACTION_FORMS[action].params;
+  const known = Object.entries(definition.params).map(([key, param]) => ({ key, ...param }));
   const keys = known.map(({ key }) => key);
   return (
     <>

@@ -3,8 +3,9 @@ import { CircleAlert, RefreshCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useProblemWithin } from "@/components/schema-form/form-context";
 import { cn } from "@/components/ui/cn";
+import { NamedIcon } from "@/components/ui/named-icon";
+import { findAction } from "@/lib/skills/steps/actions";
 import type { PlannedStep } from "@/lib/skills/steps/plan-steps";
-import { ActionIcon } from "./action-icon";
 import { NODE } from "./lay-out-steps";
 import { stepTraits } from "./step-traits";
 
@@ -51,7 +52,7 @@ export function StepNode({ planned, index, group, centre, inCycle, isSelected, o
         )}
       />
       <div aria-hidden className="pointer-events-none relative flex h-full items-center gap-2 px-2.5 text-xs">
-        <ActionIcon action={step.action} className="text-muted" />
+        <NamedIcon name={findAction(step.action)?.icon} className="text-muted" />
         <div className="min-w-0 flex-1">
           <p className="truncate font-medium font-mono">{id}</p>
           <p className="truncate text-muted">{about}</p>

@@ -6,8 +6,7 @@ import { shorten } from "@/lib/platform/text";
 import type { SkillDocument, Step } from "@/lib/skills/document";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { type Schema, typeOf } from "@/lib/skills/schemas/schema";
-import { isBuiltInAction } from "@/lib/skills/steps/actions";
-import { answerOutline } from "./answer-outline";
+import { findAction, isBuiltInAction } from "@/lib/skills/steps/actions";
 
 const MAX_PATH_LENGTH = 8;
 const MAX_PER_SOURCE = 150;
@@ -105,7 +104,7 @@ function stepChoices(step: Step, { tests }: SkillDocument, samples: SampleValues
     ...answered.flatMap(({ responses }) => fromSample(fieldOf(responses, id), path, "test")),
     ...fromSchema(step.action === "llm" ? step.params.schema : undefined, path),
     ...(step.action === "template" ? fromSample(step.params.value, path, "template") : []),
-    ...fromOutline(answerOutline(step), path),
+    ...fromOutline(findAction(step.action)?.outline?.(step.params), path),
     { path, about: "output" },
   ]);
 }

@@ -1,8 +1,7 @@
-import { answerOutline } from "@/components/skills/editor/steps/answer-outline";
 import { draftFallback } from "@/components/skills/editor/steps/map-operations";
 import type { Json } from "@/lib/platform/json";
 import type { Operation, SkillDocument } from "@/lib/skills/document";
-import { isBuiltInAction, runKind } from "@/lib/skills/steps/actions";
+import { findAction, isBuiltInAction, runKind } from "@/lib/skills/steps/actions";
 
 /** A key that a test's `responses` can have, and what its answer starts as. */
 export type Answerable = { id: string; starter: Json; hint: string };
@@ -12,7 +11,13 @@ function answerable(id: string, operation: Operation): Answerable[] {
   if (action === "assert" || action === "template") return [];
   if (!isBuiltInAction(action))
     return [{ id, starter: [], hint: "A list of answers to the requests that its code makes, in order." }];
-  return [{ id, starter: answerOutline(operation) ?? {}, hint: `Stands in for its ${action} action.` }];
+  return [
+    {
+      id,
+      starter: findAction(operation.action)?.outline?.(operation.params) ?? {},
+      hint: `Stands in for its ${action} action.`,
+    },
+  ];
 }
 
 export function answerableSteps(draft: SkillDocument): Answerable[] {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RequestId } from "@modelcontextprotocol/server";
+import type { Caller } from "@/lib/access/caller";
 import { ownerKey } from "@/lib/access/caller";
-import type { Exchange } from "@/lib/api/mcp/exchange";
 import type { ApiServices } from "@/lib/api/services";
 import { keepSealed, readAllSealed } from "@/lib/calls/sealed-values";
 import { isJsonObject } from "@/lib/platform/json";
@@ -12,10 +12,11 @@ const KEPT_MS = 30_000;
 const POLL_MS = 250;
 
 /** `since` is the time from which a cancellation is meant for it. */
+type Sender = { services: ApiServices; caller: Caller; sessionId: string | undefined };
 type Running = { key: string; since: number; cancel: () => void };
 
 /** Clients number their requests alike, so a number counts only with whose it is. */
-function keyOf({ services, caller, sessionId }: Exchange, id: RequestId): string {
+function keyOf({ services, caller, sessionId }: Sender, id: RequestId): string {
   return fingerprintOf(services, [SCOPE, ownerKey(caller), sessionId ?? [caller.conversationId], id]);
 }
 
@@ -39,7 +40,7 @@ export class Cancellations {
   }
 
   /** Returns the function that stops listening. */
-  listen(exchange: Exchange, id: RequestId, cancel: () => void): () => void {
+  listen(exchange: Sender, id: RequestId, cancel: () => void): () => void {
     // With no session, an earlier client may have used the same number.
     const since = exchange.sessionId ? 0 : this.#services.now().getTime();
     const running = { key: keyOf(exchange, id), since, cancel };
@@ -49,7 +50,7 @@ export class Cancellations {
   }
 
   /** Does nothing for a message that is no cancellation. */
-  async passOn(exchange: Exchange, message: unknown): Promise<void> {
+  async passOn(exchange: Sender, message: unknown): Promise<void> {
     for (const id of [message].flat().flatMap(cancelledId)) {
       const [key, at] = [keyOf(exchange, id), this.#services.now().getTime()];
       if (!this.#cancel(new Map([[key, at]])))

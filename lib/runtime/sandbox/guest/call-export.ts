@@ -9,6 +9,7 @@ export async function callExport(
   exportName: string,
   argumentJson: string,
   contextJson: string,
+  actions: string,
 ): Promise<unknown> {
   const argument = parse(argumentJson);
   const findFile = (path: unknown): string | null => native("findFile", String(path));
@@ -42,8 +43,8 @@ export async function callExport(
     },
     log,
   };
-  for (const action of ["http", "sql", "email", "files", "extract", "llm", "mcp", "artifact"]) {
-    ctx[action] = (params: unknown) => call(action, [params ?? {}]);
+  for (const action of [...actions.split(","), "artifact"]) {
+    ctx[action] ??= (params: unknown) => call(action, [params ?? {}]);
   }
 
   const main = await loadMain();

@@ -11,7 +11,7 @@ const UNRESOLVED = "/unresolved/";
 
 /** The guest function that imports main.ts and calls the job's export. */
 export function loadSkill(guest: Guest, job: Extract<Job, { type: "code" }>): QuickJSHandle {
-  const { sources, exportName, argumentJson, contextJson } = job;
+  const { sources, exportName, argumentJson, contextJson, actions = [] } = job;
 
   // An error thrown while resolving is lost, so it travels in the name and is thrown by the loader.
   function resolve(importer: string, specifier: string): string {
@@ -34,5 +34,5 @@ export function loadSkill(guest: Guest, job: Extract<Job, { type: "code" }>): Qu
   const bind = guest.load(
     `(...args) => (runtime) => (${callExport})(runtime, (${followAnswers})(runtime.call), () => import("./${MAIN_FILE}"), ...args)`,
   );
-  return guest.call(bind, exportName, argumentJson, contextJson);
+  return guest.call(bind, exportName, argumentJson, contextJson, actions.join());
 }

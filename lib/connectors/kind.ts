@@ -1,0 +1,39 @@
+import type { z } from "zod";
+
+/** `id` keeps a row's inputs in place when another row is removed. */
+export type Pair = { id: number; name: string; value: string };
+export type FieldValue = string | boolean | Pair[];
+export type Values = Record<string, FieldValue>;
+
+export type FormField = {
+  /** The setting that it fills. `auth.type` is `type` inside `auth`. */
+  key: string;
+  label: string;
+  control: "text" | "number" | "secret" | "switch" | "select" | "pairs" | "words" | "sql";
+  initial?: FieldValue;
+  placeholder?: string;
+  hint?: string;
+  optional?: boolean;
+  options?: Record<string, string>;
+  /** What one of its pairs is called. */
+  item?: string;
+  /** It shares its line with the next. */
+  half?: boolean;
+  when?: (values: Values) => boolean;
+};
+
+/** All that there is to know about a type of connection without opening one. Light enough for the browser. */
+export type ConnectionKind<Settings> = {
+  schema: z.ZodType<Settings> & z.core.$ZodTypeDiscriminable;
+  label: string;
+  /** One of `components/ui/named-icon.tsx`. */
+  icon: string;
+  purpose: string;
+  fields: FormField[];
+  /** Where it points, with no secret. Stored secrets are kept only while this stays on the same host. */
+  address: (settings: Settings) => string;
+  /** A copy with `change` applied to each field that is never shown again. */
+  mapHidden: (settings: Settings, change: (value: string, path: string) => string) => Settings;
+  /** The values to remove from whatever the other side sends back. */
+  secrets: (settings: Settings) => string[];
+};

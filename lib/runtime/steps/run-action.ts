@@ -1,0 +1,72 @@
+import { Failure } from "@/lib/platform/failure";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import type { Site } from "@/lib/runtime/frame";
+import { openArtifact } from "@/lib/runtime/frame-artifacts";
+import { passedOn } from "@/lib/runtime/output/asides";
+import type { Answer } from "@/lib/runtime/spans";
+import { asText } from "@/lib/runtime/templates/render";
+import type { Action } from "@/lib/skills/actions/define-action";
+import { findFile } from "@/lib/skills/code/resolve-module";
+import type { Capabilities, Operation } from "@/lib/skills/document";
+import { operationEffect } from "@/lib/skills/effect";
+import { textFiles } from "@/lib/skills/steps/actions";
+import { callNested } from "./call-nested";
+import { holdsInRun, renderInRun } from "./render-in-run";
+import { sendOutside } from "./send-outside";
+
+/** Who asks for an action: a step, or code through `ctx`. */
+export type Asker = {
+  fromCode: boolean;
+  capabilities: Capabilities;
+  /** A test's answer, in place of the next one from outside. */
+  standIn: () => { answer: Json } | undefined;
+};
+
+async function renderFile(site: Site, path: string, values: JsonObject | undefined): Promise<string> {
+  const { definition } = site.run;
+  const text = findFile({ files: textFiles(definition), shared: definition.shared_files ?? {} }, path)?.text;
+  if (text === undefined) throw new Failure("internal", `The prompt template "${path}" is not among its files.`);
+  return asText(await renderInRun(site, text, values));
+}
+
+/** Runs a built-in action, with the runtime as its host. */
+export async function runAction(site: Site, action: Action, operation: Operation, asker: Asker): Promise<Answer> {
+  const { run, span, signal, stepId } = site;
+  const { fromCode, capabilities, standIn } = asker;
+  const { connection, effect, params } = operation;
+  if (!action.unrendered) span.params = params;
+  return action.run(
+    {
+      stepId,
+      send: (sent, as = action.name) => {
+        const declared = as === action.name ? effect : operationEffect(operation);
+        const request = { action: as, connection, effect: declared, params: sent };
+        return sendOutside(site, request, { fromCode, capabilities, standIn: standIn() });
+      },
+      callSkill: async (name, input) => {
+        if (fromCode && !capabilities.skills?.includes(name))
+          throw new Failure("denied", `Its code may not call "${name}". Add that to capabilities.skills.`);
+        const given = standIn();
+        return given ? given.answer : callNested(site, name, input);
+      },
+      extract: async (source) => {
+        // Turning given HTML into Markdown needs nothing from outside, so a test of code does it for real.
+        const given = fromCode && "html" in source ? undefined : standIn();
+        if (given) return given.answer;
+        run.frame.readOutside = true;
+        const file = "html" in source ? source : await openArtifact(run.frame, source.artifact);
+        return run.frame.services.extractor.extract(file, signal);
+      },
+      render: (template) => {
+        site.asides.push(...passedOn(template, run.asides));
+        return renderInRun(site, template);
+      },
+      renderFile: (path, values) => renderFile(site, path, values),
+      holds: (condition) => holdsInRun(site, condition),
+      trace: (traced) => {
+        span.params = traced;
+      },
+    },
+    params,
+  );
+}

@@ -1,0 +1,10 @@
+export { assertAction } from "./assert";
+export { emailAction } from "./email";
+export { extractAction } from "./extract";
+export { filesAction } from "./files";
+export { httpAction } from "./http";
+export { llmAction } from "./llm";
+export { mcpAction } from "./mcp";
+export { skillAction } from "./skill";
+export { sqlAction } from "./sql";
+export { templateAction } from "./template";

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { fileReferenceSchema } from "@/lib/skills/steps/file-reference";
+import { mailboxesSchema } from "@/lib/skills/steps/mailboxes";
+import { defineAction } from "./define-action";
+
+export const MAX_ATTACHMENTS = 20;
+
+export const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+(; ?[\w-]+=[\w.+-]+)*$/;
+
+/** A line break in a header's value would start another header. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ").trim();
+}
+
+const filenameSchema = z.string().trim().min(1).max(255);
+
+const attachmentSchema = z.union(
+  [
+    fileReferenceSchema.extend({ filename: filenameSchema.optional() }),
+    z.strictObject({
+      filename: filenameSchema,
+      content: z.string(),
+      content_type: z.string().max(255).regex(MEDIA_TYPE, "Use a media type, such as text/csv.").optional(),
+    }),
+  ],
+  "An attachment is { artifact } or { filename, content }, never a path or a URL.",
+);
+
+export const emailAction = defineAction({
+  name: "email",
+  label: "Email",
+  position: 3,
+  icon: "mail",
+  summary: "Sends a message, and gives { id }.",
+  connection: "email",
+  params: {
+    to: {
+      schema: mailboxesSchema.refine(({ length }) => length > 0, "Give at least one address."),
+      label: "To",
+      kind: "line",
+      placeholder: "name@example.com",
+    },
+    cc: { schema: mailboxesSchema.nullish(), label: "Cc", kind: "line", optional: true },
+    reply_to: { schema: mailboxesSchema.nullish(), label: "Reply to", kind: "line", optional: true },
+    subject: { schema: z.string().max(1_000).transform(oneLine), label: "Subject", kind: "line" },
+    text: { schema: z.string().nullish(), label: "Text", kind: "text" },
+    html: {
+      schema: z.string().nullish(),
+      into: "html",
+      label: "HTML",
+      kind: "text",
+      optional: true,
+      hint: "Values that a step inserts are escaped.",
+    },
+    attachments: {
+      schema: z.array(attachmentSchema).max(MAX_ATTACHMENTS).nullish(),
+      label: "Attachments",
+      kind: "list",
+      starters: { artifact: { artifact: "" }, "text file": { filename: "", content: "" } },
+    },
+  },
+  choices: [["text", "html"]],
+  effect: () => "write",
+  run: (host, params) => host.send(params),
+  outline: () => ({ id: "" }),
+  code: {
+    signatures: ["(params: EmailParams): Promise<EmailOutput>"],
+    types: `
+      export type Attachment = NonNullable<EmailParams["attachments"]>[number];
+
+      export interface EmailOutput {
+        id: string;
+        /** The addresses that the mail server refused, when it took the others. */
+        rejected?: string[];
+      }`,
+    snippet: '({ connection: "#{name}", to: #{to}, subject: #{subject}, text: #{text} })',
+  },
+});

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { parseUrl } from "@/lib/skills/parse-url";
+import { fileReferenceSchema } from "@/lib/skills/steps/file-reference";
+import { readParams } from "@/lib/skills/steps/read-params";
+import { defineAction, has, lacks } from "./define-action";
+
+const url = z
+  .string()
+  .refine((text) => parseUrl(text) !== null, "Invalid URL")
+  .optional();
+
+const sourceSchema = z.union(
+  [
+    fileReferenceSchema,
+    z.strictObject({ artifact: fileReferenceSchema }).transform(({ artifact }) => artifact),
+    z.strictObject({ html: z.string(), url }),
+  ],
+  "Give the id of an artifact, or the html of a page as text.",
+);
+
+export const extractAction = defineAction({
+  name: "extract",
+  label: "Extract text",
+  position: 5,
+  icon: "scan",
+  summary: "Gives the text of a PDF or a text file, or a page as Markdown.",
+  params: {
+    artifact: {
+      schema: z.union([z.string(), fileReferenceSchema]).optional(),
+      label: "Artifact",
+      kind: "line",
+      hint: "The id of an uploaded PDF, HTML or text file.",
+      shown: lacks("html"),
+    },
+    html: {
+      schema: z.string().optional(),
+      label: "HTML",
+      kind: "text",
+      hint: "A page to turn into Markdown, in place of an artifact.",
+      shown: lacks("artifact"),
+    },
+    url: {
+      schema: url,
+      label: "Page address",
+      kind: "line",
+      optional: true,
+      hint: "Completes relative links.",
+      shown: has("html"),
+    },
+  },
+  choices: [["artifact", "html"]],
+  run: (host, params) => host.extract(readParams(sourceSchema, params, "extract")),
+  outline: () => "",
+  code: { signatures: ["(params: ExtractParams): Promise<string>"], snippet: "({ artifact: #{id} })" },
+});

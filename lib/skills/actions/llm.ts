@@ -1,0 +1,65 @@
+import { z } from "zod";
+import type { JsonObject } from "@/lib/platform/json";
+import { anyJson, jsonObject } from "@/lib/skills/document";
+import { defineAction, has, lacks } from "./define-action";
+
+export const llmAction = defineAction({
+  name: "llm",
+  label: "Ask a model",
+  position: 6,
+  icon: "sparkles",
+  summary: "Gives a model's answer: text, or an object that fits the schema.",
+  connection: "model",
+  params: {
+    prompt: {
+      schema: z.string().min(1, "It is empty.").optional(),
+      label: "Prompt",
+      kind: "text",
+      shown: lacks("template"),
+    },
+    template: {
+      schema: z.string().optional(),
+      label: "Prompt file",
+      kind: "file",
+      hint: "One of the skill's files, in place of a prompt.",
+      shown: lacks("prompt"),
+    },
+    values: {
+      schema: anyJson.optional(),
+      label: "Values",
+      kind: "pairs",
+      hint: "The prompt file reads these by name.",
+      shown: has("template"),
+    },
+    system: { schema: z.string().nullish(), label: "System message", kind: "text", optional: true },
+    schema: {
+      schema: jsonObject.nullish(),
+      label: "Answer",
+      kind: "schema",
+      hint: "With a schema, the answer is an object that fits it. With none, it is text.",
+    },
+    max_tokens: {
+      schema: z.int().min(1).nullish(),
+      label: "Most tokens in the answer",
+      kind: "number",
+      optional: true,
+    },
+  },
+  choices: [["prompt", "template"]],
+  run: async (host, given) => {
+    const { template, values, ...params } = given;
+    if (template === undefined) return host.send(given);
+    return host.send({
+      ...params,
+      prompt: await host.renderFile(String(template), values as JsonObject | undefined),
+    });
+  },
+  outline: ({ schema }) => (schema === undefined ? "" : {}),
+  code: {
+    signatures: [
+      "<Answer = JsonObject>(params: LlmParams & { schema: object }): Promise<Answer>",
+      "(params: LlmParams): Promise<string>",
+    ],
+    snippet: "({ prompt: #{prompt} })",
+  },
+});

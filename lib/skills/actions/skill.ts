@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { anyJson } from "@/lib/skills/document";
+import { readParams } from "@/lib/skills/steps/read-params";
+import { isTemplate } from "@/lib/skills/templates/parse-template";
+import { textOf } from "@/lib/skills/text-of";
+import { defineAction } from "./define-action";
+
+const named = z.object({ name: z.string() });
+
+export const skillAction = defineAction({
+  name: "skill",
+  label: "Another skill",
+  position: 8,
+  icon: "blocks",
+  summary: "Gives the output of another skill's stable version.",
+  params: {
+    name: {
+      schema: named.shape.name,
+      label: "Skill",
+      kind: "skill",
+      hint: "Its stable version runs, and its effect and approval bind this skill.",
+    },
+    input: { schema: anyJson.optional(), label: "Input", kind: "skill input" },
+  },
+  check: ({ name }) =>
+    isTemplate(textOf(name)) && {
+      param: "name",
+      message: "Name the skill literally, so that its rules can bind this one.",
+    },
+  run: (host, params) => host.callSkill(readParams(named, params, "skill").name, params.input),
+  code: {
+    signatures: [
+      "<Output = Json>(name: string, input?: object): Promise<Output>",
+      "<Output = Json>(params: SkillParams): Promise<Output>",
+    ],
+    snippet: '("#{name}", { #{} })',
+  },
+});

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { anyJson } from "@/lib/skills/document";
+import { sqlEffect } from "@/lib/skills/steps/sql-effect";
+import { textOf } from "@/lib/skills/text-of";
+import { defineAction } from "./define-action";
+
+export const sqlAction = defineAction({
+  name: "sql",
+  label: "SQL query",
+  position: 2,
+  icon: "database",
+  summary:
+    "Runs one statement, and gives { rows, row_count, truncated }. In code, pass values as $1, $2 and so on.",
+  connection: "sql",
+  params: {
+    query: {
+      schema: z
+        .string()
+        .max(100_000, "Use at most 100,000 characters.")
+        .refine((query) => !query.includes("\0"), "It holds a NUL character. Remove that."),
+      into: "sql",
+      label: "Query",
+      kind: "text",
+      placeholder: "SELECT * FROM orders WHERE id = {{ input.id }}",
+      hint: "One statement. Each {{ … }} is sent as a parameter, never as SQL.",
+    },
+    values: {
+      schema: z.array(anyJson).max(10_000).nullish(),
+      label: "Values",
+      kind: "list",
+      hint: "For $1, $2 and so on, if the query has them.",
+    },
+  },
+  check: ({ query }) =>
+    /^\s*\{\{/.test(textOf(query)) && {
+      param: "query",
+      message:
+        "An expression in a query is a value, never SQL. To run a query that is given as input, use ctx.sql in code.",
+    },
+  effect: ({ query }) => sqlEffect(textOf(query)),
+  takesMilderEffect: true,
+  run: (host, params) => host.send(params),
+  outline: () => ({ rows: [], row_count: 0, truncated: false }),
+  code: {
+    signatures: ["<Row = JsonObject>(params: SqlParams): Promise<SqlOutput<Row>>"],
+    types: `
+      export interface SqlOutput<Row = JsonObject> {
+        /** Dates, times and numeric values are text. So is a bigint that is too large for a number. */
+        rows: Row[];
+        /** The rows returned, or those that a write changed. */
+        row_count: number;
+        /** True when there were more rows than the connection's limit. The rest were not fetched. */
+        truncated: boolean;
+      }`,
+    snippet: '({ connection: "#{name}", query: "#{SELECT 1}", values: [#{}] })',
+  },
+});
