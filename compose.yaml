@@ -1,4 +1,4 @@
-# Put POSTGRES_PASSWORD and SKILLYARD_SECRET in a file named .env beside this one. See docs/deploying.md.
+# Put POSTGRES_PASSWORD and SKILLYARD_SECRET in a file named .env beside this one. See docs/reference/running.md.
 services:
   skillyard:
     build: .

@@ -6,7 +6,7 @@ import { actionReference, actionSignatures, actionTypes } from "./generate/actio
 /** By file, and by the name on the two comments that enclose each part. */
 const PARTS: Record<string, Record<string, () => string>> = {
   "skills/skillyard.d.ts": { "action types": actionTypes, actions: actionSignatures },
-  "docs/steps.md": { actions: actionReference },
+  "docs/reference/steps.md": { actions: actionReference },
 };
 
 for (const [file, parts] of Object.entries(PARTS)) {

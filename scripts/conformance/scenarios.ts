@@ -1,4 +1,4 @@
-/** docs/mcp.md says why each is left out. All the suite's other scenarios must pass. */
+/** docs/reference/mcp-and-chat.md says why each is left out. All the suite's other scenarios must pass. */
 export const LEFT_OUT = {
   server: /logging|sampling|elicitation|subscribe|sse-polling/,
   client: /elicitation|^auth\/(?!client-credentials-basic$)/,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 
-const docs = join(import.meta.dirname, "../../docs");
+const docs = join(import.meta.dirname, "../../docs/reference");
 const rows = readFileSync(join(docs, "limits.md"), "utf8")
   .split("\n## ")[0]
   .split("\n")

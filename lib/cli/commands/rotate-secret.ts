@@ -4,7 +4,7 @@ import { pluralize } from "@/lib/platform/pluralize";
 
 const HELP = `
 With SKILLYARD_SECRET and SKILLYARD_PREVIOUS_SECRET set, it encrypts under the first what only the second opens.
-With neither, it replaces the secret in the data folder, and the server must be stopped. See docs/security.md.`;
+With neither, it replaces the secret in the data folder, and the server must be stopped. See docs/reference/security.md.`;
 
 async function rotate(): Promise<Report> {
   const result = await (await import("@/lib/cli/host/rotate-on-host")).rotateOnHost();

@@ -6,7 +6,10 @@ export function serving(command: Command, output: Output, { withSample }: { with
   command
     .option("--dev", "Compile the console's pages on demand, and reload them on edit")
     .option("--no-console", "Serve the API alone")
-    .addHelpText("after", "\nSettings come from environment variables, such as PORT: see docs/running.md.")
+    .addHelpText(
+      "after",
+      "\nSettings come from environment variables, such as PORT: see docs/reference/running.md.",
+    )
     .action(async (options: { dev?: true; console: boolean }) => {
       const { serve } = await import("@/lib/cli/serve");
       const mode = options.dev ? "development" : "production";

@@ -1,6 +1,6 @@
 export const MEGABYTE = 1024 * 1024;
 
-/** What one run may use. docs/limits.md states each of these. */
+/** What one run may use. docs/reference/limits.md states each of these. */
 export const LIMITS = {
   memoryBytes: 64 * MEGABYTE,
   /** What the runs on one thread may hold together, beyond what each starts with. */
