@@ -1,12 +1,12 @@
+import { load } from "js-yaml";
 import { expect } from "vitest";
-import { parse } from "yaml";
 
 const KEYS = ["name", "description", "license", "compatibility", "allowed-tools", "metadata"];
 
 /** The rules of the Agent Skills specification, with the frontmatter cut as its reference validator cuts it. */
 export function expectValidSkillMd(text, folderName) {
   expect(text.startsWith("---\n")).toBe(true);
-  const fields = parse(text.split("---")[1]);
+  const fields = load(text.split("---")[1]);
   expect(KEYS).toEqual(expect.arrayContaining(Object.keys(fields)));
   expect(fields.name).toBe(folderName);
   expect(fields.name).toMatch(/^(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*$/);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { publicData } from "@/test/public-data";
 import { readSkillFolder } from "./read-skill-folder";
 import { validName } from "./valid-name";
@@ -11,7 +11,7 @@ const data = publicData("skill-md");
 function writtenDescription(text, quirk) {
   const frontmatter = text.replaceAll("\r", "").split(/^\uFEFF?---$/m)[1];
   const isStrict = !/unquoted-colon|invalid-yaml/.test(quirk);
-  return (isStrict ? parse(frontmatter).description : /^description:(.*)$/m.exec(frontmatter)[1]).trim();
+  return (isStrict ? load(frontmatter).description : /^description:(.*)$/m.exec(frontmatter)[1]).trim();
 }
 
 describe.skipIf(!data.exists)("public SKILL.md files", () => {

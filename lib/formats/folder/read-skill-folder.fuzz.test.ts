@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { dump } from "js-yaml";
 import { expect, test } from "vitest";
-import { stringify } from "yaml";
 import { damaged, PILE_OF_MARKS, soup } from "@/test/arbitraries";
 import { readSkillFolder } from "./read-skill-folder";
 
@@ -84,10 +84,7 @@ test("any body is read", () => {
 
 test("any value in any field is read, or refused with its reason", () => {
   fc.assert(
-    fc.property(
-      damaged(SKILL),
-      (fields) => isReading(json(fields)) && isReading(markdown(stringify(fields))),
-    ),
+    fc.property(damaged(SKILL), (fields) => isReading(json(fields)) && isReading(markdown(dump(fields)))),
     { seed: 9, numRuns: 400 },
   );
 });

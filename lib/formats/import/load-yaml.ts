@@ -1,46 +1,13 @@
-import {
-  CORE_SCHEMA,
-  floatCoreTag,
-  intCoreTag,
-  loadAll,
-  mapTag,
-  mergeTag,
-  NOT_RESOLVED,
-  type ScalarTagDefinition,
-  YAMLException,
-} from "js-yaml";
-import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
+import { loadAll, YAMLException } from "js-yaml";
+import { settleNumbers } from "@/lib/formats/text/spelt-number";
+import { YAML_SCHEMA } from "@/lib/formats/text/yaml-schema";
 import { writeJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { isJsonContainer, type Json } from "@/lib/platform/json";
-import { longNumberIn } from "@/lib/skills/long-literals";
 import { MAX_ALIAS_GROWTH, MAX_NESTING } from "./limits";
 
 /** JSON text, which crosses between threads much faster than objects do. */
 export type LoadedYaml = { json: string } | { problem: string; line?: number };
-
-function keepingDigits(tag: ScalarTagDefinition<number>): ScalarTagDefinition {
-  const resolve: ScalarTagDefinition["resolve"] = (source, ...rest) => {
-    const value = tag.resolve(source, ...rest);
-    return value === NOT_RESOLVED ? value : new SpeltNumber(source, longNumberIn(source) ?? value);
-  };
-  return { ...tag, resolve };
-}
-
-const asKey = (key: unknown): unknown => (key instanceof SpeltNumber ? key.digits : key);
-
-const speltKeysTag: typeof mapTag = {
-  ...mapTag,
-  addPair: (map, key, value) => mapTag.addPair(map, asKey(key), value),
-  has: (map, key) => mapTag.has(map, asKey(key)),
-};
-
-const schema = CORE_SCHEMA.withTags(
-  mergeTag,
-  speltKeysTag,
-  keepingDigits(intCoreTag),
-  keepingDigits(floatCoreTag),
-);
 
 /** An alias shares its anchor's value, so this is where one that would grow without end is found. */
 function checkGrowth(documents: unknown[], allowed: number): void {
@@ -62,7 +29,7 @@ function checkGrowth(documents: unknown[], allowed: number): void {
 /** Strict YAML of any size. Several documents in one file make a list. */
 export function loadYaml(text: string): LoadedYaml {
   try {
-    const options = { schema, maxDepth: MAX_NESTING, maxTotalMergeKeys: MAX_ALIAS_GROWTH / 10 };
+    const options = { schema: YAML_SCHEMA, maxDepth: MAX_NESTING, maxTotalMergeKeys: MAX_ALIAS_GROWTH / 10 };
     const documents = loadAll(text, options).filter((each) => each !== null && each !== undefined);
     checkGrowth(documents, text.length + MAX_ALIAS_GROWTH);
     return {

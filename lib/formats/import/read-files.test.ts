@@ -1,5 +1,5 @@
+import { dump } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { stringify } from "yaml";
 import { zipOf } from "@/test/zip";
 import { readFiles } from "./read-files";
 
@@ -28,7 +28,7 @@ describe("tool lists", () => {
         ["t.json", JSON.stringify({ jsonrpc: "2.0", id: 1, result: { tools: [tool] } })],
         ["t.jsonl", `${JSON.stringify(tool)}\n\n`],
         ["t.jsonl", `${JSON.stringify(tool)},\n`],
-        ["t.yaml", stringify([tool])],
+        ["t.yaml", dump([tool])],
       ];
       for (const [path, clean] of files) {
         const untidy = `\uFEFF${clean.normalize("NFD").replaceAll("\n", "  \r\n")}`;

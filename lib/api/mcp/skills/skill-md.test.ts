@@ -1,7 +1,7 @@
 import { skillEntry } from "@modelcontextprotocol/server/ext/skills";
 import fc from "fast-check";
+import { load } from "js-yaml";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { definitionSchema } from "@/lib/skills/document";
 import { portableName, skillMd } from "./skill-md";
 
@@ -28,7 +28,7 @@ test("any skill gives a SKILL.md that the SDK accepts, and reads as a full YAML 
         };
         const written = skillMd({ version: "1.0.0", definition });
         const { frontmatter } = await skillEntry(portableName(name), { "SKILL.md": written });
-        expect(frontmatter).toEqual(parse(written.split(/^---$/m)[1]));
+        expect(frontmatter).toEqual(load(written.split(/^---$/m)[1]));
       },
     ),
     { seed: 1, numRuns: 300 },

@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { shorten } from "@/lib/platform/text";
 import type { Release } from "@/lib/routing/catalogue-skill";
 
@@ -32,5 +32,5 @@ export function skillMd({ version, definition }: Release): string {
     instructions.trimEnd() || description,
     ...(unsaid.length > 0 ? [`## Do not use for\n\n- ${unsaid.join("\n- ")}`] : []),
   ];
-  return `---\n${stringify(frontmatter, { lineWidth: 0 })}---\n\n${body.join("\n\n")}\n`;
+  return `---\n${dump(frontmatter, { lineWidth: -1, quoteStyle: "double" })}---\n\n${body.join("\n\n")}\n`;
 }
