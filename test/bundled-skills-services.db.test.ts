@@ -106,7 +106,7 @@ beforeAll(async () => {
   await server.admin("POST", "/folders/reload", { body: {} });
   agent = await server.agent("assistant");
   // On a busy machine, creating the database can outlast a skill's timeout.
-  await server.services.connections.find("sample_db").open.link.test(new AbortController().signal);
+  await server.services.connections.find("sample_db").open.client.test(new AbortController().signal);
 }, 400_000);
 afterAll(() => Promise.all([server.close(), upstream.close()]));
 

@@ -20,7 +20,7 @@ beforeAll(async () => {
     "x-user-id": "priya@larkfield.example",
   });
   // On a busy machine, creating the database can outlast a skill's timeout.
-  await server.services.connections.find("sample_db").open.link.test(new AbortController().signal);
+  await server.services.connections.find("sample_db").open.client.test(new AbortController().signal);
 }, 400_000);
 afterAll(() => server.close());
 

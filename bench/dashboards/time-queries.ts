@@ -47,7 +47,7 @@ async function ask(url: string, path: string): Promise<{ ms: number; text: strin
   return { ms: performance.now() - began, text };
 }
 
-/** Waits for search to be ready, and checks that the tallies hold every call. */
+/** Waits for search to be ready, and checks that the rollups hold every call. */
 async function settle(url: string, calls: number): Promise<void> {
   while (JSON.parse((await ask(url, "/health")).text).search.pending > 0) await sleep(500);
   const { items } = JSON.parse((await ask(url, "/stats/skills?limit=1000")).text) as {

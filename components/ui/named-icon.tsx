@@ -1,4 +1,17 @@
-import { Blocks, Braces, Code, Database, Folder, Globe, type LucideIcon, Mail, ScanText, Server, ShieldCheck, Sparkles } from "lucide-react";
+import {
+  Blocks,
+  Braces,
+  Code,
+  Database,
+  Folder,
+  Globe,
+  type LucideIcon,
+  Mail,
+  ScanText,
+  Server,
+  ShieldCheck,
+  Sparkles,
+} from "lucide-react";
 import type { ReactNode } from "react";
 
 const ICONS: Record<string, LucideIcon> = {

@@ -8,7 +8,7 @@ import { nameSchema } from "@/lib/platform/text";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { marksSensitive } from "@/lib/skills/schemas/marks";
+import { holdsSensitive } from "@/lib/skills/schemas/sensitive";
 import { requireDocument } from "./require-document";
 
 const CALLS_CHECKED = 500;
@@ -52,7 +52,7 @@ export const checkRecentCalls = verb({
         const read = readArguments(input_schema, sample.sent);
         if (read.ok) continue;
         const fields =
-          sample.isPlain && !marksSensitive(input_schema)
+          sample.isPlain && !holdsSensitive(input_schema)
             ? read.fields
             : safeFields(input_schema, read.fields);
         const agent = sample.caller.agent.name;

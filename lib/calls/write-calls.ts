@@ -2,7 +2,7 @@ import type { Pool } from "pg";
 import type { Loggable } from "./privacy/loggable";
 import { factsOf } from "./rollups/call-facts";
 
-// One statement stores the records and queues those that ended for the tallies, so the two can never disagree.
+// One statement stores the records and queues those that ended for the rollups, so the two can never disagree.
 // A call that has ended is never written again, and so never counted twice.
 const WRITE_CALLS = `
 WITH given AS (

@@ -3,7 +3,7 @@ import type { ApiServices } from "@/lib/api/services";
 import { CallLog } from "@/lib/calls/call-log";
 import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
-import { Door } from "@/lib/connectors/door";
+import { Outbound } from "@/lib/connectors/outbound";
 import { shareBreakers } from "@/lib/connectors/share-breakers";
 import { createStudies } from "@/lib/insights/demand/studies";
 import { fingerprintKey } from "@/lib/platform/fingerprint-key";
@@ -47,7 +47,7 @@ export async function createServices(platform: Platform): Promise<Services> {
     catalogue,
     search: await SearchEngine.start(platform, catalogue, settings),
     connections,
-    door: new Door(connections),
+    outbound: new Outbound(connections),
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
     fingerprintKey: key,
@@ -68,7 +68,7 @@ export async function createServices(platform: Platform): Promise<Services> {
         services.search.close(),
         services.sandbox.close(),
         services.extractor.close(),
-        services.door.close(),
+        services.outbound.close(),
         connections.close(),
       ]);
       await stopSharingBreakers();

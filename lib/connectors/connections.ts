@@ -4,13 +4,18 @@ import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { Breaker } from "./breaker";
-import type { Link } from "./connector";
+import type { ConnectionClient } from "./connector";
 import { realRoot } from "./files/locate";
 import { type ConnectionSettings, HIDDEN, kindOf } from "./kinds";
 import { DEFAULT_MODEL_CONNECTION, modelFromEnvironment } from "./model/settings";
-import { openLink } from "./open-link";
+import { openClient } from "./open-client";
 
-export type OpenConnection = { settings: ConnectionSettings; link: Link; breaker: Breaker; scrub: Scrub };
+export type OpenConnection = {
+  settings: ConnectionSettings;
+  client: ConnectionClient;
+  breaker: Breaker;
+  scrub: Scrub;
+};
 
 export type KnownConnection = {
   name: string;
@@ -55,14 +60,14 @@ export class Connections {
     });
   }
 
-  /** For settings that are not saved yet too. The caller closes the link. */
+  /** For settings that are not saved yet too. The caller closes the client. */
   open(name: string, settings: ConnectionSettings): OpenConnection {
-    const link = openLink(settings, { name, platform: this.#platform });
+    const client = openClient(settings, { name, platform: this.#platform });
     return {
       settings,
-      link,
+      client,
       breaker: new Breaker(name, this.#platform.now),
-      scrub: link.scrub ?? scrubberFor(kindOf(settings).secrets(settings), HIDDEN),
+      scrub: client.scrub ?? scrubberFor(kindOf(settings).secrets(settings), HIDDEN),
     };
   }
 
@@ -75,7 +80,7 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.#retiring, ...this.all().map(({ open }) => open?.link.close())]);
+    await Promise.allSettled([this.#retiring, ...this.all().map(({ open }) => open?.client.close())]);
   }
 
   async #reload(): Promise<void> {
@@ -105,8 +110,8 @@ export class Connections {
       );
     }
     this.#known = current;
-    // Requests under way finish on the old link, so only a shutdown waits for this.
-    const closing = [...outdated.values()].map(({ open }) => open?.link.close());
+    // Requests under way finish on the old client, so only a shutdown waits for this.
+    const closing = [...outdated.values()].map(({ open }) => open?.client.close());
     this.#retiring = Promise.allSettled([this.#retiring, ...closing]).then(() => {});
   }
 }

@@ -14,7 +14,7 @@ export type Progress = { progress: number; total?: number; message?: string };
 /** The content blocks of an MCP result, as they came. `inOutput`: the step's output says the same. */
 export type Blocks = { list: JsonObject[]; inOutput: boolean };
 
-export type Sending = {
+export type SendContext = {
   signal: AbortSignal;
   effect: Effect;
   callId: string;
@@ -34,15 +34,15 @@ export type Sending = {
   noteBlocks: (blocks: Blocks) => void;
 };
 
-/** An open connection. Only the door sends through one. */
-export type Link = {
+/** An open connection. Only Outbound sends through one. */
+export type ConnectionClient = {
   /** Checks the params, and returns the function that sends them. A dry run stops in between. */
-  prepare: (params: JsonObject, effect: Effect) => (sending: Sending) => Promise<Json>;
+  prepare: (params: JsonObject, effect: Effect) => (sending: SendContext) => Promise<Json>;
   /** Whether the other side says that this request destroys, where nothing in the request does. */
   destroys?: (params: JsonObject, signal: AbortSignal) => Promise<boolean>;
   /** Reads only. Resolves with a line that says what answered, or rejects with a Failure. */
   test: (signal: AbortSignal) => Promise<string>;
-  /** For a link that earns secrets while it is open, such as tokens. It covers the stored ones too. */
+  /** For a client that earns secrets while it is open, such as tokens. It covers the stored ones too. */
   scrub?: Scrub;
   /** The tools, resources, templates or prompts of an MCP server, as it describes them. */
   listOffers?: (signal: AbortSignal, kind: SkillKind) => Promise<Json[]>;
@@ -57,7 +57,10 @@ export type Link = {
 };
 
 /** Must not reach out by itself: the first request does. */
-export type OpenLink<Settings> = (settings: Settings, context: { name: string; platform: Platform }) => Link;
+export type OpenClient<Settings> = (
+  settings: Settings,
+  context: { name: string; platform: Platform },
+) => ConnectionClient;
 
 export function readOnly(name: string): Failure {
   return new Failure(

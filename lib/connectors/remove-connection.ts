@@ -46,7 +46,7 @@ export const removeConnection = verb({
       if (count === 0) throw new Refusal(404, `"${name}" has been removed already.`);
       audit({ action: "connection.removed", subject: name, before: open && withoutSecrets(open.settings) });
     });
-    await open?.link.erase?.();
+    await open?.client.erase?.();
     return { name };
   },
 });

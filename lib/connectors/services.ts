@@ -1,5 +1,5 @@
 import type { RoutingServices } from "@/lib/routing/services";
 import type { Connections } from "./connections";
-import type { Door } from "./door";
+import type { Outbound } from "./outbound";
 
-export type ConnectorServices = RoutingServices & { connections: Connections; door: Door };
+export type ConnectorServices = RoutingServices & { connections: Connections; outbound: Outbound };

@@ -25,7 +25,7 @@ function isEmbedded(settings: ConnectionSettings): boolean {
 }
 
 /** It goes round the circuit breaker, since a test is how an operator sees that a service is back. */
-async function probe({ link, scrub, settings }: OpenConnection): Promise<ConnectionTest> {
+async function probe({ client, scrub, settings }: OpenConnection): Promise<ConnectionTest> {
   // An embedded database may have to be created first, and a local model loaded.
   const ms = isEmbedded(settings) || settings.type === "model" ? 90_000 : 15_000;
   try {
@@ -34,7 +34,7 @@ async function probe({ link, scrub, settings }: OpenConnection): Promise<Connect
       message: scrub(
         await withDeadline(
           { ms, what: "The test", next: "Check the address, and that this server can reach it." },
-          link.test,
+          client.test,
         ),
       ),
     };
@@ -55,8 +55,8 @@ async function probeUnsaved(connections: Connections, name: string, given: unkno
   try {
     return await probe(open);
   } finally {
-    await open.link.erase?.();
-    await open.link.close();
+    await open.client.erase?.();
+    await open.client.close();
   }
 }
 

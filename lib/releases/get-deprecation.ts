@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { timeOfCall } from "@/lib/calls/call-id";
-import { queryTallies } from "@/lib/calls/rollups/read-tallies";
+import { queryRollups } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
@@ -30,7 +30,7 @@ export const getDeprecation = verb({
   run: async (platform: Platform, _actor, { name }): Promise<Deprecation> => {
     const skill = await requireSkill(platform.db, name);
     const from = new Date(Math.ceil(platform.now().getTime() / HOUR_MS) * HOUR_MS - CALLER_DAYS * DAY_MS);
-    const callers = await queryTallies<{ agent: string; calls: number; last_call: string }>(
+    const callers = await queryRollups<{ agent: string; calls: number; last_call: string }>(
       platform,
       { topic: "skill", subjects: [skill.name], agent: "each", slots: [{ from }] },
       {

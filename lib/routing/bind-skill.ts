@@ -2,7 +2,7 @@ import type { Tool } from "@/lib/formats/tools/tool-definition";
 import type { Approval, Effect, SkillDefinition } from "@/lib/skills/document";
 import { ownApproval, ownEffect, strictestApproval, strongestEffect } from "@/lib/skills/effect";
 import { mayDestroy } from "@/lib/skills/may-destroy";
-import { hasMarkedField } from "@/lib/skills/schemas/marks";
+import { hasSensitiveField } from "@/lib/skills/schemas/sensitive";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { CatalogueSkill } from "./catalogue-skill";
 
@@ -41,7 +41,7 @@ export function bindSkill(
     approval,
     restricted: [...reached].filter((skill) => skill.allowedRoles.length > 0),
     definitions,
-    isPrivate: definitions.some(hasMarkedField),
+    isPrivate: definitions.some(hasSensitiveField),
     tool: {
       name,
       description,

@@ -39,7 +39,7 @@ export async function eraseSample(services: RuntimeServices, actor: Actor, lease
   await services.db.$executeRaw`
     DELETE FROM dismissed_searches USING searches WHERE searches.id = search_id AND agent = ANY (${members.agents})`;
   await forgetOffers(services, { agents: members.agents });
-  for (const name of members.connections) await services.connections.find(name)?.open?.link.erase?.();
+  for (const name of members.connections) await services.connections.find(name)?.open?.client.erase?.();
 
   await commitChange(services, actor, "skills", async (change) => {
     const { tx } = change;

@@ -27,7 +27,7 @@ export function exceeds(effect: Effect, limit: Effect): boolean {
   return EFFECTS.indexOf(effect) > EFFECTS.indexOf(limit);
 }
 
-/** What one built-in operation does to the outside. The door asks this of each request, and the editor of each step. */
+/** What one built-in operation does to the outside. Outbound asks this of each request, and the editor of each step. */
 export function operationEffect({ action, params, effect }: Operation): Effect {
   const known = findAction(action);
   if (!known?.effect) return "read";
@@ -47,7 +47,7 @@ function stepEffect(operation: Operation, definition: Pick<SkillDefinition, "cap
   return operation.effect ?? (operation.connection ? "write" : codeEffect(definition));
 }
 
-/** Whether the door could let a write of this operation through. `readers` are the nested skills known only to read. */
+/** Whether Outbound could let a write of this operation through. `readers` are the nested skills known only to read. */
 export function mayWrite(
   operation: Operation,
   definition: Pick<SkillDefinition, "effect" | "capabilities">,

@@ -20,7 +20,7 @@ export function findPrivileges(actor: Actor, definition: SkillDefinition): Field
   const destroys =
     effect === "destructive" ||
     (effect === "write" && derivedEffect(definition) === "destructive") ||
-    // The door lets a step through as what it says it is, even in a skill that only reads.
+    // Outbound lets a step through as what it says it is, even in a skill that only reads.
     operationsOf(definition).some(({ operation }) => operation.effect && deletes(operation));
   if (destroys && ownApproval(definition) !== "human") {
     found.push({

@@ -65,7 +65,7 @@ test("an MCP server's answer stops at 10 MB", async () => {
 test("listing tools stops after 30 seconds", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => vi.useRealTimers());
-  const open = { link: { listOffers: () => new Promise(() => {}) }, scrub: (value) => value };
+  const open = { client: { listOffers: () => new Promise(() => {}) }, scrub: (value) => value };
   const listed = askForOffers({ find: () => ({ type: "mcp", open }) }, "silent");
   vi.advanceTimersByTime(30_000);
   await expect(listed).rejects.toMatchObject({ status: 502 });

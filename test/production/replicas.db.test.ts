@@ -104,7 +104,7 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)(
     test("a conversation's memory follows it from one to the next", async () => {
       const code =
         "export async function run(_input, ctx) { const n = ((await ctx.recall('n')) ?? 0) + 1; await ctx.remember('n', n); return n; }";
-      const { call } = await agentWith("tally", { files: { "main.ts": code } });
+      const { call } = await agentWith("rollup", { files: { "main.ts": code } });
       for (const n of [1, 2, 3, 4])
         expect((await call({}, { "x-conversation-id": "one" })).body.output).toBe(n);
     });

@@ -4,14 +4,14 @@ import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Select } from "@/components/ui/select";
 import { sentenceCase } from "@/components/ui/sentence-case";
-import { type Filter, isInView, type Row, tally } from "./report-rows";
+import { type Filter, isInView, type Row, rollup } from "./report-rows";
 
 const VIEWS: Filter["view"][] = ["all", "new", "changed", "unchanged", "conflict", "unreadable", "warnings"];
 
 type Props = { rows: Row[]; filter: Filter; onChange: (changes: Partial<Filter>) => void };
 
 function counted(values: string[]): [value: string, count: number][] {
-  return [...tally(values)].sort(([one], [other]) => one.localeCompare(other));
+  return [...rollup(values)].sort(([one], [other]) => one.localeCompare(other));
 }
 
 export function ReportFilters({ rows, filter, onChange }: Props): ReactNode {

@@ -22,7 +22,7 @@ export const NO_FILTER: Filter = { view: "all", search: "", tag: "", effect: "" 
 /** What needs a look comes first. */
 const ORDER: Outcome[] = ["unreadable", "conflict", "changed", "new", "unchanged"];
 
-export function tally(values: string[]): Map<string, number> {
+export function rollup(values: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
@@ -38,7 +38,7 @@ export function reportRows({ imported, rejected, warnings, connections }: Import
   rows: Row[];
   notes: Note[];
 } {
-  const skillsOf = tally(imported.map(({ source }) => source));
+  const skillsOf = rollup(imported.map(({ source }) => source));
   const hasRow = ({ source }: Note): boolean => skillsOf.get(source) === 1;
   const warningsOf = new Map(imported.map(({ source }): [string, Note[]] => [source, []]));
   for (const note of warnings.filter(hasRow)) warningsOf.get(note.source)?.push(note);

@@ -2,22 +2,22 @@ import type { Outcomes } from "@/lib/insights/counts/outcomes";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import { minus, NO_CALLS, plus, RECENT_MS } from "./spike-rule";
 
-export type Tallies = Map<string, Outcomes>;
+export type Rollups = Map<string, Outcomes>;
 
 /** The rollups of the current hour and the one before, by the hour's start. */
-export type Reading = Map<number, Tallies>;
+export type Reading = Map<number, Rollups>;
 
 /** The calls that were counted from one reading to a later one. */
-type Slice = { from: number; tallies: Tallies };
+type Slice = { from: number; rollups: Rollups };
 
-function addTo(tallies: Tallies, skill: string, tally: Outcomes): void {
-  if (tally.calls > 0) tallies.set(skill, plus(tally, tallies.get(skill)));
+function addTo(rollups: Rollups, skill: string, rollup: Outcomes): void {
+  if (rollup.calls > 0) rollups.set(skill, plus(rollup, rollups.get(skill)));
 }
 
-function growth(before: Reading, after: Reading): Tallies {
-  const grown: Tallies = new Map();
+function growth(before: Reading, after: Reading): Rollups {
+  const grown: Rollups = new Map();
   for (const [hour, skills] of after) {
-    for (const [skill, tally] of skills) addTo(grown, skill, minus(tally, before.get(hour)?.get(skill)));
+    for (const [skill, rollup] of skills) addTo(grown, skill, minus(rollup, before.get(hour)?.get(skill)));
   }
   return grown;
 }
@@ -28,7 +28,7 @@ function joinOld(slices: Slice[], now: number): Slice[] {
   for (const slice of slices) {
     const previous = joined.at(-1);
     if (previous && slice.from < now - RECENT_MS && slice.from - previous.from < RECENT_MS) {
-      for (const [skill, tally] of slice.tallies) addTo(previous.tallies, skill, tally);
+      for (const [skill, rollup] of slice.rollups) addTo(previous.rollups, skill, rollup);
     } else joined.push(slice);
   }
   return joined;
@@ -43,7 +43,7 @@ export class RecentCalls {
   #slices: Slice[] = [];
 
   add(at: number, reading: Reading): void {
-    if (this.#last) this.#slices.push({ from: this.#last.at, tallies: growth(this.#last.reading, reading) });
+    if (this.#last) this.#slices.push({ from: this.#last.at, rollups: growth(this.#last.reading, reading) });
     this.#last = { at, reading };
     this.#slices = joinOld(
       this.#slices.filter(({ from }) => from >= at - HOUR_MS && from <= at),
@@ -52,13 +52,13 @@ export class RecentCalls {
   }
 
   since(skill: string, time: number): Outcomes {
-    return this.#after(time).reduce((sum, { tallies }) => plus(sum, tallies.get(skill)), NO_CALLS);
+    return this.#after(time).reduce((sum, { rollups }) => plus(sum, rollups.get(skill)), NO_CALLS);
   }
 
   failingSince(time: number): Set<string> {
     const failing = new Set<string>();
-    for (const { tallies } of this.#after(time)) {
-      for (const [skill, { failures }] of tallies) if (failures > 0) failing.add(skill);
+    for (const { rollups } of this.#after(time)) {
+      for (const [skill, { failures }] of rollups) if (failures > 0) failing.add(skill);
     }
     return failing;
   }

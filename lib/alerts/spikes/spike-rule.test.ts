@@ -9,7 +9,7 @@ const LOOK = 15_000;
 const SEEDED = { seed: 7, numRuns: 300 };
 
 const of = (failures, calls) => ({ failures, calls });
-const tallies = fc
+const rollups = fc
   .tuple(fc.nat(100_000), fc.nat(100_000))
   .map(([failed, passed]) => of(failed, failed + passed));
 
@@ -29,14 +29,14 @@ describe("isSpike", () => {
 
   test("never without a baseline, and never for a skill that has always failed", () => {
     fc.assert(
-      fc.property(tallies, fc.nat(1e6), (recent, calls) => !isSpike(recent, of(calls, calls))),
+      fc.property(rollups, fc.nat(1e6), (recent, calls) => !isSpike(recent, of(calls, calls))),
       SEEDED,
     );
   });
 
   test("one more failure never takes a spike back", () => {
     const holds = (recent, usual) => !isSpike(recent, usual) || isSpike(plus(recent, of(1, 1)), usual);
-    fc.assert(fc.property(tallies, tallies, holds), SEEDED);
+    fc.assert(fc.property(rollups, rollups, holds), SEEDED);
   });
 });
 
@@ -117,7 +117,7 @@ describe("over time", () => {
 
 test("recent calls are counted across the turn of the hour, and dropped after an hour", () => {
   const reading = (hours) =>
-    new Map(Object.entries(hours).map(([hour, tally]) => [Number(hour), new Map([["a", tally]])]));
+    new Map(Object.entries(hours).map(([hour, rollup]) => [Number(hour), new Map([["a", rollup]])]));
   const recent = new RecentCalls();
   recent.add(2 * HOUR - LOOK, reading({ 0: of(50, 50), 1: of(1, 10) }));
   recent.add(2 * HOUR, reading({ 1: of(3, 14), 2: of(1, 1) }));

@@ -6,7 +6,7 @@ import type { Transaction } from "@/lib/platform/database/db";
 import { DAY_MS, HOUR_MS, MINUTE_MS, startOfHour } from "@/lib/platform/time-range";
 import { isSampleSkill } from "@/lib/routing/is-sample-skill";
 import type { RoutingServices } from "@/lib/routing/services";
-import { type Reading, RecentCalls, type Tallies } from "./recent-calls";
+import { type Reading, RecentCalls, type Rollups } from "./recent-calls";
 import {
   type Finding,
   judgeSkill,
@@ -72,7 +72,7 @@ async function recordSpikes(
 export class SpikeWatch {
   readonly #services: RoutingServices;
   readonly #recent = new RecentCalls();
-  #earlier: { to: number; tallies: Tallies } | undefined;
+  #earlier: { to: number; rollups: Rollups } | undefined;
 
   constructor(services: RoutingServices) {
     this.#services = services;
@@ -91,7 +91,7 @@ export class SpikeWatch {
     const week = [await this.#weekBefore(lastHour), ...reading.values()];
     const callsOf = (skill: string): SkillCalls => ({
       since: (time) => this.#recent.since(skill, time),
-      week: week.reduce((sum, tallies) => plus(sum, tallies.get(skill)), NO_CALLS),
+      week: week.reduce((sum, rollups) => plus(sum, rollups.get(skill)), NO_CALLS),
     });
     const skills = new Map(suspects.map((skill) => [skill, callsOf(skill)]));
     await queueEvents(this.#services, (tx) => recordSpikes(tx, skills, now));
@@ -107,12 +107,12 @@ export class SpikeWatch {
     return [...real, ...open.map(({ skill }) => skill)];
   }
 
-  async #weekBefore(to: number): Promise<Tallies> {
-    if (this.#earlier?.to !== to) this.#earlier = { to, tallies: await this.#read(to - BASELINE_MS, to) };
-    return this.#earlier.tallies;
+  async #weekBefore(to: number): Promise<Rollups> {
+    if (this.#earlier?.to !== to) this.#earlier = { to, rollups: await this.#read(to - BASELINE_MS, to) };
+    return this.#earlier.rollups;
   }
 
-  #read(from: number, to: number): Promise<Tallies> {
+  #read(from: number, to: number): Promise<Rollups> {
     return countsBySkill(this.#services, {}, { from: new Date(from), to: new Date(to) });
   }
 }

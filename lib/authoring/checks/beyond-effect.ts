@@ -7,7 +7,7 @@ import { nestedSkillNames, operationsOf, textFiles } from "@/lib/skills/steps/ac
 
 const DOES = { read: "reads", write: "writes", destructive: "deletes" };
 
-/** What a document plainly does that the door will refuse, since its effect is milder. */
+/** What a document plainly does that Outbound will refuse, since its effect is milder. */
 export function beyondEffect(catalogue: Catalogue, definition: SkillDefinition): FieldProblem[] {
   const limit = ownEffect(definition);
   if (limit === "destructive") return [];

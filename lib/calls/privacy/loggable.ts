@@ -9,7 +9,7 @@ declare const vetted: unique symbol;
 
 type Body = Pick<CallRecord, "detail" | "sealed" | "isPrivate"> & { findings: Findings; steps: Span[] };
 
-/** Only `loggable` makes one, and the call log, the tallies and telemetry take nothing else. */
+/** Only `loggable` makes one, and the call log, the rollups and telemetry take nothing else. */
 export type Loggable = Omit<CallRecord, keyof Body> & Body & { readonly [vetted]: true };
 
 /** The `sealed` column. `hidden` goes over the clear detail to give the whole, and `shown` to give a private call's log. */

@@ -4,9 +4,9 @@ import type { ErrorKind } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { MASK } from "@/lib/platform/scrub";
-import { hasMarkedField, marksSensitive } from "@/lib/skills/schemas/marks";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { declaredBy, flatten, subschemasOf } from "@/lib/skills/schemas/schema";
+import { hasSensitiveField, holdsSensitive } from "@/lib/skills/schemas/sensitive";
 import { keepOnly, repeatsNoneOf, sortValue } from "./safe-value";
 
 type Schemas = { input_schema: JsonObject; output_schema?: JsonObject };
@@ -75,12 +75,12 @@ export function safePartsOf(
   const hidesInput =
     takesAnything ||
     mayBeRefused(detail.trace) ||
-    nested.some(({ input_schema }) => marksSensitive(input_schema));
+    nested.some(({ input_schema }) => holdsSensitive(input_schema));
   const hidesOutput =
     readPrivate ||
     isShortened(detail.output) ||
-    marksSensitive(own.input_schema) ||
-    nested.some(hasMarkedField);
+    holdsSensitive(own.input_schema) ||
+    nested.some(hasSensitiveField);
   const cut = pathCutter(own.input_schema);
   return {
     input: keepOnly(input.safe, (part) => !hidesInput && isUnrepeated(part)),

@@ -2,9 +2,9 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { leaves, MASK, scrubberFor } from "@/lib/platform/scrub";
 import { checking } from "@/lib/skills/schemas/checking";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
-import { hasMarks, isMarked } from "@/lib/skills/schemas/marks";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { alternativesOf, declaredBy, flatten, isSchema, type Schema } from "@/lib/skills/schemas/schema";
+import { hasSensitivePart, isSensitive } from "@/lib/skills/schemas/sensitive";
 
 const MAX_DEPTH = 200;
 
@@ -14,8 +14,8 @@ export type Sorted = { safe: Json; marked: Json[] };
 function keepDeclared(schemas: Schema[], value: Json, marked: Json[], depth: number): Json {
   // Every branch counts, since a value may have been meant for any of them.
   const nodes = flatten(schemas, alternativesOf);
-  if (nodes.some(isMarked)) marked.push(value);
-  if (nodes.length === 0 || nodes.some(isMarked) || depth > MAX_DEPTH) return MASK;
+  if (nodes.some(isSensitive)) marked.push(value);
+  if (nodes.length === 0 || nodes.some(isSensitive) || depth > MAX_DEPTH) return MASK;
   if (Array.isArray(value)) {
     const contained = nodes.map((node) => node.contains).filter(isSchema);
     return value.map((item, index) =>
@@ -23,7 +23,7 @@ function keepDeclared(schemas: Schema[], value: Json, marked: Json[], depth: num
     );
   }
   // Text where a record with a marked field belongs may be that record.
-  if (!isJsonObject(value)) return value !== null && schemas.some(hasMarks) ? MASK : value;
+  if (!isJsonObject(value)) return value !== null && schemas.some(hasSensitivePart) ? MASK : value;
   const declared = new Set(declaredBy(nodes));
   return Object.fromEntries(
     Object.entries(value).map(([key, field]) => {

@@ -1,4 +1,4 @@
-/** Tallies are kept for blocks of these lengths in hours, so that any range is a few dozen blocks. */
+/** Rollups are kept for blocks of these lengths in hours, so that any range is a few dozen blocks. */
 export const BLOCK_HOURS = [1, 4, 24, 192] as const;
 
 /** The blocks of one length that start from `from` and before `to`, in hours since 1970. */

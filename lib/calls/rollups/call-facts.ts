@@ -2,7 +2,7 @@ import { latencyBucket } from "@/lib/calls/latency";
 import type { Loggable } from "@/lib/calls/privacy/loggable";
 import type { Findings } from "./findings";
 
-/** What the tallies need of one live call that has ended. */
+/** What the rollups need of one live call that has ended. */
 export type CallFacts = Findings & {
   id: string;
   /** Empty for a name that no skill has. */

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { readMigrations } from "@/lib/platform/database/migrate";
 import { openTestPlatform } from "@/test/platform";
 import { root } from "@/tooling/build/locations";
-import { readTallies } from "./read-tallies";
+import { readRollups } from "./read-rollups";
 
 test("the hourly rollups of an earlier version are counted, whole", async () => {
   const platform = await openTestPlatform();
@@ -18,8 +18,8 @@ test("the hourly rollups of an earlier version are counted, whole", async () => 
   await platform.pool.query(migrations.find(({ name }) => name.endsWith("carry_over_rollups")).sql);
 
   const slots = [{ to: new Date("2026-01-05T10:00Z") }, { from: new Date("2026-01-05T10:00Z") }];
-  const rows = await readTallies(platform, { topic: "skill", subjects: ["greet"], slots }, ["slot"], 2);
-  expect(rows.map(({ tally }) => tally)).toMatchObject([
+  const rows = await readRollups(platform, { topic: "skill", subjects: ["greet"], slots }, ["slot"], 2);
+  expect(rows.map(({ rollup }) => rollup)).toMatchObject([
     {
       calls: 7,
       failures: 0,

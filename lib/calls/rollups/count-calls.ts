@@ -3,9 +3,9 @@ import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import { buildBlocks } from "./build-blocks";
 import type { CallFacts } from "./call-facts";
-import { applyChanges, BUILT_UNTIL, withTalliesLocked } from "./change-tallies";
+import { applyChanges, BUILT_UNTIL, withRollupsLocked } from "./change-rollups";
 import { limitKeys } from "./limit-keys";
-import { tallyFacts, withSums } from "./tally-facts";
+import { rollUpFacts, withSums } from "./roll-up-facts";
 
 const CALLS_AT_ONCE = 10_000;
 
@@ -41,7 +41,7 @@ async function countBatch(tx: PoolClient, builtUntil: number, newest: string): P
   const { rows } = await tx.query<{ facts: string }>(TAKE, [newest]);
   if (rows.length === 0) return false;
   const calls = rows.flatMap(({ facts }) => JSON.parse(facts) as CallFacts[]);
-  const hourly = await limitKeys(tx, tallyFacts(calls).all());
+  const hourly = await limitKeys(tx, rollUpFacts(calls).all());
   await applyChanges(tx, withSums(hourly, await noteSkills(tx, calls), builtUntil));
   return calls.length >= CALLS_AT_ONCE;
 }
@@ -52,7 +52,7 @@ export async function hasUncounted({ pool, now }: Platform): Promise<boolean> {
   return Boolean(newest) || Math.floor(now().getTime() / HOUR_MS) > builtUntil;
 }
 
-/** Brings the tallies up to date with every call recorded so far. Gives the hour up to which longer blocks exist. */
+/** Brings the rollups up to date with every call recorded so far. Gives the hour up to which longer blocks exist. */
 export async function countCalls(platform: Platform, stopping?: AbortSignal): Promise<number> {
   const { pool, now } = platform;
   const hour = Math.floor(now().getTime() / HOUR_MS);
@@ -60,6 +60,6 @@ export async function countCalls(platform: Platform, stopping?: AbortSignal): Pr
   const { builtUntil = 0, newest } = rows[0] ?? {};
   if (hour > builtUntil) await buildBlocks(platform);
   for (let hasMore = Boolean(newest); hasMore && !stopping?.aborted; )
-    hasMore = await withTalliesLocked(pool, (tx, built) => countBatch(tx, built, newest as string));
+    hasMore = await withRollupsLocked(pool, (tx, built) => countBatch(tx, built, newest as string));
   return Math.max(hour, builtUntil);
 }

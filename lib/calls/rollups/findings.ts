@@ -8,7 +8,7 @@ import { blankValues } from "./blank-values";
 export const STEP_ENDINGS = ["succeeded", "retried", "fell_back", "tolerated", "refused", "failed"] as const;
 export type StepEnding = (typeof STEP_ENDINGS)[number];
 
-/** What the tallies keep of a call's trace. */
+/** What the rollups keep of a call's trace. */
 export type Findings = {
   cause?: [step: string | null, message: string];
   arguments?: [path: string, outcome: "refused" | "repaired", problem: string][];

@@ -1,8 +1,8 @@
 import type { PoolClient } from "pg";
 import type { Platform } from "@/lib/platform/platform";
-import { withTalliesLocked } from "./change-tallies";
-import { copyTallies } from "./copy-tallies";
-import type { TallyKey } from "./tally";
+import { withRollupsLocked } from "./change-rollups";
+import { copyRollups } from "./copy-rollups";
+import type { RollupKey } from "./rollup";
 
 type Retagged = { name: string; before: string[]; after: string[] };
 
@@ -17,8 +17,8 @@ async function moveCalls(tx: PoolClient, name: string): Promise<void> {
   const moves = [...new Set([...before, ...after])].filter(
     (tag) => before.includes(tag) !== after.includes(tag),
   );
-  await copyTallies(tx, { where: "topic = 'skill' AND subject = $1", values: [name] }, (source) =>
-    moves.map((tag): [TallyKey, 1 | -1] => [
+  await copyRollups(tx, { where: "topic = 'skill' AND subject = $1", values: [name] }, (source) =>
+    moves.map((tag): [RollupKey, 1 | -1] => [
       { ...source, topic: "tag", subject: tag, key: "" },
       after.includes(tag) ? 1 : -1,
     ]),
@@ -33,6 +33,6 @@ export async function hasRetagged({ pool }: Platform): Promise<boolean> {
 /** A tag stands for the skills that have it now, so a skill's whole history moves when its tags change. */
 export async function followTags({ pool }: Platform, stopping?: AbortSignal): Promise<void> {
   for (const { name } of (await pool.query<Retagged>(RETAGGED)).rows) {
-    if (!stopping?.aborted) await withTalliesLocked(pool, (tx) => moveCalls(tx, name));
+    if (!stopping?.aborted) await withRollupsLocked(pool, (tx) => moveCalls(tx, name));
   }
 }

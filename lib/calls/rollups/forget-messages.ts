@@ -1,8 +1,8 @@
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { BLOCK_HOURS } from "./blocks";
-import { withTalliesLocked } from "./change-tallies";
-import { copyTallies } from "./copy-tallies";
+import { withRollupsLocked } from "./change-rollups";
+import { copyRollups } from "./copy-rollups";
 
 /** A block is built up to 8 days after it starts, and a call may end weeks after it began. */
 const LOOK_BACK_MS = 45 * DAY_MS;
@@ -11,7 +11,7 @@ const WORDED = `topic = 'cause' AND hours IN (${BLOCK_HOURS}) AND start >= $1 AN
 
 /** An error's message may quote a payload, so it goes when payloads do. Its count stays, under its kind and step. */
 export function forgetMessages({ pool }: Platform, before: Date): Promise<void> {
-  return withTalliesLocked(pool, async (tx) => {
+  return withRollupsLocked(pool, async (tx) => {
     const { rows } = await tx.query<{ until: Date | null }>(
       "SELECT wordless_until AS until FROM tally_state",
     );
@@ -19,7 +19,7 @@ export function forgetMessages({ pool }: Platform, before: Date): Promise<void> 
       new Date(Math.min(rows[0]?.until?.getTime() ?? 0, before.getTime()) - LOOK_BACK_MS),
       before,
     ];
-    await copyTallies(tx, { where: WORDED, values }, (source) => {
+    await copyRollups(tx, { where: WORDED, values }, (source) => {
       const [kind, step] = JSON.parse(source.key) as unknown[];
       return [[{ ...source, key: JSON.stringify([kind, step, ""]) }, 1]];
     });

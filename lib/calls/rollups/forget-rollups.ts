@@ -1,8 +1,8 @@
 import type { Platform } from "@/lib/platform/platform";
-import { withTalliesLocked } from "./change-tallies";
-import { copyTallies } from "./copy-tallies";
+import { withRollupsLocked } from "./change-rollups";
+import { copyRollups } from "./copy-rollups";
 import { countCalls } from "./count-calls";
-import { EVERY_AGENT } from "./tally";
+import { EVERY_AGENT } from "./rollup";
 
 const FORGET = `
 WITH gone AS (DELETE FROM tallies WHERE agent = ANY($1) RETURNING topic, subject)
@@ -13,11 +13,11 @@ UPDATE tallied_skills SET last_call = coalesce((SELECT max(last_call COLLATE "C"
   WHERE topic = 'skill' AND subject = name AND agent <> '${EVERY_AGENT}'), '')
 WHERE name = ANY($1)`;
 
-/** Takes all that these agents' calls added out of the tallies. */
+/** Takes all that these agents' calls added out of the rollups. */
 export async function forgetRollups(platform: Platform, { agents }: { agents: string[] }): Promise<void> {
   await countCalls(platform);
-  await withTalliesLocked(platform.pool, async (tx) => {
-    await copyTallies(tx, { where: "agent = ANY($1)", values: [agents] }, (source) => [
+  await withRollupsLocked(platform.pool, async (tx) => {
+    await copyRollups(tx, { where: "agent = ANY($1)", values: [agents] }, (source) => [
       [{ ...source, agent: EVERY_AGENT }, -1],
     ]);
     const { rows } = await tx.query<{ subject: string }>(FORGET, [agents]);

@@ -1,8 +1,8 @@
 import type { PoolClient } from "pg";
-import { timeOfHour } from "./stored-tally";
-import { EVERY_AGENT, type Tally, type TallyKey } from "./tally";
+import { EVERY_AGENT, type Rollup, type RollupKey } from "./rollup";
+import { timeOfHour } from "./stored-rollup";
 
-/** Messages and field names come from outside, and tallies are kept for good. */
+/** Messages and field names come from outside, and rollups are kept for good. */
 export const MAX_KEYS_AN_HOUR = 50;
 
 const KNOWN_KEYS = `
@@ -10,10 +10,10 @@ SELECT g.id, array(SELECT key FROM tallies WHERE topic = g.topic AND subject = g
   AND start = ${timeOfHour("g.start")} AND agent = '${EVERY_AGENT}') AS keys
 FROM json_to_recordset($1::json) AS g(id text, topic text, subject text, start int)`;
 
-const isOpenEnded = ({ topic }: TallyKey): boolean => topic === "cause" || topic === "argument";
-const hourOf = ({ topic, subject, start }: TallyKey): string => `${topic} ${subject} ${start}`;
+const isOpenEnded = ({ topic }: RollupKey): boolean => topic === "cause" || topic === "argument";
+const hourOf = ({ topic, subject, start }: RollupKey): string => `${topic} ${subject} ${start}`;
 
-function overflowKey({ topic, key }: TallyKey): string {
+function overflowKey({ topic, key }: RollupKey): string {
   const [first, second] = JSON.parse(key) as string[];
   return JSON.stringify(
     topic === "cause" ? [first, second, "Other messages."] : ["…", second, "Other problems."],
@@ -21,7 +21,10 @@ function overflowKey({ topic, key }: TallyKey): string {
 }
 
 /** Counts a skill's causes and wrong arguments beyond an hour's limit as "other". */
-export async function limitKeys(tx: PoolClient, hourly: [TallyKey, Tally][]): Promise<[TallyKey, Tally][]> {
+export async function limitKeys(
+  tx: PoolClient,
+  hourly: [RollupKey, Rollup][],
+): Promise<[RollupKey, Rollup][]> {
   const places = hourly.map(([place]) => place).filter(isOpenEnded);
   if (places.length === 0) return hourly;
   const hours = new Map(places.map((place) => [hourOf(place), { ...place, id: hourOf(place) }]));
@@ -29,9 +32,9 @@ export async function limitKeys(tx: PoolClient, hourly: [TallyKey, Tally][]): Pr
     JSON.stringify([...hours.values()]),
   ]);
   const known = new Map(rows.map(({ id, keys }) => [id, new Set(keys)]));
-  return hourly.map(([place, tally]) => {
+  return hourly.map(([place, rollup]) => {
     const keys = known.get(hourOf(place));
     if (keys && keys.size < MAX_KEYS_AN_HOUR) keys.add(place.key);
-    return [!keys || keys.has(place.key) ? place : { ...place, key: overflowKey(place) }, tally];
+    return [!keys || keys.has(place.key) ? place : { ...place, key: overflowKey(place) }, rollup];
   });
 }

@@ -7,7 +7,7 @@ import { followTags, hasRetagged } from "./follow-tags";
 const COUNT_EVERY_MS = 2_000;
 const FOLLOW_TAGS_EVERY_MS = 30_000;
 
-/** Readers bring the tallies up to date themselves. This leaves them little to do. */
+/** Readers bring the rollups up to date themselves. This leaves them little to do. */
 export function startCounting(platform: Platform): () => Promise<void> {
   const stops = [
     startPeriodic(platform, {

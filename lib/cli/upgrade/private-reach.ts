@@ -3,7 +3,7 @@ import type { Catalogue } from "@/lib/routing/catalogue";
 import type { WordServices } from "@/lib/routing/learning/words";
 import { loadRelease } from "@/lib/runtime/load-release";
 import type { SkillDefinition } from "@/lib/skills/document";
-import { hasMarkedField } from "@/lib/skills/schemas/marks";
+import { hasSensitiveField } from "@/lib/skills/schemas/sensitive";
 
 export type UpgradeServices = WordServices & { catalogue: Catalogue };
 
@@ -21,6 +21,6 @@ export async function privateReach(
   );
   const releases = [stored ?? [], catalogue.find(skill)?.stable ?? []].flat();
   const reached = releases.flatMap(({ definition }) => catalogue.bindingOf(definition).definitions);
-  if (!reached.some(hasMarkedField)) return [];
+  if (!reached.some(hasSensitiveField)) return [];
   return reached.filter((definition, at) => at === 0 || definition.name !== skill);
 }

@@ -1,7 +1,7 @@
 import { rewriteTables } from "@/lib/platform/database/rewrite-tables";
 import { eraseUsersNotes } from "./erase-notes";
 import { hideEarlierWords } from "./hide-earlier-words";
-import { maskTallies } from "./mask-tallies";
+import { maskRollups } from "./mask-rollups";
 import type { UpgradeServices } from "./private-reach";
 import { requireOwnSecret } from "./require-own-secret";
 import { resealConversations, resealMemory } from "./reseal-marked";
@@ -33,7 +33,7 @@ export async function sealEarlierText(services: UpgradeServices): Promise<void> 
   await requireOwnSecret(services);
   log.info("Encrypting private calls and users' words, once. With a long call log this takes some minutes.");
   await sealColumns(services);
-  await maskTallies(services, await sealCalls(services));
+  await maskRollups(services, await sealCalls(services));
   await eraseUsersNotes(services);
   await hideEarlierWords(services);
   await resealMemory(services);

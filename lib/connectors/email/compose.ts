@@ -1,5 +1,5 @@
 import { detectMimeType } from "nodemailer/lib/mime-funcs/mime-types.js";
-import type { Sending, StoredFile } from "@/lib/connectors/connector";
+import type { SendContext, StoredFile } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { emailAction, MEDIA_TYPE, oneLine } from "@/lib/skills/actions/email";
@@ -41,7 +41,7 @@ function attached(name: string, mediaType: string | undefined, bytes: Buffer): S
 }
 
 /** Checks all that it can at once, for a dry run. The result fetches the artifacts and gives the email. */
-export function compose(from: Mailbox, params: JsonObject): (sending: Sending) => Promise<Email> {
+export function compose(from: Mailbox, params: JsonObject): (context: SendContext) => Promise<Email> {
   const { to, cc, reply_to, subject, text, html, attachments } = readParams(paramsSchema, params, "email");
   const written = [text, html, ...(attachments ?? []).map((each) => ("content" in each ? each.content : ""))];
   const writtenBytes = checkSize(written.reduce((sum, part) => sum + Buffer.byteLength(part ?? ""), 0));

@@ -1,16 +1,16 @@
-import type { OpenLink } from "@/lib/connectors/connector";
+import type { OpenClient } from "@/lib/connectors/connector";
 import { type Mailbox, readMailbox } from "@/lib/skills/steps/mailboxes";
 import { compose } from "./compose";
 import { sendEmail } from "./send-email";
 import type { EmailSettings } from "./settings";
 import { testSmtp } from "./smtp";
 
-export const openEmail: OpenLink<EmailSettings> = (settings, { name, platform }) => ({
+export const openEmail: OpenClient<EmailSettings> = (settings, { name, platform }) => ({
   prepare: (params) => {
     const finish = compose(readMailbox(settings.from) as Mailbox, params);
-    return async (sending) => {
-      const { signal, skill, callId } = sending;
-      return sendEmail(platform, settings, await finish(sending), {
+    return async (context) => {
+      const { signal, skill, callId } = context;
+      return sendEmail(platform, settings, await finish(context), {
         connection: name,
         skill,
         callId,

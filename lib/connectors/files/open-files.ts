@@ -1,6 +1,6 @@
 import { access, constants, stat } from "node:fs/promises";
 import { z } from "zod";
-import { type OpenLink, readOnly, type Sending } from "@/lib/connectors/connector";
+import { type OpenClient, readOnly, type SendContext } from "@/lib/connectors/connector";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { codeOf } from "@/lib/platform/startup-error";
@@ -64,7 +64,7 @@ function explain(error: unknown, { op, path }: FilesParams): Failure {
 async function perform(
   root: string,
   params: FilesParams,
-  { signal, keepFile, readArtifact }: Sending,
+  { signal, keepFile, readArtifact }: SendContext,
 ): Promise<Json> {
   signal.throwIfAborted();
   switch (params.op) {
@@ -85,13 +85,13 @@ async function perform(
   }
 }
 
-export const openFiles: OpenLink<FilesSettings> = (settings, { name, platform }) => {
+export const openFiles: OpenClient<FilesSettings> = (settings, { name, platform }) => {
   const unusable = (problem: string): Failure =>
     new Failure("upstream", `The folder of "${name}" ${problem}. Check it under Connections.`);
 
-  const run = async (params: FilesParams, sending: Sending): Promise<Json> => {
+  const run = async (params: FilesParams, context: SendContext): Promise<Json> => {
     try {
-      return await perform(await existingRoot(), params, sending);
+      return await perform(await existingRoot(), params, context);
     } catch (error) {
       throw explain(error, params).with({ unchanged: true });
     }
@@ -114,7 +114,7 @@ export const openFiles: OpenLink<FilesSettings> = (settings, { name, platform })
         Buffer.byteLength(params.content) > MAX_FILE_BYTES
       )
         throw tooLarge(params.path);
-      return (sending) => run(params, sending);
+      return (context) => run(params, context);
     },
     test: async () => {
       const uses = settings.read_only ? "read" : "read and written";

@@ -1,7 +1,7 @@
 import { constants, open } from "node:fs/promises";
 import { basename } from "node:path";
 import mime from "mime";
-import type { Sending } from "@/lib/connectors/connector";
+import type { SendContext } from "@/lib/connectors/connector";
 import { decodeDocument } from "@/lib/formats/text/decode-document";
 import { Failure } from "@/lib/platform/failure";
 import type { FileReference } from "@/lib/skills/steps/file-reference";
@@ -22,7 +22,7 @@ export function notAFile(path: string): Failure {
 export async function readFile(
   root: string,
   path: string,
-  keepFile: Sending["keepFile"],
+  keepFile: SendContext["keepFile"],
 ): Promise<{ path: string; content: string | FileReference; size: number }> {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;

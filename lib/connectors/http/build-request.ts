@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Sending } from "@/lib/connectors/connector";
+import type { SendContext } from "@/lib/connectors/connector";
 import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
@@ -72,7 +72,7 @@ export function buildRequest(params: HttpParams, url: URL): HttpRequest {
   return { method, url, headers, body: undefined };
 }
 
-export async function withUpload(request: HttpRequest, { readArtifact }: Sending): Promise<HttpRequest> {
+export async function withUpload(request: HttpRequest, { readArtifact }: SendContext): Promise<HttpRequest> {
   if (!request.upload) return request;
   const { body, contentType } = await request.upload(readArtifact);
   return { ...request, body, headers: { ...request.headers, "content-type": contentType } };

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import type { Sending, StoredFile } from "@/lib/connectors/connector";
+import type { SendContext, StoredFile } from "@/lib/connectors/connector";
 import { essenceOf } from "@/lib/formats/text/decode-document";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
@@ -199,7 +199,7 @@ export function checkAnswer(
 /** A body that is not text becomes an artifact, which the answer names. */
 export async function keepBody(
   { file, ...answer }: Omit<HttpAnswer, "isBroken">,
-  { keepFile }: Sending,
+  { keepFile }: SendContext,
 ): Promise<Omit<HttpAnswer, "isBroken" | "file">> {
   return file ? { ...answer, body: await keepFile(file) } : answer;
 }

@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import { noop, omit } from "es-toolkit";
 import { Pool } from "undici";
 import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
-import type { OpenLink, Sending } from "@/lib/connectors/connector";
+import type { OpenClient, SendContext } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
 import {
@@ -17,7 +17,7 @@ import { setHeader } from "./set-header";
 import { type HttpSettings, httpKind } from "./settings";
 import { addToQuery } from "./write-query";
 
-export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) => {
+export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform }) => {
   const base = new URL(settings.base_url);
   const basePath = base.pathname.replace(/\/+$/, "");
   const dispatcher = new Pool(base.origin, NO_CLIENT_TIMEOUTS);
@@ -56,7 +56,7 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
       signal,
       noteTaken,
       noteRedirect,
-    }: Pick<Sending, "effect" | "signal" | "noteTaken" | "noteRedirect">,
+    }: Pick<SendContext, "effect" | "signal" | "noteTaken" | "noteRedirect">,
   ): Promise<HttpAnswer> => {
     let mayRepeat = true;
     const onRedirect = (url: URL, status: number): void => {
@@ -82,12 +82,12 @@ export const openHttp: OpenLink<HttpSettings> = (settings, { name, platform }) =
   return {
     prepare: (params) => {
       const request = requestFor(readHttpParams(params));
-      return async (sending) => {
-        const { traceparent } = sending;
+      return async (context) => {
+        const { traceparent } = context;
         if (traceparent) request.headers.traceparent ??= traceparent;
-        const answer = await send(await withUpload(request, sending), sending);
+        const answer = await send(await withUpload(request, context), context);
         // Its address is the connection's own business, and its query may hold a key.
-        const { status, headers, body } = await keepBody(checkAnswer(answer, params, label, scrub), sending);
+        const { status, headers, body } = await keepBody(checkAnswer(answer, params, label, scrub), context);
         return { status, headers, body };
       };
     },

@@ -1,5 +1,5 @@
 import { Agent } from "undici";
-import type { Sending } from "@/lib/connectors/connector";
+import type { SendContext } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { buildRequest, readHttpParams, withUpload } from "./build-request";
@@ -10,7 +10,7 @@ import { checkFreeUrl, publicLookup } from "./public-address";
 export class PublicWeb {
   readonly #dispatcher = new Agent({ ...NO_CLIENT_TIMEOUTS, connect: { lookup: publicLookup } });
 
-  prepare(given: JsonObject, allowedHosts: string[]): (sending: Sending) => Promise<Json> {
+  prepare(given: JsonObject, allowedHosts: string[]): (context: SendContext) => Promise<Json> {
     const params = readHttpParams(given);
     if (!params.url || !URL.canParse(params.url)) {
       throw new Failure("business", "The URL is not a full address, such as https://example.com/page.");
@@ -18,18 +18,18 @@ export class PublicWeb {
     const url = new URL(params.url);
     checkFreeUrl(url, allowedHosts);
     const request = buildRequest(params, url);
-    return async (sending) => {
-      const answer = await exchange(await withUpload(request, sending), {
+    return async (context) => {
+      const answer = await exchange(await withUpload(request, context), {
         dispatcher: this.#dispatcher,
-        signal: sending.signal,
+        signal: context.signal,
         label: url.host,
         checkRedirect: (next, status) => {
-          sending.noteRedirect(status, next.origin + next.pathname);
-          sending.noteTaken();
+          context.noteRedirect(status, next.origin + next.pathname);
+          context.noteTaken();
           checkFreeUrl(next, allowedHosts);
         },
       });
-      return keepBody(checkAnswer(answer, given, url.host), sending);
+      return keepBody(checkAnswer(answer, given, url.host), context);
     };
   }
 

@@ -1,6 +1,6 @@
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
-import type { Sending } from "@/lib/connectors/connector";
+import type { SendContext } from "@/lib/connectors/connector";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
 import { commaList } from "@/lib/platform/text";
@@ -10,7 +10,7 @@ import { readParams } from "@/lib/skills/steps/read-params";
 import { pairsOf, type Styles } from "./write-fields";
 import { type Part, writeMultipart } from "./write-multipart";
 
-type ReadArtifact = Sending["readArtifact"];
+type ReadArtifact = SendContext["readArtifact"];
 
 /** A body that may hold artifacts. They are read only when the request is sent. */
 export type Upload = (readArtifact: ReadArtifact) => Promise<{ body: Buffer; contentType: string }>;

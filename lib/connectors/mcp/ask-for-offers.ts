@@ -17,8 +17,8 @@ export async function askForOffers(
 ): Promise<Json[]> {
   const { type, open } = requireConnection(connections, name);
   if (!open) throw new Refusal(409, unreadableConnection(name));
-  const { link, scrub } = open;
-  const { listOffers } = link;
+  const { client, scrub } = open;
+  const { listOffers } = client;
   if (!listOffers) throw new Refusal(422, `"${name}" is a connection of type ${type}, not an MCP server.`);
   try {
     return scrub(

@@ -1,7 +1,7 @@
 import type { FetchLike } from "@modelcontextprotocol/client";
 import { Pool } from "undici";
 import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
-import type { OpenLink, Progress, Sending } from "@/lib/connectors/connector";
+import type { OpenClient, Progress, SendContext } from "@/lib/connectors/connector";
 import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { addToQuery } from "@/lib/connectors/http/write-query";
 import { Failure } from "@/lib/platform/failure";
@@ -46,7 +46,7 @@ function scrubbing(tell: (progress: Progress) => void, scrub: Scrub): (progress:
   return ({ progress, total, message }) => tell({ progress, total, message: message && scrub(message) });
 }
 
-export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => {
+export const openMcp: OpenClient<McpSettings> = (settings, { name, platform }) => {
   const url = new URL(settings.url);
   addToQuery(url, Object.entries(settings.query));
   const dispatcher = new Pool(url.origin, NO_CLIENT_TIMEOUTS);
@@ -69,7 +69,7 @@ export const openMcp: OpenLink<McpSettings> = (settings, { name, platform }) => 
   const isDestructive = destructiveTools(allOffers, platform.now);
   const fetching =
     ({ method, params }: OfferRequest) =>
-    async ({ signal, traceparent, onProgress }: Sending): Promise<JsonObject> => {
+    async ({ signal, traceparent, onProgress }: SendContext): Promise<JsonObject> => {
       const request = { method, params: { ...params, ...(traceparent && { _meta: { traceparent } }) } };
       const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
       const fetched = await sessions.use(

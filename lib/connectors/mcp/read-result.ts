@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import type { Sending } from "@/lib/connectors/connector";
+import type { SendContext } from "@/lib/connectors/connector";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
@@ -33,7 +33,7 @@ export function readResult(
   result: CallToolResult,
   tool: string,
   { label, scrub }: Voice,
-  noteBlocks: Sending["noteBlocks"],
+  noteBlocks: SendContext["noteBlocks"],
 ): Json {
   const texts = textsOf(result.content as JsonObject[]);
   const output = outputOf(result, texts);

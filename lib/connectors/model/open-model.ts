@@ -1,4 +1,4 @@
-import type { OpenLink } from "@/lib/connectors/connector";
+import type { OpenClient } from "@/lib/connectors/connector";
 import { HIDDEN } from "@/lib/connectors/kinds";
 import { Failure } from "@/lib/platform/failure";
 import { scrubberFor } from "@/lib/platform/scrub";
@@ -29,7 +29,7 @@ function wholeText({ text, ending }: Reply, label: string): string {
   }
 }
 
-export const openModel: OpenLink<ModelSettings> = (settings, { name }) => {
+export const openModel: OpenClient<ModelSettings> = (settings, { name }) => {
   const { openai, close } = createModelClient(settings);
   const label = `The model "${name}"`;
   const scrub = scrubberFor(modelKind.secrets(settings), HIDDEN);

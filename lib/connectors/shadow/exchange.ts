@@ -6,10 +6,10 @@ import type { Effect } from "@/lib/skills/document";
 import { parseUrl } from "@/lib/skills/parse-url";
 import { textOf } from "@/lib/skills/text-of";
 
-/** A request as the door understood it. It holds none of its connection's secrets. */
-export type DoorRequest = { action: string; connection?: string; params: JsonObject; effect: Effect };
+/** A request as Outbound understood it. It holds none of its connection's secrets. */
+export type OutboundRequest = { action: string; connection?: string; params: JsonObject; effect: Effect };
 
-export type Exchange = DoorRequest & {
+export type Exchange = OutboundRequest & {
   ms: number;
   answer?: Json;
   blocks?: Blocks;
@@ -27,7 +27,7 @@ export type Exchange = DoorRequest & {
 /** Adds a request to the tape as it starts, so that the tape is in order of sending. */
 export async function recordOn(
   tape: Exchange[],
-  request: DoorRequest,
+  request: OutboundRequest,
   sending: Promise<Json>,
   signal: AbortSignal,
   blocksOf: () => Blocks | undefined,
@@ -56,26 +56,26 @@ export async function recordOn(
 }
 
 /** The same for two requests exactly when they ask the same. */
-export function identityOf({ action, connection, params }: DoorRequest): string {
+export function identityOf({ action, connection, params }: OutboundRequest): string {
   return stableStringify([action, connection, params]);
 }
 
-export function addressOf({ params }: Pick<DoorRequest, "params">): string {
+export function addressOf({ params }: Pick<OutboundRequest, "params">): string {
   return textOf(params.url ?? params.path ?? params.query ?? "");
 }
 
-function hostOf({ params }: Pick<DoorRequest, "params">): string {
+function hostOf({ params }: Pick<OutboundRequest, "params">): string {
   return parseUrl(textOf(params.url))?.hostname ?? "";
 }
 
 /** Where on its connection a request goes: a path without its query string, or a SQL statement. */
-export function pathOf({ action, params }: Pick<DoorRequest, "action" | "params">): string {
+export function pathOf({ action, params }: Pick<OutboundRequest, "action" | "params">): string {
   const address = addressOf({ params });
   return action === "http" ? address.replace(/\?.*/s, "").replace(/^\//, "") : address;
 }
 
 /** What a request does and where, without its values: `POST shop`, `insert hr`, `email mail`, `close_ticket desk`. */
-export function operationOf(request: Omit<DoorRequest, "effect">): string {
+export function operationOf(request: Omit<OutboundRequest, "effect">): string {
   const { action, connection, params } = request;
   const verbs: Record<string, string | undefined> = {
     http: textOf(params.method ?? "GET").toUpperCase(),

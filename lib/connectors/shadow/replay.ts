@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
-import { type DoorRequest, type Exchange, identityOf, operationOf, pathOf } from "./exchange";
+import { type Exchange, identityOf, type OutboundRequest, operationOf, pathOf } from "./exchange";
 import type { Routes } from "./route";
 import { trustOf } from "./trusted-reads";
 
@@ -38,14 +38,14 @@ async function answerAsRecorded(
   return answer ?? null;
 }
 
-/** The door's mode in a shadow run: it answers from a tape, and lets no write out. */
+/** Outbound's mode in a shadow run: it answers from a tape, and lets no write out. */
 export class Replay {
   /** What the run would have written, in order of sending. The moments are counts of events. */
-  readonly writes = new Map<DoorRequest, { sentAt: number; endedAt: number }>();
-  /** Its requests with the answers that they got: a tape for another version. The door adds the real reads. */
+  readonly writes = new Map<OutboundRequest, { sentAt: number; endedAt: number }>();
+  /** Its requests with the answers that they got: a tape for another version. Outbound adds the real reads. */
   readonly transcript: Exchange[] = [];
   /** The read at which it had to end. */
-  halt: DoorRequest | undefined;
+  halt: OutboundRequest | undefined;
   hasReadForReal = false;
   /** It made a read that only an operator's word let out. */
   hasReadElsewhere = false;
@@ -74,7 +74,7 @@ export class Replay {
   }
 
   /** Undefined for a read that is to be made for real. A write that the live call did not make has no `answer`. */
-  async answer(request: DoorRequest, signal: AbortSignal): Promise<Recorded | undefined> {
+  async answer(request: OutboundRequest, signal: AbortSignal): Promise<Recorded | undefined> {
     if (this.halt) throw this.#haltAt(this.halt);
     const { released, routes, accepts, isLive, readsAnew } = this.#rules;
     const trust = request.effect === "read" ? trustOf(request, released, this.#tape, routes) : "write";
@@ -102,7 +102,11 @@ export class Replay {
     return this.#tape.filter((exchange) => !this.#used.has(exchange));
   }
 
-  async #write(request: DoorRequest, match: Exchange | undefined, signal: AbortSignal): Promise<Recorded> {
+  async #write(
+    request: OutboundRequest,
+    match: Exchange | undefined,
+    signal: AbortSignal,
+  ): Promise<Recorded> {
     const times = { sentAt: ++this.#events, endedAt: match ? Number.POSITIVE_INFINITY : this.#events };
     this.writes.set(request, times);
     this.lacksAnAnswer ||= !match;
@@ -114,7 +118,7 @@ export class Replay {
     throw new Failure("timeout", `The live call got no answer to this write: ${operationOf(request)}.`);
   }
 
-  #play({ params }: DoorRequest, recorded: Exchange, signal: AbortSignal): Promise<Json | undefined> {
+  #play({ params }: OutboundRequest, recorded: Exchange, signal: AbortSignal): Promise<Json | undefined> {
     this.transcript.push({ ...recorded, params });
     return answerAsRecorded(recorded, signal);
   }
@@ -125,7 +129,7 @@ export class Replay {
     return exchange;
   }
 
-  #haltAt(request: DoorRequest): Failure {
+  #haltAt(request: OutboundRequest): Failure {
     this.halt = request;
     const route = this.#rules.routes.ofRead(request);
     return new Failure("denied", `The shadow run ended at a read that nobody has accepted: ${route}.`);

@@ -5,7 +5,7 @@ import { shorten } from "@/lib/platform/text";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { withoutWording } from "@/lib/skills/field-classes";
 import { textOf } from "@/lib/skills/text-of";
-import { addressOf, type DoorRequest, operationOf } from "./exchange";
+import { addressOf, type OutboundRequest, operationOf } from "./exchange";
 
 const DATA = "{}";
 const MAX_ROUTE = 120;
@@ -53,18 +53,18 @@ export class Routes {
   }
 
   /** `PUT shop /orders/{}`, `insert db payments`, `email mail`. */
-  of(request: DoorRequest): string {
+  of(request: OutboundRequest): string {
     return shorten([operationOf(request), this.#placeOf(request)].filter(Boolean).join(" "), MAX_ROUTE);
   }
 
   /** Some services are told what to do in the query, so its written values count: `GET shop /api?do=cancel`. */
-  ofRead(request: DoorRequest): string {
+  ofRead(request: OutboundRequest): string {
     const written = this.queryOf(request).filter((entry) => !entry.endsWith(DATA));
     return shorten(this.of(request) + (written.length > 0 ? `?${written.join("&")}` : ""), MAX_ROUTE);
   }
 
   /** `["do=cancel", "id={}"]` */
-  queryOf(request: DoorRequest): string[] {
+  queryOf(request: OutboundRequest): string[] {
     if (request.action !== "http") return [];
     const { query } = request.params;
     const entries: [string, Json][] = [
@@ -75,7 +75,7 @@ export class Routes {
   }
 
   /** `["x-target=GetItem", "x-request-id={}"]` */
-  headersOf({ params: { headers } }: DoorRequest): string[] {
+  headersOf({ params: { headers } }: OutboundRequest): string[] {
     return this.#shapesOf(Object.entries(isJsonObject(headers) ? headers : {}));
   }
 
@@ -101,7 +101,7 @@ export class Routes {
       .sort();
   }
 
-  #placeOf(request: DoorRequest): string | undefined {
+  #placeOf(request: OutboundRequest): string | undefined {
     if (request.action === "sql")
       return TABLE.exec(textOf(request.params.query))?.[1]?.replaceAll('"', "").toLowerCase();
     if (request.action !== "http") return undefined;

@@ -5,7 +5,7 @@ import { operationEffect } from "@/lib/skills/effect";
 import { connectionNames, operationsOf } from "@/lib/skills/steps/actions";
 import { parseTemplate } from "@/lib/skills/templates/parse-template";
 import { textOf } from "@/lib/skills/text-of";
-import { addressOf, type DoorRequest, operationOf, pathOf } from "./exchange";
+import { addressOf, type OutboundRequest, operationOf, pathOf } from "./exchange";
 import type { Routes } from "./route";
 
 /** `new`: it may well read, but nothing that has been released says so. */
@@ -56,7 +56,7 @@ function fitsTemplate(template: Json | undefined, value: Json | undefined): bool
 }
 
 /** Whether a step calls the same tool, or the same method and path. */
-function goesToSamePlace(step: Operation, request: DoorRequest): boolean {
+function goesToSamePlace(step: Operation, request: OutboundRequest): boolean {
   if (step.action !== request.action || step.connection !== request.connection) return false;
   const withHost = { ...step, params: { ...step.params, url: request.params.url ?? "" } };
   if (operationOf(withHost) !== operationOf(request)) return false;
@@ -65,7 +65,7 @@ function goesToSamePlace(step: Operation, request: DoorRequest): boolean {
 }
 
 /** One path can both read and write, as with `?do=cancel`, SOAP or GraphQL, so the rest of the request must fit too. */
-function couldAsk(step: Operation, request: DoorRequest): boolean {
+function couldAsk(step: Operation, request: OutboundRequest): boolean {
   return (
     step.action === "mcp" ||
     (fitsAddress(patternOf(addressOf(step)), addressOf(request)) &&
@@ -75,9 +75,9 @@ function couldAsk(step: Operation, request: DoorRequest): boolean {
 
 /** Judges a request that a version under trial calls a read, by what released versions and the live call did. */
 export function trustOf(
-  request: DoorRequest,
+  request: OutboundRequest,
   released: SkillDefinition[],
-  tape: DoorRequest[],
+  tape: OutboundRequest[],
   routes: Routes,
 ): Trust {
   const made = tape.filter(
@@ -93,7 +93,7 @@ export function trustOf(
     .flatMap((definition) => operationsOf(definition).map(({ operation }) => operation))
     .filter((step) => goesToSamePlace(step, request));
   if (steps.some((step) => operationEffect(step) !== "read")) return "write";
-  const asked = (each: DoorRequest): unknown => [
+  const asked = (each: OutboundRequest): unknown => [
     routes.queryOf(each),
     routes.headersOf(each),
     each.params.body,

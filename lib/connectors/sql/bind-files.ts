@@ -1,9 +1,9 @@
-import type { Sending } from "@/lib/connectors/connector";
+import type { SendContext } from "@/lib/connectors/connector";
 import type { Json } from "@/lib/platform/json";
 import { isFileReference } from "@/lib/skills/steps/file-reference";
 
 /** A file goes as a `bytea`, in the form in which one is read. As an object, a column would take its name for its bytes. */
-export async function bindFiles(values: Json[], readArtifact: Sending["readArtifact"]): Promise<Json[]> {
+export async function bindFiles(values: Json[], readArtifact: SendContext["readArtifact"]): Promise<Json[]> {
   const bound: Json[] = [];
   for (const value of values)
     bound.push(

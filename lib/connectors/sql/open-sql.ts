@@ -1,4 +1,4 @@
-import { type OpenLink, readOnly } from "@/lib/connectors/connector";
+import { type OpenClient, readOnly } from "@/lib/connectors/connector";
 import { sqlAction } from "@/lib/skills/actions/sql";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { bindFiles } from "./bind-files";
@@ -10,7 +10,7 @@ import { runStatement, type SqlAnswer, type Statement } from "./run-statement";
 import { serverDatabase } from "./server-database";
 import type { SqlSettings } from "./settings";
 
-export const openSql: OpenLink<SqlSettings> = (settings, { name, platform }) => {
+export const openSql: OpenClient<SqlSettings> = (settings, { name, platform }) => {
   const database = settings.url
     ? serverDatabase(settings.url, platform.log)
     : embeddedDatabase(platform, name, settings.seed);

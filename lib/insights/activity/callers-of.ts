@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { emptyTally } from "@/lib/calls/rollups/tally";
+import { emptyRollup } from "@/lib/calls/rollups/rollup";
 import { figuresOf, figuresSchema } from "@/lib/insights/counts/figures";
 import { figuresByAgent } from "@/lib/insights/counts/figures-by-agent";
 import { offersByAgent } from "@/lib/insights/offers/offers-by-agent";
@@ -24,7 +24,7 @@ export async function callersOf(
   return [...new Set([...figures.keys(), ...offers.keys()])]
     .map((agent) => ({
       agent,
-      ...(figures.get(agent) ?? figuresOf(emptyTally())),
+      ...(figures.get(agent) ?? figuresOf(emptyRollup())),
       ...(offers.get(agent) ?? noOffers()),
     }))
     .sort((a, b) => b.calls - a.calls || b.offered - a.offered || a.agent.localeCompare(b.agent));

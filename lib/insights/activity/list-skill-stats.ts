@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { emptyTally } from "@/lib/calls/rollups/tally";
+import { emptyRollup } from "@/lib/calls/rollups/rollup";
+import { countSkills } from "@/lib/insights/counts/count-skills";
 import { figuresOf, figuresSchema } from "@/lib/insights/counts/figures";
-import { tallySkills } from "@/lib/insights/counts/tally-skills";
 import { signsOfLife } from "@/lib/insights/zombies/signs-of-life";
 import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombies/zombie-rule";
 import { nameSchema } from "@/lib/platform/text";
@@ -30,15 +30,15 @@ export const listSkillStats = verb({
     const zombie_days = settings.get(ZOMBIE_DAYS);
     const remaining = catalogue.all().filter(({ name }) => skillKey(name) > skillKey(cursor));
     const names = remaining.slice(0, limit).map(({ name }) => name);
-    const [tallies, lives] = await Promise.all([
-      tallySkills(services, names, range),
+    const [rollups, lives] = await Promise.all([
+      countSkills(services, names, range),
       signsOfLife(services, names),
     ]);
     const items = names.map((name): SkillStats => {
       const signs = lives.get(name);
       return {
         name,
-        ...figuresOf(tallies.get(name) ?? emptyTally()),
+        ...figuresOf(rollups.get(name) ?? emptyRollup()),
         last_called_at: signs?.lastCalledAt?.toISOString() ?? null,
         zombie: signs !== undefined && isZombie(signs, now(), zombie_days),
       };

@@ -1,10 +1,10 @@
-import type { TallyQuery } from "@/lib/calls/rollups/read-tallies";
+import type { RollupQuery } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 
 /** A tag stands for the skills that have it now. */
 export type CallFilter = { agent?: string; tag?: string; skill?: string };
 
-export function agentOf({ agent }: CallFilter): TallyQuery["agent"] {
+export function agentOf({ agent }: CallFilter): RollupQuery["agent"] {
   return agent ? { name: agent } : undefined;
 }
 

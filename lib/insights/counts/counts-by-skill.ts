@@ -1,4 +1,4 @@
-import { queryTallies } from "@/lib/calls/rollups/read-tallies";
+import { queryRollups } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { agentOf, type CallFilter, skillsOf } from "./call-filter";
@@ -10,7 +10,7 @@ export async function countsBySkill(
   filter: CallFilter,
   slot: Slot,
 ): Promise<Map<string, Outcomes>> {
-  const rows = await queryTallies<Outcomes & { subject: string }>(
+  const rows = await queryRollups<Outcomes & { subject: string }>(
     platform,
     { topic: "skill", subjects: await skillsOf(platform, filter), agent: agentOf(filter), slots: [slot] },
     {

@@ -115,7 +115,7 @@ describe("what traces add", () => {
     await lastCalls(services);
     await deleteOldPayloads(services);
 
-    expect(await services.db.tally.count({ where: { key: { contains: "Jane" } } })).toBe(0);
+    expect(await services.db.rollup.count({ where: { key: { contains: "Jane" } } })).toBe(0);
     expect(
       await errorCauses(services, { skill: "aged" }, slotOf(old - 10 * DAY_MS, old + 10 * DAY_MS), 5),
     ).toMatchObject([

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { queryTallies } from "@/lib/calls/rollups/read-tallies";
+import { queryRollups } from "@/lib/calls/rollups/read-rollups";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
@@ -25,8 +25,8 @@ export async function errorCauses(
   limit: number,
 ): Promise<Cause[]> {
   const subjects = await skillsOf(platform, filter);
-  // Whole tallies would join a histogram for every cause, and only the most frequent are wanted.
-  const counted = await queryTallies<{ subject: string; key: string; calls: number; lastCall: string }>(
+  // Whole rollups would join a histogram for every cause, and only the most frequent are wanted.
+  const counted = await queryRollups<{ subject: string; key: string; calls: number; lastCall: string }>(
     platform,
     { topic: "cause", subjects, agent: agentOf(filter), slots: [slot] },
     {

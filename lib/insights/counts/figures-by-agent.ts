@@ -1,4 +1,4 @@
-import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import { readRollups } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { type Figures, figuresOf } from "./figures";
@@ -8,10 +8,10 @@ export async function figuresByAgent(
   skill: string,
   slot: Slot,
 ): Promise<Map<string, Figures>> {
-  const rows = await readTallies(
+  const rows = await readRollups(
     platform,
     { topic: "skill", subjects: [skill], agent: "each", slots: [slot] },
     ["agent"],
   );
-  return new Map(rows.map(({ agent, tally }) => [agent, figuresOf(tally)]));
+  return new Map(rows.map(({ agent, rollup }) => [agent, figuresOf(rollup)]));
 }

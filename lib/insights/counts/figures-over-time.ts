@@ -1,5 +1,5 @@
-import { readTallies, type TallyQuery } from "@/lib/calls/rollups/read-tallies";
-import { emptyTally, sumOf } from "@/lib/calls/rollups/tally";
+import { type RollupQuery, readRollups } from "@/lib/calls/rollups/read-rollups";
+import { emptyRollup, sumOf } from "@/lib/calls/rollups/rollup";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { agentOf, type CallFilter, skillsOf } from "./call-filter";
@@ -8,7 +8,7 @@ import { type Figures, figuresOf } from "./figures";
 async function sourceOf(
   platform: Platform,
   filter: CallFilter,
-): Promise<Pick<TallyQuery, "topic" | "subjects">> {
+): Promise<Pick<RollupQuery, "topic" | "subjects">> {
   if (filter.skill) return { topic: "skill", subjects: await skillsOf(platform, filter) };
   return filter.tag ? { topic: "tag", subjects: [filter.tag] } : { topic: "all", subjects: [""] };
 }
@@ -20,7 +20,7 @@ export async function figuresOverTime(
   slots: Slot[],
 ): Promise<{ total: Figures; series: Figures[] }> {
   const query = { ...(await sourceOf(platform, filter)), agent: agentOf(filter), slots };
-  const tallies = slots.map(emptyTally);
-  for (const { slot, tally } of await readTallies(platform, query, ["slot"])) tallies[slot] = tally;
-  return { total: figuresOf(sumOf(tallies)), series: tallies.map(figuresOf) };
+  const rollups = slots.map(emptyRollup);
+  for (const { slot, rollup } of await readRollups(platform, query, ["slot"])) rollups[slot] = rollup;
+  return { total: figuresOf(sumOf(rollups)), series: rollups.map(figuresOf) };
 }

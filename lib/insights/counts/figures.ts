@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { percentiles } from "@/lib/calls/latency";
-import type { Tally } from "@/lib/calls/rollups/tally";
+import type { Rollup } from "@/lib/calls/rollups/rollup";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 
 export const figuresSchema = z.object({
@@ -14,7 +14,7 @@ export const figuresSchema = z.object({
 
 export type Figures = z.output<typeof figuresSchema>;
 
-export function figuresOf({ calls, failures, outcomes, latency }: Tally): Figures {
+export function figuresOf({ calls, failures, outcomes, latency }: Rollup): Figures {
   const failure_rate = calls && failures / calls;
   return { calls, failures, failures_by_kind: outcomes, failure_rate, ...percentiles(latency) };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { percentiles } from "@/lib/calls/latency";
 import { STEP_ENDINGS } from "@/lib/calls/rollups/findings";
-import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import { readRollups } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { agentOf } from "./call-filter";
@@ -22,18 +22,18 @@ export async function stepFigures(
   filter: { skill: string; agent?: string },
   slot: Slot,
 ): Promise<StepFigures[]> {
-  const rows = await readTallies(
+  const rows = await readRollups(
     platform,
     { topic: "step", subjects: [filter.skill], agent: agentOf(filter), slots: [slot] },
     ["key"],
   );
   return rows
-    .map(({ key, tally }): StepFigures => {
-      const endings = STEP_ENDINGS.map((ending) => [ending, tally.outcomes[ending] ?? 0]);
+    .map(({ key, rollup }): StepFigures => {
+      const endings = STEP_ENDINGS.map((ending) => [ending, rollup.outcomes[ending] ?? 0]);
       return {
         step: key,
-        runs: tally.calls,
-        ...percentiles(tally.latency),
+        runs: rollup.calls,
+        ...percentiles(rollup.latency),
         endings: Object.fromEntries(endings),
       };
     })

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readTallies } from "@/lib/calls/rollups/read-tallies";
+import { readRollups } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { agentOf } from "./call-filter";
@@ -23,7 +23,7 @@ export async function wrongArguments(
   filter: { skill: string; agent?: string },
   slot: Slot,
 ): Promise<WrongArgument[]> {
-  const rows = await readTallies(
+  const rows = await readRollups(
     platform,
     { topic: "argument", subjects: [filter.skill], agent: agentOf(filter), slots: [slot] },
     ["key"],
@@ -31,9 +31,9 @@ export async function wrongArguments(
   );
   const kept = await keptCalls(
     platform,
-    rows.map(({ tally }) => tally.lastCall),
+    rows.map(({ rollup }) => rollup.lastCall),
   );
-  return rows.map(({ key, tally: { calls, lastCall } }) => {
+  return rows.map(({ key, rollup: { calls, lastCall } }) => {
     const [path, outcome, problem] = JSON.parse(key) as [string, WrongArgument["outcome"], string];
     return { path, outcome, problem, calls, sample_call_id: kept.has(lastCall) ? lastCall : null };
   });

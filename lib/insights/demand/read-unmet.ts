@@ -13,10 +13,10 @@ import type { Dated } from "./study";
 export const MAX_DISMISSED = 1_000;
 
 /** `id` is the latest of its searches. */
-type Tally = Asking & { id: string; searches: number; firstAt: Date; lastAt: Date };
+type Rollup = Asking & { id: string; searches: number; firstAt: Date; lastAt: Date };
 
 /** `dismissals` are the ids of those of its searches that were dismissed. */
-export type Unmet = Dated & Tally & { dismissals: string[] };
+export type Unmet = Dated & Rollup & { dismissals: string[] };
 
 /**
  * The latest searches that were not confident and led to no call. Dismissed ones are read however many came
@@ -31,7 +31,7 @@ export async function readUnmet({
   await searchLog.storeSearches();
   // Given `NOT confident`, the planner would walk every search by time, and not the index that has both.
   const [recent, dismissed] = await Promise.all([
-    db.$queryRaw<(Sealed<Tally> & { scanned: number })[]>`
+    db.$queryRaw<(Sealed<Rollup> & { scanned: number })[]>`
       WITH latest AS (
         SELECT id, at, sealed_query, query_key, is_private, agent, roles, chosen FROM searches
         WHERE confident < true ORDER BY confident DESC, at DESC LIMIT ${MAX_SEARCHES})
@@ -40,7 +40,7 @@ export async function readUnmet({
         min(at) AS "firstAt", max(at) AS "lastAt", (SELECT count(*)::int FROM latest) AS scanned
       FROM latest WHERE chosen = '{}' AND NOT is_private
       GROUP BY query_key, agent, roles ORDER BY count(*) DESC, max(at) DESC LIMIT ${MAX_REQUESTS}`,
-    db.$queryRaw<Sealed<Tally>[]>`
+    db.$queryRaw<Sealed<Rollup>[]>`
       SELECT sealed_query AS "sealedQuery", agent, roles, id, 1 AS searches, s.at AS "firstAt", s.at AS "lastAt"
       FROM (SELECT search_id FROM dismissed_searches ORDER BY at DESC LIMIT ${MAX_DISMISSED}) AS d
       JOIN searches AS s ON id = search_id WHERE chosen = '{}' AND NOT is_private`,

@@ -1,7 +1,7 @@
 import { minBy } from "es-toolkit/array";
 import { z } from "zod";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
-import { EVERY_AGENT } from "@/lib/calls/rollups/tally";
+import { EVERY_AGENT } from "@/lib/calls/rollups/rollup";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
 import { ownEffect } from "@/lib/skills/effect";
@@ -34,7 +34,7 @@ export async function ownFirstSteps(services: RoutingServices): Promise<FirstSte
   const agent = { notIn: keyring.agentNames().filter((name) => keyring.agent(name)?.isSample) };
   await countCalls(services);
   const live = { topic: "all", agent: { notIn: [...agent.notIn, EVERY_AGENT] } };
-  if (await db.tally.findFirst({ where: live, select: { topic: true } })) return null;
+  if (await db.rollup.findFirst({ where: live, select: { topic: true } })) return null;
   // A call that waits for approval is in no rollup yet.
   const waiting = { dueAt: { not: null }, status: "awaiting_approval", agent };
   if (await db.call.findFirst({ where: waiting, select: { id: true } })) return null;

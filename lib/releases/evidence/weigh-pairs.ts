@@ -54,7 +54,10 @@ export function holdingKeys({ differences, unrepeated }: Pick<Pair, "differences
   return differences.filter((key) => isOfWrite(key) || !unrepeated.includes(key));
 }
 
-function tally(kinds: PairKind[], keysOf: (kind: PairKind) => string[]): { key: string; pairs: number }[] {
+function countByKey(
+  kinds: PairKind[],
+  keysOf: (kind: PairKind) => string[],
+): { key: string; pairs: number }[] {
   const totals = new Map<string, number>();
   for (const kind of kinds)
     for (const key of keysOf(kind)) totals.set(key, (totals.get(key) ?? 0) + kind.pairs);
@@ -126,7 +129,7 @@ export function weighPairs(kinds: PairKind[], recent: Outcome[], rulings: Ruling
   const holding = new Set([...kinds.flatMap(holdingKeys), ...laxness.map(({ key }) => key)]);
   // Differences that never repeat need a person too, once there are too many for chance.
   const allHold = differsTooOften({ counts, inARow });
-  const seen = tally(kinds, (kind) => kind.differences);
+  const seen = countByKey(kinds, (kind) => kind.differences);
   const groups = [...laxness.filter((lax) => !seen.some(({ key }) => key === lax.key)), ...seen].map(
     ({ key, pairs }): DifferenceGroup => ({
       key,
@@ -144,7 +147,7 @@ export function weighPairs(kinds: PairKind[], recent: Outcome[], rulings: Ruling
     blind: kinds.some(({ blind }) => blind),
     // The API cuts this list short, and must not cut what holds the promotion.
     groups: [...open, ...groups.filter(({ status }) => status !== "open")],
-    noise: tally(kinds, (kind) => kind.noise),
+    noise: countByKey(kinds, (kind) => kind.noise),
     resultOf,
   };
 }

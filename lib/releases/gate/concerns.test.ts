@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { bindSkill } from "@/lib/routing/bind-skill";
 import { definitionSchema } from "@/lib/skills/document";
 import { concernsAbout } from "./concerns";
-import { lostMarks } from "./lost-marks";
+import { noLongerSensitive } from "./no-longer-sensitive";
 
 const catalogue = { bindingOf: (definition) => bindSkill(definition, () => undefined) };
 const skill = (fields) => definitionSchema.parse({ name: "a", description: "A skill.", ...fields });
@@ -74,5 +74,5 @@ test.each([
   ],
   ["kept in a schema that holds itself", tree(SECRET), tree(SECRET), []],
 ])("a mark %s", (_case, before, after, lost) => {
-  expect(lostMarks("x", before, after)).toEqual(lost);
+  expect(noLongerSensitive("x", before, after)).toEqual(lost);
 });

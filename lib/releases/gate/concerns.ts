@@ -9,7 +9,7 @@ import { isServedAlike } from "@/lib/skills/served/address";
 import { isBuiltInAction, operationsOf } from "@/lib/skills/steps/actions";
 import { planSteps, stepsAfter } from "@/lib/skills/steps/plan-steps";
 import { breaksSchema } from "./breaks-schema";
-import { lostMarks } from "./lost-marks";
+import { noLongerSensitive } from "./no-longer-sensitive";
 
 /** A change that no amount of evidence can approve. An operator accepts it by its `key`. */
 export type Concern = { key: string; message: string };
@@ -72,7 +72,7 @@ function addedAsks({ base, candidate }: Versions): string | undefined {
 }
 
 function unmarked(side: "input" | "output", { base, candidate }: Versions): string | false {
-  const fields = lostMarks(side, base[`${side}_schema`], candidate[`${side}_schema`]);
+  const fields = noLongerSensitive(side, base[`${side}_schema`], candidate[`${side}_schema`]);
   return (
     fields.length > 0 &&
     `It no longer marks ${fields.slice(0, 10).join(", ")} as sensitive, so logs would show such values in the clear.`

@@ -1,5 +1,5 @@
 import { countBy, minBy, omit } from "es-toolkit";
-import { type DoorRequest, identityOf } from "@/lib/connectors/shadow/exchange";
+import { identityOf, type OutboundRequest } from "@/lib/connectors/shadow/exchange";
 import type { Routes } from "@/lib/connectors/shadow/route";
 import type { Json } from "@/lib/platform/json";
 import { wholeWriteKey } from "@/lib/releases/evidence/difference-keys";
@@ -23,7 +23,7 @@ function plainSql(query: string): string {
 }
 
 /** A statement's values are different columns, so each gets a key of its own. The method is part of the route. */
-function fieldsOf({ action, params }: DoorRequest): Json {
+function fieldsOf({ action, params }: OutboundRequest): Json {
   if (action !== "sql") return action === "http" ? omit(params, ["method"]) : params;
   const values = Array.isArray(params.values) ? params.values : [];
   return {
@@ -34,7 +34,7 @@ function fieldsOf({ action, params }: DoorRequest): Json {
 }
 
 /** How much differs, apart from what a new id or time can explain. */
-function distance(one: DoorRequest, other: DoorRequest): number {
+function distance(one: OutboundRequest, other: OutboundRequest): number {
   const [before, after] = [one, other].map(
     (write) =>
       JSON.parse(
@@ -46,14 +46,14 @@ function distance(one: DoorRequest, other: DoorRequest): number {
 
 /** Gives each of `ours` its nearest counterpart on the same route, if it has one. Equal writes find each other first. */
 export function pairWrites(
-  ours: DoorRequest[],
-  theirs: DoorRequest[],
+  ours: OutboundRequest[],
+  theirs: OutboundRequest[],
   routes: Routes,
-): Map<DoorRequest, DoorRequest> {
+): Map<OutboundRequest, OutboundRequest> {
   const names = new Map(
     [...ours, ...theirs].map((write) => [write, { route: routes.of(write), identity: identityOf(write) }]),
   );
-  const pairs = new Map<DoorRequest, DoorRequest>();
+  const pairs = new Map<OutboundRequest, OutboundRequest>();
   const left = new Set(theirs);
   for (const sameness of ["identity", "route"] as const) {
     for (const write of ours.filter((each) => !pairs.has(each))) {
@@ -69,7 +69,7 @@ export function pairWrites(
 }
 
 export function* differingContents(
-  [ours = [], theirs = [], again = []]: DoorRequest[][],
+  [ours = [], theirs = [], again = []]: OutboundRequest[][],
   routes: Routes,
   nameOf: NameOf,
 ): Generator<Finding> {
@@ -102,7 +102,7 @@ export function* reorderedWrites(old: ShadowRun, next: ShadowRun, routes: Routes
   const pairs = pairWrites(old.writes, next.writes, routes);
   for (const [earlier, later] of old.order) {
     const [first, second] = [earlier, later].map((write) =>
-      next.timeline.get(pairs.get(write) as DoorRequest),
+      next.timeline.get(pairs.get(write) as OutboundRequest),
     );
     const areTwins = identityOf(earlier) === identityOf(later);
     if (first && second && !areTwins && first.endedAt > second.sentAt)

@@ -1,4 +1,4 @@
-import { type DoorRequest, operationOf } from "@/lib/connectors/shadow/exchange";
+import { type OutboundRequest, operationOf } from "@/lib/connectors/shadow/exchange";
 import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { PairSide, ShownRequest } from "@/lib/releases/evidence/pair";
@@ -14,7 +14,7 @@ export function shownValue(value: Json): Json {
 
 /** One version's side of a pair. */
 export function sideOf(run: ShadowRun): PairSide {
-  const shown = (request: DoorRequest): ShownRequest => ({
+  const shown = (request: OutboundRequest): ShownRequest => ({
     operation: operationOf(request),
     params: shownValue(request.params),
   });

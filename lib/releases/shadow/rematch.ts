@@ -9,7 +9,7 @@ import { placeOf, type Recording } from "@/lib/runtime/draws";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { withoutWording } from "@/lib/skills/field-classes";
-import { hasMarkedField } from "@/lib/skills/schemas/marks";
+import { hasSensitiveField } from "@/lib/skills/schemas/sensitive";
 import type { Viewpoint } from "./compare-runs";
 import type { NameOf } from "./differing-fields";
 import { runShadow, type ShadowRun } from "./run-shadow";
@@ -76,7 +76,7 @@ export class Rematch implements Viewpoint {
     this.routes = new Routes(both);
     this.isPrivate =
       !sample.isPlain ||
-      both.some(hasMarkedField) ||
+      both.some(hasSensitiveField) ||
       sample.remembered.some(([, { isPrivate }]) => isPrivate);
     const source = this.isPrivate ? JSON.stringify(both.map(withoutWording)) : undefined;
     // Keys are kept long, and viewers read them, so a field whose name may itself be data goes unnamed.

@@ -1,6 +1,6 @@
 import type { Span, TracedError } from "@/lib/calls/call";
 import type { StoredFile } from "@/lib/connectors/connector";
-import type { DoorRequest, Exchange } from "@/lib/connectors/shadow/exchange";
+import type { Exchange, OutboundRequest } from "@/lib/connectors/shadow/exchange";
 import { Replay, type ReplayRules } from "@/lib/connectors/shadow/replay";
 import { isRefusalKind } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
@@ -36,12 +36,12 @@ export type ShadowRun = {
   error?: Pick<TracedError, "kind" | "message" | "fields">;
   /** Set where its failure may be a guard at work, so that to get past it is no plain mend. */
   stop?: "on purpose" | "turned down";
-  writes: DoorRequest[];
+  writes: OutboundRequest[];
   timeline: Replay["writes"];
   /** The writes that wait for another, each after that one. */
-  order: [DoorRequest, DoorRequest][];
+  order: [OutboundRequest, OutboundRequest][];
   /** The read at which it had to end. */
-  halt?: DoorRequest;
+  halt?: OutboundRequest;
   lacksAnAnswer: boolean;
   hasReadForReal: boolean;
   hasReadElsewhere: boolean;

@@ -31,7 +31,7 @@ async function argumentsFor(
     prompt: request,
     schema: input_schema,
   };
-  const { answer } = await services.door.send(
+  const { answer } = await services.outbound.send(
     { action: "llm", connection: DEFAULT_MODEL_CONNECTION, params },
     {
       signal: AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIMEOUT_MS)]),

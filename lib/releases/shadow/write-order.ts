@@ -1,5 +1,5 @@
 import type { Span } from "@/lib/calls/call";
-import type { DoorRequest } from "@/lib/connectors/shadow/exchange";
+import type { OutboundRequest } from "@/lib/connectors/shadow/exchange";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { planSteps, stepsAfter } from "@/lib/skills/steps/plan-steps";
 
@@ -19,15 +19,15 @@ function* trails(spans: Span[], above: Span[] = []): Generator<[unknown, Span[]]
  */
 export function enforcedOrder(
   definition: SkillDefinition,
-  writes: DoorRequest[],
+  writes: OutboundRequest[],
   spans: Span[],
   causes: Map<Span, Span | undefined>,
-): [DoorRequest, DoorRequest][] {
+): [OutboundRequest, OutboundRequest][] {
   if (writes.length < 2) return [];
   const plan = planSteps(definition);
   const followers = new Map(plan.map(({ id }) => [id, stepsAfter(plan, id)]));
   const trailOf = new Map(trails(spans));
-  const waitsFor = (later: DoorRequest, earlier: DoorRequest): boolean => {
+  const waitsFor = (later: OutboundRequest, earlier: OutboundRequest): boolean => {
     const [first = [], second = []] = [earlier, later].map(({ params }) => trailOf.get(params));
     const depth = first.findIndex((span, index) => span !== second[index]);
     if (depth === 0) return followers.get(first[0]?.id ?? "")?.has(second[0]?.id ?? "") ?? false;
@@ -37,7 +37,7 @@ export function enforcedOrder(
   return writes.flatMap((later, index) =>
     writes
       .slice(Math.max(0, index - EARLIER_WRITES), index)
-      .flatMap((earlier): [DoorRequest, DoorRequest][] =>
+      .flatMap((earlier): [OutboundRequest, OutboundRequest][] =>
         waitsFor(later, earlier) ? [[earlier, later]] : [],
       ),
   );

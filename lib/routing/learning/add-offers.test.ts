@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { tallyOffers } from "./add-offers";
+import { countOffers } from "./add-offers";
 
 const skills = fc.subarray(["a", "b", "c", "d"]);
 const search = fc.record({
@@ -10,9 +10,9 @@ const search = fc.record({
   chosen: skills,
 });
 
-function sum(tallies) {
+function sum(rollups) {
   const sums = new Map();
-  for (const { times, ...place } of tallies)
+  for (const { times, ...place } of rollups)
     sums.set(JSON.stringify(place), (sums.get(JSON.stringify(place)) ?? 0) + times);
   return new Map([...sums].filter(([, times]) => times !== 0));
 }
@@ -23,11 +23,11 @@ test("choices that arrive one at a time add up to the counts of the finished sea
       const changes = searches.flatMap((each) => {
         const after = (choices) => [{ ...each, chosen: each.chosen.slice(0, choices) }];
         return [
-          ...tallyOffers(after(0), []),
-          ...each.chosen.flatMap((_, at) => tallyOffers(after(at + 1), after(at))),
+          ...countOffers(after(0), []),
+          ...each.chosen.flatMap((_, at) => countOffers(after(at + 1), after(at))),
         ];
       });
-      expect(sum(changes)).toEqual(sum(tallyOffers(searches, [])));
+      expect(sum(changes)).toEqual(sum(countOffers(searches, [])));
     }),
     { seed: 7 },
   );

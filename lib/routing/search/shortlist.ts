@@ -1,5 +1,5 @@
 import type { Entry } from "./entry";
-import type { Passage } from "./request";
+import type { OutboundAnswer } from "./request";
 import {
   CLAUSE_SHARE,
   MAX_LEARNED,
@@ -19,7 +19,7 @@ export function toCandidate(question: Question, entry: Entry): Candidate {
   return { entry, parts, totals: parts.map(totalOf) };
 }
 
-function cosinesWith({ view }: Question, { vector }: Passage): Float64Array {
+function cosinesWith({ view }: Question, { vector }: OutboundAnswer): Float64Array {
   const cosines = new Float64Array(view.members.length);
   if (vector) view.index.table?.addCosines(vector, cosines);
   return cosines;
@@ -27,7 +27,7 @@ function cosinesWith({ view }: Question, { vector }: Passage): Float64Array {
 
 /** Adds one passage's words, for every slot at once. */
 function addWords({ view, request, worths }: Question, at: number, scores: Float64Array): Float64Array {
-  const { terms } = request.passages[at] as Passage;
+  const { terms } = request.passages[at] as OutboundAnswer;
   for (const [position, term] of terms.entries()) {
     const { slots, weights } = view.index.postings.get(term) ?? { slots: [], weights: [] };
     const worth = worths[at]?.[position] as number;

@@ -1,5 +1,5 @@
 import type { Entry } from "./entry";
-import type { Passage } from "./request";
+import type { OutboundAnswer } from "./request";
 import type { Lesson, SkillIndex } from "./skill-index";
 
 const WORDS_WEIGHT = 0.35;
@@ -59,7 +59,7 @@ export class View {
   }
 
   /** What a full match of each of the passage's terms is worth. Words count for more as a request grows, but slowly. */
-  worthOf({ terms }: Passage, emphasis: number): number[] {
+  worthOf({ terms }: OutboundAnswer, emphasis: number): number[] {
     const rarities = terms.map((term) => this.rarity(term));
     const scale =
       (WORDS_WEIGHT * emphasis) / rarities.reduce((sum, rarity) => sum + rarity ** 2, 0.25) ** 0.25;

@@ -19,7 +19,11 @@ function limited(site: Site, { effect }: Operation): Site {
 export type Rendered = { params?: JsonObject };
 
 /** Runs a step's action, or its fallback's, once. */
-export async function performOperation(site: Site, operation: Operation, rendered: Rendered): Promise<Answer> {
+export async function performOperation(
+  site: Site,
+  operation: Operation,
+  rendered: Rendered,
+): Promise<Answer> {
   const { action: name, connection, effect } = operation;
   const action = findAction(name);
   rendered.params ??= action?.unrendered
@@ -32,9 +36,17 @@ export async function performOperation(site: Site, operation: Operation, rendere
     return runCode(limited(site, operation), name, params, connection);
   }
   const { responses, definition } = site.run;
-  return runAction(action.connection ? site : limited(site, operation), action, { action: name, connection, effect, params }, {
-    fromCode: false,
-    capabilities: definition.capabilities,
-    standIn: () => (responses && Object.hasOwn(responses, site.stepId) ? { answer: responses[site.stepId] ?? null } : undefined),
-  });
+  return runAction(
+    action.connection ? site : limited(site, operation),
+    action,
+    { action: name, connection, effect, params },
+    {
+      fromCode: false,
+      capabilities: definition.capabilities,
+      standIn: () =>
+        responses && Object.hasOwn(responses, site.stepId)
+          ? { answer: responses[site.stepId] ?? null }
+          : undefined,
+    },
+  );
 }

@@ -25,12 +25,18 @@ export type Asker = {
 async function renderFile(site: Site, path: string, values: JsonObject | undefined): Promise<string> {
   const { definition } = site.run;
   const text = findFile({ files: textFiles(definition), shared: definition.shared_files ?? {} }, path)?.text;
-  if (text === undefined) throw new Failure("internal", `The prompt template "${path}" is not among its files.`);
+  if (text === undefined)
+    throw new Failure("internal", `The prompt template "${path}" is not among its files.`);
   return asText(await renderInRun(site, text, values));
 }
 
 /** Runs a built-in action, with the runtime as its host. */
-export async function runAction(site: Site, action: Action, operation: Operation, asker: Asker): Promise<Answer> {
+export async function runAction(
+  site: Site,
+  action: Action,
+  operation: Operation,
+  asker: Asker,
+): Promise<Answer> {
   const { run, span, signal, stepId } = site;
   const { fromCode, capabilities, standIn } = asker;
   const { connection, effect, params } = operation;

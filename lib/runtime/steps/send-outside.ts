@@ -1,5 +1,5 @@
-import type { OutsideRequest } from "@/lib/connectors/door";
 import { resultHeaders } from "@/lib/connectors/http/result-headers";
+import type { OutsideRequest } from "@/lib/connectors/outbound";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { type Site, traceparentOf } from "@/lib/runtime/frame";
 import { openArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
@@ -12,14 +12,14 @@ import { tightened } from "@/lib/skills/effect-limit";
 
 export type Origin = { fromCode: boolean; capabilities: Capabilities; standIn: { answer: Json } | undefined };
 
-/** Takes a request to the door, with all that the door must know about the run behind it. */
+/** Takes a request to Outbound, with all that Outbound must know about the run behind it. */
 export async function sendOutside(site: Site, request: OutsideRequest, origin: Origin): Promise<Answer> {
   const { run, span, signal, stepId } = site;
   const { frame } = run;
   const { params } = request;
   span.params = params;
   frame.readOutside ||= request.action !== "email";
-  const { captured, answer, blocks } = await frame.services.door.send(request, {
+  const { captured, answer, blocks } = await frame.services.outbound.send(request, {
     // Spelt out, since a spread before this many fields costs 3% of a call.
     fromCode: origin.fromCode,
     capabilities: origin.capabilities,

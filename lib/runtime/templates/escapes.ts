@@ -29,7 +29,7 @@ export function inPath(): Escape {
   };
 }
 
-/** A URL that starts with an expression takes its address from it. The door decides whether it may go there. */
+/** A URL that starts with an expression takes its address from it. Outbound decides whether it may go there. */
 export function inUrl(): Escape {
   const inRest = inPath();
   let hasBegun = false;

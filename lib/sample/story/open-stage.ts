@@ -1,7 +1,7 @@
 import { Keyring } from "@/lib/access/keyring";
 import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
-import { Door } from "@/lib/connectors/door";
+import { Outbound } from "@/lib/connectors/outbound";
 import { ChangeFeed } from "@/lib/platform/change-feed";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
@@ -60,13 +60,13 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
       connections,
       // The story's calls are not this server's traffic.
       telemetry: new Telemetry({ ...platform, log: log.child({}, { level: "silent" }) }),
-      door: new Door(connections),
+      outbound: new Outbound(connections),
       observer: sampler,
       keyring: await Keyring.load(platform),
       searchLog: new SearchLog({ ...platform, catalogue, fingerprintKey: real.fingerprintKey }),
       search: await SearchEngine.start(platform, catalogue, settings),
     };
-    const { search, searchLog, door } = services;
+    const { search, searchLog, outbound } = services;
     search.listeners.add(searchLog.noteSearch);
     return {
       services,
@@ -82,7 +82,7 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
       },
       async close(): Promise<void> {
         await changes.stop();
-        await Promise.all([search.close(), door.close(), connections.close()]);
+        await Promise.all([search.close(), outbound.close(), connections.close()]);
       },
     };
   } catch (error) {

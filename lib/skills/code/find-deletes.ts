@@ -21,7 +21,7 @@ function textOf(
   return node?.type === "Literal" && typeof node.value === "string" ? node.value : undefined;
 }
 
-/** The lines on which a module plainly sends a delete. The door finds those that are computed. */
+/** The lines on which a module plainly sends a delete. Outbound finds those that are computed. */
 export function findDeletes(program: Program): number[] {
   const constants = new Map<string, string | undefined>();
   simple(program, { VariableDeclarator: ({ id, init }) => void constants.set(nameOf(id), textOf(init)) });

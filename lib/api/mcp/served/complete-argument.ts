@@ -49,7 +49,7 @@ export async function completeArgument(
   const { definition } = served.skill.stable;
   const { prompt, fits } = definition.steps[0]?.params ?? {};
   const open = connections.find(served.connection ?? "")?.open;
-  const complete = open?.link.complete;
+  const complete = open?.client.complete;
   if (!complete || !(prompt ?? fits) || beyondCeiling(definition, settings.get(CEILING)).length > 0)
     return NOTHING;
   const overLimit = await chargeCall(services, caller.agent);

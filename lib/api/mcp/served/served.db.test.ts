@@ -212,7 +212,7 @@ test("a template does not read, or suggest, what was revoked or needs a role", a
 test("completing stops after 10 seconds", async () => {
   const { services } = server;
   const silent = vi
-    .spyOn(services.connections.find("wiki").open.link, "complete")
+    .spyOn(services.connections.find("wiki").open.client, "complete")
     .mockReturnValue(new Promise(() => {}));
   const caller = callerFor(services.keyring.agent("reader"));
   vi.useFakeTimers({ toFake: ["setTimeout"] });

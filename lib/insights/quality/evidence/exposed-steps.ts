@@ -49,7 +49,7 @@ export function exposedSteps(
 ): RecoverabilityEvidence {
   const mayWrite = (step: Step): boolean => {
     if (step.action === "skill") return effectOf(textOf(step.params.name)) !== "read";
-    // The door refuses every write from the code of a skill that only reads.
+    // Outbound refuses every write from the code of a skill that only reads.
     if (!isBuiltInAction(step.action) && ownEffect(definition) === "read") return false;
     return derivedEffect({ ...definition, steps: [{ ...step, fallback: undefined }] }) !== "read";
   };

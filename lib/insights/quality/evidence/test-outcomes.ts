@@ -1,12 +1,12 @@
 import { type Actor, systemActor } from "@/lib/access/actor";
 import { runTest } from "@/lib/authoring/checks/run-tests";
-import type { Door } from "@/lib/connectors/door";
+import type { Outbound } from "@/lib/connectors/outbound";
 import type { TestOutcome } from "@/lib/insights/quality/scores/score-correctness";
 import { shorten } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition, SkillTest } from "@/lib/skills/document";
-import { watchedDoor } from "./watched-door";
+import { watchedOutbound } from "./watched-outbound";
 
 /** For all of one version's tests, when nobody asked for them. */
 const UNATTENDED_MS = 10_000;
@@ -29,10 +29,16 @@ async function outcomeOf(
   deadline?: AbortSignal,
 ): Promise<TestOutcome> {
   let reads_outside = false;
-  const door = watchedDoor(services.door, deadline !== undefined, () => {
+  const outbound = watchedOutbound(services.outbound, deadline !== undefined, () => {
     reads_outside = true;
-  }) as Door;
-  const { name, passed, message } = await runTest({ ...services, door }, actor, definition, test, deadline);
+  }) as Outbound;
+  const { name, passed, message } = await runTest(
+    { ...services, outbound },
+    actor,
+    definition,
+    test,
+    deadline,
+  );
   if (deadline && (reads_outside || deadline.aborted)) {
     const reason = reads_outside ? READS_OUTSIDE : OUT_OF_TIME;
     return { name, outcome: "not_run", message: reason, reads_outside, ran_at: null };

@@ -1,6 +1,5 @@
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
-import { hasMarks, isMarked } from "@/lib/skills/schemas/marks";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import {
   alternativesOf,
@@ -11,6 +10,7 @@ import {
   schemaEntries,
   schemaList,
 } from "@/lib/skills/schemas/schema";
+import { hasSensitivePart, isSensitive } from "@/lib/skills/schemas/sensitive";
 
 type Place = { path: string; before: Schema[]; after: Schema[] };
 
@@ -37,7 +37,7 @@ function placesIn(path: string, old: JsonObject[], next: JsonObject[]): Place[] 
 }
 
 /** The fields that `before` marks as sensitive, and `after` does not. */
-export function lostMarks(
+export function noLongerSensitive(
   root: string,
   before: JsonObject | undefined,
   after: JsonObject | undefined,
@@ -50,12 +50,12 @@ export function lostMarks(
   const visited = new Set<string>();
   const lost = new Set<string>();
   for (const place of places) {
-    if (!place.before.some(hasMarks)) continue;
+    if (!place.before.some(hasSensitivePart)) continue;
     const [old, next] = [flatten(place.before, alternativesOf), flatten(place.after, alternativesOf)];
     const pairing = JSON.stringify([old.map(idOf), next.map(idOf)]);
-    if (visited.has(pairing) || next.some(isMarked)) continue;
+    if (visited.has(pairing) || next.some(isSensitive)) continue;
     visited.add(pairing);
-    if (old.some(isMarked)) lost.add(place.path);
+    if (old.some(isSensitive)) lost.add(place.path);
     else places.push(...placesIn(place.path, old, next));
   }
   return [...lost];

@@ -1,34 +1,34 @@
 import { lowestIdAt } from "@/lib/calls/call-id";
 import { callsDeletedBefore } from "@/lib/calls/deleted-calls";
 import { latencyBucket } from "@/lib/calls/latency";
-import { readTallies } from "@/lib/calls/rollups/read-tallies";
-import { addTally, emptyTally, type Tally } from "@/lib/calls/rollups/tally";
+import { readRollups } from "@/lib/calls/rollups/read-rollups";
+import { addRollup, emptyRollup, type Rollup } from "@/lib/calls/rollups/rollup";
 import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS, type TimeRange } from "@/lib/platform/time-range";
 import { splitAtHours } from "./split-at-hours";
 
-type SkillTally = { subject: string; tally: Tally };
+type SkillCounts = { subject: string; rollup: Rollup };
 
-// Counts what the tallies count. Times within 0.2% of each other travel as one row, however busy the hour was.
-const TALLY_LOG = `
+// Counts what the rollups count. Times within 0.2% of each other travel as one row, however busy the hour was.
+const ROLL_UP_LOG = `
 SELECT skill, error_kind AS kind, min(duration_ms) AS ms, count(*)::int AS calls
 FROM calls
 WHERE id >= $2 AND id < $3 AND skill = ANY($1) AND origin = 'live' AND version IS NOT NULL AND ended_at IS NOT NULL
 GROUP BY skill, error_kind, floor(500 * ln(duration_ms + 1e-6))`;
 
-async function tallyLog(
+async function rollUpLog(
   { pool }: Platform,
   skills: string[],
   { from, to }: Required<TimeRange>,
-): Promise<SkillTally[]> {
+): Promise<SkillCounts[]> {
   const { rows } = await pool.query<{ skill: string; kind: string | null; ms: number; calls: number }>(
-    TALLY_LOG,
+    ROLL_UP_LOG,
     [skills, lowestIdAt(from), lowestIdAt(to)],
   );
   return rows.map(({ skill, kind, ms, calls }) => {
     const failed = kind ? { failures: calls, outcomes: { [kind]: calls } } : {};
     const latency = new Map([[latencyBucket(ms), calls]]);
-    return { subject: skill, tally: { ...emptyTally(), calls, latency, ...failed } };
+    return { subject: skill, rollup: { ...emptyRollup(), calls, latency, ...failed } };
   });
 }
 
@@ -42,22 +42,22 @@ function widenWhereDeleted({ from, to }: TimeRange, deletedBefore: Date | null):
 }
 
 /** Each skill's live calls in a range. Parts of an hour are read from the log, for as long as it has them. */
-export async function tallySkills(
+export async function countSkills(
   platform: Platform,
   skills: string[],
   range: TimeRange,
-): Promise<Map<string, Tally>> {
+): Promise<Map<string, Rollup>> {
   const { wholeHours, edges } = splitAtHours(widenWhereDeleted(range, await callsDeletedBefore(platform)));
   const parts = await Promise.all([
     wholeHours
-      ? readTallies(platform, { topic: "skill", subjects: skills, slots: [wholeHours] }, ["subject"])
+      ? readRollups(platform, { topic: "skill", subjects: skills, slots: [wholeHours] }, ["subject"])
       : [],
-    ...edges.map((edge) => tallyLog(platform, skills, edge)),
+    ...edges.map((edge) => rollUpLog(platform, skills, edge)),
   ]);
-  const bySkill = new Map<string, Tally>();
-  for (const { subject, tally } of parts.flat()) {
+  const bySkill = new Map<string, Rollup>();
+  for (const { subject, rollup } of parts.flat()) {
     const sum = bySkill.get(subject);
-    bySkill.set(subject, sum ? addTally(sum, tally) : tally);
+    bySkill.set(subject, sum ? addRollup(sum, rollup) : rollup);
   }
   return bySkill;
 }

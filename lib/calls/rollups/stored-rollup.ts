@@ -1,8 +1,8 @@
 import type { LatencyHistogram } from "@/lib/calls/latency";
-import type { Tally } from "./tally";
+import type { Rollup } from "./rollup";
 
 /** One row's columns, or those of several rows joined by SUMMED_COLUMNS. */
-export type StoredTally = {
+export type StoredRollup = {
   calls: number;
   failures: number;
   outcomes: string;
@@ -16,7 +16,7 @@ export const STORED_COLUMNS = "calls, failures, outcomes, latency, last_call";
 export const SUMMED_COLUMNS = `sum(calls) AS calls, sum(failures) AS failures, string_agg(outcomes, ',') AS outcomes,
   string_agg(latency, '') AS latency, max(last_call COLLATE "C") AS last_call`;
 
-/** SQL for the `start` column as TallyKey has it, and the other way. */
+/** SQL for the `start` column as RollupKey has it, and the other way. */
 export const START_HOUR = "(extract(epoch FROM start) / 3600)::int";
 export const timeOfHour = (hour: string): string => `to_timestamp(${hour} * 3600.0::float8)`;
 
@@ -45,9 +45,9 @@ function unpackLatency(packed: Buffer): LatencyHistogram {
   return latency;
 }
 
-export function tallyFrom({ calls, failures, outcomes, latency, last_call }: StoredTally): Tally {
-  const summed: Tally["outcomes"] = {};
-  for (const part of JSON.parse(`[${outcomes}]`) as Tally["outcomes"][]) {
+export function rollupFrom({ calls, failures, outcomes, latency, last_call }: StoredRollup): Rollup {
+  const summed: Rollup["outcomes"] = {};
+  for (const part of JSON.parse(`[${outcomes}]`) as Rollup["outcomes"][]) {
     for (const outcome in part) summed[outcome] = (summed[outcome] ?? 0) + (part[outcome] ?? 0);
   }
   return { calls, failures, outcomes: summed, latency: unpackLatency(latency), lastCall: last_call };

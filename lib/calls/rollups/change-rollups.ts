@@ -1,8 +1,8 @@
 import { chunk } from "es-toolkit/array";
 import type { Pool, PoolClient } from "pg";
 import { inTransaction } from "@/lib/platform/database/in-transaction";
-import { packLatency, STORED_COLUMNS, type StoredTally, tallyFrom, timeOfHour } from "./stored-tally";
-import { addTally, type Tally, type TallyChanges, type TallyKey } from "./tally";
+import { addRollup, type Rollup, type RollupChanges, type RollupKey } from "./rollup";
+import { packLatency, rollupFrom, STORED_COLUMNS, type StoredRollup, timeOfHour } from "./stored-rollup";
 
 export const BUILT_UNTIL = "(extract(epoch FROM built_until) / 3600)::int";
 
@@ -30,10 +30,10 @@ DELETE FROM tallies WHERE (${KEY}) IN (SELECT ${GIVEN_KEY} FROM json_to_recordse
 const turns = new WeakMap<Pool, Promise<unknown>>();
 
 /**
- * Runs `work` in a transaction while nobody else, on any replica, changes the tallies.
+ * Runs `work` in a transaction while nobody else, on any replica, changes the rollups.
  * Within a process, those who wait hold no connection.
  */
-export function withTalliesLocked<Result>(
+export function withRollupsLocked<Result>(
   pool: Pool,
   work: (tx: PoolClient, builtUntil: number) => Promise<Result>,
 ): Promise<Result> {
@@ -47,26 +47,26 @@ export function withTalliesLocked<Result>(
   return turn;
 }
 
-async function applyBatch(tx: PoolClient, batch: [TallyKey, Tally][]): Promise<void> {
-  const { rows } = await tx.query<StoredTally & { position: number }>(READ, [
+async function applyBatch(tx: PoolClient, batch: [RollupKey, Rollup][]): Promise<void> {
+  const { rows } = await tx.query<StoredRollup & { position: number }>(READ, [
     JSON.stringify(batch.map(([place], position) => ({ position, ...place }))),
   ]);
-  for (const row of rows) addTally(batch[row.position]?.[1] as Tally, tallyFrom(row));
+  for (const row of rows) addRollup(batch[row.position]?.[1] as Rollup, rollupFrom(row));
 
   const kept = batch
     .filter(([, { calls }]) => calls > 0)
-    .map(([place, tally]) => ({
+    .map(([place, rollup]) => ({
       ...place,
-      ...tally,
-      outcomes: JSON.stringify(tally.outcomes, (_name, value) => (value === 0 ? undefined : value)),
-      latency: packLatency(tally.latency).toString("base64"),
+      ...rollup,
+      outcomes: JSON.stringify(rollup.outcomes, (_name, value) => (value === 0 ? undefined : value)),
+      latency: packLatency(rollup.latency).toString("base64"),
     }));
   await tx.query(WRITE, [JSON.stringify(kept)]);
   const emptied = batch.filter(([, { calls }]) => calls <= 0).map(([place]) => place);
   if (emptied.length > 0) await tx.query(DELETE, [JSON.stringify(emptied)]);
 }
 
-/** Adds the changes to the stored rows, and uses them up. Call it within `withTalliesLocked`. */
-export async function applyChanges(tx: PoolClient, changes: TallyChanges): Promise<void> {
+/** Adds the changes to the stored rows, and uses them up. Call it within `withRollupsLocked`. */
+export async function applyChanges(tx: PoolClient, changes: RollupChanges): Promise<void> {
   for (const batch of chunk(changes.all(), ROWS_AT_ONCE)) await applyBatch(tx, batch);
 }

@@ -1,4 +1,4 @@
-import type { OpenLink } from "./connector";
+import type { OpenClient } from "./connector";
 import { openEmail } from "./email/open-email";
 import { openFiles } from "./files/open-files";
 import { openHttp } from "./http/open-http";
@@ -7,7 +7,7 @@ import { openMcp } from "./mcp/open-mcp";
 import { openModel } from "./model/open-model";
 import { openSql } from "./sql/open-sql";
 
-const OPENERS: { [Type in ConnectionType]: OpenLink<SettingsOf<Type>> } = {
+const OPENERS: { [Type in ConnectionType]: OpenClient<SettingsOf<Type>> } = {
   http: openHttp,
   sql: openSql,
   email: openEmail,
@@ -16,5 +16,5 @@ const OPENERS: { [Type in ConnectionType]: OpenLink<SettingsOf<Type>> } = {
   mcp: openMcp,
 };
 
-export const openLink: OpenLink<ConnectionSettings> = (settings, context) =>
-  (OPENERS[settings.type] as OpenLink<ConnectionSettings>)(settings, context);
+export const openClient: OpenClient<ConnectionSettings> = (settings, context) =>
+  (OPENERS[settings.type] as OpenClient<ConnectionSettings>)(settings, context);

@@ -7,7 +7,7 @@ export type Topic = (typeof TOPICS)[number];
 export const EVERY_AGENT = "*";
 
 /** `start` is in hours since 1970. */
-export type TallyKey = {
+export type RollupKey = {
   topic: Topic;
   subject: string;
   hours: number;
@@ -16,7 +16,7 @@ export type TallyKey = {
   key: string;
 };
 
-export type Tally = {
+export type Rollup = {
   calls: number;
   failures: number;
   outcomes: Record<string, number>;
@@ -24,12 +24,12 @@ export type Tally = {
   lastCall: string;
 };
 
-export function emptyTally(): Tally {
+export function emptyRollup(): Rollup {
   return { calls: 0, failures: 0, outcomes: {}, latency: new Map(), lastCall: "" };
 }
 
 /** A `sign` of -1 takes `part` out of `sum`. */
-export function addTally(sum: Tally, part: Tally, sign: 1 | -1 = 1): Tally {
+export function addRollup(sum: Rollup, part: Rollup, sign: 1 | -1 = 1): Rollup {
   sum.calls += sign * part.calls;
   sum.failures += sign * part.failures;
   for (const [outcome, calls] of Object.entries(part.outcomes))
@@ -40,28 +40,28 @@ export function addTally(sum: Tally, part: Tally, sign: 1 | -1 = 1): Tally {
   return sum;
 }
 
-export function sumOf(parts: Iterable<Tally>): Tally {
-  const sum = emptyTally();
-  for (const part of parts) addTally(sum, part);
+export function sumOf(parts: Iterable<Rollup>): Rollup {
+  const sum = emptyRollup();
+  for (const part of parts) addRollup(sum, part);
   return sum;
 }
 
-/** Changes to stored tallies, gathered so that each row is written once. */
-export class TallyChanges {
-  readonly #changes = new Map<string, [TallyKey, Tally]>();
+/** Changes to stored rollups, gathered so that each row is written once. */
+export class RollupChanges {
+  readonly #changes = new Map<string, [RollupKey, Rollup]>();
 
-  at(place: TallyKey): Tally {
+  at(place: RollupKey): Rollup {
     const { topic, subject, hours, start, agent, key } = place;
     const id = `${topic}\0${subject}\0${hours}\0${start}\0${agent}\0${key}`;
     let change = this.#changes.get(id);
     if (!change) {
-      change = [{ topic, subject, hours, start, agent, key }, emptyTally()];
+      change = [{ topic, subject, hours, start, agent, key }, emptyRollup()];
       this.#changes.set(id, change);
     }
     return change[1];
   }
 
-  all(): [TallyKey, Tally][] {
+  all(): [RollupKey, Rollup][] {
     return [...this.#changes.values()];
   }
 }

@@ -2,20 +2,20 @@ import { timeOfCall } from "@/lib/calls/call-id";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import { BLOCK_HOURS, blockStart } from "./blocks";
 import type { CallFacts } from "./call-facts";
-import { addTally, EVERY_AGENT, type Tally, TallyChanges, type TallyKey, type Topic } from "./tally";
+import { addRollup, EVERY_AGENT, type Rollup, RollupChanges, type RollupKey, type Topic } from "./rollup";
 
 /** What these calls add to the hours of their own skills and agents. */
-export function tallyFacts(calls: CallFacts[]): TallyChanges {
-  const changes = new TallyChanges();
+export function rollUpFacts(calls: CallFacts[]): RollupChanges {
+  const changes = new RollupChanges();
   for (const { id, skill, version, agent, outcome, bucket, times = 1, ...found } of calls) {
     const start = Math.floor(timeOfCall(id).getTime() / HOUR_MS);
     const count = (topic: Topic, key: string, ending?: string, timed?: number): void => {
-      const tally = changes.at({ topic, subject: skill, hours: 1, start, agent, key });
-      tally.calls += times;
-      if (outcome !== "succeeded") tally.failures += times;
-      if (ending) tally.outcomes[ending] = (tally.outcomes[ending] ?? 0) + times;
-      if (timed !== undefined) tally.latency.set(timed, (tally.latency.get(timed) ?? 0) + times);
-      if (id > tally.lastCall) tally.lastCall = id;
+      const rollup = changes.at({ topic, subject: skill, hours: 1, start, agent, key });
+      rollup.calls += times;
+      if (outcome !== "succeeded") rollup.failures += times;
+      if (ending) rollup.outcomes[ending] = (rollup.outcomes[ending] ?? 0) + times;
+      if (timed !== undefined) rollup.latency.set(timed, (rollup.latency.get(timed) ?? 0) + times);
+      if (id > rollup.lastCall) rollup.lastCall = id;
     };
     count("skill", version, outcome === "succeeded" ? undefined : outcome, bucket);
     if (outcome !== "succeeded") count("cause", JSON.stringify([outcome, ...(found.cause ?? [null, ""])]));
@@ -27,13 +27,13 @@ export function tallyFacts(calls: CallFacts[]): TallyChanges {
 
 /** The same changes, made also to every sum that holds them: of all agents, all skills, each tag, and longer blocks. */
 export function withSums(
-  hourly: [TallyKey, Tally][],
+  hourly: [RollupKey, Rollup][],
   tagsOf: Map<string, string[]>,
   builtUntil: number,
-): TallyChanges {
-  const changes = new TallyChanges();
-  for (const [place, tally] of hourly) {
-    const wholes: TallyKey[] = [place];
+): RollupChanges {
+  const changes = new RollupChanges();
+  for (const [place, rollup] of hourly) {
+    const wholes: RollupKey[] = [place];
     if (place.topic === "skill") {
       wholes.push({ ...place, topic: "all", subject: "", key: "" });
       for (const subject of new Set(tagsOf.get(place.subject)))
@@ -43,8 +43,8 @@ export function withSums(
       const start = blockStart(place.start, hours);
       if (hours > 1 && start + hours > builtUntil) break;
       for (const whole of wholes) {
-        addTally(changes.at({ ...whole, hours, start }), tally);
-        addTally(changes.at({ ...whole, hours, start, agent: EVERY_AGENT }), tally);
+        addRollup(changes.at({ ...whole, hours, start }), rollup);
+        addRollup(changes.at({ ...whole, hours, start, agent: EVERY_AGENT }), rollup);
       }
     }
   }

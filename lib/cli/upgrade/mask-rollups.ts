@@ -1,17 +1,17 @@
 import { USER_DENIED } from "@/lib/calls/log-marks";
 import { safeFields } from "@/lib/calls/privacy/safe-parts";
-import { withTalliesLocked } from "@/lib/calls/rollups/change-tallies";
-import { copyTallies } from "@/lib/calls/rollups/copy-tallies";
+import { withRollupsLocked } from "@/lib/calls/rollups/change-rollups";
+import { copyRollups } from "@/lib/calls/rollups/copy-rollups";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
-import type { TallyKey } from "@/lib/calls/rollups/tally";
+import type { RollupKey } from "@/lib/calls/rollups/rollup";
 import { MASK } from "@/lib/platform/scrub";
 import type { UpgradeServices } from "./private-reach";
 
 const WORDED = "topic IN ('cause', 'argument') AND (subject = ANY ($1) OR strpos(key, $2) > 0)";
 
 /** Errors' messages, and the names of stray arguments, may quote a value or a user's note. Their counts stay. */
-export async function maskTallies(services: UpgradeServices, skills: string[]): Promise<void> {
-  const safeKey = ({ topic, subject, key }: TallyKey): string => {
+export async function maskRollups(services: UpgradeServices, skills: string[]): Promise<void> {
+  const safeKey = ({ topic, subject, key }: RollupKey): string => {
     const [first = "", second, words = ""] = JSON.parse(key) as string[];
     if (words.startsWith(USER_DENIED)) return JSON.stringify([first, second, USER_DENIED]);
     if (!skills.includes(subject)) return key;
@@ -21,9 +21,9 @@ export async function maskTallies(services: UpgradeServices, skills: string[]): 
     return JSON.stringify([field?.path.replaceAll(".0", "[]"), second, words]);
   };
   await countCalls(services);
-  await withTalliesLocked(services.pool, async (tx) => {
-    const stale: TallyKey[] = [];
-    await copyTallies(tx, { where: WORDED, values: [skills, USER_DENIED] }, (source) => {
+  await withRollupsLocked(services.pool, async (tx) => {
+    const stale: RollupKey[] = [];
+    await copyRollups(tx, { where: WORDED, values: [skills, USER_DENIED] }, (source) => {
       const key = safeKey(source);
       if (key === source.key) return [];
       stale.push(source);

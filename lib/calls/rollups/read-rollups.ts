@@ -4,10 +4,10 @@ import { HOUR_MS, type TimeRange } from "@/lib/platform/time-range";
 import { coverWithBlocks } from "./blocks";
 import { countCalls } from "./count-calls";
 import { followTags } from "./follow-tags";
-import { type StoredTally, SUMMED_COLUMNS, tallyFrom, timeOfHour } from "./stored-tally";
-import { EVERY_AGENT, type Tally, type Topic } from "./tally";
+import { EVERY_AGENT, type Rollup, type Topic } from "./rollup";
+import { rollupFrom, type StoredRollup, SUMMED_COLUMNS, timeOfHour } from "./stored-rollup";
 
-export type TallyQuery = {
+export type RollupQuery = {
   topic: Topic;
   /** Every subject, if left out. */
   subjects?: string[];
@@ -22,10 +22,10 @@ type Grouping = { slot: number; subject: string; agent: string; key: string };
 const MAX_LOOKED_UP = 300;
 const END_OF_TIME = Date.UTC(10_000, 0) / HOUR_MS;
 
-/** Runs `select` and `rest`, which are SQL, over the rows that make up the slots. The tallies are current by then. */
-export async function queryTallies<Row extends QueryResultRow>(
+/** Runs `select` and `rest`, which are SQL, over the rows that make up the slots. The rollups are current by then. */
+export async function queryRollups<Row extends QueryResultRow>(
   platform: Platform,
-  { topic, subjects, agent, slots }: TallyQuery,
+  { topic, subjects, agent, slots }: RollupQuery,
   { select, rest }: { select: string; rest: string },
 ): Promise<Row[]> {
   const builtUntil = await countCalls(platform);
@@ -57,16 +57,16 @@ export async function queryTallies<Row extends QueryResultRow>(
 }
 
 /** One sum for each value of the columns in `by`. With `limit`, only those of the most calls, in that order. */
-export async function readTallies<Column extends keyof Grouping>(
+export async function readRollups<Column extends keyof Grouping>(
   platform: Platform,
-  query: TallyQuery,
+  query: RollupQuery,
   by: Column[],
   limit?: number,
-): Promise<(Pick<Grouping, Column> & { tally: Tally })[]> {
+): Promise<(Pick<Grouping, Column> & { rollup: Rollup })[]> {
   const order = limit === undefined ? "" : `ORDER BY sum(calls) DESC, ${by} LIMIT ${Math.floor(limit)}`;
-  const rows = await queryTallies<Pick<Grouping, Column> & StoredTally>(platform, query, {
+  const rows = await queryRollups<Pick<Grouping, Column> & StoredRollup>(platform, query, {
     select: `${by}, ${SUMMED_COLUMNS}`,
     rest: `GROUP BY ${by} ${order}`,
   });
-  return rows.map((row) => ({ ...row, tally: tallyFrom(row) }));
+  return rows.map((row) => ({ ...row, rollup: rollupFrom(row) }));
 }

@@ -64,7 +64,7 @@ describe("a connection's secret", () => {
   });
 });
 
-describe("the door refuses", () => {
+describe("Outbound refuses", () => {
   const freeUrl = (network) => ({
     capabilities: { network },
     steps: [{ id: "a", action: "http", params: { url: "{{ input.url }}" } }],

@@ -8,7 +8,7 @@ import type { EffectLimit } from "@/lib/skills/effect-limit";
 import { Breaker } from "./breaker";
 import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
 import type { Connections, OpenConnection } from "./connections";
-import type { Blocks, Sending } from "./connector";
+import type { Blocks, SendContext } from "./connector";
 import { failOnBusinessStatus, failOnErrorStatus, failOnNoSuccess } from "./http/exchange";
 import { PublicWeb } from "./http/public-web";
 import { scrubFile } from "./scrub-file";
@@ -23,7 +23,7 @@ export type OutsideRequest = {
 };
 
 /** What the skill behind a request may do, and how this run treats the outside. */
-export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect" | "noteBlocks"> & {
+export type OutboundPolicy = Omit<SendContext, "effect" | "noteTaken" | "noteRedirect" | "noteBlocks"> & {
   limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
@@ -52,14 +52,14 @@ export type Pass = Omit<Sending, "effect" | "noteTaken" | "noteRedirect" | "note
 };
 
 /** A captured write has no answer, unless a test stands one in. */
-export type Passage = { captured: boolean; answer: Json | undefined; blocks?: Blocks };
+export type OutboundAnswer = { captured: boolean; answer: Json | undefined; blocks?: Blocks };
 
 function scrubbed(error: unknown, { scrub }: OpenConnection): Failure {
   const failure = toFailure(error);
   return failure.with({ detail: failure.detail && scrub(failure.detail) }, scrub(failure.message));
 }
 
-function checkLimit({ action }: OutsideRequest, effect: Effect, { limit, trace }: Pass): void {
+function checkLimit({ action }: OutsideRequest, effect: Effect, { limit, trace }: OutboundPolicy): void {
   trace.effect = effect;
   if (!exceeds(effect, limit.effect)) return;
   const what = effect === "write" ? "writes" : "deletes";
@@ -69,8 +69,13 @@ function checkLimit({ action }: OutsideRequest, effect: Effect, { limit, trace }
   );
 }
 
-function checkCapabilities({ action }: OutsideRequest, connection: string, effect: Effect, pass: Pass): void {
-  const { connections, files } = pass.capabilities;
+function checkCapabilities(
+  { action }: OutsideRequest,
+  connection: string,
+  effect: Effect,
+  policy: OutboundPolicy,
+): void {
+  const { connections, files } = policy.capabilities;
   if (!connections?.includes(connection)) {
     throw new Failure(
       "denied",
@@ -84,7 +89,7 @@ function checkCapabilities({ action }: OutsideRequest, connection: string, effec
 }
 
 /** The one way out. Every request of every step and of all code passes here, in every kind of run. */
-export class Door {
+export class Outbound {
   readonly #connections: Connections;
   readonly #web = new PublicWeb();
   readonly #shadowBreakers = new WeakMap<SkillDefinition, WeakMap<OpenConnection, Breaker>>();
@@ -93,13 +98,13 @@ export class Door {
     this.#connections = connections;
   }
 
-  async send(request: OutsideRequest, pass: Pass): Promise<Passage> {
+  async send(request: OutsideRequest, policy: OutboundPolicy): Promise<OutboundAnswer> {
     const progress = { hasLeft: false };
     try {
-      return await this.#send(request, pass, progress);
+      return await this.#send(request, policy, progress);
     } catch (error) {
       const isUnchanged = !progress.hasLeft || toFailure(error).unchanged;
-      if (isUnchanged && pass.trace.effect !== "read") pass.trace.unchanged = true;
+      if (isUnchanged && policy.trace.effect !== "read") policy.trace.unchanged = true;
       throw error;
     }
   }
@@ -108,53 +113,57 @@ export class Door {
     return this.#web.close();
   }
 
-  async #send(request: OutsideRequest, pass: Pass, progress: { hasLeft: boolean }): Promise<Passage> {
+  async #send(
+    request: OutsideRequest,
+    policy: OutboundPolicy,
+    progress: { hasLeft: boolean },
+  ): Promise<OutboundAnswer> {
     // No check before publishing can see what code will send, so it cannot pass a delete off as anything milder.
-    const effect = pass.fromCode && deletes(request) ? "destructive" : operationEffect(request);
-    checkLimit(request, effect, pass);
-    const name = this.#connectionName(request, pass);
-    if (name && pass.fromCode) checkCapabilities(request, name, effect, pass);
+    const effect = policy.fromCode && deletes(request) ? "destructive" : operationEffect(request);
+    checkLimit(request, effect, policy);
+    const name = this.#connectionName(request, policy);
+    if (name && policy.fromCode) checkCapabilities(request, name, effect, policy);
     // Only now is it a name that an author wrote, which a private call's outline may show.
-    pass.trace.connection = name;
+    policy.trace.connection = name;
 
-    const captured = pass.capturesWrites && effect !== "read";
-    if (pass.standIn) {
-      pass.trace.note = "The test supplied this answer.";
+    const captured = policy.capturesWrites && effect !== "read";
+    if (policy.standIn) {
+      policy.trace.note = "The test supplied this answer.";
       progress.hasLeft = true;
       if (request.action === "http") {
-        failOnBusinessStatus(pass.standIn.answer, request.params);
-        failOnErrorStatus(pass.standIn.answer);
+        failOnBusinessStatus(policy.standIn.answer, request.params);
+        failOnErrorStatus(policy.standIn.answer);
       }
-      if (request.action === "mcp") failOnNoSuccess(pass.standIn.answer, request.params);
-      return { captured, answer: pass.standIn.answer };
+      if (request.action === "mcp") failOnNoSuccess(policy.standIn.answer, request.params);
+      return { captured, answer: policy.standIn.answer };
     }
     const connection = name ? this.#opened(name, request.action) : undefined;
     const send = connection
-      ? connection.link.prepare(request.params, effect)
-      : this.#web.prepare(request.params, pass.capabilities.network ?? []);
-    if (connection?.link.destroys && pass.fromCode && pass.limit.effect !== "destructive") {
-      const { destroys } = connection.link;
-      pass.signal.throwIfAborted();
-      if (await this.#guarded(() => destroys(request.params, pass.signal), connection, pass))
-        checkLimit(request, "destructive", pass);
+      ? connection.client.prepare(request.params, effect)
+      : this.#web.prepare(request.params, policy.capabilities.network ?? []);
+    if (connection?.client.destroys && policy.fromCode && policy.limit.effect !== "destructive") {
+      const { destroys } = connection.client;
+      policy.signal.throwIfAborted();
+      if (await this.#guarded(() => destroys(request.params, policy.signal), connection, policy))
+        checkLimit(request, "destructive", policy);
     }
     const understood = { action: request.action, connection: name, params: request.params, effect };
     // A shadow run has to take the paths that a live call would.
-    progress.hasLeft = pass.replay !== undefined;
-    const replayed = pass.replay && (await pass.replay.answer(understood, pass.signal));
+    progress.hasLeft = policy.replay !== undefined;
+    const replayed = policy.replay && (await policy.replay.answer(understood, policy.signal));
     if (replayed) return { captured, answer: replayed.answer, blocks: replayed.blocks };
     if (captured) return { captured, answer: undefined };
 
-    const { signal, callId, skill, traceparent, onProgress, readArtifact, tape } = pass;
+    const { signal, callId, skill, traceparent, onProgress, readArtifact, tape } = policy;
     let isTaken = false;
     const noteTaken = (): void => {
       isTaken = true;
     };
     const noteRedirect = (status: number, address: string): void => {
-      pass.trace.logs = [...(pass.trace.logs ?? []), `A ${status} redirect to ${shorten(address, 500)}`];
+      policy.trace.logs = [...(policy.trace.logs ?? []), `A ${status} redirect to ${shorten(address, 500)}`];
     };
-    const keepFile: Sending["keepFile"] = (file) =>
-      pass.keepFile(connection ? scrubFile(file, connection.scrub) : file);
+    const keepFile: SendContext["keepFile"] = (file) =>
+      policy.keepFile(connection ? scrubFile(file, connection.scrub) : file);
     let blocks: Blocks | undefined;
     const noteBlocks = (given: Blocks): void => {
       blocks = connection?.scrub(given);
@@ -178,23 +187,27 @@ export class Door {
       });
     signal.throwIfAborted();
     progress.hasLeft = true;
-    const sending = connection ? this.#guarded(attempt, connection, pass) : attempt();
+    const sending = connection ? this.#guarded(attempt, connection, policy) : attempt();
     try {
       const answer = await (tape ? recordOn(tape, understood, sending, signal, () => blocks) : sending);
       return { captured, answer, blocks };
     } catch (error) {
-      if (blocks) pass.onFailedWith?.(error, blocks);
+      if (blocks) policy.onFailedWith?.(error, blocks);
       throw error;
     }
   }
 
-  async #guarded(attempt: () => Promise<Json>, connection: OpenConnection, pass: Pass): Promise<Json> {
+  async #guarded(
+    attempt: () => Promise<Json>,
+    connection: OpenConnection,
+    policy: OutboundPolicy,
+  ): Promise<Json> {
     let { breaker } = connection;
     // A bad version under trial must not open the breaker for live calls, nor for another version under trial.
-    if (pass.replay) {
-      const own = this.#shadowBreakers.get(pass.replay.version) ?? new WeakMap<OpenConnection, Breaker>();
-      breaker = own.get(connection) ?? new Breaker(pass.trace.connection ?? "");
-      this.#shadowBreakers.set(pass.replay.version, own.set(connection, breaker));
+    if (policy.replay) {
+      const own = this.#shadowBreakers.get(policy.replay.version) ?? new WeakMap<OpenConnection, Breaker>();
+      breaker = own.get(connection) ?? new Breaker(policy.trace.connection ?? "");
+      this.#shadowBreakers.set(policy.replay.version, own.set(connection, breaker));
     }
     try {
       return connection.scrub(await breaker.guard(attempt));
@@ -204,12 +217,15 @@ export class Door {
   }
 
   /** Undefined for a free URL. */
-  #connectionName({ action, connection, params }: OutsideRequest, pass: Pass): string | undefined {
+  #connectionName(
+    { action, connection, params }: OutsideRequest,
+    policy: OutboundPolicy,
+  ): string | undefined {
     if (connection) return connection;
     if (action === "http" && params.url !== undefined) return undefined;
-    const implied = impliedConnection(this.#connections, action, pass.capabilities.connections ?? []);
+    const implied = impliedConnection(this.#connections, action, policy.capabilities.connections ?? []);
     if (!implied) throw new Failure("internal", `The ${action} action names no connection.`);
-    const above = pass.ceiling && whyConnectionAbove(implied, pass.ceiling);
+    const above = policy.ceiling && whyConnectionAbove(implied, policy.ceiling);
     if (above) throw new Failure("denied", above);
     return implied;
   }
