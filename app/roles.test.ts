@@ -68,7 +68,7 @@ async function attempt(role, run) {
 async function expectGuarded(run) {
   const { reached } = await attempt("admin", run);
   expect(reached).toHaveLength(1);
-  const lowest = ROLES.indexOf(PERMISSIONS[reached[0]].role);
+  const lowest = ROLES.indexOf(PERMISSIONS[reached[0]]);
   expect(await attempt(undefined, run)).toEqual({ status: 401, reached: [] });
   for (const [rank, role] of ROLES.entries()) {
     const wanted = rank >= lowest ? { status: 409, reached } : { status: 403, reached: [] };

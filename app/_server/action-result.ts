@@ -1,6 +1,7 @@
 import type { ActionResult } from "@/components/ui/action-result";
 import { currentServices } from "@/lib/cli/current-services";
 import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
+import { inWords } from "@/lib/platform/message";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 /** Next hides the message of a thrown error from the browser, so a refusal travels as a value. */
@@ -14,7 +15,7 @@ export async function resultOf<Value>(work: () => Promise<Value>): Promise<Actio
       return { ok: false, status, message, errors, ...(current && { current }) };
     }
     currentServices().log.error({ err: error }, "A console action failed");
-    const message = "Something went wrong on the server. Try again; the server's log has the detail.";
+    const message = inWords("server.action_failed");
     return { ok: false, status: 500, message, errors: [] };
   }
 }

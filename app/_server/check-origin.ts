@@ -5,5 +5,5 @@ import { requestOrigin } from "./request-origin";
 export async function checkOrigin({ headers }: Request, apiPath: string): Promise<void> {
   const from = URL.parse(headers.get("origin") ?? "")?.host;
   if (from && (from === headers.get("host") || from === new URL(await requestOrigin()).host)) return;
-  throw new Refusal(403, `Only the console's own pages may use this. Programs use ${apiPath}.`);
+  throw new Refusal(403, "origin.console_only", { apiPath });
 }

@@ -13,7 +13,7 @@ export type ResultOf<V extends (...args: never[]) => unknown> = Promise<ActionRe
 export async function signedInActor(): Promise<Actor> {
   const user = await signedInUser();
   // A redirect would throw away whatever the form holds.
-  if (!user) throw new Refusal(401, "You are signed out. Sign in from another tab, then try again here.");
+  if (!user) throw new Refusal(401, "session.signed_out");
   return actorOf(user);
 }
 

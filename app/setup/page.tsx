@@ -33,7 +33,7 @@ export default async function SetupPage({
   return (
     <EntryPage
       title={state === "done" ? "Already set up" : "This link is not valid"}
-      description={SETUP_REFUSALS[state]}
+      description={SETUP_REFUSALS[state].message}
     >
       <LinkButton href="/sign-in">Go to sign-in</LinkButton>
     </EntryPage>

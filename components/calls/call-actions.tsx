@@ -30,7 +30,7 @@ function PinButton({ call, kind, icon }: { call: CallView; kind: PinKind; icon: 
     <Button
       icon={icon}
       permission="skills:edit"
-      disabledReason={whyNotPinnable(call, kind)}
+      disabledReason={whyNotPinnable(call, kind)?.message}
       pending={pin.pending}
       onClick={() => pin.run({ id: call.call_id, as: kind })}
     >

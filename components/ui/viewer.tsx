@@ -1,11 +1,16 @@
 "use client";
 
 import { createContext, type ReactNode, use } from "react";
-import { type Permission, type Role, whyNot } from "@/lib/access/permissions";
+import type { Permission, Role } from "@/lib/access/permissions";
 
-export type Viewer = { name: string; email: string; role: Role };
+export type Viewer = {
+  name: string;
+  email: string;
+  role: Role;
+  refusals: Partial<Record<Permission, string>>;
+};
 
-const ViewerContext = createContext<Viewer>({ name: "", email: "", role: "viewer" });
+const ViewerContext = createContext<Viewer>({ name: "", email: "", role: "viewer", refusals: {} });
 
 export function ViewerProvider({ viewer, children }: { viewer: Viewer; children: ReactNode }): ReactNode {
   return <ViewerContext value={viewer}>{children}</ViewerContext>;
@@ -17,6 +22,6 @@ export function useViewer(): Viewer {
 
 /** Why the signed-in user may not do this, or undefined. It only explains: the verb does the refusing. */
 export function useWhyNot(permission: Permission | undefined): string | undefined {
-  const { role } = useViewer();
-  return permission && whyNot(role, permission);
+  const { refusals } = useViewer();
+  return permission && refusals[permission];
 }

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import type { Actor } from "./actor";
-import { type Permission, whyNot } from "./permissions";
+import type { Permission } from "./permissions";
+import { whyNot } from "./why-not";
 
 export type InputOf<V extends { input: z.ZodType }> = z.input<V["input"]>;
 

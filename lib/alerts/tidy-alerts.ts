@@ -1,3 +1,4 @@
+import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { MAX_EVENT_AGE_MS } from "./alert-event";
@@ -17,7 +18,7 @@ export async function tidyAlerts(platform: Platform): Promise<void> {
     data: {
       status: "failed",
       dueAt: null,
-      lastError: "It could not be sent within an hour, so it was given up.",
+      lastError: inWords("delivery.given_up"),
     },
   });
   await db.alertDelivery.deleteMany({ where: { createdAt: olderThan(HISTORY_MS) } });

@@ -26,7 +26,7 @@ export class Admission {
       received += length;
       if (received <= SMALL_BYTES) return;
       if (this.#load.bodyBytes.take(length)) this.#bytes += length;
-      else request.off("data", count).emit("error", tooBusy("request bodies in memory"));
+      else request.off("data", count).emit("error", tooBusy("bodies"));
     };
     request.on("data", count);
     try {

@@ -1,6 +1,7 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
 import { isJsonObject } from "@/lib/platform/json";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import { type FieldProblem, invalidInput } from "@/lib/platform/refusal";
 import { isSlipFor, noSuchField, type UnknownField, unknownFields } from "@/lib/platform/unknown-fields";
 import type { Route } from "./route";
@@ -19,26 +20,22 @@ function asksForDryRun(path: string[]): boolean {
 /** Whoever sends this believes that nothing will be written, so it is refused even among another format's fields. */
 export function misplacedDryRun(path: string[]): FieldProblem[] {
   if (!asksForDryRun(path)) return [];
-  const message =
-    "A dry run cannot be asked for here. Put dry_run at the top of the body of /tool-calls or /skills/{name}/call.";
-  return [{ path: path.join("."), message }];
+  return [sayAt(path.join("."), "input.misplaced_dry_run")];
 }
 
 function refuse(problems: FieldProblem[]): void {
   if (problems.length > 0) throw invalidInput(problems.slice(0, MAX_PROBLEMS));
 }
 
-function explain(given: string, here: string[], elsewhere: string[], place: string): string {
+function explain(given: string, here: string[], elsewhere: string[], place: "body" | "query"): Message {
   const misplaced =
     !here.some((name) => isSlipFor(given, name)) && elsewhere.find((name) => isSlipFor(given, name));
-  return misplaced
-    ? `There is no such field here. Send "${misplaced}" in the ${place}.`
-    : noSuchField(given, here);
+  return misplaced ? say("input.misplaced_field", { misplaced, place }) : noSuchField(given, here);
 }
 
 export function refuseUnknownQuery(given: string[], known: string[], inBody: string[] = []): void {
   const unknown = given.filter((name) => !known.includes(name));
-  refuse(unknown.map((path) => ({ path, message: explain(path, known, inBody, "body") })));
+  refuse(unknown.map((path) => sayAt(path, explain(path, known, inBody, "body"))));
 }
 
 function fieldsOf(schema: z.ZodType | undefined): string[] {
@@ -68,7 +65,7 @@ export function fieldGuard(route: Route, routes: Route[]): FieldGuard {
   const judge = ({ path, known, isOpen }: UnknownField): FieldProblem[] => {
     if (isOpen) return misplacedDryRun(path);
     const message = explain(path.at(-1) ?? "", known, path.length === 1 ? inQuery : [], "query");
-    return [{ path: path.join("."), message }];
+    return [sayAt(path.join("."), message)];
   };
 
   const checkBody: FieldGuard["body"] = (body, params) => {
@@ -85,7 +82,7 @@ export function fieldGuard(route: Route, routes: Route[]): FieldGuard {
         if (!inAddress && !ignored.includes(name)) return judge(field);
         dropped.push(name);
         if (!inAddress || String(body[name]).toLowerCase() === params[name]?.toLowerCase()) return [];
-        return [{ path: name, message: "The address gives another one, and this cannot change it." }];
+        return [sayAt(name, "input.differs_from_address")];
       });
     refuse(problems);
     return dropped.length > 0 ? omit(body, dropped) : body;

@@ -22,7 +22,7 @@ const userHeaders = z.object({
 function describeAccess(access: Access): Pick<RouteConfig, "description" | "security"> {
   if (access === "public") return { description: "Needs no token.", security: [] };
   if (access === "agent") return { description: "Takes an agent's key.", security: [{ agentKey: [] }] };
-  const token = `an API token with at least the ${PERMISSIONS[typeof access === "string" ? access : access.agentOr].role} role`;
+  const token = `an API token with at least the ${PERMISSIONS[typeof access === "string" ? access : access.agentOr]} role`;
   if (typeof access === "string") return { description: `Takes ${token}.`, security: [{ apiToken: [] }] };
   return {
     description: `Takes an agent's key, or ${token}.`,

@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { z } from "zod";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
+import { type Message, messageFields, say } from "@/lib/platform/message";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 export const problemSchema = z
@@ -10,6 +11,7 @@ export const problemSchema = z
     type: z.string(),
     title: z.string(),
     status: z.int(),
+    code: messageFields.code,
     detail: z.string(),
     errors: fieldProblemsSchema.optional(),
     current: z.looseObject({}).optional().describe("With 412: the guarded fields as they are now."),
@@ -26,11 +28,11 @@ export type Answer = {
   download?: Download;
 };
 
-function problem(status: number, detail: string, extra: object = {}): Answer {
+function problem(status: number, { code, message: detail }: Message, extra: object = {}): Answer {
   return {
     status,
     headers: { "content-type": "application/problem+json" },
-    body: { type: "about:blank", title: STATUS_CODES[status], status, detail, ...extra },
+    body: { type: "about:blank", title: STATUS_CODES[status], status, code, detail, ...extra },
   };
 }
 
@@ -39,9 +41,9 @@ export function problemFor(thrown: unknown, log: Logger): Answer {
   const error = isOutage(thrown) ? databaseAway(saysDiskFull(thrown)) : thrown;
   if (!isRefusal(error)) {
     log.error({ err: error }, "A request failed");
-    return problem(500, "Something went wrong on the server. Its log has the cause.");
+    return problem(500, say("server.failed"));
   }
-  const answer = problem(error.status, error.message, {
+  const answer = problem(error.status, error, {
     ...(error.errors.length > 0 && { errors: error.errors }),
     current: error.current,
   });

@@ -23,7 +23,7 @@ function expected(sender, route) {
   if (sender === "nobody") return 401;
   if (sender === "agent") return route.access === "agent" || route.access.agentOr ? "let in" : 403;
   if (route.access === "agent") return 403;
-  return ROLES.indexOf(sender) >= ROLES.indexOf(PERMISSIONS[permissionOf(route)].role) ? "let in" : 403;
+  return ROLES.indexOf(sender) >= ROLES.indexOf(PERMISSIONS[permissionOf(route)]) ? "let in" : 403;
 }
 
 async function outcome(sender, { method, path }) {

@@ -4,6 +4,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { Permission } from "@/lib/access/permissions";
 import type { Verb } from "@/lib/access/verb";
 import { isJsonObject } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import { invalidInput, parseInput } from "@/lib/platform/refusal";
 import { exportList, formatField, type List, listOf } from "./export-list";
 import type { Answer } from "./problem";
@@ -100,7 +101,7 @@ export function verbRoute<Input extends z.ZodObject, Returns extends z.ZodType>(
     ...(usesQuery ? { query: rest } : { body: rest }),
     run: async ({ services, sender, params, query, body, answer }) => {
       const given = usesQuery ? query : (body ?? {});
-      if (!isJsonObject(given)) throw invalidInput([{ path: "", message: "Send a JSON object." }]);
+      if (!isJsonObject(given)) throw invalidInput([sayAt("", "input.not_object")]);
       const input = { ...given, ...(params as object) };
       if (!list) return verb(services, sender as Actor, input as z.input<Input>);
       const { format, ...filters } = input;

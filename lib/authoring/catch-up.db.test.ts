@@ -55,7 +55,9 @@ test("a conflict is named, and settled by a pick against the stable version that
   const { status, body } = await skill.publish("1.0.1");
   expect(status).toBe(409);
   expect(body.detail).toMatch(/Both changed result\. .*"resolve" of POST \/skills\/clash\/publish/);
-  expect(body.errors).toEqual([{ path: "result", message: 'This one has "mine", and 1.0.2 has "theirs".' }]);
+  expect(body.errors).toEqual([
+    { path: "result", code: expect.any(String), message: 'This one has "mine", and 1.0.2 has "theirs".' },
+  ]);
 
   const resolve = { result: "theirs" };
   expect((await skill.publish("1.0.1", { resolve, stable: "1.0.0" })).status).toBe(409);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Json } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import { describeProblems, type FieldProblem, isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -37,29 +38,23 @@ function shown(value: Json | undefined): string {
 
 function conflictRefusal({ why, version }: Merge, conflicts: KeyedConflict[], nextMove: string): Refusal {
   const errors = conflicts.map(
-    ({ key, mine, theirs }): FieldProblem => ({
-      path: key,
-      message: `This one has ${shown(mine)}, and ${version} has ${shown(theirs)}.`,
-    }),
+    ({ key, mine, theirs }): FieldProblem =>
+      sayAt(key, "version.conflict_at", { mine: shown(mine), version, theirs: shown(theirs) }),
   );
   const fields = shorten(conflicts.map(({ key }) => key).join(", "), 500);
-  return new Refusal(409, `${why} Both changed ${fields}. ${nextMove}`, { errors });
+  return new Refusal(409, "version.conflicts", { why, names: fields, nextMove, errors });
 }
 
 export function demandStable(skill: SkillRow, seen: string | undefined): void {
   if (seen === undefined || seen === skill.stable?.version) return;
-  throw new Refusal(
-    409,
-    `${seen} is not the stable version of "${skill.name}" now. Look at the changes again.`,
-  );
+  throw new Refusal(409, "version.not_stable", { seen, name: skill.name });
 }
 
 /** A fault that neither side has by itself would puzzle its sender, unless it is told of the merge. */
 export function blameMerge(error: unknown, why: string | undefined): unknown {
   if (!why || !isRefusal(error) || error.status !== 422) return error;
   const { errors } = error;
-  const message = `${why} Merged, the two do not pass: ${describeProblems(errors)} Open it in the editor, and fix that.`;
-  return new Refusal(409, message, { errors });
+  return new Refusal(409, "version.merge_fails", { why, problems: describeProblems(errors), errors });
 }
 
 /** Brings stable's later changes into an edit, or refuses with the conflicts. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords, sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import { demandAsSeen } from "@/lib/releases/demand-as-seen";
@@ -16,7 +17,11 @@ import { clearToRun } from "./checks/clear-for-release";
 import { promoteIfOutdated } from "./promote-if-outdated";
 import { restoreAccessFields, restoreAccessIfAsked } from "./restore-access";
 
-const DONE = { promote: "Promoted", reject: "Rejected", roll_back: "Rolled back" };
+const DONE = {
+  promote: "rollout.promoted",
+  reject: "rollout.rejected",
+  roll_back: "rollout.rolled_back",
+} as const;
 
 const input = whichRollout.extend({
   decision: z.enum(["promote", "reject", "roll_back"]),
@@ -44,9 +49,7 @@ export const decideRollout = verb({
     { decision, state, differences, restore_access, if_match, ...which },
   ) => {
     if (restore_access && decision !== "roll_back")
-      throw invalidInput([
-        { path: "restore_access", message: "Only a rollback restores access. Leave it out." },
-      ]);
+      throw invalidInput([sayAt("restore_access", "rollout.restore_without_rollback")]);
     const readAsSeen = async (db: Transaction): Promise<SkillTrial> => {
       const trial = await requireTrial(db, which);
       const seen = { state, differences: decision === "promote" ? differences : undefined };
@@ -62,7 +65,12 @@ export const decideRollout = verb({
       const access = { restore_access: restore_access && base !== undefined, if_match };
       await restoreAccessIfAsked(change, { name: skill.name, version: row.baseVersion, ...access });
       const evidence = await readEvidence(change.tx, row, decision === "roll_back" ? "watch" : "staging");
-      const ending = { skill: skill.name, row, evidence, reason: `${DONE[decision]} by ${actor.name}.` };
+      const ending = {
+        skill: skill.name,
+        row,
+        evidence,
+        reason: inWords(DONE[decision], { by: actor.name }),
+      };
       if (decision === "roll_back") {
         if (base && row.state === "promoted") clearToRun(services, actor, base.definition);
         await rollBack(change, ending);

@@ -3,6 +3,7 @@ import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { nestsDeeperThan } from "@/lib/platform/json";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import { type FieldProblem, invalidInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -25,18 +26,17 @@ export function whyCannotLead(
   { catalogue }: RuntimeServices,
   skill: SkillRow,
   successor: SkillRow,
-): string | undefined {
-  if (successor.id === skill.id) return "A skill cannot succeed itself.";
+): Message | undefined {
+  if (successor.id === skill.id) return say("redirect.to_itself");
   const served = [skill, successor].find(({ kind }) => kind !== "tool");
-  if (served)
-    return `"${served.name}" is a ${served.kind}, and only tools redirect. Disable or archive it instead.`;
+  if (served) return say("redirect.not_a_tool", { name: served.name, kind: served.kind });
   if (successor.isSample !== skill.isSample) {
-    return `No agent sees both sample skills and real ones. Pick a ${skill.isSample ? "sample" : "real"} skill.`;
+    return say("redirect.across_sample", { isSample: skill.isSample });
   }
   const stable = catalogue.find(successor.name)?.stable;
   const reached = stable ? catalogue.bindingOf(stable.definition).definitions.flatMap(nestedSkillNames) : [];
   return reached.map(skillKey).includes(skill.key)
-    ? `"${successor.name}" calls "${skill.name}", so the redirect would go round in a circle. Change that first.`
+    ? say("redirect.circle", { successor: successor.name, name: skill.name })
     : undefined;
 }
 
@@ -44,22 +44,25 @@ export function whyNoSuccessor(
   services: RuntimeServices,
   skill: SkillRow,
   successor: SkillRow | null,
-): string | undefined {
+): Message | undefined {
   const stable = successor && services.catalogue.find(successor.name)?.stable;
-  if (!stable || successor.state !== "active") return "Pick a skill that is published and enabled.";
+  if (!stable || successor.state !== "active") return say("redirect.successor_not_live");
   if (successor.redirect && successor.id !== skill.id)
-    return `"${successor.name}" is deprecated too. Pick "${redirectOf(successor)?.successor}".`;
+    return say("redirect.successor_deprecated", {
+      name: successor.name,
+      successor: redirectOf(successor)?.successor,
+    });
   return whyCannotLead(services, skill, successor);
 }
 
 /** What is wrong with a redirect's templates, under the paths of the redirect's own fields. */
 export function checkRedirect(old: SkillDefinition, redirect: Redirect): FieldProblem[] {
   if (nestsDeeperThan(redirect, MAX_DOCUMENT_DEPTH)) {
-    return [{ path: "", message: `It nests deeper than ${MAX_DOCUMENT_DEPTH} levels.` }];
+    return [sayAt("", "document.too_deep", { max: MAX_DOCUMENT_DEPTH })];
   }
-  return checkSteps(redirectingDefinition(old, redirect)).map(({ path, message }) => ({
-    path: path.replace(/^steps\.0(\.params\.)?/, "").replace(/^result/, "output"),
-    message,
+  return checkSteps(redirectingDefinition(old, redirect)).map((problem) => ({
+    ...problem,
+    path: problem.path.replace(/^steps\.0(\.params\.)?/, "").replace(/^result/, "output"),
   }));
 }
 
@@ -83,15 +86,16 @@ export const deprecateSkill = verb({
       const skill = await requireSkill(change.tx, name);
       // It is read as a part of the skill, so the ETag is the skill's.
       if (typeof if_match === "string") guardEdit(skill, { name: skill.name, if_match });
-      else guardFields(`"${skill.name}"`, { redirect: redirectOf(skill) ?? null }, if_match);
-      if (!skill.stableId)
-        throw new Refusal(
-          409,
-          `"${skill.name}" was never published, so nobody calls it. Archive it instead.`,
+      else
+        guardFields(
+          say("subject.named", { name: skill.name }),
+          { redirect: redirectOf(skill) ?? null },
+          if_match,
         );
+      if (!skill.stableId) throw new Refusal(409, "redirect.unpublished", { name: skill.name });
       const successor = await findSkill(change.tx, wanted.successor);
       const unfit = whyNoSuccessor(services, skill, successor);
-      if (unfit || !successor) throw invalidInput([{ path: "successor", message: unfit ?? "" }]);
+      if (unfit || !successor) throw invalidInput([sayAt("successor", unfit as Message)]);
       const before = redirectOf(skill);
       // A merged skill's templates can be edited here, and its target cannot.
       if (before?.successor !== successor.name) refuseIfMerged(skill);
@@ -109,7 +113,7 @@ export const undeprecateSkill = verb({
   run: (services: RuntimeServices, actor, { name }) =>
     commitChange(services, actor, "skills", async (change) => {
       const skill = await requireSkill(change.tx, name);
-      if (!skill.redirect) throw new Refusal(409, `"${skill.name}" is not deprecated.`);
+      if (!skill.redirect) throw new Refusal(409, "redirect.none", { name: skill.name });
       refuseIfMerged(skill);
       await storeRedirect(change, skill);
       return { name: skill.name };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
+import { rule } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
 import { definitionSchema } from "@/lib/skills/document";
@@ -22,7 +23,7 @@ export const inspectFiles = verb({
       .record(z.string(), z.string())
       .refine(
         (files) => Object.values(files).reduce((sum, text) => sum + text.length, 0) <= MAX_DOCUMENT_BYTES,
-        `They are larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Leave some out.`,
+        rule("document.files_too_large", { max: MAX_DOCUMENT_BYTES / 1e6 }),
       ),
     shared_files: definitionSchema.shape.shared_files.describe("Used in place of those in _shared."),
   }),

@@ -60,7 +60,7 @@ export async function openVersion(db: Transaction, history: History, version?: s
     isWaiting: waits,
     isUnchosen: shown.verdict !== null && !version && !waits,
     behind,
-    replaces: await replacedByFiles(db, history, lineage, definitionOf(merged)),
+    replaces: (await replacedByFiles(db, history, lineage, definitionOf(merged)))?.message,
     lineage: caughtUp(history, lineage),
   };
 }

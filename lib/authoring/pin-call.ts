@@ -35,7 +35,7 @@ function exampleOf(
 
 function withNew<Item>(items: Item[], added: Item, sameness: (item: Item) => unknown): Item[] {
   if (items.some((item) => isDeepStrictEqual(sameness(item), sameness(added)))) {
-    throw new Refusal(409, "This call, or one just like it, is already pinned.");
+    throw new Refusal(409, "pin.exists");
   }
   return [...items, added];
 }

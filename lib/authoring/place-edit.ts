@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
+import { type Message, sayAt } from "@/lib/platform/message";
 import { type FieldProblem, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Channel, SkillDocument } from "@/lib/skills/document";
@@ -49,7 +50,7 @@ async function warningsFor(
 ): Promise<FieldProblem[]> {
   const definition = definitionOf(document);
   return [
-    ...(merged ? [{ path: "version", message: `${merged} The two were merged.` }] : []),
+    ...(merged ? [sayAt("version", "advice.merged", { why: merged })] : []),
     ...(channel === "draft" ? findBlockers(services, definition) : []),
     ...(channel === "stable" ? await warnOfTakenExamples(services, definition) : []),
     ...advise(services, document),
@@ -61,7 +62,7 @@ async function replacedWork(
   db: Transaction,
   history: History,
   { document, lineage, reading }: Prepared,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const definition = definitionOf(document);
   if (lineage) return replacedByFiles(db, history, lineage, definition);
   const seen = versionRead(history, reading) && reading?.stable;
@@ -97,7 +98,7 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
       const history = await currentHistory(change.tx, placing);
       if (channel !== "draft" && history && save.lineage && isBehind(history, save.lineage)) return;
       const replaced = channel !== "draft" && history && (await replacedWork(change.tx, history, save));
-      if (replaced) warnings.unshift({ path: "version", message: replaced });
+      if (replaced) warnings.unshift(sayAt("version", replaced));
       await around(change, async () => {
         placed = { ...(await storeSkill(change, { ...save, channel, source })), warnings };
         if (history) auditCatchingUp(change, history, placed.version);
@@ -105,5 +106,5 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
     });
     if (placed) return placed;
   }
-  throw new Refusal(409, `The stable version of "${name}" kept changing while the tests ran. Try again.`);
+  throw new Refusal(409, "version.keeps_changing", { name });
 }

@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
+import { inWords } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { VersionRow } from "@/lib/skills/find-skill";
 import { MERGE_SOURCE } from "@/lib/skills/lineage/follow-stable";
@@ -13,7 +14,7 @@ type Wish = Resolution & Pick<Placing, "name" | "channel" | "around"> & { row: V
 export function placeVersion(services: RuntimeServices, actor: Actor, wish: Wish): Promise<Placed> {
   const { name, channel, around, row } = wish;
   const route = `POST /skills/${name}/${channel === "stable" ? "publish" : "catch-up"}`;
-  const nextMove = `Pick a side for each in the editor, or in "resolve" of ${route}.`;
+  const nextMove = inWords("next.pick_sides", { route });
   const prepare = (found: History | undefined): ReturnType<typeof catchUp> => {
     const history = found as History;
     const lineage = lineageAfter(history, versionIn(history, row.version) ?? row);

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import { promote } from "@/lib/releases/end-rollout";
 import { readEvidence } from "@/lib/releases/evidence/read-evidence";
 import { requireTrial, type SkillTrial } from "@/lib/releases/find-trial";
@@ -22,7 +23,11 @@ export async function promoteIfOutdated(
   const { skill, row: rollout } = await readAsSeen(db);
   if (rollout.endedAt || !(await outdatedStagings(db, [skill.id])).has(skill.id)) return undefined;
   const { name } = skill;
-  const reason = `Promoted by ${actor.name}, as ${rollout.version} merged with ${rollout.baseVersion}.`;
+  const reason = inWords("rollout.promoted_merged", {
+    name: actor.name,
+    version: rollout.version,
+    baseVersion: rollout.baseVersion,
+  });
   let promoted: SkillTrial | undefined;
   await placeVersion(services, actor, {
     name,

@@ -1,5 +1,6 @@
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { sayAt } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { versionSchema } from "@/lib/skills/document";
@@ -45,7 +46,7 @@ export const publishVersion = verb({
     await clearForRelease(services, actor, definition, { isRollback: true });
     const warnings = [...(await warnOfTakenExamples(services, definition)), ...advise(services, definition)];
     const replaced = await replacedByFiles(services.db, history, lineageAfter(history, row), definition);
-    if (replaced) warnings.unshift({ path: "version", message: replaced });
+    if (replaced) warnings.unshift(sayAt("version", replaced));
     await commitChange(services, actor, "skills", async (change) => {
       await restoreAccess(change);
       const current = await requireSkill(change.tx, name);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { versionSchema } from "@/lib/skills/document";
@@ -34,7 +35,7 @@ async function readTheirs(db: Transaction, history: History, mine: Lineage, thei
   );
   return {
     version,
-    why: `${createdBy} saved ${version}.`,
+    why: inWords("version.saved_by", { createdBy, version }),
     base: await readAsBuiltOn(db, history, shared ?? mergeBaseOf(history, lineage), lineage.baseVersion),
     theirs: await readDefinition(db, history, version),
   };

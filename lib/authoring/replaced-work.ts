@@ -1,5 +1,6 @@
 import type { Transaction } from "@/lib/platform/database/db";
 import { type JsonObject, sameJson } from "@/lib/platform/json";
+import { inWords, type Message, say } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { type History, isWaiting, type Lineage, versionIn } from "@/lib/skills/lineage/lineage";
@@ -13,7 +14,7 @@ export async function replacedSince(
   history: History,
   since: string | null,
   definition: SkillDefinition,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const stable = versionIn(history, history.skill.stable?.version);
   if (!stable || stable.version === since) return undefined;
   const mine = definition as JsonObject;
@@ -32,11 +33,15 @@ export async function replacedSince(
   for (const { createdBy, version } of published) {
     const later = (await readDefinition(db, history, version)) as JsonObject;
     if (fields.some((field) => !sameJson(earlier[field], later[field])))
-      changes.push(`what ${createdBy} changed in ${version}`);
+      changes.push(inWords("subject.change", { createdBy, version }));
     earlier = later;
   }
-  const work = someOf(changes.reverse(), 3) || `the rollback to ${stable.version}`;
-  return `It replaces ${work}: ${fields.join(", ")}.`;
+  return say("advice.replaces_work", {
+    hasChanges: changes.length > 0,
+    changes: someOf(changes.reverse(), 3),
+    stable: stable.version,
+    names: fields,
+  });
 }
 
 /** A folder's draft is not merged with the work that held it back, so releasing it, or an edit of it, replaces that. */
@@ -45,7 +50,7 @@ export async function replacedByFiles(
   history: History,
   { builtOn }: Lineage,
   definition: SkillDefinition,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const brought = history.versions.filter(isFromFolder);
   const holdsFiles = brought.some(
     (each) => builtOn.includes(each.version) && (!each.publishedAt || isWaiting(history, each)),

@@ -1,4 +1,5 @@
 import { isJsonObject } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
 import { readDocument } from "@/lib/skills/read-document";
@@ -9,8 +10,7 @@ export function requireDocument(raw: unknown, name?: string): SkillDocument {
   const read = readDocument(name && isJsonObject(raw) ? { name, ...raw } : raw);
   if (!read.ok) throw invalidInput(read.problems);
   if (name && read.value.name !== name) {
-    const message = `The document says "${read.value.name}", but this skill is "${name}".`;
-    throw invalidInput([{ path: "name", message }]);
+    throw invalidInput([sayAt("name", "document.other_name", { given: read.value.name, name })]);
   }
   const errors = findErrors(read.value);
   if (errors.length > 0) throw invalidInput(errors);

@@ -28,11 +28,7 @@ export async function restoreAccessIfAsked(
   if (!restore_access) return;
   demand(actor, "skills:grant");
   const row = await requireVersion(tx, skill, { version });
-  if (!row.publishedAt)
-    throw new Refusal(
-      422,
-      `${version} was never stable, so it has no access to restore. Leave restore_access out.`,
-    );
+  if (!row.publishedAt) throw new Refusal(422, "version.never_stable", { version });
   const { changed, earlier } = await accessSince(tx, skill, row);
   if (changed) await changeAccess(change, skill, earlier);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { demand, verb } from "@/lib/access/verb";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
+import { inWords } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { CHANNELS, versionSchema } from "@/lib/skills/document";
@@ -48,7 +49,7 @@ export const saveSkill = verb({
     if (document.allowed_agents || document.allowed_roles) demand(actor, "skills:grant");
     if (channel !== "draft") demand(actor, "skills:publish");
     const reading = readBack.safeParse(raw).data;
-    const nextMove = `Save it as a draft, and pick a side for each in the editor, or in "resolve" of POST /skills/${name}/catch-up. A document with no "version" and no "version_id" replaces stable.`;
+    const nextMove = inWords("next.save_and_pick_sides", { name });
 
     let lineage = known;
     async function prepare(history: History | undefined): Promise<Prepared> {

@@ -16,10 +16,7 @@ export async function startEdit(db: Transaction, skill: SkillRow): Promise<Relea
   const draft = skill.draftId === skill.stagingId ? null : skill.draft;
   const start = versionIn(history, (draft ?? skill.stable ?? skill.staging)?.version);
   if (!start) {
-    throw new Refusal(
-      409,
-      `"${skill.name}" has no draft and no stable version. Open one under Versions, and save it as a draft first.`,
-    );
+    throw new Refusal(409, "version.none_to_edit", { name: skill.name });
   }
   const { version } = start;
   const definition = await readDefinition(db, history, version);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type ArtifactSummary, MAX_ARTIFACT_BYTES, storeArtifact } from "@/lib/calls/artifacts/artifacts";
+import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import { consoleCaller } from "@/lib/runtime/console-caller";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -13,10 +14,10 @@ export const uploadForTry = verb({
     media_type: plainText(255).optional(),
     bytes: z
       .instanceof(Buffer)
-      .refine(({ length }) => length > 0, "The file is empty. Pick another.")
+      .refine(({ length }) => length > 0, rule("upload.empty"))
       .refine(
         ({ length }) => length <= MAX_ARTIFACT_BYTES,
-        `The file is larger than ${MAX_ARTIFACT_BYTES / 1e6} MB. Pick a smaller one.`,
+        rule("upload.file_too_large", { max: MAX_ARTIFACT_BYTES / 1e6 }),
       ),
   }),
   run: (services: RuntimeServices, actor, { filename, media_type, bytes }): Promise<ArtifactSummary> =>

@@ -1,3 +1,4 @@
+import { type Message, say } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { findAction } from "@/lib/skills/steps/actions";
 import type { Connections } from "./connections";
@@ -20,22 +21,20 @@ export function whyUnusable(
   name: string,
   action?: string,
   reader: "operator" | "agent" = "operator",
-): string | undefined {
+): Message | undefined {
   const type = action && findAction(action)?.connection;
   const found = connections.find(name);
   if (found && (!type || found.type === type)) return undefined;
-  if (found)
-    return `"${name}" is a connection of type ${found.type}, and the ${action} action needs one of type ${type}.`;
-  if (reader === "agent") return `No connection named "${name}". An admin must add it under Connections.`;
+  if (found) return say("connection.wrong_type", { name, actual: found.type, action, type });
+  if (reader === "agent") return say("connection.not_added", { name });
   const others = connections.all().filter((connection) => !type || connection.type === type);
   const picks = nearestNames(
     name,
     others.map((connection) => connection.name),
   );
-  const alternative = picks.length > 0 ? `, or pick one of: ${picks.join(", ")}` : "";
-  return `No connection named "${name}". Add it under Connections${alternative}.`;
+  return say("connection.not_found", { name, hasNearest: picks.length > 0, nearest: picks });
 }
 
-export function unreadableConnection(name: string): string {
-  return `"${name}" was saved under another SKILLYARD_SECRET. Enter it again under Connections.`;
+export function unreadableConnection(name: string): Message {
+  return say("connection.unreadable", { name });
 }

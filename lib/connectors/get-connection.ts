@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import type { Message } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { whyUnusable } from "./choose-connection";
 import { connectionSummarySchema, summarize } from "./connection-summary";
@@ -21,7 +22,7 @@ export type ConnectionDetail = z.output<typeof connectionDetailSchema>;
 
 export function requireConnection(connections: Connections, name: string): KnownConnection {
   const found = connections.find(name);
-  if (!found) throw new Refusal(404, String(whyUnusable(connections, name)));
+  if (!found) throw new Refusal(404, whyUnusable(connections, name) as Message);
   return found;
 }
 

@@ -3,6 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { etagOfFields, guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { isJsonObject } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
@@ -50,7 +51,7 @@ export const saveConnection = verb({
       const fromEnvironment = known?.source === "environment" ? known.open?.settings : undefined;
       const read = row ? stored : fromEnvironment;
       const current = (row || read) && guardedSettings(platform.vault, name, read);
-      guardFields(`The connection "${name}"`, current, if_match);
+      guardFields(say("subject.connection", { name }), current, if_match);
       const settings = keepSecrets(given, stored);
       const columns = { type: settings.type, sealed: platform.vault.seal(settings), updatedAt: at };
       await tx.connection.upsert({

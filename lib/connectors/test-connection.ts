@@ -78,6 +78,6 @@ export const testConnection = verb({
     }
     const { open } = requireConnection(connections, name);
     if (open) return probe(open);
-    return { ok: false, message: unreadableConnection(name) };
+    return { ok: false, message: unreadableConnection(name).message };
   },
 });

@@ -1,3 +1,4 @@
+import { CodedError, type Given, type Message } from "./message";
 import type { FieldProblem } from "./refusal";
 
 export const ERROR_KINDS = [
@@ -32,16 +33,14 @@ export type FailureExtras = {
   unchanged?: boolean;
 };
 
-const FAILURE_CODE = "SKILLYARD_FAILURE";
-
 /** Ends a step or a skill's code. The call pipeline turns it into the call's result. */
-export class Failure extends Error {
+export class Failure<C extends string = never> extends CodedError {
   /** Next loads its own copy of this module, so the class alone cannot tell. */
   static override [Symbol.hasInstance](value: unknown): boolean {
-    return value instanceof Error && "code" in value && value.code === FAILURE_CODE;
+    return value instanceof Error && "isFailure" in value;
   }
 
-  readonly code = FAILURE_CODE;
+  readonly isFailure = true;
   readonly kind: ErrorKind;
   readonly fields: FieldProblem[] | undefined;
   readonly detail: string | undefined;
@@ -49,8 +48,9 @@ export class Failure extends Error {
   readonly retryAfterMs: number | undefined;
   readonly unchanged: boolean;
 
-  constructor(kind: ErrorKind, message: string, extras: FailureExtras = {}) {
-    super(message);
+  constructor(kind: ErrorKind, what: C | Message, ...[values]: Given<C, FailureExtras>) {
+    super(what as Message, values);
+    const extras: FailureExtras = values ?? {};
     this.kind = kind;
     this.fields = extras.fields;
     this.detail = extras.detail;
@@ -60,8 +60,12 @@ export class Failure extends Error {
   }
 
   with(extras: FailureExtras, message = this.message): Failure {
-    const { kind, fields, detail, transient, retryAfterMs, unchanged } = this;
-    return new Failure(kind, message, { fields, detail, transient, retryAfterMs, unchanged, ...extras });
+    const { kind, code, fields, detail, transient, retryAfterMs, unchanged } = this;
+    return new Failure(
+      kind,
+      { code, message },
+      { fields, detail, transient, retryAfterMs, unchanged, ...extras },
+    );
   }
 }
 
@@ -71,7 +75,8 @@ export function messageOf(error: unknown): string {
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  return new Failure("internal", messageOf(error), {
+  return new Failure("internal", "server.unexpected", {
+    text: messageOf(error),
     detail: error instanceof Error ? error.stack : undefined,
   });
 }

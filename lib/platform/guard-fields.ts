@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
+import type { Message } from "./message";
 import { Refusal } from "./refusal";
 import { someOf } from "./some-of";
 
@@ -27,10 +28,13 @@ export function matchesEtag(ifMatch: string, etag: string): boolean {
   return ifMatch.split(",").some((tag) => ["*", etag].includes(tag.trim().replace(/^W\//, "")));
 }
 
-export function staleEdit(what: string, changed: string[] = [], current?: Fields): Refusal {
-  const where = changed.length > 0 ? `, in ${someOf(changed)}` : "";
-  const message = `${what} has changed since you read it${where}. Read it again, and apply your edit to that.`;
-  return new Refusal(412, message, { current });
+export function staleEdit(subject: Message, changed: string[] = [], current?: Fields): Refusal {
+  return new Refusal(412, "edit.stale", {
+    subject,
+    hasChanged: changed.length > 0,
+    changed: someOf(changed),
+    current,
+  });
 }
 
 /**
@@ -38,20 +42,19 @@ export function staleEdit(what: string, changed: string[] = [], current?: Fields
  * stored, or with nothing if that is gone.
  */
 export function guardFields(
-  what: string,
+  subject: Message,
   current: Fields | undefined,
   ifMatch: string | Fields | undefined,
 ): void {
   if (ifMatch === undefined) return;
-  if (!current)
-    throw new Refusal(412, `${what} has been removed since you read it. Add it again if you need it.`);
+  if (!current) throw new Refusal(412, "edit.removed", { subject });
   if (typeof ifMatch === "string") {
-    if (!matchesEtag(ifMatch, etagOfFields(current))) throw staleEdit(what, [], current);
+    if (!matchesEtag(ifMatch, etagOfFields(current))) throw staleEdit(subject, [], current);
     return;
   }
   const stored = new Map(Object.entries(current));
   const changed = Object.keys(ifMatch).filter(
     (field) => stringify(ifMatch[field] ?? null) !== stringify(stored.get(field) ?? null),
   );
-  if (changed.length > 0) throw staleEdit(what, changed, current);
+  if (changed.length > 0) throw staleEdit(subject, changed, current);
 }

@@ -91,8 +91,7 @@ export class Lease {
       data: { expiresAt: new Date(at + LEASE_MS) },
     });
     if (count > 0) this.#renewedAt = at;
-    else
-      this.#lost.abort(new Refusal(409, "This work stalled for too long, and was given up or taken over."));
+    else this.#lost.abort(new Refusal(409, "work.stalled"));
     return count > 0;
   }
 

@@ -7,10 +7,8 @@ export const SMALL_BYTES = 32_000;
 
 const BUSY_FOR_MS = 100;
 
-export function tooBusy(what: string): Refusal {
-  return new Refusal(503, `This server is at its limit of ${what}. Nothing was run. Try again shortly.`, {
-    retryAfterSeconds: 1,
-  });
+export function tooBusy(what: "bodies" | "requests"): Refusal {
+  return new Refusal(503, "server.too_busy", { what, retryAfterSeconds: 1 });
 }
 
 /** What one replica has under way. Past a limit it refuses at once, so that no queue grows without end. */
@@ -32,7 +30,7 @@ export class Load {
   }
 
   takePlace(): void {
-    if (!this.requests.take()) throw tooBusy("requests under way");
+    if (!this.requests.take()) throw tooBusy("requests");
   }
 
   async serving<Result>(work: () => Result | Promise<Result>): Promise<Result> {
@@ -47,8 +45,7 @@ export class Load {
   /** A skill whose upstream hangs gets half of the room at most, and the others keep the rest. */
   whyCrowded(skill: string): Refusal | undefined {
     if ((this.#calls.get(skill) ?? 0) < this.#perSkill) return undefined;
-    const message = `"${skill}" has ${this.#perSkill} calls under way, which is its limit. Try again shortly.`;
-    return new Refusal(429, message, { retryAfterSeconds: 1 });
+    return new Refusal(429, "skill.too_busy", { skill, max: this.#perSkill, retryAfterSeconds: 1 });
   }
 
   /** Must follow `whyCrowded` with no wait between, or the calls of one batch would all find room. */

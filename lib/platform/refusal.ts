@@ -1,28 +1,26 @@
 import type { z } from "zod";
+import { type Code, CodedError, type Given, inWords, type Message, rule, say, sayAt } from "./message";
 import { noSuchField, unknownFields } from "./unknown-fields";
 
 /** `path` is dotted, as in `steps.0.connection`. An empty path means the input as a whole. */
-export type FieldProblem = { path: string; message: string };
+export type FieldProblem = { path: string; code?: Code; message: string };
 
 export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 412 | 413 | 422 | 429 | 502 | 503;
 
-const REFUSAL_CODE = "SKILLYARD_REFUSAL";
+type Extras = { errors?: FieldProblem[]; retryAfterSeconds?: number; current?: Record<string, unknown> };
 
 /** A request that was turned away. The message is for the person or program that sent it. */
-export class Refusal extends Error {
-  readonly code = REFUSAL_CODE;
+export class Refusal<C extends string = never> extends CodedError {
+  readonly isRefusal = true;
   readonly status: RefusalStatus;
   readonly errors: FieldProblem[];
   readonly retryAfterSeconds: number | undefined;
   /** For a stale edit: what is stored now. */
   readonly current: Record<string, unknown> | undefined;
 
-  constructor(
-    status: RefusalStatus,
-    message: string,
-    extra: { errors?: FieldProblem[]; retryAfterSeconds?: number; current?: Record<string, unknown> } = {},
-  ) {
-    super(message);
+  constructor(status: RefusalStatus, what: C | Message, ...[values]: Given<C, Extras>) {
+    super(what as Message, values);
+    const extra: Extras = values ?? {};
     this.status = status;
     this.errors = extra.errors ?? [];
     this.retryAfterSeconds = extra.retryAfterSeconds;
@@ -32,28 +30,30 @@ export class Refusal extends Error {
 
 /** Next loads its own copy of this module, so `instanceof` cannot be trusted. */
 export function isRefusal(error: unknown): error is Refusal {
-  return error instanceof Error && "code" in error && error.code === REFUSAL_CODE;
+  return error instanceof Error && "isRefusal" in error;
 }
 
 export function describeProblems(problems: FieldProblem[]): string {
   const shown = problems.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  const more = problems.length - shown.length;
-  return shown.join(" ") + (more > 0 ? ` And ${more} more.` : "");
+  const count = problems.length - shown.length;
+  return count > 0 ? inWords("input.more_problems", { problems: shown.join(" "), count }) : shown.join(" ");
 }
 
 export function invalidInput(errors: FieldProblem[]): Refusal {
-  return new Refusal(422, describeProblems(errors), { errors });
+  return new Refusal(422, "input.problems", { problems: describeProblems(errors), errors });
 }
 
 function problemsOf(issue: z.core.$ZodIssue, knownBeside: (path: string) => string[]): FieldProblem[] {
   if (issue.code === "unrecognized_keys") {
     return issue.keys.map((key) => {
       const path = [...issue.path, key].join(".");
-      return { path, message: noSuchField(key, knownBeside(path)) };
+      return sayAt(path, noSuchField(key, knownBeside(path)));
     });
   }
-  const message = issue.code === "invalid_key" ? (issue.issues[0]?.message ?? issue.message) : issue.message;
-  return [{ path: issue.path.join("."), message: message.endsWith(".") ? message : `${message}.` }];
+  const cause: z.core.$ZodIssue & { said?: Message } =
+    (issue.code === "invalid_key" && issue.issues[0]) || issue;
+  const text = cause.message.endsWith(".") ? cause.message : `${cause.message}.`;
+  return [sayAt(issue.path.join("."), cause.said ?? say("input.invalid", { text }))];
 }
 
 export type Checked<Value> = { ok: true; value: Value } | { ok: false; problems: FieldProblem[] };
@@ -61,7 +61,10 @@ export type Checked<Value> = { ok: true; value: Value } | { ok: false; problems:
 const wording: z.core.ParseContext<z.core.$ZodIssue> & { async: false } = {
   // Zod spreads this and sets `async`, which is many times slower when the key is new.
   async: false,
-  error: (issue) => (issue.code === "invalid_type" && issue.input === undefined ? "Required." : undefined),
+  error: (issue) =>
+    issue.code === "invalid_type" && issue.input === undefined
+      ? rule("input.required").error(issue)
+      : undefined,
 };
 
 export function checkInput<Schema extends z.ZodType>(
@@ -85,8 +88,5 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
 }
 
 export function databaseAway(isDiskFull = false): Refusal {
-  const message = isDiskFull
-    ? "The disk of Skillyard's database is full or read-only. Service resumes by itself once it has room."
-    : "Skillyard cannot reach its database. Try again shortly.";
-  return new Refusal(503, message, { retryAfterSeconds: 1 });
+  return new Refusal(503, isDiskFull ? "database.disk_full" : "database.away", { retryAfterSeconds: 1 });
 }

@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { rule } from "./message";
 
 /** Text that goes into a column of its own. Postgres cannot store NUL or half a surrogate pair. */
 export function plainText(maxLength: number): z.ZodString {
   return z
     .string()
     .trim()
-    .max(maxLength, `Use at most ${maxLength.toLocaleString("en")} characters.`)
-    .refine((text) => text === storable(text), "It holds a NUL or a broken character. Remove that.");
+    .max(maxLength, rule("input.too_long", { max: maxLength }))
+    .refine((text) => text === storable(text), rule("input.broken_character"));
 }
 
 export function storable(text: string): string {
@@ -14,9 +15,7 @@ export function storable(text: string): string {
 }
 
 /** The name of a skill, an agent or a connection. */
-export const nameSchema = z
-  .string()
-  .regex(/^[a-zA-Z0-9_-]{1,64}$/, "Use 1 to 64 letters, digits, underscores or hyphens.");
+export const nameSchema = z.string().regex(/^[a-zA-Z0-9_-]{1,64}$/, rule("input.bad_name"));
 
 export function shorten(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "./message";
 
 /** From `from`, up to but not including `to`. Either end may be open. */
 export type TimeRange = { from?: Date; to?: Date };
@@ -18,7 +19,7 @@ export function endOfHour(time: Date): Date {
   return new Date(startOfHour(time).getTime() + HOUR_MS);
 }
 
-const ISO_TIME = "Give a time in ISO 8601, such as 2026-01-31T09:00:00Z. In a URL, write a + as %2B.";
+const ISO_TIME = rule("input.bad_time");
 
 const instant = z
   .union([z.iso.datetime({ offset: true }), z.iso.date()], ISO_TIME)
@@ -33,7 +34,7 @@ export const timeRangeSchema = z
   })
   .refine(({ from, to }) => !from || !to || from <= to, {
     path: ["to"],
-    message: "This is before `from`. Swap them.",
+    ...rule("input.range_reversed"),
   });
 
 export const PERIOD_MS = { "1h": HOUR_MS, "24h": DAY_MS, "7d": 7 * DAY_MS, "30d": 30 * DAY_MS };

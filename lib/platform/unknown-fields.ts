@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import { isJsonObject } from "./json";
+import { type Message, say } from "./message";
 import { nearestNames } from "./nearest-names";
 
 /** `isOpen`: its object takes any field, since its format is someone else's. */
@@ -76,9 +77,9 @@ export function isSlipFor(given: string, name: string): boolean {
   return distance(fold(given), fold(name)) <= (name.length > 6 ? 2 : 1);
 }
 
-export function noSuchField(given: string, known: string[]): string {
+export function noSuchField(given: string, known: string[]): Message {
   const nearest = nearestNames(given, known);
   const meant = nearest.find((name) => isSlipFor(given, name));
-  if (meant) return `There is no such field. Did you mean "${meant}"?`;
-  return `There is no such field. ${nearest.length > 0 ? `The nearest are: ${nearest.join(", ")}.` : "Leave it out."}`;
+  if (meant) return say("input.misspelt_field", { meant });
+  return say("input.unknown_field", { hasNearest: nearest.length > 0, nearest });
 }

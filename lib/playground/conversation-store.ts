@@ -5,16 +5,17 @@ import { isOver } from "@/lib/calls/call";
 import { viewOf } from "@/lib/calls/get-call";
 import type { Transaction } from "@/lib/platform/database/db";
 import { isLeased } from "@/lib/platform/lease";
+import { rule } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { type Conversation, callsOf } from "./conversation";
 import { titleOf } from "./conversation-view";
 
-export const conversationIdSchema = z.guid("A conversation's id is a UUID.");
+export const conversationIdSchema = z.guid(rule("playground.bad_id"));
 
 /** Someone else's conversation gets the same answer as one that does not exist. */
 export function noSuchConversation(): Refusal {
-  return new Refusal(404, "You have no conversation with this id. It may have been deleted.");
+  return new Refusal(404, "playground.not_found");
 }
 
 /** The name of the lease that a request holds while it changes the conversation. */
@@ -87,7 +88,7 @@ export async function readConversation(
   if (!row) throw noSuchConversation();
   const conversation = platform.vault.open<Conversation>(row.sealed);
   if (!conversation) {
-    throw new Refusal(404, "This conversation was kept under another SKILLYARD_SECRET. Start a new one.");
+    throw new Refusal(404, "playground.unreadable");
   }
   if (!busy) markInterrupted(conversation);
   await refreshCalls(platform, conversation);

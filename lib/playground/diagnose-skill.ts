@@ -3,6 +3,7 @@ import { verb } from "@/lib/access/verb";
 import { channelLineup } from "@/lib/chat/channels/channel-lineup";
 import { waitingReleases } from "@/lib/chat/channels/waiting-releases";
 import { isJsonObject } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
@@ -24,8 +25,10 @@ function requireKnown({ catalogue }: RoutingServices, name: string): CatalogueSk
   const skill = catalogue.find(name);
   if (skill) return skill;
   const names = catalogue.all().map((each) => each.name);
-  const nearest = names.length > 0 ? ` The nearest are: ${nearestNames(name, names, 3).join(", ")}.` : "";
-  throw new Refusal(404, `No skill has this name.${nearest}`);
+  throw new Refusal(404, "playground.unknown_skill", {
+    hasNearest: names.length > 0,
+    nearest: nearestNames(name, names, 3),
+  });
 }
 
 /** In search mode, the model writes the query. Undefined when it wrote none. */
@@ -85,7 +88,7 @@ async function diagnoseAbsence(
 /** Why a skill was not called in a turn. Offers and calls are as recorded; access and rank are as they stand now. */
 export const diagnoseSkill = verb({
   access: "skills:run",
-  input: turnPlaceSchema.extend({ skill: plainText(200).min(1, "Enter a skill's name.") }),
+  input: turnPlaceSchema.extend({ skill: plainText(200).min(1, rule("playground.no_skill_name")) }),
   run: async (services: RoutingServices, actor, { id, skill: name, ...place }): Promise<Diagnosis> => {
     const { conversation } = await readConversation(services, actor, id);
     const turn = findTurn(conversation, place);

@@ -19,7 +19,7 @@ export type TurnPlace = { pane: number; turn?: number };
 
 export function findTurn({ panes }: Conversation, { pane, turn = -1 }: TurnPlace): Turn {
   const found = panes[pane]?.turns.at(turn);
-  if (!found) throw new Refusal(404, "This conversation has no such pane or turn. Both count from 0.");
+  if (!found) throw new Refusal(404, "playground.no_such_turn");
   return found;
 }
 

@@ -25,8 +25,7 @@ export async function holdConversation(
   const isOwn = (await platform.db.playgroundConversation.count({ where: { id, owner: actor.id } })) > 0;
   if (!isOwn) throw noSuchConversation();
   const lease = new Lease(platform, conversationLease(id));
-  if (!(await lease.take()))
-    throw new Refusal(409, "This conversation is still answering. Wait for that, then try again.");
+  if (!(await lease.take())) throw new Refusal(409, "playground.answering");
   return lease.during(async () => {
     const { conversation } = await readConversation(platform, actor, id);
     const save: Save = () => lease.write((tx) => saveConversation(platform, tx, conversation));

@@ -17,7 +17,7 @@ export const resumeTurn = verb({
       holdConversation(services, actor, id, (conversation, store) => {
         const turn = findTurn(conversation, { pane });
         const resume = conversation.panes[pane]?.state;
-        if (!resume || !canResume(turn)) throw new Refusal(409, "This turn is over. Send a new message.");
+        if (!resume || !canResume(turn)) throw new Refusal(409, "playground.turn_over");
         // The model never gets back an answer that it did not finish.
         const last = turn.rounds.at(-1);
         if (turn.end.status === "failed" && last?.calls.length === 0 && !last.usage) turn.rounds.pop();

@@ -31,13 +31,12 @@ export const runByHand = verb({
       const { catalogue } = services;
       const turn = findTurn(conversation, place);
       if (turn.by_hand.length >= MAX_CALLS_BY_HAND) {
-        throw new Refusal(409, `A turn keeps at most ${MAX_CALLS_BY_HAND} calls. Send the message again.`);
+        throw new Refusal(409, "playground.too_many_calls", { max: MAX_CALLS_BY_HAND });
       }
       const caller = paneCaller(services, actor, conversation, place);
       const lineup = await channelLineup(services, caller, turn.channel);
       const target = lineup.find(skill);
-      if (!target)
-        throw new Refusal(404, `${caller.agent.name} cannot use ${skill}. The inspector says why.`);
+      if (!target) throw new Refusal(404, "playground.skill_hidden", { agent: caller.agent.name, skill });
       if (catalogue.find(skill)?.stable?.version !== target.version)
         clearToRun(services, actor, target.definition);
       const overLimit = await chargeCall(services, caller.agent);

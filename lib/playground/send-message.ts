@@ -1,6 +1,7 @@
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { rule, sayAt } from "@/lib/platform/message";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import { agentCaller } from "@/lib/routing/agent-caller";
@@ -19,20 +20,19 @@ function checkRoles({ keyring }: RuntimeServices, { agent, roles }: Setup): void
   const given = agentCaller(keyring, agent, "all").roles;
   const unknown = roles.find((role) => !given.includes(role));
   if (unknown === undefined) return;
-  const message = `${agent} was not given the role "${unknown}". Add it in the agent's settings, or leave it out.`;
-  throw invalidInput([{ path: "roles", message }]);
+  throw invalidInput([sayAt("roles", "playground.unknown_role", { agent, role: unknown })]);
 }
 
 function checkRoom({ setup, panes }: Conversation, wanted: Setup): void {
   const turns = panes[0]?.turns ?? [];
   if (setup.agent !== wanted.agent || panes.length !== wanted.panes.length) {
-    throw new Refusal(409, "A conversation keeps its agent and its number of panes. Start a new one.");
+    throw new Refusal(409, "playground.setup_changed");
   }
   if (turns.length >= MAX_TURNS) {
-    throw new Refusal(409, `A conversation holds at most ${MAX_TURNS} messages. Start a new one.`);
+    throw new Refusal(409, "playground.too_many_turns", { max: MAX_TURNS });
   }
   if (turns.at(-1)?.end.status === "waiting") {
-    throw new Refusal(409, "A call is waiting. Approve or deny it, and let the model finish first.");
+    throw new Refusal(409, "playground.call_waiting");
   }
 }
 
@@ -56,7 +56,7 @@ export const sendMessage = verb({
   access: "skills:run",
   input: z.strictObject({
     id: conversationIdSchema.optional().describe("Left out, a conversation is started."),
-    message: plainText(MAX_MESSAGE_CHARACTERS).min(1, "Write a message first."),
+    message: plainText(MAX_MESSAGE_CHARACTERS).min(1, rule("playground.no_message")),
     ...setupSchema.shape,
   }),
   run: (services: RuntimeServices, actor, { id: given, message, ...setup }): Play => {

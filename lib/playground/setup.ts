@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { userRoleSchema } from "@/lib/access/agents/agent-fields";
 import { CHAT_MODES } from "@/lib/access/agents/chat-mode";
+import { rule } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import { CHANNELS } from "@/lib/skills/document";
 
@@ -14,8 +15,8 @@ export const setupSchema = z.object({
   roles: z.array(userRoleSchema).max(100).default([]).describe("The user's, from among the agent's."),
   panes: z
     .array(paneSetupSchema)
-    .min(1, "Give one pane or two.")
-    .max(2, "Give one pane or two.")
+    .min(1, rule("playground.bad_panes"))
+    .max(2, rule("playground.bad_panes"))
     .default([{ channel: "stable" }])
     .describe("Each gets the message. The second one's writes are captured."),
 });

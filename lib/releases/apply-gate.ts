@@ -1,6 +1,7 @@
 import { systemActor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { RoutingServices } from "@/lib/routing/services";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
@@ -43,7 +44,7 @@ async function inStaging(
   const { state, summary, isProven } = verdict;
   if (state === "rejected") return (change) => reject(change, { skill, row, evidence, reason: summary });
   if (state === "ready" && promotesItself(row)) {
-    const reason = `It passed the gate, on ${total(evidence.counts)} pairs.`;
+    const reason = inWords("gate.passed_on_pairs", { pairs: total(evidence.counts) });
     return (change) => promote(change, { skill, row, evidence, reason }, { passedGate: true, accepts: [] });
   }
   if (state === row.state && isProven === (row.provenAt !== null)) return undefined;

@@ -1,4 +1,5 @@
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords, say } from "@/lib/platform/message";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { readsAlikeInSearch } from "@/lib/routing/routing-changes";
@@ -31,24 +32,20 @@ function concernsFromTrial(row: RolloutRow, { blind }: Weighing, routing?: Routi
   const { lost = [], taken_examples = [], runs = [] } = routing ?? {};
   const failed = runs.filter(({ error }) => error).length;
   const messages = {
-    routing: lost.length > 0 && `Search would send ${lost.length} of its known requests to other skills.`,
-    examples:
-      taken_examples.length > 0 && `${taken_examples.length} examples would no longer find their own skill.`,
-    runs:
-      failed > 0 && `It failed on ${failed} of the ${runs.length} real requests that a model tried it on.`,
-    noise:
-      blind &&
-      "Part of its result cannot be compared by rule, as when an amount or a text changes from run to run.",
-    rollback: row.wasRolledBack && "It was promoted before, and rolled back.",
+    routing: lost.length > 0 && say("concern.routing", { count: lost.length }),
+    examples: taken_examples.length > 0 && say("concern.examples", { count: taken_examples.length }),
+    runs: failed > 0 && say("concern.runs", { failed, count: runs.length }),
+    noise: blind && say("concern.noise"),
+    rollback: row.wasRolledBack && say("concern.rolled_back"),
   };
   // A run is made again once its read is accepted.
   const reads = [...new Set(runs.flatMap(({ waits_for }) => waits_for ?? []))].map((key) => ({
     key,
-    message: `To try it on real requests, Skillyard would send ${explainDifference(key).subject}. Accept that if it only reads.`,
+    ...say("concern.new_read", { subject: explainDifference(key).subject }),
   }));
   return [
     ...Object.entries(messages).flatMap(([what, message]) =>
-      message ? { key: `review: ${what}`, message } : [],
+      message ? { key: `review: ${what}`, ...message } : [],
     ),
     ...reads,
   ];
@@ -69,7 +66,7 @@ export async function assessRollout(
   const concerns = [
     ...concernsAbout(catalogue, base?.definition, candidate.definition),
     ...concernsFromTrial(row, evidence, routing),
-    ...(earlier ? [{ key: "review: earlier", message: earlier }] : []),
+    ...(earlier ? [{ key: "review: earlier", ...earlier }] : []),
   ].map((concern) => ({ ...concern, accepted: row.accepted.includes(concern.key) }));
   const ranked = !base || isWording ? (routing?.ranked ?? 0) : undefined;
   const terms: Terms = {
@@ -89,7 +86,7 @@ export async function assessRollout(
   if (outdated) {
     verdict.state = "needs_review";
     verdict.isProven = false;
-    verdict.summary = `${outdated} As it is, it would undo that change. Merge the two and stage again, or reject it.`;
+    verdict.summary = inWords("gate.outdated", { outdated });
     verdict.reasons = [verdict.summary];
   }
   return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, ranked };

@@ -46,7 +46,7 @@ export async function promote(
   const { row, reason } = ending;
   const skill = await requireSkill(change.tx, ending.skill);
   const outdated = (await outdatedStagings(change.tx, [skill.id])).get(skill.id);
-  if (outdated) throw new Refusal(409, `Nothing was done. ${outdated} Look at it again, then decide.`);
+  if (outdated) throw new Refusal(409, "rollout.outdated", { outdated });
   await applyEvent(change, skill, { type: "promoted", id: row.id, reason, ...how });
   auditEnding(change, "promoted", ending);
   await moveChannel(

@@ -35,9 +35,13 @@ export async function requireTrial(
     orderBy: [...(version ? [] : [lastToEnd]), { startedAt: "desc" }],
   });
   if (!row) {
-    const which = `${id ? ` ${id}` : ""}${version ? ` of ${version}` : ""}`;
-    const next = id ? "Pick one under Releases." : "Staging a version starts one.";
-    throw new Refusal(404, `"${skill.name}" has no rollout${which}. ${next}`);
+    throw new Refusal(404, "rollout.not_found", {
+      name: skill.name,
+      hasId: Boolean(id),
+      id,
+      hasVersion: Boolean(version),
+      version,
+    });
   }
   return trialOf(db, skill, row);
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
+import { messageFields } from "@/lib/platform/message";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
@@ -72,7 +73,7 @@ export const rolloutSchema = evidenceSchema
       .string()
       .nullable()
       .describe("At the rate so far. Null while there is no rate to go by."),
-    concerns: z.array(z.object({ key: z.string(), message: z.string(), accepted: z.boolean() })),
+    concerns: z.array(z.object({ key: z.string(), ...messageFields, accepted: z.boolean() })),
     ignored: z.array(z.string()),
     routing: routingEvidenceSchema.optional(),
     chosen: z

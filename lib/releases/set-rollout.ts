@@ -2,6 +2,7 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import type { RoutingServices } from "@/lib/routing/services";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { applyToOne } from "@/lib/skills/rollouts/apply-event";
@@ -35,7 +36,7 @@ export const setRollout = verb({
       const trial = await requireTrial(change.tx, { name, id });
       const { skill, row, candidate } = trial;
       guardFields(
-        `The rollout of "${skill.name}"`,
+        say("subject.rollout", { name: skill.name }),
         { id: row.id, mode: row.mode, ...termsView(row) },
         if_match,
       );

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { rule } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { requireSkill } from "@/lib/skills/find-skill";
@@ -11,7 +12,7 @@ export const startNextInShadow = verb({
   access: "skills:publish",
   input: z.object({
     name: nameSchema,
-    mode: z.literal("shadow", 'Use "shadow". Set any other mode once a version is staged.'),
+    mode: z.literal("shadow", rule("rollout.not_shadow")),
   }),
   run: (platform: Platform, actor, { name, mode }) =>
     commitChange(platform, actor, "skills", async (change) => {

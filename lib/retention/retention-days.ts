@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 import type { Setting } from "@/lib/platform/settings";
 import { DAY_MS, startOfHour } from "@/lib/platform/time-range";
 
 const MAX_DAYS = 3_650;
-const RANGE = `Use a whole number of days from 1 to ${MAX_DAYS}.`;
+const RANGE = rule("retention.bad_days", { max: MAX_DAYS });
 
 // At least a day, since an idempotency key answers from its first call's record for that long.
 export const retentionSchema = z.object({ retention_days: z.int(RANGE).min(1, RANGE).max(MAX_DAYS, RANGE) });

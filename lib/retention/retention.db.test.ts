@@ -183,7 +183,11 @@ test("only an admin sets it, to a sensible number, and the change is audited", a
   ).toBe(403);
   for (const days of [0, -1, 1.5, 3_651, "7", null]) {
     expect((await keepFor(days)).body.errors).toEqual([
-      { path: "retention_days", message: "Use a whole number of days from 1 to 3650." },
+      {
+        path: "retention_days",
+        code: expect.any(String),
+        message: "Use a whole number of days from 1 to 3650.",
+      },
     ]);
   }
   await keepFor(60);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
 import { verb } from "@/lib/access/verb";
+import { inWords } from "@/lib/platform/message";
 import { pageOf, pageSchema } from "@/lib/platform/paging";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
 import { APPROVALS, EFFECTS, SKILL_KINDS } from "@/lib/skills/document";
@@ -11,12 +12,12 @@ import type { RoutingServices } from "./services";
 import { type Hidden, whyHidden } from "./visibility";
 
 const REASONS = {
-  archived: "It is archived.",
-  disabled: "It is disabled.",
-  unpublished: "It has no published version.",
-  not_granted: "It is not granted to this agent.",
-  across_sample: "Sample skills are for sample agents alone, and those get no others.",
-  successor_hidden: "It is deprecated, and this agent cannot use its successor.",
+  archived: inWords("hidden.archived"),
+  disabled: inWords("hidden.disabled"),
+  unpublished: inWords("hidden.unpublished"),
+  not_granted: inWords("hidden.not_granted"),
+  across_sample: inWords("hidden.across_sample"),
+  successor_hidden: inWords("hidden.successor_hidden"),
 };
 
 const entrySchema = z.object({
@@ -59,10 +60,14 @@ export type AgentCatalogue = z.infer<typeof agentCatalogueSchema>;
 function explain(hidden: Hidden, name: string, { agent }: Caller): CatalogueEntry["hidden"] {
   if (hidden.reason !== "missing_role") return { ...hidden, message: REASONS[hidden.reason], roles: [] };
   const { reason, skill, roles } = hidden;
-  const who = skill === name ? "It" : `It calls ${skill}, which`;
-  const needs = `${who} needs a user with the role ${roles.join(" or ")}.`;
   const canClaim = roles.some((role) => agent.roles.includes(role));
-  return { reason, roles, message: canClaim ? needs : `${needs} This agent was given no such role.` };
+  const message = inWords("hidden.missing_role", {
+    isOwn: skill === name,
+    skill,
+    roles: roles.join(" or "),
+    canClaim,
+  });
+  return { reason, roles, message };
 }
 
 function mentions({ name, stable }: CatalogueSkill, words: string[]): boolean {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { rule } from "@/lib/platform/message";
 import { MASK } from "@/lib/platform/scrub";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { timeRangeSchema } from "@/lib/platform/time-range";
@@ -43,7 +44,7 @@ export const listSearches = verb({
       .optional()
       .describe("not_first: the agent called another skill than the first result."),
     limit: z.coerce.number().int().min(1).max(500).default(50),
-    cursor: z.uuid("Use the next_cursor of an earlier page.").optional(),
+    cursor: z.uuid(rule("input.bad_page_cursor")).optional(),
   }),
   run: async (
     { db, vault, searchLog, catalogue }: RoutingServices,

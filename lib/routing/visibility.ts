@@ -72,7 +72,6 @@ export function findVisible(catalogue: Catalogue, name: string, caller: Caller):
 /** A hidden skill and an unknown one get the same answer, which therefore names neither. */
 export function requireVisible(catalogue: Catalogue, name: string, caller: Caller): PublishedSkill {
   const skill = findVisible(catalogue, name, caller);
-  if (!skill)
-    throw new Refusal(404, "This agent has no skill of that name. GET /api/v1/tools lists the ones it has.");
+  if (!skill) throw new Refusal(404, "skill.not_visible");
   return skill;
 }

@@ -21,10 +21,7 @@ export const installSample = verb({
       const workId = uuid();
       const status = await takeOrRefuse(sampleLease(platform, workId), tx, at);
       if (status.state === "ready") {
-        throw new Refusal(
-          409,
-          "The sample workspace is installed already. Remove it first to get a fresh one.",
-        );
+        throw new Refusal(409, "sample.installed");
       }
       // What a failed install left is removed first.
       await refuseIfNeeded(tx);

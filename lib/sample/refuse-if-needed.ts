@@ -1,4 +1,5 @@
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { someOf } from "@/lib/platform/some-of";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -31,16 +32,13 @@ export async function refuseIfNeeded(tx: Transaction): Promise<void> {
       redirectOf(skill)?.successor ?? "",
     ].find((name) => skills.includes(skillKey(name)));
     const used = needed ?? definitions.flatMap(connectionNames).find((name) => connections.includes(name));
-    return used ? `${skill.name} uses ${used}` : [];
+    return used ? inWords("sample.need", { skill: skill.name, used }) : [];
   });
   for (const { name, connection } of await tx.alertDestination.findMany({
     where: { connection: { in: connections } },
   })) {
-    needs.push(`the alert destination ${name} uses ${connection}`);
+    needs.push(inWords("sample.need_of_alert", { name, connection }));
   }
   if (needs.length === 0) return;
-  throw new Refusal(
-    409,
-    `The sample workspace is still needed: ${someOf(needs, NAMES_SHOWN)}. Change, archive or remove those first. Nothing was removed.`,
-  );
+  throw new Refusal(409, "sample.needed", { needs: someOf(needs, NAMES_SHOWN) });
 }

@@ -8,12 +8,13 @@ import {
   sampleLease,
   takeOrRefuse,
 } from "@/lib/insights/overview/sample-status";
+import { inWords } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { eraseSample } from "./erase-sample";
 import { refuseIfNeeded } from "./refuse-if-needed";
 
-const UNFINISHED = "Its removal did not finish.";
+const UNFINISHED = inWords("sample.removal_unfinished");
 
 export const removeSample = verb({
   access: "settings:manage",
@@ -23,7 +24,7 @@ export const removeSample = verb({
     const lease = sampleLease(services, workId);
     await commitChange(services, actor, "sample", async ({ tx, at }) => {
       const status = await takeOrRefuse(lease, tx, at);
-      if (status.state === "none") throw new Refusal(404, "There is no sample workspace to remove.");
+      if (status.state === "none") throw new Refusal(404, "sample.not_found");
       await refuseIfNeeded(tx);
       await tx.sampleWorkspace.updateMany({ data: { workId, state: "removing" } });
     });

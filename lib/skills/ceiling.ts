@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Message, rule, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { Setting } from "@/lib/platform/settings";
 import { nameSchema } from "@/lib/platform/text";
@@ -11,7 +12,7 @@ import { textOf } from "./text-of";
 const FILE_LEVELS = ["none", "read", "write"] as const;
 
 const namesOrAll = z
-  .array(z.union([z.literal("*"), nameSchema], 'Use a name, or "*" for all.'))
+  .array(z.union([z.literal("*"), nameSchema], rule("ceiling.bad_name")))
   .max(1_000)
   .default(["*"]);
 
@@ -50,36 +51,25 @@ export function asksOf(definition: SkillDefinition): Ask[] {
   return asks;
 }
 
-function refusedBecause({ kind, value }: Omit<Ask, "path">, ceiling: Ceiling): string | undefined {
-  switch (kind) {
-    case "network":
-      return hostAllowed(value, ceiling.network) ? undefined : `the host "${value}"`;
-    case "files":
-      return ceiling.files === "write" || ceiling.files === value ? undefined : `${value} access to files`;
-    case "admin":
-      return ceiling.admin ? undefined : "admin rights";
-    default:
-      if (ceiling[kind].includes("*") || ceiling[kind].includes(value)) return undefined;
-      return `the ${kind === "skills" ? "skill" : "connection"} "${value}"`;
-  }
+function isWithin({ kind, value }: Omit<Ask, "path">, ceiling: Ceiling): boolean {
+  if (kind === "network") return hostAllowed(value, ceiling.network);
+  if (kind === "files") return ceiling.files === "write" || ceiling.files === value;
+  if (kind === "admin") return ceiling.admin;
+  return ceiling[kind].includes("*") || ceiling[kind].includes(value);
 }
 
-function whyAbove(ask: Omit<Ask, "path">, ceiling: Ceiling): string | undefined {
-  const what = refusedBecause(ask, ceiling);
-  return (
-    what &&
-    `It asks for ${what}, which is above the capability ceiling. An admin can raise that under Settings.`
-  );
+function whyAbove(ask: Omit<Ask, "path">, ceiling: Ceiling): Message | undefined {
+  return isWithin(ask, ceiling) ? undefined : say("ceiling.exceeded", { ...ask });
 }
 
 /** For the default model, which a skill can use without naming it. */
-export function whyConnectionAbove(name: string, ceiling: Ceiling): string | undefined {
+export function whyConnectionAbove(name: string, ceiling: Ceiling): Message | undefined {
   return whyAbove({ kind: "connections", value: name }, ceiling);
 }
 
 export function beyondCeiling(definition: SkillDefinition, ceiling: Ceiling): FieldProblem[] {
   return asksOf(definition).flatMap((ask) => {
     const message = whyAbove(ask, ceiling);
-    return message ? { path: ask.path, message } : [];
+    return message ? sayAt(ask.path, message) : [];
   });
 }

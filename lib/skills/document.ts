@@ -3,6 +3,7 @@ import { z } from "zod";
 import { userRoleSchema } from "@/lib/access/agents/agent-fields";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { expandShorthand } from "./schemas/expand-shorthand";
 import { mendDefaults } from "./schemas/mend-defaults";
@@ -28,38 +29,33 @@ export type SkillState = (typeof SKILL_STATES)[number];
 export const anyJson = z.unknown() as z.ZodType<Json, Json>;
 export const jsonObject = z
   .unknown()
-  .refine(isJsonObject, { message: "Expected an object.", abort: true })
+  .refine(isJsonObject, { ...rule("input.not_an_object"), abort: true })
   .meta({ type: "object" }) as unknown as z.ZodType<JsonObject, JsonObject>;
 
-const filled = (maxLength: number): z.ZodString => plainText(maxLength).min(1, "This cannot be empty.");
+const filled = (maxLength: number): z.ZodString => plainText(maxLength).min(1, rule("input.empty"));
 const phrases = z.array(filled(2_000)).max(500).default([]);
 const names = z.array(nameSchema).max(100).default([]);
 const timeout = z.int().min(1).max(MAX_TIMEOUT_MS);
 
-export const agentGrantSchema = z
-  .string()
-  .regex(/^(\*|[a-zA-Z0-9_-]{1,64})$/, 'Use the name of an agent, or "*" for all of them.');
+export const agentGrantSchema = z.string().regex(/^(\*|[a-zA-Z0-9_-]{1,64})$/, rule("document.bad_agent"));
 
 export const versionSchema = z
   .string()
   .max(64)
-  .refine(
-    (version) => /^\d\S*$/.test(version) && semver.valid(version),
-    "Use a semantic version, such as 1.0.0.",
-  );
+  .refine((version) => /^\d\S*$/.test(version) && semver.valid(version), rule("document.bad_version"));
 
-const stepId = z.union([nameSchema, z.int().nonnegative()], "Use letters, digits, underscores or hyphens.");
+const stepId = z.union([nameSchema, z.int().nonnegative()], rule("document.bad_step_id"));
 
 const retrySchema = z.union(
   [
     z.int().min(0).max(9),
     z.strictObject({ attempts: z.int().min(1).max(10), backoff_ms: z.int().min(0).max(60_000).optional() }),
   ],
-  'Use a number of retries from 0 to 9, or { "attempts": 3, "backoff_ms": 200 }, where attempts includes the first.',
+  rule("document.bad_retry"),
 );
 
 const operation = {
-  action: z.string().regex(/^[a-zA-Z_$][\w$]{0,63}$/, "Use a built-in action, or a function of main.ts."),
+  action: z.string().regex(/^[a-zA-Z_$][\w$]{0,63}$/, rule("document.bad_action")),
   connection: nameSchema.optional(),
   params: jsonObject.default({}),
   effect: z.enum(EFFECTS).optional(),
@@ -86,13 +82,10 @@ const filePath = z
   .max(255)
   .refine(
     (path) => path.split("/").every((part) => /^[^\\\p{Cc}]+$/u.test(part) && part !== "." && part !== ".."),
-    "Use a path inside the skill, such as prompts/summary.md.",
+    rule("document.bad_path"),
   );
 
-export const hostPatternSchema = filled(255).regex(
-  /^(\*|(\*\.)?[^\s/*:@]+)$/,
-  "Use a host such as api.example.com, *.example.com for its subdomains, or * for any.",
-);
+export const hostPatternSchema = filled(255).regex(/^(\*|(\*\.)?[^\s/*:@]+)$/, rule("document.bad_host"));
 
 export const capabilitiesSchema = z.strictObject({
   network: z.array(hostPatternSchema).max(100).optional(),

@@ -41,7 +41,7 @@ export async function findSkills(db: Transaction, names: string[]): Promise<Map<
 
 export async function requireSkill(db: Transaction, name: string): Promise<SkillRow> {
   const skill = await findSkill(db, name);
-  if (!skill) throw new Refusal(404, `No skill named "${name}".`);
+  if (!skill) throw new Refusal(404, "skill.not_found", { name });
   return skill;
 }
 
@@ -53,11 +53,12 @@ export async function requireVersion(
 ): Promise<VersionRow> {
   const fallback = choice.channel ? skill[choice.channel] : (skill.stable ?? skill.draft ?? skill.staging);
   const version = choice.version ?? fallback?.version;
-  if (!version && choice.channel) throw new Refusal(404, `"${skill.name}" has no ${choice.channel} version.`);
+  if (!version && choice.channel)
+    throw new Refusal(404, "channel.empty", { name: skill.name, channel: choice.channel });
   const row = await db.skillVersion.findFirst({
     where: { skillId: skill.id, version },
     orderBy: { id: "desc" },
   });
-  if (!row) throw new Refusal(404, `"${skill.name}" has no version ${version}.`);
+  if (!row) throw new Refusal(404, "version.not_found", { name: skill.name, version });
   return row;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
+import { rule } from "@/lib/platform/message";
 import { pageSchema } from "@/lib/platform/paging";
 import type { Platform } from "@/lib/platform/platform";
 import { readSetting } from "@/lib/platform/settings";
@@ -54,7 +55,7 @@ const input = z.object({
   order: z.enum(["asc", "desc"]).default("asc"),
   limit: z.coerce.number().int().min(1).max(1_000).default(50),
   page: pageSchema,
-  cursor: z.uuid("Use the next_cursor of an earlier page.").optional(),
+  cursor: z.uuid(rule("input.bad_page_cursor")).optional(),
 });
 
 function mentioning(word: string): Prisma.SkillWhereInput {

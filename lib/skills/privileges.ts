@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { can } from "@/lib/access/permissions";
+import { sayAt } from "@/lib/platform/message";
 import { describeProblems, type FieldProblem, Refusal } from "@/lib/platform/refusal";
 import type { SkillDefinition } from "./document";
 import { deletes, derivedEffect, ownApproval, ownEffect } from "./effect";
@@ -10,10 +11,7 @@ export function findPrivileges(actor: Actor, definition: SkillDefinition): Field
   if (can(actor.role, "skills:privileged")) return [];
   const found: FieldProblem[] = [];
   if (definition.capabilities.admin) {
-    found.push({
-      path: "capabilities.admin",
-      message: "Only an admin can release a skill that has admin rights.",
-    });
+    found.push(sayAt("capabilities.admin", "privilege.admin_rights"));
   }
   // Calling a delete a mere write would lower its approval just as well.
   const effect = ownEffect(definition);
@@ -23,15 +21,16 @@ export function findPrivileges(actor: Actor, definition: SkillDefinition): Field
     // Outbound lets a step through as what it says it is, even in a skill that only reads.
     operationsOf(definition).some(({ operation }) => operation.effect && deletes(operation));
   if (destroys && ownApproval(definition) !== "human") {
-    found.push({
-      path: "approval",
-      message: "Only an admin can let a destructive skill run without an operator's approval.",
-    });
+    found.push(sayAt("approval", "privilege.unapproved_destruction"));
   }
   return found;
 }
 
 export function demandPrivileges(actor: Actor, definition: SkillDefinition): void {
   const privileges = findPrivileges(actor, definition);
-  if (privileges.length > 0) throw new Refusal(403, describeProblems(privileges), { errors: privileges });
+  if (privileges.length > 0)
+    throw new Refusal(403, "privilege.needed", {
+      problems: describeProblems(privileges),
+      errors: privileges,
+    });
 }

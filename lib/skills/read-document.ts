@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import { type Checked, checkInput } from "@/lib/platform/refusal";
 import { documentSchema, type SkillDefinition, type SkillDocument } from "./document";
 import { withoutLongNumbers } from "./long-literals";
@@ -24,16 +25,16 @@ function withoutNullsInEach(value: Json): Json {
   return isJsonObject(value) ? withoutNulls(value) : value;
 }
 
-function refused(message: string): Checked<never> {
-  return { ok: false, problems: [{ path: "", message }] };
+function refused(message: Message): Checked<never> {
+  return { ok: false, problems: [sayAt("", message)] };
 }
 
 export function readDocument(raw: unknown): Checked<SkillDocument> {
-  if (!isJsonObject(raw)) return refused("A skill document is a JSON object with a name and a description.");
+  if (!isJsonObject(raw)) return refused(say("document.not_object"));
   if (nestsDeeperThan(raw, MAX_DOCUMENT_DEPTH))
-    return refused(`It nests deeper than ${MAX_DOCUMENT_DEPTH} levels.`);
+    return refused(say("document.too_deep", { max: MAX_DOCUMENT_DEPTH }));
   if (Buffer.byteLength(JSON.stringify(raw)) > MAX_DOCUMENT_BYTES) {
-    return refused(`It is larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Leave out some of its files.`);
+    return refused(say("document.too_large", { max: MAX_DOCUMENT_BYTES / 1e6 }));
   }
   const given = Object.entries(withoutNulls(withoutLongNumbers(raw)))
     .filter(([key]) => !READ_ONLY_FIELDS.includes(key))

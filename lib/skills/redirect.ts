@@ -27,10 +27,7 @@ export function redirectOf({ redirect }: { redirect: string | null }): Redirect 
 export function refuseIfMerged(skill: { name: string; redirect: string | null }): void {
   const redirect = redirectOf(skill);
   if (!redirect?.merged) return;
-  throw new Refusal(
-    409,
-    `"${skill.name}" was merged into "${redirect.successor}". Undo that under Health › Zombies › Decisions.`,
-  );
+  throw new Refusal(409, "skill.merged", { name: skill.name, successor: redirect.successor });
 }
 
 /** A deprecated skill is one step that calls its successor, whose effect, approval and roles then bind it. */

@@ -5,14 +5,15 @@ import { currentActor } from "@/app/_server/current-actor";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
-import { PERMISSIONS, type Permission, whyNot } from "@/lib/access/permissions";
+import { PERMISSIONS, type Permission } from "@/lib/access/permissions";
+import { whyNot } from "@/lib/access/why-not";
 
 export const metadata: Metadata = { title: "No access" };
 
 export default async function NoAccessPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
   const { role } = await currentActor();
   const { needs = "" } = await readParams(props.searchParams);
-  const reason = Object.hasOwn(PERMISSIONS, needs) ? whyNot(role, needs as Permission) : undefined;
+  const reason = Object.hasOwn(PERMISSIONS, needs) ? whyNot(role, needs as Permission)?.message : undefined;
   return (
     <EmptyState
       as="h1"

@@ -12,7 +12,7 @@ import { Restricted } from "@/components/shell/restricted";
 import { Card } from "@/components/ui/card";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
-import { whyNot } from "@/lib/access/permissions";
+import { whyNot } from "@/lib/access/why-not";
 import { MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
 import { getConversation } from "@/lib/playground/get-conversation";
 import { listChatAgents } from "@/lib/playground/list-chat-agents";
@@ -44,7 +44,7 @@ export default async function PlaygroundPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const reason = whyNot((await currentActor()).role, listChatAgents.access);
+  const reason = whyNot((await currentActor()).role, listChatAgents.access)?.message;
   return (
     <>
       <PageHeader

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { sentenceCase } from "@/components/ui/sentence-case";
 import { can, PERMISSIONS, type Permission, ROLES } from "@/lib/access/permissions";
+import { inWords } from "@/lib/platform/message";
 
 type Row = { permission: Permission };
 
@@ -14,8 +15,8 @@ const COLUMNS: Column<Row>[] = [
   {
     id: "permission",
     header: "Permission",
-    csv: { Permission: (row) => row.permission, Allows: (row) => PERMISSIONS[row.permission].label },
-    cell: ({ permission }) => sentenceCase(PERMISSIONS[permission].label),
+    csv: { Permission: (row) => row.permission, Allows: (row) => inWords(`permission.${row.permission}`) },
+    cell: ({ permission }) => sentenceCase(inWords(`permission.${permission}`)),
   },
   ...ROLES.map(
     (role): Column<Row> => ({

@@ -1,24 +1,22 @@
 import { z } from "zod";
 import type { Prisma } from "@/lib/platform/database/db";
+import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import { chatFieldsSchema } from "./chat-fields";
 
 /** A role of an agent's end users. Unrelated to the console's roles. */
 export const userRoleSchema = plainText(64)
-  .min(1, "This cannot be empty.")
-  .regex(/^[^,]*$/, "A role cannot hold a comma.")
-  .refine(
-    (text) => !/\p{Cc}/u.test(text),
-    "A role travels in a header, so it cannot hold a line break or a control character.",
-  );
+  .min(1, rule("input.empty"))
+  .regex(/^[^,]*$/, rule("role.has_comma"))
+  .refine((text) => !/\p{Cc}/u.test(text), rule("role.has_control_character"));
 
 export const agentFieldsSchema = z.strictObject({
   description: plainText(500).optional(),
   roles: z.array(userRoleSchema).max(100).optional(),
   rate_limit_per_minute: z
-    .int("Use a whole number.")
-    .min(1, "Use 1 or more, or no value for no limit.")
-    .max(10_000_000, "Use at most 10,000,000.")
+    .int(rule("input.not_whole"))
+    .min(1, rule("agent.rate_too_low"))
+    .max(10_000_000, rule("agent.rate_too_high"))
     .nullable()
     .optional(),
   confirms_for_itself: z.boolean().optional(),

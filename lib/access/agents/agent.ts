@@ -64,7 +64,7 @@ export function guardedAgent(agent: Agent): AgentSettings {
 }
 
 export function noSuchAgent(name: string): Refusal {
-  return new Refusal(404, `No agent named "${name}". Check the name under Agents.`);
+  return new Refusal(404, "agent.not_found", { name });
 }
 
 export async function requireAgent(db: Transaction, name: string): Promise<AgentRow> {

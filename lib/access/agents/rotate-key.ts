@@ -2,11 +2,12 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { newCredential } from "@/lib/access/credentials";
 import { verb } from "@/lib/access/verb";
+import { rule } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { type AgentKey, agentOf, requireAgent } from "./agent";
 
-const OVERLAP = "Use a whole number of minutes, from 0 to 43,200 (30 days).";
+const OVERLAP = rule("key.bad_overlap");
 
 export const rotateKey = verb({
   access: "agents:manage",

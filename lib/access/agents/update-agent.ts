@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
 import { type Agent, agentOf, requireAgent, settingsOf, withKeys } from "./agent";
@@ -14,7 +15,7 @@ export const updateAgent = verb({
   run: (platform: Platform, actor, { name, if_match, ...fields }): Promise<Agent> =>
     commitChange(platform, actor, "access", async ({ tx, at, audit }) => {
       const before = settingsOf(await requireAgent(tx, name));
-      guardFields(`The agent "${name}"`, before, if_match);
+      guardFields(say("subject.agent", { name }), before, if_match);
       const agent = await tx.agent.update({ where: { name }, data: agentColumns(fields), include: withKeys });
       const after = settingsOf(agent);
       if (!isDeepStrictEqual(before, after)) audit({ action: "agent.updated", subject: name, before, after });

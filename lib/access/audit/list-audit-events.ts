@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing, literally } from "@/lib/platform/database/like";
+import { rule } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { PERIOD_MS, periodSchema, timeRangeSchema } from "@/lib/platform/time-range";
@@ -25,7 +26,7 @@ const filtersSchema = timeRangeSchema.safeExtend({
   q: plainText(200).optional().describe("Words to find in the action, the subject or the actor."),
   period: periodSchema.optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  cursor: z.uuid("Pass the last answer's next_cursor.").optional(),
+  cursor: z.uuid(rule("input.bad_cursor")).optional(),
 });
 
 function conditionsOf(filters: z.output<typeof filtersSchema>, now: Date): Prisma.AuditEventWhereInput[] {

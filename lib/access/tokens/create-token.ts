@@ -3,6 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { newCredential } from "@/lib/access/credentials";
 import { roleSchema } from "@/lib/access/users/user";
 import { verb } from "@/lib/access/verb";
+import { rule, say, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
@@ -10,12 +11,12 @@ import { type Token, tokenOf } from "./token";
 
 export const createToken = verb({
   access: "tokens:manage",
-  input: z.strictObject({ name: plainText(64).min(1, "Name it after what will use it."), role: roleSchema }),
+  input: z.strictObject({ name: plainText(64).min(1, rule("token.no_name")), role: roleSchema }),
   run: (platform: Platform, actor, { name, role }): Promise<Token & { token: string }> =>
     commitChange(platform, actor, "access", async ({ tx, at, audit }) => {
       if (await tx.apiToken.findUnique({ where: { name } })) {
-        const message = `A token named "${name}" exists. Pick another name, or revoke that one first.`;
-        throw new Refusal(409, message, { errors: [{ path: "name", message }] });
+        const message = say("token.exists", { name });
+        throw new Refusal(409, message, { errors: [sayAt("name", message)] });
       }
       const { secret, hash, hint } = newCredential("token");
       const row = await tx.apiToken.create({

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import { say, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
@@ -20,12 +21,12 @@ export const addUser = verb({
     const passwordHash = await hashPassword(password);
     return commitChange(platform, actor, "access", async (change) => {
       if (await change.tx.user.findUnique({ where: { email: user.email } })) {
-        const message = `${user.email} is already a user. Change their role or reset their password instead.`;
-        throw new Refusal(409, message, { errors: [{ path: "email", message }] });
+        const message = say("user.exists", { email: user.email });
+        throw new Refusal(409, message, { errors: [sayAt("email", message)] });
       }
       // The first user closes the set-up link, and only an API token can get here before that.
       if (user.role !== "admin" && (await change.tx.user.count()) === 0) {
-        throw new Refusal(409, "The first user must be an admin. Add one before any other role.");
+        throw new Refusal(409, "user.first_not_admin");
       }
       return insertUser(change, { ...user, passwordHash });
     });

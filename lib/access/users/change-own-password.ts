@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { countAttempt } from "./password-attempts";
@@ -12,11 +13,11 @@ export const changeOwnPassword = verb({
   access: "account:edit",
   input: z.strictObject({ current_password: typedPasswordSchema, password: newPasswordSchema }),
   run: async (platform: Platform, actor, { current_password, password }): Promise<User> => {
-    if (actor.kind !== "user") throw new Refusal(403, "A token has no password. Reset a user's instead.");
+    if (actor.kind !== "user") throw new Refusal(403, "password.of_token");
     const user = await requireUser(platform.db, actor.id);
     await countAttempt(platform, user.email);
     if (!(await verifyPassword(current_password, user.passwordHash))) {
-      throw invalidInput([{ path: "current_password", message: "That is not your current password." }]);
+      throw invalidInput([sayAt("current_password", "password.wrong")]);
     }
     return replacePassword(platform, actor, { id: user.id, password, action: "user.password_changed" });
   },

@@ -3,6 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { keepTokensSchema, revokeTokensOf } from "@/lib/access/tokens/revoke-tokens-of";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { keepAnAdmin } from "./keep-an-admin";
 import { requireUser, userIdSchema } from "./require-user";
@@ -20,7 +21,7 @@ export const changeRole = verb({
     commitChange(platform, actor, "access", async (change) => {
       const { tx, audit } = change;
       const user = await requireUser(tx, id);
-      guardFields(`The user ${user.email}`, { role: user.role }, if_match);
+      guardFields(say("subject.user", { email: user.email }), { role: user.role }, if_match);
       if (user.role === role) return userOf(user);
       await keepAnAdmin(tx, user);
       audit({

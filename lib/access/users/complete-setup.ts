@@ -2,6 +2,7 @@ import { z } from "zod";
 import { systemActor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
@@ -20,9 +21,8 @@ const setupSchema = z.object({
 export type SetupInput = z.input<typeof setupSchema>;
 
 export const SETUP_REFUSALS = {
-  done: "Skillyard already has its first admin. Sign in, or ask them to add you.",
-  wrong_link:
-    "Open the whole set-up link that Skillyard printed in the terminal, or restart it for a new one.",
+  done: say("setup.done"),
+  wrong_link: say("setup.wrong_link"),
 };
 
 async function demandOpenLink(tx: Transaction, token: string): Promise<void> {

@@ -4,5 +4,5 @@ import type { UserRow } from "./user";
 
 export async function keepAnAdmin(tx: Transaction, leaving: UserRow): Promise<void> {
   if (leaving.role !== "admin" || (await tx.user.count({ where: { role: "admin" } })) > 1) return;
-  throw new Refusal(409, `${leaving.email} is the last admin. Make someone else an admin first.`);
+  throw new Refusal(409, "user.last_admin", { email: leaving.email });
 }

@@ -1,6 +1,5 @@
 import { addToCounter, clearCounter, secondsUntil } from "@/lib/platform/counters";
 import type { Platform } from "@/lib/platform/platform";
-import { pluralize } from "@/lib/platform/pluralize";
 import { Refusal } from "@/lib/platform/refusal";
 
 export const MAX_ATTEMPTS = 8;
@@ -9,22 +8,22 @@ const WINDOW_MS = 5 * 60_000;
 const BY_EMAIL = "sign-in:";
 const BY_NETWORK = "sign-in-from:";
 
-function describeWait(seconds: number): string {
-  return seconds < 60 ? pluralize(seconds, "second") : pluralize(Math.ceil(seconds / 60), "minute");
-}
-
 /** Counted before the password is checked, so that guesses sent in parallel are limited too. */
-async function charge(platform: Platform, key: string, limit: number, complaint: string): Promise<void> {
+async function charge(platform: Platform, key: string, limit: number): Promise<void> {
   const { count, resetsAt } = await addToCounter(platform, key, WINDOW_MS);
   if (count <= limit) return;
   const retryAfterSeconds = secondsUntil(resetsAt, platform.now());
-  throw new Refusal(429, `${complaint} Try again in ${describeWait(retryAfterSeconds)}.`, {
+  throw new Refusal(429, "sign_in.too_many_attempts", {
+    isByNetwork: key.startsWith(BY_NETWORK),
+    isShort: retryAfterSeconds < 60,
+    seconds: retryAfterSeconds,
+    minutes: Math.ceil(retryAfterSeconds / 60),
     retryAfterSeconds,
   });
 }
 
 export function countAttempt(platform: Platform, email: string): Promise<void> {
-  return charge(platform, BY_EMAIL + email, MAX_ATTEMPTS, "Too many attempts.");
+  return charge(platform, BY_EMAIL + email, MAX_ATTEMPTS);
 }
 
 export function forgetAttempts(platform: Platform, email: string): Promise<void> {
@@ -32,7 +31,7 @@ export function forgetAttempts(platform: Platform, email: string): Promise<void>
 }
 
 export function countNetworkAttempt(platform: Platform, network: string): Promise<void> {
-  return charge(platform, BY_NETWORK + network, MAX_NETWORK_ATTEMPTS, "Too many attempts from your network.");
+  return charge(platform, BY_NETWORK + network, MAX_NETWORK_ATTEMPTS);
 }
 
 /** Only this one: clearing the count would let someone with one account go on guessing at the others. */

@@ -1,12 +1,13 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 
 export const MIN_PASSWORD_LENGTH = 10;
 
-export const typedPasswordSchema = z.string().max(1024, "Use at most 1,024 characters.");
+export const typedPasswordSchema = z.string().max(1024, rule("password.too_long"));
 export const newPasswordSchema = typedPasswordSchema.min(
   MIN_PASSWORD_LENGTH,
-  `Use at least ${MIN_PASSWORD_LENGTH} characters.`,
+  rule("password.too_short", { min: MIN_PASSWORD_LENGTH }),
 );
 
 type Cost = { N: number; r: number; p: number };

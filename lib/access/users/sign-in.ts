@@ -9,8 +9,6 @@ import { typedPasswordSchema, verifyPassword } from "./passwords";
 
 export const SESSION_SECONDS = 7 * 24 * 60 * 60;
 
-const WRONG = "That email and password do not match. Check both and try again.";
-
 const credentialsSchema = z.object({ email: plainText(254).toLowerCase(), password: typedPasswordSchema });
 
 /** `grant` is what the sign-on provider gave, where that and no password opens the session. */
@@ -34,13 +32,13 @@ export async function signIn(
   network: string,
 ): Promise<SessionClaim> {
   const checked = checkInput(credentialsSchema, credentials);
-  if (!checked.ok) throw new Refusal(401, WRONG);
+  if (!checked.ok) throw new Refusal(401, "sign_in.wrong");
   const { email, password } = checked.value;
   await countNetworkAttempt(platform, network);
   await countAttempt(platform, email);
   const user = await platform.db.user.findUnique({ where: { email } });
   const matches = await verifyPassword(password, user?.passwordHash);
-  if (!user || !matches) throw new Refusal(401, WRONG);
+  if (!user || !matches) throw new Refusal(401, "sign_in.wrong");
   await forgetAttempts(platform, email);
   await refundNetworkAttempt(platform, network);
   return { id: user.id, epoch: user.sessionEpoch, session: await openSession(platform, user.id) };

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { ROLES, type Role } from "@/lib/access/permissions";
+import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 
-export const roleSchema = z.enum(ROLES, "Pick viewer, operator or admin.");
+export const roleSchema = z.enum(ROLES, rule("user.bad_role"));
 
 /** Loose on purpose: `admin@localhost` is a fine address on a private installation. */
 export const emailSchema = plainText(254)
   .toLowerCase()
-  .regex(/^[^\s@]+@[^\s@]+$/, "Enter an email address, such as ada@example.com.");
+  .regex(/^[^\s@]+@[^\s@]+$/, rule("input.bad_email"));
 
 export const userSchema = z.object({
   id: z.uuid(),

@@ -34,7 +34,10 @@ export async function mailAlert(
   const open = services.connections.find(connection)?.open;
   if (open?.settings.type !== "email") {
     const unreadable = unreadableConnection(connection);
-    return { delivered: false, note: whyUnusable(services.connections, connection, "email") ?? unreadable };
+    return {
+      delivered: false,
+      note: (whyUnusable(services.connections, connection, "email") ?? unreadable).message,
+    };
   }
   const { settings, scrub } = open;
   const email = emailOf(message, readMailbox(settings.from) as Mailbox, destination.recipients);

@@ -5,12 +5,12 @@ import { type DestinationRow, openWebhook } from "@/lib/alerts/destinations/dest
 import { secretsInUse } from "@/lib/alerts/destinations/signing-secrets";
 import { webhookBody } from "@/lib/alerts/messages/webhook-body";
 import type { Message } from "@/lib/alerts/messages/write-message";
+import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { codeOf } from "@/lib/platform/startup-error";
 import type { Outcome } from "./retry-schedule";
 
-const UNREADABLE =
-  "Its URL or its secret was saved under another SKILLYARD_SECRET. Enter the URL again, and rotate the secret.";
+const UNREADABLE = inWords("delivery.unreadable");
 
 function signedHeaders(id: string, body: string, secrets: string[]): Record<string, string> {
   // The receiver holds this against its own clock, so it is the real time even where ours is shifted.
@@ -25,10 +25,10 @@ function signedHeaders(id: string, body: string, secrets: string[]): Record<stri
 }
 
 function outcomeOf(status: number, retryAfter: string): Outcome {
-  const answered = `The receiver answered ${status} ${STATUS_CODES[status] ?? ""}`.trim();
+  const answered = inWords("delivery.answered", { status, phrase: STATUS_CODES[status] ?? "" }).trim();
   if (status < 300) return { delivered: true, note: `${answered}.` };
   if (status < 400) {
-    return { delivered: false, note: `${answered}. Redirects are not followed, so enter the final URL.` };
+    return { delivered: false, note: inWords("delivery.redirected", { answered }) };
   }
   const waitMs = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
   return { delivered: false, note: `${answered}.`, isFinal: status === 410, waitMs: waitMs || 0 };
@@ -56,7 +56,7 @@ export async function postWebhook(
     const code = codeOf(error);
     return {
       delivered: false,
-      note: `The receiver cannot be reached${code ? ` (${code})` : ""}. Check its URL.`,
+      note: inWords("delivery.unreachable", { hasCode: Boolean(code), code }),
     };
   } finally {
     await client.destroy();

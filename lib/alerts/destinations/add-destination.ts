@@ -3,6 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { ALERT_TYPES } from "@/lib/alerts/alert-types";
 import type { ConnectorServices } from "@/lib/connectors/services";
+import { say, sayAt } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { destinationOf, destinationSchema, forAudit, subscribe, whichDestination } from "./destination";
 import { checkTarget, eventsSchema, targetFields } from "./destination-fields";
@@ -26,11 +27,11 @@ export const addDestination = verb({
     checkTarget(connections, type, target, true);
     return commitChange(services, actor, "settings", async ({ tx, at, audit }) => {
       if (await tx.alertDestination.findUnique({ where: { name } })) {
-        const message = `A destination named "${name}" exists. Pick another name, or edit that one.`;
-        throw new Refusal(409, message, { errors: [{ path: "name", message }] });
+        const message = say("destination.exists", { name });
+        throw new Refusal(409, message, { errors: [sayAt("name", message)] });
       }
       if ((await tx.alertDestination.count()) >= MAX_DESTINATIONS) {
-        throw new Refusal(409, `There can be at most ${MAX_DESTINATIONS} destinations. Remove one first.`);
+        throw new Refusal(409, "destination.too_many", { max: MAX_DESTINATIONS });
       }
       const secret = type === "webhook" ? newSigningSecret() : null;
       const row = await tx.alertDestination.create({

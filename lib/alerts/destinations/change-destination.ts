@@ -3,6 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import {
   destinationOf,
   eventsOf,
@@ -26,7 +27,11 @@ export const changeDestination = verb({
   run: (services: ConnectorServices, actor, { name, enabled, events, if_match, ...target }) =>
     commitChange(services, actor, "settings", async ({ tx, at, audit }) => {
       const before = await requireDestination(tx, name);
-      guardFields(`The destination "${name}"`, guardedDestination(destinationOf(services, before)), if_match);
+      guardFields(
+        say("subject.destination", { name }),
+        guardedDestination(destinationOf(services, before)),
+        if_match,
+      );
       checkTarget(services.connections, before.type, target, false);
       const row = await tx.alertDestination.update({
         where: { name },

@@ -2,30 +2,31 @@ import { z } from "zod";
 import { ALERT_TYPES } from "@/lib/alerts/alert-types";
 import { whyUnusable } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
+import { rule, sayAt } from "@/lib/platform/message";
 import { type FieldProblem, invalidInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { mailboxesSchema } from "@/lib/skills/steps/mailboxes";
 
-export const eventsSchema = z.array(z.enum(ALERT_TYPES)).min(1, "Pick at least one event.").max(50);
+export const eventsSchema = z.array(z.enum(ALERT_TYPES)).min(1, rule("destination.no_events")).max(50);
 
 const urlSchema = z
   .string()
   .trim()
   .max(2_000)
   .refine((text) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text), {
-    message: "Use a full address that starts with https:// or http://.",
+    ...rule("input.bad_url"),
     abort: true,
   })
   .refine((text) => {
     const { username, password } = new URL(text);
     return !(username || password);
-  }, "Leave out the login. The receiver can check the signature, or a token in the path or the query.");
+  }, rule("destination.login_in_url"));
 
 export const targetFields = {
   url: urlSchema.optional().describe("For a webhook. It is stored encrypted, and never shown again."),
   connection: nameSchema.optional().describe("For email: the email connection to send through."),
   to: mailboxesSchema
-    .refine(({ length }) => length > 0, "Give at least one address.")
+    .refine(({ length }) => length > 0, rule("destination.no_recipients"))
     .transform((mailboxes) => [...new Set(mailboxes.map(({ address }) => address))])
     .optional()
     .describe("For email."),
@@ -38,13 +39,13 @@ export function checkTarget(connections: Connections, type: string, target: Targ
   const problems: FieldProblem[] = [];
   for (const path of ["url", "connection", "to"] as const) {
     const belongs = (path === "url") === (type === "webhook");
-    if (belongs && isNew && !target[path]) problems.push({ path, message: "Required." });
+    if (belongs && isNew && !target[path]) problems.push(sayAt(path, "input.required"));
     if (!belongs && target[path]) {
-      problems.push({ path, message: `A destination of type ${type} has no ${path}. Leave it out.` });
+      problems.push(sayAt(path, "destination.foreign_field", { type, path }));
     }
   }
   const unusable =
     type === "email" && target.connection && whyUnusable(connections, target.connection, "email");
-  if (unusable) problems.push({ path: "connection", message: unusable });
+  if (unusable) problems.push(sayAt("connection", unusable));
   if (problems.length > 0) throw invalidInput(problems);
 }

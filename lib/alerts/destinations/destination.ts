@@ -84,6 +84,6 @@ export function forAudit(row: DestinationRow): object {
 
 export async function requireDestination(db: Transaction, name: string): Promise<DestinationRow> {
   const row = await db.alertDestination.findUnique({ where: { name } });
-  if (!row) throw new Refusal(404, `No alert destination is named "${name}". Add it under Settings, Alerts.`);
+  if (!row) throw new Refusal(404, "destination.not_found", { name });
   return row;
 }

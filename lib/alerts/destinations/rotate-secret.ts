@@ -15,8 +15,7 @@ export const rotateSecret = verb({
   run: (platform: Platform, actor, { name, keep_old_hours }) =>
     commitChange(platform, actor, "settings", async ({ tx, at, audit }) => {
       const before = await requireDestination(tx, name);
-      if (before.type !== "webhook")
-        throw new Refusal(409, `"${name}" sends email. Only a webhook has a secret.`);
+      if (before.type !== "webhook") throw new Refusal(409, "destination.no_secret", { name });
       const old = keep_old_hours > 0 ? openWebhook(platform, before).secrets?.current : undefined;
       const until = new Date(at.getTime() + keep_old_hours * HOUR_MS).toISOString();
       const secrets: SigningSecrets = {

@@ -35,7 +35,11 @@ test("a review has advice and look-alikes, and a save does not repeat them", asy
   const document = { name: "trace_parcel", description: "Track a parcel with its courier.", result: 1 };
   const review = await post("/reviews", { document });
   expect(review.look_alikes[0].name).toBe("track_parcel");
-  expect(review.advice).toContainEqual({ path: "not_for", message: expect.stringContaining("track_parcel") });
+  expect(review.advice).toContainEqual({
+    path: "not_for",
+    code: expect.any(String),
+    message: expect.stringContaining("track_parcel"),
+  });
   expect((await server.admin("PUT", "/skills/trace_parcel", { body: document })).body.warnings).toEqual([]);
 });
 

@@ -1,3 +1,4 @@
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { SkillDocument } from "@/lib/skills/document";
@@ -23,19 +24,17 @@ export function advise(
     const allowed = document.capabilities.network ?? [];
     const host = /^https?:\/\/([^/:?#{]+)(?:[/:?#]|$)/i.exec(params.url)?.[1];
     if (host ? !hostAllowed(host, allowed) : allowed.length === 0) {
-      const message = `Add ${host ?? "its host"} to capabilities.network, or this request will be refused.`;
-      advice.push({ path: `${path}.params.url`, message });
+      advice.push(
+        sayAt(`${path}.params.url`, "advice.host_not_allowed", { hasHost: host !== undefined, host }),
+      );
     }
   }
   for (const name of document.depends_on.filter((needed) => !catalogue.find(needed)?.stable)) {
-    advice.push({
-      path: "depends_on",
-      message: `No published skill is named "${name}", so no call can meet this.`,
-    });
+    advice.push(sayAt("depends_on", "advice.unmet_dependency", { name }));
   }
   for (const name of document.allowed_agents?.filter((agent) => agent !== "*" && !keyring.agent(agent)) ??
     []) {
-    advice.push({ path: "allowed_agents", message: `No agent is named "${name}" yet.` });
+    advice.push(sayAt("allowed_agents", "advice.unknown_agent", { name }));
   }
   return advice;
 }

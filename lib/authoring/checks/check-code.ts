@@ -1,3 +1,4 @@
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
 import { findFile } from "@/lib/skills/code/resolve-module";
@@ -15,20 +16,21 @@ export function checkCode(definition: SkillDefinition): FieldProblem[] {
 
   const problems: FieldProblem[] = [...code.missing];
   if (runKind(definition) === "code" && !exported.includes("run")) {
-    problems.push({
-      path: "files.main.ts",
-      message: 'With no steps, main.ts must export a function named "run".',
-    });
+    problems.push(sayAt("files.main.ts", "code.no_run"));
   }
   for (const { path, operation } of operationsOf(definition)) {
     const { action, params } = operation;
     if (!isBuiltInAction(action) && !exported.includes(action)) {
-      const message = `main.ts exports no function named "${action}". Add it, or pick one of: ${[...exported, ...ACTIONS.map(({ name }) => name)].join(", ")}.`;
-      problems.push({ path: `${path}.action`, message });
+      problems.push(
+        sayAt(`${path}.action`, "code.no_such_function", {
+          action,
+          known: [...exported, ...ACTIONS.map(({ name }) => name)],
+        }),
+      );
     }
     const { template } = params;
     if (action === "llm" && typeof template === "string" && !findFile({ files, shared }, template)) {
-      problems.push({ path: `${path}.params.template`, message: `The skill has no file "${template}".` });
+      problems.push(sayAt(`${path}.params.template`, "step.no_such_template", { template }));
     }
   }
   return problems;

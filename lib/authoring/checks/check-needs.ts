@@ -1,5 +1,6 @@
 import { impliedConnection, whyUnusable } from "@/lib/connectors/choose-connection";
 import type { ConnectorServices } from "@/lib/connectors/services";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { CEILING, whyConnectionAbove } from "@/lib/skills/ceiling";
 import type { SkillDefinition, Step } from "@/lib/skills/document";
@@ -18,13 +19,13 @@ export function checkNeeds(
 ): FieldProblem[] {
   const { capabilities } = definition;
   const problems: FieldProblem[] = [];
-  const report = (path: string, message: string | undefined): void => {
-    if (message) problems.push({ path, message });
+  const report = (path: string, message: Message | undefined): void => {
+    if (message) problems.push(sayAt(path, message));
   };
-  const whyNoSkill = (name: string): string | undefined =>
+  const whyNoSkill = (name: string): Message | undefined =>
     catalogue.find(name)?.stable || skillKey(name) === skillKey(definition.name)
       ? undefined
-      : `No published skill is named "${name}". Publish that one first.`;
+      : say("need.unpublished_skill", { name });
 
   for (const { path, operation } of operationsOf(definition)) {
     const { action, params, connection } = operation;
@@ -32,10 +33,10 @@ export function checkNeeds(
       report(`${path}.params.name`, whyNoSkill(params.name));
     if (action === "llm" && !connection && canDoWithout(operation)) continue;
     if (!isOutsideAction(action)) {
-      report(`${path}.connection`, connection && whyUnusable(connections, connection));
+      report(`${path}.connection`, connection ? whyUnusable(connections, connection) : undefined);
     } else if (connection || action !== "http" || params.url === undefined) {
       const name = connection ?? impliedConnection(connections, action, capabilities.connections ?? []);
-      const choose = action === "http" ? "Pick a connection, or give a full url." : "Pick a connection.";
+      const choose = action === "http" ? say("need.connection_or_url") : say("need.connection");
       report(`${path}.connection`, name ? whyUnusable(connections, name, action) : choose);
       if (name && !connection) report(`${path}.connection`, whyConnectionAbove(name, settings.get(CEILING)));
     }

@@ -1,4 +1,5 @@
 import { isSpecType } from "@modelcontextprotocol/server";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import { servedAt } from "@/lib/routing/served-skills";
@@ -15,13 +16,10 @@ const IS_VALID = {
   prompt: isSpecType.Prompt,
 };
 
-function whyNoAddress({ kind, address }: ServeAs): string | undefined {
+function whyNoAddress({ kind, address }: ServeAs): Message | undefined {
   if (kind === "prompt") return undefined;
-  if (isOwnAddress(address) && !prefixOf(address))
-    return "Skillyard serves this scheme itself. Pick another.";
-  return kind === "template" && !isAddressTemplate(address)
-    ? "Use a URI template that starts with its scheme, such as notes://{id}."
-    : undefined;
+  if (isOwnAddress(address) && !prefixOf(address)) return say("serving.own_scheme");
+  return kind === "template" && !isAddressTemplate(address) ? say("serving.bad_template") : undefined;
 }
 
 /** A client refuses a whole list for one malformed item. */
@@ -29,15 +27,10 @@ export function checkListing(definition: SkillDefinition): FieldProblem[] {
   const { serve_as } = definition;
   if (!serve_as) return [];
   const message = whyNoAddress(serve_as);
-  if (message) return [{ path: "serve_as.address", message }];
+  if (message) return [sayAt("serve_as.address", message)];
   return IS_VALID[serve_as.kind](listedAs(definition, serve_as))
     ? []
-    : [
-        {
-          path: "serve_as.listing",
-          message: `A field has a type that MCP does not allow a ${serve_as.kind}.`,
-        },
-      ];
+    : [sayAt("serve_as.listing", "serving.bad_listing", { kind: serve_as.kind })];
 }
 
 export function checkServing(catalogue: Catalogue, definition: SkillDefinition): FieldProblem[] {
@@ -45,15 +38,13 @@ export function checkServing(catalogue: Catalogue, definition: SkillDefinition):
   if (!serve_as) return [];
   const problems: FieldProblem[] = [];
   if (catalogue.bindingOf(definition).effect !== "read" || ownApproval(definition) !== "none") {
-    const message = `Clients fetch a ${serve_as.kind} without asking, so it must only read, with no approval.`;
-    problems.push({ path: "serve_as", message });
+    problems.push(sayAt("serve_as", "serving.must_only_read", { kind: serve_as.kind }));
   }
   const rival = servedAt(catalogue, serve_as).find(
     ({ skill }) => skill.state !== "archived" && skillKey(skill.name) !== skillKey(name),
   );
   if (rival) {
-    const message = `"${rival.skill.name}" is served there. Archive it, or pick another address.`;
-    problems.push({ path: "serve_as.address", message });
+    problems.push(sayAt("serve_as.address", "serving.address_taken", { name: rival.skill.name }));
   }
   return problems;
 }

@@ -1,4 +1,5 @@
 import type { ConnectorServices } from "@/lib/connectors/services";
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { RESERVED_NAMES } from "@/lib/runtime/built-ins/built-in-tools";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
@@ -15,13 +16,13 @@ export function findErrors(definition: SkillDefinition): FieldProblem[] {
   const errors = (["input", "output"] as const).flatMap((role) => {
     const field = `${role}_schema` as const;
     const schema = definition[field];
-    return (schema ? schemaProblems(schema, role) : []).map(({ path, message }) => ({
-      path: path ? `${field}.${path}` : field,
-      message,
+    return (schema ? schemaProblems(schema, role) : []).map((problem) => ({
+      ...problem,
+      path: problem.path ? `${field}.${problem.path}` : field,
     }));
   });
   if (RESERVED_NAMES.includes(skillKey(definition.name))) {
-    errors.push({ path: "name", message: "A built-in tool has this name. Pick another." });
+    errors.push(sayAt("name", "document.reserved_name"));
   }
   return [...errors, ...checkListing(definition)];
 }

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { demand } from "@/lib/access/verb";
+import { sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -28,7 +29,7 @@ export async function clearForRelease(
   if (isRollback) return;
   const failures = (await runTests(services, actor, definition)).flatMap(
     ({ name, passed, message }, index) =>
-      passed ? [] : { path: `tests.${index}`, message: `The test "${name}" failed. ${message}` },
+      passed ? [] : sayAt(`tests.${index}`, "test.failed", { name, message }),
   );
   if (failures.length > 0)
     throw invalidInput([...failures, ...noteOutdatedPins(services.settings, definition)]);

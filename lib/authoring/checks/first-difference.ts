@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 
 function show(value: Json | undefined): string {
@@ -9,12 +10,12 @@ function show(value: Json | undefined): string {
 export function firstDifference(expected: Json, actual: Json | undefined, path = ""): string | undefined {
   const bothLists = Array.isArray(expected) && Array.isArray(actual);
   if (bothLists && expected.length !== actual.length) {
-    return `At ${path}, expected ${expected.length} items but got ${actual.length}.`;
+    return inWords("test.other_length", { path, expected: expected.length, actual: actual.length });
   }
   if (!bothLists && !(isJsonObject(expected) && isJsonObject(actual))) {
     return expected === actual
       ? undefined
-      : `At ${path}, expected ${show(expected)} but got ${show(actual)}.`;
+      : inWords("test.other_value", { path, expected: show(expected), actual: show(actual) });
   }
   for (const [key, item] of Object.entries(expected)) {
     const difference = firstDifference(

@@ -1,3 +1,4 @@
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { Settings } from "@/lib/platform/settings";
 import { someOf } from "@/lib/platform/some-of";
@@ -8,6 +9,5 @@ import { SHARED_FILES } from "@/lib/skills/shared-files";
 export function noteOutdatedPins(settings: Settings, definition: SkillDefinition): FieldProblem[] {
   const paths = outdatedPaths(definition, settings.get(SHARED_FILES));
   if (paths.length === 0) return [];
-  const message = `This version differs from _shared in ${someOf(paths)}. Take the current files in the editor, or save it with "shared_files": {}.`;
-  return [{ path: "shared_files", message }];
+  return [sayAt("shared_files", "advice.outdated_shared_files", { paths: someOf(paths) })];
 }

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { demand, verb } from "@/lib/access/verb";
 import { clearForRelease, clearToRun } from "@/lib/authoring/checks/clear-for-release";
+import { inWords } from "@/lib/platform/message";
 import { isRefusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -17,8 +18,8 @@ import { type BoundSave, storeBound } from "./store-bound";
 /** Small enough that a transaction keeps the embedded database's one connection only briefly. */
 const BATCH = 200;
 
-const LIVE = "A version that runs is published, so this one waits as a draft.";
-const CHANGED = "Someone changed it meanwhile. Bind it again.";
+const LIVE = inWords("bind.waits_as_draft");
+const CHANGED = inWords("bind.changed");
 
 export const bindResultSchema = z.object({
   name: z.string(),
@@ -54,7 +55,7 @@ async function place(
   if (!asked && live) return { channel: "draft", why: LIVE };
   const channel = asked ?? "stable";
   if (channel === "draft") return { channel };
-  if (whyOutdated) return { channel: "draft", why: `${whyOutdated} Publish the draft to merge the two.` };
+  if (whyOutdated) return { channel: "draft", why: inWords("bind.outdated", { whyOutdated }) };
   try {
     // A test's reads would reach the executor.
     if (dry_run) clearToRun(services, actor, bound);
@@ -118,9 +119,8 @@ async function explainRest(
   const skills = await findSkills(db, [...rest.values()]);
   return [...rest].map(([key, name]) => {
     const state = skills.get(key)?.state;
-    const reason =
-      state === "archived" ? "It is archived. Restore it first." : "It does not need an executor.";
-    return { name, outcome: "skipped", why: state ? reason : `No skill named "${name}".` };
+    const reason = state === "archived" ? inWords("bind.archived") : inWords("bind.not_needed");
+    return { name, outcome: "skipped", why: state ? reason : inWords("skill.not_found", { name }) };
   });
 }
 

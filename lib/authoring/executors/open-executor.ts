@@ -3,6 +3,7 @@ import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-conne
 import type { Connections } from "@/lib/connectors/connections";
 import { askForOffers } from "@/lib/connectors/mcp/ask-for-offers";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { inWords, type Message, say, sayAt } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { invalidInput, type Refusal } from "@/lib/platform/refusal";
 import { normalizeText } from "@/lib/skills/normalize-text";
@@ -17,13 +18,13 @@ export type Executor = { type: Binding["type"]; match: (tool: string) => Match }
 /** Each suggestion compares a name with all of the server's. */
 const MAX_SUGGESTIONS = 50;
 
-function unusable(message: string): Refusal {
-  return invalidInput([{ path: "connection", message }]);
+function unusable(why: Message): Refusal {
+  return invalidInput([sayAt("connection", why)]);
 }
 
 /** An HTTP service lists nothing, so every name that can be a path matches. */
 function matchPath(tool: string): Match {
-  if (/^\.\.?$/.test(tool)) return { why: `"${tool}" cannot be a path. Change metadata.original_name.` };
+  if (/^\.\.?$/.test(tool)) return { why: inWords("bind.bad_path", { tool }) };
   return { tool, target: `POST ${pathOf(tool)}`, isDestructive: false };
 }
 
@@ -41,9 +42,9 @@ function byTidyName(listed: Json[]): Map<string, JsonObject> {
 /** Refuses a connection that cannot run skills, and asks an MCP server for its tools. */
 export async function openExecutor(connections: Connections, name: string): Promise<Executor> {
   const found = connections.find(name);
-  if (!found) throw unusable(String(whyUnusable(connections, name)));
+  if (!found) throw unusable(whyUnusable(connections, name) as Message);
   if (found.type !== "http" && found.type !== "mcp")
-    throw unusable(`"${name}" is a connection of type ${found.type}. Pick one of type http or mcp.`);
+    throw unusable(say("bind.wrong_type", { name, type: found.type }));
   if (!found.open) throw unusable(unreadableConnection(name));
   if (found.type === "http") return { type: "http", match: matchPath };
 
@@ -53,8 +54,9 @@ export async function openExecutor(connections: Connections, name: string): Prom
     const tool = tools.get(wanted);
     if (!tool) {
       const picks = misses++ < MAX_SUGGESTIONS ? nearestNames(wanted, [...tools.keys()]).slice(0, 3) : [];
-      const nearest = picks.length > 0 ? ` The nearest: ${picks.join(", ")}.` : "";
-      return { why: `"${name}" has no tool named "${wanted}".${nearest}` };
+      return {
+        why: inWords("bind.no_such_tool", { name, wanted, hasNearest: picks.length > 0, nearest: picks }),
+      };
     }
     const [spelling, read] = [String(tool.name), readServerTool(tool, 0)];
     const snapshot = "snapshot" in read ? read.snapshot : undefined;

@@ -13,7 +13,7 @@ export async function chooseVersions(db: Transaction, { names, channel }: Choice
   const skills = await db.skill.findMany({ include: withChannels, orderBy: { key: "asc" } });
   const keys = new Set(skills.map(({ key }) => key));
   const unknown = names?.find((name) => !keys.has(skillKey(name)));
-  if (unknown) throw new Refusal(404, `No skill named "${unknown}".`);
+  if (unknown) throw new Refusal(404, "skill.not_found", { name: unknown });
 
   const wanted = names && new Set(names.map(skillKey));
   const folders = nameFolders(skills.map(({ name }) => name));

@@ -1,6 +1,7 @@
 import { difference, xor } from "es-toolkit/array";
 import type { ExportStamp } from "@/lib/formats/folder/export-stamp";
 import { sameJson } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import type { AccessLists } from "@/lib/skills/change-access";
 import type { SkillRow } from "@/lib/skills/find-skill";
 import { type AccessChange, listNames } from "./access-change";
@@ -50,13 +51,11 @@ function notesOn({ allowed_agents: agents, allowed_roles: roles }: Lists, file: 
   const extra = given ? difference(agents, given) : [];
   const lacking = given && !agents.includes("*") ? difference(given, agents) : [];
   return [
-    extra.length > 0 &&
-      `Beyond the file's allowed_agents, it is granted to ${listNames(extra)}. Change that under Agents.`,
-    lacking.length > 0 &&
-      `Despite the file's allowed_agents, it is not granted to ${listNames(lacking)}. Change that under Agents.`,
+    extra.length > 0 && inWords("file_access.more_agents", { agents: listNames(extra) }),
+    lacking.length > 0 && inWords("file_access.fewer_agents", { agents: listNames(lacking) }),
     givenRoles &&
       xor(roles, givenRoles).length > 0 &&
-      `Despite the file's allowed_roles, it ${roles.length > 0 ? `asks for the roles ${roles.join(", ")}` : "asks for no role"}. Change that in the editor.`,
+      inWords("file_access.other_roles", { hasRoles: roles.length > 0, roles }),
   ].filter((note) => typeof note === "string");
 }
 

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { findErrors } from "@/lib/authoring/checks/check-skill";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { type FolderReading, readSkillFolder } from "@/lib/formats/folder/read-skill-folder";
+import { inWords } from "@/lib/platform/message";
 import { describeProblems } from "@/lib/platform/refusal";
 import { pinShared, type SharedFiles } from "@/lib/skills/code/pin-shared";
 import type { SkillDocument } from "@/lib/skills/document";
@@ -54,7 +55,7 @@ export function candidateOf(folder: Scanned, kindOf: KindOfName): Candidate {
       try {
         reading = readScanned(folder, remembering);
       } catch (error) {
-        reading = { ok: false, reason: `Skillyard could not read it: ${(error as Error).message}` };
+        reading = { ok: false, reason: inWords("folder.read_failed", { message: (error as Error).message }) };
       }
       return reading;
     },

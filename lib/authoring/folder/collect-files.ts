@@ -5,6 +5,7 @@ import { isClutter } from "@/lib/formats/folder/file-names";
 import { MAX_FILES, whyTooLarge } from "@/lib/formats/folder/limits";
 import type { FolderFiles } from "@/lib/formats/folder/read-contents";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { inWords } from "@/lib/platform/message";
 
 export type Collected = { files: FolderFiles; warnings: string[]; digest: string };
 
@@ -28,12 +29,10 @@ export async function collectFiles(root: string): Promise<Collected> {
     for (const name of (await readdir(folder)).filter((each) => !isClutter(each)).sort()) {
       const path = [...parts, name].join("/");
       if (++entries > MAX_ENTRIES)
-        throw new Unreadable(`It holds more than ${MAX_ENTRIES} files, folders and links. Leave some out.`);
+        throw new Unreadable(inWords("folder.too_many_entries", { max: MAX_ENTRIES }));
       const real = await realPathInside(root, join(folder, name));
       if (!real || above.includes(real)) {
-        warnings.push(
-          `${path} is a link that does not lead to a file inside this folder, so it is left out.`,
-        );
+        warnings.push(inWords("folder.link_left_out", { path }));
         continue;
       }
       const found = await stat(real);

@@ -1,4 +1,5 @@
 import semver from "semver";
+import { inWords } from "@/lib/platform/message";
 import type { Sighting } from "./sightings";
 
 const NO_VERSION = "0.0.0-0";
@@ -25,7 +26,11 @@ export function whyOlder(
   if (newest && (newest.digest === digest || newest.digest === had)) return undefined;
   const order = semver.compare(declared || NO_VERSION, (newest?.declared ?? declared) || NO_VERSION);
   if (order < 0)
-    return `They declare ${declared || "no version"}, and files that declare ${newest?.declared} have been loaded.`;
-  if (sightings.some((sighting) => sighting.digest === digest)) return "Other files have taken their place.";
-  return repeats && order === 0 ? `They hold version ${repeats}, which later files replaced.` : undefined;
+    return inWords("folder.lower_version", {
+      hasVersion: Boolean(declared),
+      declared,
+      newest: newest?.declared,
+    });
+  if (sightings.some((sighting) => sighting.digest === digest)) return inWords("folder.replaced");
+  return repeats && order === 0 ? inWords("folder.replaced_version", { version: repeats }) : undefined;
 }

@@ -1,3 +1,4 @@
+import { inWords } from "@/lib/platform/message";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Verdict } from "./judge-skill";
 import type { Standing } from "./standing";
@@ -5,11 +6,9 @@ import type { Standing } from "./standing";
 /** `channel` is where the document goes. Without one, the skill is left as it is. */
 export type Arrival = Verdict & { channel?: "draft" | "stable"; staysBehind?: true };
 
-const HELD =
-  "The files arrived as a draft, so that they replace nobody's work. Publish it to follow the folder again.";
-const BEHIND =
-  "_shared has changed, and the skill stays on its earlier files, so that nobody's work is replaced. The editor offers the newer ones.";
-const SUPERSEDED = "The skill has moved on from these files. Their next change arrives as a draft.";
+const HELD = inWords("folder.held");
+const BEHIND = inWords("folder.behind_shared");
+const SUPERSEDED = inWords("folder.superseded");
 
 export function decideArrival(
   standing: Standing,
@@ -19,7 +18,7 @@ export function decideArrival(
 ): Arrival {
   const { skill, row, equal, holds, ownDraft } = standing;
   if (skill && skill.name !== document.name) {
-    const message = `A skill named "${skill.name}" exists, and names are unique whatever their letter case. Use that spelling, or another name.`;
+    const message = inWords("folder.name_taken", { name: skill.name });
     return { outcome: "refused", messages: [message] };
   }
   if (equal && equal.id === skill?.stableId) return { outcome: "published", messages: [] };

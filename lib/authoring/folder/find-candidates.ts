@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import semver from "semver";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
+import { inWords } from "@/lib/platform/message";
 import { skillKey } from "@/lib/skills/find-skill";
 import { type Candidate, candidateOf } from "./candidate";
 import type { FolderRow } from "./folder-record";
@@ -21,7 +22,10 @@ function settleRivalry(rivals: Candidate[], rows: Map<string, FolderRow>): void 
   ) as [Candidate, ...Candidate[]];
   const source = (candidate: Candidate): string =>
     `${candidate.path} (${versionOf(candidate) ?? "no version"})`;
-  const message = `Several folders name this skill. ${source(winner)} is used, and not ${losers.map(source).join(" or ")}. Rename or remove all but one.`;
+  const message = inWords("folder.rivals", {
+    winner: source(winner),
+    losers: losers.map(source).join(" or "),
+  });
   for (const candidate of rivals) {
     candidate.rivalry = { lost: candidate !== winner, message };
     // A folder is looked at again when its rivals change.

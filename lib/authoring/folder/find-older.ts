@@ -1,6 +1,7 @@
 import { groupBy } from "es-toolkit/array";
 import { commitChange } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { pinShared } from "@/lib/skills/code/pin-shared";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
@@ -16,7 +17,7 @@ import { readStanding } from "./standing";
 /** The skills directory as this replica saw it. */
 export type Survey = { shared: Scanned | undefined; candidates: Candidate[] };
 
-const BESIDE_OLDER = "They came with older files of skills, and have no version of their own to go by.";
+const BESIDE_OLDER = inWords("folder.beside_older");
 
 /** Undefined for files that cannot be read, which replace nothing. */
 async function describe(

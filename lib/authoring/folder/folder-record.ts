@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { systemActor } from "@/lib/access/actor";
 import type { Change } from "@/lib/access/commit-change";
 import type { Prisma } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import { shorten, storable } from "@/lib/platform/text";
 import type { Outcome } from "./outcome";
 
@@ -18,7 +19,7 @@ function stored(record: FolderRecord): FolderRecord {
   const messages = all
     .slice(0, MAX_MESSAGES)
     .map((message) => storable(shorten(message, MAX_MESSAGE_LENGTH)));
-  if (all.length > MAX_MESSAGES) messages.push(`And ${all.length - MAX_MESSAGES} more.`);
+  if (all.length > MAX_MESSAGES) messages.push(inWords("list.more", { count: all.length - MAX_MESSAGES }));
   return { ...record, messages };
 }
 

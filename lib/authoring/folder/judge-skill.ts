@@ -3,6 +3,7 @@ import { findBlockers } from "@/lib/authoring/checks/check-skill";
 import { runTests } from "@/lib/authoring/checks/run-tests";
 import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
 import { whyWithheld } from "@/lib/formats/folder/read-state";
+import { inWords, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
@@ -27,9 +28,7 @@ export function judgeSkill(
   if (excess.length > 0) return verdict("refused", excess);
   if (state) return verdict("failing", [{ path: "state", message: whyWithheld(state) }]);
   if (foreignExecutor) {
-    const message =
-      "Skillyard does not run Python, so this skill needs an executor. Give it steps or a main.ts.";
-    return verdict("failing", [{ path: foreignExecutor, message }]);
+    return verdict("failing", [sayAt(foreignExecutor, "folder.python")]);
   }
   // Being able to write a file is not being an admin.
   const privileges = findPrivileges({ ...FOLDER_ACTOR, role: "operator" }, document);
@@ -42,8 +41,10 @@ export function judgeSkill(
 export async function judgeByTests(services: RuntimeServices, document: SkillDocument): Promise<Verdict> {
   const messages = await runTests(services, FOLDER_ACTOR, definitionOf(document)).then(
     (results) =>
-      results.flatMap(({ name, passed, message }) => (passed ? [] : `The test "${name}" failed. ${message}`)),
-    (error: Error) => [`Its tests could not run: ${error.message}`],
+      results.flatMap(({ name, passed, message }) =>
+        passed ? [] : inWords("test.failed", { name, message }),
+      ),
+    (error: Error) => [inWords("folder.tests_not_run", { reason: error.message })],
   );
   return { outcome: messages.length > 0 ? "failing" : "published", messages };
 }

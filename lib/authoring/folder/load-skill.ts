@@ -4,6 +4,7 @@ import type { AccessPlan } from "@/lib/authoring/file-access/plan-access";
 import { writeReadings } from "@/lib/authoring/file-access/readings";
 import { noteFollowed } from "@/lib/authoring/shared/shared-update";
 import { storeSkills } from "@/lib/authoring/store-skill";
+import { inWords } from "@/lib/platform/message";
 import { readSetting } from "@/lib/platform/settings";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { changeAccess } from "@/lib/skills/change-access";
@@ -18,7 +19,7 @@ import { readStanding, type Standing, sourceOf } from "./standing";
 
 export type Write = (change: Change) => Promise<void>;
 
-const SHARED_MOVED: Arrival = { outcome: "waiting", messages: ["_shared changed while this was tested."] };
+const SHARED_MOVED: Arrival = { outcome: "waiting", messages: [inWords("folder.shared_changed")] };
 
 async function pinsAreOutdated(
   { tx }: Change,

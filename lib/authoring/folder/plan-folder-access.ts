@@ -8,6 +8,7 @@ import {
 } from "@/lib/authoring/file-access/plan-access";
 import { type AccessPast, readPasts } from "@/lib/authoring/file-access/readings";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import type { Arrival } from "./decide-arrival";
 import type { Standing } from "./standing";
 
@@ -31,7 +32,6 @@ export async function planFolderAccess(
     onlyCloses,
   });
   const change = (plan.reading ?? past.last)?.change;
-  if (change)
-    plan.notes.unshift(`The file's last change of access was applied. ${describeAccessChange(change)}`);
+  if (change) plan.notes.unshift(inWords("file_access.applied", { change: describeAccessChange(change) }));
   return plan;
 }

@@ -1,4 +1,5 @@
 import { listBehind } from "@/lib/authoring/shared/list-behind";
+import { inWords } from "@/lib/platform/message";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { Verdict } from "./judge-skill";
 import { type FolderStatus, OUTCOMES, type Outcome } from "./outcome";
@@ -6,9 +7,8 @@ import { readHoldings } from "./replicas";
 import { SHARED_PATH } from "./scan-directory";
 
 const MAX_BEHIND = 30;
-const OLDER = "A running replica has older files in this folder, and they were not loaded.";
-const IF_MEANT =
-  "During a rolling deploy, this ends when that replica stops. If they were put back on purpose, choose Use these files.";
+
+const IF_MEANT = inWords("folder.older_if_meant");
 
 const rank = ({ outcome }: Verdict): number => OUTCOMES.indexOf(outcome);
 
@@ -45,11 +45,12 @@ export async function readStatuses(services: RoutingServices): Promise<FolderSta
     const shared = statusOf(SHARED_PATH);
     if (rank(behind[0]) < rank(shared)) shared.outcome = behind[0].outcome;
     shared.messages.push(...behind.slice(0, MAX_BEHIND).flatMap(({ messages }) => messages));
-    if (behind.length > MAX_BEHIND) shared.messages.push(`And ${behind.length - MAX_BEHIND} more.`);
+    if (behind.length > MAX_BEHIND)
+      shared.messages.push(inWords("list.more", { count: behind.length - MAX_BEHIND }));
   }
   for (const { path, why } of (await readHoldings(services)).older) {
     const status = statusOf(path);
-    if (status.outcome !== "older") status.messages.unshift(`${OLDER} ${why}`, IF_MEANT);
+    if (status.outcome !== "older") status.messages.unshift(inWords("folder.older", { why }), IF_MEANT);
     status.outcome = "older";
   }
   return [...statuses.values()];

@@ -12,13 +12,8 @@ import { writeSightings } from "./sightings";
 
 function choose(older: OlderFolder[], path: string): { path: string; digest: string } {
   const [digest, other] = new Set(older.flatMap((folder) => (folder.path === path ? folder.digest : [])));
-  if (!digest)
-    throw new Refusal(409, `No running replica has older files in "${path}". List the folders again.`);
-  if (other)
-    throw new Refusal(
-      409,
-      `Replicas have different older files in "${path}". Give them all the same, and try again.`,
-    );
+  if (!digest) throw new Refusal(409, "folder.no_older_files", { path });
+  if (other) throw new Refusal(409, "folder.replicas_differ", { path });
   return { path, digest };
 }
 

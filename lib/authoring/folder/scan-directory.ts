@@ -2,16 +2,15 @@ import { readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { inWords } from "@/lib/platform/message";
 import { type Collected, collectFiles, realPathInside } from "./collect-files";
 
 export const SHARED_PATH = "_shared";
 /** How far below the skills directory a skill's folder may be. */
 export const MAX_GROUP_DEPTH = 4;
 
-const NO_MANIFEST =
-  "It has no SKILL.md or skill.json. Add one, or start the folder's name with _ to skip it.";
-const LEADS_OUTSIDE =
-  "It is a link that does not lead to a folder inside the skills folder. Copy the skill here instead.";
+const NO_MANIFEST = inWords("folder.no_manifest");
+const LEADS_OUTSIDE = inWords("folder.link_outside");
 
 export type Scanned = { path: string } & (Collected | { digest: string; fault: string });
 
@@ -19,7 +18,7 @@ const faulty = (path: string, fault: string): Scanned => ({ path, fault, digest:
 
 function explain(error: unknown): string {
   if (error instanceof Unreadable) return error.message;
-  return `It cannot be read: ${(error as Error).message}. Check that it exists and that Skillyard may read it.`;
+  return inWords("folder.unreadable", { reason: (error as Error).message });
 }
 
 /** A folder with no SKILL.md or skill.json is a group of skills. */

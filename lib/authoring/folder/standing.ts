@@ -1,5 +1,6 @@
 import semver from "semver";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import type { SkillDocument } from "@/lib/skills/document";
 import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
 import { definitionOf } from "@/lib/skills/read-document";
@@ -41,10 +42,10 @@ function holdOnStable(
   declared = "0.0.0",
 ): string | undefined {
   const { version, source, createdBy } = stable;
-  if (!isFromFolder(stable)) return `The published version, ${version}, was saved by ${createdBy}.`;
-  if (later.some(({ publishedAt }) => publishedAt)) return `The skill was rolled back to ${version}.`;
+  if (!isFromFolder(stable)) return inWords("hold.saved_by", { version, createdBy });
+  if (later.some(({ publishedAt }) => publishedAt)) return inWords("hold.rolled_back", { version });
   if (source !== sourceOf(path) && semver.lte(declared, version))
-    return `The published version, ${version}, came from the folder ${source.slice(SOURCE_PREFIX.length)}, and this one is not higher.`;
+    return inWords("hold.other_folder", { version, folder: source.slice(SOURCE_PREFIX.length) });
   return undefined;
 }
 
@@ -57,11 +58,11 @@ export function holdsOfWork(skill: SkillRow, versions: Version[], ownDraft?: Ver
     (ownDraft ? undefined : draft) ?? later.findLast((each) => !isFromFolder(each) && !each.publishedAt);
   const rejected = later.findLast((each) => isFromFolder(each) && each.verdict === "rejected");
   return [
-    rejected && `Version ${rejected.version} was rejected.`,
-    skill.staging && `Version ${skill.staging.version} is in staging.`,
+    rejected && inWords("hold.rejected", { version: rejected.version }),
+    skill.staging && inWords("hold.staged", { version: skill.staging.version }),
     theirDraft &&
       theirDraft.id !== skill.stagingId &&
-      `The draft ${theirDraft.version}, saved by ${theirDraft.createdBy}, stays in the history.`,
+      inWords("hold.draft", { version: theirDraft.version, createdBy: theirDraft.createdBy }),
   ].filter((hold) => typeof hold === "string");
 }
 

@@ -1,4 +1,5 @@
 import { sameJson } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { isOutdated, isWaiting, lineageAfter, type Version, whyBehind } from "@/lib/skills/lineage/lineage";
 import { describeVerdict } from "@/lib/skills/lineage/verdict";
@@ -51,17 +52,24 @@ function whyHeld(
     (version) => known && version.id > known.id && !isImported(version) && version !== equal,
   );
   if (edit)
-    return `${edit.createdBy} changed it after it was ${base ? "exported" : "imported"}, in version ${edit.version}.`;
+    return inWords("import.edited_since", {
+      createdBy: edit.createdBy,
+      isExport: Boolean(base),
+      version: edit.version,
+    });
   if (stable && needsExecutor(definition) && runKind(stable) !== "instructions")
-    return `The published version, ${skill.stable?.version}, can run, and this one needs an executor.`;
+    return inWords("import.would_not_run", { version: skill.stable?.version });
   if (equal?.publishedAt && skill.stableId && equal.id > skill.stableId)
-    return `It was rolled back from ${equal.version} to ${skill.stable?.version}.`;
+    return inWords("import.rolled_back", { from: equal.version, to: skill.stable?.version });
   const outdated = [base, equal].find(
     (each) => each && isWaiting(standing, each) && isOutdated(standing, each),
   );
   if (outdated) return whyBehind(standing, lineageAfter(standing, outdated), outdated.version);
   if (base?.verdict && skill.stableId && base.id > skill.stableId)
-    return `It was exported from ${base.version}, which was ${describeVerdict(base.verdict)}.`;
+    return inWords("import.from_refused_version", {
+      version: base.version,
+      verdict: describeVerdict(base.verdict),
+    });
   return undefined;
 }
 
@@ -87,11 +95,13 @@ export function findConflict(
   if (held) return { why: held, needsOverwrite: true, holdsDraft };
   const other = others.at(-1);
   if (!other) return undefined;
-  const from = other.source.startsWith(IMPORT_PREFIX)
-    ? `was imported from ${other.source.slice(IMPORT_PREFIX.length)}`
-    : `was saved by ${other.createdBy}`;
+  const isImported = other.source.startsWith(IMPORT_PREFIX);
   return {
-    why: `A skill has this name already: its version ${other.version} ${from}.`,
+    why: inWords("import.name_taken", {
+      version: other.version,
+      isImported,
+      from: isImported ? other.source.slice(IMPORT_PREFIX.length) : other.createdBy,
+    }),
     needsOverwrite: false,
     holdsDraft,
   };

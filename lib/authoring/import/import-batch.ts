@@ -6,6 +6,7 @@ import { warnOfTakenExamples } from "@/lib/authoring/routing/warn-of-taken-examp
 import { type SkillSave, storeSkills } from "@/lib/authoring/store-skill";
 import type { ImportEntry } from "@/lib/formats/import/entry";
 import type { Transaction } from "@/lib/platform/database/db";
+import { inWords } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { changeAccess } from "@/lib/skills/change-access";
@@ -101,7 +102,8 @@ async function planEntry(
   const warnings = [...entry.warnings, ...defaultWarnings(definition.input_schema)];
   if (options.checksRouting && placement.channel === "stable")
     warnings.push(...(await warnOfTakenExamples(services, definition)).map(({ message }) => message));
-  if (!isExport && state !== "active") warnings.push(`"${definition.name}" is ${state}, and stays so.`);
+  if (!isExport && state !== "active")
+    warnings.push(inWords("import.state_stays", { name: definition.name, state }));
   const taken = standing?.versions.map((row) => row.version) ?? [];
   const version = equal?.version ?? assignVersion(entry.document.version, taken);
   const granted = standing ? undefined : (options.allowed_agents ?? allowed_agents ?? []);
@@ -210,8 +212,5 @@ export async function importBatch(
     )
       return plan;
   }
-  throw new Refusal(
-    409,
-    "These skills keep changing while they are imported. Import again to bring the rest.",
-  );
+  throw new Refusal(409, "import.keeps_changing");
 }

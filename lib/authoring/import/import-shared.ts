@@ -5,6 +5,7 @@ import { changeShared } from "@/lib/authoring/shared/change-shared";
 import { followShared } from "@/lib/authoring/shared/follow-shared";
 import { listBehind } from "@/lib/authoring/shared/list-behind";
 import type { Note } from "@/lib/formats/import/entry";
+import { inWords } from "@/lib/platform/message";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { someOf } from "@/lib/platform/some-of";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -22,9 +23,8 @@ function whyKept(
   overwrite?: boolean,
 ): string | undefined {
   const [present, imported] = [settings.get(SHARED_FILES), settings.get(IMPORTED_SHARED_FILES)];
-  if (paths.some((path) => imported[path] !== present[path])) return "Change them in the skills folder.";
-  if (!overwrite || !can(actor.role, "skills:privileged"))
-    return "An admin can replace them, with overwrite.";
+  if (paths.some((path) => imported[path] !== present[path])) return inWords("next.change_in_folder");
+  if (!overwrite || !can(actor.role, "skills:privileged")) return inWords("next.admin_overwrites");
   return undefined;
 }
 
@@ -47,9 +47,8 @@ export async function importShared(
   );
   const paths = Object.keys(taken);
   const messages = [
-    paths.length > 0 && `These become shared files, which every skill may import: ${someOf(paths)}.`,
-    kept &&
-      `These differ from the library's, which stay in use for other skills: ${someOf(differing)}. The imported versions keep their own. ${kept}`,
+    paths.length > 0 && inWords("import.shared_added", { paths: someOf(paths) }),
+    kept && inWords("import.shared_kept", { paths: someOf(differing), next: kept }),
   ];
   if (paths.length > 0 && !dry_run) {
     await commitChange(services, actor, "skills", async (change) => {

@@ -3,6 +3,7 @@ import { demand, verb } from "@/lib/access/verb";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { MAX_IMPORT_FILES } from "@/lib/formats/import/entry";
 import { readFiles } from "@/lib/formats/import/read-files";
+import { rule, sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import { commaList, nameSchema, plainText } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -12,7 +13,7 @@ import { storeEntries } from "./store-entries";
 
 const flag = z.union([z.boolean(), z.stringbool()]).default(false);
 const list = z.union([z.string().transform(commaList), z.array(z.string())]);
-const bytesSchema = z.custom<Uint8Array>(ArrayBuffer.isView, "Send the file's bytes.");
+const bytesSchema = z.custom<Uint8Array>(ArrayBuffer.isView, rule("import.no_bytes"));
 
 export const importOptionsSchema = z.object({
   filename: plainText(1_000)
@@ -40,7 +41,7 @@ export const importSkills = verb({
     bytes: bytesSchema.optional(),
     files: z
       .array(z.object({ path: z.string(), bytes: bytesSchema }))
-      .max(MAX_IMPORT_FILES, `One import takes at most ${MAX_IMPORT_FILES.toLocaleString("en")} files.`)
+      .max(MAX_IMPORT_FILES, rule("import.too_many_files", { max: MAX_IMPORT_FILES }))
       .default([]),
   }),
   run: async (
@@ -49,9 +50,9 @@ export const importSkills = verb({
     { bytes, filename, files, connection, ...options },
   ): Promise<ImportReport> => {
     demand(actor, "skills:grant");
-    if (bytes && !filename) throw invalidInput([{ path: "filename", message: "Name the file." }]);
+    if (bytes && !filename) throw invalidInput([sayAt("filename", "import.no_file_name")]);
     const given = bytes && filename ? [{ path: filename, bytes }, ...files] : files;
-    if (given.length === 0) throw invalidInput([{ path: "files", message: "Send at least one file." }]);
+    if (given.length === 0) throw invalidInput([sayAt("files", "import.no_files")]);
     const kindOf: KindOfName = (name) => {
       if (services.connections.find(name)) return "connections";
       return services.catalogue.find(name) ? "skills" : undefined;

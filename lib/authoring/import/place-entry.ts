@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { clearForRelease } from "@/lib/authoring/checks/clear-for-release";
 import { whyWithheld } from "@/lib/formats/folder/read-state";
 import type { ImportEntry } from "@/lib/formats/import/entry";
+import { inWords } from "@/lib/platform/message";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { CHANNELS, type Channel, type SkillDefinition } from "@/lib/skills/document";
@@ -23,8 +24,7 @@ export type Placement = {
 
 export type Wishes = { channel?: Channel; overwrite?: boolean; dry_run?: boolean };
 
-const NEEDS_EXECUTOR = "It needs an executor: it has no steps or code that Skillyard can run.";
-const TO_REPLACE = "Publish it from the skill's versions, or import it with overwrite.";
+const NEEDS_EXECUTOR = inWords("import.needs_executor");
 
 function placeNew(entry: ImportEntry, { definition }: Arriving, asked: Channel | undefined): Placement {
   const { twin, state, stamp } = entry;
@@ -61,7 +61,7 @@ function placeOver(
     if (channel === "draft" && !overwrite)
       return {
         outcome: "unchanged",
-        why: `It equals version ${equal.version}, which is not in use. The skill is left as it is.`,
+        why: inWords("import.equals_unused", { version: equal.version }),
       };
   }
   const stable = catalogue.find(definition.name)?.stable?.definition;
@@ -69,13 +69,13 @@ function placeOver(
   if (!conflict) return { outcome: "changed", channel };
   const { why, needsOverwrite, holdsDraft } = conflict;
   if (asked && !needsOverwrite)
-    return { outcome: "conflict", channel, why: `${why} That version stays in the history.` };
-  if (equal) return { outcome: "unchanged", heldBack: `${why} ${TO_REPLACE}` };
-  const place = holdsDraft ? "kept in the history, and the draft is left as it is" : "a draft";
+    return { outcome: "conflict", channel, why: inWords("import.replaces", { why }) };
+  if (equal) return { outcome: "unchanged", heldBack: inWords("import.held_back", { why }) };
+
   return {
     outcome: "conflict",
     channel: holdsDraft ? undefined : "draft",
-    why: `${why} The imported version is ${place}. ${TO_REPLACE}`,
+    why: inWords("import.held", { why, holdsDraft }),
   };
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ImportEntry, ImportReading } from "@/lib/formats/import/entry";
 import { markedName } from "@/lib/formats/import/tool-name";
+import { inWords } from "@/lib/platform/message";
 import { skillKey } from "@/lib/skills/find-skill";
 
 function renamed(entry: ImportEntry, name: string): ImportEntry {
@@ -11,7 +12,7 @@ function renamed(entry: ImportEntry, name: string): ImportEntry {
 
 function named(entry: ImportEntry, name: string): ImportEntry {
   if (name === entry.writtenName) return entry;
-  const warning = `"${entry.writtenName}" is not a valid and free name, so the skill is "${name}".`;
+  const warning = inWords("import.renamed", { written: entry.writtenName, name });
   return { ...renamed(entry, name), warnings: [...entry.warnings, warning] };
 }
 
@@ -37,7 +38,7 @@ export function settleNames(
     const first = firsts.get(writtenName);
     const isTwin = first !== undefined && first.origin !== origin;
     if (isTwin && isDeepStrictEqual(first.document, document)) {
-      settled.warnings.push({ source, message: `It is a copy of ${first.source}, so it is left out.` });
+      settled.warnings.push({ source, message: inWords("import.copy", { source: first.source }) });
       continue;
     }
     const key = skillKey(document.name);
@@ -52,13 +53,17 @@ export function settleNames(
     const ownName = isFree && !inLibrary(marked) ? document.name : marked;
     const name = isTwin || inLibrary(twinName) ? twinName : ownName;
     if ((first && !isTwin) || taken.has(skillKey(name))) {
-      const message = `"${writtenName}" is already at ${first?.source ?? "an earlier line"}. Keep one, or rename the other.`;
+      const message = inWords("import.repeated_name", {
+        name: writtenName,
+        hasSource: first !== undefined,
+        source: first?.source,
+      });
       settled.rejected.push({ source, message });
       continue;
     }
     if (!first) firsts.set(writtenName, entry);
     taken.add(skillKey(name));
-    const twin = isTwin && `${first.source} gives the name "${writtenName}" too, so this skill is "${name}".`;
+    const twin = isTwin && inWords("import.twin", { source: first.source, writtenName, name });
     settled.entries.push(twin ? { ...renamed(entry, name), twin } : named(entry, name));
   }
   return settled;

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";
+import { inWords } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
@@ -44,8 +45,8 @@ function warningsOf({
   differs,
 }: PlacedEntry): Note[] {
   const messages = [...warnings, ...differs];
-  if (outcome === "conflict") messages.push(`"${name}" is in conflict. ${why}`);
-  if (heldBack) messages.push(`"${name}" was not released. ${heldBack}`);
+  if (outcome === "conflict") messages.push(inWords("import.conflict", { name, why }));
+  if (heldBack) messages.push(inWords("import.not_released", { name, why: heldBack }));
   return messages.map((message) => ({ source, message }));
 }
 
@@ -77,7 +78,7 @@ function pick(reading: ImportReading, only: string[] | undefined): ImportReading
   const entries = reading.entries.filter(({ document }) => picked.has(document.name));
   for (const { document } of entries) picked.delete(document.name);
   if (picked.size === 0) return { ...reading, entries };
-  const message = `The files hold no skill named ${someOf([...picked])}. A dry run lists the names.`;
+  const message = inWords("import.unknown_names", { names: someOf([...picked]) });
   return { ...reading, entries, rejected: [...reading.rejected, { source: "only", message }] };
 }
 
@@ -145,7 +146,7 @@ export async function storeEntries(
   const warnings = [...reading.warnings, ...ofShared, ...ofTags, ...placed.flatMap(warningsOf)];
   const published = placed.find(({ channel }) => channel === "stable");
   if (skipsExamples && published) {
-    const message = `With more than ${MAX_ROUTING_CHECKS} skills in the import, it was not checked whether they take other skills' examples.`;
+    const message = inWords("import.examples_unchecked", { max: MAX_ROUTING_CHECKS });
     warnings.push({ source: published.origin ?? published.source, message });
   }
   return {

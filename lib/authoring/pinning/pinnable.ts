@@ -3,6 +3,7 @@ import type { CallView } from "@/lib/calls/get-call";
 import { holdsCut } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
+import { type Message, say } from "@/lib/platform/message";
 
 export const PIN_KINDS = ["test", "example"] as const;
 
@@ -16,19 +17,19 @@ export function isOfASkill({ version }: Pick<CallView, "version">): boolean {
 }
 
 /** What rules a call out before anything is run. The console disables its buttons with the same words. */
-export function whyNotPinnable(call: CallView, kind: PinKind): string | undefined {
+export function whyNotPinnable(call: CallView, kind: PinKind): Message | undefined {
   const { input, output, error } = call;
-  if (!isOfASkill(call)) return "This call ran no skill of the library.";
-  if (call.private) return `This call is private, and a skill is not. Write this ${kind} by hand.`;
-  if (!isOver(call.status)) return "This call has not ended yet.";
+  if (!isOfASkill(call)) return say("pin.no_skill");
+  if (call.private) return say("pin.private", { kind });
+  if (!isOver(call.status)) return say("pin.not_ended");
   if (error && !REPEATABLE.includes(error.kind)) {
-    return `A call that failed with "${error.kind}" says nothing about its input. Pin another call.`;
+    return say("pin.says_nothing", { kind: error.kind });
   }
-  if (holdsCut(input)) return "Its input was too long for the log to keep whole. Pin a smaller call.";
-  if (!isJsonObject(input)) return "Its input is not a JSON object. Pin another call.";
+  if (holdsCut(input)) return say("pin.input_cut");
+  if (!isJsonObject(input)) return say("pin.input_not_object");
   if (isJsonObject(output) && "truncated" in output && "artifact_id" in output) {
-    return "Its output was too long for the log to keep whole. Pin a smaller call.";
+    return say("pin.output_cut");
   }
-  if (kind === "example" && call.dry_run) return "A dry run does not show what a real call returns.";
+  if (kind === "example" && call.dry_run) return say("pin.dry_run");
   return undefined;
 }

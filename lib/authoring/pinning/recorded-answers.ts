@@ -17,11 +17,7 @@ function answerOf(span: Span, step: string): Json | undefined {
   // An HTTP error is the one failure that a stand-in can repeat.
   const httpStatus = action === "http" && error?.message.match(/ answered ([45]\d\d)\b/)?.[1];
   if (httpStatus) return { status: Number(httpStatus), headers: {}, body: error?.detail ?? "" };
-  const cause = error ? ` It failed with: ${error.message}` : "";
-  throw new Refusal(
-    422,
-    `The step "${step}" got no answer that a test could repeat. Pin another call.${cause}`,
-  );
+  throw new Refusal(422, "pin.no_answer", { step, hasError: Boolean(error), reason: error?.message });
 }
 
 function responseOf(span: Span, step: string): Json | undefined {

@@ -30,7 +30,7 @@ function recordedTest(call: CallView, name: string): SkillTest {
   const responses = recordedResponses(call.trace.steps);
   const memory = recordedMemory(call.trace.steps);
   if (holdsCut([responses, memory])) {
-    throw new Refusal(422, "A step's answer was too long for the log to keep whole. Pin a smaller call.");
+    throw new Refusal(422, "pin.answer_cut");
   }
   return {
     name,
@@ -67,17 +67,13 @@ export async function testFromCall(
   const own = await loadRelease(services, call.skill, { version: call.version ?? undefined });
   const first = await replay(services, actor, own, recorded);
   if (!first.passed) {
-    const why = "This call ends differently when it is replayed, so it depends on more than the log holds.";
-    throw new Refusal(422, `${why} ${first.message}`);
+    throw new Refusal(422, "pin.not_repeatable", { reason: first.message });
   }
   const { value, leftOut } = commonPart(JSON.parse(JSON.stringify(answerOf(call))), first.answer);
   const test = { ...recorded, expect: value as JsonObject };
   const second = await replay(services, actor, base, test);
   if (!second.passed) {
-    throw new Refusal(
-      422,
-      `The test would fail on version ${base.version}, so it was not added. ${second.message}`,
-    );
+    throw new Refusal(422, "pin.would_fail", { version: base.version, message: second.message });
   }
   return { test, leftOut };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { saveSkill } from "@/lib/authoring/save-skill";
 import { startEdit } from "@/lib/authoring/start-edit";
+import { rule } from "@/lib/platform/message";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { examplesOf } from "@/lib/routing/search/entry";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -19,7 +20,7 @@ export const addExample = verb({
   input: z.object({
     name: nameSchema,
     request: plainText(2_000)
-      .min(1, "Give the user's request.")
+      .min(1, rule("example.empty"))
       .transform((text) => text.replace(/\s+/g, " ")),
   }),
   run: async (services: RuntimeServices, actor, { name: asked, request }) => {

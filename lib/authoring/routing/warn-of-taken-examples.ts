@@ -1,3 +1,4 @@
+import { say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
 import { readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
@@ -20,13 +21,9 @@ export async function warnOfTakenExamples(
   const { taken_examples, unchecked } = await routingChanges(services, definition, examples, WAIT_MS);
   const messages = taken_examples
     .slice(0, MAX_WARNINGS)
-    .map(
-      ({ query, from, to }) =>
-        `"${shorten(query, 200)}" is an example of ${from}, but search now finds ${to ?? "nothing"} for it.`,
+    .map(({ query, from, to }) =>
+      say("advice.takes_example", { query: shorten(query, 200), from, isFound: Boolean(to), to }),
     );
-  if (unchecked > 0)
-    messages.push(
-      `Examples that still wait for the embedding model were not checked (${unchecked} of ${examples.length}).`,
-    );
-  return messages.map((message) => ({ path: "trigger", message }));
+  if (unchecked > 0) messages.push(say("advice.examples_unchecked", { unchecked, count: examples.length }));
+  return messages.map((message) => sayAt("trigger", message));
 }

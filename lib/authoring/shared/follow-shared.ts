@@ -6,6 +6,7 @@ import type { LoadOptions } from "@/lib/authoring/folder/load-skills";
 import { holdsOfWork, sourceOf } from "@/lib/authoring/folder/standing";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import { sameJson } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { readSetting } from "@/lib/platform/settings";
 import { shorten, storable } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -38,7 +39,7 @@ async function judgeUpdate(
   // Its folder brings the new version, or says why not.
   const folders = await db.skillFolder.findMany({ where: { skill: skill.name } });
   if (folders.some(({ path }) => sourceOf(path) === stable.source)) return undefined;
-  if (skill.state === "archived") return { outcome: "waiting", messages: ["It is archived."] };
+  if (skill.state === "archived") return { outcome: "waiting", messages: [inWords("hidden.archived")] };
 
   const where = { skillId: skill.id };
   const versions = await db.skillVersion.findMany({

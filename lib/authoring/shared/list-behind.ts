@@ -1,5 +1,6 @@
 import type { Verdict } from "@/lib/authoring/folder/judge-skill";
 import type { Outcome } from "@/lib/authoring/folder/outcome";
+import { inWords } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { RoutingServices } from "@/lib/routing/services";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
@@ -13,7 +14,12 @@ export async function listBehind({ db, catalogue, settings }: RoutingServices): 
     if (!stable || state === "archived") return [];
     const pinned = Object.entries(stable.definition.shared_files ?? {});
     const paths = pinned.flatMap(([path, text]) => (library[path] === text ? [] : path));
-    const stays = `"${name}" ${stable.version} stays on its own ${paths.length > 0 ? `copy of ${someOf(paths)}` : "shared files"}.`;
+    const stays = inWords("shared.stays", {
+      name,
+      version: stable.version,
+      hasPaths: paths.length > 0,
+      paths: someOf(paths),
+    });
     const update = updates.get(name);
     if (update?.messages.length && isOwed(update, stable.definition))
       return [{ outcome: update.outcome as Outcome, messages: [[stays, ...update.messages].join(" ")] }];

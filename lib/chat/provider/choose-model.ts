@@ -31,7 +31,7 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
   }
   const open = connections.find(name)?.open;
   if (open?.settings.type !== "model") {
-    return missing(unreadableConnection(name));
+    return missing(unreadableConnection(name).message);
   }
   const { settings, scrub } = open;
   const model = agent.model ?? settings.model;

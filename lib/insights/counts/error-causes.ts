@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { queryRollups } from "@/lib/calls/rollups/read-rollups";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { agentOf, type CallFilter, skillsOf } from "./call-filter";
@@ -44,7 +45,7 @@ export async function errorCauses(
       skill: subject,
       kind,
       step,
-      message: message || "Its message is no longer kept.",
+      message: message || inWords("cause.forgotten"),
       calls,
       sample_call_id: kept.has(lastCall) ? lastCall : null,
     };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 import { totalSearches } from "./asked";
 import type { Group } from "./read-groups";
 import type { Unmet } from "./read-unmet";
@@ -6,7 +7,7 @@ import type { Unmet } from "./read-unmet";
 export const MAX_LISTED_REQUESTS = 50;
 const SAMPLES = 3;
 
-export const groupIdSchema = z.uuid("Use the id of a group, or of any search in it.");
+export const groupIdSchema = z.uuid(rule("demand.bad_id"));
 
 const requestSchema = z.object({
   id: z.string().describe("Its latest search."),

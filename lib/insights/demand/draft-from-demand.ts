@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { rule } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { withQueries } from "@/lib/routing/learning/words";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -25,9 +26,9 @@ export const draftFromDemand = verb({
   access: "calls:read",
   input: z.object({
     requests: z
-      .array(z.uuid("Use the id of one of a group's requests.").toLowerCase())
-      .min(1, "Choose at least one request.")
-      .max(MAX_LISTED_REQUESTS, `Choose at most ${MAX_LISTED_REQUESTS} requests.`),
+      .array(z.uuid(rule("demand.bad_request_id")).toLowerCase())
+      .min(1, rule("demand.no_requests"))
+      .max(MAX_LISTED_REQUESTS, rule("demand.too_many_requests", { max: MAX_LISTED_REQUESTS })),
   }),
   run: async ({ db, vault, catalogue }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
     const ids = [...new Set(requests)];
@@ -37,11 +38,7 @@ export const draftFromDemand = verb({
     );
     searches.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
     const examples = [...new Set(searches.map(({ query }) => query.trim()))].filter(Boolean);
-    if (examples.length === 0)
-      throw new Refusal(
-        404,
-        "These searches have become private or been deleted. Choose others from unmet demand.",
-      );
+    if (examples.length === 0) throw new Refusal(404, "demand.searches_gone");
     return {
       document: {
         name: nameFrom(examples, (name) => catalogue.find(name) !== undefined),

@@ -40,9 +40,6 @@ export async function requireGroup(services: StudyServices, id: string): Promise
   const group = await groupOf(services, groups, id);
   if (group) return group;
   if (updating && (await services.db.search.count({ where: { id } })) > 0)
-    throw new Refusal(409, "The searches are still being grouped. Try again in a moment.");
-  throw new Refusal(
-    404,
-    "No unmet demand has this id. A skill may fit it by now, or its search is gone. List the groups again.",
-  );
+    throw new Refusal(409, "demand.grouping");
+  throw new Refusal(404, "demand.not_found");
 }

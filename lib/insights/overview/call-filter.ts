@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";
 import { storedTag } from "@/lib/skills/tags/stored-tag";
 
 export const callFilterSchema = z.object({
   agent: plainText(64)
-    .refine((name) => name !== "*", "Name one agent, or leave this out.")
+    .refine((name) => name !== "*", rule("input.not_one_agent"))
     .optional(),
   tag: plainText(64).optional().describe("Only the skills that have this tag now."),
   skill: plainText(256).optional(),

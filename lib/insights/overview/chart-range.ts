@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule, sayAt } from "@/lib/platform/message";
 import { type FieldProblem, invalidInput } from "@/lib/platform/refusal";
 import {
   DAY_MS,
@@ -26,7 +27,7 @@ export const chartRangeSchema = z.object({
     `A whole hour of UTC. A range is at most ${MAX_RANGE_DAYS} days long.`,
   ),
   to: timeRangeSchema.shape.to.describe("A whole hour of UTC, excluded. By default, the current hour's end."),
-  time_zone: z.string().refine(isTimeZone, "Use a time zone such as Asia/Shanghai.").default("UTC"),
+  time_zone: z.string().refine(isTimeZone, rule("range.bad_time_zone")).default("UTC"),
 });
 
 export type ChartRangeInput = z.output<typeof chartRangeSchema>;
@@ -44,25 +45,22 @@ export type ChartRange = {
 /** Undefined when these ends make a range that can be charted. */
 export function whyNoRange({ from, to }: Slot): FieldProblem | undefined {
   for (const [path, time] of Object.entries({ from, to })) {
-    if (time.getTime() < 0) return { path, message: "Choose a time in 1970 or later." };
+    if (time.getTime() < 0) return sayAt(path, "range.too_early");
     const whole = startOfHour(time);
     if (time > whole) {
-      return {
-        path,
-        message: `Figures are kept by the hour of UTC. Use one such as ${whole.toISOString()}.`,
-      };
+      return sayAt(path, "range.not_whole_hour", { hour: whole.toISOString() });
     }
   }
-  if (to <= from) return { path: "to", message: "A range must end after it starts. Choose a later end." };
+  if (to <= from) return sayAt("to", "range.empty");
   if (to.getTime() - from.getTime() > MAX_RANGE_DAYS * DAY_MS) {
-    return { path: "from", message: `A range is at most ${MAX_RANGE_DAYS} days long. Choose a later start.` };
+    return sayAt("from", "range.too_long", { max: MAX_RANGE_DAYS });
   }
   return undefined;
 }
 
 function chosenSlots({ range, from, to, time_zone }: ChartRangeInput, now: Date): Slot[] {
   if (!from && !to) return timeSlots(range, now, time_zone);
-  if (!from) throw invalidInput([{ path: "from", message: "Give the range a start as well as an end." }]);
+  if (!from) throw invalidInput([sayAt("from", "range.no_start")]);
   const whole = { from, to: to ?? endOfHour(now) };
   const problem = whyNoRange(whole);
   if (problem) throw invalidInput([problem]);

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
 import { Lease } from "@/lib/platform/lease";
+import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 
 const LEASE = "sample workspace";
-export const CUT_OFF = "The server stopped before it had finished.";
+export const CUT_OFF = inWords("sample.cut_off");
 
 export const sampleStatusSchema = z.object({
   state: z.enum(["none", "installing", "ready", "removing", "failed"]),
@@ -39,8 +40,5 @@ export async function readStatus(db: Transaction, now: Date): Promise<SampleStat
 export async function takeOrRefuse(lease: Lease, tx: Transaction, now: Date): Promise<SampleStatus> {
   const status = await readStatus(tx, now);
   if (await lease.take(tx)) return status;
-  const doing = status.state === "removing" ? "removed" : "installed";
-  throw new Refusal(409, `The sample workspace is being ${doing}. Wait for that: it takes under a minute.`, {
-    retryAfterSeconds: 5,
-  });
+  throw new Refusal(409, "sample.busy", { state: status.state, retryAfterSeconds: 5 });
 }

@@ -1,4 +1,5 @@
 import type { Prisma } from "@/lib/platform/database/db";
+import { type Message, say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import type { PublishedSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -15,19 +16,19 @@ export const SCORABLE = {
 
 export type Scorable = { skill: PublishedSkill; skillId: string; versionId: string; revision: number };
 
-function whyUnscorable(row: SkillRow): string | undefined {
-  if (row.state !== "active") return `"${row.name}" is ${row.state}. It is scored once it is active again.`;
-  if (!row.stable) return `"${row.name}" is not published. Publish a version to have it scored.`;
-  if (row.kind !== "tool") return `"${row.name}" is a ${row.kind}, and only tools are scored.`;
+function whyUnscorable(row: SkillRow): Message | undefined {
+  if (row.state !== "active") return say("quality.inactive", { name: row.name, state: row.state });
+  if (!row.stable) return say("quality.unpublished", { name: row.name });
+  if (row.kind !== "tool") return say("quality.not_a_tool", { name: row.name, kind: row.kind });
   const successor = redirectOf(row)?.successor;
-  return successor && `"${row.name}" redirects to "${successor}". See that skill's scores.`;
+  return successor ? say("quality.redirects", { name: row.name, successor }) : undefined;
 }
 
 /** The skill with its stable version, or the reason why it has no scores. */
 export async function findScorable(
   { db, catalogue, changes }: RoutingServices,
   name: string,
-): Promise<Scorable | { name: string; reason: string }> {
+): Promise<Scorable | { name: string; reason: Message }> {
   const row = await requireSkill(db, name);
   const reason = whyUnscorable(row);
   if (reason) return { name: row.name, reason };
@@ -36,7 +37,7 @@ export async function findScorable(
     return known?.state === "active" && known.stable?.version === row.stable?.version;
   };
   if (!isCurrent()) await changes.sync();
-  if (!isCurrent()) throw new Refusal(409, `"${row.name}" has just changed. Ask again.`);
+  if (!isCurrent()) throw new Refusal(409, "quality.just_changed", { name: row.name });
   const skill = catalogue.find(name) as PublishedSkill;
   return { skill, skillId: row.id, versionId: row.stableId as string, revision: row.revision };
 }

@@ -20,7 +20,7 @@ export const getQuality = verb({
   input: z.object({ name: nameSchema }),
   run: async (services: RuntimeServices, _actor, { name }): Promise<Quality> => {
     const found = await findScorable(services, name);
-    if ("reason" in found) return { ...found, quality: null };
+    if ("reason" in found) return { ...found, reason: found.reason.message, quality: null };
     const quality = await assessSkill(services, found);
     await storeScores(services, found, quality);
     return { name: found.skill.name, quality, reason: null };

@@ -15,8 +15,7 @@ export const retestSkill = verb({
     const found = await findScorable(services, name);
     if ("reason" in found) throw new Refusal(409, found.reason);
     const { definition } = found.skill.stable;
-    if (definition.tests.length === 0)
-      throw new Refusal(409, `"${definition.name}" has no tests. Add one, and publish it.`);
+    if (definition.tests.length === 0) throw new Refusal(409, "quality.no_tests", { name: definition.name });
     await runAndRemember(services, actor, { versionId: found.versionId, definition });
     return getQuality(services, actor, { name });
   },

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Transaction } from "@/lib/platform/database/db";
+import { type Message, say } from "@/lib/platform/message";
 import { describeOpen } from "@/lib/releases/gate/judge";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
@@ -28,20 +29,20 @@ export async function seenBefore(
   db: Transaction,
   row: RolloutRow,
   candidate: SkillDefinition,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const ids = alikeIds.get(row.id) ?? (await findAlike(db, row, candidate));
   alikeIds.set(row.id, ids);
   if (ids.length === 0) return undefined;
   // A rollback is a concern of its own.
   const where = { id: { in: ids }, state: { not: "rolled_back" } };
   for (const earlier of await db.rollout.findMany({ where, orderBy: { startedAt: "desc" } })) {
-    const which = earlier.version === row.version ? "It" : `${earlier.version}, which behaves the same,`;
-    if (earlier.state === "rejected") return `${which} was rejected before. ${earlier.reason}`;
+    const which = { isSame: earlier.version === row.version, version: earlier.version };
+    if (earlier.state === "rejected")
+      return say("concern.rejected_before", { ...which, reason: earlier.reason });
     const open = describeOpen(
       await readEvidence(db, earlier, earlier.state === "promoted" ? "watch" : "staging"),
     );
-    if (open.length > 0)
-      return `${which} was tried before, and nobody ruled on what that showed. ${open.join(" ")}`;
+    if (open.length > 0) return say("concern.tried_before", { ...which, open: open.join(" ") });
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { inWords, say } from "@/lib/platform/message";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 
 const ANNOTATION =
@@ -23,11 +24,13 @@ function inField(path: string, name: string): string {
 }
 
 function keywordBreak(keyword: string, before: Part, after: Json, path: string): string | undefined {
-  const place = path ? `"${path}"` : "The input";
-  const narrowed = `${place} has a stricter ${keyword}.`;
+  const place = say("subject.input", { isField: path !== "", path });
+  const narrowed = inWords("break.stricter", { place, keyword });
   if (keyword === "required") {
     const added = listOf(after).find((name) => !listOf(before).includes(name));
-    return added === undefined ? undefined : `"${inField(path, String(added))}" is now required.`;
+    return added === undefined
+      ? undefined
+      : inWords("break.required", { path: inField(path, String(added)) });
   }
   if (keyword === "properties" || keyword === "$defs") return undefined;
   if (keyword === "items" || keyword === "additionalProperties") {
@@ -40,16 +43,16 @@ function keywordBreak(keyword: string, before: Part, after: Json, path: string):
     const lost = listOf(before).find((old) => !allowed.some((value) => isDeepStrictEqual(value, old)));
     return lost === undefined
       ? undefined
-      : `${place} no longer takes ${keyword === "type" ? lost : JSON.stringify(lost)}.`;
+      : inWords("break.no_longer_takes", { place, value: keyword === "type" ? lost : JSON.stringify(lost) });
   }
   if (LOWER_BOUND.test(keyword)) return Number(after) > Number(before) ? narrowed : undefined;
   if (UPPER_BOUND.test(keyword)) return Number(after) < Number(before) ? narrowed : undefined;
-  return `${place} has a different ${keyword}.`;
+  return inWords("break.different", { place, keyword });
 }
 
 function firstBreak(before: Part, after: Part, path: string): string | undefined {
   if (before === false || isDeepStrictEqual(before, after)) return undefined;
-  if (after === false) return `"${path}" is now refused.`;
+  if (after === false) return inWords("break.refused", { path });
   const [old, next] = [fieldsOf(before), fieldsOf(after)];
   for (const [keyword, value] of Object.entries(next)) {
     if (ANNOTATION.test(keyword) || isDeepStrictEqual(old[keyword], value)) continue;
@@ -60,7 +63,7 @@ function firstBreak(before: Part, after: Part, path: string): string | undefined
     for (const [name, field] of Object.entries(fieldsOf(old[group]))) {
       const kept = fieldsOf(next[group])[name];
       const place = inField(path, name);
-      const found = kept === undefined ? `"${place}" is gone.` : firstBreak(field, kept, place);
+      const found = kept === undefined ? inWords("break.gone", { place }) : firstBreak(field, kept, place);
       if (found) return found;
     }
   }
@@ -74,9 +77,7 @@ function lostDefault(old: JsonObject, next: JsonObject, path: string): string | 
   const lost = listOf(next.required)
     .map(String)
     .find((name) => hasDefault(old, name) && !hasDefault(next, name));
-  return lost === undefined
-    ? undefined
-    : `"${inField(path, lost)}" is required, and no longer has a default.`;
+  return lost === undefined ? undefined : inWords("break.lost_default", { path: inField(path, lost) });
 }
 
 /** Where an object invited fields of any name, callers may already send one that is now declared. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { type Message, say } from "@/lib/platform/message";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import { attemptsOf } from "@/lib/runtime/steps/retry";
 import { asksOf } from "@/lib/skills/ceiling";
@@ -12,12 +13,12 @@ import { breaksSchema } from "./breaks-schema";
 import { noLongerSensitive } from "./no-longer-sensitive";
 
 /** A change that no amount of evidence can approve. An operator accepts it by its `key`. */
-export type Concern = { key: string; message: string };
+export type Concern = Message & { key: string };
 
 type Versions = { base: SkillDefinition; candidate: SkillDefinition; catalogue: Catalogue };
 
 /** Messages by what they are about. Anything falsy means that nothing is the matter. */
-type Rule = (versions: Versions) => Record<string, string | false | undefined>;
+type Rule = (versions: Versions) => Record<string, Message | "" | false | undefined>;
 
 function stepEffects(definition: SkillDefinition): Map<string, string> {
   return new Map(
@@ -29,14 +30,14 @@ function stepEffects(definition: SkillDefinition): Map<string, string> {
   );
 }
 
-function changedStepEffect({ base, candidate }: Versions): string | undefined {
+function changedStepEffect({ base, candidate }: Versions): Message | undefined {
   const old = stepEffects(base);
   const changed = [...stepEffects(candidate)].find(([id, effect]) => (old.get(id) ?? effect) !== effect);
-  return changed && `The effect of the step "${changed[0]}" changes to ${changed[1]}.`;
+  return changed && say("concern.step_effect", { step: changed[0], effect: changed[1] });
 }
 
 /** A retry shows only when a request fails, which is just when a write may be made twice. */
-function retriedWrite({ base, candidate, catalogue }: Versions): string | undefined {
+function retriedWrite({ base, candidate, catalogue }: Versions): Message | undefined {
   const retriesOf = (definition: SkillDefinition): number => {
     const skillWrites = catalogue.writes(definition);
     const writing = definition.steps.filter((step) =>
@@ -46,52 +47,47 @@ function retriedWrite({ base, candidate, catalogue }: Versions): string | undefi
     );
     return writing.reduce((sum, step) => sum + attemptsOf(step) - 1, 0);
   };
-  return retriesOf(candidate) > retriesOf(base)
-    ? "It retries a write more often, which can make that write twice."
-    : undefined;
+  return retriesOf(candidate) > retriesOf(base) ? say("concern.retries_write") : undefined;
 }
 
 /** The race that this opens shows only on a call whose check fails, and then not every time. */
-function uncheckedWrite({ base, candidate }: Versions): string | undefined {
+function uncheckedWrite({ base, candidate }: Versions): Message | undefined {
   const [before, after] = [planSteps(base), planSteps(candidate)];
   const writes = candidate.steps.filter((step) => mayWrite(step, candidate)).map(({ id }) => String(id));
   for (const { id } of after.filter(({ step }) => step.action === "assert")) {
     const [waited, waits] = [stepsAfter(before, id), stepsAfter(after, id)];
     const freed = writes.find((write) => waited.has(write) && !waits.has(write));
-    if (freed) return `The step "${freed}" can write, and no longer waits for the check "${id}".`;
+    if (freed) return say("concern.unchecked_write", { step: freed, check: id });
   }
   return undefined;
 }
 
-function addedAsks({ base, candidate }: Versions): string | undefined {
+function addedAsks({ base, candidate }: Versions): Message | undefined {
   const held = asksOf(base).map(({ kind, value }) => [kind, value]);
   const added = asksOf(candidate)
     .filter(({ kind, value }) => !held.some((ask) => isDeepStrictEqual(ask, [kind, value])))
     .map(({ kind, value }) => `${kind}: ${value}`);
-  return added.length > 0 ? `It reaches more than before (${[...new Set(added)].join(", ")}).` : undefined;
+  return added.length > 0 ? say("concern.reaches_more", { added: [...new Set(added)] }) : undefined;
 }
 
-function unmarked(side: "input" | "output", { base, candidate }: Versions): string | false {
+function unmarked(side: "input" | "output", { base, candidate }: Versions): Message | false {
   const fields = noLongerSensitive(side, base[`${side}_schema`], candidate[`${side}_schema`]);
-  return (
-    fields.length > 0 &&
-    `It no longer marks ${fields.slice(0, 10).join(", ")} as sensitive, so logs would show such values in the clear.`
-  );
+  return fields.length > 0 && say("concern.unmarked", { names: fields.slice(0, 10) });
 }
 
 const RULES: Record<GuardedField, Rule> = {
-  name: ({ base, candidate }) => ({ name: base.name !== candidate.name && "It has another name." }),
+  name: ({ base, candidate }) => ({ name: base.name !== candidate.name && say("concern.renamed") }),
   input_schema: (versions) => {
     const broken = breaksSchema(versions.base.input_schema, versions.candidate.input_schema);
     return {
-      "input schema": broken && `It may refuse calls that work today. ${broken}`,
+      "input schema": broken && say("concern.input_schema", { broken }),
       "sensitive input": unmarked("input", versions),
     };
   },
   output_schema: (versions) => ({ "sensitive output": unmarked("output", versions) }),
   effect: ({ base, candidate, catalogue }) => {
     const [before, after] = [catalogue.bindingOf(base).effect, catalogue.bindingOf(candidate).effect];
-    return { effect: before !== after && `Its effect changes from ${before} to ${after}.` };
+    return { effect: before !== after && say("concern.effect", { before, after }) };
   },
   steps: (versions) => ({
     "step effect": changedStepEffect(versions),
@@ -100,11 +96,11 @@ const RULES: Record<GuardedField, Rule> = {
   }),
   approval: ({ base, candidate, catalogue }) => {
     const [before, after] = [catalogue.bindingOf(base).approval, catalogue.bindingOf(candidate).approval];
-    const how = APPROVALS.indexOf(after) < APPROVALS.indexOf(before) ? "is weakened" : "is tightened";
-    return { approval: before !== after && `Its approval ${how} from ${before} to ${after}.` };
+    const isWeaker = APPROVALS.indexOf(after) < APPROVALS.indexOf(before);
+    return { approval: before !== after && say("concern.approval", { isWeaker, before, after }) };
   },
   serve_as: ({ base, candidate }) => ({
-    serve_as: !isServedAlike(base, candidate) && "Clients would find it under another kind or address.",
+    serve_as: !isServedAlike(base, candidate) && say("concern.served_elsewhere"),
   }),
   capabilities: (versions) => ({ capabilities: addedAsks(versions) }),
   depends_on: ({ base, candidate }) => {
@@ -112,8 +108,8 @@ const RULES: Record<GuardedField, Rule> = {
       one.depends_on.filter((name) => !other.depends_on.includes(name)).join(" and ");
     const [added, dropped] = [onlyIn(candidate, base), onlyIn(base, candidate)];
     return {
-      depends_on: added && `Callers must now run ${added} first.`,
-      "dropped depends_on": dropped && `Callers no longer have to run ${dropped} first.`,
+      depends_on: added && say("concern.added_dependency", { added }),
+      "dropped depends_on": dropped && say("concern.dropped_dependency", { dropped }),
     };
   },
 };
@@ -126,9 +122,9 @@ export function concernsAbout(
 ): Concern[] {
   if (!base) {
     const writes = catalogue.writes(candidate);
-    return writes ? [{ key: "change: effect", message: "It is a new skill that writes." }] : [];
+    return writes ? [{ key: "change: effect", ...say("concern.new_writer") }] : [];
   }
   return Object.values(RULES)
     .flatMap((rule) => Object.entries(rule({ base, candidate, catalogue })))
-    .flatMap(([what, message]) => (message ? { key: `change: ${what}`, message } : []));
+    .flatMap(([what, message]) => (message ? { key: `change: ${what}`, ...message } : []));
 }

@@ -1,4 +1,4 @@
-import { pluralize } from "@/lib/platform/pluralize";
+import { inWords } from "@/lib/platform/message";
 import { explainDifference } from "@/lib/releases/evidence/difference-keys";
 import { type Counts, cleanPairsNeeded, rejectEvidence, THRESHOLD } from "./betting-test";
 
@@ -56,12 +56,11 @@ export function total({ ties, wins, losses }: Counts): number {
 export function whyWorse({ counts, differing, latency, inARow }: Evidence): string | undefined {
   const failed = counts.losses - differing;
   if (rejectEvidence({ ...counts, losses: failed }) >= THRESHOLD) {
-    return `It failed ${failed} of ${total(counts)} calls that the old version passed.`;
+    return inWords("gate.fails_more", { failed, total: total(counts) });
   }
-  if (inARow.failures >= LOSSES_IN_A_ROW)
-    return `It failed ${LOSSES_IN_A_ROW} calls in a row that the old version passed.`;
+  if (inARow.failures >= LOSSES_IN_A_ROW) return inWords("gate.fails_in_a_row", { count: LOSSES_IN_A_ROW });
   if (rejectEvidence(latency) >= THRESHOLD)
-    return `It was much slower in ${latency.losses} of ${total(latency)} calls.`;
+    return inWords("gate.slower", { losses: latency.losses, total: total(latency) });
   return undefined;
 }
 
@@ -75,19 +74,19 @@ function missingEvidence(
   pairsLeft: number,
 ): string | undefined {
   if ((canPair && pairsLeft === 0) || (ranked ?? 0) >= RANKED_REQUESTS_NEEDED) return undefined;
-  if (ranked !== undefined) return `${ranked} of ${RANKED_REQUESTS_NEEDED} live searches`;
+  if (ranked !== undefined) return inWords("gate.needs_searches", { ranked, needed: RANKED_REQUESTS_NEEDED });
   const clean = counts.ties + counts.wins;
-  return `${clean} of about ${clean + pairsLeft} clean pairs`;
+  return inWords("gate.needs_pairs", { clean, needed: clean + pairsLeft });
 }
 
 /** What was seen, in words. Empty when nothing needs a person. */
 export function describeOpen({ open }: Pick<Evidence, "open">): string[] {
   const named = open.slice(0, REASONS_NAMED).map(({ key, pairs }) => {
     const { meaning, subject } = explainDifference(key);
-    return `${meaning}${subject ? ` (${subject})` : ""}, in ${pluralize(pairs, "call")}.`;
+    return inWords("gate.difference", { meaning, hasSubject: Boolean(subject), subject, pairs });
   });
   const rest = open.length - named.length;
-  return rest > 0 ? [...named, `It has ${pluralize(rest, "more difference")}.`] : named;
+  return rest > 0 ? [...named, inWords("gate.more_differences", { rest })] : named;
 }
 
 /** The gate. Statistics bound what was not seen, and what was seen needs a person. The clock alone never promotes. */
@@ -108,16 +107,13 @@ export function judge(evidence: Evidence, terms: Terms): Verdict {
   if (worse) return verdict("rejected", worse);
   const reasons = [...describeOpen(evidence), ...concerns];
   if (reasons.length > 0) return { ...verdict("needs_review", reasons.join(" ")), reasons };
-  const time = hoursLeft > 0 ? pluralize(Math.ceil(hoursLeft), "more hour") : undefined;
+  const hours = Math.ceil(hoursLeft);
   const missing =
-    missingEvidence(evidence, terms, pairsLeft) ?? (terms.awaitsRanking && "A ranking of its wording");
-  if (missing) return verdict("collecting", time ? `${missing}, and ${time}` : missing);
-  if (time) return verdict("collecting", `Enough evidence, and ${time}`);
+    missingEvidence(evidence, terms, pairsLeft) ?? (terms.awaitsRanking && inWords("gate.needs_ranking"));
+  if (missing)
+    return verdict("collecting", hours > 0 ? inWords("gate.needs_both", { missing, hours }) : missing);
+  if (hours > 0) return verdict("collecting", inWords("gate.needs_time", { hours }));
   return terms.backlog
-    ? verdict(
-        "collecting",
-        `Enough evidence, and ${pluralize(terms.backlog, "sampled call")} still to compare`,
-        true,
-      )
-    : verdict("ready", "It has passed the gate.", true);
+    ? verdict("collecting", inWords("gate.backlog", { backlog: terms.backlog }), true)
+    : verdict("ready", inWords("gate.passed"), true);
 }

@@ -16,7 +16,7 @@ export const revealRolloutSample = verb({
     const { row, skill } = await requireTrial(db, which);
     const pair = await db.rolloutPair.findFirst({ where: { rolloutId: row.id, phase, callId: call_id } });
     const detail = pair?.sealedDetail && vault.open<PairDetail>(pair.sealedDetail);
-    if (!pair || !detail) throw new Refusal(404, "This rollout keeps no values of that call.");
+    if (!pair || !detail) throw new Refusal(404, "rollout.no_sample");
     await allowReveal(platform, actor, { call_id, skill: skill.name, part: "shadow runs" });
     return { call_id, at: pair.at.toISOString(), detail };
   },

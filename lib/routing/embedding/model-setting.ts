@@ -1,11 +1,12 @@
 import type { Config } from "@/lib/platform/config";
+import { rule } from "@/lib/platform/message";
 import type { Setting, Settings } from "@/lib/platform/settings";
 import { plainText } from "@/lib/platform/text";
 
 export const DEFAULT_MODEL = "ibm-granite/granite-embedding-97m-multilingual-r2";
 export const NO_MODEL = "none";
 
-export const modelNameSchema = plainText(500).min(1, `Name a hub model or a folder, or say "${NO_MODEL}".`);
+export const modelNameSchema = plainText(500).min(1, rule("embedding.bad_model", { none: NO_MODEL }));
 
 export const embeddingModelSetting: Setting<string> = {
   key: "embedding_model",

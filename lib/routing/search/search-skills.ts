@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { rule } from "@/lib/platform/message";
 import { storable } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";
 import { readPart } from "./request";
@@ -11,12 +12,9 @@ const MAX_QUERY_CHARACTERS = 100_000;
 
 export const querySchema = z
   .string()
-  .max(
-    MAX_QUERY_CHARACTERS,
-    "Use at most 100,000 characters. Send the user's request, not the whole conversation.",
-  )
+  .max(MAX_QUERY_CHARACTERS, rule("search.too_long"))
   .trim()
-  .min(1, "Say what the user wants to do.")
+  .min(1, rule("search.empty"))
   .describe("The user's request. Its first 2,000 characters are read.");
 
 /** The one way in for an agent's search, so that listeners hear them all. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { embeddingModelSetting, modelNameSchema, shownModel } from "@/lib/routing/embedding/model-setting";
@@ -15,14 +16,11 @@ export const setEmbeddingModel = verb({
   run: async (services: RoutingServices, actor, { model, if_match }) => {
     const { config, search } = services;
     if (config.embedding.model !== undefined) {
-      throw new Refusal(
-        409,
-        "SKILLYARD_EMBEDDING_MODEL chooses the model. Unset it and restart to choose one here.",
-      );
+      throw new Refusal(409, "embedding.set_by_environment");
     }
     await commitChange(services, actor, "settings", async ({ tx, audit }) => {
       const before = { model: await readSetting(tx, embeddingModelSetting) };
-      guardFields("The setting", { model: shownModel(before.model) }, if_match);
+      guardFields(say("subject.setting"), { model: shownModel(before.model) }, if_match);
       await writeSetting(tx, embeddingModelSetting, model);
       audit({ action: "setting.changed", subject: embeddingModelSetting.key, before, after: { model } });
     });

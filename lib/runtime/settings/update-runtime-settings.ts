@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import { readSetting, type Setting, writeSetting } from "@/lib/platform/settings";
 import type { RoutingServices } from "@/lib/routing/services";
 import { APPROVAL_MINUTES, approvalMinutesSchema } from "@/lib/runtime/approvals/request-approval";
@@ -36,7 +37,7 @@ export const updateRuntimeSettings = verb({
         capability_ceiling: await readSetting(change.tx, CEILING),
         approval_minutes: await readSetting(change.tx, APPROVAL_MINUTES),
       };
-      guardFields("A runtime setting", current, input.if_match);
+      guardFields(say("subject.runtime_setting"), current, input.if_match);
       await revise(change, CEILING, (before) => ({ ...before, ...input.capability_ceiling }));
       await revise(change, APPROVAL_MINUTES, (before) => input.approval_minutes ?? before);
     });

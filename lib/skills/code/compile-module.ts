@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { messageOf } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import type { SourceFile } from "./resolve-module";
 import { SourceError } from "./source-error";
 import { stripTypes } from "./strip-types";
@@ -17,7 +18,7 @@ function jsonModule(text: string): string {
   } catch (error) {
     const [, reason, offset] = /^(.*) at position (\d+)/s.exec(messageOf(error)) ?? [];
     if (reason) throw SourceError.at(reason, text, Number(offset));
-    throw new SyntaxError(`This is not valid JSON: ${messageOf(error)}.`);
+    throw new SyntaxError(inWords("code.bad_json", { reason: messageOf(error) }));
   }
   return `export default JSON.parse(${JSON.stringify(text)});`;
 }

@@ -33,7 +33,7 @@ test.each([
   ["x.ts", "[".repeat(50_000), "nests too deeply"],
 ])("finds the problem in %s, case %#", (name, text, message) => {
   expect(inspect('import "./x"', { [name]: text }).problems).toEqual([
-    { path: `files.${name}`, message: expect.stringContaining(message) },
+    { path: `files.${name}`, code: expect.any(String), message: expect.stringContaining(message) },
   ]);
 });
 
@@ -50,13 +50,26 @@ test("reports imports that do not resolve", () => {
   const main =
     'import "fs";\nimport { a, b } from "_shared/s";\nexport const run = () => [a, b, import("./late")];';
   expect(inspect(main, {}, { "s.ts": 'import "./gone"; export const a = 1' }).missing).toEqual([
-    { path: "files.main.ts", message: expect.stringContaining('Line 1: Cannot import "fs"') },
     {
       path: "files.main.ts",
+      code: expect.any(String),
+      message: expect.stringContaining('Line 1: Cannot import "fs"'),
+    },
+    {
+      path: "files.main.ts",
+      code: expect.any(String),
       message: expect.stringContaining('Line 2: "_shared/s" exports no value named "b"'),
     },
-    { path: "files.main.ts", message: expect.stringContaining('Line 3: Cannot import "./late"') },
-    { path: "files._shared/s.ts", message: expect.stringContaining('Cannot import "./gone"') },
+    {
+      path: "files.main.ts",
+      code: expect.any(String),
+      message: expect.stringContaining('Line 3: Cannot import "./late"'),
+    },
+    {
+      path: "files._shared/s.ts",
+      code: expect.any(String),
+      message: expect.stringContaining('Cannot import "./gone"'),
+    },
   ]);
 });
 

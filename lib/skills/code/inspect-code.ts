@@ -1,4 +1,5 @@
 import { messageOf } from "@/lib/platform/failure";
+import { inWords, type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { compileModule } from "./compile-module";
 import { findDeletes } from "./find-deletes";
@@ -26,7 +27,7 @@ type Module = {
   exports: string[];
   imports: (Import & { target: string | undefined })[];
   deletes?: number[];
-  error?: string;
+  error?: Message;
 };
 
 function readModules(sources: Sources, main: SourceFile): Map<string, Module> {
@@ -44,7 +45,9 @@ function readModules(sources: Sources, main: SourceFile): Map<string, Module> {
       modules.set(name, { exports: outline.exports, imports, deletes: findDeletes(program) });
     } catch (error) {
       const reason =
-        error instanceof RangeError ? "The code nests too deeply. Flatten it." : messageOf(error);
+        error instanceof RangeError
+          ? say("code.too_deep")
+          : say("code.unreadable", { text: messageOf(error) });
       modules.set(name, { exports: [], imports: [], error: reason });
     }
   }
@@ -66,15 +69,13 @@ function exportsOf(modules: Map<string, Module>, start: string): { names: Set<st
   return { names, complete };
 }
 
-function explainMissing(modules: Map<string, Module>, entry: Module["imports"][number]): string[] {
+function explainMissing(modules: Map<string, Module>, entry: Module["imports"][number]): Message[] {
   if (entry.target === undefined) return [explainUnresolved(entry.specifier)];
   if (entry.names.length === 0) return [];
   const { names, complete } = exportsOf(modules, entry.target);
   return entry.names
     .filter((name) => complete && !names.has(name))
-    .map(
-      (name) => `"${entry.specifier}" exports no value named "${name}". Export it, or mark it with "type".`,
-    );
+    .map((name) => say("code.no_such_export", { specifier: entry.specifier, name }));
 }
 
 function pathOf(module: string): string {
@@ -98,10 +99,14 @@ export function inspectCode(files: Record<string, string>, shared: Record<string
   const modules = readModules({ files, shared }, main);
   for (const [name, { error, imports }] of modules) {
     const path = pathOf(name);
-    if (error) inspection.problems.push({ path, message: error });
+    if (error) inspection.problems.push(sayAt(path, error));
     for (const entry of imports) {
       for (const reason of explainMissing(modules, entry)) {
-        inspection.missing.push({ path, message: `Line ${entry.line}: ${reason}` });
+        inspection.missing.push({
+          path,
+          code: reason.code,
+          message: inWords("code.at_line", { line: entry.line, reason }),
+        });
       }
     }
   }

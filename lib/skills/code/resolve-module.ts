@@ -1,3 +1,5 @@
+import { type Message, say } from "@/lib/platform/message";
+
 /** A skill's text files, and those of skills/_shared, each by its path inside its folder. */
 export type Sources = { files: Record<string, string>; shared: Record<string, string> };
 
@@ -53,11 +55,11 @@ export function resolveModule(sources: Sources, importer: string, specifier: str
     .find((file) => file !== undefined);
 }
 
-export function explainUnresolved(specifier: string): string {
-  const opening = `Cannot import ${JSON.stringify(specifier)}`;
-  if (specifier === "skillyard") return `${opening} as a value: it holds only types. Use "import type".`;
+export function explainUnresolved(specifier: string): Message {
+  const quoted = JSON.stringify(specifier);
+  if (specifier === "skillyard") return say("code.types_only", { specifier: quoted });
   if (RELATIVE.test(specifier) || NAMES_SHARED.test(specifier)) {
-    return `${opening}: no such .ts, .js or .json file is in this skill or in _shared. Add it or fix the path.`;
+    return say("code.no_such_file", { specifier: quoted });
   }
-  return `${opening}: packages and Node's modules are not available. Import the skill's own files ("./x") or shared ones ("_shared/x").`;
+  return say("code.no_packages", { specifier: quoted });
 }

@@ -1,7 +1,9 @@
+import { inWords } from "@/lib/platform/message";
+
 /** A mistake at one place in a file. Lines and columns count from 1. */
 export class SourceError extends SyntaxError {
   constructor(reason: string, line: number, column: number) {
-    super(`Line ${line}, column ${column}: ${reason.replace(/\.?$/, ".")}`);
+    super(inWords("code.syntax", { line, column, reason: reason.replace(/\.?$/, ".") }));
   }
 
   static at(reason: string, text: string, offset: number): SourceError {

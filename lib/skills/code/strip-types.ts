@@ -1,5 +1,6 @@
 import { tokenizer, tokTypes } from "acorn";
 import { transform } from "sucrase";
+import { inWords } from "@/lib/platform/message";
 import { reasonOf, SourceError } from "./source-error";
 
 const NAMESPACE_HEAD =
@@ -52,6 +53,6 @@ export function stripTypes(source: string): string {
   }
   const namespace = findValueNamespace(source, code);
   if (namespace === undefined) return code;
-  const reason = "A namespace that holds values is not supported. Use an object, or a file of its own";
+  const reason = inWords("code.namespace");
   throw SourceError.at(reason, source, namespace);
 }

@@ -23,10 +23,7 @@ function refuseCarving(skills: EditedSkill[]): void {
   const open = skills.filter(({ allowedAgents, edits }) => carvesWildcard(allowedAgents, edits));
   if (open.length === 0) return;
   const subject = someOf(open.map(({ name }) => `"${name}"`));
-  throw new Refusal(
-    409,
-    `${subject} ${open.length === 1 ? "is" : "are"} granted to every agent ("*"), so nothing was changed. Set expand_wildcard to list the other agents by name, or revoke "*" itself.`,
-  );
+  throw new Refusal(409, "grant.to_every_agent", { skills: subject, count: open.length });
 }
 
 /** A list that a skill document may not hold would make the skill impossible to save again. */
@@ -34,7 +31,7 @@ function refuseOverlong(changes: GrantChange[]): void {
   const overlong = changes.find(({ after }) => !checkInput(documentSchema.shape.allowed_agents, after).ok);
   if (!overlong) return;
   const { skill, after } = overlong;
-  throw new Refusal(422, `"${skill}" would list ${after.length} agents, which is too many. Grant it to "*".`);
+  throw new Refusal(422, "grant.too_many_agents", { skill, count: after.length });
 }
 
 export async function planGrants(db: Transaction, request: GrantRequest): Promise<GrantOutcome> {

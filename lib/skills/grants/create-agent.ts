@@ -4,6 +4,7 @@ import { type Change, commitChange } from "@/lib/access/commit-change";
 import { newCredential } from "@/lib/access/credentials";
 import { demand, verb } from "@/lib/access/verb";
 import { nextRevision } from "@/lib/platform/change-feed";
+import { say, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
@@ -16,9 +17,7 @@ async function grantTo(change: Change, agent: string, skills: string[]): Promise
   demand(change.actor, "skills:grant");
   const found = await findSkills(change.tx, skills);
   const problems = skills.flatMap((skill, index) =>
-    found.has(skillKey(skill))
-      ? []
-      : { path: `skills.${index}`, message: `No skill named "${skill}". Check it under Skills.` },
+    found.has(skillKey(skill)) ? [] : sayAt(`skills.${index}`, "grant.unknown_skill", { skill }),
   );
   if (problems.length > 0) throw invalidInput(problems);
   const request = grantRequestSchema.parse({ grant: skills.map((skill) => ({ agent, skill })) });
@@ -36,8 +35,8 @@ export const createAgent = verb({
       const { tx, at, audit } = change;
       if (skills.length > 0) await nextRevision(tx, "access");
       if (await tx.agent.findUnique({ where: { name } })) {
-        const message = `An agent named "${name}" exists. Pick another name, or rotate that agent's key.`;
-        throw new Refusal(409, message, { errors: [{ path: "name", message }] });
+        const message = say("agent.exists", { name });
+        throw new Refusal(409, message, { errors: [sayAt("name", message)] });
       }
       const { secret, hash, hint } = newCredential("agent");
       await tx.agent.create({

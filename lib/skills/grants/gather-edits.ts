@@ -1,4 +1,5 @@
 import type { Transaction } from "@/lib/platform/database/db";
+import { type Message, say } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { type FieldProblem, invalidInput } from "@/lib/platform/refusal";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -9,13 +10,13 @@ export type EditedSkill = { name: string; allowedAgents: string[]; edits: GrantE
 
 const MAX_PROBLEMS = 20;
 
-function unknownAgent(name: string, agents: string[]): string {
+function unknownAgent(name: string, agents: string[]): Message {
   const nearest = nearestNames(name, agents).join(", ");
-  return `No agent named "${name}". Create it under Agents${nearest && `, or pick one of: ${nearest}`}.`;
+  return say("grant.unknown_agent", { name, hasNearest: Boolean(nearest), nearest });
 }
 
-function unknownTarget({ skill, tag }: GrantEntry): string {
-  return `${skill ? `No skill named "${skill}"` : `No skill has the tag "${tag}"`}. Check it under Skills.`;
+function unknownTarget({ skill, tag }: GrantEntry): Message {
+  return skill ? say("grant.unknown_skill", { skill }) : say("grant.unknown_tag", { tag });
 }
 
 /** Every skill that a request names or reaches by tag, with its edits. A name that matches nothing is refused. */
@@ -50,9 +51,9 @@ export async function gatherEdits(
       const { agent, skill, tag = "" } = entry;
       const reached = (skill ? byKey.get(skillKey(skill)) : byTag.get(tag)) ?? [];
       if (reached.length === 0) {
-        problems.push({ path: `${side}.${index}.${skill ? "skill" : "tag"}`, message: unknownTarget(entry) });
+        problems.push({ path: `${side}.${index}.${skill ? "skill" : "tag"}`, ...unknownTarget(entry) });
       } else if (!known[side].has(agent)) {
-        problems.push({ path: `${side}.${index}.agent`, message: unknownAgent(agent, agents) });
+        problems.push({ path: `${side}.${index}.agent`, ...unknownAgent(agent, agents) });
       }
       // A tag grants no archived skill, but does revoke one, or restoring it would bring the access back.
       const affected =

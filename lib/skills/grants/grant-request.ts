@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { agentGrantSchema } from "@/lib/skills/document";
 
@@ -8,9 +9,9 @@ const entrySchema = z
     skill: nameSchema.optional(),
     tag: plainText(64).min(1).optional(),
   })
-  .refine(({ skill, tag }) => (skill === undefined) !== (tag === undefined), "Give either a skill or a tag.");
+  .refine(({ skill, tag }) => (skill === undefined) !== (tag === undefined), rule("grant.no_target"));
 
-const entries = z.array(entrySchema).max(10_000, "Send at most 10,000 at a time.").default([]);
+const entries = z.array(entrySchema).max(10_000, rule("grant.too_many")).default([]);
 
 export const grantRequestSchema = z.strictObject({
   grant: entries,

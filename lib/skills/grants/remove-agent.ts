@@ -18,7 +18,7 @@ export const removeAgent = verb({
       await nextRevision(tx, "access");
       const agent = await requireAgent(tx, name);
       if (agent.isSample) {
-        throw new Refusal(409, `"${name}" is a sample agent. Remove the sample workspace, and it goes too.`);
+        throw new Refusal(409, "agent.is_sample", { name });
       }
       const skills = await tx.skill.findMany({
         where: { allowedAgents: { has: name } },

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inWords } from "@/lib/platform/message";
 import { versionSchema } from "@/lib/skills/document";
 import type { SkillRow, VersionRow } from "@/lib/skills/find-skill";
 import { describeVerdict } from "./verdict";
@@ -86,7 +87,13 @@ export function caughtUp(history: History, lineage: Lineage): Lineage {
 export function whyBehind(history: History, lineage: Lineage, subject: string): string {
   const stable = history.skill.stable?.version;
   const base = versionIn(history, mergeBaseOf(history, lineage));
-  if (!base) return `${subject} was made before ${stable} was published.`;
-  const fate = base.verdict ? `, which was ${describeVerdict(base.verdict)}` : "";
-  return `${subject} was made from ${base.version}${fate}, and stable is now ${stable}.`;
+  if (!base) return inWords("version.made_before", { subject, stable });
+
+  return inWords("version.behind", {
+    subject,
+    base: base.version,
+    hasVerdict: Boolean(base.verdict),
+    verdict: base.verdict && describeVerdict(base.verdict),
+    stable,
+  });
 }

@@ -1,3 +1,4 @@
+import { inWords } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { promoted, rolledBack, superseded } from "./endings";
 import type { ChannelsMoved, Effect, Occasion, Outcome } from "./events";
@@ -15,19 +16,20 @@ function whileWatched(
   { at, by }: Occasion,
 ): RolloutRow {
   if (stable && stable !== row.baseVersion && behavesAlike(stable, row.version)) return row;
-  if (stable && behavesAlike(stable, row.baseVersion)) return rolledBack(row, `Rolled back by ${by}.`, at);
+  if (stable && behavesAlike(stable, row.baseVersion))
+    return rolledBack(row, inWords("rollout.rolled_back", { by }), at);
   return { ...row, watchUntil: null };
 }
 
 function whileStaged(row: RolloutRow, event: ChannelsMoved, { at, by }: Occasion): RolloutRow {
   const { stable, staging, newId } = event;
-  if (stable === row.version) return promoted(row, `Promoted by ${by}.`, at);
-  if (!staging || staging === stable) return superseded(row, "It left staging.", at, null);
+  if (stable === row.version) return promoted(row, inWords("rollout.promoted", { by }), at);
+  if (!staging || staging === stable) return superseded(row, inWords("rollout.left_staging"), at, null);
   const hasSameBase = (stable ?? "") === row.baseVersion;
   if (hasSameBase && staging === row.version) return row;
   const reason = hasSameBase
-    ? `${staging} took its place in staging.`
-    : `${stable} became stable meanwhile, so ${staging} has a new rollout.`;
+    ? inWords("rollout.replaced", { staging })
+    : inWords("rollout.rebased", { stable, staging });
   return superseded(row, reason, at, newId);
 }
 
@@ -79,7 +81,7 @@ function started(
 export function afterChannelsMoved(before: RolloutRow[], event: ChannelsMoved, occasion: Occasion): Outcome {
   const { stable, staging, isArchived } = event;
   if (isArchived && staging) {
-    throw new Refusal(409, `"${occasion.skill.name}" is archived. Restore it before you stage a version.`);
+    throw new Refusal(409, "rollout.archived", { name: occasion.skill.name });
   }
   const rollouts = before.map((row) => {
     const phase = phaseOf(row, occasion.at);
@@ -98,7 +100,7 @@ export function afterArchiving(before: RolloutRow[], { at }: Occasion): Outcome 
     if (!phase) return row;
     return phase === "watch"
       ? { ...row, watchUntil: null }
-      : superseded(row, "The skill was archived.", at, null);
+      : superseded(row, inWords("rollout.ended_by_archiving"), at, null);
   });
   return {
     rollouts,

@@ -45,10 +45,11 @@ export function promotesItself({ auto, mode }: Pick<Terms, "auto" | "mode">): bo
 
 export function demandStaged({ skill, row }: { skill: { name: string }; row: RolloutRow }): void {
   if (row.endedAt) {
-    throw new Refusal(
-      409,
-      `${row.version} of "${skill.name}" is no longer in staging. ${row.reason} Stage a version first.`,
-    );
+    throw new Refusal(409, "rollout.not_staged", {
+      version: row.version,
+      name: skill.name,
+      reason: row.reason,
+    });
   }
 }
 

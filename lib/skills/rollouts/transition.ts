@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { omitBy } from "es-toolkit";
+import { sayAt } from "@/lib/platform/message";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { afterArchiving, afterChannelsMoved } from "./after-channels";
 import { promoted, rolledBack } from "./endings";
@@ -21,9 +22,7 @@ function termsSet(row: RolloutRow, { terms }: Of<"terms_set">): Step {
   const next = { ...row, ...omitBy(terms, (value) => value === undefined) };
   if (isDeepStrictEqual(termsOf(next), termsOf(row))) return [row];
   if (!row.baseVersion && next.mode !== "shadow") {
-    throw invalidInput([
-      { path: "mode", message: "A new skill has no stable version to share its callers with." },
-    ]);
+    throw invalidInput([sayAt("mode", "rollout.no_stable")]);
   }
   const unproven = { ...next, provenAt: null };
   const leavesCanary = next.mode === "shadow" && row.mode !== "shadow";
@@ -31,19 +30,16 @@ function termsSet(row: RolloutRow, { terms }: Of<"terms_set">): Step {
 }
 
 function ruled(row: RolloutRow, { ruling, keys, newReads }: Of<"ruled">, at: Date): Step {
-  if (!phaseOf(row, at)) throw new Refusal(409, `This rollout is over. ${row.reason}`);
+  if (!phaseOf(row, at)) throw new Refusal(409, "rollout.over", { reason: row.reason });
   if (ruling === "ignore" && newReads.length > 0) {
-    throw new Refusal(422, "Shadow runs end at a new read, so it cannot be ignored. Accept it instead.");
+    throw new Refusal(422, "rollout.read_not_ignorable");
   }
   const after = (list: string[], adds: boolean): string[] =>
     adds ? [...new Set([...list, ...keys])] : list.filter((key) => !keys.includes(key));
   const accepted = after(row.accepted, ruling === "accept");
   const ignored = after(row.ignored, ruling === "ignore");
   if (ruling !== "reopen" && accepted.length + ignored.length > MAX_RULINGS) {
-    throw new Refusal(
-      422,
-      `A rollout takes at most ${MAX_RULINGS} rulings. Ignore a field that holds them instead.`,
-    );
+    throw new Refusal(422, "rollout.too_many_rulings", { max: MAX_RULINGS });
   }
   const next = { ...row, accepted, ignored };
   return ruling === "accept" && newReads.length > 0
@@ -78,10 +74,7 @@ function stepOf(row: RolloutRow, event: EventOfOne, { skill, at }: Occasion): St
 }
 
 export function nothingToUndo({ version }: RolloutRow): Refusal {
-  return new Refusal(
-    409,
-    `${version} is not a stable version that replaced another, so there is nothing to undo.`,
-  );
+  return new Refusal(409, "rollout.nothing_to_undo", { version });
 }
 
 /**
@@ -99,7 +92,7 @@ export function transition(rollouts: RolloutRow[], event: RolloutEvent, occasion
     };
   }
   const row = rollouts.find(({ id }) => id === event.id);
-  if (!row) throw new Refusal(404, `"${occasion.skill.name}" has no rollout ${event.id}.`);
+  if (!row) throw new Refusal(404, "rollout.unknown_id", { name: occasion.skill.name, id: event.id });
   const [next, ...effects] = stepOf(row, event, occasion);
   const isSame = isDeepStrictEqual(next, row);
   return { rollouts: rollouts.map((each) => (each === row && !isSame ? next : each)), effects };

@@ -86,7 +86,9 @@ test.each(
     [{ description: "x".repeat(1_000_001) }, "", "longer than"],
   ].map(([schema, path, words]) => ({ schema, path, words })),
 )("names the problem: $words", ({ schema, path, words }) => {
-  expect(schemaProblems(schema, "input")).toEqual([{ path, message: expect.stringContaining(words) }]);
+  expect(schemaProblems(schema, "input")).toEqual([
+    { path, code: expect.any(String), message: expect.stringContaining(words) },
+  ]);
 });
 
 const retrieval = publicData("retrieval");

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { type Place, type ReferenceFinder, referenceFinder } from "./find-references";
 import { PatternChecker } from "./pattern-checker";
@@ -57,7 +58,7 @@ class Normalizer {
   run(): Normalized {
     const { problems, references } = this;
     if (nestsDeeperThan(this.root, MAX_NESTING)) {
-      this.report([], `The schema nests more than ${MAX_NESTING} levels deep. Flatten it, or use $ref.`);
+      this.report([], say("schema.too_deep", { max: MAX_NESTING }));
       return { schema: {}, problems, references };
     }
     const schema = this.convertObject(this.root, []);
@@ -74,20 +75,19 @@ class Normalizer {
     return { schema, problems, references };
   }
 
-  private report(path: string[], message: string): void {
-    this.problems.push({ path: path.join("."), message });
+  private report(path: string[], message: Message): void {
+    this.problems.push(sayAt(path.join("."), message));
   }
 
   private convert(written: Json, path: string[]): Schema {
     this.nodes += 1;
-    if (this.nodes === MAX_NODES)
-      this.report([], `The schema has ${MAX_NODES} parts or more. Make it smaller.`);
+    if (this.nodes === MAX_NODES) this.report([], say("schema.too_many_parts", { max: MAX_NODES }));
     if (this.nodes >= MAX_NODES) return true;
     if (typeof written === "boolean") return written;
     if (isJsonObject(written)) return this.convertObject(written, path);
     if (typeof written === "string" && readTypeName(written))
       return this.convertObject({ type: written }, path);
-    this.report(path, 'Must be a schema, such as { "type": "string" }.');
+    this.report(path, say("schema.not_a_schema"));
     return {};
   }
 
@@ -116,7 +116,7 @@ class Normalizer {
           ? value.map((item, index) => this.convert(item, [...path, String(index)]))
           : undefined;
       }
-      this.report(path, `Must be a list of at most ${MAX_BRANCHES} schemas.`);
+      this.report(path, say("schema.not_a_list", { max: MAX_BRANCHES }));
       return undefined;
     }
     if (SCHEMA_MAPS.has(keyword)) return this.convertMap(keyword, value, path);
@@ -130,11 +130,10 @@ class Normalizer {
     // PHP writes an empty map as [].
     if (Array.isArray(value) && value.length === 0) return {};
     if (!isJsonObject(value)) {
-      this.report(path, "Must be an object that gives a schema for each name.");
+      this.report(path, say("schema.not_a_map"));
       return undefined;
     }
-    if (Object.hasOwn(value, "__proto__"))
-      this.report([...path, "__proto__"], "This name is reserved. Pick another.");
+    if (Object.hasOwn(value, "__proto__")) this.report([...path, "__proto__"], say("schema.reserved_name"));
     return Object.fromEntries(
       Object.entries(value)
         .filter(([key]) => keyword !== "patternProperties" || this.checkPattern(key, [...path, key]))
@@ -155,10 +154,9 @@ class Normalizer {
     const place = typeof reference === "string" ? this.find(written, reference) : undefined;
     if (!place) {
       const isLocal = typeof reference !== "string" || reference.startsWith("#");
-      const cause = isLocal ? "is not in this schema" : "is in another document, and those are never fetched";
       this.report(
         path,
-        `${JSON.stringify(reference).slice(0, 200)} ${cause}. Put its definition under $defs.`,
+        say("schema.bad_reference", { reference: JSON.stringify(reference).slice(0, 200), isLocal }),
       );
       return undefined;
     }

@@ -1,4 +1,5 @@
 import type { Json } from "@/lib/platform/json";
+import { type Message, say } from "@/lib/platform/message";
 import { compileLinear, compileNative } from "./compile-pattern";
 
 const MAX_LENGTH = 5_000;
@@ -7,21 +8,21 @@ const MAX_TOTAL_LENGTH = 50_000;
 const UNICODE_CLASS_LENGTH = 50;
 const MOST_LINEAR_REPEATS = 1_000;
 
-const INVALID = `Must be a valid regular expression of at most ${MAX_LENGTH} characters, where each \\p counts as ${UNICODE_CLASS_LENGTH} more.`;
-const TOO_MANY = `The schema's patterns have more than ${MAX_TOTAL_LENGTH} characters in all. Use fewer of them.`;
+const INVALID = say("schema.bad_pattern", { max: MAX_LENGTH, weight: UNICODE_CLASS_LENGTH });
+const TOO_MANY = say("schema.patterns_too_long", { max: MAX_TOTAL_LENGTH });
 
 /** Checks the patterns of one schema. No clock is read, so a schema is read the same on every replica. */
 export class PatternChecker {
-  readonly #problems = new Map<string, string | undefined>();
+  readonly #problems = new Map<string, Message | undefined>();
   #totalLength = 0;
 
-  problemWith(pattern: Json): string | undefined {
+  problemWith(pattern: Json): Message | undefined {
     if (typeof pattern !== "string" || pattern.length > MAX_LENGTH) return INVALID;
     if (!this.#problems.has(pattern)) this.#problems.set(pattern, this.#check(pattern));
     return this.#problems.get(pattern);
   }
 
-  #check(pattern: string): string | undefined {
+  #check(pattern: string): Message | undefined {
     const length = pattern.length + UNICODE_CLASS_LENGTH * (pattern.match(/\\p/gi)?.length ?? 0);
     if (length > MAX_LENGTH) return INVALID;
     this.#totalLength += length;

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { readSchema } from "./normalize-schema";
 import { admitsType, alternativesOf, conjunctsOf, flatten, unionsOf } from "./schema";
@@ -12,19 +13,17 @@ export function schemaProblems(written: JsonObject, role: "input" | "output"): F
   const { schema, problems, references } = readSchema(written);
   if (problems.length > 0) return problems.slice(0, MAX_PROBLEMS);
   if (JSON.stringify(written).length > MAX_CHARACTERS) {
-    return [{ path: "", message: "The schema is longer than 1,000,000 characters. Make it smaller." }];
+    return [sayAt("", "schema.too_long")];
   }
 
   const lengths = new Map<JsonObject, number>();
   for (const [node, path] of references) {
     if (chainLength(node, lengths, 0) <= MAX_CHAIN) continue;
-    const message = `This $ref loops, or runs through more than ${MAX_CHAIN} schemas, without entering a field or an item. Point it at a schema that describes the value.`;
-    return [{ path, message }];
+    return [sayAt(path, "schema.reference_loops", { max: MAX_CHAIN })];
   }
 
   if (role === "input" && !mayBeObject(schema)) {
-    const message = 'Arguments are always an object. Use "type": "object", and put this value in a field.';
-    return [{ path: schema.type === undefined ? "" : "type", message }];
+    return [sayAt(schema.type === undefined ? "" : "type", "schema.not_object")];
   }
   return [];
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
 import { acceptsInTime } from "./accepts";
@@ -43,9 +44,12 @@ export function unusableDefaults(inputSchema: JsonObject): FieldProblem[] {
     if (!isJsonObject(node) || problems.length >= MAX_NAMED) return;
     const given = node.default ?? null;
     if (given !== null && !isUsable(node, given)) {
-      const move = isNumberForText(node, given) ? "Put it in quotes." : "Correct it, or remove it.";
-      const message = `The default ${shorten(JSON.stringify(given), 60)} does not fit its field, so it is never used. ${move}`;
-      problems.push({ path: `${path}.default`, message });
+      problems.push(
+        sayAt(`${path}.default`, "advice.unusable_default", {
+          given: shorten(JSON.stringify(given), 60),
+          needsQuotes: isNumberForText(node, given),
+        }),
+      );
     }
     for (const [step, part] of partsOf(node)) visit(part, `${path}.${step}`);
   };

@@ -1,8 +1,9 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { type Message, say } from "@/lib/platform/message";
 import { stringList } from "./schema";
 import { readTypeName } from "./type-names";
 
-export type Report = (keyword: string, message: string) => void;
+export type Report = (keyword: string, message: Message) => void;
 
 const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"];
 const COUNTS = ["Length", "Items", "Properties", "Contains"].flatMap((name) => [`min${name}`, `max${name}`]);
@@ -40,7 +41,7 @@ function upgradeType(node: JsonObject, report: Report): void {
     typeof name === "string" || name === null ? readTypeName(name ?? "null") : undefined,
   );
   if (named.includes(undefined)) {
-    report("type", "Unknown type. Use string, number, integer, boolean, array, object or null.");
+    report("type", say("schema.unknown_type"));
   }
   const types = [...new Set(named.flatMap((name) => name?.types ?? ["any"]))];
   const itemName = named.find((name) => name?.itemName)?.itemName;
@@ -75,18 +76,18 @@ function upgradeNumbers(node: JsonObject, report: Report): void {
   }
 }
 
-function amountProblem(keyword: string, amount: Json): string | undefined {
-  if (typeof amount !== "number" || !Number.isFinite(amount)) return "Must be a number.";
-  if (keyword === "multipleOf" && amount <= 0) return "Must be above 0.";
+function amountProblem(keyword: string, amount: Json): Message | undefined {
+  if (typeof amount !== "number" || !Number.isFinite(amount)) return say("schema.not_number");
+  if (keyword === "multipleOf" && amount <= 0) return say("schema.not_positive");
   const isCount = Number.isInteger(amount) && amount >= 0;
-  return COUNTS.includes(keyword) && !isCount ? "Must be a whole number, 0 or more." : undefined;
+  return COUNTS.includes(keyword) && !isCount ? say("schema.not_count") : undefined;
 }
 
 function upgradeRequired(node: JsonObject, report: Report): void {
   const { required, properties } = node;
   if (typeof required === "boolean") delete node.required;
   else if (isJsonObject(required) || typeof required === "number")
-    report("required", "Must be a list of field names.");
+    report("required", say("schema.bad_required"));
   const flagged = Object.entries(isJsonObject(properties) ? properties : {})
     .filter(([, field]) => isJsonObject(field) && field.required === true)
     .map(([name]) => name);
@@ -112,7 +113,7 @@ function upgradeDependencies(node: JsonObject): void {
 function upgradeEnum(node: JsonObject, report: Report): void {
   const members = node.enum;
   if (members === undefined) return;
-  if (!Array.isArray(members)) report("enum", "Must be a list of the allowed values.");
+  if (!Array.isArray(members)) report("enum", say("schema.bad_enum"));
   if (!Array.isArray(members) || members.length === 0) {
     delete node.enum;
   } else if (node.type === "array" && !members.some((member) => Array.isArray(member))) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 
 export const FIELD_STYLES = [
   "comma",
@@ -16,9 +17,7 @@ export type FieldStyle = (typeof FIELD_STYLES)[number];
 
 /** The `styles` of an `http` step. */
 export const stylesSchema = z.record(
-  z
-    .string()
-    .regex(/^(body$|(query|headers|body)\.)/, "Name a place, such as query.tags, headers.x-ids or body."),
+  z.string().regex(/^(body$|(query|headers|body)\.)/, rule("http.bad_style_place")),
   z.enum(FIELD_STYLES),
 );
 

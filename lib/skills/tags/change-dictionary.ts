@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { nextRevision } from "@/lib/platform/change-feed";
 import { type Fields, guardFields } from "@/lib/platform/guard-fields";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
@@ -22,10 +23,10 @@ export function changeDictionary(
 ): Promise<{ skills: number }> {
   return commitChange(platform, actor, "skills", async ({ tx, revision, audit }) => {
     const old = aliasesFrom(await readSetting(tx, TAG_ALIASES));
-    guardFields("The tag dictionary", Object.fromEntries(old), if_match);
+    guardFields(say("subject.tags"), Object.fromEntries(old), if_match);
     const aliases = edit(old);
     if (aliases.size > MAX_TAG_ALIASES) {
-      throw new Refusal(422, `The dictionary holds at most ${MAX_TAG_ALIASES} aliases. Remove some first.`);
+      throw new Refusal(422, "tag.too_many_aliases", { max: MAX_TAG_ALIASES });
     }
     const [before, after] = [differing(old, aliases), differing(aliases, old)];
     const moved = Object.keys({ ...before, ...after });

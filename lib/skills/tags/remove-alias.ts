@@ -16,7 +16,7 @@ export const removeAlias = verb({
       { action: "tag.alias_removed", subject: alias, if_match },
       (aliases) => {
         const rest = new Map(aliases);
-        if (!rest.delete(alias)) throw new Refusal(404, `"${alias}" is not an alias of any tag.`);
+        if (!rest.delete(alias)) throw new Refusal(404, "tag.not_an_alias", { alias });
         return rest;
       },
     ),

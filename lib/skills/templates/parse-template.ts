@@ -2,6 +2,7 @@ import { parseExpressionAt, type Expression as Syntax } from "acorn";
 import { ancestor } from "acorn-walk";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "@/lib/platform/failure";
+import { type Code, CodedError } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 
 export const SCOPE_ROOTS = ["input", "steps", "user", "agent", "conversation"];
@@ -19,7 +20,7 @@ export type Template = (string | Expression)[];
 /** The parser takes quadratic time over some scripts, and a long chain would use up the stack. */
 const MAX_EXPRESSION_LENGTH = 20_000;
 
-export class TemplateError extends Error {}
+export class TemplateError<C extends Code = never> extends CodedError<C> {}
 
 // A hyphen continues a name (`headers.content-type`) unless it reads as a subtraction (`input.n-1`).
 const NAME = String.raw`[\p{L}\p{N}_$]+(?:-(?!(?:${SCOPE_ROOTS.join("|")})\b)\p{L}[\p{L}\p{N}_]*)*`;
@@ -59,19 +60,17 @@ function readExpression(text: string, start: number): [Expression, number] {
     return [{ source: plain, path, reads: [path] }, start + PLAIN_PATH.lastIndex];
   }
   const excerpt = shorten(text.slice(start - 2, start + 60), 50);
-  const isCut = start + rest.length < text.length;
-  const note = isCut ? ` An expression takes at most ${MAX_EXPRESSION_LENGTH} characters.` : "";
+  const place = { excerpt, isCut: start + rest.length < text.length, max: MAX_EXPRESSION_LENGTH };
   let syntax: Syntax;
   let reads: string[][];
   try {
     syntax = parseExpressionAt(rest, 0, { ecmaVersion: 2023, preserveParens: true });
     reads = readsOf(syntax);
   } catch (error) {
-    throw new TemplateError(`Cannot read the expression at "${excerpt}": ${messageOf(error)}.${note}`);
+    throw new TemplateError("template.unreadable", { ...place, reason: messageOf(error) });
   }
   CLOSING.lastIndex = syntax.end;
-  if (CLOSING.exec(rest)?.[0].trim() !== "}}")
-    throw new TemplateError(`Close the expression at "${excerpt}" with }}.${note}`);
+  if (CLOSING.exec(rest)?.[0].trim() !== "}}") throw new TemplateError("template.unclosed", { ...place });
   return [{ source: rest.slice(0, syntax.end).trim(), reads }, start + CLOSING.lastIndex];
 }
 

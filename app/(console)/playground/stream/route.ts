@@ -15,10 +15,10 @@ const MAX_BODY_BYTES = 1_000_000;
 async function readRequest(request: Request): Promise<StreamRequest> {
   await checkOrigin(request, "/api/v1/playground");
   if (Number(request.headers.get("content-length") ?? Number.POSITIVE_INFINITY) > MAX_BODY_BYTES) {
-    throw new Refusal(413, "The message is too long. Use at most 100,000 characters.");
+    throw new Refusal(413, "playground.message_too_long");
   }
   const body = await request.json().catch(() => undefined);
-  if (!isJsonObject(body)) throw new Refusal(400, "Send a JSON object.");
+  if (!isJsonObject(body)) throw new Refusal(400, "input.not_object");
   return body as StreamRequest;
 }
 

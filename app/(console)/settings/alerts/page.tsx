@@ -14,7 +14,7 @@ import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportSource } from "@/components/ui/export-source";
 import { Section } from "@/components/ui/section";
 import { SelectFilter } from "@/components/ui/select-filter";
-import { whyNot } from "@/lib/access/permissions";
+import { whyNot } from "@/lib/access/why-not";
 import type { DeliveryStatus } from "@/lib/alerts/alert-types";
 import { listDeliveries } from "@/lib/alerts/deliveries/list-deliveries";
 import { listDestinations } from "@/lib/alerts/destinations/list-destinations";
@@ -32,7 +32,7 @@ export default async function AlertsPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const reason = whyNot((await currentActor()).role, listDestinations.access);
+  const reason = whyNot((await currentActor()).role, listDestinations.access)?.message;
   if (reason) {
     return (
       <Section {...HEADING} flush>

@@ -7,13 +7,13 @@ import { TokensTable } from "@/components/settings/access/tokens-table";
 import { Restricted } from "@/components/shell/restricted";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/section";
-import { whyNot } from "@/lib/access/permissions";
 import { listTokens } from "@/lib/access/tokens/list-tokens";
+import { whyNot } from "@/lib/access/why-not";
 
 export const metadata: Metadata = { title: "API tokens" };
 
 export default async function TokensPage(): Promise<ReactNode> {
-  const reason = whyNot((await currentActor()).role, listTokens.access);
+  const reason = whyNot((await currentActor()).role, listTokens.access)?.message;
   const tokens = reason ? undefined : await load(listTokens, {});
   return (
     <>

@@ -6,13 +6,13 @@ import { AddUser } from "@/components/settings/access/add-user";
 import { UsersTable } from "@/components/settings/access/users-table";
 import { Restricted } from "@/components/shell/restricted";
 import { Section } from "@/components/ui/section";
-import { whyNot } from "@/lib/access/permissions";
 import { listUsers } from "@/lib/access/users/list-users";
+import { whyNot } from "@/lib/access/why-not";
 
 export const metadata: Metadata = { title: "Users" };
 
 export default async function UsersPage(): Promise<ReactNode> {
-  const reason = whyNot((await currentActor()).role, listUsers.access);
+  const reason = whyNot((await currentActor()).role, listUsers.access)?.message;
   return (
     <Section
       title="Users"

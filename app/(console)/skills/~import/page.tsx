@@ -9,7 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { whyNot } from "@/lib/access/permissions";
+import { whyNot } from "@/lib/access/why-not";
 import { listConnections } from "@/lib/connectors/list-connections";
 
 export const metadata: Metadata = { title: "Import skills" };
@@ -38,7 +38,7 @@ export default async function ImportPage(): Promise<ReactNode> {
           <EmptyState
             icon={<Lock />}
             title="Your role cannot import"
-            description={reason}
+            description={reason.message}
             action={<LinkButton href="/settings/roles">See what each role may do</LinkButton>}
           />
         </Card>

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Standing } from "@/lib/authoring/import/standing";
 import type { SkillRest } from "@/lib/formats/export/library";
 import type { ImportEntry } from "@/lib/formats/import/entry";
+import { inWords } from "@/lib/platform/message";
 import type { SkillState } from "@/lib/skills/document";
 import { definitionOf } from "@/lib/skills/read-document";
 import { redirectOf } from "@/lib/skills/redirect";
@@ -33,23 +34,25 @@ export function findDifferences(
   const holds = (id: string | null, wanted: string): boolean =>
     versions.some((each) => each.id === id && each.digest === wanted);
   if (skill.state !== stateOf(entry))
-    found.set("state", `It is ${stateOf(entry)} in the export, and ${skill.state} here.`);
+    found.set("state", inWords("move.other_state", { there: stateOf(entry), here: skill.state }));
   const isStable = wasPublished(entry) ? holds(skill.stableId, digest) : !skill.stableId;
   if (!isStable && isAsExported(entry, digest, standing)) {
-    const there = wasPublished(entry)
-      ? `The export's ${entry.document.version} is published`
-      : "It is unpublished";
     found.set(
       "stable",
-      `${there} there, and ${skill.stable ? `this server's ${skill.stable.version}` : "no version"} is published here.`,
+      inWords("move.other_stable", {
+        isThere: wasPublished(entry),
+        there: entry.document.version,
+        isHere: Boolean(skill.stable),
+        here: skill.stable?.version,
+      }),
     );
   }
   for (const channel of WAITING_CHANNELS) {
     const document = rest?.[channel]?.document;
     if (document && !holds(skill[`${channel}Id`], digestOf(definitionOf(document))))
-      found.set(channel, `The export's ${document.version} is not in ${channel} here.`);
+      found.set(channel, inWords("move.not_in_channel", { version: document.version, channel }));
   }
   if (rest?.redirect && !isDeepStrictEqual(rest.redirect, redirectOf(skill)))
-    found.set("redirect", `The export's redirect to "${rest.redirect.successor}" is not in effect here.`);
+    found.set("redirect", inWords("move.no_redirect", { successor: rest.redirect.successor }));
   return found;
 }

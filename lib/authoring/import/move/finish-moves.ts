@@ -4,14 +4,15 @@ import type { PlacedEntry } from "@/lib/authoring/import/import-batch";
 import type { Wishes } from "@/lib/authoring/import/place-entry";
 import { readStandings, type Standing } from "@/lib/authoring/import/standing";
 import type { Library, SkillRest } from "@/lib/formats/export/library";
+import { inWords } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { skillKey } from "@/lib/skills/find-skill";
 import { findDifferences, type Part } from "./differences";
 import { moveRest } from "./move-rest";
 
 const SKILLS_A_QUERY = 200;
-const HIDES_SECRET = "A connection's secret was pasted into it, and the export has [hidden] in its place.";
-const WAITS = "Its staged version starts a new rollout in shadow, which a person must promote.";
+const HIDES_SECRET = inWords("move.hides_secret");
+const WAITS = inWords("move.staged_waits");
 
 async function finishMove(
   services: RuntimeServices,

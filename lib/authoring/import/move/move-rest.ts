@@ -55,7 +55,7 @@ function planRedirect(services: RuntimeServices, redirect: Redirect): Write {
     demand(actor, "skills:publish");
     const successor = await findSkill(tx, redirect.successor);
     if (!skill.stableId || !successor?.stableId)
-      throw new Refusal(409, `A redirect needs both it and "${redirect.successor}" to be published.`);
+      throw new Refusal(409, "move.redirect_unpublished", { successor: redirect.successor });
     const unfit = whyCannotLead(services, skill, successor);
     if (unfit) throw new Refusal(409, unfit);
     const problems = checkRedirect(storedDefinition(await requireVersion(tx, skill)), redirect);
@@ -87,7 +87,7 @@ export async function moveRest(
       await commitChange(services, actor, "skills", async (change) => {
         const standing = (await readStandings(change.tx, [moving.name])).get(skillKey(moving.name));
         if (!standing || (await findUntouched(change.tx, [standing])).size === 0)
-          throw new Refusal(409, "Someone changed the skill during the import.");
+          throw new Refusal(409, "move.changed");
         await write(change, standing);
         await noteMoved(change, [moving]);
       });

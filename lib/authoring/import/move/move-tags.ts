@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { demand } from "@/lib/access/verb";
 import { LIBRARY_PATH, TAGS_FILE } from "@/lib/formats/export/library";
 import type { Note } from "@/lib/formats/import/entry";
+import { inWords } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { changeDictionary } from "@/lib/skills/tags/change-dictionary";
@@ -25,7 +26,7 @@ export async function moveTags(
     return [
       {
         source,
-        message: `This server has a dictionary of its own, which lacks these aliases: ${listed}. Merge the tags by hand.`,
+        message: inWords("move.own_dictionary", { aliases: listed }),
       },
     ];
   demand(actor, "skills:publish");
@@ -34,5 +35,5 @@ export async function moveTags(
       missing.reduce((next, [alias, tag]) => withMerged(next, [alias], tag), old),
     );
   }
-  return [{ source, message: `These become tag aliases: ${listed}.` }];
+  return [{ source, message: inWords("move.aliases_added", { aliases: listed }) }];
 }

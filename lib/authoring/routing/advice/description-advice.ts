@@ -1,3 +1,4 @@
+import { type Message, say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 import { termsOf, wordsOf } from "@/lib/routing/search/words";
 
@@ -40,14 +41,12 @@ function outputRuleIn(text: string): string | undefined {
 }
 
 /** What makes a description hard to choose a skill by, in English or Chinese. */
-export function descriptionAdvice(description: string): string[] {
+export function descriptionAdvice(description: string): Message[] {
   const text = description.slice(0, READ_CHARACTERS);
   const rule = outputRuleIn(text);
   return [
-    isVague(text) && "This is too vague to choose a skill by. Say what it does, to what, and when to use it.",
-    wordsOf(text).length > MAX_WORDS &&
-      `This is over ${MAX_WORDS} words, and a model reads it with every request. Keep what it is for, and move the rest to the instructions.`,
-    rule &&
-      `"${shorten(rule, 80)}" says how to answer, which blurs what the skill is for. Move it to the instructions.`,
-  ].filter((message) => typeof message === "string");
+    isVague(text) && say("advice.vague"),
+    wordsOf(text).length > MAX_WORDS && say("advice.too_wordy", { max: MAX_WORDS }),
+    rule && say("advice.says_how_to_answer", { rule: shorten(rule, 80) }),
+  ].filter((message) => typeof message === "object" && message !== null);
 }

@@ -4,6 +4,8 @@ import { descriptionAdvice } from "./description-advice";
 import { routingAdvice } from "./routing-advice";
 import { undescribedParameters } from "./undescribed-parameters";
 
+const adviceOn = (description) => descriptionAdvice(description).map(({ message }) => message);
+
 const FINE = { description: "Refund a paid order.", not_for: ["Tracking"], input_schema: {} };
 const like = (similarity) => ({ name: "cancel_order", description: "", similarity });
 
@@ -16,7 +18,7 @@ test.each([
   "查询天气",
   "查询订单的物流状态，返回快递单号和预计送达时间。",
   "把会议记录整理成 Markdown 格式的纪要。",
-])("%s needs no advice", (description) => expect(descriptionAdvice(description)).toEqual([]));
+])("%s needs no advice", (description) => expect(adviceOn(description)).toEqual([]));
 
 test.each([
   "A helpful tool for various tasks.",
@@ -26,7 +28,7 @@ test.each([
   "处理各种相关任务的通用工具。",
   "这是一个用于获取信息的助手",
 ])("%s is vague", (description) => {
-  expect(descriptionAdvice(description)).toEqual([expect.stringContaining("too vague")]);
+  expect(adviceOn(description)).toEqual([expect.stringContaining("too vague")]);
 });
 
 test.each([
@@ -40,21 +42,21 @@ test.each([
   "输出格式：表格",
 ])("%s is quoted as an output rule", (rule) => {
   for (const purpose of ["Look up an order's status. ", "查询订单状态。"]) {
-    expect(descriptionAdvice(purpose + rule)).toEqual([expect.stringContaining(`"${rule}" says how`)]);
+    expect(adviceOn(purpose + rule)).toEqual([expect.stringContaining(`"${rule}" says how`)]);
   }
 });
 
 test.each(["Look up the status of one order. ", "查询一个订单的物流状态和送达时间。"])(
   "length is counted in words: %s",
   (sentence) => {
-    expect(descriptionAdvice(sentence.repeat(5))).toEqual([]);
-    expect(descriptionAdvice(sentence.repeat(15))).toEqual([expect.stringContaining("over 80 words")]);
+    expect(adviceOn(sentence.repeat(5))).toEqual([]);
+    expect(adviceOn(sentence.repeat(15))).toEqual([expect.stringContaining("over 80 words")]);
   },
 );
 
 test("any text gets at most one piece of each kind of advice", () => {
   const property = fc.property(fc.string({ unit: "binary", maxLength: 300 }), (text) => {
-    const advice = descriptionAdvice(text);
+    const advice = adviceOn(text);
     expect(new Set(advice).size).toBe(advice.length);
     expect(advice.join("").length).toBeLessThan(500);
   });
@@ -79,12 +81,20 @@ test("undescribed parameters are found inside objects and lists", () => {
 test("a look-alike is named when not_for is missing, or when the two are almost the same", () => {
   expect(routingAdvice(FINE, like(0.7))).toEqual([]);
   expect(routingAdvice({ ...FINE, not_for: [] }, like(0.7))).toEqual([
-    { path: "not_for", message: expect.stringContaining("competes with cancel_order") },
+    {
+      path: "not_for",
+      code: expect.any(String),
+      message: expect.stringContaining("competes with cancel_order"),
+    },
   ]);
   expect(routingAdvice({ ...FINE, not_for: [] }, undefined)).toEqual([
-    { path: "not_for", message: expect.stringContaining("belong elsewhere") },
+    { path: "not_for", code: expect.any(String), message: expect.stringContaining("belong elsewhere") },
   ]);
   expect(routingAdvice(FINE, like(0.9))).toEqual([
-    { path: "description", message: expect.stringContaining("almost the same as cancel_order") },
+    {
+      path: "description",
+      code: expect.any(String),
+      message: expect.stringContaining("almost the same as cancel_order"),
+    },
   ]);
 });

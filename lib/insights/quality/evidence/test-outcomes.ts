@@ -2,6 +2,7 @@ import { type Actor, systemActor } from "@/lib/access/actor";
 import { runTest } from "@/lib/authoring/checks/run-tests";
 import type { Outbound } from "@/lib/connectors/outbound";
 import type { TestOutcome } from "@/lib/insights/quality/scores/score-correctness";
+import { inWords } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -13,10 +14,9 @@ const UNATTENDED_MS = 10_000;
 /** A skill that it calls may have changed, and a failure may have been a busy moment. */
 const KEPT_MS = { passed: DAY_MS, failed: 600_000 };
 
-const READS_OUTSIDE = "It reads from outside, so it runs only when you ask.";
-const OUT_OF_TIME = `The tests took over ${UNATTENDED_MS / 1000} seconds, so it runs only when you ask.`;
-const FAILED_OUTSIDE =
-  "Its answer came from outside and is not kept. Run it in the editor to see why it failed.";
+const READS_OUTSIDE = inWords("test.reads_outside");
+const OUT_OF_TIME = inWords("test.out_of_time", { seconds: UNATTENDED_MS / 1000 });
+const FAILED_OUTSIDE = inWords("test.failed_outside");
 
 export type TestedVersion = { versionId: string; definition: SkillDefinition };
 

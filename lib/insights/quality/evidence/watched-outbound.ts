@@ -1,7 +1,7 @@
 import type { Outbound, OutboundPolicy } from "@/lib/connectors/outbound";
 import { Failure } from "@/lib/platform/failure";
 
-const HELD_BACK = new Failure("denied", "An unattended test sends nothing outside.");
+const HELD_BACK = new Failure("denied", "test.held_back");
 
 /**
  * Outbound for one test, which tells `onRead` of each request that would really be sent. Writes are captured in

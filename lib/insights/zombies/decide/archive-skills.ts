@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { dependantsOf } from "@/lib/insights/zombies/dependants-of";
 import type { Dependant } from "@/lib/insights/zombies/find-dependants";
+import { type Message, say } from "@/lib/platform/message";
 import type { RoutingServices } from "@/lib/routing/services";
 import { changeState } from "@/lib/skills/set-skill-state";
 import { commitPlan, noteField, type Plan, remarksOn, skillsField, storeDecisions } from "./plan";
@@ -12,15 +13,10 @@ import { openCopies } from "./working-copy";
 
 const input = z.strictObject({ skills: skillsField, note: noteField });
 
-function lossOf({ name, how, where }: Dependant): string {
-  if (how === "redirects") return `The name ${name} redirects to it, and will stop answering.`;
-  const who = {
-    stable: name,
-    disabled: `${name}, which is disabled,`,
-    staging: `The staged version of ${name}`,
-    draft: `The draft of ${name}`,
-  };
-  return `${who[where]} ${how === "calls" ? "calls it" : "depends on it"}, and will fail without it.`;
+function lossOf({ name, how, where }: Dependant): Message {
+  if (how === "redirects") return say("archive.ends_redirect", { name });
+
+  return say("archive.breaks_dependant", { name, where, how });
 }
 
 async function planArchive(
@@ -37,7 +33,7 @@ async function planArchive(
   return {
     copies,
     blockers: rows.flatMap(({ name, state }) =>
-      remarksOn(name, [state !== "active" && `It is ${state} already. Leave it out.`]),
+      remarksOn(name, [state !== "active" && say("archive.not_active", { state })]),
     ),
     warnings: [...(await warnIfAlive(services, names)), ...rows.flatMap(warnIfStaged), ...losses],
     apply: async (change) => {

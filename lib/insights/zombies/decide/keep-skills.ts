@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { say, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
 import { DAY_MS, timeRangeSchema } from "@/lib/platform/time-range";
@@ -19,16 +20,14 @@ export const keepSkills = verb({
   run: async (platform: Platform, actor, { skills, until, note }) => {
     const ahead = until.getTime() - platform.now().getTime();
     if (ahead <= 0 || ahead > MAX_KEEP_YEARS * 366 * DAY_MS) {
-      throw invalidInput([{ path: "until", message: `Pick a date in the next ${MAX_KEEP_YEARS} years.` }]);
+      throw invalidInput([sayAt("until", "keep.bad_date", { max: MAX_KEEP_YEARS })]);
     }
     const copies = (await openCopies(platform.db, skills)).all;
     const rows = copies.map(({ row }) => row);
     return commitPlan(platform, actor, {
       copies,
       blockers: rows.flatMap(({ name, state, stableId }) =>
-        remarksOn(name, [
-          (state !== "active" || !stableId) && "Only a published, enabled skill can be kept. Leave it out.",
-        ]),
+        remarksOn(name, [(state !== "active" || !stableId) && say("keep.not_live")]),
       ),
       warnings: [],
       apply: (change) => {

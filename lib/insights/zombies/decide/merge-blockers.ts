@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { findBlockers } from "@/lib/authoring/checks/check-skill";
 import { checkRedirect, whyNoSuccessor } from "@/lib/authoring/deprecate-skill";
+import { type Message, say } from "@/lib/platform/message";
 import { checkInput, describeProblems, type FieldProblem } from "@/lib/platform/refusal";
 import { bindSkill } from "@/lib/routing/bind-skill";
 import type { Catalogue } from "@/lib/routing/catalogue";
@@ -22,8 +23,11 @@ export type Merge = { source: WorkingCopy; target: WorkingCopy; redirect: Redire
 /** Each redirect is a nested call, and the last skill needs room for one of its own. */
 const MAX_REDIRECTS = MAX_DEPTH - 2;
 
-function explained(lead: string, problems: FieldProblem[]): string | undefined {
-  return problems.length > 0 ? `${lead} ${describeProblems(problems)}` : undefined;
+function explained(
+  code: `merge.${"bad_mapping" | "cannot_redirect" | "too_many_triggers" | "target_blocked"}`,
+  problems: FieldProblem[],
+): Message | undefined {
+  return problems.length > 0 ? say(code, { problems: describeProblems(problems) }) : undefined;
 }
 
 function redirectsLeadingTo(catalogue: Catalogue, name: string): number {
@@ -34,31 +38,29 @@ function redirectsLeadingTo(catalogue: Catalogue, name: string): number {
 }
 
 /** Why this skill cannot be merged into that one, whatever triggers it brings. */
-export function whyNoMerge(services: RuntimeServices, merge: Merge, all: Merge[]): string | undefined {
+export function whyNoMerge(services: RuntimeServices, merge: Merge, all: Merge[]): Message | undefined {
   const { catalogue, settings } = services;
   const { source, target, redirect } = merge;
   const [old, into] = [source.stored.stable, target.row.name];
-  if (!old) return "It was never published, so nobody calls it. Archive it instead.";
-  if (source.row.state !== "active")
-    return `It is ${source.row.state}. Leave it out, or bring it back first.`;
-  if (source === target) return "A skill cannot be merged into itself. Pick another.";
-  if (all.some((other) => other.source === target))
-    return `"${into}" is being merged too. Pick a skill that stays.`;
+  if (!old) return say("merge.unpublished");
+  if (source.row.state !== "active") return say("merge.not_active", { state: source.row.state });
+  if (source === target) return say("merge.into_itself");
+  if (all.some((other) => other.source === target)) return say("merge.target_merged", { into });
   const needs = target.stored.stable?.depends_on.flatMap((name) => namesThroughMerges(catalogue, name));
   if (needs?.map(skillKey).includes(source.row.key)) {
-    return `"${into}" depends on it, and would wait for itself. Change that first.`;
+    return say("merge.target_depends", { into });
   }
   if (redirectsLeadingTo(catalogue, source.row.name) >= MAX_REDIRECTS) {
-    return `${MAX_REDIRECTS} redirects in a row lead to it already, and there is no room for more. Undo one first.`;
+    return say("merge.too_many_redirects", { max: MAX_REDIRECTS });
   }
   return (
     whyNoSuccessor(services, source.row, target.row) ??
-    explained("Its mapping does not work.", checkRedirect(old, redirect)) ??
+    explained("merge.bad_mapping", checkRedirect(old, redirect)) ??
     explained(
-      "Its name could not redirect.",
-      beyondCeiling(redirectingDefinition(old, redirect), settings.get(CEILING)).map(({ message }) => ({
+      "merge.cannot_redirect",
+      beyondCeiling(redirectingDefinition(old, redirect), settings.get(CEILING)).map((problem) => ({
+        ...problem,
         path: "",
-        message,
       })),
     )
   );
@@ -69,20 +71,19 @@ export function whyNotTarget(
   services: RuntimeServices,
   actor: Actor,
   target: WorkingCopy,
-): string | undefined {
+): Message | undefined {
   const { stable, draft } = target.versions;
   const overflows = [stable, draft].flatMap((definition) => {
     const checked = checkInput(definitionSchema.shape.trigger, definition?.trigger);
     return checked.ok ? [] : checked.problems;
   });
-  if (overflows.length > 0)
-    return explained("It cannot hold all these triggers. Remove some first.", overflows.slice(0, 1));
+  if (overflows.length > 0) return explained("merge.too_many_triggers", overflows.slice(0, 1));
   if (!stable || !rewrites(target, "stable")) return undefined;
   if (target.row.staging) {
-    return `Its version ${target.row.staging.version} is being rolled out, and new triggers would void the evidence. Promote or reject that first.`;
+    return say("merge.target_staged", { version: target.row.staging.version });
   }
   const problems = [...findPrivileges(actor, stable), ...findBlockers(services, stable)];
-  return explained("It cannot be published with the new triggers.", problems);
+  return explained("merge.target_blocked", problems);
 }
 
 /** A nested call needs no grant, so a skill that calls the old name could take its agents to a target that they lack. */
@@ -100,11 +101,15 @@ export function checkReach(catalogue: Catalogue, merges: Merge[]): Remark[] {
       if (!after.has(source.row.name) || before.has(target.name)) return [];
       const isOpen = target.allowedAgents.includes("*");
       const lacking = isOpen ? [] : allowedAgents.filter((agent) => !target.allowedAgents.includes(agent));
-      const who = lacking.includes("*") ? "every agent" : lacking.join(", ");
       return remarksOn(source.row.name, [
-        name === target.name && `"${name}" would call itself through these redirects. Change that first.`,
+        name === target.name && say("merge.calls_itself", { name }),
         lacking.length > 0 &&
-          `"${name}" calls it, so ${who} would reach "${target.name}" without a grant. Grant that, or change "${name}" first.`,
+          say("merge.bypasses_grant", {
+            name,
+            isEveryAgent: lacking.includes("*"),
+            agents: lacking,
+            target: target.name,
+          }),
       ]);
     });
   });

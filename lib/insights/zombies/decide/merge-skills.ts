@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import { verb } from "@/lib/access/verb";
 import { runTests } from "@/lib/authoring/checks/run-tests";
 import type { MergeRecord } from "@/lib/insights/zombies/decision";
+import { say } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -98,7 +99,7 @@ async function planMerges(
       )),
     );
     const unfit = whyNotTarget(services, actor, target);
-    if (unfit) blockers.push({ skill: target.row.name, message: unfit });
+    if (unfit) blockers.push({ skill: target.row.name, ...unfit });
     else warnings.push(...(await warnOfRewrite(services, target)));
   }
   const place = ({ source }: Merge): number => asked.findIndex((merge) => merge.source === source);
@@ -153,8 +154,7 @@ async function failingTests(services: RuntimeServices, actor: Actor, { copies }:
   for (const copy of copies.filter((each) => rewrites(each, "stable"))) {
     const results = await runTests(services, actor, copy.versions.stable as SkillDefinition);
     const messages = results.map(
-      ({ name, passed, message }) =>
-        !passed && `Its test "${name}" fails, so it cannot be published. ${message}`,
+      ({ name, passed, message }) => !passed && say("merge.test_fails", { name, message }),
     );
     failures.push(...remarksOn(copy.row.name, messages));
   }

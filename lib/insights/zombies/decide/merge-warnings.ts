@@ -1,5 +1,6 @@
 import { agentsThatMayUse } from "@/lib/insights/zombies/agent-access";
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { inWords, say } from "@/lib/platform/message";
 import { breaksSchema } from "@/lib/releases/gate/breaks-schema";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -14,7 +15,7 @@ function inputMisfit(old: SkillDefinition, next: SkillDefinition, mapping?: Json
   const missing = (Array.isArray(required) ? required : []).find(
     (name) => !Object.hasOwn(mapping, String(name)),
   );
-  return missing === undefined ? undefined : `The mapping lacks "${missing}", which is required.`;
+  return missing === undefined ? undefined : inWords("merge.mapping_lacks", { missing });
 }
 
 /** Undefined where the skill does not say. */
@@ -40,16 +41,13 @@ export function warnOfMerge(services: RoutingServices, { source, target, redirec
   const { effect: was } = catalogue.bindingOf(from.stable.definition);
   const { effect } = catalogue.bindingOf(into.stable.definition);
   return remarksOn(from.name, [
-    misfit &&
-      `Its input does not fit ${into.name}, so calls to the old name may fail. ${misfit} Map the input.`,
-    dropped.length > 0 && `The answer of ${into.name} lacks these fields of its own: ${dropped.join(", ")}.`,
-    losing.length > 0 &&
-      `These agents may not use ${into.name}, and so lose it: ${losing.join(", ")}. A merge grants nothing.`,
+    misfit && say("merge.input_misfit", { name: into.name, misfit }),
+    dropped.length > 0 && say("merge.output_lacks", { name: into.name, dropped }),
+    losing.length > 0 && say("merge.agents_lose", { name: into.name, losing }),
     into.allowedRoles.length > 0 &&
       !isRolesAlike &&
-      `Its users will need the role ${into.allowedRoles.join(" or ")}.`,
-    strongestEffect([was, effect]) !== was &&
-      `Its effect is ${was}, and calls to its name will have that of ${into.name}: ${effect}.`,
+      say("merge.needs_role", { roles: into.allowedRoles.join(" or ") }),
+    strongestEffect([was, effect]) !== was && say("merge.stronger_effect", { was, name: into.name, effect }),
   ]);
 }
 
@@ -60,11 +58,10 @@ export async function warnOfRewrite({ db }: RoutingServices, target: WorkingCopy
   const fromFolder = { id: stableId ?? undefined, source: { startsWith: "folder:" } };
   const followsFolder = publishes && (await db.skillVersion.count({ where: fromFolder })) > 0;
   return remarksOn(name, [
-    rewrites(target, "draft") &&
-      `Its draft, ${draft?.version}, gets the same change of triggers, and stays a draft.`,
+    rewrites(target, "draft") && say("merge.changes_draft", { version: draft?.version }),
     staging &&
       (publishes || rewrites(target, "staging")) &&
-      `The rollout of its staged version, ${staging.version}, starts again, with the same settings.`,
-    followsFolder && "It comes from the skills folder. From now on, changes to its files arrive as drafts.",
+      say("merge.restarts_rollout", { version: staging.version }),
+    followsFolder && say("merge.leaves_folder"),
   ]);
 }

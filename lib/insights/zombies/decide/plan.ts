@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { type Decided, decisionOf, withSkillName } from "@/lib/insights/zombies/decision";
 import type { Prisma } from "@/lib/platform/database/db";
+import { type Message, messageFields, rule, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { describeProblems, Refusal } from "@/lib/platform/refusal";
 import { nameSchema, plainText } from "@/lib/platform/text";
@@ -18,18 +19,18 @@ export function selectionOf<Item extends z.ZodType>(
 ): z.ZodArray<Item> {
   return z
     .array(item)
-    .min(1, "Name at least one.")
-    .max(MAX_SELECTION, `Take at most ${MAX_SELECTION} at a time.`)
+    .min(1, rule("decision.none_selected"))
+    .max(MAX_SELECTION, rule("decision.too_many", { max: MAX_SELECTION }))
     .refine(
       (items) => new Set(items.map((each) => skillKey(nameOf(each)))).size === items.length,
-      "One of them is there twice. Remove it.",
+      rule("decision.repeated"),
     );
 }
 
 export const skillsField = selectionOf(nameSchema, String);
 export const noteField = plainText(500).default("").describe("Why, for whoever reads the decision later.");
 
-export const remarkSchema = z.object({ skill: z.string(), message: z.string() });
+export const remarkSchema = z.object({ skill: z.string(), ...messageFields });
 
 export type Remark = z.output<typeof remarkSchema>;
 
@@ -43,8 +44,8 @@ export type Plan = {
   apply: (change: Change) => Promise<string[]>;
 };
 
-export function remarksOn(skill: string, messages: (string | false | null | undefined)[]): Remark[] {
-  return messages.flatMap((message) => (message ? { skill, message } : []));
+export function remarksOn(skill: string, messages: (Message | "" | false | null | undefined)[]): Remark[] {
+  return messages.flatMap((message) => (message ? { skill, ...message } : []));
 }
 
 type NewDecision = Omit<Prisma.ZombieDecisionCreateManyInput, "id" | "decidedBy" | "decidedAt">;
@@ -61,9 +62,9 @@ export async function storeDecisions({ tx, actor, at }: Change, decisions: NewDe
 }
 
 export function refuseIfBlocked({ blockers }: Pick<Plan, "blockers">): void {
-  const errors = blockers.map(({ skill, message }) => ({ path: skill, message }));
+  const errors = blockers.map((blocker) => sayAt(blocker.skill, blocker));
   if (errors.length > 0)
-    throw new Refusal(409, `Nothing was changed. ${describeProblems(errors)}`, { errors });
+    throw new Refusal(409, "decision.blocked", { problems: describeProblems(errors), errors });
 }
 
 /** All or nothing, and only if no skill that the plan read has changed since. */
@@ -77,7 +78,7 @@ export function commitPlan(platform: Platform, actor: Actor, plan: Plan): Promis
     });
     const revisions = new Map(now.map(({ id, revision }) => [id, revision]));
     const stale = rows.find(({ id, revision }) => revisions.get(id) !== revision);
-    if (stale) throw new Refusal(409, `"${stale.name}" has just been changed. Look at it again, then retry.`);
+    if (stale) throw new Refusal(409, "decision.stale", { name: stale.name });
     const decisions = await change.tx.zombieDecision.findMany({
       where: { id: { in: await plan.apply(change) } },
       include: withSkillName,

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import type { Change } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { type DecisionRow, mergeRecordOf, withSkillName } from "@/lib/insights/zombies/decision";
+import { say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -49,9 +50,8 @@ function targetBlockers(actor: Actor, target: WorkingCopy): Remark[] {
   );
   const [privilege] = released.flatMap((definition) => findPrivileges(actor, definition));
   return remarksOn(row.name, [
-    redirect?.merged &&
-      `It has since been merged into "${redirect.successor}", triggers and all. Undo that too.`,
-    privilege && `Taking the triggers back publishes it. ${privilege.message}`,
+    redirect?.merged && say("undo.target_merged", { successor: redirect.successor }),
+    privilege && say("undo.publishes", { message: privilege.message }),
   ]);
 }
 
@@ -84,10 +84,9 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
     orderBy: { id: "desc" },
   });
   const unknown = ids.find((id) => !asked.some((decision) => decision.id === id));
-  if (unknown)
-    throw new Refusal(404, `No decision has the id ${unknown}. GET /api/v1/zombies/decisions lists them.`);
+  if (unknown) throw new Refusal(404, "decision.not_found", { id: unknown });
   const blockers = asked.flatMap(({ skill, undoneAt, undoneBy }) =>
-    remarksOn(skill.name, [undoneAt && `${undoneBy} has undone this already. Leave it out.`]),
+    remarksOn(skill.name, [undoneAt && say("undo.done_already", { undoneBy })]),
   );
   const decisions = asked.filter(({ undoneAt }) => !undoneAt);
   const targetNames = [
@@ -98,7 +97,7 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
 
   const targets = targetNames.map(copies.of);
   const warnings = copies.all.flatMap(({ row, state }) =>
-    remarksOn(row.name, [state === "disabled" && "It has been disabled, and stays so."]),
+    remarksOn(row.name, [state === "disabled" && say("undo.stays_disabled")]),
   );
   for (const target of targets) {
     await takeTriggersBack(
@@ -119,7 +118,7 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
         where: { id: { in: ids }, undoneAt: null },
         data: { undoneAt: change.at, undoneBy: actor.name },
       });
-      if (count < ids.length) throw new Refusal(409, "One of these has just been undone. Reload the list.");
+      if (count < ids.length) throw new Refusal(409, "undo.stale");
       for (const target of targets) await storeTriggers(change, target);
       for (const decision of decisions) await storeUndoing(change, copies.of(decision.skill.name), decision);
       return ids;

@@ -1,5 +1,6 @@
 import { signsOfLife } from "@/lib/insights/zombies/signs-of-life";
 import { isZombie, ZOMBIE_DAYS } from "@/lib/insights/zombies/zombie-rule";
+import { say } from "@/lib/platform/message";
 import type { RoutingServices } from "@/lib/routing/services";
 import { type Remark, remarksOn } from "./plan";
 
@@ -9,7 +10,6 @@ export async function warnIfAlive(services: RoutingServices, names: string[]): P
   return [...(await signsOfLife(services, names))].flatMap(([name, signs]) => {
     const byCallsAlone = { ...signs, publishedSince: new Date(0), calledByOthers: false };
     const isCalled = !isZombie(byCallsAlone, services.now(), days);
-    const period = days === 1 ? "day" : `${days} days`;
-    return remarksOn(name, [isCalled && `It is in use: it was called in the last ${period}.`]);
+    return remarksOn(name, [isCalled && say("decision.in_use", { days })]);
   });
 }

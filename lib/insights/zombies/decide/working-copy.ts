@@ -23,7 +23,7 @@ export type WorkingCopies = { all: WorkingCopy[]; of: (name: string) => WorkingC
 export async function openCopies(db: Transaction, names: string[]): Promise<WorkingCopies> {
   const rows = await findSkills(db, names);
   const unknown = names.find((name) => !rows.has(skillKey(name)));
-  if (unknown) throw new Refusal(404, `No skill named "${unknown}". Pick one from the library.`);
+  if (unknown) throw new Refusal(404, "decision.unknown_skill", { name: unknown });
   const ids = [...rows.values()].flatMap((row) => CHANNELS.flatMap((channel) => row[`${channel}Id`] ?? []));
   const documents = await db.skillVersion.findMany({
     where: { id: { in: ids } },

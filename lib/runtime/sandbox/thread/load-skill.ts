@@ -17,7 +17,7 @@ export function loadSkill(guest: Guest, job: Extract<Job, { type: "code" }>): Qu
   function resolve(importer: string, specifier: string): string {
     const file = resolveModule(sources, importer, specifier);
     const where = importer === OWN_FILE ? "" : `${importer}: `;
-    return file?.name ?? `${UNRESOLVED}${where}${explainUnresolved(specifier)}`;
+    return file?.name ?? `${UNRESOLVED}${where}${explainUnresolved(specifier).message}`;
   }
 
   function load(name: string): string | { error: Error } {

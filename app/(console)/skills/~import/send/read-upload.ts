@@ -21,7 +21,7 @@ async function readForm(request: Request): Promise<{ manifest: unknown; content:
     const content = Buffer.from(await (form.get("content") as Blob).arrayBuffer());
     return { manifest: JSON.parse(form.get("manifest") as string), content };
   } catch {
-    throw new Refusal(400, "The upload did not arrive whole. Try again.");
+    throw new Refusal(400, "upload.incomplete");
   }
 }
 
@@ -30,8 +30,8 @@ export async function readUpload(request: Request): Promise<InputOf<typeof impor
   await checkOrigin(request, "/api/v1/import");
   demand(await signedInActor(), importSkills.access);
   const length = request.headers.get("content-length");
-  if (!length) throw new Refusal(400, "The upload has no Content-Length. A proxy may have removed it.");
-  const tooLarge = new Refusal(413, `One import takes ${formatBytes(MAX_IMPORT_BYTES)}. Import it in parts.`);
+  if (!length) throw new Refusal(400, "upload.no_length");
+  const tooLarge = new Refusal(413, "upload.too_large", { max: formatBytes(MAX_IMPORT_BYTES) });
   if (Number(length) > MAX_IMPORT_BYTES + MAX_MANIFEST_BYTES) throw tooLarge;
 
   const { manifest, content } = await readForm(request);
@@ -42,6 +42,6 @@ export async function readUpload(request: Request): Promise<InputOf<typeof impor
     end += size;
     return { path, bytes: content.subarray(end - size, end) };
   });
-  if (end !== content.length) throw new Refusal(400, "The files' sizes do not add up. Choose them again.");
+  if (end !== content.length) throw new Refusal(400, "upload.sizes_differ");
   return { ...options, files };
 }

@@ -1,0 +1,18 @@
+export const PLAYGROUND = {
+  "playground.answering": "This conversation is still answering. Wait for that, then try again.",
+  "playground.bad_id": "A conversation's id is a UUID.",
+  "playground.bad_panes": "Give one pane or two.",
+  "playground.call_waiting": "A call is waiting. Approve or deny it, and let the model finish first.",
+  "playground.no_message": "Write a message first.",
+  "playground.no_skill_name": "Enter a skill's name.",
+  "playground.no_such_turn": "This conversation has no such pane or turn. Both count from 0.",
+  "playground.not_found": "You have no conversation with this id. It may have been deleted.",
+  "playground.setup_changed": "A conversation keeps its agent and its number of panes. Start a new one.",
+  "playground.skill_hidden": "{agent} cannot use {skill}. The inspector says why.",
+  "playground.too_many_calls": "A turn keeps at most {max} calls. Send the message again.",
+  "playground.too_many_turns": "A conversation holds at most {max} messages. Start a new one.",
+  "playground.turn_over": "This turn is over. Send a new message.",
+  "playground.unknown_role": '{agent} was not given the role "{role}". Add it in the agent\'s settings, or leave it out.',
+  "playground.unknown_skill": "No skill has this name.{hasNearest, select, true { The nearest are: {nearest}.} other {}}",
+  "playground.unreadable": "This conversation was kept under another SKILLYARD_SECRET. Start a new one.",
+} as const;

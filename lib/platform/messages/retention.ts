@@ -1,0 +1,3 @@
+export const RETENTION = {
+  "retention.bad_days": "Use a whole number of days from 1 to {max}.",
+} as const;
