@@ -10,6 +10,7 @@ import { findFile } from "@/lib/skills/code/resolve-module";
 import type { Capabilities, Operation } from "@/lib/skills/document";
 import { operationEffect } from "@/lib/skills/effect";
 import { textFiles } from "@/lib/skills/steps/actions";
+import { readParams } from "@/lib/skills/steps/read-params";
 import { callNested } from "./call-nested";
 import { holdsInRun, renderInRun } from "./render-in-run";
 import { sendOutside } from "./send-outside";
@@ -45,6 +46,8 @@ export async function runAction(
     {
       stepId,
       send: (sent, as = action.name) => {
+        // A client checks only the params that it is sent.
+        if (as !== action.name) readParams(action.schema, params, action.name);
         const declared = as === action.name ? effect : operationEffect(operation);
         const request = { action: as, connection, effect: declared, params: sent };
         return sendOutside(site, request, { fromCode, capabilities, standIn: standIn() });

@@ -64,6 +64,7 @@ type Definition<Params> = {
   takesMilderEffect?: boolean;
   /** It gets its params with their templates, and renders what it needs. */
   unrendered?: boolean;
+  /** Sending checks the params against `schema`. An action that sends nothing does so with `readParams`. */
   run: (host: ActionHost, params: JsonObject) => Answer;
   /** The params of a new step. */
   starter?: JsonObject;
