@@ -3,7 +3,7 @@ import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import type { CallDetail, Span } from "./call";
 
-const MAX_DETAIL_CHARACTERS = 128_000;
+export const MAX_DETAIL_CHARACTERS = 128_000;
 const MAX_INPUT_CHARACTERS = 64_000;
 const MAX_SPAN_VALUE_CHARACTERS = 16_000;
 const MAX_REPAIRS = 100;

@@ -18,10 +18,10 @@ export type Listener = {
 /** As long as a skill may run by default. */
 const DRAIN_PATIENCE_MS = 30_000;
 
-const MAX_HEADER_BYTES = 65_536;
-const MAX_CONNECTIONS = 20_000;
+export const MAX_HEADER_BYTES = 65_536;
+export const MAX_CONNECTIONS = 20_000;
 
-const TIMEOUTS = {
+export const TIMEOUTS = {
   // Longer than the 60 seconds for which load balancers keep an idle connection, or they would reuse a closed one.
   keepAliveTimeout: 65_000,
   headersTimeout: 30_000,

@@ -1,18 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "@/package.json";
-import { addBackup } from "./commands/backup";
-import { addCheck } from "./commands/check";
-import { addDemo } from "./commands/demo";
-import { addInit } from "./commands/init";
-import { addPull } from "./commands/pull";
-import { addPush } from "./commands/push";
-import { addResetPassword } from "./commands/reset-password";
-import { addRestore } from "./commands/restore";
-import { addRotateSecret } from "./commands/rotate-secret";
-import { addRun } from "./commands/run";
-import { addSearch } from "./commands/search";
-import { addStart } from "./commands/start";
-import { addTest } from "./commands/test";
+import { COMMANDS } from "./commands/all";
 import { DEFAULT_URL } from "./remote/connect";
 import { CommandError, EXIT } from "./terminal/command-error";
 import { Output } from "./terminal/output";
@@ -41,22 +29,7 @@ const program = new Command("skillyard")
   .addHelpText("after", EXIT_CODES)
   .exitOverride();
 
-for (const add of [
-  addStart,
-  addDemo,
-  addInit,
-  addCheck,
-  addRun,
-  addTest,
-  addSearch,
-  addPush,
-  addPull,
-  addResetPassword,
-  addBackup,
-  addRestore,
-  addRotateSecret,
-])
-  add(program, output);
+for (const add of COMMANDS) add(program, output);
 
 function usageError({ code, message }: CommanderError): CommandError {
   const cause = code === "commander.help" ? "Name a command" : message.replace(/^error: |\.$/g, "");

@@ -49,52 +49,72 @@ const text = z.string().trim();
 const flag = text.pipe(z.stringbool({ error: "must be true or false" })).default(false);
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 
-const variables = z.object({
+export const variables = z.object({
   PORT: text
     .refine((port) => /^\d+$/.test(port) && Number(port) <= 65_535, "must be a whole number from 0 to 65535")
     .transform(Number)
-    .default(3000),
-  HOST: text.default("127.0.0.1"),
+    .default(3000)
+    .describe("`0` picks a free port."),
+  HOST: text.default("127.0.0.1").describe("`0.0.0.0` accepts other machines."),
   DATABASE_URL: text
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database")
-    .optional(),
+    .optional()
+    .describe("A `postgres://` address. Unset, the database is embedded."),
   SKILLYARD_PUBLIC_URL: text
     .refine(isOrigin, "must be an address with no path, such as https://skills.example.com")
     .transform((url) => new URL(url).origin)
-    .optional(),
-  SKILLYARD_TRUST_PROXY: flag,
-  SKILLYARD_DATA_DIR: text.default(".skillyard"),
-  SKILLYARD_SKILLS_DIR: text.optional(),
-  SKILLYARD_ADMIN_EMAIL: text.regex(/^[^\s@]+@[^\s@]+$/, "must be an email address").optional(),
-  SKILLYARD_ADMIN_PASSWORD: z.string().optional(),
-  SKILLYARD_ADMIN_TOKEN: text.regex(/^[!-~]+$/, "must be printable ASCII with no spaces").optional(),
-  SKILLYARD_SECRET: text.optional(),
-  SKILLYARD_PREVIOUS_SECRET: text.optional(),
-  SKILLYARD_SECRET_LOST: flag,
+    .optional()
+    .describe("The address that browsers use. Sign-in and alerts build their links from it."),
+  SKILLYARD_TRUST_PROXY: flag.describe(
+    "Takes the client's address from the last entry of `X-Forwarded-For`.",
+  ),
+  SKILLYARD_DATA_DIR: text.default(".skillyard").describe("The data folder."),
+  SKILLYARD_SKILLS_DIR: text.optional().describe("The skills folder. Unset, the bundled one."),
+  SKILLYARD_ADMIN_EMAIL: text
+    .regex(/^[^\s@]+@[^\s@]+$/, "must be an email address")
+    .optional()
+    .describe("The first admin, while there are no users."),
+  SKILLYARD_ADMIN_PASSWORD: z.string().optional().describe("That admin's password."),
+  SKILLYARD_ADMIN_TOKEN: text
+    .regex(/^[!-~]+$/, "must be printable ASCII with no spaces")
+    .optional()
+    .describe("An API token with an admin's rights."),
+  SKILLYARD_SECRET: text
+    .optional()
+    .describe("Encrypts stored values. Unset, it is generated into the data folder."),
+  SKILLYARD_PREVIOUS_SECRET: text.optional().describe("Also decrypts, during a rotation."),
+  SKILLYARD_SECRET_LOST: flag.describe("Lets an upgrade go on though the secret opens no stored data."),
   SKILLYARD_MAX_REQUESTS: text
     .regex(/^[1-9]\d{0,5}$/, "must be a whole number from 1 to 999999")
     .transform(Number)
-    .default(2_000),
-  SKILLYARD_OIDC_ISSUER: webAddress.optional(),
-  SKILLYARD_OIDC_CLIENT_ID: text.optional(),
-  SKILLYARD_OIDC_CLIENT_SECRET: text.optional(),
+    .default(2_000)
+    .describe("API requests that a replica works on at once."),
+  SKILLYARD_OIDC_ISSUER: webAddress.optional().describe("The single sign-on provider."),
+  SKILLYARD_OIDC_CLIENT_ID: text.optional().describe("Skillyard's id there."),
+  SKILLYARD_OIDC_CLIENT_SECRET: text.optional().describe("Its secret."),
   SKILLYARD_OIDC_NEW_USER_ROLE: text
     .pipe(z.enum(["viewer", "operator"], "must be viewer or operator"))
-    .optional(),
-  SKILLYARD_OIDC_TRUST_EMAIL: flag,
-  OTEL_EXPORTER_OTLP_ENDPOINT: webAddress.optional(),
-  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: webAddress.optional(),
-  OTEL_SERVICE_NAME: text.default("skillyard"),
+    .optional()
+    .describe("`viewer` or `operator`. Unset, only existing users can sign in."),
+  SKILLYARD_OIDC_TRUST_EMAIL: flag.describe(
+    "Accepts an email with no `email_verified`. Unsafe if users choose their own.",
+  ),
+  OTEL_EXPORTER_OTLP_ENDPOINT: webAddress.optional().describe("A collector of traces."),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: webAddress.optional().describe("The same, with its full path."),
+  OTEL_SERVICE_NAME: text.default("skillyard").describe("The name in traces."),
   SKILLYARD_LOG_LEVEL: text
     .toLowerCase()
     .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`))
-    .default("info"),
-  SKILLYARD_EMBEDDING_MODEL: text.optional(),
-  SKILLYARD_MODEL_CACHE: text.default(join(envPaths("skillyard", { suffix: "" }).cache, "models")),
-  HF_ENDPOINT: webAddress.default("https://huggingface.co"),
-  OPENAI_API_KEY: text.optional(),
-  OPENAI_BASE_URL: webAddress.optional(),
-  OPENAI_MODEL: text.optional(),
+    .default("info")
+    .describe("From `trace` to `fatal`, or `silent`."),
+  SKILLYARD_EMBEDDING_MODEL: text.optional().describe("Search's model: a hub name, a folder or `none`."),
+  SKILLYARD_MODEL_CACHE: text
+    .optional()
+    .describe("Holds models. Unset, `skillyard/models` in the user's cache folder."),
+  HF_ENDPOINT: webAddress.default("https://huggingface.co").describe("The model hub, or a mirror."),
+  OPENAI_API_KEY: text.optional().describe("The key of the default model connection."),
+  OPENAI_BASE_URL: webAddress.optional().describe("Its address."),
+  OPENAI_MODEL: text.optional().describe("Its model."),
 });
 
 function isOrigin(address: string): boolean {
@@ -166,7 +186,9 @@ export function loadConfig(env: Record<string, string | undefined>): Config {
     embedding: {
       model: values.SKILLYARD_EMBEDDING_MODEL,
       hubUrl: values.HF_ENDPOINT.replace(/\/+$/, ""),
-      cacheDir: resolve(values.SKILLYARD_MODEL_CACHE),
+      cacheDir: resolve(
+        values.SKILLYARD_MODEL_CACHE ?? join(envPaths("skillyard", { suffix: "" }).cache, "models"),
+      ),
     },
     appRoot: root,
   };

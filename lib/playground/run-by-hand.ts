@@ -12,7 +12,7 @@ import type { RuntimeServices } from "@/lib/runtime/services";
 import { findTurn, paneCaller, turnPlaceSchema } from "./find-turn";
 import { holdConversation } from "./hold-conversation";
 
-const MAX_CALLS_BY_HAND = 50;
+export const MAX_CALLS_BY_HAND = 50;
 
 /** Stands in for the model: calls one of the agent's skills, under the same rules, and keeps the call in a turn. */
 export const runByHand = verb({

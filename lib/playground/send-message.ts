@@ -13,8 +13,8 @@ import { type PaneRun, playPanes } from "./play-panes";
 import { type PaneSetup, type Setup, setupSchema } from "./setup";
 import type { Play } from "./watcher";
 
-const MAX_TURNS = 100;
-const MAX_MESSAGE_CHARACTERS = 100_000;
+export const MAX_TURNS = 100;
+export const MAX_MESSAGE_CHARACTERS = 100_000;
 
 function checkRoles({ keyring }: RuntimeServices, { agent, roles }: Setup): void {
   const given = agentCaller(keyring, agent, "all").roles;

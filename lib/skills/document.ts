@@ -55,26 +55,42 @@ const retrySchema = z.union(
 );
 
 const operation = {
-  action: z.string().regex(/^[a-zA-Z_$][\w$]{0,63}$/, rule("document.bad_action")),
-  connection: nameSchema.optional(),
-  params: jsonObject.default({}),
-  effect: z.enum(EFFECTS).optional(),
+  action: z
+    .string()
+    .regex(/^[a-zA-Z_$][\w$]{0,63}$/, rule("document.bad_action"))
+    .describe("A built-in action, or a function of `main.ts`."),
+  connection: nameSchema.optional().describe("The connection that it uses."),
+  params: jsonObject.default({}).describe("The action's params."),
+  effect: z
+    .enum(EFFECTS)
+    .optional()
+    .describe("Overrides what it is taken to do, as for a search by `POST`. It caps code and nested skills."),
 };
 
 /** What a step does, apart from when and how often. A `fallback` that has an `action` is one of these. */
 export const operationSchema = z.object(operation);
 
 export const stepSchema = z.strictObject({
-  id: stepId,
+  id: stepId.describe("Later steps read its output as `steps.ID`."),
   ...operation,
-  depends_on: z.array(stepId).max(100).optional(),
-  /** Steps above it that it need not wait for, though one of the two writes. */
-  beside: z.array(stepId).max(100).optional(),
-  when: z.union([z.string().max(2_000), z.boolean()]).optional(),
-  optional: z.boolean().optional(),
-  retry: retrySchema.optional(),
-  timeout_ms: timeout.optional(),
-  fallback: anyJson.optional(),
+  depends_on: z.array(stepId).max(100).optional().describe("Steps to wait for."),
+  beside: z
+    .array(stepId)
+    .max(100)
+    .optional()
+    .describe("Steps above it not to wait for, though one of the two writes."),
+  when: z
+    .union([z.string().max(2_000), z.boolean()])
+    .optional()
+    .describe("An expression. If it is false, the step is skipped."),
+  optional: z.boolean().optional().describe("The call goes on if it fails."),
+  retry: retrySchema
+    .optional()
+    .describe("A number of retries, or `{ attempts, backoff_ms }`. The pause doubles each time."),
+  timeout_ms: timeout.optional().describe("For each attempt."),
+  fallback: anyJson
+    .optional()
+    .describe("A value, or `{ action, connection, params }`, for when it has failed."),
 });
 
 const filePath = z
@@ -122,44 +138,71 @@ export const serveAsSchema = z.strictObject({
 
 /** What one version holds. */
 export const definitionSchema = z.strictObject({
-  name: nameSchema,
-  description: filled(20_000),
-  not_for: phrases,
-  instructions: z.string().max(500_000).default(""),
-  tags: z.array(filled(64)).max(50).default([]),
-  owner: plainText(200).default(""),
+  name: nameSchema.describe("Letters, digits, `_` and `-`. Two names may not differ only in case."),
+  description: filled(20_000).describe("What the model reads when it chooses."),
+  not_for: phrases.describe("Requests that look close and belong elsewhere."),
+  instructions: z
+    .string()
+    .max(500_000)
+    .default("")
+    .describe("Markdown that the model gets once it has chosen."),
+  tags: z.array(filled(64)).max(50).default([]).describe("For finding and granting skills."),
+  owner: plainText(200).default("").describe("Who looks after it."),
   trigger: z
     .strictObject({ patterns: phrases, semantic: plainText(2_000).default(""), examples: phrases })
-    .prefault({}),
+    .prefault({})
+    .describe("For search: literal `patterns`, one `semantic` sentence, and `examples` of requests."),
   input_schema: jsonObject
     .transform((schema) => mendDefaults(expandShorthand(schema)))
-    .default({ type: "object", properties: {} }),
-  output_schema: jsonObject.transform(expandShorthand).optional(),
-  steps: z.array(stepSchema).max(100).default([]),
-  result: anyJson.optional(),
-  files: z.record(filePath, z.union([z.string(), z.strictObject({ base64: z.base64() })])).default({}),
-  /** The files of `_shared` that it uses, by their paths there. Left out when it uses none. */
-  shared_files: z.record(filePath, z.string()).optional(),
-  effect: z.enum(EFFECTS).optional(),
-  approval: z.enum(APPROVALS).optional(),
-  capabilities: capabilitiesSchema.default({}),
-  depends_on: names,
-  timeout_ms: timeout.default(DEFAULT_TIMEOUT_MS),
-  examples: z.array(exampleSchema).max(20).default([]),
-  tests: z.array(skillTestSchema).max(100).default([]),
-  /** It describes a tool that runs elsewhere, so calls fail until it has steps or code. */
-  needs_executor: z.literal(true).optional(),
-  /** MCP clients get it as a resource, a template or a prompt, and nobody gets it as a tool. */
-  serve_as: serveAsSchema.optional(),
-  /** Anything else that its author wants to keep. Skillyard does not read it. */
-  metadata: jsonObject.default({}),
+    .default({ type: "object", properties: {} })
+    .describe("The arguments that it takes."),
+  output_schema: jsonObject
+    .transform(expandShorthand)
+    .optional()
+    .describe("The fields that it may answer with."),
+  steps: z.array(stepSchema).max(100).default([]).describe("What it does."),
+  result: anyJson.optional().describe("Its output, as a template."),
+  files: z
+    .record(filePath, z.union([z.string(), z.strictObject({ base64: z.base64() })]))
+    .default({})
+    .describe("Text or `{ base64 }`, by path. `main.ts` is its code."),
+  shared_files: z
+    .record(filePath, z.string())
+    .optional()
+    .describe("Its copy of the `_shared` files that it uses. Saving fills it in."),
+  effect: z.enum(EFFECTS).optional().describe("The most that it may do: `read`, `write` or `destructive`."),
+  approval: z.enum(APPROVALS).optional().describe("Who must agree first: `none`, `confirm` or `human`."),
+  capabilities: capabilitiesSchema.default({}).describe("What its code may reach."),
+  depends_on: names.describe("Skills that must already have succeeded in the conversation."),
+  timeout_ms: timeout.default(DEFAULT_TIMEOUT_MS).describe("The time for a whole call."),
+  examples: z
+    .array(exampleSchema)
+    .max(20)
+    .default([])
+    .describe("`{ request, input, output or error, note }`, shown with the instructions."),
+  tests: z
+    .array(skillTestSchema)
+    .max(100)
+    .default([])
+    .describe("They must pass before it is staged or published."),
+  needs_executor: z.literal(true).optional().describe("Calls fail until it has steps or code."),
+  serve_as: serveAsSchema.optional().describe("Makes it an MCP resource, template or prompt, and no tool."),
+  metadata: jsonObject.default({}).describe("Anything of your own. Skillyard does not read it."),
 });
 
 /** A definition, with the fields that belong to the skill or to the act of saving. */
 export const documentSchema = definitionSchema.extend({
-  version: versionSchema.optional(),
-  allowed_agents: z.array(agentGrantSchema).max(1_000).optional(),
-  allowed_roles: z.array(userRoleSchema).max(100).optional(),
+  version: versionSchema.optional().describe("Semantic. If it is missing or taken, the next patch is used."),
+  allowed_agents: z
+    .array(agentGrantSchema)
+    .max(1_000)
+    .optional()
+    .describe("Agents by name, or `*`. Empty allows none."),
+  allowed_roles: z
+    .array(userRoleSchema)
+    .max(100)
+    .optional()
+    .describe("The end user needs one of these. Empty allows anyone."),
 });
 
 export type SkillDefinition = z.output<typeof definitionSchema>;

@@ -1,5 +1,5 @@
 /** Far more than any real host has, even with every letter percent-encoded. */
-const MAX_HOST_LENGTH = 3_000;
+export const MAX_HOST_LENGTH = 3_000;
 
 const AUTHORITY = /^[^!-~]*(?:(?:https?|wss?|ftp|file):|(?=[/\\]{2}))[/\\]*([^/\\?#]*)/i;
 

@@ -55,15 +55,12 @@ export function actionReference(): string {
   return ACTIONS.map((action) => {
     const needs = neededParams(action).map((choice) => choice.map((key) => `\`${key}\``).join(" or "));
     const rows = Object.entries(action.params).map(([key, param]) => {
-      const about = [
-        `${param.label}.`,
-        param.kind === "choice" && `${param.options.join(", ")}.`,
-        param.hint,
-      ];
-      return `| \`${key}\` | ${about.filter(Boolean).join(" ")} |`;
+      const fromLabel = param.kind === "flag" ? `${param.label}.` : undefined;
+      const about = param.kind === "choice" ? `${param.options.join(", ")}.` : (param.hint ?? fromLabel);
+      return `- \`${key}\`${about ? `: ${about}` : ""}`;
     });
-    const uses = action.connection ? ` It uses a connection of the type \`${action.connection}\`.` : "";
+    const uses = action.connection ? ` Its connection is \`${action.connection}\`.` : "";
     const opening = `${action.summary}${uses}${needs.length > 0 ? ` It needs ${needs.join(", and ")}.` : ""}`;
-    return `### ${action.name}\n\n${opening.replaceAll(/\{\{ … \}\}|\{ [^{}]* \}|_shared\//g, "`$&`")}\n\n| Param | What it is |\n| - | - |\n${rows.join("\n")}`;
+    return `### ${action.name}\n\n${opening.replaceAll(/\{\{ … \}\}|\{ [^{}]* \}|_shared\//g, "`$&`")}\n\n${rows.join("\n")}`;
   }).join("\n\n");
 }

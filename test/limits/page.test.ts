@@ -1,22 +1,18 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-
-const docs = join(import.meta.dirname, "../../docs/reference");
-const rows = readFileSync(join(docs, "limits.md"), "utf8")
-  .split("\n## ")[0]
-  .split("\n")
-  .filter((line) => line.startsWith("|"))
-  .slice(2)
-  .map((line) => line.split("|").map((cell) => cell.trim()))
-  .map(([, , what, , , tests]) => ({ what, tests }));
+import { LIMIT_LINES } from "@/scripts/generate/limit-lines";
+import { cellsOf } from "@/scripts/generate/limits";
+import { root } from "@/tooling/build/locations";
 
 test("each limit names its test by words that are in that file", () => {
+  const rows = Object.values(LIMIT_LINES).flatMap(cellsOf);
   expect(rows.length).toBeGreaterThan(0);
-  for (const { what, tests } of rows) {
-    const links = [...tests.matchAll(/\[([^\]]+)\]\(([^)]+\.(?:test|spec)\.ts)\)/g)];
-    expect(links, what).not.toEqual([]);
-    for (const [, words, file] of links)
-      expect(readFileSync(join(docs, file), "utf8").includes(words), `${words} in ${file}`).toBe(true);
+  for (const [what, , , ...tests] of rows) {
+    expect(tests, what).not.toEqual([]);
+    for (const named of tests) {
+      const [, file, words] = /^(\S+\.(?:test|spec)\.ts) (.+)$/.exec(named);
+      expect(readFileSync(join(root, file), "utf8").includes(words), `${words} in ${file}`).toBe(true);
+    }
   }
 });

@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/platform/refusal";
 
 export const MAX_ATTEMPTS = 8;
 export const MAX_NETWORK_ATTEMPTS = 40;
-const WINDOW_MS = 5 * 60_000;
+export const WINDOW_MS = 5 * 60_000;
 const BY_EMAIL = "sign-in:";
 const BY_NETWORK = "sign-in-from:";
 

@@ -22,7 +22,7 @@ import { Cancellations } from "./watch/cancellations";
 export const MCP_PATH = /^\/api\/mcp\/?(\?|$)/;
 
 /** Well past what arguments may nest, and well short of where the SDK's own checks run out of stack. */
-const MAX_MESSAGE_NESTING = 200;
+export const MAX_MESSAGE_NESTING = 200;
 
 const querySchema = z.object({ mode: z.enum(["all", "search"]).default("all") });
 

@@ -9,7 +9,7 @@ import { newStamp, wholeCompletion } from "@/lib/chat/completions/completion-sha
 import { listModels } from "@/lib/chat/completions/list-models";
 import { type Answered, extensionSchema, type Progress } from "@/lib/chat/completions/outcome";
 
-const MAX_CHAT_BYTES = 20_000_000;
+export const MAX_CHAT_BYTES = 20_000_000;
 
 const completionSchema: z.ZodType<unknown> = z
   .looseObject({ choices: z.array(z.looseObject({})), skillyard: extensionSchema })

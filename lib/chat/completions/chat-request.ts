@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MAX_TOOLS } from "@/lib/chat/modes/plan-offers";
 import { nestsDeeperThan } from "@/lib/platform/json";
 
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 const USE_TOOLS = "This older form is not supported. Use tools and tool_choice.";
 
 const toolCallSchema = z.looseObject({

@@ -12,7 +12,7 @@ import { cutOff, explainFault, wentSilent } from "./explain-fault";
 import { RESPONSES_DIALECT } from "./responses-dialect";
 
 /** A stream wraps each token in about 300 bytes. */
-const MAX_ANSWER_BYTES = 100_000_000;
+export const MAX_ANSWER_BYTES = 100_000_000;
 
 /** What a request can do without, should a model refuse it. */
 const DISPENSABLE = new Map([

@@ -14,21 +14,26 @@ const shared = {
   from: z
     .string()
     .trim()
-    .refine(readMailbox, "Use one address, such as bot@example.com or Support <bot@example.com>."),
+    .refine(readMailbox, "Use one address, such as bot@example.com or Support <bot@example.com>.")
+    .describe("The sender. A skill cannot change it."),
 };
 
 const smtpSettingsSchema = z
   .strictObject({
     ...shared,
-    transport: z.literal("smtp"),
+    transport: z.literal("smtp").describe("`smtp`, or `outbox`, which takes only `from`."),
     host: z
       .string()
       .trim()
-      .pipe(z.union([z.hostname(), z.ipv6()], "Use a host name alone, such as smtp.example.com.")),
-    port: z.int().min(1).max(65_535).optional(),
-    security: z.enum(SMTP_SECURITIES).optional().describe("By default `tls` on port 465, else `starttls`."),
-    user: z.string().trim().min(1).max(500).optional(),
-    password: z.string().min(1).max(2_000).optional(),
+      .pipe(z.union([z.hostname(), z.ipv6()], "Use a host name alone, such as smtp.example.com."))
+      .describe("The mail server."),
+    port: z.int().min(1).max(65_535).optional().describe("587, 465 or 25, by `security`."),
+    security: z
+      .enum(SMTP_SECURITIES)
+      .optional()
+      .describe("`starttls`, `tls` or `none`. By default `tls` on port 465, else `starttls`."),
+    user: z.string().trim().min(1).max(500).optional().describe("For a login."),
+    password: z.string().min(1).max(2_000).optional().describe("Both or neither."),
   })
   .refine(({ user, password }) => Boolean(user) === Boolean(password), {
     path: ["password"],

@@ -8,7 +8,7 @@ export const filesSettingsSchema = z.strictObject({
     .min(1, "Enter the folder's path.")
     .refine((root) => !root.startsWith("~"), "Write the path out in full, with no ~.")
     .describe("A folder on the server. A relative path starts at the data folder."),
-  read_only: z.boolean().default(true),
+  read_only: z.boolean().default(true).describe("Refuses `write` and `move`."),
 });
 
 export type FilesSettings = z.output<typeof filesSettingsSchema>;

@@ -36,16 +36,22 @@ export const headersSchema = z.record(
 
 /** What an HTTP or MCP connection adds to every request. */
 export const credentialFields = {
-  headers: headersSchema.default({}),
-  /** For services that take their key in the query. */
-  query: z.record(z.string().min(1).max(200), z.string().max(8_000)).default({}),
-  auth: authSchema.optional(),
+  headers: headersSchema.default({}).describe("Added to every request, and hidden."),
+  query: z
+    .record(z.string().min(1).max(200), z.string().max(8_000))
+    .default({})
+    .describe("The same, for a key that goes in the query."),
+  auth: authSchema.optional().describe("A login: `basic` or `oauth_client_credentials`."),
 };
 
 type Credentials = z.output<z.ZodObject<typeof credentialFields>>;
 
 export const httpSettingsSchema = z
-  .strictObject({ type: z.literal("http"), base_url: baseUrlSchema, ...credentialFields })
+  .strictObject({
+    type: z.literal("http"),
+    base_url: baseUrlSchema.describe("A request must stay below it, and a redirect on its host."),
+    ...credentialFields,
+  })
   .superRefine(refuseSecondLogin);
 
 export type HttpSettings = z.output<typeof httpSettingsSchema>;

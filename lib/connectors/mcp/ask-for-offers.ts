@@ -7,7 +7,7 @@ import type { Json } from "@/lib/platform/json";
 import { Refusal } from "@/lib/platform/refusal";
 import type { SkillKind } from "@/lib/skills/document";
 
-const LISTING_MS = 30_000;
+export const LISTING_MS = 30_000;
 
 /** What an MCP connection's server offers now, without the connection's secrets. Refuses with 502 if it cannot say. */
 export async function askForOffers(

@@ -16,23 +16,37 @@ const DEFAULTS = { api: "chat", json_mode: "json_schema", timeout_ms: 120_000 } 
 
 export const modelSettingsSchema = z.strictObject({
   type: z.literal("model"),
-  base_url: baseUrlSchema.default(OPENAI_BASE_URL),
+  base_url: baseUrlSchema.default(OPENAI_BASE_URL).describe("Any OpenAI-compatible server."),
   api_key: z
     .string()
     .trim()
     .max(4_000)
     .regex(/^[!-~]*$/, "A key holds only printable ASCII, with no spaces.")
-    .optional(),
-  model: z.string().trim().min(1, "Enter the model's name, as its provider spells it.").max(200),
-  api: z.enum(MODEL_APIS).default(DEFAULTS.api).describe("Chat Completions, or the Responses API."),
+    .optional()
+    .describe("Its key, if it needs one."),
+  model: z
+    .string()
+    .trim()
+    .min(1, "Enter the model's name, as its provider spells it.")
+    .max(200)
+    .describe("As the provider spells it."),
+  api: z.enum(MODEL_APIS).default(DEFAULTS.api).describe("`chat` for Chat Completions, or `responses`."),
   temperature: z
     .number()
     .min(0)
     .max(2)
     .optional()
     .describe("Left out, none is sent, and the model uses its own."),
-  json_mode: z.enum(JSON_MODES).default(DEFAULTS.json_mode).describe("How the provider is asked for JSON."),
-  timeout_ms: z.int().min(100).max(MAX_TIMEOUT_MS).default(DEFAULTS.timeout_ms),
+  json_mode: z
+    .enum(JSON_MODES)
+    .default(DEFAULTS.json_mode)
+    .describe("`json_object` or `prompt` suits a server that refuses a schema."),
+  timeout_ms: z
+    .int()
+    .min(100)
+    .max(MAX_TIMEOUT_MS)
+    .default(DEFAULTS.timeout_ms)
+    .describe("For the whole answer."),
 });
 
 export type ModelSettings = z.output<typeof modelSettingsSchema>;

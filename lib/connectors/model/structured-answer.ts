@@ -11,7 +11,7 @@ import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { admitsType, flatten } from "@/lib/skills/schemas/schema";
 import { schemaProblems } from "@/lib/skills/schemas/schema-problems";
 
-const MAX_DEPTH = 100;
+export const MAX_DEPTH = 100;
 
 export type StructuredAnswer = {
   /** For the system prompt. Not every provider reads `format`, and none takes one for a list. */

@@ -7,7 +7,7 @@ export type TextRow = (string | null)[];
 
 type Reader = (text: string) => Json;
 
-const MAX_JSON_DEPTH = 200;
+export const MAX_JSON_DEPTH = 200;
 const TEXT_ARRAY = 1009;
 
 const asText: Reader = (text) => text;

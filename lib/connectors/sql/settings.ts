@@ -40,11 +40,16 @@ const urlSchema = z
 export const sqlSettingsSchema = z
   .strictObject({
     type: z.literal("sql"),
-    url: urlSchema.optional(),
+    url: urlSchema.optional().describe("A `postgres://` address."),
     embedded: z.boolean().optional().describe("A database of its own in the data folder, in place of `url`."),
     seed: z.string().trim().max(1_000_000).optional().describe("SQL that fills an embedded database, once."),
-    read_only: z.boolean().default(true),
-    row_limit: z.int().min(1).max(MAX_ROW_LIMIT).default(DEFAULT_ROW_LIMIT),
+    read_only: z.boolean().default(true).describe("Refuses writes."),
+    row_limit: z
+      .int()
+      .min(1)
+      .max(MAX_ROW_LIMIT)
+      .default(DEFAULT_ROW_LIMIT)
+      .describe("The most rows in an answer."),
   })
   .refine(({ url, embedded }) => Boolean(url) !== Boolean(embedded), {
     path: ["url"],

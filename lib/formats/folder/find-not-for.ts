@@ -2,7 +2,7 @@ import { shorten } from "@/lib/platform/text";
 import { type Line, markdownLines } from "./markdown-lines";
 import { caseInSentence, isNotForTitle, isUseForTitle } from "./not-for-cues";
 
-const MAX_CASES = 100;
+export const MAX_CASES = 100;
 const MAX_LENGTH = 2_000;
 const ANNOUNCES = /[:：]$/;
 

@@ -14,7 +14,7 @@ const blocks = new MarkdownIt({ html: true }).disable("inline");
 const blocksWithoutTables = new MarkdownIt({ html: true }).disable(["inline", "table"]);
 
 /** Some runs of lines take the parser more than linear time. */
-const MAX_LINES = 5_000;
+export const MAX_LINES = 5_000;
 /** The parser fills each short row up to its table's width, so a little text can make millions of cells. */
 const MAX_CELLS = 200_000;
 

@@ -10,7 +10,7 @@ import { Unreadable, type Warn } from "./unreadable";
 
 export const EXAMPLE_FILE = /^examples\/.*\.(json|ya?ml)$/i;
 
-const MAX_EXAMPLES = 20;
+export const MAX_EXAMPLES = 20;
 
 function asExample(call: JsonObject, path: string): Json {
   const { input, error } = call;

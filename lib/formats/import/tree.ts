@@ -10,7 +10,7 @@ export type TreeFolder = { folder: string; files: TreeFile[] };
 
 export type Tree = { skills: TreeFolder[]; shared: TreeFolder[]; loose: TreeFile[] };
 
-const MAX_PATH_LENGTH = 1_000;
+export const MAX_PATH_LENGTH = 1_000;
 
 /** The same whatever system wrote it. `..` stays, for the readers to refuse. */
 export function cleanPath(written: string): string {

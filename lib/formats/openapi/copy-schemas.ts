@@ -14,7 +14,7 @@ export const MAX_SCHEMA_CHARACTERS = 400_000;
 const MAX_BRANCHES = 500;
 const MAX_HOPS = 50;
 /** Each use of a reference reads its target again. */
-const MAX_KEYWORDS_FOLLOWED = 500_000;
+export const MAX_KEYWORDS_FOLLOWED = 500_000;
 
 const KEPT = new Set(
   `type enum const format title nullable deprecated required dependentRequired uniqueItems multipleOf minimum maximum

@@ -19,7 +19,7 @@ import { SamplingBudget } from "./sampling-budget";
 /** What has been gathered and not yet stored. */
 export type Harvest = { samples: SealedSample[]; jobs: ShadowJob[]; pairs: Pair[] };
 
-const MAX_HELD_CHARACTERS = 50_000_000;
+export const MAX_HELD_CHARACTERS = 50_000_000;
 /** Above this many live calls a second, shadow work makes way. */
 const BUSY_CALLS_PER_SECOND = 300;
 

@@ -24,7 +24,7 @@ import { VectorTable } from "./vector-table";
 const REMEMBERED_BYTES = 60_000_000;
 const BYTES = { request: 1_000, character: 6, term: 40 };
 /** With this many jobs ahead of it, a search goes by words rather than wait. */
-const MAX_WAITING_JOBS = 200;
+export const MAX_WAITING_JOBS = 200;
 const PATIENCE_MS = { search: 10_000, draft: 60_000 };
 
 /** Fills the index, and gives entries and requests their vectors under the current model. */

@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { stringList } from "@/lib/skills/schemas/schema";
 import { splitName } from "./words";
 
-const MAX_PARAMETERS = 100;
+export const MAX_PARAMETERS = 100;
 
 export type Parameter = { name: string; description: string; values: string[] };
 

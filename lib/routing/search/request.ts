@@ -8,7 +8,7 @@ import { phraseOf } from "./words";
 /** What follows is not read. */
 export const READ_CHARACTERS = 2_000;
 /** The model's time grows with length, so it sees this much, shared among the clauses. Bytes track tokens in any script. */
-const EMBEDDED_BYTES = 200;
+export const EMBEDDED_BYTES = 200;
 /** Each reading has a fixed cost too, so only a short request has its clauses read one by one. */
 const READ_APART = { clauses: 3, bytes: 150 };
 

@@ -8,7 +8,7 @@ import type { Found } from "./search-engine";
 
 export const DEFAULT_RESULTS = 5;
 export const MAX_RESULTS = 100;
-const MAX_QUERY_CHARACTERS = 100_000;
+export const MAX_QUERY_CHARACTERS = 100_000;
 
 export const querySchema = z
   .string()

@@ -1,7 +1,7 @@
 import { parseJsonKeepingNumbers } from "./parse-json";
 
 const FENCE = "```";
-const MAX_ENCODINGS = 4;
+export const MAX_ENCODINGS = 4;
 
 export type Decoded = { value: unknown; fenced: boolean; encodings: number };
 

@@ -13,7 +13,7 @@ import { type Shape, shapesOf } from "./shapes";
 
 type Memory = { shapes: Shape[]; outcomes: Map<Sent, Outcome> };
 
-const MAX_ATTEMPTS = 25_000;
+export const MAX_ATTEMPTS = 25_000;
 // "1,250" is as likely to be one number as two.
 const GROUPED_DIGITS = /^\s*-?\d{1,2}(,\d{3})+(\.\d+)?\s*$/;
 

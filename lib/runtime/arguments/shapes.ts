@@ -4,7 +4,7 @@ import { flatten, type Schema, unionsOf } from "@/lib/skills/schemas/schema";
 /** The nodes that all hold once a branch of each union is chosen. */
 export type Shape = JsonObject[];
 
-const MAX_SHAPES = 1000;
+export const MAX_SHAPES = 1000;
 
 /** Every way to choose the branches. There are none when nothing is allowed, or when there are too many to try. */
 export function shapesOf(schemas: Schema[]): Shape[] {

@@ -3,7 +3,7 @@ import { decodeDocument } from "@/lib/formats/text/decode-document";
 import { messageOf } from "@/lib/platform/failure";
 import { htmlToMarkdown } from "./html-to-markdown";
 
-const MAX_PDF_PAGES = 500;
+export const MAX_PDF_PAGES = 500;
 
 export type ExtractJob =
   { html: string; url?: string } | { bytes: Uint8Array; name: string; mediaType: string };

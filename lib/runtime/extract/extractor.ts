@@ -3,10 +3,10 @@ import { Failure, messageOf } from "@/lib/platform/failure";
 import { workerFile } from "@/lib/platform/paths";
 import type { Extracted, ExtractJob } from "./extract.worker";
 
-const THREADS = 2;
-const MAX_MEMORY_MB = 512;
+export const THREADS = 2;
+export const MAX_MEMORY_MB = 512;
 /** Counted here, since the pool's own limit overlooks jobs that have a signal. */
-const MAX_WAITING = 100;
+export const MAX_WAITING = 100;
 
 function openPool(memoryMb: number): Piscina<ExtractJob, Extracted> {
   const pool = new Piscina<ExtractJob, Extracted>({

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/platform/json";
 
-const MAX_PAGE_CHARACTERS = 12_000;
+export const MAX_PAGE_CHARACTERS = 12_000;
 
 /** A line longer than 1,000 characters counts as several, so that any text can be read a page at a time. */
 export function linesOf(text: string): string[] {

@@ -3,13 +3,13 @@ import { createContext, Script } from "node:vm";
 import type { JsonObject } from "@/lib/platform/json";
 
 /** For the tests of one value that run under a timer. */
-const TIMED_BUDGET_MS = 500;
+export const TIMED_BUDGET_MS = 500;
 /** For all of its tests. Each timer starts a thread, and quick tests add up in a long list. */
-const VALUE_BUDGET_MS = 1500;
+export const VALUE_BUDGET_MS = 1500;
 /** For all the values of one turn of the event loop, since one request can bring hundreds. */
-const TURN_BUDGET_MS = 3000;
+export const TURN_BUDGET_MS = 3000;
 /** What a value gets even then. An ordinary one needs no more. */
-const LEAST_BUDGET_MS = 5;
+export const LEAST_BUDGET_MS = 5;
 /** A step of the linear engine can take a microsecond, so a test with no timer overruns its budget by little. */
 const UNTIMED_STEPS_PER_MS = 150;
 

@@ -7,9 +7,9 @@ import { linkReference, SCHEMA_LISTS, SCHEMA_MAPS, type Schema, SINGLE_SCHEMAS, 
 import { readTypeName } from "./type-names";
 import { upgradeKeywords } from "./upgrade-keywords";
 
-const MAX_NESTING = 100;
-const MAX_NODES = 10_000;
-const MAX_BRANCHES = 500;
+export const MAX_NESTING = 100;
+export const MAX_NODES = 10_000;
+export const MAX_BRANCHES = 500;
 const REPLACED = new Set(
   "id definitions components dependencies additionalItems extends divisibleBy nullable discriminator".split(
     " ",

@@ -2,10 +2,10 @@ import type { Json } from "@/lib/platform/json";
 import { type Message, say } from "@/lib/platform/message";
 import { compileLinear, compileNative } from "./compile-pattern";
 
-const MAX_LENGTH = 5_000;
-const MAX_TOTAL_LENGTH = 50_000;
+export const MAX_LENGTH = 5_000;
+export const MAX_TOTAL_LENGTH = 50_000;
 /** Reading `\p{L}` takes as long as a great many plain characters, and no timer can stop it. */
-const UNICODE_CLASS_LENGTH = 50;
+export const UNICODE_CLASS_LENGTH = 50;
 const MOST_LINEAR_REPEATS = 1_000;
 
 const INVALID = say("schema.bad_pattern", { max: MAX_LENGTH, weight: UNICODE_CLASS_LENGTH });

@@ -4,8 +4,8 @@ import type { FieldProblem } from "@/lib/platform/refusal";
 import { readSchema } from "./normalize-schema";
 import { admitsType, alternativesOf, conjunctsOf, flatten, unionsOf } from "./schema";
 
-const MAX_CHARACTERS = 1_000_000;
-const MAX_CHAIN = 100;
+export const MAX_CHARACTERS = 1_000_000;
+export const MAX_CHAIN = 100;
 const MAX_PROBLEMS = 20;
 
 /** Why a schema cannot be used, by paths inside it. Nothing is compiled, so it is cheap. */

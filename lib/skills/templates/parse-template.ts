@@ -18,7 +18,7 @@ export type Expression = {
 export type Template = (string | Expression)[];
 
 /** The parser takes quadratic time over some scripts, and a long chain would use up the stack. */
-const MAX_EXPRESSION_LENGTH = 20_000;
+export const MAX_EXPRESSION_LENGTH = 20_000;
 
 export class TemplateError<C extends Code = never> extends CodedError<C> {}
 

@@ -17,7 +17,7 @@ import { textOf } from "@/lib/skills/text-of";
 
 type Params = CompleteRequest["params"];
 
-const COMPLETING_MS = 10_000;
+export const COMPLETING_MS = 10_000;
 const NOTHING = { completion: { values: [] } };
 
 function placeOf({ ref }: Params): Place {

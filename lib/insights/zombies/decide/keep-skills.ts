@@ -7,7 +7,7 @@ import { DAY_MS, timeRangeSchema } from "@/lib/platform/time-range";
 import { commitPlan, noteField, remarksOn, skillsField, storeDecisions } from "./plan";
 import { openCopies } from "./working-copy";
 
-const MAX_KEEP_YEARS = 5;
+export const MAX_KEEP_YEARS = 5;
 
 /** Holds skills out of the queue until a date. Agents notice nothing, so there is nothing to preview. */
 export const keepSkills = verb({
