@@ -4,14 +4,14 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { startSkillyard } from "@/e2e/support/start-skillyard";
 import { root } from "@/tooling/build/locations";
 import { runProgram } from "@/tooling/run-program";
 import { startFixtureServer } from "./conformance/fixture-server";
 import { LEFT_OUT, type Side, scenariosIn } from "./conformance/scenarios";
 
-const SUITE = join(root, "node_modules/@modelcontextprotocol/conformance/dist/index.js");
+const SUITE = fileURLToPath(import.meta.resolve("@modelcontextprotocol/conformance/dist/index.js"));
 
 function runSuite(
   args: string[],

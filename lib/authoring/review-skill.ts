@@ -59,7 +59,10 @@ export const reviewSkill = verb({
       errors,
       shared_files: (pinned || current) && { pinned: pinned ?? {}, current: current ?? {} },
       blockers: [...findBlockers(services, document), ...findPrivileges(actor, document)],
-      advice: [...advise(services, document), ...routingAdvice(document, look_alikes[0])],
+      advice: [
+        ...advise(services, document),
+        ...(document.serve_as ? [] : routingAdvice(document, look_alikes[0])),
+      ],
       look_alikes,
       tool: { definition, tokens: await countTokens(definition), effect, approval },
     };

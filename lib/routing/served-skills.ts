@@ -59,6 +59,7 @@ export function findServed(catalogue: Catalogue, place: Place, caller: Caller): 
  * It errs towards yes, since only the server knows which spellings it takes for the same.
  */
 export function isWithheld(catalogue: Catalogue, template: Served, address: string, caller: Caller): boolean {
+  if (address.length > MAX_ADDRESS_LENGTH) return true;
   const { byLooseAddress, templates } = indexOf(catalogue);
   const onServer = addressOnServer(address);
   const spellings = [onServer, onServer.replace(/\?.*/s, "")].flatMap((each) => [

@@ -27,11 +27,11 @@ export function parsedAddress(address: string): string {
 }
 
 /** As a server that decodes more than once would read it. */
-export function fullyDecoded(address: string): string {
+export function fullyDecoded(address: string, rounds = 8): string {
   const decoded = address.replace(/(%[0-9a-f]{2})+/gi, (run) =>
     new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (hex) => Number.parseInt(hex, 16))),
   );
-  return decoded === address ? address : fullyDecoded(decoded);
+  return decoded === address || rounds === 1 ? decoded : fullyDecoded(decoded, rounds - 1);
 }
 
 /** One spelling for all that a lenient server might take for the same address. */
