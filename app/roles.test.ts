@@ -22,7 +22,7 @@ vi.mock("@/lib/access/verb", async (original) => {
   const verb = ({ access, input }) => {
     const run = () => {
       seen.reached.push(access);
-      throw new Refusal(409, "Reached.");
+      throw new Refusal(409, { code: "server.unexpected", message: "Reached." });
     };
     const guarded = real.verb({ access, input: z.unknown(), run });
     return Object.assign((...given) => guarded(...given), { access, input });

@@ -18,8 +18,10 @@ declare module "skillyard" {
   /** What a failed action rejects with. Thrown again, it fails the call with its original kind and message. */
   export interface ActionError extends Error {
     kind: ErrorKind;
+    /** Names the cause, such as `http.error_status`. It stays when the words change. */
+    code: string;
     /** With `invalid_arguments`, what is wrong with each field. */
-    fields?: { path: string; message: string }[];
+    fields?: { path: string; code: string; message: string }[];
   }
 
   /** Bytes that are not text, kept as an artifact. Pass it on as it is: as a body, a part, an attachment or to `extract`. */

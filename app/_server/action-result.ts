@@ -1,7 +1,7 @@
 import type { ActionResult } from "@/components/ui/action-result";
 import { currentServices } from "@/lib/cli/current-services";
 import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
-import { inWords } from "@/lib/platform/message";
+import { say } from "@/lib/platform/message";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 /** Next hides the message of a thrown error from the browser, so a refusal travels as a value. */
@@ -11,11 +11,10 @@ export async function resultOf<Value>(work: () => Promise<Value>): Promise<Actio
   } catch (thrown) {
     const error = isOutage(thrown) ? databaseAway(saysDiskFull(thrown)) : thrown;
     if (isRefusal(error)) {
-      const { status, message, errors, current } = error;
-      return { ok: false, status, message, errors, ...(current && { current }) };
+      const { status, code, message, errors, current } = error;
+      return { ok: false, status, code, message, errors, ...(current && { current }) };
     }
     currentServices().log.error({ err: error }, "A console action failed");
-    const message = inWords("server.action_failed");
-    return { ok: false, status: 500, message, errors: [] };
+    return { ok: false, status: 500, ...say("server.action_failed"), errors: [] };
   }
 }

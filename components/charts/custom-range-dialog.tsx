@@ -55,7 +55,7 @@ function EndFields({ name, at, timeZone, error, onChange }: EndProps): ReactNode
 }
 
 function problemWith({ from, to }: Ends): FieldProblem | undefined {
-  if (!from || !to) return { path: from ? "to" : "from", message: "Choose a date." };
+  if (!from || !to) return { path: from ? "to" : "from", code: "console.field", message: "Choose a date." };
   return whyNoRange({ from: new Date(from), to: new Date(to) });
 }
 

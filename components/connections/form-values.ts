@@ -61,6 +61,7 @@ export function repeatedNames(values: Values): FieldProblem[] {
     const repeated = names.filter((name, index) => names.indexOf(name) < index);
     return repeated.map((name) => ({
       path: `${key}.${name}`,
+      code: "console.field",
       message: "This name is given twice. Remove one.",
     }));
   });

@@ -11,6 +11,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Switch } from "@/components/ui/switch";
 import { useAction } from "@/components/ui/use-action";
 import type { JsonObject } from "@/lib/platform/json";
+import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RankedSkill } from "@/lib/playground/conversation";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 
@@ -27,7 +28,7 @@ export function RunForm({ address, skill, onRun, onClose }: Props): ReactNode {
   const maxUploadBytes = use(UploadLimit);
   const [json, setJson] = useState<string>();
   const [isDryRun, setDryRun] = useState(effect !== "read");
-  const [refused, setRefused] = useState<{ message: string; fields?: { path: string; message: string }[] }>();
+  const [refused, setRefused] = useState<{ message: string; fields?: FieldProblem[] }>();
   const action = useAction(runByHandAction, { refresh: false, quiet: true });
 
   async function run(): Promise<void> {

@@ -4,6 +4,7 @@ import { type Caller, callerFor } from "@/lib/access/caller";
 import { headerText } from "@/lib/access/header-text";
 import type { Keyring } from "@/lib/access/keyring";
 import { demand } from "@/lib/access/verb";
+import { sayAt } from "@/lib/platform/message";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { commaList } from "@/lib/platform/text";
 import type { Access } from "./route";
@@ -13,7 +14,7 @@ export const MAX_ID_LENGTH = 256;
 export function idHeader(headers: IncomingHttpHeaders, name: string): string | undefined {
   const value = headers[name] as string | undefined;
   if (value && value.length > MAX_ID_LENGTH) {
-    throw invalidInput([{ path: name, message: `Use at most ${MAX_ID_LENGTH} bytes.` }]);
+    throw invalidInput([sayAt(name, "header.too_long", { max: MAX_ID_LENGTH })]);
   }
   return value || undefined;
 }
@@ -25,17 +26,17 @@ export function authenticate(
 ): Caller | Actor | undefined {
   if (access === "public") return undefined;
   const secret = /^Bearer +(\S.*)$/i.exec(headers.authorization ?? "")?.[1];
-  if (!secret) throw new Refusal(401, "Send a key or a token in the header `Authorization: Bearer …`.");
+  if (!secret) throw new Refusal(401, "auth.missing");
   const identity = keyring.identify(secret);
-  if (!identity) throw new Refusal(401, "This key or token is unknown, revoked or expired.");
+  if (!identity) throw new Refusal(401, "auth.unknown");
 
   if (identity.kind !== "agent") {
-    if (access === "agent") throw new Refusal(403, "This route takes an agent's key, not an API token.");
+    if (access === "agent") throw new Refusal(403, "auth.needs_key");
     demand(identity, typeof access === "string" ? access : access.agentOr);
     return identity;
   }
   if (typeof access === "string" && access !== "agent") {
-    throw new Refusal(403, "This route takes an API token, not an agent's key.");
+    throw new Refusal(403, "auth.needs_token");
   }
   const roles = headers["x-user-roles"] as string | undefined;
   return callerFor(identity, {

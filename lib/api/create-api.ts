@@ -5,6 +5,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
 import { writeForCaller } from "@/lib/platform/exact-json";
+import { say } from "@/lib/platform/message";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { Admission } from "./admission";
 import { authenticate } from "./authenticate";
@@ -121,7 +122,7 @@ export function createApi(
     );
   }
   app.notFound((context) => {
-    const detail = `No such ${context.req.method} route. ${API_BASE}/openapi.json lists them all.`;
+    const detail = say("route.not_found", { method: context.req.method, base: API_BASE });
     return send(context, problemFor(new Refusal(404, detail), services.log));
   });
   // Next shares this process, and needs the real Request and Response.

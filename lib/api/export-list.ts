@@ -5,6 +5,7 @@ import type { Verb } from "@/lib/access/verb";
 import { CSV_TYPE, CUT_NOTICE, csvFileName, MAX_EXPORT_ROWS } from "@/lib/formats/csv/csv-file";
 import { type FieldPath, fieldPaths, valueAt } from "@/lib/formats/csv/field-paths";
 import { csvHeader, csvRows } from "@/lib/formats/csv/write-csv";
+import { inWords } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Download } from "./problem";
 import type { ApiServices } from "./services";
@@ -59,8 +60,7 @@ async function* linesOf(
     if (!paging) {
       const isUnpaged =
         page.next_cursor === undefined && page.total === undefined && !("page" in list.verb.input.shape);
-      if (isUnpaged && rows === largestPageOf(list))
-        yield notice(`This list ends at ${rows} rows. Narrow the filters to see the rest.`);
+      if (isUnpaged && rows === largestPageOf(list)) yield notice(inWords("export.ends_early", { rows }));
       return;
     }
     // A list that is held in memory would otherwise keep every other request waiting.
@@ -85,10 +85,7 @@ export async function exportList(
   const first = await readPage({});
   const { total = 0 } = first;
   if (total > MAX_EXPORT_ROWS && !first.next_cursor) {
-    throw new Refusal(
-      413,
-      `${total.toLocaleString("en")} rows match, and an export holds at most ${LIMIT_IN_WORDS}. Narrow the filters.`,
-    );
+    throw new Refusal(413, "export.too_many_rows", { total, max: LIMIT_IN_WORDS });
   }
 
   async function* content(): AsyncGenerator<Uint8Array> {

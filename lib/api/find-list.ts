@@ -11,5 +11,5 @@ export function findList(lists: List[], segments: string[]): { list: List; param
     const params = parts.flatMap((part, at) => (isParam(part) ? [[part.slice(1, -1), segments[at]]] : []));
     return { list, params: Object.fromEntries(params) };
   }
-  throw new Refusal(404, "There is no such list. Use the Export CSV button under a table.");
+  throw new Refusal(404, "export.no_such_list");
 }

@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import readStream from "raw-body";
 import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
+import { say, sayAt } from "@/lib/platform/message";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { parseJsonKeepingNumbers } from "@/lib/runtime/arguments/parse-json";
 import type { Route } from "./route";
@@ -18,11 +19,10 @@ async function readBytes(request: IncomingMessage, limit: number): Promise<Buffe
       request.resume();
       throw error;
     }
-    if ((error as { status?: number }).status !== 413)
-      throw new Refusal(400, "The request ended before its body did.");
+    if ((error as { status?: number }).status !== 413) throw new Refusal(400, "body.incomplete");
     // Draining lets a client that is still sending read the refusal.
     request.resume();
-    throw new Refusal(413, `The body is larger than this route's limit of ${limit / 1e6} MB.`);
+    throw new Refusal(413, "body.too_large", { max: limit / 1e6 });
   }
 }
 
@@ -40,7 +40,7 @@ export async function readBody(
   } catch (error) {
     // The parser quotes the body, which may hold a secret.
     const cause = messageOf(error).replace(/, (\.\.\.)?".*$/s, "");
-    const message = `The body is not JSON in UTF-8: ${cause}.`;
-    throw new Refusal(400, message, { errors: [{ path: "", message }] });
+    const message = say("body.not_json", { cause });
+    throw new Refusal(400, message, { errors: [sayAt("", message)] });
   }
 }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { safeFields } from "@/lib/calls/privacy/safe-parts";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
+import { sayAt } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
@@ -53,7 +54,7 @@ export const checkRecentCalls = verb({
         if (read.ok) continue;
         const fields =
           sample.isPlain && !holdsSensitive(input_schema)
-            ? read.fields
+            ? read.fields.map((field) => sayAt(field.path, field))
             : safeFields(input_schema, read.fields);
         const agent = sample.caller.agent.name;
         const found = agents.get(agent) ?? { agent, refused: 0, call_id, fields };

@@ -71,9 +71,7 @@ export class CallLog {
         { err: error, call_ids: group.map(({ record }) => record.id) },
         "Cannot record calls",
       );
-      const refusal = new Refusal(503, "The call could not be recorded. Try again shortly.", {
-        retryAfterSeconds: 1,
-      });
+      const refusal = new Refusal(503, "call.not_recorded", { retryAfterSeconds: 1 });
       for (const { reject } of group) reject(refusal);
     }
   }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
+import { type Message, messageFields, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
 import { type BesideOutput, besideOutputSchema } from "./result";
@@ -30,7 +31,7 @@ export const callAnswerSchema = z
     error: z
       .object({
         kind: z.enum(ERROR_KINDS),
-        message: z.string(),
+        ...messageFields,
         fields: fieldProblemsSchema.optional(),
       })
       .optional(),
@@ -49,9 +50,18 @@ export const callAnswerSchema = z
 export type CallAnswer = z.output<typeof callAnswerSchema>;
 export type CapturedWrite = z.output<typeof capturedWriteSchema>;
 
-export type TracedError = { kind: ErrorKind; message: string; detail?: string; fields?: FieldProblem[] };
+export type TracedError = Message & {
+  kind: ErrorKind;
+  detail?: string;
+  fields?: FieldProblem[];
+  http_status?: number;
+};
 
 /** One bar of the waterfall: a step, or below it an attempt, a fallback, a request of its code or a nested step. */
+export function errorForCaller({ kind, code, message, fields }: TracedError): TracedError {
+  return { kind, code, message, fields: fields?.map((field) => sayAt(field.path, field)) };
+}
+
 export type Span = {
   id: string;
   action: string;
@@ -67,6 +77,8 @@ export type Span = {
   params?: Json;
   output?: Json;
   error?: TracedError;
+  /** It failed, and the call went on. */
+  tolerated?: true;
   note?: string;
   logs?: string[];
   children?: Span[];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Message, say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { readSetting, type Setting } from "@/lib/platform/settings";
 import { timeOfCall } from "./call-id";
@@ -7,8 +8,6 @@ const DELETED_BEFORE: Setting<string | null> = {
   key: "calls_deleted_before",
   schema: z.string().nullable().default(null),
 };
-
-export const CALL_DELETED = "This call is past the retention period.";
 
 /** How far retention has ever reached: a whole UTC hour. Keeping calls for longer brings none back. */
 export async function callsDeletedBefore({ db }: Platform): Promise<Date | null> {
@@ -23,9 +22,9 @@ export async function noteCallsDeleted({ db }: Platform, before: Date): Promise<
 }
 
 /** Goes by the time in the id alone, so it tells nobody whether such a call was ever made. */
-export async function whyDeleted(platform: Platform, id: string): Promise<string | undefined> {
+export async function whyDeleted(platform: Platform, id: string): Promise<Message | undefined> {
   const before = z.uuidv7().safeParse(id).success && (await callsDeletedBefore(platform));
   if (!before || timeOfCall(id) >= before) return undefined;
   const limit = before.toISOString().slice(0, 16).replace("T", " ");
-  return `${CALL_DELETED} Calls from before ${limit} UTC have been deleted, and only their counts remain. An admin can keep later ones for longer under Settings › Data.`;
+  return say("call.deleted", { limit });
 }

@@ -3,6 +3,7 @@ import { headerText, storedSpellings } from "@/lib/access/header-text";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { ERROR_KINDS } from "@/lib/platform/failure";
+import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import { PERIOD_MS, periodSchema, timeRangeSchema } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -29,7 +30,7 @@ export type CallSummary = z.output<typeof callSummarySchema>;
 
 export const pagingFields = {
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  cursor: z.guid("Use the next_cursor of an earlier page.").optional(),
+  cursor: z.guid(rule("input.bad_page_cursor")).optional(),
 };
 
 const filtersSchema = timeRangeSchema.safeExtend({

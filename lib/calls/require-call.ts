@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import type { CallRecord } from "./call";
@@ -19,7 +20,7 @@ export const waitSchema = z.coerce
 export async function requireCall(platform: Platform, id: string, caller?: Caller): Promise<CallRecord> {
   const record = z.guid().safeParse(id).success ? await platform.db.call.findUnique({ where: { id } }) : null;
   if (!record || (caller && (record.callerId !== caller.agent.id || record.userId !== caller.userId))) {
-    const unknown = `No call has this id${caller ? " for this agent and user" : ""}.`;
+    const unknown = say("call.not_found", { isAgent: Boolean(caller) });
     throw new Refusal(404, (await whyDeleted(platform, id)) ?? unknown);
   }
   return record;

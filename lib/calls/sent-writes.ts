@@ -3,7 +3,6 @@ import { isJsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import { textOf } from "@/lib/skills/text-of";
 import type { CallDetail, Span } from "./call";
-import { UNKNOWN_OUTCOME } from "./log-marks";
 
 export const sentWritesSchema = z
   .array(
@@ -33,7 +32,7 @@ export function writeSpans(spans: Span[], step?: string): { step: string; span: 
 /** A call that failed, though not before it had changed anything. One whose server died has no trace to tell by. */
 export function mayHaveWritten({ error, writes: heldBack, trace }: Story): true | undefined {
   if (!error || heldBack) return undefined;
-  return error.message.startsWith(UNKNOWN_OUTCOME) || writeSpans(trace.steps).length > 0 || undefined;
+  return error.code.startsWith("outcome_unknown.") || writeSpans(trace.steps).length > 0 || undefined;
 }
 
 /** Its kind and its address, and none of its content. */

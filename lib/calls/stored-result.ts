@@ -10,10 +10,7 @@ const POLL_MS = 100;
 export function requireWhole({ vault }: Platform, record: CallRecord): CallDetail {
   const detail = wholeDetail(vault, record);
   if (detail) return detail;
-  throw new Refusal(
-    404,
-    `Call ${record.id} was kept under another SKILLYARD_SECRET, so only its status is known: ${record.status}.`,
-  );
+  throw new Refusal(404, "call.unreadable", { id: record.id, status: record.status });
 }
 
 /** The result as its own caller may see it: whole. */

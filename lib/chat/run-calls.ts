@@ -12,7 +12,7 @@ import { skillCallOf, userRequests } from "./history";
 import { PICK_SKILLS } from "./modes/two-stage";
 import type { Run } from "./run";
 
-const TOO_MANY = new Refusal(429, `Only the first ${MAX_TOOL_CALLS} calls of a round are run.`);
+const TOO_MANY = new Refusal(429, "chat.too_many_calls", { max: MAX_TOOL_CALLS });
 
 function whyNotCleared({ services, options }: Run, release: Release | undefined): Refusal | undefined {
   if (!release || services.catalogue.find(release.definition.name)?.stable?.version === release.version)

@@ -362,7 +362,7 @@ describe("in the playground", () => {
   test("a version that is not cleared is denied", async () => {
     await draft("risky", { description: "Do something risky.", result: 1 });
     const clearToRun = () => {
-      throw new Refusal(403, "Only an admin may run this.");
+      throw new Refusal(403, { code: "access.role_too_low", message: "Only an admin may run this." });
     };
     lab.model.script({ calls: [{ name: "risky" }, GET_ORDER] }, "Sorry.");
     const { calls } = await talk({ runMode, channel: "draft", clearToRun });

@@ -3,6 +3,7 @@ import { setMaxListeners } from "node:events";
 import { requireAgent } from "@/lib/access/agents/agent";
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { liveLineup } from "@/lib/runtime/lineup";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { channelLineup } from "./channels/channel-lineup";
@@ -70,9 +71,7 @@ export async function* runLoop(
   try {
     yield* converse({ services, options, caller, lineup, callerTools, state, signal });
   } catch (error) {
-    const fault = signal.aborted
-      ? new LoopFault("cancelled", "The answer was stopped before its end.")
-      : error;
+    const fault = signal.aborted ? new LoopFault("cancelled", inWords("chat.stopped")) : error;
     if (!(fault instanceof LoopFault)) throw error;
     yield { type: "failed", error: fault.error, state };
   } finally {

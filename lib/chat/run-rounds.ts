@@ -1,5 +1,6 @@
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { buildPrompt } from "./build-prompt";
 import { countPrompt } from "./count-prompt";
 import type { ChatMessage, LoopEvent, ModelToolCall, OfferedSkill } from "./events";
@@ -110,7 +111,7 @@ export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEve
 
     const calls = reply.message.tool_calls ?? [];
     if (calls.length > 0 && isLast && !waits) {
-      const message = `The model was still calling tools after ${MAX_ROUNDS} rounds. Ask for less at a time, or look at its calls for one that keeps failing.`;
+      const message = inWords("chat.round_limit", { max: MAX_ROUNDS });
       throw new LoopFault("round_limit", message);
     }
     // The arguments of an answer that ran out of tokens may be half written.

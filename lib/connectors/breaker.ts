@@ -55,10 +55,10 @@ export class Breaker {
   }
 
   #paused(): Failure {
-    return new Failure(
-      "upstream",
-      `The circuit breaker of "${this.#connection}" is open after ${BREAKER_THRESHOLD} failures in a row, so nothing was sent. Try again in half a minute.`,
-      { unchanged: true },
-    );
+    return new Failure("upstream", "breaker.open", {
+      connection: this.#connection,
+      failures: BREAKER_THRESHOLD,
+      unchanged: true,
+    });
   }
 }

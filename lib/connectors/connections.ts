@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { messageOf } from "@/lib/platform/failure";
+import { toFailure } from "@/lib/platform/failure";
+import { sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
@@ -75,7 +76,7 @@ export class Connections {
   async check(settings: ConnectionSettings): Promise<void> {
     if (settings.type !== "files") return;
     await realRoot(this.#platform.config, settings.root).catch((error: unknown) => {
-      throw invalidInput([{ path: "root", message: messageOf(error) }]);
+      throw invalidInput([sayAt("root", toFailure(error))]);
     });
   }
 

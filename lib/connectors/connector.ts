@@ -63,10 +63,7 @@ export type OpenClient<Settings> = (
 ) => ConnectionClient;
 
 export function readOnly(name: string): Failure {
-  return new Failure(
-    "denied",
-    `The connection "${name}" is read-only. An admin can allow writes under Connections.`,
-  );
+  return new Failure("denied", "connection.read_only", { name });
 }
 
 /** Removing a stand-in such as "postgres" or "ollama" from every answer would damage real data. */

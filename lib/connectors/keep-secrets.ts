@@ -1,3 +1,4 @@
+import { sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import type { Auth } from "./auth/settings";
 import { type ConnectionSettings, HIDDEN, hiddenFields, kindOf } from "./kinds";
@@ -26,22 +27,19 @@ export function keepSecrets(
 ): ConnectionSettings {
   const auth = authOf(given);
   if (auth?.type === "basic" && auth.username === HIDDEN && auth.password !== "") {
-    throw invalidInput([
-      { path: "auth.username", message: "Enter the user name that goes with this password." },
-    ]);
+    throw invalidInput([sayAt("auth.username", "secret.needs_user")]);
   }
   const kept = stored && hiddenFields(stored);
   return kindOf(given).mapHidden(given, (value, path) => {
     if (value !== HIDDEN) return value;
     const secret = kept?.get(path);
-    if (secret === undefined || !stored)
-      throw invalidInput([{ path, message: "Nothing is stored here. Enter the value." }]);
+    if (secret === undefined || !stored) throw invalidInput([sayAt(path, "secret.not_stored")]);
     // Otherwise anyone who may edit it could have the secret sent to a server of their own.
     if (hostOf(given) !== hostOf(stored)) {
-      throw invalidInput([{ path, message: "The host has changed, so enter this value again." }]);
+      throw invalidInput([sayAt(path, "secret.host_changed")]);
     }
     if (path.startsWith("auth.") && tokenHostOf(given) !== tokenHostOf(stored)) {
-      throw invalidInput([{ path, message: "The token URL's host has changed, so enter this value again." }]);
+      throw invalidInput([sayAt(path, "secret.token_host_changed")]);
     }
     return secret;
   });

@@ -62,11 +62,13 @@ function scrubbed(error: unknown, { scrub }: OpenConnection): Failure {
 function checkLimit({ action }: OutsideRequest, effect: Effect, { limit, trace }: OutboundPolicy): void {
   trace.effect = effect;
   if (!exceeds(effect, limit.effect)) return;
-  const what = effect === "write" ? "writes" : "deletes";
-  throw new Failure(
-    "denied",
-    `${limit.setBy} has the effect ${limit.effect}, so this ${action} request, which ${what}, was not sent. It needs effect: ${effect}.`,
-  );
+  throw new Failure("denied", "effect.exceeded", {
+    by: limit.by,
+    name: limit.name,
+    limit: limit.effect,
+    action,
+    effect,
+  });
 }
 
 function checkCapabilities(
@@ -77,14 +79,11 @@ function checkCapabilities(
 ): void {
   const { connections, files } = policy.capabilities;
   if (!connections?.includes(connection)) {
-    throw new Failure(
-      "denied",
-      `Its code may not use "${connection}". Add that to capabilities.connections.`,
-    );
+    throw new Failure("denied", "capability.connection", { connection });
   }
   const needed = effect === "read" ? "read" : "write";
   if (action === "files" && files !== "write" && files !== needed) {
-    throw new Failure("denied", `Its code may not ${needed} files. Set capabilities.files to "${needed}".`);
+    throw new Failure("denied", "capability.files", { needed });
   }
 }
 
@@ -224,7 +223,7 @@ export class Outbound {
     if (connection) return connection;
     if (action === "http" && params.url !== undefined) return undefined;
     const implied = impliedConnection(this.#connections, action, policy.capabilities.connections ?? []);
-    if (!implied) throw new Failure("internal", `The ${action} action names no connection.`);
+    if (!implied) throw new Failure("internal", "action.no_connection", { action });
     const above = policy.ceiling && whyConnectionAbove(implied, policy.ceiling);
     if (above) throw new Failure("denied", above);
     return implied;

@@ -12,7 +12,7 @@ const NAMES_SHOWN = 10;
 
 function stillUsed(name: string, skills: string[]): Refusal {
   const named = someOf(skills, NAMES_SHOWN);
-  return new Refusal(409, `Published skills use "${name}": ${named}. Change or archive them first.`);
+  return new Refusal(409, "connection.used_by_skills", { name, named });
 }
 
 export const removeConnection = verb({
@@ -23,10 +23,7 @@ export const removeConnection = verb({
     await services.changes.sync();
     const { source, open } = requireConnection(services.connections, name);
     if (source === "environment") {
-      throw new Refusal(
-        409,
-        `"${name}" comes from the OPENAI_ variables. Unset them and restart to remove it.`,
-      );
+      throw new Refusal(409, "connection.from_environment", { name });
     }
     const users = connectionUsers(services).get(name);
     if (users) throw stillUsed(name, users);
@@ -37,13 +34,10 @@ export const removeConnection = verb({
       });
       if (alerted.length > 0) {
         const named = alerted.map((destination) => destination.name).join(", ");
-        throw new Refusal(
-          409,
-          `Alerts go through "${name}": ${named}. Change or remove them under Settings first.`,
-        );
+        throw new Refusal(409, "connection.used_by_alerts", { name, named });
       }
       const { count } = await tx.connection.deleteMany({ where: { name } });
-      if (count === 0) throw new Refusal(404, `"${name}" has been removed already.`);
+      if (count === 0) throw new Refusal(404, "connection.removed", { name });
       audit({ action: "connection.removed", subject: name, before: open && withoutSecrets(open.settings) });
     });
     await open?.client.erase?.();

@@ -3,7 +3,7 @@ import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { etagOfFields, guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { isJsonObject } from "@/lib/platform/json";
-import { say } from "@/lib/platform/message";
+import { say, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
@@ -43,8 +43,8 @@ export const saveConnection = verb({
     return commitChange(platform, actor, "connections", async ({ tx, at, audit }) => {
       const row = await tx.connection.findUnique({ where: { name } });
       if (row && create_only) {
-        const message = `A connection named "${name}" exists. Pick another name, or edit that one.`;
-        throw new Refusal(412, message, { errors: [{ path: "name", message }] });
+        const message = say("connection.exists", { name });
+        throw new Refusal(412, message, { errors: [sayAt("name", message)] });
       }
       const stored = row ? platform.vault.open<ConnectionSettings>(row.sealed) : undefined;
       const known = platform.connections.find(name);

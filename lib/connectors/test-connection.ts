@@ -3,6 +3,7 @@ import { z } from "zod";
 import { demand, verb } from "@/lib/access/verb";
 import { withDeadline } from "@/lib/platform/deadline";
 import { toFailure } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import { parseInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { unreadableConnection } from "./choose-connection";
@@ -32,10 +33,7 @@ async function probe({ client, scrub, settings }: OpenConnection): Promise<Conne
     return {
       ok: true,
       message: scrub(
-        await withDeadline(
-          { ms, what: "The test", next: "Check the address, and that this server can reach it." },
-          client.test,
-        ),
+        await withDeadline({ ms, whyLate: (ms) => say("timeout.connection_test", { ms }) }, client.test),
       ),
     };
   } catch (error) {

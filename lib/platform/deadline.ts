@@ -1,15 +1,16 @@
 import { setMaxListeners } from "node:events";
 import { Failure } from "./failure";
+import { type Message, say } from "./message";
 
 /** `next` tells whoever reads of the timeout what to do about it. */
-type Deadline = { ms: number; what: string; next?: string; parent?: AbortSignal };
+type Deadline = { ms: number; whyLate?: (ms: number) => Message; parent?: AbortSignal };
 
 /**
  * Runs `work` under a time limit. Its signal aborts at the limit or with the parent, and the promise
  * rejects then even if the work takes no notice.
  */
 export function withDeadline<Result>(
-  { ms, what, next = "Try again in a moment.", parent }: Deadline,
+  { ms, whyLate = (ms) => say("timeout.work", { ms }), parent }: Deadline,
   work: (signal: AbortSignal, cancel: (reason: Failure) => void) => Promise<Result>,
 ): Promise<Result> {
   if (parent?.aborted) return Promise.reject(parent.reason);
@@ -28,11 +29,7 @@ export function withDeadline<Result>(
       setImmediate(reject, reason);
     };
     const followParent = (): void => stop(parent?.reason);
-    const timer = setTimeout(
-      () =>
-        stop(new Failure("timeout", `${what} did not finish within ${ms} ms. ${next}`, { transient: true })),
-      ms,
-    );
+    const timer = setTimeout(() => stop(new Failure("timeout", whyLate(ms), { transient: true })), ms);
     parent?.addEventListener("abort", followParent);
     work(controller.signal, (reason) => controller.abort(reason)).then(
       (result) => {

@@ -1,4 +1,4 @@
-import { CodedError, type Given, type Message } from "./message";
+import { type Code, CodedError, type Given, type Message } from "./message";
 import type { FieldProblem } from "./refusal";
 
 export const ERROR_KINDS = [
@@ -31,10 +31,12 @@ export type FailureExtras = {
   retryAfterMs?: number;
   /** If it was a write, it is certain not to have been made. By default, only a refusal is. */
   unchanged?: boolean;
+  /** The error status that a service answered with. */
+  httpStatus?: number;
 };
 
 /** Ends a step or a skill's code. The call pipeline turns it into the call's result. */
-export class Failure<C extends string = never> extends CodedError {
+export class Failure<C extends Code = never> extends CodedError {
   /** Next loads its own copy of this module, so the class alone cannot tell. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && "isFailure" in value;
@@ -47,6 +49,7 @@ export class Failure<C extends string = never> extends CodedError {
   readonly transient: boolean;
   readonly retryAfterMs: number | undefined;
   readonly unchanged: boolean;
+  readonly httpStatus: number | undefined;
 
   constructor(kind: ErrorKind, what: C | Message, ...[values]: Given<C, FailureExtras>) {
     super(what as Message, values);
@@ -56,16 +59,12 @@ export class Failure<C extends string = never> extends CodedError {
     this.detail = extras.detail;
     this.transient = extras.transient ?? false;
     this.retryAfterMs = extras.retryAfterMs;
+    this.httpStatus = extras.httpStatus;
     this.unchanged = extras.unchanged ?? isRefusalKind(kind);
   }
 
   with(extras: FailureExtras, message = this.message): Failure {
-    const { kind, code, fields, detail, transient, retryAfterMs, unchanged } = this;
-    return new Failure(
-      kind,
-      { code, message },
-      { fields, detail, transient, retryAfterMs, unchanged, ...extras },
-    );
+    return new Failure(this.kind, { code: this.code, message }, { ...this, ...extras });
   }
 }
 

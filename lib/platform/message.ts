@@ -36,7 +36,7 @@ type ParamsOf<C> = [C] extends [never]
     : unknown;
 
 /** What follows a code: its parameters, in one object with any `Extras`. */
-export type Given<C extends string, Extras = unknown> = Code extends C
+export type Given<C extends Code, Extras = unknown> = Code extends C
   ? [values?: Extras]
   : [keyof ParamsOf<C>] extends [never]
     ? [values?: Extras]
@@ -54,7 +54,6 @@ function plain(value: Value): string | number {
 
 function resolve(what: Code | Message, values: unknown = {}): Message {
   if (typeof what !== "string") return { code: what.code, message: what.message };
-  if (!Object.hasOwn(MESSAGES, what)) return { code: "server.unexpected", message: what };
   return {
     code: what,
     message: formatOf(what).format(mapValues(values as Record<string, Value>, plain)) as string,
@@ -83,11 +82,11 @@ export function rule<C extends Code>(code: C, ...[values]: Given<C>): { error: (
   return { error: (issue) => Object.assign(issue, { said: resolve(code, values) }).said };
 }
 
-export class CodedError<C extends string = never> extends Error implements Message {
+export class CodedError<C extends Code = never> extends Error implements Message {
   readonly code: Code;
 
   constructor(what: C | Message, ...[values]: Given<C>) {
-    const { code, message } = resolve(what as Code, values);
+    const { code, message } = resolve(what, values);
     super(message);
     this.code = code;
   }

@@ -3,14 +3,20 @@ import { type Code, CodedError, type Given, inWords, type Message, rule, say, sa
 import { noSuchField, unknownFields } from "./unknown-fields";
 
 /** `path` is dotted, as in `steps.0.connection`. An empty path means the input as a whole. */
-export type FieldProblem = { path: string; code?: Code; message: string };
+export type FieldProblem = Message & {
+  path: string;
+  line?: number;
+  column?: number;
+  /** The words for counts and private calls, where the message quotes what was sent. */
+  general?: string;
+};
 
 export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 412 | 413 | 422 | 429 | 502 | 503;
 
 type Extras = { errors?: FieldProblem[]; retryAfterSeconds?: number; current?: Record<string, unknown> };
 
 /** A request that was turned away. The message is for the person or program that sent it. */
-export class Refusal<C extends string = never> extends CodedError {
+export class Refusal<C extends Code = never> extends CodedError {
   readonly isRefusal = true;
   readonly status: RefusalStatus;
   readonly errors: FieldProblem[];

@@ -18,7 +18,10 @@ export function takeArguments(call: OpenCall, target: Target, given: unknown): J
   call.sent = given;
   call.input = read.input;
   if (!read.ok)
-    return new Failure("invalid_arguments", describeProblems(read.fields), { fields: read.fields });
+    return new Failure("invalid_arguments", "call.invalid_arguments", {
+      problems: describeProblems(read.fields),
+      fields: read.fields,
+    });
   call.trace.repairs = read.repairs;
   return read.input;
 }

@@ -6,7 +6,7 @@ import { mayWrite, ownEffect } from "@/lib/skills/effect";
 import { operationsOf, runKind } from "@/lib/skills/steps/actions";
 
 /** The reason to abort a call's signal with. The step that it stops shows it in the trace. */
-export const CANCELLATION = new Failure("cancelled", "Its caller cancelled the call.");
+export const CANCELLATION = new Failure("cancelled", "call.cancelling");
 
 /**
  * Whether a call that writes may be stopped part of the way. That is so when its only write is one MCP tool, whose
@@ -23,9 +23,5 @@ export function canBeCancelled({ definitions }: Binding): boolean {
 }
 
 export function cancelled(steps: Span[]): Failure {
-  const outcome =
-    writeSpans(steps).length > 0
-      ? "Its write had been sent, and may have been made."
-      : "Nothing was changed.";
-  return new Failure("cancelled", `Its caller cancelled it, or left. ${outcome}`);
+  return new Failure("cancelled", "call.cancelled", { hasWritten: writeSpans(steps).length > 0 });
 }

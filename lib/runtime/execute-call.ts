@@ -14,7 +14,7 @@ import { recordWrite } from "./record-write";
 import { runSkill } from "./run-skill";
 
 const GRACE_MS = 15_000;
-const TOO_LATE = new Failure("timeout", "The database took too long to record it, so it was not run.");
+const TOO_LATE = new Failure("timeout", "call.recording_too_slow");
 
 /** By this time a call has ended, or the process that ran it has. */
 function overdueAt(now: Date, { definition }: Target): Date {

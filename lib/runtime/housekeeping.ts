@@ -1,8 +1,8 @@
 import type { CallRecord } from "@/lib/calls/call";
-import { UNKNOWN_OUTCOME } from "@/lib/calls/log-marks";
 import { stopAll } from "@/lib/platform/background";
 import { DUE_BY_RESTORE } from "@/lib/platform/backup/end-unfinished";
 import { Failure } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import { startPeriodic } from "@/lib/platform/periodic";
 import { DAY_MS, MINUTE_MS } from "@/lib/platform/time-range";
 import { abandonCall } from "./abandon-call";
@@ -13,7 +13,7 @@ const END_EVERY_MS = 10_000;
 const DELETE_EVERY_MS = 10 * MINUTE_MS;
 const BATCH = 200;
 
-const SERVER_STOPPED = `${UNKNOWN_OUTCOME} the server stopped while this call was running. It may or may not have taken effect, so check before repeating it.`;
+const SERVER_STOPPED = say("outcome_unknown.server_stopped");
 
 async function hasOverdueCalls({ db, now }: RuntimeServices): Promise<boolean> {
   const past = { lte: now() };
@@ -21,12 +21,12 @@ async function hasOverdueCalls({ db, now }: RuntimeServices): Promise<boolean> {
   return (await db.approval.count({ where: { decision: null, expiresAt: past }, take: 1 })) > 0;
 }
 
-const RESTORED = `${UNKNOWN_OUTCOME} a backup was restored in which this call had not ended. It may have run after that backup was made, so check before repeating it.`;
+const RESTORED = say("outcome_unknown.restored");
 
 function whyOverdue({ status, dueAt }: CallRecord): Failure {
   if (dueAt?.getTime() === DUE_BY_RESTORE.getTime()) return new Failure("internal", RESTORED);
   if (status === "running") return new Failure("internal", SERVER_STOPPED);
-  return new Failure("denied", "Nobody approved this call in time, so it expired and was not run.");
+  return new Failure("denied", "approval.expired");
 }
 
 /** Ends the calls whose approval has expired, or whose process died. */

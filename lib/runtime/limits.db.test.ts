@@ -24,7 +24,7 @@ test.each([
   ["is large at every step", steps(100, "{{ input.text }}", (last) => last), /100 MB in all/],
 ])("a value that %s ends the call at a limit", async (_what, steps, message) => {
   const { error } = await run({ steps, output_schema: { type: "array" } }, { text });
-  expect(error).toEqual({ kind: "limit", message: expect.stringMatching(message) });
+  expect(error).toEqual({ kind: "limit", code: expect.any(String), message: expect.stringMatching(message) });
 });
 
 test("a long list of sensitive values is masked", async () => {

@@ -47,10 +47,10 @@ export class Memory {
       key.length > MAX_MEMORY_KEY_LENGTH ||
       JSON.stringify(remembered.value).length > MAX_MEMORY_VALUE_CHARACTERS
     ) {
-      throw new Failure(
-        "limit",
-        `Memory takes keys of up to ${MAX_MEMORY_KEY_LENGTH} characters, and values of up to ${MAX_MEMORY_VALUE_CHARACTERS}.`,
-      );
+      throw new Failure("limit", "memory.too_large", {
+        maxKey: MAX_MEMORY_KEY_LENGTH,
+        maxValue: MAX_MEMORY_VALUE_CHARACTERS,
+      });
     }
     this.#local.set(key, remembered);
     if (!this.#scope || !this.#keepsWrites) return;

@@ -1,7 +1,8 @@
-import { type CallAnswer, type CallDetail, type CallResult, isOver } from "@/lib/calls/call";
+import { type CallAnswer, type CallDetail, type CallResult, errorForCaller, isOver } from "@/lib/calls/call";
 import { loggable } from "@/lib/calls/privacy/loggable";
 import { mayHaveWritten } from "@/lib/calls/sent-writes";
 import type { Failure } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import { elapsedMs, traceparentOf } from "./frame";
 import type { OpenCall } from "./open-call";
 import { withoutFilesInWrites } from "./output/inline-files";
@@ -16,11 +17,12 @@ export type Outcome =
   | { status: "running"; dueAt: Date }
   | { status: "awaiting_approval"; kind: "confirm" | "human"; dueAt: Date };
 
-export function errorForModel({ kind, message, fields }: Failure, callId: string): CallAnswer["error"] {
-  if (kind !== "internal") return { kind, message, fields };
+export function errorForModel(failure: Failure, callId: string): CallAnswer["error"] {
+  const { kind } = failure;
+  if (kind !== "internal") return errorForCaller(failure);
   return {
     kind,
-    message: `The skill failed for a reason on our side. An operator can look up call ${callId}.`,
+    ...say("call.internal", { callId }),
   };
 }
 

@@ -17,9 +17,6 @@ export async function recordWrite(call: OpenCall, outcome: Outcome): Promise<Cal
       "A write ran, and its outcome is not recorded yet",
     );
     void keepTrying(services, RETRY_MS, () => recordCall(call, outcome));
-    throw new Refusal(
-      503,
-      `This call ran, but its outcome could not be recorded yet. Do not repeat it: look up call ${callId} later.`,
-    );
+    throw new Refusal(503, "call.outcome_not_recorded", { callId });
   }
 }

@@ -1,4 +1,5 @@
 import type { CallAnswer, Trace } from "@/lib/calls/call";
+import { errorForCaller } from "@/lib/calls/call";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import type { OpenCall, Target } from "./open-call";
@@ -28,7 +29,6 @@ export async function rehearse(
     return { status: "succeeded", output: output ?? null, writes: frame.writes, trace };
   } catch (error) {
     trace.error = tracedError(toFailure(error));
-    const { kind, message, fields } = trace.error;
-    return { status: "failed", error: { kind, message, fields }, writes: frame.writes, trace };
+    return { status: "failed", error: errorForCaller(trace.error), writes: frame.writes, trace };
   }
 }

@@ -3,6 +3,7 @@ import type { Span } from "@/lib/calls/call";
 import { withDeadline } from "@/lib/platform/deadline";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { describeProblems, type FieldProblem } from "@/lib/platform/refusal";
 import { beyondCeiling, CEILING, type Ceiling } from "@/lib/skills/ceiling";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -32,7 +33,8 @@ function allowedEffect(definition: SkillDefinition, ceiling: Ceiling): Run["effe
     known = { ceiling, excess: beyondCeiling(definition, ceiling), effect: ownEffect(definition) };
     checked.set(definition, known);
   }
-  if (known.excess.length > 0) throw new Failure("denied", describeProblems(known.excess));
+  if (known.excess.length > 0)
+    throw new Failure("denied", "ceiling.stops_skill", { problems: describeProblems(known.excess) });
   return known.effect;
 }
 
@@ -81,10 +83,7 @@ export async function runSkill(
 ): Promise<Answer> {
   if (runKind(definition) === "instructions") {
     if (definition.needs_executor) {
-      throw new Failure(
-        "unmet_dependency",
-        `"${definition.name}" needs an executor: it has no steps or code to run.`,
-      );
+      throw new Failure("unmet_dependency", "skill.needs_executor", { name: definition.name });
     }
     return { instructions: definition.instructions, files: Object.keys(definition.files) };
   }
@@ -93,7 +92,9 @@ export async function runSkill(
     frame,
     definition,
     effect: allowedEffect(definition, frame.services.settings.get(CEILING)),
-    limit: definition.effect ? tightened(limit, definition.effect, `"${definition.name}"`) : limit,
+    limit: definition.effect
+      ? tightened(limit, { effect: definition.effect, by: "skill", name: definition.name })
+      : limit,
     endsAt: Math.min(endsAt, performance.now() + definition.timeout_ms),
     depth,
     responses,
@@ -109,8 +110,7 @@ export async function runSkill(
   };
   const deadline = {
     ms: definition.timeout_ms,
-    what: `"${definition.name}"`,
-    next: afterTimeout(run),
+    whyLate: (ms: number) => say("timeout.skill", { name: definition.name, ms, next: afterTimeout(run) }),
     parent,
   };
   const passed: Aside[] = [];

@@ -1,6 +1,7 @@
 import type { CallResult } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
 import { isOutage } from "@/lib/platform/is-outage";
+import { say } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten, storable } from "@/lib/platform/text";
@@ -17,13 +18,13 @@ import type { RuntimeServices } from "./services";
 
 export const MAX_TOOL_CALLS = 128;
 
-const PARTLY_RUN =
-  "The database failed part of the way through, and some of these calls may have run. Do not repeat a write before you have checked it.";
+const PARTLY_RUN = say("call.partly_run");
 
 function unknownName(name: string, known: string[]): Failure {
-  const nearest =
-    known.length > 0 ? ` The nearest names are: ${nearestNames(name, known, 3).join(", ")}.` : "";
-  return new Failure("not_found", `There is no tool of that name.${nearest}`);
+  return new Failure("not_found", "call.unknown_tool", {
+    hasNearest: known.length > 0,
+    nearest: nearestNames(name, known, 3),
+  });
 }
 
 /** With a refusal, the call is only recorded, as failed. */
@@ -39,7 +40,7 @@ export function runToolCall(
   if (target && !refusal)
     return services.load.calling(target.definition.name, () => callSkill(services, target, request));
   const failure = refusal
-    ? new Failure(refusal.status === 429 ? "limit" : "denied", refusal.message)
+    ? new Failure(refusal.status === 429 ? "limit" : "denied", refusal)
     : unknownName(name, lineup.names());
   const call = openCall(services, target?.definition.name ?? storable(shorten(name, 100)), target, request);
   return recordCall(call, { status: "failed", failure });

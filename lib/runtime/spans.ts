@@ -9,16 +9,13 @@ export const MAX_SPANS = 2_000;
 /** Undefined is the answer of a write that was captured, and of whatever needed that answer. */
 export type Answer = Json | undefined;
 
-export function tracedError({ kind, message, detail, fields }: Failure): TracedError {
-  return { kind, message, detail, fields };
+export function tracedError({ kind, code, message, detail, fields, httpStatus }: Failure): TracedError {
+  return { kind, code, message, detail, fields, http_status: httpStatus };
 }
 
 export function openSpan(frame: Frame, siblings: Span[], id: string, action: string): Span {
   if (++frame.spanCount > MAX_SPANS) {
-    throw new Failure(
-      "limit",
-      `One call may take at most ${MAX_SPANS} steps and requests, nested skills included.`,
-    );
+    throw new Failure("limit", "call.too_many_steps", { max: MAX_SPANS });
   }
   const span: Span = { id, action, status: "running", started_ms: elapsedMs(frame), duration_ms: 0 };
   siblings.push(span);

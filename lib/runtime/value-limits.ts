@@ -6,10 +6,7 @@ export const MAX_VALUE_DEPTH = 400;
 export const MAX_CARRIED_CHARACTERS = 100_000_000;
 
 export function nestsTooDeep(): Failure {
-  return new Failure(
-    "limit",
-    `A value nests deeper than ${MAX_VALUE_DEPTH} levels. Its steps must pass on a flatter one.`,
-  );
+  return new Failure("limit", "step.value_too_deep", { max: MAX_VALUE_DEPTH });
 }
 
 /**
@@ -31,8 +28,5 @@ export function sizeUpTo(limit: number, value: Json | undefined, depth = 0): num
 export function carry(frame: { carried: number }, size: number): void {
   frame.carried += size;
   if (frame.carried <= MAX_CARRIED_CHARACTERS) return;
-  throw new Failure(
-    "limit",
-    `Its steps passed on more than ${MAX_CARRIED_CHARACTERS / 1e6} MB in all. Ask for less at a time.`,
-  );
+  throw new Failure("limit", "step.values_too_large", { max: MAX_CARRIED_CHARACTERS / 1e6 });
 }

@@ -51,7 +51,7 @@ export function asksOf(definition: SkillDefinition): Ask[] {
   return asks;
 }
 
-function isWithin({ kind, value }: Omit<Ask, "path">, ceiling: Ceiling): boolean {
+export function isWithin({ kind, value }: Omit<Ask, "path">, ceiling: Ceiling): boolean {
   if (kind === "network") return hostAllowed(value, ceiling.network);
   if (kind === "files") return ceiling.files === "write" || ceiling.files === value;
   if (kind === "admin") return ceiling.admin;
@@ -59,7 +59,7 @@ function isWithin({ kind, value }: Omit<Ask, "path">, ceiling: Ceiling): boolean
 }
 
 function whyAbove(ask: Omit<Ask, "path">, ceiling: Ceiling): Message | undefined {
-  return isWithin(ask, ceiling) ? undefined : say("ceiling.exceeded", { ...ask });
+  return isWithin(ask, ceiling) ? undefined : say("ceiling.exceeded", { what: say("subject.ask", ask) });
 }
 
 /** For the default model, which a skill can use without naming it. */

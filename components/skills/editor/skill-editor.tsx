@@ -60,7 +60,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
   const dirty = !saving.created && (edit.dirty || unread.length > 0);
   useUnsavedGuard(dirty);
 
-  const inJson = (edit.json?.problems ?? []).map(({ message }) => ({ path: "", message }));
+  const inJson = (edit.json?.problems ?? []).map((problem) => ({ ...problem, path: "" }));
   const [held] = [...inJson, ...unread];
   const errors = [...inJson, ...shown.errors];
   const section: SectionProps = {

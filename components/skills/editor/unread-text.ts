@@ -9,7 +9,7 @@ export function useUnreadText(path: string, message: string | undefined): void {
   const id = useId();
   useEffect(() => {
     if (!message) return;
-    report(id, { path, message });
+    report(id, { path, code: "console.field", message });
     return () => report(id);
   }, [report, id, path, message]);
 }

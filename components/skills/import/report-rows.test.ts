@@ -22,7 +22,7 @@ const { rows, notes } = reportRows({
   ],
   rejected: [{ source: "bad.json", message: "Not JSON." }],
   warnings: [
-    { source: "taken/SKILL.md", message: '"taken" is in conflict. Ann changed it.' },
+    { source: "taken/SKILL.md", code: "import.conflict", message: '"taken" is in conflict. Ann changed it.' },
     { source: "fresh/SKILL.md", message: "run.sh is never run." },
     { source: "notes.txt", message: "Left out." },
   ],
@@ -32,9 +32,17 @@ const { rows, notes } = reportRows({
 test("a missing connection is not spelt out on every row", () => {
   const why = 'steps.0.connection: No connection named "crm". Add it under Connections.';
   const { rows } = reportRows({
-    imported: [skill("find", { why })],
+    imported: [
+      skill("find", {
+        why,
+        held_by: ["connection.not_found"],
+        operation: { method: "GET", path: "/", tags: [] },
+      }),
+    ],
     rejected: [],
-    warnings: [{ source: "find/SKILL.md", message: `"find" was not released. ${why}` }],
+    warnings: [
+      { source: "find/SKILL.md", code: "import.not_released", message: `"find" was not released. ${why}` },
+    ],
     connections: [{ name: "crm", exists: false, suggested: {} }],
   });
   expect(rows).toMatchObject([{ why: "It waits for its connection.", warnings: [] }]);

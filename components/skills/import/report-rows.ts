@@ -1,3 +1,4 @@
+import { repeatsWhy } from "@/lib/authoring/import/repeats-why";
 import type { ImportedSkill, ImportOutcome, ImportReport } from "@/lib/authoring/import/report";
 import type { Note } from "@/lib/formats/import/entry";
 
@@ -29,12 +30,9 @@ export function rollup(values: string[]): Map<string, number> {
 }
 
 /** The report tells a skill's `why` a second time, as a warning that starts with its name. */
-function repeatsWhy({ name, why }: ImportedSkill, message: string): boolean {
-  return message.startsWith(`"${name}" `) && Boolean(why?.includes(message.slice(message.indexOf(". ") + 2)));
-}
 
 /** Puts each warning on the row of its source. `notes` are those that belong to no one row. */
-export function reportRows({ imported, rejected, warnings, connections }: ImportReport): {
+export function reportRows({ imported, rejected, warnings }: ImportReport): {
   rows: Row[];
   notes: Note[];
 } {
@@ -45,13 +43,9 @@ export function reportRows({ imported, rejected, warnings, connections }: Import
   const skills = imported.map((skill): Row => {
     const { name, description, source, outcome, operation } = skill;
     // The page says once which connection is missing, and offers to make it.
-    const lacksConnection = connections.some((wanted) =>
-      skill.why?.includes(`No connection named "${wanted.name}"`),
-    );
+    const lacksConnection = operation !== undefined && skill.held_by?.includes("connection.not_found");
     const why = lacksConnection ? "It waits for its connection." : skill.why;
-    const own = (warningsOf.get(source) ?? []).flatMap(({ message }) =>
-      repeatsWhy(skill, message) ? [] : message,
-    );
+    const own = (warningsOf.get(source) ?? []).flatMap((note) => (repeatsWhy(note) ? [] : note.message));
     const words = [
       name,
       description,

@@ -7,6 +7,7 @@ import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf } from "@/lib/platform/failure";
 import { Lease } from "@/lib/platform/lease";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { storable } from "@/lib/platform/text";
 import type { Attempt } from "./delivery";
@@ -49,7 +50,7 @@ function send(services: ConnectorServices, claimed: ClaimedDelivery, parent?: Ab
   const { destination } = claimed;
   const message = writeMessage(claimed, consoleOrigin(services.config));
   const carry = destination.type === "email" ? mailAlert : postWebhook;
-  const deadline = { ms: ATTEMPT_MS, what: "The receiver", next: "Check that it is up.", parent };
+  const deadline = { ms: ATTEMPT_MS, whyLate: (ms: number) => say("timeout.receiver", { ms }), parent };
   return withDeadline(deadline, (signal) => carry(services, destination, message, signal)).catch(
     (error: unknown): Outcome => ({ delivered: false, note: messageOf(error) }),
   );

@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/server";
 import type { CallResult } from "@/lib/calls/call";
 import type { JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { isRefusal, type Refusal } from "@/lib/platform/refusal";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import { findVisible } from "@/lib/routing/visibility";
@@ -35,7 +36,7 @@ function requireOutputSchema({ services, caller }: Exchange, name: string): Json
   const skill = findVisible(services.catalogue, name, caller);
   const release = findBuiltIn(name) ?? (skill && chooseRelease(services, skill, caller));
   if (!release) {
-    const message = "This agent has no tool of that name. tools/list gives the ones it has.";
+    const message = inWords("mcp.no_such_tool");
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
   const { outputSchema } = advertisedTool(services.catalogue.bindingOf(release.definition).tool);

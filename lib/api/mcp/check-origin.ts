@@ -4,7 +4,6 @@ import type { Config } from "@/lib/platform/config";
 import { Refusal } from "@/lib/platform/refusal";
 
 const LOCAL_NAMES = localhostAllowedHostnames();
-const ADVICE = "If that is where Skillyard is served, set SKILLYARD_PUBLIC_URL to it.";
 
 /** Turns away other sites' pages. `Host` never vouches for `Origin`, since DNS rebinding controls both. */
 export function originCheck({
@@ -21,10 +20,10 @@ export function originCheck({
   const isLocal = LOCAL_NAMES.includes(host) || host === "::1";
   return (headers) => {
     if (headers.origin !== undefined && !origins.has(headers.origin)) {
-      throw new Refusal(403, `Requests from this Origin are not accepted. ${ADVICE}`);
+      throw new Refusal(403, "origin.refused");
     }
     if (isLocal && !hostnames.has(URL.parse(`http://${headers.host}`)?.hostname ?? "")) {
-      throw new Refusal(403, `Requests for this Host are not accepted. ${ADVICE}`);
+      throw new Refusal(403, "origin.host_refused");
     }
   };
 }

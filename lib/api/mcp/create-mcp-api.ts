@@ -30,10 +30,7 @@ async function readMessage(incoming: IncomingMessage, admission: Admission): Pro
   if (incoming.method !== "POST") return undefined;
   const message = await admission.readBody(incoming, { reads: "arguments" });
   if (nestsDeeperThan(message as Json, MAX_MESSAGE_NESTING)) {
-    throw new Refusal(
-      400,
-      `The body nests more than ${MAX_MESSAGE_NESTING} levels deep. Send a flatter one.`,
-    );
+    throw new Refusal(400, "body.too_deep", { max: MAX_MESSAGE_NESTING });
   }
   return message;
 }

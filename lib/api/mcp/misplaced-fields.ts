@@ -1,6 +1,7 @@
 import { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { misplacedDryRun } from "@/lib/api/field-guard";
 import { isJsonObject } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import { describeProblems, type FieldProblem } from "@/lib/platform/refusal";
 
 const MAKE_CALLS = ["tools/call", "resources/read", "prompts/get"];
@@ -10,11 +11,10 @@ function keysOf(value: unknown): string[] {
 }
 
 function problemsIn(params: unknown): FieldProblem[] {
-  const message = "Skillyard reads no field of its own from _meta. Send users and conversations in headers.";
   return [
     ...keysOf(params).flatMap((key) => misplacedDryRun([key])),
     ...keysOf(isJsonObject(params) && params._meta).flatMap((key) =>
-      /^skillyard\b/i.test(key) ? { path: `_meta.${key}`, message } : misplacedDryRun(["_meta", key]),
+      /^skillyard\b/i.test(key) ? sayAt(`_meta.${key}`, "mcp.own_meta") : misplacedDryRun(["_meta", key]),
     ),
   ];
 }

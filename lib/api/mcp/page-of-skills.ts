@@ -1,5 +1,6 @@
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
+import { inWords } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import type { CatalogueSkill, PublishedSkill, Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease, offerRelease } from "@/lib/routing/choose-release";
@@ -59,7 +60,7 @@ function indexAfter(skills: PublishedSkill[], cursor: string): number {
   const text = Buffer.from(cursor, "base64url").toString();
   const last = text.slice(CURSOR_PREFIX.length);
   if (!text.startsWith(CURSOR_PREFIX) || !nameSchema.safeParse(last).success) {
-    const message = "This cursor did not come from a list. Start again without one.";
+    const message = inWords("mcp.bad_cursor");
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
   let low = 0;

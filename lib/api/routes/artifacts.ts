@@ -11,6 +11,7 @@ import { downloadHeaders } from "@/lib/calls/artifacts/download-headers";
 import { getCallArtifact } from "@/lib/calls/artifacts/get-call-artifact";
 import { callArtifactSchema, listCallArtifacts } from "@/lib/calls/artifacts/list-call-artifacts";
 import { toFailure } from "@/lib/platform/failure";
+import { rule } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 
@@ -21,7 +22,7 @@ export const artifactRoutes: Route[] = [
     summary: "Upload a file, to pass to a skill by its id",
     access: "agent",
     query: z.object({ filename: plainText(255).default("upload") }),
-    body: z.instanceof(Buffer).refine((bytes) => bytes.length > 0, "Send the file's bytes as the body."),
+    body: z.instanceof(Buffer).refine((bytes) => bytes.length > 0, rule("body.empty")),
     reads: "bytes",
     maxBytes: MAX_ARTIFACT_BYTES,
     statuses: [201],
@@ -44,7 +45,7 @@ export const artifactRoutes: Route[] = [
     run: async ({ services, sender, params, answer }) => {
       const { name, mediaType, bytes } = await readArtifact(services, sender, params.id).catch(
         (error: unknown) => {
-          throw toFailure(error).kind === "not_found" ? new Refusal(404, toFailure(error).message) : error;
+          throw toFailure(error).kind === "not_found" ? new Refusal(404, toFailure(error)) : error;
         },
       );
       answer.download = { headers: downloadHeaders(name, mediaType), content: Readable.from([bytes]) };

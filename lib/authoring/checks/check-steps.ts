@@ -1,5 +1,6 @@
-import { intersection } from "es-toolkit";
+import { intersection, uniqBy } from "es-toolkit";
 import { isJsonObject } from "@/lib/platform/json";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { checkInput, type FieldProblem } from "@/lib/platform/refusal";
 import { type Operation, operationSchema, type SkillDefinition } from "@/lib/skills/document";
@@ -15,24 +16,20 @@ function checkParams({ action, params }: Operation, path: string): FieldProblem[
   const known = [...new Set([...needs.flat(), ...Object.keys(definition.params)])];
   const problems = Object.keys(params)
     .filter((key) => !known.includes(key))
-    .map((key) => ({
-      path: `${path}.params.${key}`,
-      message: `The ${action} action takes only: ${known.join(", ")}.`,
-    }));
+    .map((key) => sayAt(`${path}.params.${key}`, "step.unknown_param", { action, known }));
   for (const choice of needs.filter((keys) => keys.every((key) => params[key] === undefined))) {
-    problems.push({
-      path: `${path}.params.${choice[0]}`,
-      message: `The ${action} action needs ${choice.join(" or ")}.`,
-    });
+    problems.push(
+      sayAt(`${path}.params.${choice[0]}`, "step.missing_param", { action, params: choice.join(" or ") }),
+    );
   }
   const own = definition.check?.(params);
-  if (own) problems.push({ path: `${path}.params.${own.param}`, message: own.message });
+  if (own) problems.push(sayAt(`${path}.params.${own.param}`, own));
   return problems;
 }
 
-function unknown(kind: string, name: string, known: string[]): string {
+function unknown(kind: "value" | "step" | "field", name: string, known: string[]): Message {
   const picks = nearestNames(name, known);
-  return `There is no ${kind} "${name}".${picks.length > 0 ? ` Pick one of: ${picks.join(", ")}.` : ""}`;
+  return say("step.unknown_name", { kind, name, hasNearest: picks.length > 0, nearest: picks });
 }
 
 /** Undefined where the schema leaves room for fields that it does not list. */
@@ -56,11 +53,10 @@ function checkTemplate(
       if (!SCOPE_ROOTS.includes(root))
         return path.endsWith(".params.template") ? [] : unknown("value", root, SCOPE_ROOTS);
       if (root === "steps" && name && !ids.includes(name)) return unknown("step", name, ids);
-      if (root === "input" && name && fields && !fields.includes(name))
-        return unknown("input field", name, fields);
+      if (root === "input" && name && fields && !fields.includes(name)) return unknown("field", name, fields);
       return [];
     });
-  return [...new Set(error ? [error] : messages)].map((message) => ({ path, message }));
+  return uniqBy(error ? [error] : messages, ({ message }) => message).map((message) => sayAt(path, message));
 }
 
 /** What can be told about the steps from the document alone. */
@@ -72,16 +68,14 @@ export function checkSteps(definition: SkillDefinition): FieldProblem[] {
 
   for (const [index, step] of steps.entries()) {
     const path = `steps.${index}`;
-    if (ids.indexOf(String(step.id)) < index)
-      problems.push({ path: `${path}.id`, message: "An earlier step has this id." });
+    if (ids.indexOf(String(step.id)) < index) problems.push(sayAt(`${path}.id`, "step.repeated_id"));
     for (const field of ["depends_on", "beside"] as const) {
       for (const id of step[field]?.map(String) ?? []) {
-        if (!ids.includes(id)) problems.push({ path: `${path}.${field}`, message: unknown("step", id, ids) });
+        if (!ids.includes(id)) problems.push(sayAt(`${path}.${field}`, unknown("step", id, ids)));
       }
     }
     for (const id of intersection(step.beside?.map(String) ?? [], step.depends_on?.map(String) ?? [])) {
-      const message = `It waits for "${id}", so it cannot also run beside it. Remove one of the two.`;
-      problems.push({ path: `${path}.beside`, message });
+      problems.push(sayAt(`${path}.beside`, "step.waits_and_beside", { id }));
     }
     if (isJsonObject(step.fallback) && "action" in step.fallback) {
       const checked = checkInput(operationSchema.strict(), step.fallback);
@@ -101,8 +95,7 @@ export function checkSteps(definition: SkillDefinition): FieldProblem[] {
 
   const cycle = findCycle(planSteps(definition));
   if (cycle) {
-    const message = `These steps wait for each other in a cycle: ${cycle.join(" → ")}.`;
-    problems.push({ path: `steps.${ids.indexOf(cycle[0] ?? "")}`, message });
+    problems.push(sayAt(`steps.${ids.indexOf(cycle[0] ?? "")}`, "step.cycle", { cycle: cycle.join(" → ") }));
   }
   return problems;
 }

@@ -28,8 +28,7 @@ export async function collectFiles(root: string): Promise<Collected> {
   async function walk(folder: string, parts: string[], above: string[]): Promise<void> {
     for (const name of (await readdir(folder)).filter((each) => !isClutter(each)).sort()) {
       const path = [...parts, name].join("/");
-      if (++entries > MAX_ENTRIES)
-        throw new Unreadable(inWords("folder.too_many_entries", { max: MAX_ENTRIES }));
+      if (++entries > MAX_ENTRIES) throw new Unreadable("folder.too_many_entries", { max: MAX_ENTRIES });
       const real = await realPathInside(root, join(folder, name));
       if (!real || above.includes(real)) {
         warnings.push(inWords("folder.link_left_out", { path }));

@@ -2,7 +2,6 @@ import { checkNeeds } from "@/lib/authoring/checks/check-needs";
 import { findBlockers } from "@/lib/authoring/checks/check-skill";
 import { runTests } from "@/lib/authoring/checks/run-tests";
 import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
-import { whyWithheld } from "@/lib/formats/folder/read-state";
 import { inWords, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -26,7 +25,7 @@ export function judgeSkill(
 ): Verdict {
   const excess = beyondCeiling(document, services.settings.get(CEILING));
   if (excess.length > 0) return verdict("refused", excess);
-  if (state) return verdict("failing", [{ path: "state", message: whyWithheld(state) }]);
+  if (state) return verdict("failing", [sayAt("state", "folder.withheld", { state })]);
   if (foreignExecutor) {
     return verdict("failing", [sayAt(foreignExecutor, "folder.python")]);
   }

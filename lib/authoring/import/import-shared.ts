@@ -5,7 +5,7 @@ import { changeShared } from "@/lib/authoring/shared/change-shared";
 import { followShared } from "@/lib/authoring/shared/follow-shared";
 import { listBehind } from "@/lib/authoring/shared/list-behind";
 import type { Note } from "@/lib/formats/import/entry";
-import { inWords } from "@/lib/platform/message";
+import { inWords, say } from "@/lib/platform/message";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { someOf } from "@/lib/platform/some-of";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -47,8 +47,8 @@ export async function importShared(
   );
   const paths = Object.keys(taken);
   const messages = [
-    paths.length > 0 && inWords("import.shared_added", { paths: someOf(paths) }),
-    kept && inWords("import.shared_kept", { paths: someOf(differing), next: kept }),
+    paths.length > 0 && say("import.shared_added", { paths: someOf(paths) }),
+    kept && say("import.shared_kept", { paths: someOf(differing), next: kept }),
   ];
   if (paths.length > 0 && !dry_run) {
     await commitChange(services, actor, "skills", async (change) => {
@@ -61,7 +61,9 @@ export async function importShared(
     });
     await followShared(services);
     const stopped = (await listBehind(services)).filter(({ outcome }) => outcome !== "published");
-    messages.push(...stopped.flatMap((verdict) => verdict.messages));
+    messages.push(
+      ...stopped.flatMap((verdict) => verdict.messages).map((text) => say("import.warning", { text })),
+    );
   }
-  return messages.flatMap((message) => (message ? { source: "_shared", message } : []));
+  return messages.flatMap((message) => (message ? { source: "_shared", ...message } : []));
 }

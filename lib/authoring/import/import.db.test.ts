@@ -117,7 +117,7 @@ test("a skill may call one further down the file, and one that lacks something i
   );
   expect(report.imported.map(({ channel }) => channel)).toEqual(["stable", "stable", "draft"]);
   expect(report.warnings).toEqual([
-    { source: "a.jsonl, line 3", message: expect.stringContaining('"gone"') },
+    { source: "a.jsonl, line 3", code: expect.any(String), message: expect.stringContaining('"gone"') },
   ]);
 });
 

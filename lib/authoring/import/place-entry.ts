@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { clearForRelease } from "@/lib/authoring/checks/clear-for-release";
 import { whyWithheld } from "@/lib/formats/folder/read-state";
 import type { ImportEntry } from "@/lib/formats/import/entry";
-import { inWords } from "@/lib/platform/message";
+import { type Code, inWords } from "@/lib/platform/message";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { CHANNELS, type Channel, type SkillDefinition } from "@/lib/skills/document";
@@ -20,6 +20,7 @@ export type Placement = {
   why?: string;
   /** Why it did not go where it was meant to. */
   heldBack?: string;
+  heldBy?: Code[];
 };
 
 export type Wishes = { channel?: Channel; overwrite?: boolean; dry_run?: boolean };
@@ -117,11 +118,11 @@ export async function placeEntry(
     return placement;
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    const heldBack = error.message;
-    if (arriving.equal) return { outcome: "unchanged", heldBack };
+    const [heldBack, heldBy] = [error.message, [...new Set(error.errors.map(({ code }) => code))]];
+    if (arriving.equal) return { outcome: "unchanged", heldBack, heldBy };
     const asDraft = moves
       ? undefined
       : standing && placeOver(services, standing, arriving, { overwrite: wishes.overwrite });
-    return { ...(asDraft ?? { ...placement, channel: "draft" }), heldBack };
+    return { ...(asDraft ?? { ...placement, channel: "draft" }), heldBack, heldBy };
   }
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { accessChangeSchema } from "@/lib/authoring/file-access/access-change";
 import { IMPORT_FORMATS } from "@/lib/formats/import/entry";
+import { messageFields } from "@/lib/platform/message";
 import { APPROVALS, CHANNELS, EFFECTS, jsonObject, SKILL_STATES } from "@/lib/skills/document";
 
 export const IMPORT_OUTCOMES = ["new", "changed", "unchanged", "conflict"] as const;
 
-const noteSchema = z.object({ source: z.string(), message: z.string() });
+const noteSchema = z.object({ source: z.string(), ...messageFields });
 
 const importedSchema = z.object({
   name: z.string(),
@@ -14,6 +15,7 @@ const importedSchema = z.object({
   source: z.string().describe("The file, and where in it the skill stands."),
   format: z.enum(IMPORT_FORMATS),
   outcome: z.enum(IMPORT_OUTCOMES),
+  held_by: z.array(messageFields.code).optional().describe("The codes of what kept it from its channel."),
   why: z.string().optional().describe("Why it is in conflict, was left alone, or was not released."),
   channel: z.enum(CHANNELS).optional().describe("Where it was put. Left out when no channel moved."),
   effect: z.enum(EFFECTS),

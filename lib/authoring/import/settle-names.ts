@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ImportEntry, ImportReading } from "@/lib/formats/import/entry";
 import { markedName } from "@/lib/formats/import/tool-name";
-import { inWords } from "@/lib/platform/message";
+import { inWords, say } from "@/lib/platform/message";
 import { skillKey } from "@/lib/skills/find-skill";
 
 function renamed(entry: ImportEntry, name: string): ImportEntry {
@@ -38,7 +38,7 @@ export function settleNames(
     const first = firsts.get(writtenName);
     const isTwin = first !== undefined && first.origin !== origin;
     if (isTwin && isDeepStrictEqual(first.document, document)) {
-      settled.warnings.push({ source, message: inWords("import.copy", { source: first.source }) });
+      settled.warnings.push({ source, ...say("import.copy", { source: first.source }) });
       continue;
     }
     const key = skillKey(document.name);
@@ -53,12 +53,12 @@ export function settleNames(
     const ownName = isFree && !inLibrary(marked) ? document.name : marked;
     const name = isTwin || inLibrary(twinName) ? twinName : ownName;
     if ((first && !isTwin) || taken.has(skillKey(name))) {
-      const message = inWords("import.repeated_name", {
+      const message = say("import.repeated_name", {
         name: writtenName,
         hasSource: first !== undefined,
         source: first?.source,
       });
-      settled.rejected.push({ source, message });
+      settled.rejected.push({ source, ...message });
       continue;
     }
     if (!first) firsts.set(writtenName, entry);

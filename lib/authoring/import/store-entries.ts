@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";
-import { inWords } from "@/lib/platform/message";
+import { say } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
@@ -44,10 +44,10 @@ function warningsOf({
   heldBack,
   differs,
 }: PlacedEntry): Note[] {
-  const messages = [...warnings, ...differs];
-  if (outcome === "conflict") messages.push(inWords("import.conflict", { name, why }));
-  if (heldBack) messages.push(inWords("import.not_released", { name, why: heldBack }));
-  return messages.map((message) => ({ source, message }));
+  const messages = [...warnings, ...differs].map((text) => say("import.warning", { text }));
+  if (outcome === "conflict") messages.push(say("import.conflict", { name, why }));
+  if (heldBack) messages.push(say("import.not_released", { name, why: heldBack }));
+  return messages.map((message) => ({ source, ...message }));
 }
 
 function reported(entry: PlacedEntry): ImportedSkill {
@@ -60,6 +60,7 @@ function reported(entry: PlacedEntry): ImportedSkill {
     format,
     outcome: outcome === "unchanged" && entry.isAltered ? "changed" : outcome,
     why: [why, heldBack].filter(Boolean).join(" ") || undefined,
+    held_by: entry.heldBy,
     channel,
     effect: ownEffect(document),
     approval: ownApproval(document),
@@ -78,8 +79,8 @@ function pick(reading: ImportReading, only: string[] | undefined): ImportReading
   const entries = reading.entries.filter(({ document }) => picked.has(document.name));
   for (const { document } of entries) picked.delete(document.name);
   if (picked.size === 0) return { ...reading, entries };
-  const message = inWords("import.unknown_names", { names: someOf([...picked]) });
-  return { ...reading, entries, rejected: [...reading.rejected, { source: "only", message }] };
+  const message = say("import.unknown_names", { names: someOf([...picked]) });
+  return { ...reading, entries, rejected: [...reading.rejected, { source: "only", ...message }] };
 }
 
 /** The library as a real import would have left it by now, for a dry run's later batches. */
@@ -146,8 +147,8 @@ export async function storeEntries(
   const warnings = [...reading.warnings, ...ofShared, ...ofTags, ...placed.flatMap(warningsOf)];
   const published = placed.find(({ channel }) => channel === "stable");
   if (skipsExamples && published) {
-    const message = inWords("import.examples_unchecked", { max: MAX_ROUTING_CHECKS });
-    warnings.push({ source: published.origin ?? published.source, message });
+    const message = say("import.examples_unchecked", { max: MAX_ROUTING_CHECKS });
+    warnings.push({ source: published.origin ?? published.source, ...message });
   }
   return {
     imported: placed.map(reported),

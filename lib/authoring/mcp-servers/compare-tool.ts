@@ -1,5 +1,6 @@
 import { findErrors } from "@/lib/authoring/checks/check-skill";
 import { type Json, sameJson } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { describeProblems } from "@/lib/platform/refusal";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { ownApproval, ownEffect } from "@/lib/skills/effect";
@@ -57,10 +58,8 @@ export function leftAlone(known: ToolSkill, status: ToolRow["status"], why: stri
 /** Compares a skill with what its server now says of its tool. */
 export function compareTool(known: ToolSkill, now: ToolSnapshot): Comparison {
   const { skill, tool, kind, base, definition, draft, latest, stable } = known;
-  if (skill.state === "archived")
-    return leftAlone(known, "unchanged", "It is archived, so a refresh leaves it alone.");
-  if (!base)
-    return leftAlone(known, "unchanged", "It has no metadata.mcp_tool, so a refresh leaves it alone.");
+  if (skill.state === "archived") return leftAlone(known, "unchanged", inWords("server_tool.archived"));
+  if (!base) return leftAlone(known, "unchanged", inWords("server_tool.no_snapshot"));
 
   const { definition: merged, kept } = mergeTool(definition, base, now);
   const isWithdrawn =

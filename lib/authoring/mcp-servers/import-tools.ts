@@ -5,6 +5,7 @@ import type { ImportedSkill, ImportReport } from "@/lib/authoring/import/report"
 import { storeEntries } from "@/lib/authoring/import/store-entries";
 import { MAX_OFFERS } from "@/lib/connectors/mcp/list-offers";
 import type { ImportEntry, Note } from "@/lib/formats/import/entry";
+import { inWords, rule, say } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import {
   agentGrantSchema,
@@ -24,7 +25,7 @@ const toolNames = z.array(z.string().max(1_000)).max(MAX_OFFERS);
 const allOrSome = z
   .union(
     [z.boolean(), z.array(z.string().max(MAX_ADDRESS_LENGTH)).max(2 * MAX_OFFERS)],
-    "Use true, or a list.",
+    rule("server_tool.bad_choice"),
   )
   .default(false);
 
@@ -38,15 +39,14 @@ function entryOf({ snapshot, entry }: NewTool, connection: string, isReading: bo
   const warnings = [...entry.warnings];
   const { name, serve_as } = document;
   if (serve_as && serve_as.address !== snapshot.name)
-    warnings.push(`"${snapshot.name}" is taken, so agents get it as "${serve_as.address}".`);
+    warnings.push(inWords("server_tool.address_taken", { name: snapshot.name, address: serve_as.address }));
   if (!serve_as && name !== snapshot.name)
-    warnings.push(`"${snapshot.name}" is not a valid and free name, so the skill is "${name}".`);
+    warnings.push(inWords("import.renamed", { written: snapshot.name, name }));
   const step: Step = { id: "run", connection, ...requestFor(snapshot) };
   // A hint may ask for more care, and never for less.
   if (snapshot.hint === "destructive") step.effect = "destructive";
   else if (isReading) step.effect = "read";
-  if (isReading && step.effect !== "read")
-    warnings.push("The server calls it destructive, so it was not marked as reading.");
+  if (isReading && step.effect !== "read") warnings.push(inWords("server_tool.destructive"));
   return {
     source: snapshot.name,
     format: "mcp",
@@ -64,7 +64,7 @@ function alreadyImported({ known: { tool, skill, latest, definition }, row }: Co
     source: tool,
     format: "mcp",
     outcome: "unchanged",
-    why: row.status === "changed" ? "The server has changed it. A refresh brings that as a draft." : row.why,
+    why: row.status === "changed" ? inWords("server_tool.changed") : row.why,
     effect: ownEffect(definition),
     approval: ownApproval(definition),
     needs_executor: false,
@@ -112,10 +112,9 @@ export const importTools = verb({
     for (const [group, choice] of Object.entries({ ...asked, tool: [...(tools ?? []), ...reading] })) {
       const names = new Set(listed.flatMap(({ kind, tool }) => (groupOf(kind) === group ? tool : [])));
       if (choice === true && names.size === 0)
-        warnings.push({ source: name, message: `It lists no ${group}s.` });
+        warnings.push({ source: name, ...say("server_tool.none_listed", { group }) });
       for (const source of new Set(Array.isArray(choice) ? choice : [])) {
-        if (!names.has(source))
-          rejected.push({ source, message: `"${name}" lists no ${group} of this name.` });
+        if (!names.has(source)) rejected.push({ source, ...say("server_tool.not_listed", { name, group }) });
       }
     }
     const report = await storeEntries(

@@ -2,6 +2,7 @@ import { omitBy } from "es-toolkit";
 import type { Rejection } from "@/lib/formats/import/entry";
 import { readEntry } from "@/lib/formats/import/read-entry";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { storable } from "@/lib/platform/text";
 import type { ServedKind, Step } from "@/lib/skills/document";
 import { ADDRESS_FIELD, NO_DESCRIPTION } from "@/lib/skills/served/listed-as";
@@ -35,7 +36,7 @@ export function readOffer(kind: ServedKind, raw: Json, index: number): ServerToo
     ...listing
   } = withoutNulls(isJsonObject(raw) ? raw : {});
   if (typeof address !== "string" || !address.trim())
-    return { source: `${kind} ${index + 1}`, message: `It has no ${field}.` };
+    return { source: `${kind} ${index + 1}`, ...say("server_tool.no_address", { field }) };
   const entry = readEntry(
     {
       name: kind,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { storeSkills } from "@/lib/authoring/store-skill";
+import { inWords } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { SERVED_KINDS } from "@/lib/skills/document";
 import { findSkills } from "@/lib/skills/find-skill";
@@ -57,9 +58,7 @@ export const refreshTools = verb({
     const rows = rowsOf(survey).map((row) => {
       if (row.status !== "changed") return row;
       const draft = drafts.get(row.skill);
-      return draft
-        ? { ...row, draft }
-        : { ...row, why: "Someone changed the skill meanwhile. Refresh again." };
+      return draft ? { ...row, draft } : { ...row, why: inWords("server_tool.edited_meanwhile") };
     });
     return toolList(rows, survey.unlisted);
   },

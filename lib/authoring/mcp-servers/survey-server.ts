@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { findErrors } from "@/lib/authoring/checks/check-skill";
 import { askForOffers } from "@/lib/connectors/mcp/ask-for-offers";
 import type { Rejection } from "@/lib/formats/import/entry";
+import { inWords, say } from "@/lib/platform/message";
 import { describeProblems, isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillKind } from "@/lib/skills/document";
@@ -14,8 +15,7 @@ import type { ToolRow } from "./tool-row";
 import { readServerTool, type ServerTool } from "./tool-snapshot";
 
 const TOOLS_PER_TURN = 50;
-const gone = (kind: SkillKind): string =>
-  `The server no longer lists it, so calls will fail. Archive the skill, or point it at another ${kind}.`;
+const gone = (kind: SkillKind): string => inWords("server_tool.gone", { kind });
 
 /** Its document has the name and the address that its skill would get. */
 export type NewTool = ServerTool & { kind: SkillKind };
@@ -45,7 +45,7 @@ async function readList(
   for await (const [index, raw] of paced((await askForOffers(connections, connection, kind)).entries())) {
     const read = kind === "tool" ? readServerTool(raw, index) : readOffer(kind, raw, index);
     const tool = "snapshot" in read ? read.snapshot.name : read.source;
-    const twice = { source: tool, message: `The server lists two ${kind}s of this name.` };
+    const twice = { source: tool, ...say("server_tool.listed_twice", { kind }) };
     offered.set(tool, offered.has(tool) ? twice : read);
   }
   return offered;
@@ -69,7 +69,7 @@ export async function surveyServer(
       lists.set(kind, await readList(services, connection, kind));
     } catch (error) {
       if (needed.includes(kind) || !isRefusal(error)) throw error;
-      survey.unlisted.push(`Its ${kind}s cannot be listed. ${error.message}`);
+      survey.unlisted.push(inWords("server_tool.unlistable", { kind, message: error.message }));
     }
   }
 
@@ -102,7 +102,11 @@ export async function surveyServer(
     const document = { ...entry.document, name, ...served };
     const errors = findErrors(document);
     if (errors.length > 0)
-      survey.unreadable.push({ source: snapshot.name, message: describeProblems(errors), kind });
+      survey.unreadable.push({
+        source: snapshot.name,
+        ...say("input.problems", { problems: describeProblems(errors) }),
+        kind,
+      });
     else survey.fresh.push({ snapshot, entry: { ...entry, document }, kind });
   }
   return survey;

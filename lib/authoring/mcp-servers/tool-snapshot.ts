@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ImportEntry, Rejection } from "@/lib/formats/import/entry";
 import { readTool } from "@/lib/formats/import/read-tool";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { EFFECTS, jsonObject, SERVED_KINDS, type SkillDefinition, type Step } from "@/lib/skills/document";
 import { isTemplate } from "@/lib/skills/templates/parse-template";
 
@@ -45,7 +46,7 @@ export function hintOf({ annotations }: JsonObject): ToolSnapshot["hint"] {
 /** A rejection's source is the tool's name, or else its place in the list. */
 export function readServerTool(raw: Json, index: number): ServerTool | Rejection {
   if (!isJsonObject(raw) || typeof raw.name !== "string" || !raw.name.trim())
-    return { source: `tool ${index + 1}`, message: "It has no name." };
+    return { source: `tool ${index + 1}`, ...say("server_tool.no_name") };
   const { name, title = null, description = null, inputSchema = null, outputSchema = null } = raw;
   const entry = readTool({ name, title, description, inputSchema, outputSchema }, name);
   if (!("document" in entry)) return entry;

@@ -15,8 +15,8 @@ function answerOf(span: Span, step: string): Json | undefined {
   if (!error && status === "succeeded") return span.output ?? null;
   if (status === "captured" && action !== "skill") return undefined;
   // An HTTP error is the one failure that a stand-in can repeat.
-  const httpStatus = action === "http" && error?.message.match(/ answered ([45]\d\d)\b/)?.[1];
-  if (httpStatus) return { status: Number(httpStatus), headers: {}, body: error?.detail ?? "" };
+  const httpStatus = action === "http" && error?.http_status;
+  if (httpStatus) return { status: httpStatus, headers: {}, body: error?.detail ?? "" };
   throw new Refusal(422, "pin.no_answer", { step, hasError: Boolean(error), reason: error?.message });
 }
 

@@ -39,7 +39,7 @@ export async function storeArtifact(
   id: string = randomUUID(),
 ): Promise<ArtifactSummary> {
   if (bytes.length > MAX_ARTIFACT_BYTES) {
-    throw new Failure("limit", `An artifact holds at most ${MAX_ARTIFACT_BYTES / 1e6} MB.`);
+    throw new Failure("limit", "artifact.too_large", { max: MAX_ARTIFACT_BYTES / 1e6 });
   }
   const summary = { id, name: storable(shorten(name, 255)), size: bytes.length };
   const expiresAt = new Date(now().getTime() + ARTIFACT_DAYS * DAY_MS);
@@ -98,7 +98,6 @@ export async function readArtifact(
   const where = { id, owner: ownerKey(caller), expiresAt: { gt: now() } };
   const row = z.guid().safeParse(id).success ? await db.artifact.findFirst({ where }) : null;
   const bytes = row && vault.openBytes(row.sealed);
-  if (!row || !bytes)
-    throw new Failure("not_found", `No artifact has this id. They are kept for up to ${ARTIFACT_DAYS} days.`);
+  if (!row || !bytes) throw new Failure("not_found", "artifact.not_found", { days: ARTIFACT_DAYS });
   return { ...labelOf(vault, row), bytes, sensitive: row.sensitive };
 }

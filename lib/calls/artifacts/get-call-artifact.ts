@@ -23,14 +23,13 @@ export const getCallArtifact = verb({
     const record = await hideEmail(services, actor, await requireCall(services, id));
     const artifact = (await artifactsOf(services, record)).find((item) => item.id === artifact_id);
     if (artifact?.sensitive) {
-      if (!reveal)
-        throw new Refusal(403, "This artifact is private. An operator can read it with reveal=true.");
+      if (!reveal) throw new Refusal(403, "artifact.private");
       await allowReveal(services, actor, { call_id: record.id, skill: record.skill, part: "artifact" });
     }
     const row = artifact && (await services.db.artifact.findUnique({ where: { id: artifact.id } }));
     const bytes = row && services.vault.openBytes(row.sealed);
     if (!artifact || !bytes) {
-      throw new Refusal(404, `This call has no such artifact. They are kept for ${ARTIFACT_DAYS} days.`);
+      throw new Refusal(404, "artifact.not_of_call", { days: ARTIFACT_DAYS });
     }
     return { ...artifact, base64: Buffer.from(bytes).toString("base64") };
   },

@@ -1,5 +1,5 @@
 import type { CallDetail, Span } from "@/lib/calls/call";
-import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
+import { inWords } from "@/lib/platform/message";
 import { MASK } from "@/lib/platform/scrub";
 import type { SafeParts } from "./safe-parts";
 
@@ -7,7 +7,8 @@ const masked = (value: unknown): string | undefined => (value === undefined ? un
 
 /** Built field by field, so that one which is added to a span stays out until it is listed here. */
 function outlineSpan(span: Span): Span {
-  const { id, action, connection, effect, unchanged, status, started_ms, duration_ms, error, note } = span;
+  const { id, action, connection, effect, unchanged, status, started_ms, duration_ms, error, tolerated } =
+    span;
   return {
     id,
     action,
@@ -21,9 +22,11 @@ function outlineSpan(span: Span): Span {
     output: masked(span.output),
     error: error && {
       kind: error.kind,
-      message: error.message.startsWith(CANCELLED) ? `${CANCELLED} beside it failed.` : MASK,
+      code: error.code,
+      message: error.code === "step.cancelled" ? inWords("step.cancelled_in_private") : MASK,
     },
-    note: note === WENT_ON ? note : undefined,
+    tolerated,
+    note: tolerated && span.note,
     children: span.children?.map(outlineSpan),
   };
 }
@@ -49,6 +52,6 @@ export function outlineOf(detail: CallDetail, { error, repairs }: SafeParts): Ca
 
 /** For a call of which nothing is known to be safe. */
 export function bareOutlineOf(detail: CallDetail): CallDetail {
-  const error = detail.error && { kind: detail.error.kind, message: MASK };
+  const error = detail.error && { kind: detail.error.kind, code: detail.error.code, message: MASK };
   return outlineOf(detail, { input: MASK, error, repairs: [] });
 }

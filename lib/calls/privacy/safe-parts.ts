@@ -1,7 +1,8 @@
 import type { CallDetail, Trace, TracedError } from "@/lib/calls/call";
-import { BAD_ARGUMENTS, SHORTENED, withoutSentName } from "@/lib/calls/log-marks";
+import { isShortened } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { MASK } from "@/lib/platform/scrub";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
@@ -29,7 +30,7 @@ export type SafeParts = { input: Json; output?: Json; error?: TracedError; repai
 const GATE_KINDS: ErrorKind[] = ["denied", "limit", "unmet_dependency"];
 
 /** Cuts a path at the first name that the schema's author did not write. */
-function pathCutter(schema: JsonObject): (path: string) => string {
+export function pathCutter(schema: JsonObject): (path: string) => string {
   const names = new Set(declaredBy(flatten([normalizeSchema(schema)], subschemasOf)));
   return (path) => {
     const parts = path.split(".");
@@ -40,18 +41,19 @@ function pathCutter(schema: JsonObject): (path: string) => string {
 
 export function safeFields(schema: JsonObject, fields: FieldProblem[]): FieldProblem[] {
   const cut = pathCutter(schema);
-  return fields.map(({ path, message }) => ({
+  return fields.map(({ path, code, message, general = message }) => ({
     path: cut(path),
-    message: withoutSentName(message),
+    code,
+    message: general,
   }));
 }
 
 function safeError({ error, steps }: Trace, schema: JsonObject): SafeParts["error"] {
   if (!error) return undefined;
-  const { kind, message, fields } = error;
-  if (steps.length === 0 && GATE_KINDS.includes(kind)) return { kind, message };
-  if (steps.length > 0 || !fields) return { kind, message: MASK };
-  return { kind, message: BAD_ARGUMENTS, fields: safeFields(schema, fields) };
+  const { kind, code, message, fields } = error;
+  if (steps.length === 0 && GATE_KINDS.includes(kind)) return { kind, code, message };
+  if (steps.length > 0 || !fields) return { kind, code, message: MASK };
+  return { kind, code, message: inWords("call.bad_arguments"), fields: safeFields(schema, fields) };
 }
 
 /** A conversation that has stopped a skill says so, whether or not the arguments fit. */
@@ -60,9 +62,6 @@ function mayBeRefused({ error, steps }: Trace): boolean {
 }
 
 /** Its fields are ours, and not those that the schema has under the same names. */
-function isShortened(output: Json | undefined): boolean {
-  return isJsonObject(output) && output.truncated === SHORTENED;
-}
 
 /** A value is safe only where the skill's author has seen its field and left it unmarked, and no marked value can flow to it. */
 export function safePartsOf(

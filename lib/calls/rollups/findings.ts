@@ -1,7 +1,7 @@
 import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
-import { BAD_ARGUMENTS, CANCELLED, WENT_ON, withoutSentName } from "@/lib/calls/log-marks";
 import { isRefusalKind } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import { shorten, storable } from "@/lib/platform/text";
 import { blankValues } from "./blank-values";
 
@@ -23,13 +23,13 @@ function endingOf({ status, error, children }: Span, failedTheCall: boolean): St
   if (status === "recovered") return "fell_back";
   if (status === "succeeded") return children?.[1]?.id === "attempt 2" ? "retried" : "succeeded";
   // A step that was cancelled because another failed says nothing about itself.
-  if (status !== "failed" || error?.message.startsWith(CANCELLED)) return undefined;
+  if (status !== "failed" || error?.code === "step.cancelled") return undefined;
   if (!failedTheCall) return "tolerated";
   return error && isRefusalKind(error.kind) ? "refused" : "failed";
 }
 
 function failingStep(steps: Span[], error: TracedError): Span | undefined {
-  const failed = steps.filter(({ status, note }) => status === "failed" && note !== WENT_ON);
+  const failed = steps.filter(({ status, tolerated }) => status === "failed" && !tolerated);
   return (
     failed.find((span) => span.error?.message === error.message) ??
     failed[0] ??
@@ -49,16 +49,12 @@ function generalPath(path: string): string {
   return shorten(storable(general), MAX_PATH_CHARACTERS);
 }
 
-function generalProblem(message: string): string {
-  return shorten(storable(withoutSentName(message)), MAX_PROBLEM_CHARACTERS);
-}
-
 function wrongArguments({ trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
   const refused = isRefused ? (trace.error?.fields ?? []) : [];
   if (refused.length + trace.repairs.length === 0) return undefined;
   const found: NonNullable<Findings["arguments"]> = [];
-  for (const { path, message } of refused.slice(0, MAX_ARGUMENTS))
-    found.push([generalPath(path), "refused", generalProblem(message)]);
+  for (const { path, message, general = message } of refused.slice(0, MAX_ARGUMENTS))
+    found.push([generalPath(path), "refused", shorten(storable(general), MAX_PROBLEM_CHARACTERS)]);
   for (const { path, reason } of trace.repairs.slice(0, MAX_ARGUMENTS))
     found.push([generalPath(path), "repaired", reason]);
   // A call counts once for a fault, however many items of a list have it.
@@ -71,11 +67,13 @@ export function findingsOf(detail: CallDetail): Findings {
   const hasBadArguments = error?.kind === "invalid_arguments" && steps.length === 0;
   const findings: Findings = { arguments: wrongArguments(detail, hasBadArguments), steps: [] };
   for (const span of steps) {
-    const ending = endingOf(span, error !== undefined && span.note !== WENT_ON);
+    const ending = endingOf(span, error !== undefined && !span.tolerated);
     if (ending) findings.steps?.push([storable(span.id), ending, latencyBucket(span.duration_ms)]);
   }
   if (error) {
-    const message = hasBadArguments ? BAD_ARGUMENTS : blankValues(error.message, detail.input);
+    const message = hasBadArguments
+      ? inWords("call.bad_arguments")
+      : blankValues(error.message, detail.input);
     findings.cause = [culprit ? storable(culprit.id) : null, message];
   }
   return findings;

@@ -1,4 +1,5 @@
 import type { PoolClient } from "pg";
+import { inWords } from "@/lib/platform/message";
 import { EVERY_AGENT, type Rollup, type RollupKey } from "./rollup";
 import { timeOfHour } from "./stored-rollup";
 
@@ -16,7 +17,9 @@ const hourOf = ({ topic, subject, start }: RollupKey): string => `${topic} ${sub
 function overflowKey({ topic, key }: RollupKey): string {
   const [first, second] = JSON.parse(key) as string[];
   return JSON.stringify(
-    topic === "cause" ? [first, second, "Other messages."] : ["…", second, "Other problems."],
+    topic === "cause"
+      ? [first, second, inWords("cause.others")]
+      : ["…", second, inWords("cause.other_problems")],
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import { newCallId } from "@/lib/calls/call-id";
+import { say } from "@/lib/platform/message";
 import { type Holder, isAtWork, once } from "@/lib/platform/once";
 import { Refusal } from "@/lib/platform/refusal";
 import { checkSamePayload, keyClaim } from "@/lib/runtime/gates/idempotency";
@@ -12,8 +13,7 @@ import { conversationKey, restoreHiddenTurns } from "./hidden-turns";
 import type { Answering } from "./outcome";
 import { forgetWork, keepNoWork, readOutcome, readWork, Turn } from "./turn";
 
-const OUTCOME_UNKNOWN =
-  "Outcome unknown: the first request with this Idempotency-Key broke off, and what it had done cannot be read. Its skills may have run, so check before repeating it with a new key.";
+const OUTCOME_UNKNOWN = say("turn.outcome_unknown");
 
 /** The turn that has this key, which is a new one if the key is free. */
 async function turnByKey(

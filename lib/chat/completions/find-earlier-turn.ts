@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { calledNames } from "@/lib/chat/history";
 import { LEASE_MS, type Lease } from "@/lib/platform/lease";
+import { say } from "@/lib/platform/message";
 import { isAtWork, workLease } from "@/lib/platform/once";
 import { Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -11,17 +12,14 @@ import { NO_WORK, readOutcome, readWork, type Work } from "./turn";
 const PATIENCE_MS = LEASE_MS + 15_000;
 const POLL_MS = 100;
 
-const NOT_CERTAIN =
-  "A request with these very messages broke off after it had begun a write, and nothing shows whether it was yours. So that nothing is done twice, this one was not run. If it was yours, repeat it with its Idempotency-Key, or check what it did. Otherwise name your user, with `user`, X-User-Id or X-Conversation-Id.";
+const NOT_CERTAIN = say("turn.not_certain");
 
 export type Resumed = { id: string; lease: Lease; work: Work | undefined };
 
 export type Earlier = Resumed | { outcome: Outcome };
 
 export function stillAnswering(): Refusal {
-  return new Refusal(409, "An earlier copy of this request has no answer yet. Repeat it shortly.", {
-    retryAfterSeconds: 1,
-  });
+  return new Refusal(409, "turn.still_answering", { retryAfterSeconds: 1 });
 }
 
 /** Takes a turn that nobody is answering. It is read again under its lease, since another request may have been first. */

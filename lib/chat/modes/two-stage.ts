@@ -27,7 +27,7 @@ export const PICK_SKILLS = builtIn(
       const definition = lineup.find(name)?.definition;
       if (definition) return { name: definition.name, instructions: usageNotes(definition) };
       const nearest = nearestNames(name, lineup.names(), 3).join(", ");
-      throw new Failure("not_found", `There is no skill "${name}". The nearest names are: ${nearest}.`);
+      throw new Failure("not_found", "chat.unknown_skill", { name, nearest });
     }),
     next: "These are tools now. Call them.",
   }),

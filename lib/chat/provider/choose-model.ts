@@ -2,6 +2,7 @@ import { unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
 import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/model/settings";
+import { inWords } from "@/lib/platform/message";
 import type { Scrub } from "@/lib/platform/scrub";
 import { LoopFault } from "./dialect";
 
@@ -22,12 +23,10 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
     agent.modelConnection ?? (names.length === 1 ? (names[0] as string) : DEFAULT_MODEL_CONNECTION);
   const missing = (message: string): LoopFault => new LoopFault("no_model", message);
   if (names.length === 0) {
-    return missing(
-      "No model is connected. Add one under Connections, or set OPENAI_API_KEY and OPENAI_MODEL.",
-    );
+    return missing(inWords("model.none_connected"));
   }
   if (!names.includes(name)) {
-    return missing(`No model connection is named "${name}". Pick one in the agent's settings.`);
+    return missing(inWords("model.not_found", { name }));
   }
   const open = connections.find(name)?.open;
   if (open?.settings.type !== "model") {
@@ -35,7 +34,7 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
   }
   const { settings, scrub } = open;
   const model = agent.model ?? settings.model;
-  if (!model) return missing("No model is named. Set OPENAI_MODEL, or name one in the agent's settings.");
+  if (!model) return missing(inWords("model.not_named"));
   const temperature = agent.temperature ?? settings.temperature;
   return { connection: name, settings, model, temperature, scrub };
 }

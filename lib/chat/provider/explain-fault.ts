@@ -1,6 +1,7 @@
 import { APIConnectionError, APIError } from "openai";
 import type { LoopError } from "@/lib/chat/events";
 import { explainModelError } from "@/lib/connectors/model/explain-model-error";
+import { inWords } from "@/lib/platform/message";
 import type { ChosenModel } from "./choose-model";
 import { LoopFault } from "./dialect";
 
@@ -15,12 +16,12 @@ const KINDS: Record<number, LoopError["kind"]> = {
 };
 
 export function cutOff({ connection }: ChosenModel, cause?: string): LoopFault {
-  const message = `The model "${connection}" stopped before the end of its answer${cause ? ` (${cause})` : ""}. Try again.`;
+  const message = inWords("chat.cut_off", { connection, hasCause: Boolean(cause), cause });
   return new LoopFault("cut_off", message, { transient: true });
 }
 
 export function wentSilent({ connection, settings }: ChosenModel): LoopFault {
-  const message = `The model "${connection}" sent nothing for ${settings.timeout_ms} ms. Try again, or raise its time limit under Connections.`;
+  const message = inWords("chat.silent", { connection, ms: settings.timeout_ms });
   return new LoopFault("provider_timeout", message, { transient: true });
 }
 

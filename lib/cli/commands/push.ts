@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { describeAccessChange } from "@/lib/authoring/file-access/access-change";
+import { repeatsWhy } from "@/lib/authoring/import/repeats-why";
 import type { ImportedSkill, ImportReport } from "@/lib/authoring/import/report";
 import { connect, type ServerOptions } from "@/lib/cli/remote/connect";
 import type { Output, Report } from "@/lib/cli/terminal/output";
@@ -25,11 +26,6 @@ function fellShort({ outcome, channel, why }: ImportedSkill, asked: string | und
 }
 
 function describe({ imported, rejected, warnings, connections }: ImportReport): string[] {
-  const reasons = new Map(imported.map(({ source, why }) => [source, why]));
-  const isSaid = (source: string, message: string): boolean => {
-    const why = reasons.get(source);
-    return why !== undefined && message.endsWith(why);
-  };
   return [
     ...imported.flatMap(({ outcome, name, version, channel, why, access, state }) => [
       `${outcome.padEnd(9)}  ${name} ${version}${channel ? ` → ${channel}` : ""}${state ? ` (${state})` : ""}`,
@@ -37,7 +33,7 @@ function describe({ imported, rejected, warnings, connections }: ImportReport): 
       ...(access ? [`           ${describeAccessChange(access)}`] : []),
     ]),
     ...warnings
-      .filter(({ source, message }) => !isSaid(source, message))
+      .filter((note) => !repeatsWhy(note))
       .map(({ source, message }) => `warning    ${source}: ${message}`),
     ...rejected.map(({ source, message }) => `rejected   ${source}: ${message}`),
     ...connections.flatMap(({ name, exists, suggested }) =>

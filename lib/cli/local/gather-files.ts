@@ -48,7 +48,9 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
       charge(bytes.length);
       files.push({ path: `${source}/${path}`, bytes });
     }
-    warnings.push(...collected.warnings.map((message) => ({ source, message })));
+    warnings.push(
+      ...collected.warnings.map((message): Note => ({ source, code: "import.warning", message })),
+    );
   }
 
   async function addFolder(folder: string, source: string): Promise<void> {
@@ -63,6 +65,7 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
       if (isWanted) await add(join(folder, name), `${source}/${name}`);
       else if (entry.isSymbolicLink())
         warnings.push({
+          code: "import.warning",
           source: `${source}/${name}`,
           message: "It is a link, so it is left out. Name it to push it.",
         });
@@ -77,7 +80,7 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
       files.push({ path: source, bytes: await readFile(path) });
     } catch (error) {
       if (error instanceof CommandError) throw error;
-      rejected.push({ source, message: messageOf(error) });
+      rejected.push({ source, code: "file.unreadable", message: messageOf(error) });
     }
   }
 
@@ -90,7 +93,11 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
     const before = files.length + rejected.length;
     await add(path, source);
     if (files.length + rejected.length === before)
-      rejected.push({ source, message: "It holds no skill's folder, zip, OpenAPI document or tool list." });
+      rejected.push({
+        source,
+        code: "import.no_skills",
+        message: "It holds no skill's folder, zip, OpenAPI document or tool list.",
+      });
   }
   return { files, rejected, warnings };
 }

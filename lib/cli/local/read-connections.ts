@@ -10,7 +10,8 @@ export async function readConnections(path: string | undefined): Promise<JsonObj
   try {
     const connections = parseJson(await readText(path), path);
     if (isJsonObject(connections)) return connections;
-    throw new Unreadable(
+    throw new CommandError(
+      EXIT.usage,
       `${path} must hold one object, such as { "shop": { "type": "http", "base_url": "…" } }.`,
     );
   } catch (error) {

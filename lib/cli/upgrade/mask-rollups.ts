@@ -1,10 +1,10 @@
-import { USER_DENIED } from "@/lib/calls/log-marks";
-import { safeFields } from "@/lib/calls/privacy/safe-parts";
+import { pathCutter } from "@/lib/calls/privacy/safe-parts";
 import { withRollupsLocked } from "@/lib/calls/rollups/change-rollups";
 import { copyRollups } from "@/lib/calls/rollups/copy-rollups";
 import { countCalls } from "@/lib/calls/rollups/count-calls";
 import type { RollupKey } from "@/lib/calls/rollups/rollup";
 import { MASK } from "@/lib/platform/scrub";
+import { USER_DENIED } from "./add-codes";
 import type { UpgradeServices } from "./private-reach";
 
 const WORDED = "topic IN ('cause', 'argument') AND (subject = ANY ($1) OR strpos(key, $2) > 0)";
@@ -17,8 +17,8 @@ export async function maskRollups(services: UpgradeServices, skills: string[]): 
     if (!skills.includes(subject)) return key;
     if (topic === "cause") return JSON.stringify([first, second, words && MASK]);
     const schema = services.catalogue.find(subject)?.stable?.definition.input_schema ?? {};
-    const [field] = safeFields(schema, [{ path: first.replaceAll("[]", ".0"), message: words }]);
-    return JSON.stringify([field?.path.replaceAll(".0", "[]"), second, words]);
+    const path = pathCutter(schema)(first.replaceAll("[]", ".0"));
+    return JSON.stringify([path.replaceAll(".0", "[]"), second, words]);
   };
   await countCalls(services);
   await withRollupsLocked(services.pool, async (tx) => {

@@ -4,6 +4,7 @@ import { keyedHash } from "@/lib/platform/keyed-hash";
 import { type Conversation, callsOf } from "@/lib/playground/conversation";
 import { titleOf } from "@/lib/playground/conversation-view";
 import type { MemoryRow } from "@/lib/runtime/memory";
+import { withCodes } from "./add-codes";
 import type { UpgradeServices } from "./private-reach";
 
 // Memory and conversations were encrypted already. They listed the values to mask, where they now say that they are private.
@@ -25,9 +26,10 @@ export async function resealConversations({ db, vault }: UpgradeServices): Promi
     const earlier = row && vault.open<Conversation & { masks?: Record<string, unknown[]> }>(row.sealed);
     if (!row || !earlier) continue;
     const { masks = {}, ...conversation } = earlier;
-    if (Object.values(masks).flat().length === 0) continue;
+    const isPrivate = Object.values(masks).flat().length > 0;
     for (const call of conversation.panes.flatMap(({ turns }) => turns.flatMap(callsOf))) {
-      Object.assign(call, bareOutlineOf(call), { private: true });
+      withCodes(call);
+      if (isPrivate) Object.assign(call, bareOutlineOf(call), { private: true });
     }
     const data = { sealed: vault.seal(conversation), sealedTitle: vault.seal(titleOf(conversation)) };
     await db.playgroundConversation.updateMany({ where: { ...where, sealed: row.sealed }, data });

@@ -1,10 +1,10 @@
 import type { CallDetail, CallRecord, CallResult } from "@/lib/calls/call";
-import { USER_DENIED } from "@/lib/calls/log-marks";
 import { loggable, type Secrecy } from "@/lib/calls/privacy/loggable";
 import { type Reach, safePartsOf } from "@/lib/calls/privacy/safe-parts";
 import { readSealed } from "@/lib/calls/sealed-values";
 import { MASK } from "@/lib/platform/scrub";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
+import { USER_DENIED, withCodes } from "./add-codes";
 import { privateReach, type UpgradeServices } from "./private-reach";
 
 const BATCH = 200;
@@ -34,12 +34,12 @@ async function wholeOf(services: UpgradeServices, { id, detail }: CallRecord): P
   const kept = masked && (await readSealed<CallResult>(services, { scope: "answer", key: id }));
   if (!kept) return logged;
   const { output, error, writes } = kept.answer;
-  return { ...logged, output, error, writes, message: kept.message };
+  return withCodes({ ...logged, output, error, writes, message: kept.message });
 }
 
 function secrecyOf(whole: CallDetail, reach: Reach | undefined): Secrecy | undefined {
   const denial = whole.error?.message.startsWith(USERS_NOTE) && {
-    error: { kind: whole.error.kind, message: USER_DENIED },
+    error: { kind: whole.error.kind, code: whole.error.code, message: USER_DENIED },
   };
   if (!reach) return denial ? { safe: { input: MASK, repairs: [], ...denial }, isPrivate: false } : undefined;
   // Its marked values are gone, so another field that repeats one cannot be told from a safe one.

@@ -1,4 +1,5 @@
 import { rewriteTables } from "@/lib/platform/database/rewrite-tables";
+import { codeCalls, codeSamples } from "./add-codes";
 import { eraseUsersNotes } from "./erase-notes";
 import { hideEarlierWords } from "./hide-earlier-words";
 import { maskRollups } from "./mask-rollups";
@@ -33,6 +34,8 @@ export async function sealEarlierText(services: UpgradeServices): Promise<void> 
   await requireOwnSecret(services);
   log.info("Encrypting private calls and users' words, once. With a long call log this takes some minutes.");
   await sealColumns(services);
+  await codeCalls(services);
+  await codeSamples(services);
   await maskRollups(services, await sealCalls(services));
   await eraseUsersNotes(services);
   await hideEarlierWords(services);

@@ -5,6 +5,7 @@ import { exchange, type HttpAnswer } from "@/lib/connectors/http/exchange";
 import { retryAfterMs } from "@/lib/connectors/http/retry-after";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
+import { type Code, inWords, say } from "@/lib/platform/message";
 import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 import { basicCredentials, type ClientCredentials } from "./settings";
@@ -19,20 +20,16 @@ const grantSchema = z.object({
   expires_in: z.coerce.number().positive().optional().catch(undefined),
 });
 
-const CHECK_CLIENT = "Check the connection's client ID and client secret.";
-const ALLOW_GRANT = "Allow the client credentials grant for this client at the provider.";
-const CHECK_URL = "Check that the connection's token URL is the provider's token endpoint.";
-
-const ADVICE = new Map([
-  ["invalid_client", CHECK_CLIENT],
-  ["invalid_scope", "Check the connection's scopes against those that the client may ask for."],
-  ["invalid_target", "Check the connection's audience."],
-  ["unauthorized_client", ALLOW_GRANT],
-  ["unsupported_grant_type", ALLOW_GRANT],
+const ADVICE = new Map<string, Code>([
+  ["invalid_client", "next.check_client"],
+  ["invalid_scope", "next.check_scopes"],
+  ["invalid_target", "next.check_audience"],
+  ["unauthorized_client", "next.allow_grant"],
+  ["unsupported_grant_type", "next.allow_grant"],
 ]);
 
 function labelOf(name: string): string {
-  return `The token endpoint of "${name}"`;
+  return inWords("subject.token_endpoint", { name });
 }
 
 function post(auth: ClientCredentials, clientAuth: ClientAuth, route: Route): Promise<HttpAnswer> {
@@ -53,14 +50,14 @@ function post(auth: ClientCredentials, clientAuth: ClientAuth, route: Route): Pr
   };
   const checkRedirect = (next: URL): void => {
     if (next.origin === url.origin) return;
-    throw new Failure("upstream", `${label} redirected to another host, where the secret may not go.`);
+    throw new Failure("upstream", "token.redirected", { label });
   };
   return exchange(buildRequest({ method: "POST", headers, body }, url), {
     ...route,
     label,
     checkRedirect,
   }).catch(({ kind, message, detail, transient }: Failure) => {
-    throw new Failure(kind, `${message} ${CHECK_URL}`, { detail, transient, unchanged: true });
+    throw new Failure(kind, "token.unreachable", { message, detail, transient, unchanged: true });
   });
 }
 
@@ -76,10 +73,15 @@ function refusal(answer: HttpAnswer, { name, scrub }: Route): Failure {
     isJsonObject(body) && typeof body.error_description === "string" && body.error_description;
   const said = shorten(scrub([code, description].filter(Boolean).join(": ")), 300);
   const transient = status >= 500 || status === 429 || status === 408;
-  const byStatus = [400, 401, 403].includes(status) ? CHECK_CLIENT : CHECK_URL;
-  const advice = transient ? "Try again in a moment." : (ADVICE.get(code) ?? byStatus);
-  const what = `${labelOf(name)} answered ${status} with no usable access token${said && ` (${said})`}.`;
-  return new Failure("upstream", `${what} ${advice}`, {
+  const byStatus = [400, 401, 403].includes(status) ? "next.check_client" : "next.check_token_url";
+  const next = transient ? "next.try_again" : (ADVICE.get(code) ?? byStatus);
+  return new Failure("upstream", "token.refused", {
+    label: labelOf(name),
+    status,
+    hasSaid: Boolean(said),
+    said,
+    next: say(next),
+    httpStatus: status,
     transient,
     retryAfterMs: retryAfterMs(answer.headers, Date.now()),
     unchanged: true,

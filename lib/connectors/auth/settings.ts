@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule, say } from "@/lib/platform/message";
 
 /** Removing a shorter value from every answer would damage real data. */
 const MIN_SCRUBBED_LENGTH = 4;
@@ -6,15 +7,15 @@ const MIN_SCRUBBED_LENGTH = 4;
 const credential = z
   .string()
   .max(8_000)
-  .refine((text) => !/\p{Cc}/u.test(text), "Keep it on one line, with no control characters.")
-  .refine((text) => text.isWellFormed(), "This is not valid text.");
+  .refine((text) => !/\p{Cc}/u.test(text), rule("login.control_character"))
+  .refine((text) => text.isWellFormed(), rule("login.broken_text"));
 
 const basicSchema = z.strictObject({
   type: z.literal("basic"),
   username: credential
     .trim()
-    .min(1, "Enter the user name.")
-    .regex(/^[^:]*$/, "A user name holds no colon."),
+    .min(1, rule("login.no_user"))
+    .regex(/^[^:]*$/, rule("login.colon")),
   password: credential.default("").describe("When it is empty, the user name is the key, and is hidden."),
 });
 
@@ -23,23 +24,21 @@ const tokenUrlSchema = z
   .trim()
   .max(2_000)
   .refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text), {
-    message: "Use the token endpoint's full address, which starts with http:// or https://.",
+    ...rule("login.bad_token_url"),
     abort: true,
   })
   .refine((text) => {
     const { username, password, hash, searchParams } = new URL(text);
     return !(username || password || hash || searchParams.has("client_secret"));
-  }, "Leave out the login, the secret and the fragment. The client's ID and secret have their own fields.");
+  }, rule("login.secret_in_url"));
 
 const clientCredentialsSchema = z.strictObject({
   type: z.literal("oauth_client_credentials"),
   token_url: tokenUrlSchema,
-  client_id: credential.trim().min(1, "Enter the client ID."),
-  client_secret: credential.trim().min(1, "Enter the client secret."),
+  client_id: credential.trim().min(1, rule("login.no_client_id")),
+  client_secret: credential.trim().min(1, rule("login.no_client_secret")),
   scopes: z
-    .array(
-      z.string().regex(/^[!#-[\]-~]{1,500}$/, "A scope is one word of ASCII, with no quote or backslash."),
-    )
+    .array(z.string().regex(/^[!#-[\]-~]{1,500}$/, rule("login.bad_scope")))
     .max(200)
     .optional(),
   audience: credential
@@ -53,9 +52,11 @@ const clientCredentialsSchema = z.strictObject({
     .describe("Where the ID and secret go. Left out, the Basic header is tried first, and then the body."),
 });
 
-export const authSchema = z.discriminatedUnion("type", [basicSchema, clientCredentialsSchema], {
-  error: 'Set its type to "basic" or "oauth_client_credentials".',
-});
+export const authSchema = z.discriminatedUnion(
+  "type",
+  [basicSchema, clientCredentialsSchema],
+  rule("login.bad_type"),
+);
 
 export type Auth = z.output<typeof authSchema>;
 export type ClientCredentials = z.output<typeof clientCredentialsSchema>;
@@ -67,8 +68,8 @@ export function refuseSecondLogin(
 ): void {
   const header = Object.keys(headers).find((name) => name.toLowerCase() === "authorization");
   if (!auth || !header) return;
-  const message = "The connection's login sets this header. Remove the header, or the login.";
-  context.addIssue({ code: "custom", path: ["headers", header], message });
+  const said = say("login.header_too");
+  context.addIssue({ code: "custom", path: ["headers", header], message: said.message, said });
 }
 
 /** What follows "Basic " in the header. OAuth encodes both parts first (RFC 6749, section 2.3.1). */

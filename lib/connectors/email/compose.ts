@@ -2,6 +2,7 @@ import { detectMimeType } from "nodemailer/lib/mime-funcs/mime-types.js";
 import type { SendContext, StoredFile } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { emailAction, MEDIA_TYPE, oneLine } from "@/lib/skills/actions/email";
 import type { Mailbox } from "@/lib/skills/steps/mailboxes";
 import { readParams } from "@/lib/skills/steps/read-params";
@@ -10,7 +11,7 @@ export const MAX_EMAIL_BYTES = 15_000_000;
 
 const paramsSchema = emailAction.schema.refine(
   ({ text, html }) => typeof (text ?? html) === "string",
-  "Give text, html or both.",
+  rule("email.no_body"),
 );
 
 export type Email = {
@@ -28,7 +29,7 @@ export type Email = {
 
 function checkSize(bytes: number): number {
   if (bytes <= MAX_EMAIL_BYTES) return bytes;
-  throw new Failure("limit", `An email holds at most ${MAX_EMAIL_BYTES / 1e6} MB, attachments included.`);
+  throw new Failure("limit", "email.too_large", { max: MAX_EMAIL_BYTES / 1e6 });
 }
 
 function attached(name: string, mediaType: string | undefined, bytes: Buffer): StoredFile {

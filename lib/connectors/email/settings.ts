@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { distinctive } from "@/lib/connectors/connector";
 import type { ConnectionKind, Values } from "@/lib/connectors/kind";
+import { rule } from "@/lib/platform/message";
 import { readMailbox } from "@/lib/skills/steps/mailboxes";
 
 export const SMTP_SECURITIES = ["starttls", "tls", "none"] as const;
@@ -14,7 +15,7 @@ const shared = {
   from: z
     .string()
     .trim()
-    .refine(readMailbox, "Use one address, such as bot@example.com or Support <bot@example.com>.")
+    .refine(readMailbox, rule("email.bad_sender"))
     .describe("The sender. A skill cannot change it."),
 };
 
@@ -25,7 +26,7 @@ const smtpSettingsSchema = z
     host: z
       .string()
       .trim()
-      .pipe(z.union([z.hostname(), z.ipv6()], "Use a host name alone, such as smtp.example.com."))
+      .pipe(z.union([z.hostname(), z.ipv6()], rule("email.bad_host")))
       .describe("The mail server."),
     port: z.int().min(1).max(65_535).optional().describe("587, 465 or 25, by `security`."),
     security: z
@@ -37,13 +38,13 @@ const smtpSettingsSchema = z
   })
   .refine(({ user, password }) => Boolean(user) === Boolean(password), {
     path: ["password"],
-    message: "Give both the user and the password, or neither.",
+    ...rule("email.half_a_login"),
   });
 
 export const emailSettingsSchema = z.discriminatedUnion(
   "transport",
   [smtpSettingsSchema, z.strictObject({ ...shared, transport: z.literal("outbox") })],
-  "Use smtp or outbox.",
+  rule("email.bad_transport"),
 );
 
 export type EmailSettings = z.output<typeof emailSettingsSchema>;

@@ -4,6 +4,7 @@ import { createTransport } from "nodemailer";
 import type SMTPConnection from "nodemailer/lib/smtp-connection";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 import { type Mailbox, readMailbox } from "@/lib/skills/steps/mailboxes";
 import type { Email } from "./compose";
@@ -14,17 +15,15 @@ type SmtpError = { code?: string; responseCode?: number; response?: string };
 
 function explain(error: unknown, name: string, isConnected: boolean): Failure {
   const { code, responseCode, response = "" } = error as SmtpError;
-  const label = `The mail server "${name}"`;
   const detail = messageOf(error);
   const transient = !responseCode || responseCode < 500;
   if (code === "EAUTH") {
-    const message = `${label} refused the login. Check its user and password under Connections.`;
-    return new Failure("upstream", message, { detail, unchanged: true });
+    return new Failure("upstream", "smtp.login_refused", { name, detail, unchanged: true });
   }
   const message =
     responseCode && code !== "ETLS"
-      ? `${label} refused the email: ${shorten(response, 300)}`
-      : `${label} cannot be reached${code ? ` (${code})` : ""}. Check its host, port and security under Connections.`;
+      ? say("smtp.refused", { name, said: shorten(response, 300) })
+      : say("smtp.unreachable", { name, hasCode: Boolean(code), code });
   const unchanged = !isConnected || Boolean(responseCode) || code === "ETLS";
   return new Failure("upstream", message, { detail, transient, unchanged });
 }

@@ -10,7 +10,7 @@ function holds(folder: string, path: string): boolean {
 }
 
 function leadsOutside(path: string): Failure {
-  return new Failure("denied", `"${path}" leads outside the connection's folder. Use a path inside it.`);
+  return new Failure("denied", "files.outside", { path });
 }
 
 /** Where a path leads once links are followed, even if its end does not exist yet. Undefined through a broken link. */
@@ -29,7 +29,7 @@ async function follow(path: string): Promise<string | undefined> {
 /** The root's real path. It is checked on each use, since a link on the way to it can change. */
 export async function realRoot({ dataDir }: Config, root: string): Promise<string> {
   const real = await follow(resolve(dataDir, root));
-  if (!real) throw new Failure("upstream", "The connection's folder is a broken link. Pick another folder.");
+  if (!real) throw new Failure("upstream", "files.broken_root");
   // /proc shows this process's environment, where the secret and the database's address may be.
   const guarded = [
     "/proc",
@@ -37,10 +37,7 @@ export async function realRoot({ dataDir }: Config, root: string): Promise<strin
   ];
   for (const place of await Promise.all(guarded.map(follow))) {
     if (place && (holds(real, place) || holds(place, real))) {
-      throw new Failure(
-        "denied",
-        "This folder would expose Skillyard's database or secret. Pick another one.",
-      );
+      throw new Failure("denied", "files.exposes_data");
     }
   }
   return real;

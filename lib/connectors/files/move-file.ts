@@ -10,7 +10,7 @@ export async function renameToFreeName(source: string, target: string, shownAs: 
   const isFolder = (await lstat(source)).isDirectory();
   await (isFolder ? mkdir(target) : writeFile(target, "", { flag: "wx" })).catch((error: unknown) => {
     if (codeOf(error) !== "EEXIST") throw error;
-    throw new Failure("business", `"${shownAs}" exists already. Pick another name, or set overwrite: true.`);
+    throw new Failure("business", "files.exists", { path: shownAs });
   });
   await rename(source, target).catch(async (error: unknown) => {
     await (isFolder ? rmdir(target) : rm(target));
@@ -33,7 +33,7 @@ export async function moveFile(
   // A missing source must fail before any folder is made for it.
   await lstat(source);
   if (target.startsWith(join(source, "/"))) {
-    throw new Failure("business", `"${path}" cannot be moved into itself. Pick another place.`);
+    throw new Failure("business", "files.into_itself", { path });
   }
   await mkdir(dirname(target), { recursive: true });
   if (overwrite) await rename(source, target);

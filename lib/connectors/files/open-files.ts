@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type OpenClient, readOnly, type SendContext } from "@/lib/connectors/connector";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { codeOf } from "@/lib/platform/startup-error";
 import { fileContentSchema, filePathSchema, filesAction } from "@/lib/skills/actions/files";
 import { readParams } from "@/lib/skills/steps/read-params";
@@ -14,7 +15,7 @@ import type { FilesSettings } from "./settings";
 import { writeWholeFile } from "./write-file";
 
 const anyPath = filePathSchema.transform(tidyPath);
-const path = anyPath.refine((tidy) => tidy !== ".", "Name something inside the folder.");
+const path = anyPath.refine((tidy) => tidy !== ".", rule("files.no_path"));
 const { recursive, overwrite } = filesAction.schema.shape;
 
 const paramsSchema = z.discriminatedUnion(
@@ -30,33 +31,36 @@ const paramsSchema = z.discriminatedUnion(
     }),
     z.strictObject({ op: z.literal("move"), path, to: path, overwrite }),
   ],
-  "Use list, read, write or move.",
+  rule("files.bad_op"),
 );
 
 type FilesParams = z.output<typeof paramsSchema>;
 
 const CAUSES: Record<string, string> = {
-  EACCES: "Skillyard has no permission there",
-  EPERM: "Skillyard has no permission there",
-  EROFS: "the disk is read-only",
-  ENOSPC: "the disk is full",
-  ENOTDIR: "a file stands where a folder is needed",
-  EEXIST: "a file stands where a folder is needed",
-  EISDIR: "a folder has that name",
-  ENOTEMPTY: "a folder that is not empty has that name",
-  ENAMETOOLONG: "the name is too long",
-  ELOOP: "its links go round in a circle",
-  EXDEV: "the two places are on different disks",
+  EACCES: "permission",
+  EPERM: "permission",
+  EROFS: "read_only",
+  ENOSPC: "full",
+  ENOTDIR: "file",
+  EEXIST: "file",
+  EISDIR: "folder",
+  ENOTEMPTY: "not_empty",
+  ENAMETOOLONG: "long",
+  ELOOP: "circle",
+  EXDEV: "disks",
 };
 
 /** Node's own messages hold the server's paths, which are for operators only. */
 function explain(error: unknown, { op, path }: FilesParams): Failure {
   if (error instanceof Failure) return error;
   const code = codeOf(error) ?? "";
-  if (code === "ENOENT")
-    return new Failure("not_found", `There is no "${path}". List the folder to see what is there.`);
+  if (code === "ENOENT") return new Failure("not_found", "files.not_found", { path });
   const cause = CAUSES[code];
-  return new Failure(cause ? "business" : "upstream", `Cannot ${op} "${path ?? "."}": ${cause ?? code}.`, {
+  return new Failure(cause ? "business" : "upstream", "files.failed", {
+    op,
+    path: path ?? ".",
+    cause,
+    code,
     detail: messageOf(error),
   });
 }
@@ -86,8 +90,8 @@ async function perform(
 }
 
 export const openFiles: OpenClient<FilesSettings> = (settings, { name, platform }) => {
-  const unusable = (problem: string): Failure =>
-    new Failure("upstream", `The folder of "${name}" ${problem}. Check it under Connections.`);
+  const unusable = (problem: "file" | "missing" | "unreadable" | "unwritable"): Failure =>
+    new Failure("upstream", "files.bad_root", { name, problem });
 
   const run = async (params: FilesParams, context: SendContext): Promise<Json> => {
     try {
@@ -100,7 +104,7 @@ export const openFiles: OpenClient<FilesSettings> = (settings, { name, platform 
   const existingRoot = async (): Promise<string> => {
     const root = await realRoot(platform.config, settings.root);
     const stats = await stat(root).catch(() => undefined);
-    if (!stats?.isDirectory()) throw unusable(stats ? "is a file" : "does not exist");
+    if (!stats?.isDirectory()) throw unusable(stats ? "file" : "missing");
     return root;
   };
 
@@ -120,7 +124,7 @@ export const openFiles: OpenClient<FilesSettings> = (settings, { name, platform 
       const uses = settings.read_only ? "read" : "read and written";
       const mode = constants.R_OK | constants.X_OK | (settings.read_only ? 0 : constants.W_OK);
       await access(await existingRoot(), mode).catch(() => {
-        throw unusable(`cannot be ${uses} by Skillyard`);
+        throw unusable(settings.read_only ? "unreadable" : "unwritable");
       });
       return `The folder exists, and can be ${uses}.`;
     },

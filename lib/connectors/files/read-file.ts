@@ -11,11 +11,11 @@ export const MAX_FILE_BYTES = 5_000_000;
 
 export function tooLarge(path: string): Failure {
   const limit = `${MAX_FILE_BYTES / 1e6} MB`;
-  return new Failure("limit", `"${path}" is larger than ${limit}, the most that a skill reads or writes.`);
+  return new Failure("limit", "files.too_large", { path, limit });
 }
 
 export function notAFile(path: string): Failure {
-  return new Failure("business", `"${path}" is not a file. Give the path of a file.`);
+  return new Failure("business", "files.not_a_file", { path });
 }
 
 /** A file that is not text becomes an artifact. */

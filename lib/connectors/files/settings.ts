@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { ConnectionKind } from "@/lib/connectors/kind";
+import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 
 export const filesSettingsSchema = z.strictObject({
   type: z.literal("files"),
   root: plainText(1_000)
-    .min(1, "Enter the folder's path.")
-    .refine((root) => !root.startsWith("~"), "Write the path out in full, with no ~.")
+    .min(1, rule("files.no_root"))
+    .refine((root) => !root.startsWith("~"), rule("files.tilde"))
     .describe("A folder on the server. A relative path starts at the data folder."),
   read_only: z.boolean().default(true).describe("Refuses `write` and `move`."),
 });

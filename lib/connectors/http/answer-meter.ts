@@ -21,13 +21,9 @@ export class AnswerMeter {
   add(bytes: number): void {
     this.#received += bytes;
     if (this.#received > MAX_RESPONSE_BYTES)
-      throw new Failure("limit", `${this.#label} sent more than ${MAX_RESPONSE_BYTES / 1e6} MB.`);
+      throw new Failure("limit", "service.too_large", { label: this.#label, max: MAX_RESPONSE_BYTES / 1e6 });
     if (this.#received <= SMALL_BYTES) return;
-    if (!held.take(bytes))
-      throw new Failure(
-        "limit",
-        `${this.#label} sent a long answer while too many others were arriving, so it was not read.`,
-      );
+    if (!held.take(bytes)) throw new Failure("limit", "service.crowded", { label: this.#label });
     this.#taken += bytes;
   }
 

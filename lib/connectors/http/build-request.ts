@@ -31,7 +31,7 @@ function headersFrom(given: JsonObject, styles: Styles): Record<string, string> 
   const headers: Record<string, string> = { "user-agent": "Skillyard" };
   for (const [name, value] of Object.entries(given)) {
     if (!HEADER_NAME.test(name) || RESERVED_HEADER.test(name)) {
-      throw new Failure("business", `A skill cannot set the header "${name}".`);
+      throw new Failure("business", "http.reserved_header", { name });
     }
     const text = headerText(name, value, styles[`headers.${name}`]);
     // Percent-encoding keeps a line break from starting another header, and carries any script.

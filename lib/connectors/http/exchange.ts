@@ -4,6 +4,7 @@ import { essenceOf } from "@/lib/formats/text/decode-document";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { inWords, type Message, say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 import { bodyText } from "./body-text";
 import type { HttpRequest } from "./build-request";
@@ -76,12 +77,9 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
   const { location, "content-encoding": encoding } = response.headers;
   if (REDIRECTS.has(response.status)) {
     if (typeof location !== "string")
-      throw new Failure(
-        "upstream",
-        `${label} answered ${response.status}, a redirect, with no address to go to.`,
-      );
+      throw new Failure("upstream", "http.redirect_to_nowhere", { label, status: response.status });
     if (redirectsLeft === 0)
-      throw new Failure("upstream", `${label} redirected more than ${MAX_REDIRECTS} times.`);
+      throw new Failure("upstream", "http.too_many_redirects", { label, max: MAX_REDIRECTS });
     const next = new URL(location, url);
     route.checkRedirect(next, response.status);
     return follow(redirected(request, response.status, next, label), route, redirectsLeft - 1);
@@ -89,7 +87,7 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
   const bytes = encoding ? await unpack(response.bytes, String(encoding), label) : response.bytes;
   const content = readContent(bytes, response.status, response.headers as JsonObject, url);
   if (nestsDeeperThan(content.body, MAX_RESPONSE_DEPTH)) {
-    throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
+    throw new Failure("limit", "service.too_deep", { label, max: MAX_RESPONSE_DEPTH });
   }
   // A session cookie is a credential that the connection's secret earned.
   delete response.headers["set-cookie"];
@@ -110,19 +108,15 @@ function refusesRequest(status: number): boolean {
   return status >= 400 && status < 500 && !NEVER_BUSINESS.has(status);
 }
 
-function describeAnswer(
-  opening: string,
-  body: Json,
-  isRefusal: boolean,
-): { message: string; detail: string } {
+function describeAnswer(body: Json, isRefusal: boolean): { quote: Message; detail: string } {
   const text = typeof body === "string" ? body.trim() : writeJson(body);
   const brief = text.startsWith("<") ? "" : shorten(text, 300);
   const said = isRefusal ? quoteRefusal(body) : brief;
-  return { message: opening + (said ? `: ${said}` : "."), detail: shorten(text, 4_000) };
+  return { quote: say("subject.quote", { hasSaid: said !== "", said }), detail: shorten(text, 4_000) };
 }
 
-function answered(label: string, status: number): string {
-  return `${label} answered ${status} ${STATUS_CODES[status] ?? ""}`.trim();
+function answered(label: string, status: number): Message {
+  return say("subject.answer", { label, status: `${status} ${STATUS_CODES[status] ?? ""}`.trim() });
 }
 
 /** A bare `ok: false` may be the answer to a question, so it counts only beside an error. */
@@ -135,44 +129,47 @@ function saysItFailed({ error, ...rest }: JsonObject): boolean {
 export function failOnNoSuccess(
   body: Json | undefined,
   { business_errors }: JsonObject,
-  label = "The service",
+  label = inWords("subject.some_service"),
   clean = (body: Json): Json => body,
 ): void {
   if (business_errors !== true || !isJsonObject(body) || !saysItFailed(body)) return;
-  const { message, detail } = describeAnswer(`${label} said that it failed`, clean(body), true);
-  throw new Failure("business", message, { detail });
+  throw new Failure("business", "service.said_it_failed", { label, ...describeAnswer(clean(body), true) });
 }
 
 /** For a request with `business_errors`: a 4xx, or `success: false`, is the service's own answer, written for the model. */
 export function failOnBusinessStatus(
   answer: Json,
   { business_errors }: JsonObject,
-  label = "The service",
+  label = inWords("subject.some_service"),
   clean = (body: Json): Json => body,
 ): void {
   if (business_errors !== true || !isJsonObject(answer) || typeof answer.status !== "number") return;
   const { status, body } = answer;
   if (status < 400) failOnNoSuccess(body, { business_errors }, label, clean);
   if (!refusesRequest(status)) return;
-  const { message, detail } = describeAnswer(answered(label, status), clean(body ?? ""), true);
-  throw new Failure("business", message, { detail });
+  throw new Failure("business", "http.refused", {
+    answered: answered(label, status),
+    ...describeAnswer(clean(body ?? ""), true),
+    httpStatus: status,
+  });
 }
 
 /** `clean` removes secrets before the body is cut, since half a secret would no longer be recognised. */
 export function failOnErrorStatus(
   answer: Json,
-  label = "The service",
+  label = inWords("subject.some_service"),
   clean = (body: Json): Json => body,
 ): void {
   if (!isJsonObject(answer) || typeof answer.status !== "number" || answer.status < 400) return;
   const { status } = answer;
   const transient = status >= 500 || status === 429 || status === 408;
   const wait = transient ? retryAfterMs(answer.headers, Date.now()) : undefined;
-  const opening =
-    answered(label, status) + (wait ? `, and asks for a wait of ${Math.ceil(wait / 1_000)} s` : "");
-  const { message, detail } = describeAnswer(opening, clean(answer.body ?? ""), refusesRequest(status));
-  throw new Failure("upstream", message, {
-    detail,
+  throw new Failure("upstream", "http.error_status", {
+    answered: answered(label, status),
+    hasWait: Boolean(wait),
+    seconds: Math.ceil((wait ?? 0) / 1_000),
+    ...describeAnswer(clean(answer.body ?? ""), refusesRequest(status)),
+    httpStatus: status,
     transient,
     retryAfterMs: wait,
     // Any other 5xx may come after the work was done, or from a gateway that gave up waiting for it.
@@ -191,7 +188,8 @@ export function checkAnswer(
   failOnErrorStatus(answer, label, clean);
   // A 206 is the part that was asked for.
   if (!isBroken || answer.status === 206) return { ...answer, file };
-  throw new Failure("upstream", `${answered(label, answer.status)} with JSON that is broken or cut off.`, {
+  throw new Failure("upstream", "http.broken_json", {
+    answered: answered(label, answer.status),
     detail: shorten(String(clean(answer.body)), 4_000),
   });
 }

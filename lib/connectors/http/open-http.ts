@@ -4,6 +4,7 @@ import { Pool } from "undici";
 import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import type { OpenClient, SendContext } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
 import {
   checkAnswer,
@@ -21,7 +22,7 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
   const base = new URL(settings.base_url);
   const basePath = base.pathname.replace(/\/+$/, "");
   const dispatcher = new Pool(base.origin, NO_CLIENT_TIMEOUTS);
-  const label = `The service "${name}"`;
+  const label = inWords("subject.service", { name });
   const authoriser = openAuthoriser(settings.auth, {
     name,
     secrets: httpKind.secrets(settings),
@@ -35,7 +36,7 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
     const text = params.url ?? (path ? base.origin + basePath + separator + path : base.href);
     const url = URL.parse(text);
     if (url?.origin !== base.origin || !`${url.pathname}/`.startsWith(`${basePath}/`)) {
-      throw new Failure("denied", `The request leads outside the address of the connection "${name}".`);
+      throw new Failure("denied", "http.outside_connection", { name });
     }
     const request = buildRequest(params, url);
     addToQuery(url, Object.entries(settings.query), Object.keys(settings.query));
@@ -45,7 +46,7 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
 
   const checkRedirect = (url: URL): void => {
     if (url.origin !== base.origin) {
-      throw new Failure("upstream", `${label} redirected to another host, where its secrets may not go.`);
+      throw new Failure("upstream", "http.redirect_to_other_host", { label });
     }
   };
 

@@ -12,20 +12,17 @@ export function isPublicAddress(text: string): boolean {
 }
 
 function privateAddress(host: string): Failure {
-  return new Failure(
-    "denied",
-    `"${host}" is a private address. A skill reaches those only through a connection.`,
-  );
+  return new Failure("denied", "http.private_address", { host });
 }
 
 /** Checks what can be told from the URL alone. `publicLookup` checks what a name resolves to. */
 export function checkFreeUrl(url: URL, allowedHosts: string[]): void {
   if (url.protocol !== "http:" && url.protocol !== "https:") {
-    throw new Failure("denied", "A skill fetches only http:// and https:// addresses.");
+    throw new Failure("denied", "http.bad_scheme");
   }
   const host = url.hostname.replace(/^\[|\]$|\.$/g, "");
   if (!hostAllowed(host, allowedHosts)) {
-    throw new Failure("denied", `"${host}" is not among the hosts in this skill's capabilities.network.`);
+    throw new Failure("denied", "http.host_not_allowed", { host });
   }
   if (ipaddr.isValid(host) && !isPublicAddress(host)) throw privateAddress(host);
 }

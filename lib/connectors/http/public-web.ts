@@ -13,7 +13,7 @@ export class PublicWeb {
   prepare(given: JsonObject, allowedHosts: string[]): (context: SendContext) => Promise<Json> {
     const params = readHttpParams(given);
     if (!params.url || !URL.canParse(params.url)) {
-      throw new Failure("business", "The URL is not a full address, such as https://example.com/page.");
+      throw new Failure("business", "http.bad_url");
     }
     const url = new URL(params.url);
     checkFreeUrl(url, allowedHosts);

@@ -11,10 +11,7 @@ export function redirected(request: HttpRequest, status: number, url: URL, label
   const { method } = request;
   // Services send 302 both for "done, look there" and for "send it there": a GET may lose the write, and a repeat double it.
   if (status === 302 && !SAFE_METHODS.has(method)) {
-    throw new Failure(
-      "upstream",
-      `${label} answered a ${method} with a 302 redirect, which does not say whether it was carried out, so it was not followed. The trace shows where it led. Check the address and the login.`,
-    );
+    throw new Failure("upstream", "http.unclear_redirect", { label, method });
   }
   const becomesGet = status === 303 && method !== "HEAD";
   const headers =

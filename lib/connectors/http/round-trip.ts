@@ -16,7 +16,10 @@ export type Received = { status: number; headers: IncomingHttpHeaders; bytes: Bu
 export function asFailure(error: unknown, label: string, unchanged = false): Failure {
   if (error instanceof Failure) return error;
   const { code } = error as { code?: string };
-  return new Failure("upstream", `${label} gave no usable answer${code ? ` (${code})` : ""}.`, {
+  return new Failure("upstream", "service.no_answer", {
+    label,
+    hasCode: Boolean(code),
+    code,
     detail: messageOf(error),
     transient: true,
     unchanged,

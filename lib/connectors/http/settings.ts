@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { authSchema, authSecrets, mapHiddenAuth, refuseSecondLogin } from "@/lib/connectors/auth/settings";
 import type { ConnectionKind } from "@/lib/connectors/kind";
+import { rule } from "@/lib/platform/message";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { CREDENTIAL_FIELDS } from "./credential-fields";
 
@@ -14,24 +15,24 @@ export const baseUrlSchema = z
   .trim()
   .max(2_000)
   .refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text), {
-    message: "Use a full address that starts with http:// or https://.",
+    ...rule("connection.bad_url"),
     abort: true,
   })
   .refine((text) => {
     const { username, password, search, hash } = new URL(text);
     return !(username || password || search || hash);
-  }, "Leave out the login, the query and the fragment. Secrets have their own fields.");
+  }, rule("connection.secret_in_url"));
 
 export const headersSchema = z.record(
   z
     .string()
-    .regex(HEADER_NAME, "This is not a valid header name.")
-    .refine((name) => !RESERVED_HEADER.test(name), "Skillyard sets this header itself."),
+    .regex(HEADER_NAME, rule("header.bad_name"))
+    .refine((name) => !RESERVED_HEADER.test(name), rule("header.reserved")),
   z
     .string()
     .trim()
     .max(8_000)
-    .regex(/^[\t -~]*$/, "A header's value holds only printable ASCII, on one line."),
+    .regex(/^[\t -~]*$/, rule("header.bad_value")),
 );
 
 /** What an HTTP or MCP connection adds to every request. */

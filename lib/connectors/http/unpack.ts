@@ -18,14 +18,10 @@ const PACKED = /\b(gzip|deflate|br|zstd|compress|dc[bz])\b/i;
 export async function unpack(bytes: Buffer, encoding: string, label: string): Promise<Buffer> {
   const unpacker = UNPACKERS.get(encoding.toLowerCase());
   if (bytes.length === 0 || !PACKED.test(encoding)) return bytes;
-  if (!unpacker)
-    throw new Failure(
-      "upstream",
-      `${label} answered with a body that is packed in a way that Skillyard cannot undo. Ask for gzip in accept-encoding.`,
-    );
+  if (!unpacker) throw new Failure("upstream", "http.unknown_encoding", { label });
   return unpacker(bytes, { maxOutputLength: MAX_RESPONSE_BYTES }).catch((error: unknown) => {
     throw codeOf(error) === "ERR_BUFFER_TOO_LARGE"
-      ? new Failure("limit", `${label} sent more than ${MAX_RESPONSE_BYTES / 1e6} MB.`)
-      : new Failure("upstream", `${label} answered with a body that is not the ${encoding} it claims to be.`);
+      ? new Failure("limit", "service.too_large", { label, max: MAX_RESPONSE_BYTES / 1e6 })
+      : new Failure("upstream", "http.bad_encoding", { label, encoding });
   });
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { SendContext } from "@/lib/connectors/connector";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { commaList } from "@/lib/platform/text";
 import { isFileReference } from "@/lib/skills/steps/file-reference";
 import type { FieldStyle } from "@/lib/skills/steps/http-styles";
@@ -29,7 +30,7 @@ const fileSchema = z
   .refine(
     ({ artifact, text, base64 }) =>
       [artifact, text, base64].filter((each) => each !== undefined).length === 1,
-    "A file has exactly one of artifact, text and base64.",
+    rule("http.bad_file"),
   );
 
 function firstExact(types: string[]): string | undefined {

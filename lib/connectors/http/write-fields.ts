@@ -29,10 +29,7 @@ function deepPairs(name: string, value: Json): [string, string][] {
 /** Where no escape tells a separator from a part of an item, such an item would arrive as two. */
 function joined(name: string, items: string[], separator: string): string {
   if (!items.some((item) => item.replace(/"[^"]*"/g, "").includes(separator))) return items.join(separator);
-  throw new Failure(
-    "business",
-    `An item of "${name}" holds ${JSON.stringify(separator)}, which separates the items, so it would arrive as two. Split it, or leave that out.`,
-  );
+  throw new Failure("business", "http.separator_in_item", { name, separator: JSON.stringify(separator) });
 }
 
 /** One field of a query or a form. With no style, a list repeats its name. Null leaves the name out. */

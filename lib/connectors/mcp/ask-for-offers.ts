@@ -2,8 +2,9 @@ import { unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import { requireConnection } from "@/lib/connectors/get-connection";
 import { withDeadline } from "@/lib/platform/deadline";
-import { messageOf } from "@/lib/platform/failure";
+import { messageOf, toFailure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import type { SkillKind } from "@/lib/skills/document";
 
@@ -19,14 +20,15 @@ export async function askForOffers(
   if (!open) throw new Refusal(409, unreadableConnection(name));
   const { client, scrub } = open;
   const { listOffers } = client;
-  if (!listOffers) throw new Refusal(422, `"${name}" is a connection of type ${type}, not an MCP server.`);
+  if (!listOffers) throw new Refusal(422, "connection.not_mcp", { name, type });
   try {
     return scrub(
-      await withDeadline({ ms: LISTING_MS, what: `Listing the ${kind}s of "${name}"` }, (signal) =>
-        listOffers(signal, kind),
+      await withDeadline(
+        { ms: LISTING_MS, whyLate: (ms) => say("timeout.listing", { kind, name, ms }) },
+        (signal) => listOffers(signal, kind),
       ),
     );
   } catch (error) {
-    throw new Refusal(502, scrub(messageOf(error)));
+    throw new Refusal(502, { code: toFailure(error).code, message: scrub(messageOf(error)) });
   }
 }

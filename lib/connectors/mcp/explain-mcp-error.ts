@@ -21,8 +21,7 @@ function explainStatus({ status, data }: SdkHttpError, { label, scrub }: Voice):
   } catch (failure) {
     return toFailure(failure);
   }
-  const message = `${label} redirected to an address where its secrets may not go. Give the connection its final address.`;
-  return new Failure("upstream", message);
+  return new Failure("upstream", "mcp.redirected", { label });
 }
 
 /** `wasSent` is false for a fault in the handshake, before which no tool can have run. */
@@ -35,17 +34,24 @@ export function explainMcpError(error: unknown, wasSent: boolean, voice: Voice):
   if (error instanceof ProtocolError && error.code !== CUT_OFF) {
     // Which argument was refused is often told only in `data`.
     const said = [error.message, error.data ?? ""].map((part) => quoteRefusal(scrub(part as Json)));
-    return new Failure("upstream", `${label} answered with error ${error.code}: ${said.join(" ").trim()}`, {
+    return new Failure("upstream", "mcp.error", {
+      label,
+      code: error.code,
+      said: said.join(" ").trim(),
       detail,
       transient: error.code === ProtocolErrorCode.InternalError,
       unchanged: error.code !== ProtocolErrorCode.InternalError,
     });
   }
   const code = cause instanceof SdkError ? undefined : (cause as { code?: unknown } | undefined)?.code;
-  const fault = `${label} gave no usable answer${typeof code === "string" ? ` (${code})` : ""}.`;
   const mayHaveRun = wasSent && code !== "ECONNREFUSED";
-  const next = mayHaveRun
-    ? "The request may have reached it, and was not sent again."
-    : "Check that it is running, and that the address is its Streamable HTTP endpoint.";
-  return new Failure("upstream", `${fault} ${next}`, { detail, transient: true, unchanged: !mayHaveRun });
+  return new Failure("upstream", "mcp.no_answer", {
+    label,
+    hasCode: typeof code === "string",
+    code: String(code),
+    mayHaveRun,
+    detail,
+    transient: true,
+    unchanged: !mayHaveRun,
+  });
 }

@@ -42,7 +42,7 @@ export function offerRequest(params: JsonObject): OfferRequest | undefined {
   if (params.resource === undefined) return undefined;
   const { resource, fits } = readParams(resourceSchema, params, "mcp");
   if (fits !== undefined && !fitsTemplate(fits, resource))
-    throw new Failure("denied", `The address does not fit ${fits}, so it was not read.`);
+    throw new Failure("denied", "mcp.address_misfit", { fits });
   return { method: "resources/read", params: { uri: resource } };
 }
 
@@ -80,12 +80,14 @@ export async function fetchOffer(
     result = await client.request(request, jsonObject, options);
   } catch (error) {
     if (!(error instanceof ProtocolError && REFUSALS.includes(error.code))) throw error;
-    return new Failure(isResource ? "not_found" : "business", shorten(scrub(error.message), 2_000));
+    return new Failure(isResource ? "not_found" : "business", "mcp.refused", {
+      text: shorten(scrub(error.message), 2_000),
+    });
   }
   if (nestsDeeperThan(result, MAX_RESPONSE_DEPTH))
-    return new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
+    return new Failure("limit", "service.too_deep", { label, max: MAX_RESPONSE_DEPTH });
   const isValid: boolean = (isResource ? isSpecType.ReadResourceResult : isSpecType.GetPromptResult)(result);
   return isValid
     ? ownFields(result)
-    : new Failure("upstream", `${label} gave an answer that ${request.method} does not allow.`);
+    : new Failure("upstream", "mcp.bad_answer", { label, method: request.method });
 }

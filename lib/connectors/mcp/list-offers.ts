@@ -68,13 +68,10 @@ export async function listOffers(
     )
       return items;
     if (nestsDeeperThan(page.items, MAX_RESPONSE_DEPTH))
-      throw new Failure(
-        "limit",
-        `${label} lists a ${kind} that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`,
-      );
+      throw new Failure("limit", "mcp.offer_too_deep", { label, kind, max: MAX_RESPONSE_DEPTH });
     items = items.concat(page.items);
     if (items.length > MAX_OFFERS)
-      throw new Failure("limit", `${label} lists more than ${MAX_OFFERS} ${kind}s.`);
+      throw new Failure("limit", "mcp.too_many_offers", { label, max: MAX_OFFERS, kind });
     if (
       typeof page.nextCursor !== "string" ||
       (cursor === "" && page.nextCursor === "" && page.items.length === 0)
@@ -82,5 +79,5 @@ export async function listOffers(
       return items;
     cursor = page.nextCursor;
   }
-  throw new Failure("limit", `${label} lists its ${kind}s on more than ${MAX_PAGES} pages.`);
+  throw new Failure("limit", "mcp.too_many_pages", { label, kind, max: MAX_PAGES });
 }

@@ -22,7 +22,7 @@ test("a write whose call ended while it waited for a token is never sent", async
   const caller = new AbortController();
   let shiftMs = 0;
   const provider = await startUpstream(() => {
-    if (shiftMs > 0) caller.abort(new Failure("timeout", "Out of time"));
+    if (shiftMs > 0) caller.abort(new Failure("timeout", { code: "timeout.work", message: "Out of time" }));
     return { access_token: "tok-abcdef", token_type: "bearer", expires_in: 600 };
   });
   onTestFinished(provider.close);

@@ -6,6 +6,7 @@ import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/excha
 import { addToQuery } from "@/lib/connectors/http/write-query";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import type { Scrub } from "@/lib/platform/scrub";
 import { mcpAction } from "@/lib/skills/actions/mcp";
 import type { SkillKind } from "@/lib/skills/document";
@@ -50,7 +51,7 @@ export const openMcp: OpenClient<McpSettings> = (settings, { name, platform }) =
   const url = new URL(settings.url);
   addToQuery(url, Object.entries(settings.query));
   const dispatcher = new Pool(url.origin, NO_CLIENT_TIMEOUTS);
-  const label = `The MCP server "${name}"`;
+  const label = inWords("subject.mcp_server", { name });
   const authoriser = openAuthoriser(settings.auth, {
     name,
     secrets: mcpKind.secrets(settings),

@@ -4,6 +4,7 @@ import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 import { blocksBeside } from "./blocks-beside";
 import type { Voice } from "./explain-mcp-error";
@@ -38,7 +39,7 @@ export function readResult(
   const texts = textsOf(result.content as JsonObject[]);
   const output = outputOf(result, texts);
   if ([output, result.content].some((part) => nestsDeeperThan(part, MAX_RESPONSE_DEPTH)))
-    throw new Failure("limit", `${label} sent JSON that nests deeper than ${MAX_RESPONSE_DEPTH} levels.`);
+    throw new Failure("limit", "service.too_deep", { label, max: MAX_RESPONSE_DEPTH });
   const structured = result.structuredContent as Json | undefined;
   const blocks = blocksBeside(result.content as JsonObject[], structured);
   if (blocks) noteBlocks(blocks);
@@ -46,8 +47,6 @@ export function readResult(
   const isUnsaid =
     structured !== undefined && textsOf(blocks?.list ?? []).length === texts.filter(Boolean).length;
   const said = [...texts, isUnsaid ? writeJson(structured) : ""].join("\n").trim();
-  throw new Failure(
-    "business",
-    shorten(scrub(said || `The tool "${tool}" failed, and gave no reason.`), 2_000),
-  );
+  const { code, message } = say("mcp.tool_failed", { hasSaid: said !== "", said, tool });
+  throw new Failure("business", { code, message: shorten(scrub(message), 2_000) });
 }

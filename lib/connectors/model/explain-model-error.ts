@@ -1,43 +1,43 @@
 import { APIError } from "openai";
 import { retryAfterMs } from "@/lib/connectors/http/retry-after";
 import { Failure, messageOf } from "@/lib/platform/failure";
+import { inWords, type Message, say } from "@/lib/platform/message";
 import type { Scrub } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 
-export const REFUSED_REQUEST = "refused the request";
-
-function nextMove({ status = 0, code }: APIError, waitMs: number | undefined): string | undefined {
-  if (status === 401 || status === 403) return "refused the key. Check it under Connections";
-  if (status === 404) return "was not found. Check its address, its model and its API under Connections";
-  if (status === 402 || code === "insufficient_quota")
-    return "is out of credit. Check the provider's billing";
+function explainStatus({ status = 0, code }: APIError, label: string, waitMs = 0): Message | undefined {
+  if (status === 401 || status === 403) return say("model.key_refused", { label, status });
+  if (status === 404) return say("model.missing", { label, status });
+  if (status === 402 || code === "insufficient_quota") return say("model.out_of_credit", { label, status });
   if (status === 429)
-    return `is over its rate limit. Try again in ${waitMs ? `${Math.ceil(waitMs / 1_000)} s` : "a minute"}`;
-  if (status < 400) return "redirected the request. Put its final address under Connections";
-  return status >= 500 ? "failed. Try again later" : undefined;
+    return say("model.rate_limit", {
+      label,
+      status,
+      hasWait: waitMs > 0,
+      seconds: Math.ceil(waitMs / 1_000),
+    });
+  if (status < 400) return say("model.redirected", { label, status });
+  return status >= 500 ? say("model.failed", { label, status }) : undefined;
 }
 
 /** `scrub` removes the key before a message is cut, since half a key would no longer be recognised. */
 export function explainModelError(error: unknown, name: string, scrub: Scrub): Failure {
   if (error instanceof Failure) return error;
-  const label = `The model "${name}"`;
+  const label = inWords("subject.model", { name });
   const reason =
     error instanceof Error && error.cause instanceof Error ? (error.cause.cause ?? error.cause) : error;
   const detail = shorten(scrub(messageOf(reason)), 4_000);
   if (!(error instanceof APIError) || error.status === undefined) {
-    const message = `${label} gave no usable answer. Check that it is running, and its address under Connections.`;
-    return new Failure("upstream", message, { detail, transient: true });
+    return new Failure("upstream", "model.no_answer", { label, detail, transient: true });
   }
   const { status, code } = error;
   const waitMs = retryAfterMs(Object.fromEntries(error.headers ?? []), Date.now());
-  const move = nextMove(error, waitMs);
-  return new Failure(
-    "upstream",
-    move ? `${label} ${move} (HTTP ${status}).` : `${label} ${REFUSED_REQUEST}: ${shorten(detail, 300)}`,
-    {
-      detail,
-      transient: code !== "insufficient_quota" && (status >= 500 || [408, 409, 429].includes(status)),
-      retryAfterMs: waitMs,
-    },
-  );
+  const why =
+    explainStatus(error, label, waitMs) ??
+    say("model.refused_request", { label, said: shorten(detail, 300) });
+  return new Failure("upstream", why, {
+    detail,
+    transient: code !== "insufficient_quota" && (status >= 500 || [408, 409, 429].includes(status)),
+    retryAfterMs: waitMs,
+  });
 }

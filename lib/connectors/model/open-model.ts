@@ -1,13 +1,14 @@
 import type { OpenClient } from "@/lib/connectors/connector";
 import { HIDDEN } from "@/lib/connectors/kinds";
 import { Failure } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import { scrubberFor } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/text";
 import { llmAction } from "@/lib/skills/actions/llm";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { askModel, type Question, type Reply } from "./ask-model";
 import { createModelClient } from "./create-client";
-import { explainModelError, REFUSED_REQUEST } from "./explain-model-error";
+import { explainModelError } from "./explain-model-error";
 import { type ModelSettings, modelKind } from "./settings";
 import { structuredAnswer } from "./structured-answer";
 
@@ -19,24 +20,26 @@ function wholeText({ text, ending }: Reply, label: string): string {
     case "complete":
       return text;
     case "too_long":
-      throw new Failure("limit", `${label} ran out of tokens. Raise max_tokens, or ask for less.`);
+      throw new Failure("limit", "model.out_of_tokens", { label });
     case "refused":
-      throw new Failure("business", `${label} declined to answer. ${shorten(text, 300)}`.trim());
-    case "cut_off":
-      throw new Failure("upstream", `${label} stopped before the end of its answer. Try again.`, {
-        transient: true,
+      throw new Failure("business", "model.declined", {
+        label,
+        hasSaid: text.trim() !== "",
+        said: shorten(text, 300).trimEnd(),
       });
+    case "cut_off":
+      throw new Failure("upstream", "model.cut_off", { label, transient: true });
   }
 }
 
 export const openModel: OpenClient<ModelSettings> = (settings, { name }) => {
   const { openai, close } = createModelClient(settings);
-  const label = `The model "${name}"`;
+  const label = inWords("subject.model", { name });
   const scrub = scrubberFor(modelKind.secrets(settings), HIDDEN);
 
   const ask = async (question: Question, signal: AbortSignal): Promise<string> => {
     if (!settings.model) {
-      throw new Failure("unmet_dependency", `Set OPENAI_MODEL, or add "${name}" under Connections.`);
+      throw new Failure("unmet_dependency", "model.not_set", { name });
     }
     const patience = AbortSignal.timeout(settings.timeout_ms);
     try {
@@ -46,8 +49,7 @@ export const openModel: OpenClient<ModelSettings> = (settings, { name }) => {
       );
     } catch (error) {
       if (!patience.aborted) throw explainModelError(error, name, scrub);
-      const message = `${label} did not answer within ${settings.timeout_ms} ms. Ask for less, or raise its time limit under Connections.`;
-      throw new Failure("timeout", message, { transient: true });
+      throw new Failure("timeout", "model.too_slow", { label, ms: settings.timeout_ms, transient: true });
     }
   };
 
@@ -69,10 +71,9 @@ export const openModel: OpenClient<ModelSettings> = (settings, { name }) => {
     test: async (signal) => {
       const prompt = "Reply with the word OK.";
       await ask({ prompt, offersTool: true }, signal).catch(async (failure: Failure) => {
-        if (!failure.message.startsWith(`${label} ${REFUSED_REQUEST}`)) throw failure;
+        if (failure.code !== "model.refused_request") throw failure;
         await ask({ prompt }, signal);
-        const message = `${label} answers a prompt, so llm steps will work, but it refuses tools, which chat needs. Pick a model that takes tools, or the other API.`;
-        throw new Failure("upstream", message, { detail: failure.detail });
+        throw new Failure("upstream", "model.refuses_tools", { label, detail: failure.detail });
       });
       return `${settings.model} answered a one-line prompt that offered a tool.`;
     },

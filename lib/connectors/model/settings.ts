@@ -3,6 +3,7 @@ import { distinctive } from "@/lib/connectors/connector";
 import { baseUrlSchema } from "@/lib/connectors/http/settings";
 import type { ConnectionKind } from "@/lib/connectors/kind";
 import type { Config } from "@/lib/platform/config";
+import { rule } from "@/lib/platform/message";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 
 /** The connection that an `llm` action uses when it names none. */
@@ -21,15 +22,10 @@ export const modelSettingsSchema = z.strictObject({
     .string()
     .trim()
     .max(4_000)
-    .regex(/^[!-~]*$/, "A key holds only printable ASCII, with no spaces.")
+    .regex(/^[!-~]*$/, rule("model.bad_key_text"))
     .optional()
     .describe("Its key, if it needs one."),
-  model: z
-    .string()
-    .trim()
-    .min(1, "Enter the model's name, as its provider spells it.")
-    .max(200)
-    .describe("As the provider spells it."),
+  model: z.string().trim().min(1, rule("model.no_name")).max(200).describe("As the provider spells it."),
   api: z.enum(MODEL_APIS).default(DEFAULTS.api).describe("`chat` for Chat Completions, or `responses`."),
   temperature: z
     .number()

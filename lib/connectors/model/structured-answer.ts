@@ -34,7 +34,7 @@ export function structuredAnswer(written: JsonObject, label: string): Structured
   const expanded = expandShorthand(written);
   const problems = schemaProblems(expanded, "output");
   if (problems.length > 0) {
-    throw new Failure("business", `The llm action's schema cannot be used. ${describeProblems(problems)}`);
+    throw new Failure("business", "llm.bad_schema", { problems: describeProblems(problems) });
   }
   const schema = normalizeSchema(expanded);
   const inlined = inlineSchema(schema);
@@ -45,14 +45,11 @@ export function structuredAnswer(written: JsonObject, label: string): Structured
       const value = parse(text);
       if (value !== undefined && !nestsDeeperThan(value, MAX_DEPTH) && acceptsInTime(schema, value))
         return value;
-      const fault = value === undefined ? "is not JSON" : "does not fit the schema";
-      throw new Failure(
-        "upstream",
-        `${label} gave an answer that ${fault}. Try again, or use a stronger model.`,
-        {
-          detail: shorten(text, 4_000),
-        },
-      );
+      throw new Failure("upstream", "llm.bad_answer", {
+        label,
+        isJson: value !== undefined,
+        detail: shorten(text, 4_000),
+      });
     },
   };
 }

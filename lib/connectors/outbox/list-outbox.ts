@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { rule } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { type OutboxRow, outboxSummarySchema, PRIVATE, summarizeMessage } from "./outbox-message";
 
@@ -21,7 +22,7 @@ export const listOutbox = verb({
   access: "outbox:read",
   input: z.object({
     limit: z.coerce.number().int().min(1).max(200).default(50),
-    cursor: z.guid("Use the next_cursor of an earlier page.").optional(),
+    cursor: z.guid(rule("input.bad_page_cursor")).optional(),
   }),
   run: async ({ db, pool, vault }: Platform, _actor, { limit, cursor }): Promise<OutboxPage> => {
     const { rows } = await pool.query<OutboxRow & { envelope: string; isPrivate: boolean }>(NEWEST_FIRST, [

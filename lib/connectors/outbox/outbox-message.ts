@@ -73,7 +73,7 @@ export async function openMessage(
 ): Promise<OutboxSummary & Content> {
   const { db, vault } = platform;
   const row = z.guid().safeParse(id).success ? await db.outboxMessage.findUnique({ where: { id } }) : null;
-  if (!row) throw new Refusal(404, "No message in the outbox has this id. It may have been cleared.");
+  if (!row) throw new Refusal(404, "outbox.not_found");
   if (row.callId && (await db.call.count({ where: { id: row.callId, isPrivate: true } })) > 0)
     await allowReveal(platform, actor, { call_id: row.callId, skill: row.skill, part: "email" });
   const [envelope = "", content = ""] = row.sealed.split(".");

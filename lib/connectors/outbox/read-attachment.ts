@@ -18,7 +18,7 @@ export const readAttachment = verb({
   run: async (platform: Platform, actor, { id, index }): Promise<OutboxAttachment> => {
     const { attachments, files } = await openMessage(platform, actor, id);
     const found = attachments[index];
-    if (!found) throw new Refusal(404, "The message has no such attachment. They are counted from 0.");
+    if (!found) throw new Refusal(404, "outbox.no_attachment");
     return { filename: found.filename, content_type: found.content_type, base64: files[index] ?? "" };
   },
 });

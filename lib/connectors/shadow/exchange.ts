@@ -1,7 +1,8 @@
 import stableStringify from "safe-stable-stringify";
 import type { Blocks } from "@/lib/connectors/connector";
-import { type ErrorKind, toFailure } from "@/lib/platform/failure";
+import { type ErrorKind, type FailureExtras, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import type { Message } from "@/lib/platform/message";
 import type { Effect } from "@/lib/skills/document";
 import { parseUrl } from "@/lib/skills/parse-url";
 import { textOf } from "@/lib/skills/text-of";
@@ -13,13 +14,7 @@ export type Exchange = OutboundRequest & {
   ms: number;
   answer?: Json;
   blocks?: Blocks;
-  failure?: {
-    kind: ErrorKind;
-    message: string;
-    transient: boolean;
-    retryAfterMs?: number;
-    unchanged?: boolean;
-  };
+  failure?: Message & FailureExtras & { kind: ErrorKind };
   /** The call stopped waiting after `ms`, for a timeout or a failure elsewhere, so the answer is unknown. */
   cutShort?: boolean;
 };
@@ -45,8 +40,8 @@ export async function recordOn(
     exchange.blocks = blocksOf();
     return exchange.answer;
   } catch (error) {
-    const { kind, message, transient, retryAfterMs, unchanged } = toFailure(error);
-    exchange.failure = { kind, message, transient, retryAfterMs, unchanged };
+    const { kind, code, message, transient, retryAfterMs, unchanged, httpStatus } = toFailure(error);
+    exchange.failure = { kind, code, message, transient, retryAfterMs, unchanged, httpStatus };
     throw error;
   } finally {
     signal.removeEventListener("abort", stopClock);

@@ -34,7 +34,7 @@ async function answerAsRecorded(
   const wait = cutShort ? ms + CUT_SHORT_MARGIN_MS : ms;
   await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
   if (cutShort) return undefined;
-  if (failure) throw new Failure(failure.kind, failure.message, failure);
+  if (failure) throw new Failure(failure.kind, failure, failure);
   return answer ?? null;
 }
 
@@ -115,7 +115,7 @@ export class Replay {
       times.endedAt = ++this.#events;
     });
     if (answer !== undefined) return { answer, blocks: match.blocks };
-    throw new Failure("timeout", `The live call got no answer to this write: ${operationOf(request)}.`);
+    throw new Failure("timeout", "shadow.unanswered_write", { request: operationOf(request) });
   }
 
   #play({ params }: OutboundRequest, recorded: Exchange, signal: AbortSignal): Promise<Json | undefined> {
@@ -132,6 +132,6 @@ export class Replay {
   #haltAt(request: OutboundRequest): Failure {
     this.halt = request;
     const route = this.#rules.routes.ofRead(request);
-    return new Failure("denied", `The shadow run ended at a read that nobody has accepted: ${route}.`);
+    return new Failure("denied", "shadow.new_read", { route });
   }
 }

@@ -16,10 +16,7 @@ function firstWord(query: string): string {
 }
 
 export function wouldWrite(): Failure {
-  return new Failure(
-    "denied",
-    "This statement writes, and it was sent as a read, so nothing was changed. A write needs effect: write and a connection that is not read-only.",
-  );
+  return new Failure("denied", "sql.would_write");
 }
 
 /** The transaction is what holds a read to reading. This keeps out what acts outside one, such as COPY or COMMIT. */
@@ -28,7 +25,7 @@ export function checkStatement(query: string, reads: boolean): void {
   if (QUERIES.includes(word)) return;
   if (!CHANGES.includes(word)) {
     const examples = reads ? "SELECT or WITH" : "SELECT, INSERT, UPDATE or DELETE";
-    throw new Failure("business", `Send one statement that starts with a word such as ${examples}.`);
+    throw new Failure("business", "sql.bad_statement", { examples });
   }
   if (reads) throw wouldWrite();
 }

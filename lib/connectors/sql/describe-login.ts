@@ -1,6 +1,6 @@
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
-import { pluralize } from "@/lib/platform/pluralize";
+import { inWords } from "@/lib/platform/message";
 
 export const DESCRIBE_LOGIN = `
   SELECT split_part(current_setting('server_version'), ' ', 1) AS version, count(*) AS tables,
@@ -14,10 +14,7 @@ export const DESCRIBE_LOGIN = `
 
 /** What a connection's test says, from the row of `DESCRIBE_LOGIN`. */
 export function describeLogin({ version, tables, writes }: JsonObject, isReadOnly: boolean): string {
-  const found = `Postgres ${version} answered. This login sees ${pluralize(Number(tables), "table")}.`;
+  const found = inWords("subject.sql_login", { version, tables: Number(tables) });
   if (isReadOnly || writes) return found;
-  throw new Failure(
-    "upstream",
-    `${found} It can write to none, since it lacks the right or the server is read-only. Grant that, or make the connection read-only.`,
-  );
+  throw new Failure("upstream", "sql.cannot_write", { found });
 }

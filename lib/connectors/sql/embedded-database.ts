@@ -7,6 +7,7 @@ import { SQL_FOLDER } from "@/lib/platform/backup/find-places";
 import { createPool } from "@/lib/platform/database/create-pool";
 import { type EmbeddedPostgres, startEmbeddedPostgres } from "@/lib/platform/database/embedded-postgres";
 import { withDeadline } from "@/lib/platform/deadline";
+import { say } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import type { Database, Session } from "./database";
 import { seedOnce } from "./seed-once";
@@ -76,7 +77,7 @@ class Child {
     const pool = createPool(postgres.connection, this.#log.child({}, { level: "silent" }));
     this.#running = { postgres, pool };
     if (seed)
-      await withDeadline({ ms: SEED_MS, what: "The seed", next: "Make it smaller." }, () =>
+      await withDeadline({ ms: SEED_MS, whyLate: (ms) => say("timeout.seed", { ms }) }, () =>
         seedOnce(pool, seed),
       );
     return pool;

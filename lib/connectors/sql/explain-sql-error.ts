@@ -1,5 +1,6 @@
 import pg from "pg";
 import { Failure, messageOf } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import { codeOf } from "@/lib/platform/startup-error";
 import { shorten } from "@/lib/platform/text";
 import { wouldWrite } from "./check-statement";
@@ -12,29 +13,36 @@ const READ_ONLY = "25006";
 
 export function explainSqlError(error: unknown, name: string): Failure {
   if (error instanceof Failure) return error;
-  const label = `The database "${name}"`;
+  const label = inWords("subject.database", { name });
   const detail = messageOf(error);
   if (!(error instanceof pg.DatabaseError)) {
     const advice = tlsAdvice(detail);
-    if (advice)
-      return new Failure("upstream", `${label} offers no TLS that can be trusted. ${advice}`, { detail });
+    if (advice) return new Failure("upstream", "sql.untrusted_tls", { label, advice, detail });
     const code = codeOf(error);
-    const message = `${label} cannot be reached${code ? ` (${code})` : ""}. Check that it is running, and its address and login under Connections.`;
-    return new Failure("upstream", message, { detail, transient: true });
+    return new Failure("upstream", "sql.unreachable", {
+      label,
+      hasCode: Boolean(code),
+      code,
+      detail,
+      transient: true,
+    });
   }
   const { code = "", hint } = error;
   const said = shorten(detail, 500);
   if (code === READ_ONLY) return wouldWrite();
-  if (PASSING.test(code)) return new Failure("upstream", `${label} failed: ${said}.`, { transient: true });
+  if (PASSING.test(code)) return new Failure("upstream", "sql.failed", { label, said, transient: true });
   if (BAD_LOGIN.test(code)) {
-    const message = `${label} refused the login. Check its user, password and database name under Connections.`;
-    return new Failure("upstream", message, { detail });
+    return new Failure("upstream", "sql.login_refused", { label, detail });
   }
   if (error.routine === "exec_parse_message") {
-    return new Failure("business", "The query holds several statements. Send one at a time.");
+    return new Failure("business", "sql.several_statements");
   }
   // Whoever wrote the statement, a model included, needs Postgres's own words to correct it.
-  return new Failure("business", `${label} refused the statement: ${said}.${hint ? ` ${hint}` : ""}`, {
+  return new Failure("business", "sql.refused", {
+    label,
+    said,
+    hasHint: Boolean(hint),
+    hint,
     detail: error.detail,
   });
 }

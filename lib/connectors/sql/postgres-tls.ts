@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { inWords } from "@/lib/platform/message";
 
 const TLS_FAULT = /does not support SSL|certificate|altnames/i;
 
@@ -12,5 +13,5 @@ export function isLocalHost(host: string | undefined): boolean {
 /** The next move, if the error is that of a server with no TLS or with a certificate that cannot be trusted. */
 export function tlsAdvice(message: string): string | undefined {
   if (!TLS_FAULT.test(message)) return undefined;
-  return "Another host is reached by verified TLS. Add ?sslrootcert=FILE to the address for a private authority, or ?sslmode=disable on a network that you trust.";
+  return inWords("next.trust_tls");
 }

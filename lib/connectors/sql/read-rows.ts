@@ -19,7 +19,7 @@ const asIsoTime: Reader = (text) =>
 const asJson: Reader = (text) => {
   const value = JSON.parse(text) as Json;
   if (nestsDeeperThan(value, MAX_JSON_DEPTH)) {
-    throw new Failure("limit", `A JSON value in the result nests deeper than ${MAX_JSON_DEPTH} levels.`);
+    throw new Failure("limit", "sql.too_deep", { max: MAX_JSON_DEPTH });
   }
   if (!/[\d.]{16}/.test(text)) return value;
   return parseLosslessly(text, null, {

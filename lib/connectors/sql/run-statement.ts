@@ -89,8 +89,7 @@ export async function runStatement(
   const onData = ({ length }: Buffer): void => {
     received += length;
     if (received <= MAX_RESULT_BYTES) return;
-    const message = `The result is larger than ${MAX_RESULT_BYTES / 1e6} MB. Select fewer rows or columns.`;
-    interrupt(new Failure("limit", message));
+    interrupt(new Failure("limit", "sql.too_large", { max: MAX_RESULT_BYTES / 1e6 }));
   };
   signal.addEventListener("abort", onAbort);
   stream.on("data", onData);

@@ -11,10 +11,7 @@ export async function seedOnce(pool: Pool, seed: string): Promise<void> {
   if (rows[0]?.mark === MARK) return;
   await pool.query("BEGIN");
   await pool.query(seed).catch((error: unknown) => {
-    throw new Failure(
-      "upstream",
-      `The embedded database's seed failed: ${messageOf(error)}. Correct it under Connections.`,
-    );
+    throw new Failure("upstream", "sql.seed_failed", { reason: messageOf(error) });
   });
   await pool.query(`COMMENT ON DATABASE postgres IS '${MARK}'; COMMIT`);
   await pool.query("DISCARD ALL");

@@ -20,10 +20,7 @@ const END_TRANSACTION = `
 
 async function refuseSkillyard(client: ClientBase): Promise<void> {
   if ((await client.query(HOLDS_SKILLYARD)).rowCount === 0) return;
-  throw new Failure(
-    "denied",
-    "This connection leads to Skillyard's own database, which no skill may use. Point it at another database.",
-  );
+  throw new Failure("denied", "sql.own_database");
 }
 
 /** The parser drops spellings such as `ssl=require`. Unless the address says, another host gets TLS. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { distinctive } from "@/lib/connectors/connector";
 import type { ConnectionKind } from "@/lib/connectors/kind";
+import { rule } from "@/lib/platform/message";
 
 export const DEFAULT_ROW_LIMIT = 1_000;
 export const MAX_ROW_LIMIT = 100_000;
@@ -28,13 +29,12 @@ const urlSchema = z
   .trim()
   .max(2_000)
   .refine(isWhole, {
-    message:
-      "Use postgres://user:password@host:5432/database, and percent-encode any # / ? or % in the password.",
+    ...rule("sql.bad_url"),
     abort: true,
   })
   .refine(
     (text) => !MISPLACED.some((name) => new URL(text).searchParams.has(name)),
-    "Put the password, the host and the port in the address itself, not after the question mark.",
+    rule("sql.misplaced_in_url"),
   );
 
 export const sqlSettingsSchema = z
@@ -53,11 +53,11 @@ export const sqlSettingsSchema = z
   })
   .refine(({ url, embedded }) => Boolean(url) !== Boolean(embedded), {
     path: ["url"],
-    message: "Give either the database's url or embedded: true.",
+    ...rule("sql.no_database"),
   })
   .refine(({ seed, embedded }) => !seed || embedded, {
     path: ["seed"],
-    message: "Only an embedded database is seeded.",
+    ...rule("sql.seed_not_embedded"),
   });
 
 export type SqlSettings = z.output<typeof sqlSettingsSchema>;

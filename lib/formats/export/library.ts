@@ -49,9 +49,9 @@ export function libraryFile(path: string, content: unknown): { path: string; byt
 function parsed<Schema extends z.ZodType>(schema: Schema, bytes: Uint8Array): z.output<Schema> {
   // An editor may have added a byte order mark.
   const text = decodeText(bytes);
-  if (text === undefined) throw new Unreadable("It is not UTF-8. Save it as UTF-8.");
+  if (text === undefined) throw new Unreadable("file.not_utf8");
   const checked = checkInput(schema, JSON.parse(text));
-  if (!checked.ok) throw new Unreadable(describeProblems(checked.problems));
+  if (!checked.ok) throw new Unreadable("input.problems", { problems: describeProblems(checked.problems) });
   return checked.value;
 }
 

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { isSpecForm } from "./agent-skills";
 import { fieldLike, fieldNamed, IGNORED_KEYS } from "./field-names";
 import { SKILL_JSON } from "./file-names";
@@ -27,24 +28,19 @@ export function gatherFields({ fields, metadata, warn }: Gathered, file: string,
     if (!field) {
       if (SKILL_JSON.test(file) && IGNORED_KEYS.includes(key)) continue;
       const meant = fieldLike(key);
-      if (meant && GUARDS.includes(meant))
-        throw new Unreadable(
-          `${file}: "${key}" is not a field. Write "${meant}", or move it under "metadata".`,
-        );
-      if (meant)
-        warn(`${file}: "${key}" is not a field, so it is only kept as metadata. Did you mean "${meant}"?`);
-      else if (key.includes(" "))
-        warn(`${file}: "${key}" is kept as metadata. If it carries on the line above, indent it.`);
+      if (meant && GUARDS.includes(meant)) throw new Unreadable("field.misspelt_guard", { file, key, meant });
+      if (meant) warn(inWords("field.kept_as_metadata", { file, key, meant }));
+      else if (key.includes(" ")) warn(inWords("field.maybe_a_continuation", { file, key }));
       metadata.set(key, value);
     } else if (field === "metadata" && isJsonObject(value)) {
       for (const [name, item] of Object.entries(value)) metadata.set(name, item);
     } else if (value !== null) {
       if (spellings.has(field))
-        throw new Unreadable(`${file}: "${spellings.get(field)}" and "${key}" are the same field. Keep one.`);
+        throw new Unreadable("field.spelt_twice", { file, first: spellings.get(field), second: key });
       spellings.set(field, key);
       const earlier = fields.get(field) ?? value;
       if (!isDeepStrictEqual(earlier, value) && !isSpecForm(field, earlier, value))
-        warn(`SKILL.md and ${file} differ on "${field}". The one in ${file} is used.`);
+        warn(inWords("field.files_differ", { file, field }));
       (field === "metadata" ? metadata : fields).set(field, value);
     }
   }

@@ -3,6 +3,7 @@ import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
 import { withoutFence } from "@/lib/formats/text/without-fence";
 import type { Json } from "@/lib/platform/json";
 import { readNumber } from "@/lib/platform/long-number";
+import { say } from "@/lib/platform/message";
 import { MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
 import { unreadableAt } from "./unreadable";
 
@@ -21,7 +22,7 @@ export function parseJson(written: string, file: string): Json {
   };
   const open = (container: Open, line: number): void => {
     if (stack.push(container) > MAX_DOCUMENT_DEPTH + 1)
-      throw unreadableAt(file, line + 1, `It nests deeper than ${MAX_DOCUMENT_DEPTH} levels.`);
+      throw unreadableAt(file, line + 1, say("document.too_deep", { max: MAX_DOCUMENT_DEPTH }));
   };
   const close = (): void => {
     const done = stack.pop() as Open;
@@ -38,7 +39,7 @@ export function parseJson(written: string, file: string): Json {
       onObjectProperty(key, _offset, _length, line): void {
         const parent = top();
         if ("items" in parent) return;
-        if (parent.fields.has(key)) throw unreadableAt(file, line + 1, `"${key}" is given twice. Keep one.`);
+        if (parent.fields.has(key)) throw unreadableAt(file, line + 1, say("field.repeated", { key }));
         parent.key = key;
       },
       onLiteralValue(value: Json, offset, length): void {
@@ -49,7 +50,7 @@ export function parseJson(written: string, file: string): Json {
         const cause = printParseErrorCode(code)
           .replace(/\B[A-Z]/g, " $&")
           .toLowerCase();
-        throw unreadableAt(file, line + 1, `This is not valid JSON: ${cause} at column ${column + 1}.`);
+        throw unreadableAt(file, line + 1, say("file.bad_json", { cause, column: column + 1 }));
       },
     },
     { allowTrailingComma: true },

@@ -3,6 +3,7 @@ import { EVENT_ID, SCALAR_STYLE, YAMLException } from "js-yaml";
 import { SpeltNumber, settleNumbers } from "@/lib/formats/text/spelt-number";
 import { messageOf } from "@/lib/platform/failure";
 import { isJsonObject, type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { inWords, say } from "@/lib/platform/message";
 import { MAX_DATA_DEPTH, MAX_YAML_LENGTH } from "./limits";
 import { type LooseYaml, readLooseYaml } from "./loose-yaml";
 import { quoteValueAt, tidyYaml } from "./mend-yaml";
@@ -11,7 +12,6 @@ import { YamlFault } from "./yaml-events";
 
 /** Each mend parses the text again, so a long text gets fewer. */
 const MAX_REPARSED = 3 * MAX_YAML_LENGTH;
-const TOO_DEEP = `nests deeper than ${MAX_DATA_DEPTH} levels.`;
 
 /** `linesBefore` is how far into the file the YAML starts. */
 export type YamlSource = { file: string; linesBefore?: number };
@@ -33,7 +33,8 @@ function parseMending(written: string, { file, linesBefore = 0 }: YamlSource, wa
   for (let mends = 0; ; mends++) {
     const [error, yaml] = attempt<LooseYaml, YamlFault>(() => readLooseYaml(text));
     if (error && !(error instanceof YamlFault)) throw error;
-    if (error?.message.includes("maxDepth")) throw new Unreadable(`${file} ${TOO_DEEP}`);
+    if (error?.message.includes("maxDepth"))
+      throw new Unreadable("file.yaml_too_deep", { file, max: MAX_DATA_DEPTH });
     const tidied = mends === 0 && !yaml?.fields.length ? tidyYaml(text) : text;
     if (tidied !== text) {
       text = tidied;
@@ -44,11 +45,9 @@ function parseMending(written: string, { file, linesBefore = 0 }: YamlSource, wa
     const mended = mends * text.length < MAX_REPARSED ? quoteValueAt(text, line - 1) : undefined;
     if (!mended) {
       const cause = upperFirst(error?.message ?? "The description is not text");
-      const advice = "Check the indentation and brackets, and put quotes around text.";
-      throw unreadableAt(file, line + linesBefore, `This is not valid YAML. ${cause}. ${advice}`);
+      throw unreadableAt(file, line + linesBefore, say("file.bad_yaml", { cause }));
     }
-    const place = `${file}, line ${mended.line + 1 + linesBefore}`;
-    warn(`${place}: "${mended.key}" was read as plain text. Strict YAML needs quotes around it.`);
+    warn(inWords("field.read_as_text", { file, line: mended.line + 1 + linesBefore, key: mended.key }));
     text = mended.text;
   }
 }
@@ -65,24 +64,24 @@ export function parseYaml(written: string, source: YamlSource, warn: Warn): Json
   const { file, linesBefore = 0 } = source;
   if (written.length > MAX_YAML_LENGTH) {
     const limit = MAX_YAML_LENGTH.toLocaleString("en");
-    throw new Unreadable(`${file} has more than ${limit} characters of YAML. Move the bulk to skill.json.`);
+    throw new Unreadable("file.yaml_too_long", { file, limit });
   }
   const { text, repeated, toJson } = parseMending(written, source, warn);
   if (repeated)
     throw unreadableAt(
       file,
       lineAt(text, repeated.at) + linesBefore,
-      `"${repeated.key}" is given twice. Keep one.`,
+      say("field.repeated", { key: repeated.key }),
     );
   let value: Json;
   try {
     value = toJson();
   } catch (error) {
     const cause = error instanceof YAMLException ? upperFirst(error.reason) : messageOf(error);
-    const advice = "Write the values out, and put quotes around text that starts with *.";
-    throw new Unreadable(`${file} has YAML aliases that cannot be expanded. ${cause}. ${advice}`);
+    throw new Unreadable("file.bad_aliases", { file, cause });
   }
-  if (nestsDeeperThan(value, MAX_DATA_DEPTH)) throw new Unreadable(`${file} ${TOO_DEEP}`);
+  if (nestsDeeperThan(value, MAX_DATA_DEPTH))
+    throw new Unreadable("file.yaml_too_deep", { file, max: MAX_DATA_DEPTH });
   keepOwnFieldsAsWritten(value);
   if (isJsonObject(value)) keepOwnFieldsAsWritten(value.metadata);
   return settleNumbers(value);

@@ -1,4 +1,5 @@
 import { decodeText } from "@/lib/formats/text/decode-text";
+import { inWords, say } from "@/lib/platform/message";
 import { normalizeText } from "@/lib/skills/normalize-text";
 import { isClutter, isManifest, OWNER_YAML } from "./file-names";
 import { whyTooLarge } from "./limits";
@@ -16,18 +17,16 @@ const MEANT_AS_TEXT = /\.(md|txt|json|ya?ml|csv|html?|sql|m?[jt]s)$/i;
 function readContent(path: string, bytes: Uint8Array, warn: Warn): FileContent {
   const text = ALWAYS_BINARY.test(path) ? undefined : decodeText(bytes);
   if (text !== undefined && !text.includes("\0")) return text.replace(/\r\n?/g, "\n");
-  const cause = text === undefined ? "is not UTF-8 text" : "holds NUL characters";
-  const advice = `${path} ${cause}. Save it as plain text in UTF-8.`;
+  const advice = say("file.not_plain_text", { path, isUtf8: text !== undefined });
   if (isManifest(path) || OWNER_YAML.test(path) || path === "main.ts") throw new Unreadable(advice);
-  if (MEANT_AS_TEXT.test(path)) warn(`${advice} Until then it is kept as a binary file.`);
+  if (MEANT_AS_TEXT.test(path)) warn(inWords("file.kept_as_binary", { advice }));
   return { base64: Buffer.from(bytes).toString("base64") };
 }
 
 /** Text comes out the same whatever system saved it. Anything else is kept byte for byte. */
 export function readContents(folder: FolderFiles, warn: Warn): Map<string, FileContent> {
   const outside = [...folder.keys()].find((path) => /^\/|(^|\/)\.\.(\/|$)|\\/.test(path));
-  if (outside)
-    throw new Unreadable(`"${outside}" is not a path inside the skill. Rename it or leave it out.`);
+  if (outside) throw new Unreadable("file.outside_skill", { path: outside });
   const kept = [...folder].filter(([path]) => !path.split("/").some(isClutter));
   const excess = whyTooLarge({
     files: kept.length,

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { checkInput, describeProblems } from "@/lib/platform/refusal";
 import { exampleSchema } from "@/lib/skills/document";
 import type { Gathered } from "./gather-fields";
@@ -21,7 +22,8 @@ function asExample(call: JsonObject, path: string): Json {
     error: typeof error === "string" ? { message: error } : (error ?? undefined),
     note: call.note ?? call.description ?? call.name ?? undefined,
   });
-  if (!checked.ok) throw new Unreadable(`${path}: ${describeProblems(checked.problems)}`);
+  if (!checked.ok)
+    throw new Unreadable("input.problems", { problems: `${path}: ${describeProblems(checked.problems)}` });
   return JSON.parse(JSON.stringify(checked.value)) as Json;
 }
 
@@ -32,7 +34,7 @@ function examplesIn(path: string, text: string, warn: Warn): Json[] {
     return calls.slice(0, MAX_EXAMPLES + 1).map((call) => asExample(call, path));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    warn(`${error.message} It is kept as a file, and not shown as an example.`);
+    warn(inWords("file.example_kept", { reason: error }));
     return [];
   }
 }

@@ -1,3 +1,4 @@
+import { inWords } from "@/lib/platform/message";
 import { normalizeText } from "@/lib/skills/normalize-text";
 import { type Gathered, take } from "./gather-fields";
 import { looseVersion } from "./loose-values";
@@ -6,14 +7,14 @@ import { validName } from "./valid-name";
 
 export function readName(gathered: Gathered, folderName: string): void {
   const given = take(gathered, "name") ?? "";
-  if (typeof given === "object") throw new Unreadable("name: Use plain text, such as book_room.");
+  if (typeof given === "object") throw new Unreadable("field.name_not_text");
   const written = String(given).trim() || folderName.trim();
-  if (!written) throw new Unreadable('It has no name, and no folder to take one from. Add a "name".');
+  if (!written) throw new Unreadable("field.no_name");
   const name = validName(written);
   gathered.fields.set("name", name);
   if (name === written) return;
   gathered.metadata.set("original_name", normalizeText(written));
-  gathered.warn(`"${written}" is not a valid name, so the skill is named "${name}".`);
+  gathered.warn(inWords("field.renamed", { written, name }));
 }
 
 /** The Agent Skills format keeps the version under `metadata`. */

@@ -25,8 +25,7 @@ function nameOf(value: Json | undefined): string {
 /** The owner is `owner`, else owner.yaml, else `author`. Whatever says more than that name goes to metadata. */
 export function readOwner(gathered: Gathered, ownerFile: Json | undefined): void {
   const { fields, metadata } = gathered;
-  if (ownerFile && !nameOf(ownerFile))
-    throw new Unreadable('owner.yaml names nobody. Add a line such as "name: Facilities".');
+  if (ownerFile && !nameOf(ownerFile)) throw new Unreadable("field.no_owner");
   const sources = { owner: take(gathered, "owner"), owner_file: ownerFile, author: take(gathered, "author") };
   const inMetadata = sources.owner === "" ? "" : metadata.get("author");
   const owner = [...Object.values(sources), inMetadata].map(nameOf).find(Boolean);

@@ -11,7 +11,7 @@ export function readSchemas(gathered: Gathered): void {
     const value = take(gathered, short);
     if (value === undefined) continue;
     if (short === "input" || isJsonObject(value)) {
-      if (fields.has(field)) throw new Unreadable(`"${short}" and "${field}" are the same field. Keep one.`);
+      if (fields.has(field)) throw new Unreadable("field.two_schemas", { short, field });
       fields.set(field, value);
       continue;
     }

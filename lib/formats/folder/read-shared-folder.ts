@@ -1,3 +1,4 @@
+import { inWords } from "@/lib/platform/message";
 import { type FolderFiles, readContents } from "./read-contents";
 import { Unreadable } from "./unreadable";
 
@@ -11,7 +12,7 @@ export function readSharedFolder(folder: FolderFiles): SharedReading {
     const warnings: string[] = [];
     for (const [path, content] of readContents(folder, () => undefined)) {
       if (typeof content === "string") texts.push([path, content]);
-      else warnings.push(`${path} is not UTF-8 text, so it is left out.`);
+      else warnings.push(inWords("file.not_text", { path }));
     }
     return { ok: true, files: Object.fromEntries(texts), warnings };
   } catch (error) {

@@ -1,4 +1,5 @@
 import { isJsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { describeProblems } from "@/lib/platform/refusal";
 import { normalizeText } from "@/lib/skills/normalize-text";
 import { readDocument } from "@/lib/skills/read-document";
@@ -33,7 +34,7 @@ type TextFile = { path: string; text: string };
 function takeFile(files: Map<string, FileContent>, name: RegExp): TextFile | undefined {
   const [path, other] = [...files.keys()].filter((each) => name.test(each));
   if (!path) return undefined;
-  if (other) throw new Unreadable(`It has both ${path} and ${other}. Keep one.`);
+  if (other) throw new Unreadable("file.two_manifests", { path, other });
   const text = normalizeText(files.get(path) as string);
   files.delete(path);
   return { path, text };
@@ -46,20 +47,22 @@ function gatherManifests(
 ): WrittenState & { body: string } {
   const markdown = takeFile(files, SKILL_MD);
   const json = takeFile(files, SKILL_JSON);
-  if (!markdown && !json) throw new Unreadable("It has no SKILL.md or skill.json. Add one.");
+  if (!markdown && !json) throw new Unreadable("file.no_manifest");
   const { frontmatter, body } = readSkillMd(markdown?.text ?? "", markdown?.path ?? "", gathered.warn);
   gatherFields(gathered, markdown?.path ?? "", frontmatter);
   const written = json ? parseJson(json.text, json.path) : {};
-  if (!isJsonObject(written)) throw new Unreadable(`${json?.path} must hold one object, with a description.`);
+  if (!isJsonObject(written)) throw new Unreadable("file.not_one_object", { path: json?.path });
   gatherFields(gathered, json?.path ?? "", written);
   if (!gathered.fields.has("description")) {
-    const place = json?.path ?? `the frontmatter of ${markdown?.path}, between two lines of --- at its top`;
-    throw new Unreadable(`It has no description. Add "description" to ${place}.`);
+    throw new Unreadable("field.no_description", {
+      isJson: json !== undefined,
+      path: (json ?? markdown)?.path,
+    });
   }
   const instructions = gathered.fields.get("instructions") ?? "";
   // An export keeps the field where the body would lose a space or a line end of it.
   if (body && (typeof instructions !== "string" || bodyOf(instructions) !== body)) {
-    if (instructions) gathered.warn('The body of SKILL.md is used, and not the field "instructions".');
+    if (instructions) gathered.warn(inWords("field.body_wins"));
     gathered.fields.set("instructions", body);
   }
   return { body, ...readState(written) };
@@ -96,7 +99,7 @@ function readOrThrow(
     files: isJsonObject(inline) ? { ...inline, ...Object.fromEntries(files) } : inline,
     metadata: Object.fromEntries(metadata),
   });
-  if (!read.ok) throw new Unreadable(describeProblems(read.problems));
+  if (!read.ok) throw new Unreadable("input.problems", { problems: describeProblems(read.problems) });
   const marked = runsAsItIs ? { document: read.value } : markForeignExecutor(read.value, warn);
   return { ok: true, ...marked, ...state, warnings };
 }

@@ -15,18 +15,17 @@ export function bodyOf(instructions: string): string {
 export function readSkillMd(text: string, file: string, warn: Warn): SkillMd {
   if (text.length > MAX_SKILL_MD_LENGTH) {
     const limit = MAX_SKILL_MD_LENGTH.toLocaleString("en");
-    throw new Unreadable(`${file} is longer than ${limit} characters. Move some of it to files beside it.`);
+    throw new Unreadable("file.too_long", { file, limit });
   }
   const lines = text.split("\n");
   const opening = lines.findIndex((line) => line.trim() !== "");
   if (!/^\s*-{3,}\s*$/.test(lines[opening] ?? "")) return { frontmatter: {}, body: text.trim() };
 
   const closing = lines.findIndex((line, index) => index > opening && /^ ?(-{3,}|\.{3})\s*$/.test(line));
-  if (closing < 0) throw new Unreadable(`${file}: The frontmatter never ends. Close it with a line of ---.`);
+  if (closing < 0) throw new Unreadable("file.open_frontmatter", { file });
   const yaml = lines.slice(opening + 1, closing).join("\n");
   const frontmatter = parseYaml(yaml, { file, linesBefore: opening + 1 }, warn) ?? {};
-  if (!isJsonObject(frontmatter))
-    throw new Unreadable(`${file}: The frontmatter must be fields, such as "description: What it does".`);
+  if (!isJsonObject(frontmatter)) throw new Unreadable("file.bad_frontmatter", { file });
   return {
     frontmatter,
     body: lines

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { type ExportStamp, readStamp } from "./export-stamp";
 
 const WITHHELD_STATES = ["unpublished", "disabled", "archived"] as const;
@@ -23,5 +24,5 @@ export function readState(written: JsonObject): WrittenState {
 }
 
 export function whyWithheld(state: WithheldState): string {
-  return `Its skill.json says that it is ${state}. Remove "state" there, or publish it in the console.`;
+  return inWords("folder.withheld", { state });
 }

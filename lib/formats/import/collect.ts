@@ -11,7 +11,7 @@ let turnBegan = 0;
 export function checkCount(count: number): void {
   if (count <= MAX_IMPORT_ENTRIES) return;
   const limit = MAX_IMPORT_ENTRIES.toLocaleString("en");
-  throw new Refusal(413, `One import takes at most ${limit} skills. Split it.`);
+  throw new Refusal(413, "import.too_many_skills", { limit });
 }
 
 /** Adds what was read to a reading. Calls are served in between. */

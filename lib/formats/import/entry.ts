@@ -1,6 +1,7 @@
 import type { Library } from "@/lib/formats/export/library";
 import type { WrittenState } from "@/lib/formats/folder/read-state";
 import type { JsonObject } from "@/lib/platform/json";
+import type { Message } from "@/lib/platform/message";
 import type { SkillDocument } from "@/lib/skills/document";
 
 export const IMPORT_FORMATS = ["skill_md", "skill_json", "tool_list", "openapi", "mcp"] as const;
@@ -26,7 +27,7 @@ export type ImportEntry = WrittenState & {
   operation?: { method: string; path: string; tags: string[] };
 };
 
-export type Note = { source: string; message: string };
+export type Note = Message & { source: string };
 export type Rejection = Note;
 
 /** `suggested` is a body for `PUT /connections/{name}`, without secrets. */

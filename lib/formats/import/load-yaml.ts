@@ -4,10 +4,11 @@ import { YAML_SCHEMA } from "@/lib/formats/text/yaml-schema";
 import { writeJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { isJsonContainer, type Json } from "@/lib/platform/json";
+import { type Message, say } from "@/lib/platform/message";
 import { MAX_ALIAS_GROWTH, MAX_NESTING } from "./limits";
 
 /** JSON text, which crosses between threads much faster than objects do. */
-export type LoadedYaml = { json: string } | { problem: string; line?: number };
+export type LoadedYaml = { json: string } | { problem: Message; line?: number };
 
 /** An alias shares its anchor's value, so this is where one that would grow without end is found. */
 function checkGrowth(documents: unknown[], allowed: number): void {
@@ -36,7 +37,11 @@ export function loadYaml(text: string): LoadedYaml {
       json: writeJson(settleNumbers((documents.length === 1 ? documents[0] : documents.flat()) as Json)),
     };
   } catch (error) {
-    if (!(error instanceof YAMLException)) return { problem: messageOf(error) };
-    return { problem: `This is not valid YAML: ${error.reason}.`, line: (error.mark?.line ?? 0) + 1 };
+    if (!(error instanceof YAMLException))
+      return { problem: say("file.unreadable", { text: messageOf(error) }) };
+    return {
+      problem: say("import.bad_yaml", { reason: error.reason }),
+      line: (error.mark?.line ?? 0) + 1,
+    };
   }
 }

@@ -5,6 +5,7 @@ import { MAX_SKILL_MD_LENGTH } from "@/lib/formats/folder/limits";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { messageOf } from "@/lib/platform/failure";
+import { type Message, say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 import { MAX_IMPORT_FILES, type Rejection } from "./entry";
 import { MAX_UNPACKED_BYTES } from "./limits";
@@ -16,26 +17,23 @@ export type Unpacked = { files: number; bytes: number };
 
 export type OpenedZip = { files: TreeFile[]; leftOut: Rejection[] };
 
-function whyLeftOut(entry: FileEntry, path: string): string | undefined {
-  if (/^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i.test(path))
-    return "Its path leads outside the zip, so it is left out.";
-  if (entry.symlink) return "It is a link, so it is left out. Put the file itself in the zip.";
+function whyLeftOut(entry: FileEntry, path: string): Message | undefined {
+  if (/^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i.test(path)) return say("zip.path_outside");
+  if (entry.symlink) return say("zip.link");
   return whyBadPath(path);
 }
 
 /** The library stops an entry that turns out larger than it claims to be. */
 async function unpack(entry: FileEntry, path: string): Promise<Uint8Array> {
-  if (entry.encrypted) throw new Unreadable(`${path} has a password. Make the zip without one.`);
+  if (entry.encrypted) throw new Unreadable("zip.password", { path });
   return entry.getData(new Uint8ArrayWriter()).catch((error: unknown) => {
-    throw new Unreadable(`${path} cannot be unpacked: ${messageOf(error)}. Make the zip again.`);
+    throw new Unreadable("zip.bad_entry", { path, reason: messageOf(error) });
   });
 }
 
-function whyTooLarge({ files, bytes }: Unpacked): string | undefined {
-  if (files > MAX_IMPORT_FILES)
-    return `One import takes at most ${MAX_IMPORT_FILES.toLocaleString("en")} files and folders. Split the zip.`;
-  if (bytes > MAX_UNPACKED_BYTES)
-    return `One import unpacks at most ${MAX_UNPACKED_BYTES / 1e6} MB. Split the zip.`;
+function whyTooLarge({ files, bytes }: Unpacked): Message | undefined {
+  if (files > MAX_IMPORT_FILES) return say("zip.too_many_files", { max: MAX_IMPORT_FILES });
+  if (bytes > MAX_UNPACKED_BYTES) return say("zip.too_large", { max: MAX_UNPACKED_BYTES / 1e6 });
   return undefined;
 }
 
@@ -73,7 +71,7 @@ async function listFiles(bytes: Uint8Array, total: Unpacked): Promise<FileEntry[
     }
   } catch (error) {
     if (error instanceof Unreadable) throw error;
-    throw new Unreadable(`It is not a whole zip file: ${messageOf(error)}. Make the zip again.`);
+    throw new Unreadable("zip.broken", { reason: messageOf(error) });
   }
   return files;
 }
@@ -89,7 +87,7 @@ export async function openZip(bytes: Uint8Array, used: Unpacked): Promise<Opened
     if (name.endsWith("\\")) continue;
     const path = cleanPath(name);
     const message = whyLeftOut(entry, path);
-    if (message) opened.leftOut.push({ source: shorten(path, 200), message });
+    if (message) opened.leftOut.push({ source: shorten(path, 200), ...message });
     else opened.files.push({ path, size: entry.uncompressedSize, read: () => unpack(entry, path) });
   }
   Object.assign(used, total);

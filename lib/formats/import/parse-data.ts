@@ -7,6 +7,7 @@ import { holdsNumberForText } from "@/lib/formats/text/spelt-number";
 import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { workerFile } from "@/lib/platform/paths";
 import { MAX_CONTAINERS, MAX_NESTING, MAX_YAML_MEMORY_MB } from "./limits";
 import { type LoadedYaml, loadYaml } from "./load-yaml";
@@ -21,10 +22,7 @@ export function checkContainers(text: string): void {
   for (const opening of "[{") {
     for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) count += 1;
   }
-  if (count > MAX_CONTAINERS)
-    throw new Unreadable(
-      `It holds more than ${MAX_CONTAINERS / 1e6} million objects and lists. Split the file.`,
-    );
+  if (count > MAX_CONTAINERS) throw new Unreadable("import.too_many_values", { max: MAX_CONTAINERS / 1e6 });
 }
 
 function fromJson(text: string, file: string): Json {
@@ -32,7 +30,7 @@ function fromJson(text: string, file: string): Json {
     return readJson(text);
   } catch (error) {
     if (text.length <= MAX_FORGIVEN_JSON) return parseJson(text, file);
-    throw new Unreadable(`This is not valid JSON. ${messageOf(error)}.`);
+    throw new Unreadable("import.bad_json", { reason: messageOf(error) });
   }
 }
 
@@ -47,7 +45,7 @@ function loadApart(text: string): Promise<LoadedYaml> {
   });
   return pool.run(text).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-    return { problem: "It takes too much memory to read. Split the file, or send it as JSON." };
+    return { problem: say("import.out_of_memory") };
   });
 }
 
@@ -78,6 +76,6 @@ export function withWrittenNumbers(data: Json, text: string, file: string): Json
 export async function parseData(text: string, file: string, warn: Warn): Promise<Json> {
   const isJson = /\.(json[cl]?|ndjson)$/i.test(file) || (!/\.ya?ml$/i.test(file) && /^\s*[[{]/.test(text));
   const data = isJson ? fromJson(text, file) : await fromYaml(text, file, warn);
-  if (nestsDeeperThan(data, MAX_NESTING)) throw new Unreadable(`It nests deeper than ${MAX_NESTING} levels.`);
+  if (nestsDeeperThan(data, MAX_NESTING)) throw new Unreadable("import.too_deep", { max: MAX_NESTING });
   return isJson ? withWrittenNumbers(data, text, file) : data;
 }

@@ -5,6 +5,7 @@ import { isOpenApi, readOpenApi } from "@/lib/formats/openapi/read-openapi";
 import { cleanText } from "@/lib/formats/text/clean-text";
 import { withoutFence } from "@/lib/formats/text/without-fence";
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { checkCount, collect } from "./collect";
 import type { ImportReading } from "./entry";
 import { checkContainers, parseData } from "./parse-data";
@@ -26,8 +27,6 @@ export type ReadFilesOptions = {
   kindOf?: KindOfName;
 };
 
-const TRAILING_COMMAS =
-  "Its lines end in commas, which JSON Lines does not allow. They were ignored. Remove them, or put [ and ] around the lines.";
 const LIST_KEYS = ["tools", "functions", "skills"];
 /** Gemini groups its tools under one of these. */
 const GROUP_KEYS = ["functionDeclarations", "function_declarations"];
@@ -91,12 +90,14 @@ export async function readDataFile(
   checkContainers(text);
   if (isJsonLines(file)) {
     if (isIncidental && !/"name"\s*:/.test(text)) return false;
-    if (/\},[^\S\n]*$/m.test(text)) reading.warnings.push({ source, message: TRAILING_COMMAS });
+    if (/\},[^\S\n]*$/m.test(text)) reading.warnings.push({ source, ...say("import.trailing_commas") });
     for await (const read of readJsonLines(text, source)) await collect(reading, read, path);
     return true;
   }
 
-  const data = await parseData(text, source, (message) => reading.warnings.push({ source, message }));
+  const data = await parseData(text, source, (text) =>
+    reading.warnings.push({ source, ...say("import.warning", { text }) }),
+  );
   if (isOpenApi(data)) {
     await readOpenApi(reading, data, { source, path, connection });
     return true;

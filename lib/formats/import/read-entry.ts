@@ -1,4 +1,5 @@
 import { isJsonObject } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import { describeProblems } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
 import { normalizeText } from "@/lib/skills/normalize-text";
@@ -23,6 +24,6 @@ export function readEntry(
 ): ImportEntry | Rejection {
   const writtenName = isJsonObject(raw) && typeof raw.name === "string" ? normalizeText(raw.name.trim()) : "";
   const read = readDocument(writtenName ? { ...(raw as object), name: toolName(writtenName) } : raw);
-  if (!read.ok) return { source, message: describeProblems(read.problems) };
+  if (!read.ok) return { source, ...say("input.problems", { problems: describeProblems(read.problems) }) };
   return { source, format, document: markIfEmpty(read.value), writtenName, warnings: [] };
 }

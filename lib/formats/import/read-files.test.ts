@@ -66,7 +66,9 @@ describe("tool lists", () => {
       const lines = ["sun", "rain"].map((name) => JSON.stringify({ ...SHAPES.MCP, name }));
       const reading = await read({ [path]: lines.join(",\r\n") });
       expect(names(reading)).toEqual(["sun", "rain"]);
-      expect(reading.warnings).toEqual([{ source: path, message: expect.stringContaining("end in commas") }]);
+      expect(reading.warnings).toEqual([
+        { source: path, code: expect.any(String), message: expect.stringContaining("end in commas") },
+      ]);
       expect((await read({ [path]: lines.join("\n") })).warnings).toEqual([]);
     },
   );

@@ -7,6 +7,7 @@ import { readSharedFolder } from "@/lib/formats/folder/read-shared-folder";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { messageOf } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import { isRefusal } from "@/lib/platform/refusal";
 import { someOf } from "@/lib/platform/some-of";
 import { shorten } from "@/lib/platform/text";
@@ -34,8 +35,7 @@ const ZIP = /\.(zip|skill)$/i;
 const MARKDOWN = /\.(md|markdown)$/i;
 const DATA = /\.(json[cl]?|ndjson|ya?ml)$/i;
 const IN_LIBRARY = new RegExp(`(?:^|/)${LIBRARY_PATH}/(tags\\.json|skills/[^/]+\\.json)$`);
-const NO_SKILLS =
-  "It holds no skills. Send a SKILL.md, a skill.json, a zip of them, an OpenAPI document, or a tool list as JSON, JSON Lines or YAML.";
+const NO_SKILLS = say("import.no_skills");
 
 const sourceOf = ({ zip }: Job, path: string): string => (zip ? `${zip}/${path}` : path);
 
@@ -45,8 +45,9 @@ async function attempt({ reading }: Job, source: string, read: () => Promise<voi
     await read();
   } catch (error) {
     if (isRefusal(error)) throw error;
-    const prefix = error instanceof Unreadable ? "" : "Skillyard could not read it: ";
-    reading.rejected.push({ source, message: prefix + messageOf(error) });
+    const why =
+      error instanceof Unreadable ? say(error) : say("folder.read_failed", { message: messageOf(error) });
+    reading.rejected.push({ source, ...why });
   }
   await nextTurn();
 }
@@ -67,21 +68,19 @@ function readShared(job: Job, { folder, files }: TreeFolder): Promise<void> {
   const { reading } = job;
   const source = sourceOf(job, folder.slice(0, -1));
   return attempt(job, source, async () => {
-    if (reading.shared)
-      throw new Unreadable("An import takes one _shared folder. Merge this with the other.");
+    if (reading.shared) throw new Unreadable("import.two_shared_folders");
     const read = readSharedFolder(await folderBytes(files));
-    if (!read.ok) throw new Unreadable(read.reason);
+    if (!read.ok) throw new Unreadable("file.unreadable", { text: read.reason });
     reading.shared = read.files;
-    reading.warnings.push(...read.warnings.map((message) => ({ source, message })));
+    reading.warnings.push(...read.warnings.map((text) => ({ source, ...say("import.warning", { text }) })));
   });
 }
 
 async function readZip(job: Job, zip: string, bytes: Uint8Array): Promise<void> {
-  if (job.zip) throw new Unreadable("A zip inside a zip is not opened. Import it alone.");
+  if (job.zip) throw new Unreadable("zip.nested");
   const inside = { ...job, zip };
   const { files, leftOut } = await openZip(bytes, job.unpacked);
-  for (const { source, message } of leftOut)
-    job.reading.rejected.push({ source: sourceOf(inside, source), message });
+  for (const note of leftOut) job.reading.rejected.push({ ...note, source: sourceOf(inside, note.source) });
   await readTree(inside, files);
 }
 
@@ -98,7 +97,7 @@ async function readLoose(job: Job, file: TreeFile): Promise<void> {
   if (!isOnly && !DATA.test(path) && !ZIP.test(path)) return void job.skipped.push(source);
   await attempt(job, source, async () => {
     if (file.size > MAX_IMPORT_BYTES)
-      throw new Unreadable(`It is larger than ${MAX_IMPORT_BYTES / 1e6} MB. Split it.`);
+      throw new Unreadable("import.file_too_large", { max: MAX_IMPORT_BYTES / 1e6 });
     const bytes = await file.read();
     if (ZIP.test(path)) return readZip(job, path, bytes);
     const inLibrary = IN_LIBRARY.exec(path)?.[1];
@@ -107,8 +106,7 @@ async function readLoose(job: Job, file: TreeFile): Promise<void> {
       return readLibraryFile(job.reading.library, inLibrary, bytes);
     }
     const text = decodeText(bytes);
-    if (text === undefined)
-      throw new Unreadable(DATA.test(path) ? "It is not UTF-8. Save it as UTF-8." : NO_SKILLS);
+    if (text === undefined) throw new Unreadable(DATA.test(path) ? say("file.not_utf8") : NO_SKILLS);
     const isIncidental = !isOnly && path.includes("/");
     if (await readDataFile(job.reading, { source, path, text, isIncidental }, job)) return;
     if (!isIncidental) throw new Unreadable(NO_SKILLS);
@@ -131,18 +129,18 @@ async function readOnce(files: ImportFile[], options: ReadFilesOptions): Promise
   for (const { path: written, bytes } of files) {
     const path = cleanPath(written.trim());
     const message = whyBadPath(path);
-    if (message) reading.rejected.push({ source: shorten(path, 200), message });
+    if (message) reading.rejected.push({ source: shorten(path, 200), ...message });
     else if (isAlone || !isJunk(path)) sent.push({ path, size: bytes.length, read: async () => bytes });
   }
   await readTree(job, sent);
 
   const [skipped] = job.skipped;
   if (skipped) {
-    const message = `These belong to no skill and are no tool lists, so they are left out: ${someOf(job.skipped)}.`;
-    reading.warnings.push({ source: skipped, message });
+    const message = say("import.left_out", { paths: someOf(job.skipped) });
+    reading.warnings.push({ source: skipped, ...message });
   }
   if (reading.entries.length + reading.rejected.length === 0 && !reading.shared)
-    reading.rejected.push({ source: files[0]?.path ?? "", message: NO_SKILLS });
+    reading.rejected.push({ source: files[0]?.path ?? "", ...NO_SKILLS });
   return reading;
 }
 

@@ -4,6 +4,7 @@ import { whyTooLarge } from "@/lib/formats/folder/limits";
 import type { FolderFiles } from "@/lib/formats/folder/read-contents";
 import { type ReadOptions, readSkillFolder } from "@/lib/formats/folder/read-skill-folder";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { inWords, say } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { ImportEntry, Rejection } from "./entry";
@@ -25,7 +26,7 @@ export async function folderBytes(files: TreeFile[]): Promise<FolderFiles> {
   if (excess) throw new Unreadable(excess);
   const folder = new Map<string, Uint8Array>();
   for (const { path, read } of kept) {
-    if (folder.has(path)) throw new Unreadable(`It has ${path} twice. Send each file once, with its folder.`);
+    if (folder.has(path)) throw new Unreadable("import.repeated_file", { path });
     folder.set(path, await read());
   }
   return folder;
@@ -38,9 +39,8 @@ function warningsOn({ files }: SkillDocument): string[] {
   );
   const nested = paths.filter((path) => isManifest(posix.basename(path)));
   return [
-    scripts.length > 0 && `Its scripts are kept as files and never run: ${someOf(scripts)}.`,
-    nested.length > 0 &&
-      `These lie inside its folder, so they are kept as its files: ${someOf(nested)}. To make them skills, import their folders alone.`,
+    scripts.length > 0 && inWords("import.scripts_kept", { scripts: someOf(scripts) }),
+    nested.length > 0 && inWords("import.nested_skills", { nested: someOf(nested) }),
   ].filter((warning) => warning !== false);
 }
 
@@ -50,7 +50,7 @@ export function readFolderEntry(
   options: ReadOptions,
 ): ImportEntry | Rejection {
   const reading = readSkillFolder(folder, options);
-  if (!reading.ok) return { source, message: reading.reason };
+  if (!reading.ok) return { source, ...say("file.unreadable", { text: reading.reason }) };
   const hasMarkdown = [...folder.keys()].some((path) => SKILL_MD.test(path));
   const document = hasMarkdown ? reading.document : markIfEmpty(reading.document);
   return {

@@ -3,6 +3,7 @@ import { parseJson } from "@/lib/formats/folder/parse-json";
 import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
+import { say } from "@/lib/platform/message";
 import type { ImportEntry, Rejection } from "./entry";
 import { MAX_NESTING } from "./limits";
 import { MAX_FORGIVEN_JSON, withWrittenNumbers } from "./parse-data";
@@ -34,7 +35,7 @@ function readLine(line: string, source: string): ImportEntry | Rejection {
   } catch (error) {
     return {
       source,
-      message: `Each line must be one whole tool or skill document in JSON. ${messageOf(error)}.`,
+      ...say("import.bad_line", { reason: messageOf(error) }),
     };
   }
   return readListed(raw, source);

@@ -3,6 +3,7 @@ import { looseVersion } from "@/lib/formats/folder/loose-values";
 import { withoutDescribedResult } from "@/lib/formats/folder/without-described-result";
 import { cleanText } from "@/lib/formats/text/clean-text";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { inWords, say } from "@/lib/platform/message";
 import { documentSchema, type SkillDocument } from "@/lib/skills/document";
 import { runKind } from "@/lib/skills/steps/actions";
 import type { ImportEntry, Rejection } from "./entry";
@@ -47,28 +48,25 @@ function unwrapped({ function: inner, ...outer }: JsonObject): JsonObject {
 }
 
 function readFields(raw: unknown, source: string, known: string[]): ImportEntry | Rejection {
-  if (!isJsonObject(raw))
-    return { source, message: "A tool is a JSON object with a name and a description." };
+  if (!isJsonObject(raw)) return { source, ...say("tool.not_object") };
   const fields = new Map<string, Json>();
   const unknown = new Map<string, Json>();
   const warnings: string[] = [];
   for (const [key, value] of Object.entries(unwrapped(raw))) {
     const field = SPELLINGS.get(key.trim()) ?? fieldNamed(key) ?? "";
     if (value === null || IGNORED_KEYS.includes(key)) continue;
-    if (fields.has(field)) return { source, message: `It gives "${field}" under two spellings. Keep one.` };
+    if (fields.has(field)) return { source, ...say("tool.spelt_twice", { field }) };
     if (known.includes(field)) fields.set(field, value);
     else unknown.set(key, value);
     const meant = !field && fieldLike(key);
-    if (meant && known.includes(meant))
-      warnings.push(`"${key}" is not a field, so it is only kept as metadata. Did you mean "${meant}"?`);
+    if (meant && known.includes(meant)) warnings.push(inWords("tool.kept_as_metadata", { key, meant }));
   }
   if (!fields.has("name") && typeof raw.type === "string" && unknown.has("type"))
-    return { source, message: `"${raw.type}" is a tool that its provider runs, so it cannot be a skill.` };
+    return { source, ...say("tool.run_by_provider", { type: raw.type }) };
 
   const [schemaKey] =
     [...unknown].find(([, value]) => isJsonObject(value) && isJsonObject(value.properties)) ?? [];
-  if (schemaKey && !fields.has("input_schema"))
-    warnings.push(`It takes no input. If "${schemaKey}" is its schema, rename that to "input_schema".`);
+  if (schemaKey && !fields.has("input_schema")) warnings.push(inWords("tool.no_input", { schemaKey }));
 
   const given = fields.get("description") ?? "";
   if (typeof given === "string") fields.set("description", cleanText(given));
@@ -82,7 +80,7 @@ function readFields(raw: unknown, source: string, known: string[]): ImportEntry 
       "description",
       [raw.title, fields.get("name")].find((text) => text && typeof text === "string") ?? "",
     );
-    warnings.push("It has no description. Write one, so that a model can tell when to use it.");
+    warnings.push(inWords("tool.no_description"));
   }
   // A hint may ask for more care, and never for less.
   const hints = raw.annotations;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isManifest } from "@/lib/formats/folder/file-names";
+import { type Message, say } from "@/lib/platform/message";
 import { normalizeText } from "@/lib/skills/normalize-text";
 
 /** A file that was sent, or one in a zip, which is unpacked only if it is read. */
@@ -20,9 +21,9 @@ export function cleanPath(written: string): string {
     .join("/");
 }
 
-export function whyBadPath(path: string): string | undefined {
-  if (!path) return "It has no name. Give each file its path.";
-  return path.length > MAX_PATH_LENGTH ? "Its path is longer than 1,000 characters. Shorten it." : undefined;
+export function whyBadPath(path: string): Message | undefined {
+  if (!path) return say("import.no_path");
+  return path.length > MAX_PATH_LENGTH ? say("import.path_too_long") : undefined;
 }
 
 /** What archivers and tools leave behind. Other hidden folders may hold skills, as `.claude/skills` does. */

@@ -73,7 +73,5 @@ export async function undeclaredNames(
   const names = best && !isTied ? best.names : plainUtf8(entries);
   if (names) return new Map(entries.map((entry, index) => [entry, names[index]]));
   const legible = shorten(entries[0]?.filename.replace(/[^ -~]/g, "?") ?? "", 200);
-  throw new Unreadable(
-    `The name "${legible}" does not seem to be UTF-8, and the skill's text does not mention it, so its encoding is unknown. Make the zip again with UTF-8 names (in 7-Zip, the parameter cu=on), or import the folder itself.`,
-  );
+  throw new Unreadable("zip.unknown_encoding", { legible });
 }

@@ -108,8 +108,7 @@ export class SchemaCopier {
 
   #count(keywords: number): void {
     this.#keywordsFollowed += keywords;
-    if (this.#keywordsFollowed > MAX_KEYWORDS_FOLLOWED)
-      throw new Unreadable("Its schemas' references lead to too many keywords. Simplify them.");
+    if (this.#keywordsFollowed > MAX_KEYWORDS_FOLLOWED) throw new Unreadable("openapi.too_many_keywords");
   }
 
   #target(reference: string): JsonObject {

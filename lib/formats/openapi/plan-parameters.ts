@@ -1,5 +1,6 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { asDeclared } from "@/lib/skills/schemas/as-declared";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { chooseStyle, mayBe } from "./choose-style";
@@ -51,9 +52,7 @@ function pathPiece(plan: RequestPlan, parameter: JsonObject): string {
     (flagIn(parameter.explode) === true && (isObject || (isList && style !== "simple"))) ||
     (isList && !isCommaSeparated)
   ) {
-    throw new Unreadable(
-      `The path parameter "${textIn(parameter.name)}" has a style that cannot be sent. Declare it as a string.`,
-    );
+    throw new Unreadable("openapi.bad_path_style", { name: textIn(parameter.name) });
   }
   const value = isObject
     ? `{{ Object.entries(input[${JSON.stringify(field)}]).flat() }}`
@@ -82,10 +81,9 @@ export function planPath(plan: RequestPlan, path: string, parameters: JsonObject
 
 function planHeader(plan: RequestPlan, parameter: JsonObject): void {
   const name = textIn(parameter.name);
-  if (/^authorization$/i.test(name))
-    plan.warnings.push("Its Authorization header comes from the connection.");
+  if (/^authorization$/i.test(name)) plan.warnings.push(inWords("openapi.authorization"));
   if (NOT_A_PARAMETER.test(name) || RESERVED_HEADER.test(name)) return;
-  if (!HEADER_NAME.test(name)) throw new Unreadable(`"${name}" is not a valid header name.`);
+  if (!HEADER_NAME.test(name)) throw new Unreadable("openapi.bad_header", { name });
   plan.headers[name] = `{{ input.${addField(plan, parameter)} }}`;
   const schema = plan.schemas.follow(schemaOf(parameter));
   const style = chooseStyle({ style: "simple", ...rulesOf(parameter) }, schema, plan.schemas);

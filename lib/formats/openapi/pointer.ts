@@ -16,8 +16,8 @@ export function pointedAt(document: JsonObject, reference: string): Json | undef
 }
 
 export function brokenReference(reference: string): Unreadable {
-  const cause = reference.startsWith("#")
-    ? "which the document does not define."
-    : "and references to other files are never followed. Bundle the document into one file.";
-  return new Unreadable(`It refers to "${shorten(reference, 200)}", ${cause}`);
+  return new Unreadable("openapi.broken_reference", {
+    reference: shorten(reference, 200),
+    isLocal: reference.startsWith("#"),
+  });
 }

@@ -4,6 +4,7 @@ import type { ImportEntry, ImportReading, Rejection } from "@/lib/formats/import
 import { readEntry } from "@/lib/formats/import/read-entry";
 import { markedName } from "@/lib/formats/import/tool-name";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { inWords, say } from "@/lib/platform/message";
 import { shorten, storable } from "@/lib/platform/text";
 import { connectionName } from "./connection-name";
 import { type ApiOperation, listOperations } from "./list-operations";
@@ -29,7 +30,7 @@ function orRejection<Value>(source: string, read: () => Value): Value | Rejectio
   try {
     return read();
   } catch (error) {
-    if (error instanceof Unreadable) return { source, message: error.message };
+    if (error instanceof Unreadable) return { source, ...say(error) };
     throw error;
   }
 }
@@ -54,7 +55,7 @@ function entryFor(
   const { skill, warnings } = readOperation(document, found, connection);
   if (ownServer !== undefined)
     warnings.push(
-      `It has a server of its own, ${storable(shorten(ownServer, 300)) || "/"}, so it uses the connection "${connection}".`,
+      inWords("openapi.own_server", { ownServer: storable(shorten(ownServer, 300)) || "/", connection }),
     );
   // One that is then refused has cost as much.
   reading.generatedCharacters = (reading.generatedCharacters ?? 0) + JSON.stringify(skill).length;
@@ -67,12 +68,10 @@ function entryFor(
 export async function readOpenApi(reading: ImportReading, data: JsonObject, where: Where): Promise<void> {
   const version = textIn(data.openapi ?? data.swagger ?? data.swaggerVersion);
   if (!/^[23](\.|$)/.test(version))
-    throw new Unreadable(
-      `This is OpenAPI ${shorten(version, 20)}. Versions 2.0, 3.0 and 3.1 can be imported.`,
-    );
+    throw new Unreadable("openapi.bad_version", { version: shorten(version, 20) });
   const document = await resolveDocument(data);
   const operations = readPaths(reading, document, where.source);
-  if (operations.length === 0) throw new Unreadable('This OpenAPI document has no operation under "paths".');
+  if (operations.length === 0) throw new Unreadable("openapi.no_operations");
   checkCount(operations.length);
 
   const shared = where.connection ?? connectionName(textIn(objectIn(data.info).title));
@@ -97,8 +96,11 @@ export async function readOpenApi(reading: ImportReading, data: JsonObject, wher
 
   for (const [index, found] of operations.entries()) {
     if ((reading.generatedCharacters ?? 0) > MAX_GENERATED_CHARACTERS) {
-      const message = `The import's skills pass ${MAX_GENERATED_CHARACTERS / 1e6} MB, so the last ${operations.length - index} operations were left out. Import in parts.`;
-      reading.rejected.push({ source: where.source, message });
+      const message = say("openapi.too_large", {
+        max: MAX_GENERATED_CHARACTERS / 1e6,
+        count: operations.length - index,
+      });
+      reading.rejected.push({ source: where.source, ...message });
       return;
     }
     const source = `${where.source}, ${found.method} ${shorten(found.path, 300)}`;

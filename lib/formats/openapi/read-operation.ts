@@ -1,5 +1,6 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { shorten, storable } from "@/lib/platform/text";
 import { stringList } from "@/lib/skills/schemas/schema";
 import { HEADER_NAME, matters, mayBeCredential } from "@/lib/skills/steps/http-headers";
@@ -21,20 +22,19 @@ const PLACES = ["path", "query", "header", "cookie", "body", "formData"];
 function withPlace(parameter: JsonObject): JsonObject {
   const [name, written] = [textIn(parameter.name), textIn(parameter.in)];
   const place = PLACES.find((each) => each.toLowerCase() === written.toLowerCase());
-  if (!written || (!name && place !== "body"))
-    throw new Unreadable('Each parameter needs a "name" and an "in".');
+  if (!written || (!name && place !== "body")) throw new Unreadable("openapi.incomplete_parameter");
   if (place) return { ...parameter, in: place };
-  throw new Unreadable(
-    storable(
-      `The parameter "${shorten(name, 100)}" is in "${shorten(written, 30)}". Use path, query, header or cookie.`,
-    ),
-  );
+  throw new Unreadable("openapi.bad_place", {
+    name: storable(shorten(name, 100)),
+    place: storable(shorten(written, 30)),
+  });
 }
 
 /** An operation's own parameter replaces its path's. */
 function parametersOf(document: ResolvedDocument, { pathItem, operation }: ApiOperation): JsonObject[] {
   const listed = [...objectsIn(pathItem.parameters), ...objectsIn(operation.parameters)];
-  if (listed.length > MAX_PARAMETERS) throw new Unreadable(`It has more than ${MAX_PARAMETERS} parameters.`);
+  if (listed.length > MAX_PARAMETERS)
+    throw new Unreadable("openapi.too_many_parameters", { max: MAX_PARAMETERS });
   const byPlace = new Map<string, JsonObject>();
   for (const parameter of listed.map(document.original).map(withPlace)) {
     const name = textIn(parameter.name);
@@ -78,7 +78,7 @@ function describe({ method, path, pathItem, operation }: ApiOperation, warnings:
   const heading = details ? summary.replace(/(?<=[a-z\d])$/i, ".") : summary;
   const own = details.startsWith(summary) ? details : [heading, details].filter(Boolean).join("\n\n");
   const text = own || textIn(pathItem.summary) || textIn(pathItem.description);
-  if (!text) warnings.push("It has no description. Write one, so that a model can tell when to use it.");
+  if (!text) warnings.push(inWords("tool.no_description"));
   const mark = flagIn(operation.deprecated) === true ? "Deprecated. " : "";
   return storable(shorten(mark + (text || `${method} ${path}`), 20_000));
 }
@@ -98,8 +98,7 @@ export function readOperation(
   connection: string,
 ): { skill: JsonObject; warnings: string[] } {
   const { method, name, operation } = found;
-  if (method === "TRACE" || method === "QUERY")
-    throw new Unreadable(`Skills cannot send ${method} requests.`);
+  if (method === "TRACE" || method === "QUERY") throw new Unreadable("openapi.bad_method", { method });
   needed(operation);
   const plan: RequestPlan = {
     schemas: new SchemaCopier(document.written),
@@ -119,13 +118,13 @@ export function readOperation(
   let body: Json | undefined;
   const described = findBody(document, operation, parameters);
   if (described && (method === "GET" || method === "HEAD"))
-    warnings.push(`Its body is left out, since a ${method} request has none.`);
+    warnings.push(inWords("openapi.body_left_out", { method }));
   else if (described) body = planBody(plan, described);
   const accept = acceptedType(document, operation);
   if (accept) headers.accept = accept;
 
   const input_schema = input.toSchema(schemas.definitions());
-  if (schemas.wasCut) warnings.push("Its input is very large, so the deepest parts accept any value.");
+  if (schemas.wasCut) warnings.push(inWords("openapi.input_cut"));
 
   const result_headers = declaredHeaders(operation);
   const params = {

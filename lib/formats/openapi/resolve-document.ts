@@ -23,7 +23,7 @@ export function needed(part: Json | undefined): JsonObject {
   const { [BROKEN]: broken, $ref: looping } = objectIn(part);
   if (typeof broken === "string") throw brokenReference(broken);
   if (typeof looping === "string")
-    throw new Unreadable(`The reference "${shorten(looping, 200)}" only leads back to itself.`);
+    throw new Unreadable("openapi.looping_reference", { looping: shorten(looping, 200) });
   return objectIn(part);
 }
 
@@ -60,7 +60,7 @@ export async function resolveDocument(written: JsonObject): Promise<ResolvedDocu
   const resolved = await dereference(outlined as never, options).catch((error: unknown) => {
     // The parser names the document after the server's working folder.
     const cause = messageOf(error).replaceAll(process.cwd(), "");
-    throw new Unreadable(`Its references cannot be followed: ${shorten(cause, 300)}`);
+    throw new Unreadable("openapi.bad_references", { cause: shorten(cause, 300) });
   });
   return {
     written,

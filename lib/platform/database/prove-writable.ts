@@ -19,7 +19,7 @@ export async function proveWritable(platform: Platform): Promise<void> {
       setTimeout(() => probes.delete(pool), SHARED_FOR_MS).unref(),
     );
   probes.set(pool, probe);
-  await withDeadline({ ms: PATIENCE_MS, what: "The database" }, () => probe).catch(() => {
+  await withDeadline({ ms: PATIENCE_MS }, () => probe).catch(() => {
     throw databaseAway(platform.isDiskFull());
   });
 }

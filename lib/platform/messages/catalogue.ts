@@ -2,15 +2,19 @@ import { ACCESS } from "./access";
 import { ALERTS } from "./alerts";
 import { API } from "./api";
 import { AUTHORING } from "./authoring";
+import { CALLS } from "./calls";
+import { CHAT } from "./chat";
 import { CONNECTORS } from "./connectors";
+import { FORMATS } from "./formats";
 import { INSIGHTS } from "./insights";
 import { PLATFORM } from "./platform";
 import { PLAYGROUND } from "./playground";
 import { RELEASES } from "./releases";
 import { RETENTION } from "./retention";
 import { ROUTING } from "./routing";
+import { RUNTIME } from "./runtime";
 import { SAMPLE } from "./sample";
 import { SKILLS } from "./skills";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CONNECTORS, ...INSIGHTS, ...PLATFORM, ...PLAYGROUND, ...RELEASES, ...RETENTION, ...ROUTING, ...SAMPLE, ...SKILLS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PLATFORM, ...PLAYGROUND, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };

@@ -32,5 +32,13 @@ export const PLATFORM = {
   "subject.setting": "The setting",
   "subject.tags": "The tag dictionary",
   "subject.user": "The user {email}",
+  "timeout.completing": "Completing did not finish within {ms} ms. Try again in a moment.",
+  "timeout.connection_test": "The test did not finish within {ms} ms. Check the address, and that this server can reach it.",
+  "timeout.listing": 'Listing the {kind}s of "{name}" did not finish within {ms} ms. Try again in a moment.',
+  "timeout.receiver": "The receiver did not finish within {ms} ms. Check that it is up.",
+  "timeout.seed": "The seed did not finish within {ms} ms. Make it smaller.",
+  "timeout.skill": '"{name}" did not finish within {ms} ms. {next}',
+  "timeout.step": 'The step "{step}" did not finish within {ms} ms. {next}',
+  "timeout.work": "The work did not finish within {ms} ms. Try again in a moment.",
   "work.stalled": "This work stalled for too long, and was given up or taken over.",
 } as const;

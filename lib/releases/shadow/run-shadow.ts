@@ -54,14 +54,16 @@ export type ShadowRun = {
 
 const ENGINE_ERROR = /^(Type|Reference|Syntax|Internal|URI)Error:/;
 
-function stopOf({ kind, message, detail = "" }: TracedError, transcript: Exchange[]): ShadowRun["stop"] {
-  const status = / answered (4\d\d)\b/.exec(message)?.[1];
+function stopOf(
+  { kind, detail = "", http_status: status = 0 }: TracedError,
+  transcript: Exchange[],
+): ShadowRun["stop"] {
   const atWrite = transcript.some(
     ({ effect, failure, cutShort }) => effect !== "read" && (failure || cutShort),
   );
   const byOwnError = kind === "internal" && !ENGINE_ERROR.test(detail);
-  if (atWrite || byOwnError || status === "401" || status === "403") return "on purpose";
-  return status && status !== "408" && status !== "429" ? "turned down" : undefined;
+  if (atWrite || byOwnError || status === 401 || status === 403) return "on purpose";
+  return status >= 400 && status < 500 && status !== 408 && status !== 429 ? "turned down" : undefined;
 }
 
 /** Runs a version on a sampled call. It leaves no record, and changes nothing inside Skillyard or out. Rejects if aborted. */

@@ -37,7 +37,7 @@ async function argumentsFor(
       signal: AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIMEOUT_MS)]),
       callId: newCallId(services.now()),
       skill: name,
-      limit: { effect: "read", setBy: "A trial" },
+      limit: { effect: "read", by: "trial", name },
       capabilities: {},
       fromCode: false,
       capturesWrites: true,

@@ -135,7 +135,7 @@ export class Indexer {
     if (!backlog) return undefined;
     const key = randomUUID();
     const served = new Promise<VectorOf>((apply) => backlog.add(key, { texts: () => texts, apply }));
-    return withDeadline({ ms, what: "Embedding" }, () => served).catch(() => void backlog.remove(key));
+    return withDeadline({ ms }, () => served).catch(() => void backlog.remove(key));
   }
 
   async #embedNow(
@@ -145,7 +145,7 @@ export class Indexer {
   ): Promise<void> {
     const current = this.#current;
     if (!current) return;
-    const vectors = await withDeadline({ ms: PATIENCE_MS[priority], what: "Embedding" }, () =>
+    const vectors = await withDeadline({ ms: PATIENCE_MS[priority] }, () =>
       current.model.process.embed(texts, priority),
     ).catch((error: unknown) => this.#platform.log.warn({ err: error }, "Ranking by words alone for once"));
     if (vectors && current === this.#current) apply((text) => vectors[texts.indexOf(text)] as Vector);

@@ -12,7 +12,7 @@ export const getApproval = verb({
   run: async (services: ConnectorServices, actor, { call_id }) => {
     const record = await requireCall(services, call_id);
     const approval = await services.db.approval.findUnique({ where: { callId: record.id } });
-    if (!approval) throw new Refusal(404, "This call needed no approval.");
+    if (!approval) throw new Refusal(404, "approval.not_needed");
     return approvalViewOf(services, approval, await hideEmail(services, actor, record));
   },
 });

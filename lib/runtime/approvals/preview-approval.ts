@@ -5,6 +5,7 @@ import { clipDetail } from "@/lib/calls/clip-detail";
 import { outlineOf } from "@/lib/calls/privacy/outline";
 import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { type Rehearsal, rehearse } from "@/lib/runtime/rehearse";
 import { secrecyOf } from "@/lib/runtime/secrecy";
@@ -24,12 +25,12 @@ export const previewApproval = verb({
     const approval = await services.db.approval.findFirst({
       where: { callId: record.id, ...stillWaiting(services.now()) },
     });
-    if (!approval) throw new Refusal(409, "This call is not waiting for a decision.");
+    if (!approval) throw new Refusal(409, "approval.not_waiting");
     if (reveal)
       await allowReveal(services, actor, { call_id: record.id, skill: record.skill, part: "dry run" });
     const reopened = await reopenCall(services, record, approval.sealed, true);
     if (reopened instanceof Failure) {
-      const error = { kind: reopened.kind, message: reopened.message };
+      const error = { kind: reopened.kind, ...say(reopened) };
       return { status: "failed", error, writes: [], trace: { repairs: [], steps: [], error } };
     }
     const { call, target, input } = reopened;

@@ -31,10 +31,9 @@ export async function reopenCall(
   watch: Watch = {},
 ): Promise<ReopenedCall | Failure> {
   const held = sealed ? services.vault.open<HeldCall>(sealed) : undefined;
-  if (!held) return new Failure("denied", "Its input can no longer be read, so it was not run.");
+  if (!held) return new Failure("denied", "approval.unreadable");
   const agent = services.keyring.agent(record.agent);
-  if (agent?.id !== record.callerId)
-    return new Failure("denied", "Its agent has been removed, so it was not run.");
+  if (agent?.id !== record.callerId) return new Failure("denied", "approval.agent_removed");
   const caller = callerFor(agent, {
     userId: record.userId ?? undefined,
     roles: held.roles,
@@ -43,13 +42,10 @@ export async function reopenCall(
   const releases = await Promise.all(held.releases.map((release) => reopenRelease(services, release)));
   const [target, ...nested] = releases.filter((release) => release !== undefined);
   if (!target || releases.includes(undefined)) {
-    return new Failure(
-      "denied",
-      "A deprecated skill's redirect changed while this call waited, so it was not run.",
-    );
+    return new Failure("denied", "approval.redirect_changed");
   }
   if (!stillUsable(services, record, target, caller)) {
-    return new Failure("denied", "The agent can no longer use this skill, so it was not run.");
+    return new Failure("denied", "approval.skill_hidden");
   }
   const call = openCall(
     services,

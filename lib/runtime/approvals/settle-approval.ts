@@ -1,8 +1,8 @@
 import type { Actor } from "@/lib/access/actor";
 import { writeAudit } from "@/lib/access/commit-change";
 import type { CallRecord, CallResult } from "@/lib/calls/call";
-import { USER_DENIED } from "@/lib/calls/log-marks";
 import { Failure } from "@/lib/platform/failure";
+import { inWords, say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { abandonCall } from "@/lib/runtime/abandon-call";
 import { executeCall } from "@/lib/runtime/execute-call";
@@ -31,9 +31,9 @@ function takeDecision(
   const note = decider.kind === "agent" ? undefined : given.note;
   return services.db.$transaction(async (tx) => {
     const approval = await tx.approval.findUnique({ where: { callId } });
-    if (!approval) throw new Refusal(409, "This call needed no approval.");
+    if (!approval) throw new Refusal(409, "approval.not_needed");
     if (decider.kind === "agent" && approval.kind !== "confirm") {
-      throw new Refusal(403, "This call needs an operator's approval, which an agent cannot give.");
+      throw new Refusal(403, "approval.needs_operator");
     }
     const { count } = await tx.approval.updateMany({
       where: { callId, decision: null, expiresAt: { gt: at } },
@@ -43,9 +43,7 @@ function takeDecision(
       const earlier = approval.decision ?? (approval.expiresAt <= at ? "expired" : "decided");
       throw new Refusal(
         409,
-        earlier === "expired"
-          ? "This call waited too long, and expired."
-          : `This call was already ${earlier}.`,
+        earlier === "expired" ? say("approval.too_late") : say("approval.decided", { earlier }),
       );
     }
     // Should the process stop here, the call still ends, and is never run again.
@@ -75,14 +73,10 @@ export async function settleApproval(
 ): Promise<CallResult> {
   const sealed = await takeDecision(services, record, decider, given);
   if (given.decision === "deny") {
-    const reason = given.note ? ` Reason: ${given.note}` : "";
+    const reason = given.note ? inWords("approval.note", { note: given.note }) : "";
     return decider.kind === "agent"
-      ? abandonCall(services, record, new Failure("denied", USER_DENIED), reason)
-      : abandonCall(
-          services,
-          record,
-          new Failure("denied", `An operator denied this call, so it was not run.${reason}`),
-        );
+      ? abandonCall(services, record, new Failure("denied", "approval.denied_by_user"), reason)
+      : abandonCall(services, record, new Failure("denied", "approval.denied_by_operator", { reason }));
   }
   const reopened = await reopenCall(services, record, sealed, false, watch);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { isJsonObject } from "@/lib/platform/json";
 import { isNumber } from "@/lib/platform/long-number";
+import { inWords, type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import {
@@ -34,7 +35,7 @@ export function explainRefusal(
 ): FieldProblem[] {
   const shapes = repairer.shapes(schemas);
   if (repairer.repair(schemas, sent) === "ambiguous") {
-    return [{ path, message: `Can be read in more than one way. Send exactly ${describeShapes(shapes)}.` }];
+    return [sayAt(path, "argument.ambiguous", { expected: describeShapes(shapes) })];
   }
   const container = repairer.container(sent);
   const attempts = container ? attemptShapes(repairer, shapes, container) : [];
@@ -43,9 +44,12 @@ export function explainRefusal(
 
   const fitsSeveral = shapes.some((shape) => shape.some((node) => node.oneOf)) && attempts[1]?.cost === 0;
   const message = fitsSeveral
-    ? `Must fit exactly one of these forms: ${describeShapes(shapes)}.`
-    : `Expected ${describeShapes(shapes)}.${remark(repairer, shapes, sent)}`;
-  return [{ path, message }];
+    ? say("argument.fits_several", { forms: describeShapes(shapes) })
+    : say("argument.wrong_type", {
+        expected: describeShapes(shapes),
+        remark: remark(repairer, shapes, sent),
+      });
+  return [sayAt(path, message)];
 }
 
 /** The container under each shape of its type, the closest first. */
@@ -89,7 +93,7 @@ function explainParts(repairer: Repairer, attempts: Attempt[], path: string): Fi
   const tag = best.wrongTag?.key;
   if (tag !== undefined && others.length > 0 && others.every(({ wrongTag }) => wrongTag?.key === tag)) {
     const allowed = attempts.flatMap(({ wrongTag }) => repairer.shapes(wrongTag?.schemas ?? []));
-    return [{ path: pathTo(tag), message: `Expected ${describeShapes(allowed)}.` }];
+    return [sayAt(pathTo(tag), "argument.wrong_tag", { expected: describeShapes(allowed) })];
   }
 
   const declared = new Set(declaredBy(best.shape));
@@ -104,31 +108,36 @@ function explainParts(repairer: Repairer, attempts: Attempt[], path: string): Fi
         rivals.filter((rival) => !forms.includes(rival)).map(({ missing }) => missing.join(" and ")),
       ),
     ].filter(Boolean);
-    const sentences = [
-      `Required, but missing. Send ${expected}.`,
-      misspelt && `If "${misspelt}" was meant for it, rename that field.`,
-      instead.length > 0 && `Or send one of these instead: ${listOf(instead)}.`,
-    ];
-    return { path: pathTo(key), message: sentences.filter(Boolean).join(" ") };
+    const given = {
+      expected,
+      isMisspelt: Boolean(misspelt),
+      misspelt,
+      hasInstead: instead.length > 0,
+      instead: listOf(instead),
+    };
+    const problem: FieldProblem = sayAt(pathTo(key), "argument.missing", given);
+    if (misspelt)
+      problem.general = inWords("argument.missing", { ...given, isMisspelt: false, hasInstead: false });
+    return problem;
   });
 
   for (const { key, sent, schemas } of best.faults) {
     if (problems.length >= MAX_PROBLEMS) break;
     if (!schemas.includes(false)) problems.push(...explainRefusal(repairer, schemas, sent, pathTo(key)));
-    else problems.push({ path: pathTo(key), message: notAllowed(key, best) });
+    else problems.push(sayAt(pathTo(key), notAllowed(key, best)));
   }
   return problems.slice(0, MAX_PROBLEMS);
 }
 
-function notAllowed(key: string, { shape, value }: Attempt): string {
-  if (Array.isArray(value)) return "The list has no place for this item. Leave it out.";
+function notAllowed(key: string, { shape, value }: Attempt): Message {
+  if (Array.isArray(value)) return say("argument.extra_item");
   const allowed = declaredBy(shape).filter((name) => !fieldSchemas(shape, name).includes(false));
   const meant = nearest(
     key,
     allowed.filter((name) => !Object.hasOwn(value, name)),
   );
-  if (meant) return `Unknown field. Did you mean "${meant}"?`;
-  return `Unknown field. Leave it out.${allowed.length > 0 ? ` The fields are: ${listOf(allowed)}.` : ""}`;
+  if (meant) return say("argument.misspelt", { meant });
+  return say("argument.unknown", { hasAllowed: allowed.length > 0, allowed: listOf(allowed) });
 }
 
 function nearest(name: string, candidates: string[]): string | undefined {
@@ -152,12 +161,14 @@ function remark(repairer: Repairer, shapes: Shape[], sent: Sent): string {
     Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER &&
     (typeof value === "number" || /e/i.test(String(value)))
   ) {
-    return ` Write a number beyond ±${Number.MAX_SAFE_INTEGER} with all of its digits, since it is never rounded.`;
+    return inWords("remark.long_number", { max: Number.MAX_SAFE_INTEGER });
   }
   if (admits(typeOf(repairer.plain(repairer.container(sent) ?? sent))) || admits(typeOf(value))) return "";
-  if (typeof value === "string" && admits("integer"))
-    return isNumeric ? "" : " Write plain digits, with no unit, separator or leading zero.";
+  if (typeof value === "string" && admits("integer")) return isNumeric ? "" : inWords("remark.plain_digits");
   if (typeof value === "string" && (admits("array") || admits("object")))
-    return " Send it as JSON, not inside a string.";
-  return ` Got ${typeOf(value) === "number" && admits("integer") ? "a fraction" : TYPE_WORDS[typeOf(value)]}.`;
+    return inWords("remark.not_in_a_string");
+  return inWords("remark.got", {
+    isFraction: typeOf(value) === "number" && admits("integer"),
+    type: TYPE_WORDS[typeOf(value)],
+  });
 }

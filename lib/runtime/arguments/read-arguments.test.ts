@@ -223,12 +223,14 @@ test("messages say what to send, blame only what cannot be repaired, and quote n
   expect(fields).toEqual([
     {
       path: "user_name",
+      code: "argument.missing",
+      general: "Required, but missing. Send a string.",
       message: 'Required, but missing. Send a string. If "userName" was meant for it, rename that field.',
     },
-    { path: "userName", message: 'Unknown field. Did you mean "user_name"?' },
-    { path: "size", message: 'Expected one of "s", "m".' },
-    { path: "count", message: "Expected an integer (at most 9)." },
-    { path: "pet.kind", message: 'Expected one of "cat", "dog".' },
+    { path: "userName", code: expect.any(String), message: 'Unknown field. Did you mean "user_name"?' },
+    { path: "size", code: expect.any(String), message: 'Expected one of "s", "m".' },
+    { path: "count", code: expect.any(String), message: "Expected an integer (at most 9)." },
+    { path: "pet.kind", code: expect.any(String), message: 'Expected one of "cat", "dog".' },
   ]);
   expect(readArguments(object({ pet }), { pet: { kind: "dog", good: 2 } }).fields[0].path).toBe("pet.good");
   expect(
@@ -280,7 +282,9 @@ test("too many repairs are refused, and the input is kept for the log", () => {
   const input = { v: Array.from({ length: 30_000 }, (_, index) => String(index)) };
   const result = readArguments(object({ v: list(integer) }), input);
   expect(result.input).toBe(input);
-  expect(result.fields).toEqual([{ path: "", message: expect.stringContaining("declared types") }]);
+  expect(result.fields).toEqual([
+    { path: "", code: expect.any(String), message: expect.stringContaining("declared types") },
+  ]);
 });
 
 const fieldCases = publicData("field-cases");
@@ -308,7 +312,7 @@ describe("an optional field in another spelling", () => {
     [{ lines: [{ "Unit-Price": 2 }] }, "lines.0.Unit-Price", "unit_price"],
   ])("is refused, so that the call does not run on its default: %j", (sent, path, meant) => {
     expect(readArguments(order, sent).fields).toEqual([
-      { path, message: `Unknown field. Did you mean "${meant}"?` },
+      { path, code: expect.any(String), message: `Unknown field. Did you mean "${meant}"?` },
     ]);
   });
 

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { accepts } from "@/lib/skills/schemas/accepts";
 import { checking } from "@/lib/skills/schemas/checking";
@@ -19,13 +20,6 @@ export type Repair = { path: string; from?: Json; to?: Json; reason: string };
 export type ReadArguments =
   { ok: true; input: JsonObject; repairs: Repair[] } | { ok: false; input: Json; fields: FieldProblem[] };
 
-const NOT_JSON =
-  "The arguments are not one complete JSON object. They may be cut off, or have other text around them. Send them again as exactly one JSON object.";
-const TOO_DEEP = `The arguments nest more than ${MAX_NESTING} levels deep. Send a flatter value.`;
-const TOO_SLOW = "A value took too long to check against its pattern. Send a shorter one that matches.";
-const TOO_HARD =
-  "The arguments are too complex to check or repair. Send plain JSON with exactly the declared types.";
-
 /**
  * Reads a model's argument string, or a parsed value. What is valid is left alone, what has exactly one
  * lossless reading is repaired, and the rest is refused by field.
@@ -34,17 +28,17 @@ export function readArguments(schema: JsonObject, raw: unknown): ReadArguments {
   try {
     return typeof raw === "string" ? readText(schema, raw) : readValue(schema, raw ?? {}, []);
   } catch {
-    return refuse(typeof raw === "string" ? raw : null, TOO_HARD);
+    return refuse(typeof raw === "string" ? raw : null, say("arguments.too_complex"));
   }
 }
 
-function refuse(input: Json, message: string): ReadArguments {
-  return { ok: false, input, fields: [{ path: "", message }] };
+function refuse(input: Json, why: Message): ReadArguments {
+  return { ok: false, input, fields: [sayAt("", why)] };
 }
 
 function readText(schema: JsonObject, text: string): ReadArguments {
   const decoded = decodeText(text);
-  if (!decoded) return refuse(text, NOT_JSON);
+  if (!decoded) return refuse(text, say("arguments.not_json"));
   const repairs: Repair[] = [];
   if (decoded.fenced) repairs.push({ path: "", reason: "Removed the Markdown fence." });
   if (decoded.encodings > 1)
@@ -54,30 +48,26 @@ function readText(schema: JsonObject, text: string): ReadArguments {
 
 function readValue(written: JsonObject, raw: unknown, repairs: Repair[]): ReadArguments {
   const found = inspectSent(raw);
-  if (found.tooDeep) return refuse("[nested too deeply]", TOO_DEEP);
+  if (found.tooDeep) return refuse("[nested too deeply]", say("arguments.too_deep", { max: MAX_NESTING }));
   if (found.foreign) return readText(written, JSON.stringify(raw, refuseNonFinite));
   const sent = checking(() => restoreNames(normalizeSchema(written), raw as Sent));
   if (sent !== raw) return readValue(written, sent, repairs);
   const input = found.wrapped ? toPlain(sent) : (sent as Json);
   if (found.repeatedKeys.length > 0) {
-    const message = "Given twice, with different values. Send it once.";
     return {
       ok: false,
       input,
-      fields: found.repeatedKeys.slice(0, MAX_PROBLEMS).map((path) => ({ path, message })),
+      fields: found.repeatedKeys.slice(0, MAX_PROBLEMS).map((path) => sayAt(path, "argument.repeated")),
     };
   }
   if (!isJsonObject(input)) {
-    return refuse(
-      input,
-      `The arguments must be one JSON object of named fields. Got ${TYPE_WORDS[typeOf(input)]}.`,
-    );
+    return refuse(input, say("arguments.not_object", { type: TYPE_WORDS[typeOf(input)] }));
   }
 
   try {
     return checkInTime(written, sent, input, repairs);
   } catch {
-    return refuse(input, TOO_HARD);
+    return refuse(input, say("arguments.too_complex"));
   }
 }
 
@@ -93,7 +83,7 @@ function checkInTime(written: JsonObject, sent: Sent, input: JsonObject, repairs
     return {
       ok: false,
       input,
-      fields: [...(result.ok ? [] : result.fields), { path: "", message: TOO_SLOW }],
+      fields: [...(result.ok ? [] : result.fields), sayAt("", "arguments.slow_pattern")],
     };
   });
 }
@@ -112,7 +102,8 @@ function repairArguments(written: JsonObject, sent: Sent, earlier: Repair[]): Re
   if (typeof outcome === "string" || !isJsonObject(repaired)) {
     return { ok: false, input: repairer.plain(sent), fields: explainRefusal(repairer, [schema], sent, "") };
   }
-  if (nestsDeeperThan(repaired, MAX_NESTING)) return refuse(repairer.plain(sent), TOO_DEEP);
+  if (nestsDeeperThan(repaired, MAX_NESTING))
+    return refuse(repairer.plain(sent), say("arguments.too_deep", { max: MAX_NESTING }));
 
   // A default never turns a valid call into a refused one.
   const filled = fillDefaults(schema, repaired);

@@ -1,4 +1,5 @@
 import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import { alternativesOf, declaredBy, flatten, type Schema } from "@/lib/skills/schemas/schema";
@@ -30,6 +31,6 @@ export function respeltFields(schemas: Schema[], value: Json, path: string[] = [
     const own = fieldSchemas(nodes, key);
     const meant = own.length === 0 && meantBy(key, nodes, value);
     if (!meant) return respeltFields(own, field, [...path, key]);
-    return { path: [...path, key].join("."), message: `Unknown field. Did you mean "${meant}"?` };
+    return sayAt([...path, key].join("."), "argument.misspelt", { meant });
   });
 }

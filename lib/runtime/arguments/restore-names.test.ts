@@ -41,6 +41,6 @@ test.each([[[{ _gt: 3 }]], [{ _gt: "3" }], ['[{"_gt": 3}]']])(
 
 test("a field and its alias with different values are refused", () => {
   expect(readArguments(NESTED, { rules: [{ _gt: 1, $gt: 2 }] }).fields).toEqual([
-    { path: "rules.0.$gt", message: expect.stringContaining("Given twice") },
+    { path: "rules.0.$gt", code: expect.any(String), message: expect.stringContaining("Given twice") },
   ]);
 });

@@ -40,11 +40,7 @@ export const BUILT_IN_TOOLS: Target[] = [
       );
       if (sensitive) noteReadPrivate(frame);
       const text = decodeDocument(bytes, mediaType);
-      if (text === undefined)
-        throw new Failure(
-          "business",
-          "This artifact is not text. Pass its id to a skill that reads such files.",
-        );
+      if (text === undefined) throw new Failure("business", "artifact.not_text");
       const page = pageOf(text, Number(start_line), Number(line_count));
       frame.readOutside = true;
       return page;
@@ -74,8 +70,7 @@ export const BUILT_IN_TOOLS: Target[] = [
         definition &&
         (runKind(definition) === "instructions" || definition.instructions.includes(String(path)));
       const text = isOffered ? definition.files[String(path)] : undefined;
-      if (typeof text !== "string")
-        throw new Failure("not_found", "That skill has no text file at that path.");
+      if (typeof text !== "string") throw new Failure("not_found", "skill.no_such_file");
       return pageOf(text, Number(start_line), Number(line_count));
     },
   ),

@@ -53,7 +53,7 @@ export const EXECUTE_SKILL = builtIn(
       additionalProperties: false,
     },
   },
-  () => Promise.reject(new Failure("not_found", "Give the name of a skill that search_skill found.")),
+  () => Promise.reject(new Failure("not_found", "call.no_skill_named")),
   { takesAnything: true },
 );
 

@@ -32,15 +32,14 @@ export class Extractor {
   }
 
   async extract(job: ExtractJob, signal: AbortSignal): Promise<string> {
-    if (this.#jobs >= THREADS + MAX_WAITING)
-      throw new Failure("limit", "Too many files are being read at once. Try again in a moment.");
+    if (this.#jobs >= THREADS + MAX_WAITING) throw new Failure("limit", "extract.crowded");
     this.#pool ??= openPool(this.#memoryMb);
     this.#jobs += 1;
     const extracted = await this.#pool
       .run(job, { signal })
       .catch((error: unknown) => {
         if (signal.aborted) throw signal.reason;
-        throw new Failure("limit", "The file was too large to read.", { detail: messageOf(error) });
+        throw new Failure("limit", "extract.too_large", { detail: messageOf(error) });
       })
       .finally(() => {
         this.#jobs -= 1;

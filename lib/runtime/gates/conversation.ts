@@ -25,19 +25,23 @@ export async function checkConversation(
 
   const own = rows.find(({ skill }) => skill === skillKey(name));
   if (own && own.failures >= FAILURES_BEFORE_STOP && now().getTime() - own.updatedAt.getTime() < STOP_MS) {
-    const message = `"${name}" failed ${FAILURES_BEFORE_STOP} times in a row, so it is stopped in this conversation for ${STOP_MS / 60_000} minutes. Tell the user, or find another way.`;
-    return { stopped: new Failure("limit", message) };
+    return {
+      stopped: new Failure("limit", "conversation.keeps_failing", {
+        name,
+        failures: FAILURES_BEFORE_STOP,
+        minutes: STOP_MS / 60_000,
+      }),
+    };
   }
   const hasSucceeded = (needed: string): boolean =>
     rows.some((row) => row.skill === skillKey(needed) && row.hasSucceeded);
   const missing = needs.filter((names) => !names.some(hasSucceeded)).map((names) => names.at(-1));
   if (missing.length === 0) return {};
-  const hint = scope ? "" : " These calls need the same X-Conversation-Id header.";
   return {
-    unmet: new Failure(
-      "unmet_dependency",
-      `Call ${missing.join(" and ")} first, in this conversation.${hint}`,
-    ),
+    unmet: new Failure("unmet_dependency", "conversation.unmet_dependency", {
+      missing: missing.join(" and "),
+      hasConversation: Boolean(scope),
+    }),
   };
 }
 

@@ -1,5 +1,6 @@
 import { type Caller, ownerKey } from "@/lib/access/caller";
 import { newCallId } from "@/lib/calls/call-id";
+import { sayAt } from "@/lib/platform/message";
 import { type Claim, type Holder, takeClaim } from "@/lib/platform/once";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -20,19 +21,11 @@ export function keyClaim(
 
 export function checkSamePayload(holder: Holder, claim: Claim): void {
   if (holder.fingerprint === claim.fingerprint) return;
-  throw invalidInput([
-    { path: "Idempotency-Key", message: "This key was used for another request. Use a new key." },
-  ]);
+  throw invalidInput([sayAt("Idempotency-Key", "idempotency.key_reused")]);
 }
 
 export function stillRunning(): Refusal {
-  return new Refusal(
-    409,
-    "The first request with this Idempotency-Key is still running. Repeat it shortly.",
-    {
-      retryAfterSeconds: 1,
-    },
-  );
+  return new Refusal(409, "idempotency.still_running", { retryAfterSeconds: 1 });
 }
 
 /** Ties a key to a whole batch, so that a different batch is refused before any of its calls runs. */

@@ -12,6 +12,9 @@ export async function chargeCall(
   const { count, resetsAt } = await addToCounter(platform, `calls:${id}`, 60_000);
   if (count <= rateLimitPerMinute) return undefined;
   const retryAfterSeconds = secondsUntil(resetsAt, platform.now());
-  const message = `This agent may make ${rateLimitPerMinute} calls a minute. Try again in ${retryAfterSeconds} s.`;
-  return new Refusal(429, message, { retryAfterSeconds });
+  return new Refusal(429, "agent.rate_limit", {
+    max: rateLimitPerMinute,
+    seconds: retryAfterSeconds,
+    retryAfterSeconds,
+  });
 }

@@ -14,10 +14,7 @@ export function filterOutput(schema: JsonObject | undefined, value: Json): Json 
   const filtered = checking(() => filter([normalizeSchema(schema)], value));
   if (!isEmptied(value, filtered)) return filtered;
   // The fields that it did have stay out of the message, since the schema keeps them from the model.
-  throw new Failure(
-    "upstream",
-    "The skill's answer has none of the fields that its output_schema lists, so it is not the answer that was expected. The trace shows what its steps gave.",
-  );
+  throw new Failure("upstream", "output.no_listed_fields");
 }
 
 /** It held something, and all that is left is the shells of what was removed. */

@@ -35,7 +35,7 @@ function headersOf(asides: Aside[], output: Json): BesideOutput["headers"] {
 
 function checkCount(files: number): void {
   if (files > MAX_RESULT_FILES)
-    throw new Failure("limit", `A result holds at most ${MAX_RESULT_FILES} files. Ask for less at a time.`);
+    throw new Failure("limit", "output.too_many_files", { max: MAX_RESULT_FILES });
 }
 
 /** Gives the id of each one's artifact, by the text that held it. */

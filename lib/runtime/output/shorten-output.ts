@@ -1,5 +1,4 @@
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
-import { SHORTENED } from "@/lib/calls/log-marks";
 import { writeForCaller } from "@/lib/platform/exact-json";
 import type { Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
@@ -25,7 +24,8 @@ export async function shortenOutput(frame: Frame, skill: string, output: Json): 
     sensitive: frame.isPrivate,
   });
   return {
-    truncated: SHORTENED,
+    truncated:
+      "The result is long, so this is only its start. Call read_artifact with artifact_id for the rest.",
     artifact_id: id,
     size,
     lines: linesOf(text).length,

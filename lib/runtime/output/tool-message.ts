@@ -44,7 +44,8 @@ export function toolMessage(answer: CallAnswer, readOutside: boolean, told?: Res
   const { status, call_id, error, writes, approval } = answer;
   const { output = null } = told ?? answer;
   if (error) {
-    const { kind, message, fields } = error;
+    const { kind, message } = error;
+    const fields = error.fields?.map(({ path, message }) => ({ path, message }));
     const next = answer.may_have_written && MAY_HAVE_WRITTEN;
     if (kind === "upstream" || (kind === "business" && readOutside))
       return untrusted({ error: { kind, next } }, message, told?.extras);

@@ -1,4 +1,5 @@
 import type { ErrorKind } from "@/lib/platform/failure";
+import type { Message } from "@/lib/platform/message";
 import type { Sources } from "@/lib/skills/code/resolve-module";
 
 // A thread takes one turn at a time: it runs one job until that job has to wait, and then reports.
@@ -53,7 +54,7 @@ export type Request =
 
 export type Outcome =
   | { type: "value"; json: string }
-  | { type: "failure"; kind: ErrorKind; message: string; detail?: string }
+  | (Message & { type: "failure"; kind: ErrorKind; detail?: string })
   /** The failure itself never enters the sandbox, so code can pass one on but not make one up. */
   | { type: "call_failed"; id: number }
   | { type: "heavy" };

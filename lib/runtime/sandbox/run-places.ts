@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { Failure } from "@/lib/platform/failure";
 
 export function queueIsFull(): Failure {
-  return new Failure("limit", "Too much code is waiting to run. Try again in a moment.");
+  return new Failure("limit", "sandbox.crowded");
 }
 
 /** Bounds how many runs are in progress, and so how much memory they hold. */

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { errorForCaller } from "@/lib/calls/call";
 import { readMarked, writeMarked } from "@/lib/platform/exact-json";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
@@ -25,7 +26,7 @@ let lastJobId = 0;
 function readValue(json: string): Json {
   const value = readMarked(json);
   if (!nestsDeeperThan(value, LIMITS.valueDepth)) return value;
-  throw new Failure("limit", `A value nests more than ${LIMITS.valueDepth} levels deep. Flatten it.`);
+  throw new Failure("limit", "code.value_too_deep", { max: LIMITS.valueDepth });
 }
 
 /** The main thread's side of one job: it finds a thread, serves the job's requests and settles `result`. */
@@ -132,9 +133,8 @@ export class RunningJob {
       this.#answer({ id, ok: true, json: writeMarked(value ?? null) });
     } catch (error) {
       const failure = toFailure(error);
-      const { kind, message, fields } = failure;
       this.#failures.set(id, failure);
-      this.#answer({ id, ok: false, json: JSON.stringify({ kind, message, fields }) });
+      this.#answer({ id, ok: false, json: JSON.stringify(errorForCaller(failure)) });
     }
   }
 
@@ -160,11 +160,9 @@ export class RunningJob {
       this.#end();
       void Promise.all(this.#logged).then(() => this.#resolve(value));
     } else if (outcome.type === "call_failed") {
-      this.#fail(
-        this.#failures.get(outcome.id) ?? new Failure("internal", "The code threw an unknown error."),
-      );
+      this.#fail(this.#failures.get(outcome.id) ?? new Failure("internal", "code.threw_unknown"));
     } else {
-      this.#fail(new Failure(outcome.kind, outcome.message, { detail: outcome.detail }));
+      this.#fail(new Failure(outcome.kind, outcome, { detail: outcome.detail }));
     }
   }
 

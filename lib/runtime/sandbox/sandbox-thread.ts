@@ -85,7 +85,7 @@ export class SandboxThread {
   }
 
   #lose(reason: string): void {
-    void this.stop(new Failure("internal", `The sandbox's thread stopped: ${reason}. Try the call again.`));
+    void this.stop(new Failure("internal", "sandbox.thread_lost", { reason }));
   }
 
   #receive(message: Report | "ready"): void {
@@ -118,7 +118,7 @@ export class SandboxThread {
       const onLost = this.#jobs.get(pending.turn.jobId);
       this.#jobs.delete(pending.turn.jobId);
       this.#lose("other code on it was stuck");
-      onLost?.(new Failure("timeout", "The code was stuck and was stopped. Look for an endless loop."));
+      onLost?.(new Failure("timeout", "code.stuck"));
     };
     // If it was this thread that stalled, the report is already there, and is read before an immediate.
     this.#timer = setTimeout(() => setImmediate(terminate), this.#options.silenceMs).unref();

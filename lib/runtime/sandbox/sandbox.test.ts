@@ -172,7 +172,11 @@ describe("ctx", () => {
   });
 
   test("a host failure can be read and passed on, but not changed or made up", async () => {
-    const upstream = new Failure("upstream", "502", { detail: "private", transient: true });
+    const upstream = new Failure(
+      "upstream",
+      { code: "http.error_status", message: "502" },
+      { detail: "private", transient: true },
+    );
     const host = () => Promise.reject(upstream);
     const caught = await body("try { await ctx.http() } catch (e) { return [e.kind, e.message, e.detail] }", {
       host,
@@ -189,7 +193,7 @@ describe("ctx", () => {
     const done = [];
     const host = async (_method, [key]) => {
       await new Promise((resolve) => setTimeout(resolve, 20));
-      if (key === "bad") throw new Failure("limit", "Too large.");
+      if (key === "bad") throw new Failure("limit", { code: "memory.too_large", message: "Too large." });
       return done.push(key);
     };
     expect(await body("ctx.remember('a').then(() => ctx.remember('b')); return 1", { host })).toBe(1);

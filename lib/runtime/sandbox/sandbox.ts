@@ -112,7 +112,7 @@ export class Sandbox {
   }
 
   async close(): Promise<void> {
-    const failure = new Failure("internal", "The server is shutting down. Try the call again.");
+    const failure = new Failure("internal", "server.shutting_down");
     await Promise.all(this.#pools().map((pool) => pool.close(failure)));
   }
 

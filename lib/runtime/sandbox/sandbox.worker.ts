@@ -1,5 +1,6 @@
 import { on } from "node:events";
 import { type MessagePort, parentPort } from "node:worker_threads";
+import { say } from "@/lib/platform/message";
 import { LIMITS } from "./limits";
 import type { Job, Report, StartTurn, ThreadMessage, Turn } from "./protocol";
 import { failed } from "./thread/explain-ending";
@@ -52,8 +53,7 @@ async function takeTurn(turn: Turn): Promise<void> {
   let report: Report = turn.type === "start" ? job.begin() : job.resume(turn.answers);
   // The total was within bounds before this turn, so this job is the one that grew.
   if (!report.outcome && holdsTooMuch()) {
-    const message =
-      "The code that is running holds too much memory together. Try again, or hold less while waiting.";
+    const message = say("sandbox.out_of_memory");
     report = { requests: [], outcome: failed("limit", message) };
   }
   if (report.outcome) jobs.delete(turn.jobId);

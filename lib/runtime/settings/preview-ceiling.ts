@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import { inWords, say } from "@/lib/platform/message";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
-import { beyondCeiling, CEILING, type Ceiling } from "@/lib/skills/ceiling";
+import { asksOf, CEILING, type Ceiling, isWithin } from "@/lib/skills/ceiling";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { ceilingChangeSchema } from "./runtime-settings";
 
@@ -21,7 +22,6 @@ export const ceilingPreviewSchema = z.object({
 export type CeilingPreview = z.infer<typeof ceilingPreviewSchema>;
 
 /** The advice to raise the ceiling is for a skill's author, and here the reader is the one who sets it. */
-const ADVICE = /, which is above the capability ceiling.*/s;
 
 /** The live skills that ask for too much, then those that call one of them, each with why. */
 function stoppedBy(catalogue: Catalogue, ceiling: Ceiling): Map<string, string[]> {
@@ -29,9 +29,9 @@ function stoppedBy(catalogue: Catalogue, ceiling: Ceiling): Map<string, string[]
   const callers = new Map<CatalogueSkill | undefined, string[]>();
   for (const { name, state, stable } of catalogue.all()) {
     if (state !== "active" || !stable) continue;
-    const reasons = beyondCeiling(stable.definition, ceiling).map(({ message }) =>
-      message.replace(ADVICE, "."),
-    );
+    const reasons = asksOf(stable.definition)
+      .filter((ask) => !isWithin(ask, ceiling))
+      .map((ask) => inWords("ceiling.asks_for", { what: say("subject.ask", ask) }));
     if (reasons.length > 0) stopped.set(name, [...new Set(reasons)]);
     for (const nested of nestedSkillNames(stable.definition).map((called) => catalogue.find(called))) {
       if (!callers.get(nested)?.push(name)) callers.set(nested, [name]);
@@ -40,7 +40,7 @@ function stoppedBy(catalogue: Catalogue, ceiling: Ceiling): Map<string, string[]
   // A map's iterator reaches the entries that are added on the way.
   for (const name of stopped.keys()) {
     for (const caller of callers.get(catalogue.find(name)) ?? []) {
-      if (!stopped.has(caller)) stopped.set(caller, [`It calls ${name}, which is stopped.`]);
+      if (!stopped.has(caller)) stopped.set(caller, [inWords("ceiling.callee_stopped", { name })]);
     }
   }
   return stopped;

@@ -18,30 +18,24 @@ export async function callNested(
 ): Promise<Answer> {
   const { frame } = run;
   if (run.depth + 1 >= MAX_DEPTH) {
-    throw new Failure(
-      "limit",
-      `Skills may call each other at most ${MAX_DEPTH} deep, and "${name}" would be deeper.`,
-    );
+    throw new Failure("limit", "nested.too_deep", { max: MAX_DEPTH, name });
   }
   const skill = frame.services.catalogue.find(name);
   const release = nestedRelease(frame, name);
   if (!skill || !answersCalls(skill) || !release) {
-    throw new Failure(
-      "unmet_dependency",
-      `It needs the skill "${name}", which is disabled or not published.`,
-    );
+    throw new Failure("unmet_dependency", "nested.unavailable", { name });
   }
   if (lacksRole(skill, frame.caller.roles)) {
-    throw new Failure(
-      "denied",
-      `"${name}" needs a user with one of these roles: ${skill.allowedRoles.join(", ")}.`,
-    );
+    throw new Failure("denied", "nested.needs_role", { name, roles: skill.allowedRoles });
   }
   const { definition, version } = release;
   span.note = `${skill.name} ${version}`;
   const read = readArguments(definition.input_schema, given);
   if (!read.ok)
-    throw new Failure("business", `"${name}" refused its input. ${describeProblems(read.fields)}`);
+    throw new Failure("business", "nested.invalid_arguments", {
+      name,
+      problems: describeProblems(read.fields),
+    });
   const spans = childrenOf(span);
   const answer = await run.runSkill(frame, definition, read.input, {
     depth: run.depth + 1,

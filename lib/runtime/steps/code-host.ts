@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Span } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { noteReadPrivate, type Site } from "@/lib/runtime/frame";
 import { keepArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
 import type { HostCall } from "@/lib/runtime/sandbox/sandbox";
@@ -28,7 +29,7 @@ const artifactSchema = z
   })
   .refine(
     ({ content, base64 }) => (content === undefined) !== (base64 === undefined),
-    "Give content or base64.",
+    rule("artifact.no_content"),
   );
 
 /** In a test, a code step's `responses` entry lists the answers to its requests, in order. */
@@ -105,7 +106,7 @@ export function codeHost(
           frame.draws?.at(run, site.stepId),
         );
       default:
-        throw new Failure("internal", `ctx.${method} does not exist.`);
+        throw new Failure("internal", "code.no_such_method", { method });
     }
   };
 

@@ -12,7 +12,7 @@ import { runCode } from "./run-code";
 /** An `effect` on code or on a nested skill is the most that its requests may do. */
 function limited(site: Site, { effect }: Operation): Site {
   if (!effect) return site;
-  return { ...site, limit: tightened(site.run.limit, effect, `The step "${site.stepId}"`) };
+  return { ...site, limit: tightened(site.run.limit, { effect, by: "step", name: site.stepId }) };
 }
 
 /** The params of a step's first attempt. Its retries send the same, so that a generated key stays one key. */

@@ -26,8 +26,7 @@ export type Asker = {
 async function renderFile(site: Site, path: string, values: JsonObject | undefined): Promise<string> {
   const { definition } = site.run;
   const text = findFile({ files: textFiles(definition), shared: definition.shared_files ?? {} }, path)?.text;
-  if (text === undefined)
-    throw new Failure("internal", `The prompt template "${path}" is not among its files.`);
+  if (text === undefined) throw new Failure("internal", "llm.no_template", { path });
   return asText(await renderInRun(site, text, values));
 }
 
@@ -54,7 +53,7 @@ export async function runAction(
       },
       callSkill: async (name, input) => {
         if (fromCode && !capabilities.skills?.includes(name))
-          throw new Failure("denied", `Its code may not call "${name}". Add that to capabilities.skills.`);
+          throw new Failure("denied", "capability.skill", { name });
         const given = standIn();
         return given ? given.answer : callNested(site, name, input);
       },

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { writeSpans } from "@/lib/calls/sent-writes";
 import { withDeadline } from "@/lib/platform/deadline";
 import { isRefusalKind, toFailure } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import { afterTimeout } from "@/lib/runtime/after-timeout";
 import type { Site } from "@/lib/runtime/frame";
 import { type Answer, childrenOf, openSpan, traced, tracedError } from "@/lib/runtime/spans";
@@ -25,8 +26,7 @@ function timeLeft({ run, endsAt = run.endsAt }: Site): number {
 function within(site: Site, ms: number, work: Work): Promise<Answer> {
   const deadline = {
     ms,
-    what: `The step "${site.stepId}"`,
-    next: afterTimeout(site.run),
+    whyLate: (ms: number) => say("timeout.step", { step: site.stepId, ms, next: afterTimeout(site.run) }),
     parent: site.signal,
   };
   const endsAt = performance.now() + Math.min(ms, timeLeft(site));

@@ -1,6 +1,6 @@
 import type { Span } from "@/lib/calls/call";
-import { CANCELLED, WENT_ON } from "@/lib/calls/log-marks";
 import { Failure, toFailure } from "@/lib/platform/failure";
+import { inWords } from "@/lib/platform/message";
 import type { Run } from "@/lib/runtime/frame";
 import type { Aside } from "@/lib/runtime/output/asides";
 import { openSpan, traced } from "@/lib/runtime/spans";
@@ -66,13 +66,14 @@ export async function runSteps(
       if (asides.length > 0) run.asides.set(id, asides);
     } catch (error) {
       if (step.optional && !signal.aborted) {
-        span.note = WENT_ON;
+        span.tolerated = true;
+        span.note = inWords("step.tolerated");
         return;
       }
       failure ??= toFailure(error);
       // A write under way is left to finish, so that its outcome is known.
       if (!frame.services.catalogue.writes(definition) && plan.size > 1) {
-        cancel(new Failure("internal", `${CANCELLED} "${id}" failed.`));
+        cancel(new Failure("internal", "step.cancelled", { id }));
       }
     }
   };

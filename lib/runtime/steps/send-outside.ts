@@ -29,7 +29,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
     traceparent: traceparentOf(frame),
     onProgress: frame.onProgress,
     skill: run.definition.name,
-    limit: tightened(site.limit ?? run.limit, run.effect, `"${run.definition.name}"`),
+    limit: tightened(site.limit ?? run.limit, { effect: run.effect, by: "skill", name: run.definition.name }),
     ceiling: frame.services.settings.get(CEILING),
     capturesWrites: !frame.policy.writes,
     readArtifact: (id) => openArtifact(frame, id),

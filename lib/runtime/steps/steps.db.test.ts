@@ -142,9 +142,13 @@ describe("failures", () => {
       },
       { date: "end of the quarter" },
     );
-    expect(asserted.error).toEqual({ kind: "business", message: "end of the quarter is not a date." });
+    expect(asserted.error).toEqual({
+      kind: "business",
+      code: expect.any(String),
+      message: "end of the quarter is not a date.",
+    });
     const failed = await run({ files: code('export const run = (_input, ctx) => ctx.fail("Sold out.");') });
-    expect(failed.error).toEqual({ kind: "business", message: "Sold out." });
+    expect(failed.error).toEqual({ kind: "business", code: expect.any(String), message: "Sold out." });
   });
 
   test("a crash gives the model a neutral line, and the operator the cause", async () => {
@@ -242,7 +246,11 @@ describe("spellings", () => {
       return ctx.template({ value: { n: "{{ input.n }}" } });
     }`);
     expect((await run({ files }, { n: 2 })).output).toEqual({ n: 2 });
-    expect((await run({ files }, { n: 1 })).error).toEqual({ kind: "business", message: "Too few." });
+    expect((await run({ files }, { n: 1 })).error).toEqual({
+      kind: "business",
+      code: expect.any(String),
+      message: "Too few.",
+    });
   });
 
   test("null leaves an option out, and is a value as a fallback", async () => {

@@ -55,7 +55,7 @@ describe("a write below a check that fails is never sent", () => {
   ])("%s", async (_case, step, more) => {
     await lab.server.publish({ name: "payer", approval: "none", steps: [shopStep("pay", "POST /pay")] });
     const { error } = await run({ steps: [...check, step], ...more }, { method: "POST" });
-    expect(error).toEqual({ kind: "business", message: "Nothing was paid." });
+    expect(error).toEqual({ kind: "business", code: expect.any(String), message: "Nothing was paid." });
     expect(paths()).toEqual(["/slow"]);
   });
 

@@ -1,14 +1,18 @@
 import escapeHtml from "escape-html";
 import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
+import { say, sayAt } from "@/lib/platform/message";
 import type { Expression } from "@/lib/skills/templates/parse-template";
 import { asText, type Escape } from "./render";
 
 function unusableInPath({ path, source }: Expression): Failure {
-  const message = 'It goes into the path of a URL, so it cannot be missing, empty, "." or "..".';
-  if (path?.[0] !== "input") return new Failure("business", `{{ ${source} }} cannot be used. ${message}`);
+  const message = say("argument.unusable_in_path");
+  if (path?.[0] !== "input") return new Failure("business", "template.unusable_in_path", { source, message });
   const field = path.slice(1).join(".");
-  return new Failure("invalid_arguments", `${field}: ${message}`, { fields: [{ path: field, message }] });
+  return new Failure("invalid_arguments", "call.invalid_arguments", {
+    problems: `${field}: ${message.message}`,
+    fields: [sayAt(field, message)],
+  });
 }
 
 export const inForm: Escape = (value) => encodeURIComponent(asText(value).toWellFormed());

@@ -14,7 +14,7 @@ export type Escape = (value: Json | undefined, added: string, expression: Expres
 
 export function grewTooLarge(): Failure {
   const limit = `${MAX_RENDERED_CHARACTERS / 1e6} million characters`;
-  return new Failure("limit", `A template grew past ${limit}. Ask for less at a time.`);
+  return new Failure("limit", "template.too_large", { limit });
 }
 
 export function asText(value: Json | undefined): string {

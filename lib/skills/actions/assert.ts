@@ -31,7 +31,9 @@ export const assertAction = defineAction({
     host.trace(params);
     if (await host.holds(params.that ?? false)) return true;
     const message = textOf((await host.render(params.message ?? null)) ?? "");
-    throw new Failure("business", message || `The check "${host.stepId}" did not hold.`);
+    throw message
+      ? new Failure("business", "skill.refused", { text: message })
+      : new Failure("business", "check.failed", { step: host.stepId });
   },
   code: { signatures: ["(that: unknown, message: string): asserts that", "(params: AssertParams): void"] },
 });

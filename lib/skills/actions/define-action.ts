@@ -1,6 +1,7 @@
 import { mapValues } from "es-toolkit";
 import { z } from "zod";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import type { Message } from "@/lib/platform/message";
 import type { Effect, Operation } from "@/lib/skills/document";
 
 /** How the editor asks for a param. */
@@ -57,7 +58,7 @@ type Definition<Params> = {
   /** Of each list of params, one must be given. A param that its schema requires needs no list. */
   choices?: string[][];
   /** What else can be wrong with the params as they are written. */
-  check?: (params: JsonObject) => { param: string; message: string } | false;
+  check?: (params: JsonObject) => (Message & { param: string }) | false;
   /** What these params do to the outside. Without it, the action reads. */
   effect?: (params: JsonObject) => Effect;
   /** An author knows better than the params do, so a declared `effect` may also be milder. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 import { fileReferenceSchema } from "@/lib/skills/steps/file-reference";
 import { mailboxesSchema } from "@/lib/skills/steps/mailboxes";
 import { defineAction } from "./define-action";
@@ -20,10 +21,10 @@ const attachmentSchema = z.union(
     z.strictObject({
       filename: filenameSchema,
       content: z.string(),
-      content_type: z.string().max(255).regex(MEDIA_TYPE, "Use a media type, such as text/csv.").optional(),
+      content_type: z.string().max(255).regex(MEDIA_TYPE, rule("email.bad_media_type")).optional(),
     }),
   ],
-  "An attachment is { artifact } or { filename, content }, never a path or a URL.",
+  rule("email.bad_attachment"),
 );
 
 export const emailAction = defineAction({
@@ -35,7 +36,7 @@ export const emailAction = defineAction({
   connection: "email",
   params: {
     to: {
-      schema: mailboxesSchema.refine(({ length }) => length > 0, "Give at least one address."),
+      schema: mailboxesSchema.refine(({ length }) => length > 0, rule("destination.no_recipients")),
       label: "To",
       kind: "line",
       placeholder: "name@example.com",

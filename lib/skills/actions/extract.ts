@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/platform/message";
 import { parseUrl } from "@/lib/skills/parse-url";
 import { fileReferenceSchema } from "@/lib/skills/steps/file-reference";
 import { readParams } from "@/lib/skills/steps/read-params";
@@ -15,7 +16,7 @@ const sourceSchema = z.union(
     z.strictObject({ artifact: fileReferenceSchema }).transform(({ artifact }) => artifact),
     z.strictObject({ html: z.string(), url }),
   ],
-  "Give the id of an artifact, or the html of a page as text.",
+  rule("extract.no_source"),
 );
 
 export const extractAction = defineAction({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Json } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import type { Operation } from "@/lib/skills/document";
 import { fileReferenceSchema } from "@/lib/skills/steps/file-reference";
 import { defineAction } from "./define-action";
@@ -16,8 +17,8 @@ const OUTLINES = new Map<Json | undefined, Json>([
 export const filePathSchema = z
   .string()
   .max(1_000)
-  .refine((text) => !/\p{Cc}/u.test(text), "A path holds no control characters.");
-export const fileContentSchema = z.union([z.string(), fileReferenceSchema], "Give text, or { artifact }.");
+  .refine((text) => !/\p{Cc}/u.test(text), rule("files.control_character"));
+export const fileContentSchema = z.union([z.string(), fileReferenceSchema], rule("files.bad_content"));
 
 const forOp =
   (...ops: string[]) =>

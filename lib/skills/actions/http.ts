@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { anyJson, type Effect, jsonObject } from "@/lib/skills/document";
 import { hasOverlongHost } from "@/lib/skills/parse-url";
 import { stylesSchema } from "@/lib/skills/steps/http-styles";
@@ -53,7 +54,7 @@ export const httpAction = defineAction({
     url: {
       schema: z
         .string()
-        .refine((text) => !hasOverlongHost(text), "Its host is too long to be one.")
+        .refine((text) => !hasOverlongHost(text), rule("http.host_too_long"))
         .optional(),
       into: "url",
       label: "URL",
@@ -81,16 +82,14 @@ export const httpAction = defineAction({
       shown: has("styles"),
     },
     allow_reserved: {
-      schema: z.array(z.string().regex(/^(query|body)\./, "Name a place, such as query.path.")).optional(),
+      schema: z.array(z.string().regex(/^(query|body)\./, rule("http.bad_reserved_place"))).optional(),
       label: "Leave / and : unescaped in",
       kind: "list",
       hint: "Places in the query or a form, such as query.path.",
       shown: has("allow_reserved"),
     },
     part_types: {
-      schema: z
-        .record(z.string(), z.string().regex(/^[ -~]+$/, "Write a media type, such as text/csv."))
-        .optional(),
+      schema: z.record(z.string(), z.string().regex(/^[ -~]+$/, rule("http.bad_media_type"))).optional(),
       label: "Part types",
       kind: "pairs",
       hint: "The media type of a part of a multipart body, by its field: report and text/csv.",

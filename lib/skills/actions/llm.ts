@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { JsonObject } from "@/lib/platform/json";
+import { rule } from "@/lib/platform/message";
 import { anyJson, jsonObject } from "@/lib/skills/document";
 import { defineAction, has, lacks } from "./define-action";
 
@@ -12,7 +13,7 @@ export const llmAction = defineAction({
   connection: "model",
   params: {
     prompt: {
-      schema: z.string().min(1, "It is empty.").optional(),
+      schema: z.string().min(1, rule("llm.empty_prompt")).optional(),
       label: "Prompt",
       kind: "text",
       shown: lacks("template"),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { say } from "@/lib/platform/message";
 import { anyJson } from "@/lib/skills/document";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { isTemplate } from "@/lib/skills/templates/parse-template";
@@ -25,7 +26,7 @@ export const skillAction = defineAction({
   check: ({ name }) =>
     isTemplate(textOf(name)) && {
       param: "name",
-      message: "Name the skill literally, so that its rules can bind this one.",
+      ...say("step.computed_skill"),
     },
   run: (host, params) => host.callSkill(readParams(named, params, "skill").name, params.input),
   code: {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule, say } from "@/lib/platform/message";
 import { anyJson } from "@/lib/skills/document";
 import { sqlEffect } from "@/lib/skills/steps/sql-effect";
 import { textOf } from "@/lib/skills/text-of";
@@ -16,8 +17,8 @@ export const sqlAction = defineAction({
     query: {
       schema: z
         .string()
-        .max(100_000, "Use at most 100,000 characters.")
-        .refine((query) => !query.includes("\0"), "It holds a NUL character. Remove that."),
+        .max(100_000, rule("sql.too_long"))
+        .refine((query) => !query.includes("\0"), rule("sql.nul")),
       into: "sql",
       label: "Query",
       kind: "text",
@@ -34,8 +35,7 @@ export const sqlAction = defineAction({
   check: ({ query }) =>
     /^\s*\{\{/.test(textOf(query)) && {
       param: "query",
-      message:
-        "An expression in a query is a value, never SQL. To run a query that is given as input, use ctx.sql in code.",
+      ...say("sql.computed_query"),
     },
   effect: ({ query }) => sqlEffect(textOf(query)),
   takesMilderEffect: true,

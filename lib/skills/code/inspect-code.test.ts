@@ -32,8 +32,8 @@ test.each([
   ["x.ts", "namespace A { export namespace B { export function f() {} } }", "A namespace"],
   ["x.ts", "[".repeat(50_000), "nests too deeply"],
 ])("finds the problem in %s, case %#", (name, text, message) => {
-  expect(inspect('import "./x"', { [name]: text }).problems).toEqual([
-    { path: `files.${name}`, code: expect.any(String), message: expect.stringContaining(message) },
+  expect(inspect('import "./x"', { [name]: text }).problems).toMatchObject([
+    { path: `files.${name}`, message: expect.stringContaining(message) },
   ]);
 });
 
@@ -46,28 +46,36 @@ test.each([
   expect(inspect(main).problems).toEqual([]);
 });
 
+test("a syntax error has its place", () => {
+  expect(inspect("\nconst = 1").problems).toMatchObject([{ code: "code.syntax", line: 2, column: 7 }]);
+});
+
 test("reports imports that do not resolve", () => {
   const main =
     'import "fs";\nimport { a, b } from "_shared/s";\nexport const run = () => [a, b, import("./late")];';
   expect(inspect(main, {}, { "s.ts": 'import "./gone"; export const a = 1' }).missing).toEqual([
     {
       path: "files.main.ts",
-      code: expect.any(String),
+      code: "code.no_packages",
+      line: 1,
       message: expect.stringContaining('Line 1: Cannot import "fs"'),
     },
     {
       path: "files.main.ts",
-      code: expect.any(String),
+      code: "code.no_such_export",
+      line: 2,
       message: expect.stringContaining('Line 2: "_shared/s" exports no value named "b"'),
     },
     {
       path: "files.main.ts",
-      code: expect.any(String),
+      code: "code.no_such_file",
+      line: 3,
       message: expect.stringContaining('Line 3: Cannot import "./late"'),
     },
     {
       path: "files._shared/s.ts",
-      code: expect.any(String),
+      code: "code.no_such_file",
+      line: 1,
       message: expect.stringContaining('Cannot import "./gone"'),
     },
   ]);

@@ -1,5 +1,5 @@
 import { messageOf } from "@/lib/platform/failure";
-import { inWords, type Message, say, sayAt } from "@/lib/platform/message";
+import { inWords, type Message, say } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { compileModule } from "./compile-module";
 import { findDeletes } from "./find-deletes";
@@ -13,6 +13,7 @@ import {
   type SourceFile,
   type Sources,
 } from "./resolve-module";
+import { SourceError } from "./source-error";
 
 export type CodeInspection = {
   /** What main.ts exports. Its default export is listed as `run`. */
@@ -27,8 +28,16 @@ type Module = {
   exports: string[];
   imports: (Import & { target: string | undefined })[];
   deletes?: number[];
-  error?: Message;
+  error?: Omit<FieldProblem, "path">;
 };
+
+function whyUnreadable(error: unknown): Module["error"] {
+  if (error instanceof SourceError)
+    return { code: "code.syntax", message: error.message, line: error.line, column: error.column };
+  return error instanceof RangeError
+    ? say("code.too_deep")
+    : say("code.unreadable", { text: messageOf(error) });
+}
 
 function readModules(sources: Sources, main: SourceFile): Map<string, Module> {
   const modules = new Map<string, Module>();
@@ -44,11 +53,7 @@ function readModules(sources: Sources, main: SourceFile): Map<string, Module> {
       });
       modules.set(name, { exports: outline.exports, imports, deletes: findDeletes(program) });
     } catch (error) {
-      const reason =
-        error instanceof RangeError
-          ? say("code.too_deep")
-          : say("code.unreadable", { text: messageOf(error) });
-      modules.set(name, { exports: [], imports: [], error: reason });
+      modules.set(name, { exports: [], imports: [], error: whyUnreadable(error) });
     }
   }
   return modules;
@@ -99,11 +104,12 @@ export function inspectCode(files: Record<string, string>, shared: Record<string
   const modules = readModules({ files, shared }, main);
   for (const [name, { error, imports }] of modules) {
     const path = pathOf(name);
-    if (error) inspection.problems.push(sayAt(path, error));
+    if (error) inspection.problems.push({ path, ...error });
     for (const entry of imports) {
       for (const reason of explainMissing(modules, entry)) {
         inspection.missing.push({
           path,
+          line: entry.line,
           code: reason.code,
           message: inWords("code.at_line", { line: entry.line, reason }),
         });

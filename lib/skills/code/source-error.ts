@@ -2,8 +2,13 @@ import { inWords } from "@/lib/platform/message";
 
 /** A mistake at one place in a file. Lines and columns count from 1. */
 export class SourceError extends SyntaxError {
+  readonly line: number;
+  readonly column: number;
+
   constructor(reason: string, line: number, column: number) {
     super(inWords("code.syntax", { line, column, reason: reason.replace(/\.?$/, ".") }));
+    this.line = line;
+    this.column = column;
   }
 
   static at(reason: string, text: string, offset: number): SourceError {

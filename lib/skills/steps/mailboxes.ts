@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule, say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
 
 export type Mailbox = { name: string; address: string };
@@ -28,18 +29,21 @@ const entriesSchema = z.string().max(10_000);
 
 /** One address, several with commas between them, or a list. */
 export const mailboxesSchema = z
-  .union([entriesSchema, z.array(entriesSchema).max(MAX_RECIPIENTS)], {
-    error: `Give an address, or a list of up to ${MAX_RECIPIENTS}.`,
-  })
+  .union(
+    [entriesSchema, z.array(entriesSchema).max(MAX_RECIPIENTS)],
+    rule("email.bad_addresses", { max: MAX_RECIPIENTS }),
+  )
   .transform((given, context): Mailbox[] => {
     const entries = [given].flat().flatMap((text) => text.match(ENTRY) ?? []);
     return entries.flatMap((entry) => {
       const mailbox = readMailbox(entry.trim());
       if (mailbox || !entry.trim()) return mailbox ?? [];
-      context.addIssue(
-        `${JSON.stringify(shorten(entry.trim(), 80))} is not an email address. Use ada@example.com or Ada <ada@example.com>, with commas between several.`,
-      );
+      const said = say("email.bad_address", { entry: JSON.stringify(shorten(entry.trim(), 80)) });
+      context.addIssue({ code: "custom", message: said.message, said });
       return [];
     });
   })
-  .refine(({ length }) => length <= MAX_RECIPIENTS, `Use at most ${MAX_RECIPIENTS} addresses.`);
+  .refine(
+    ({ length }) => length <= MAX_RECIPIENTS,
+    rule("email.too_many_addresses", { max: MAX_RECIPIENTS }),
+  );

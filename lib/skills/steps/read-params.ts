@@ -10,5 +10,8 @@ export function readParams<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const checked = checkInput(schema, params);
   if (checked.ok) return checked.value;
-  throw new Failure("business", `Cannot run the ${action} action. ${describeProblems(checked.problems)}`);
+  throw new Failure("business", "action.bad_params", {
+    action,
+    problems: describeProblems(checked.problems),
+  });
 }

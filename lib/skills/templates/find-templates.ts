@@ -1,7 +1,8 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
+import { type Message, say } from "@/lib/platform/message";
 import { type Expression, isTemplate, parseTemplate, TemplateError } from "./parse-template";
 
-export type FoundTemplate = { path: string; expressions: Expression[]; error?: string };
+export type FoundTemplate = { path: string; expressions: Expression[]; error?: Message };
 
 /** Every string under `value` that holds an expression, with its dotted path. */
 export function findTemplates(value: Json | undefined, path: string): FoundTemplate[] {
@@ -12,7 +13,7 @@ export function findTemplates(value: Json | undefined, path: string): FoundTempl
   try {
     return [{ path, expressions: parseTemplate(value).filter((part) => typeof part !== "string") }];
   } catch (error) {
-    if (error instanceof TemplateError) return [{ path, expressions: [], error: error.message }];
+    if (error instanceof TemplateError) return [{ path, expressions: [], error: say(error) }];
     throw error;
   }
 }

@@ -8,7 +8,6 @@ import { CallDetails } from "@/components/calls/call-details";
 import { DeletedCall } from "@/components/settings/data/deleted-call";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
-import { CALL_DELETED } from "@/lib/calls/deleted-calls";
 import { getCall } from "@/lib/calls/get-call";
 
 export const metadata: Metadata = { title: "Call" };
@@ -17,7 +16,7 @@ type Props = { params: Promise<{ id: string }>; searchParams: SearchParams };
 
 export default async function CallPage({ params, searchParams }: Props): Promise<ReactNode> {
   const found = await perform(getCall, await params);
-  if (!found.ok && found.message.startsWith(CALL_DELETED)) return <DeletedCall reason={found.message} />;
+  if (!found.ok && found.code === "call.deleted") return <DeletedCall reason={found.message} />;
   // `load` knows where each other refusal leads.
   const call = found.ok ? found.value : await load(getCall, await params);
   const { step } = await readParams(searchParams);

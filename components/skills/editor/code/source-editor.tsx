@@ -19,9 +19,7 @@ export function SourceEditor({
 }: SectionProps & { path: string }): ReactNode {
   const text = draft.files[path];
   if (typeof text !== "string") return null;
-  const messages = problems
-    .filter((problem) => problem.path === `files.${path}`)
-    .map(({ message }) => message);
+  const own = problems.filter((problem) => problem.path === `files.${path}`);
   const known = {
     input: inputFieldsOf(draft.input_schema).map(({ key }) => key),
     steps: draft.steps.map(({ id }) => String(id)),
@@ -33,17 +31,18 @@ export function SourceEditor({
           CONTROL_STYLE,
           FOCUS_WITHIN_STYLE,
           "min-h-60 overflow-hidden",
-          messages[0] && "border-danger",
+          own[0] && "border-danger",
         )}
       >
         <SourceMirror
           key={path}
-          {...{ path, readOnly, known, messages }}
+          {...{ path, readOnly, known }}
+          problems={own}
           value={text}
           onChange={(edited) => change({ files: { ...draft.files, [path]: edited } })}
         />
       </div>
-      {messages.map((message) => (
+      {own.map(({ message }) => (
         <ErrorLine key={message} message={message} />
       ))}
     </div>

@@ -5,6 +5,7 @@ import { EditorView, type Text, tooltips } from "@uiw/react-codemirror";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { CodeLanguage } from "@/components/ui/code-languages";
 import CodeMirror from "@/components/ui/code-mirror";
+import type { FieldProblem } from "@/lib/platform/refusal";
 import { completeCtx, type KnownNames } from "./complete-ctx";
 
 export type SourceProps = {
@@ -14,7 +15,7 @@ export type SourceProps = {
   readOnly: boolean;
   known: KnownNames;
   /** Those that begin with a line are marked there. */
-  messages: string[];
+  problems: FieldProblem[];
 };
 
 const theme = EditorView.theme({
@@ -31,12 +32,11 @@ const LANGUAGES: [RegExp, CodeLanguage][] = [
   [/\.sql$/, "sql"],
 ];
 
-function diagnosticsFor(messages: string[], text: Text): Diagnostic[] {
-  return messages.flatMap((message) => {
-    const [, line, column = 1] = /^Line (\d+)(?:, column (\d+))?:/.exec(message) ?? [];
-    if (!line || Number(line) > text.lines) return [];
-    const { from, to } = text.line(Number(line));
-    return { from: Math.min(from + Number(column) - 1, to), to, severity: "error", message };
+function diagnosticsFor(problems: FieldProblem[], text: Text): Diagnostic[] {
+  return problems.flatMap(({ message, line, column = 1 }) => {
+    if (!line || line > text.lines) return [];
+    const { from, to } = text.line(line);
+    return { from: Math.min(from + column - 1, to), to, severity: "error", message };
   });
 }
 
@@ -63,10 +63,10 @@ export default function SourceMirror(props: SourceProps): ReactNode {
     [],
   );
 
-  const messages = props.messages.join("\n");
+  const problems = JSON.stringify(props.problems);
   useEffect(() => {
-    view?.dispatch(setDiagnostics(view.state, diagnosticsFor(messages.split("\n"), view.state.doc)));
-  }, [view, messages]);
+    view?.dispatch(setDiagnostics(view.state, diagnosticsFor(JSON.parse(problems), view.state.doc)));
+  }, [view, problems]);
 
   return (
     <CodeMirror

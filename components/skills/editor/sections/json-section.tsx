@@ -14,12 +14,13 @@ import { readDocument } from "@/lib/skills/read-document";
 
 function readText(text: string, { opened, draft }: Edit): Checked<SkillDocument> {
   const { value, error } = readJson(text);
-  if (error !== undefined) return { ok: false, problems: [{ path: "", message: error }] };
+  if (error !== undefined)
+    return { ok: false, problems: [{ path: "", code: "console.field", message: error }] };
   const read = readDocument(isJsonObject(value) ? { name: draft.name, ...value } : value);
   if (!read.ok) return read;
   if (opened && read.value.name !== draft.name) {
     const message = `This skill is "${draft.name}", and its name cannot change. Use Duplicate for a new name.`;
-    return { ok: false, problems: [{ path: "name", message }] };
+    return { ok: false, problems: [{ path: "name", code: "console.field", message }] };
   }
   // As in the API, a list of who has access stays as it is when it is left out.
   const { allowed_agents = draft.allowed_agents, allowed_roles = draft.allowed_roles } = read.value;

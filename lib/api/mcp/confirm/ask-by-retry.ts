@@ -11,6 +11,7 @@ import {
 import { ownerKey } from "@/lib/access/caller";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import type { CallResult } from "@/lib/calls/call";
+import { inWords } from "@/lib/platform/message";
 import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";
 import type { Watch } from "@/lib/runtime/open-call";
 import { takeAnswer } from "./take-answer";
@@ -49,8 +50,7 @@ export function resumeByRetry(
   if (state === undefined) return undefined;
   const [callId = ""] = state.split(".", 1);
   if (state !== stateFor(exchange, params, callId)) {
-    const message =
-      "This requestState belongs to another call, agent or user. Call the tool again without it.";
+    const message = inWords("mcp.foreign_state");
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
   const response = inputResponse(mcpReq.inputResponses, QUESTION);

@@ -7,6 +7,7 @@ import {
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf } from "@/lib/platform/failure";
+import { inWords, say } from "@/lib/platform/message";
 import { findServed, isWithheld } from "@/lib/routing/served-skills";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
@@ -45,7 +46,7 @@ export async function completeArgument(
   if (place.kind === "template" && isOwnAddress(place.address) && !prefixOf(place.address)) return NOTHING;
   const served = findServed(catalogue, place, caller);
   if (!served)
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `This agent has no such ${place.kind}.`);
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, inWords("mcp.not_served", { kind: place.kind }));
   const { definition } = served.skill.stable;
   const { prompt, fits } = definition.steps[0]?.params ?? {};
   const open = connections.find(served.connection ?? "")?.open;
@@ -60,7 +61,7 @@ export async function completeArgument(
     ? { type: "ref/prompt", name: textOf(prompt) }
     : { type: "ref/resource", uri: textOf(fits) };
   const { values, total, hasMore } = await withDeadline(
-    { ms: COMPLETING_MS, what: "Completing", parent },
+    { ms: COMPLETING_MS, whyLate: (ms) => say("timeout.completing", { ms }), parent },
     (signal) => complete({ ref, argument, context }, signal),
   ).catch((error: unknown) => {
     throw new ProtocolError(ProtocolErrorCode.InternalError, open.scrub(messageOf(error)));

@@ -6,6 +6,7 @@ import {
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
 import type { Exchange } from "@/lib/api/mcp/exchange";
+import { inWords } from "@/lib/platform/message";
 import { findServed } from "@/lib/routing/served-skills";
 import type { Watch } from "@/lib/runtime/open-call";
 import { relink } from "./relink";
@@ -19,7 +20,7 @@ export async function getPrompt(
 ): Promise<GetPromptResult> {
   const served = findServed(exchange.services.catalogue, { kind: "prompt", address: name }, exchange.caller);
   if (!served) {
-    const message = "This agent has no prompt of that name. prompts/list gives the ones it has.";
+    const message = inWords("mcp.no_such_prompt");
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
   const result = (await runServed(

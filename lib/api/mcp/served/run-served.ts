@@ -1,10 +1,11 @@
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import { readArtifact } from "@/lib/calls/artifacts/artifacts";
-import { SHORTENED } from "@/lib/calls/log-marks";
+import { isShortened } from "@/lib/calls/log-marks";
 import { readJson, writeMarked } from "@/lib/platform/exact-json";
 import { isRefusalKind } from "@/lib/platform/failure";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import type { Json, JsonObject } from "@/lib/platform/json";
+import { inWords } from "@/lib/platform/message";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import type { Served } from "@/lib/routing/served-skills";
 import { callTarget } from "@/lib/runtime/call-by-name";
@@ -12,7 +13,7 @@ import type { Watch } from "@/lib/runtime/open-call";
 
 /** The log keeps a long output as an artifact, and a client must get it whole. */
 async function whole({ services, caller }: Exchange, output: Json | undefined): Promise<Json | undefined> {
-  if (!isJsonObject(output) || output.truncated !== SHORTENED) return output;
+  if (!isShortened(output)) return output;
   const { bytes, mediaType } = await readArtifact(services, caller, String(output.artifact_id));
   return mediaType === "application/json" ? readJson(bytes.toString()) : bytes.toString();
 }
@@ -42,6 +43,6 @@ export async function runServed<Result>(
   }
   const output: unknown = JSON.parse(writeMarked((await whole(exchange, answer.output)) ?? null));
   if (isResult(output)) return output;
-  const message = `The skill behind this ${kind} gave nothing that MCP allows for one. An operator can look up call ${call_id}.`;
+  const message = inWords("mcp.bad_served_result", { kind, callId: call_id });
   throw new ProtocolError(ProtocolErrorCode.InternalError, message, { call_id });
 }

@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { demand } from "@/lib/access/verb";
 import { LIBRARY_PATH, TAGS_FILE } from "@/lib/formats/export/library";
 import type { Note } from "@/lib/formats/import/entry";
-import { inWords } from "@/lib/platform/message";
+import { say } from "@/lib/platform/message";
 import { someOf } from "@/lib/platform/some-of";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { changeDictionary } from "@/lib/skills/tags/change-dictionary";
@@ -26,7 +26,7 @@ export async function moveTags(
     return [
       {
         source,
-        message: inWords("move.own_dictionary", { aliases: listed }),
+        ...say("move.own_dictionary", { aliases: listed }),
       },
     ];
   demand(actor, "skills:publish");
@@ -35,5 +35,5 @@ export async function moveTags(
       missing.reduce((next, [alias, tag]) => withMerged(next, [alias], tag), old),
     );
   }
-  return [{ source, message: inWords("move.aliases_added", { aliases: listed }) }];
+  return [{ source, ...say("move.aliases_added", { aliases: listed }) }];
 }

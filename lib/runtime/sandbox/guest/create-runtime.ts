@@ -66,7 +66,7 @@ export function createRuntime(native: Native, { parse, stringify }: ExactJson): 
       return promise;
     },
     refuse(message) {
-      const error = Object.assign(new Error(message), { kind: "business" });
+      const error = Object.assign(new Error(message), { kind: "business", code: "skill.refused" });
       knownErrors.set(error, { type: "refused", message });
       throw error;
     },

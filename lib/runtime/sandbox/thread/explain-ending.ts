@@ -1,4 +1,5 @@
 import type { ErrorKind } from "@/lib/platform/failure";
+import { type Message, say } from "@/lib/platform/message";
 import type { Ending } from "@/lib/runtime/sandbox/guest/bridge";
 import { LIMITS, MEGABYTE } from "@/lib/runtime/sandbox/limits";
 import type { Job, Outcome } from "@/lib/runtime/sandbox/protocol";
@@ -12,23 +13,16 @@ export function clip(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;
 }
 
-export function failed(kind: ErrorKind, message: string, detail?: string): Outcome {
-  return { type: "failure", kind, message: clip(message, MAX_MESSAGE_LENGTH), detail };
+export function failed(kind: ErrorKind, { code, message }: Message, detail?: string): Outcome {
+  return { type: "failure", kind, code, message: clip(message, MAX_MESSAGE_LENGTH), detail };
 }
 
 export function outOfMemory(): Outcome {
-  return failed(
-    "limit",
-    `The code needed more than ${LIMITS.memoryBytes / MEGABYTE} MB of memory. Hold less data at once.`,
-  );
+  return failed("limit", say("code.out_of_memory", { max: LIMITS.memoryBytes / MEGABYTE }));
 }
 
 export function outOfStack(detail?: string): Outcome {
-  return failed(
-    "limit",
-    "The code ran out of stack. Look for endless recursion or deeply nested data.",
-    detail,
-  );
+  return failed("limit", say("code.out_of_stack"), detail);
 }
 
 function explainThrown(job: Job, thrown: Thrown): Outcome {
@@ -41,26 +35,28 @@ function explainThrown(job: Job, thrown: Thrown): Outcome {
   const detail = [headline, ...frames].map((line) => clip(line, MAX_MESSAGE_LENGTH)).join("\n");
   if (/^(Internal|Syntax)Error$/.test(name) && message.endsWith("stack overflow")) return outOfStack(detail);
   if (name === "InternalError" && /out of memory|string too long/.test(message)) return outOfMemory();
-  if (job.type !== "script") return failed("internal", name === "Error" ? message : headline, detail);
+  if (job.type !== "script")
+    return failed("internal", say("code.threw", { text: name === "Error" ? message : headline }), detail);
   const line = /script\.ts:(\d+)/.exec(frames.join())?.[1];
-  return failed("business", line ? `${headline} (line ${line})` : headline, detail);
+  return failed(
+    "business",
+    say("script.threw", { text: headline, hasLine: line !== undefined, line }),
+    detail,
+  );
 }
 
 export function explainEnding(job: Job, ending: Ending): Outcome {
   switch (ending.type) {
     case "value":
       if (Buffer.byteLength(ending.json) <= LIMITS.valueBytes) return { type: "value", json: ending.json };
-      return failed("limit", `The result is over ${LIMITS.valueBytes / MEGABYTE} MB as JSON. Return less.`);
+      return failed("limit", say("code.result_too_large", { max: LIMITS.valueBytes / MEGABYTE }));
     case "call_failed":
       return { type: "call_failed", id: ending.id };
     case "refused":
-      return failed("business", String(ending.message));
+      return failed("business", say("skill.refused", { text: String(ending.message) }));
     case "threw":
       return explainThrown(job, ending);
     default:
-      return failed(
-        job.type === "script" ? "business" : "internal",
-        "The code waits for a promise that can never settle. Make sure that every promise is resolved or rejected.",
-      );
+      return failed(job.type === "script" ? "business" : "internal", say("code.never_settles"));
   }
 }

@@ -1,3 +1,4 @@
+import { type Message, say } from "@/lib/platform/message";
 import { LIMITS, MEGABYTE } from "@/lib/runtime/sandbox/limits";
 import type { Request } from "@/lib/runtime/sandbox/protocol";
 import { clip } from "./explain-ending";
@@ -5,7 +6,7 @@ import { clip } from "./explain-ending";
 /** What a job asks of the main thread during a turn, held to the run's limits. */
 export class Outbox {
   /** Set once a limit is passed. That ends the run, even if the code catches the error. */
-  passedLimit: string | undefined;
+  passedLimit: Message | undefined;
   #requests: Request[] = [];
   #calls = 0;
   #sentBytes = 0;
@@ -16,20 +17,17 @@ export class Outbox {
     const bytes = Buffer.byteLength(argsJson);
     this.#sentBytes += bytes;
     if (++this.#calls > LIMITS.hostCalls) {
-      this.#refuse(`The code made more than ${LIMITS.hostCalls} calls through ctx. Do more in each call.`);
+      this.#refuse(say("code.too_many_calls", { max: LIMITS.hostCalls }));
     }
     if (bytes > LIMITS.valueBytes || this.#sentBytes > LIMITS.sentBytes) {
       const [each, all] = [LIMITS.valueBytes / MEGABYTE, LIMITS.sentBytes / MEGABYTE];
-      this.#refuse(
-        `The code sent more than ${each} MB in one call through ctx, or ${all} MB in all. Send less.`,
-      );
+      this.#refuse(say("code.sent_too_much", { each, all }));
     }
     this.#requests.push({ type: "call", id, method, argsJson, cause });
   }
 
   setTimer(id: number, ms: number): void {
-    if (++this.#timers > LIMITS.timers)
-      this.#refuse(`The code set more than ${LIMITS.timers} timers. Set fewer.`);
+    if (++this.#timers > LIMITS.timers) this.#refuse(say("code.too_many_timers", { max: LIMITS.timers }));
     this.#requests.push({ type: "set_timer", id, ms });
   }
 
@@ -54,8 +52,8 @@ export class Outbox {
     return requests;
   }
 
-  #refuse(message: string): never {
-    this.passedLimit ??= message;
-    throw new RangeError(message);
+  #refuse(why: Message): never {
+    this.passedLimit ??= why;
+    throw new RangeError(why.message);
   }
 }

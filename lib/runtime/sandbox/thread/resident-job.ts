@@ -1,5 +1,6 @@
 import type { QuickJSHandle } from "quickjs-emscripten";
 import { messageOf } from "@/lib/platform/failure";
+import { say } from "@/lib/platform/message";
 import type { Ending } from "@/lib/runtime/sandbox/guest/bridge";
 import { createRuntime } from "@/lib/runtime/sandbox/guest/create-runtime";
 import type { Answer, Outcome, Report, StartTurn } from "@/lib/runtime/sandbox/protocol";
@@ -108,8 +109,7 @@ export class ResidentJob {
   #reasonToStop(): Outcome | undefined {
     if (this.guest.machine.memory.exhausted) this.#stoppedBy ??= outOfMemory();
     if (this.#outbox.passedLimit) this.#stoppedBy ??= failed("limit", this.#outbox.passedLimit);
-    if (Atomics.load(this.#start.cancelled, 0))
-      this.#stoppedBy ??= failed("timeout", "The call was cancelled.");
+    if (Atomics.load(this.#start.cancelled, 0)) this.#stoppedBy ??= failed("timeout", say("code.cancelled"));
     return this.#stoppedBy;
   }
 
@@ -132,8 +132,7 @@ export class ResidentJob {
     if (outcome !== TIMED_OUT && (outcome || this.#cpuLeftMs > 0)) return { requests, outcome };
     // Nothing has left the thread yet, so starting over repeats nothing.
     if (onTrial) return { requests: [], outcome: { type: "heavy" } };
-    const what = this.#start.job.type === "expressions" ? "An expression" : "The code";
-    const message = `${what} computed for more than ${this.#start.cpuMs / 1000} s. Look for an endless loop.`;
+    const message = say("code.too_slow", { type: this.#start.job.type, seconds: this.#start.cpuMs / 1000 });
     return { requests: logs, outcome: failed("timeout", message) };
   }
 
@@ -145,7 +144,7 @@ export class ResidentJob {
     } catch (error) {
       if (error instanceof GuestError) return explainEnding(job, { type: "threw", ...error.thrown });
       if (error instanceof RangeError && /call stack/.test(error.message)) return outOfStack();
-      return failed("internal", `The sandbox broke down while running this code: ${messageOf(error)}`);
+      return failed("internal", say("sandbox.broke", { reason: messageOf(error) }));
     }
   }
 }

@@ -1,0 +1,6 @@
+import type { Note } from "@/lib/formats/import/entry";
+
+/** Whether a warning only says again what its skill's `why` does. */
+export function repeatsWhy({ code }: Note): boolean {
+  return code === "import.conflict" || code === "import.not_released";
+}

@@ -1,0 +1,15 @@
+export const CALLS = {
+  "artifact.not_found": "No artifact has this id. They are kept for up to {days} days.",
+  "artifact.not_of_call": "This call has no such artifact. They are kept for {days} days.",
+  "artifact.private": "This artifact is private. An operator can read it with reveal=true.",
+  "artifact.too_large": "An artifact holds at most {max} MB.",
+  "call.bad_arguments": "The arguments did not fit the schema.",
+  "call.deleted": "This call is past the retention period. Calls from before {limit} UTC have been deleted, and only their counts remain. An admin can keep later ones for longer under Settings › Data.",
+  "call.earlier_error": "{text}",
+  "call.not_found": "No call has this id{isAgent, select, true { for this agent and user} other {}}.",
+  "call.not_recorded": "The call could not be recorded. Try again shortly.",
+  "call.unreadable": "Call {id} was kept under another SKILLYARD_SECRET, so only its status is known: {status}.",
+  "cause.other_problems": "Other problems.",
+  "cause.others": "Other messages.",
+  "step.cancelled_in_private": "Cancelled, because the step beside it failed.",
+} as const;

@@ -1,0 +1,21 @@
+export const CHAT = {
+  "chat.bad_content": "Use text, or a list of parts.",
+  "chat.cut_off": 'The model "{connection}" stopped before the end of its answer{hasCause, select, true { ({cause})} other {}}. Try again.',
+  "chat.no_messages": "Send at least one message.",
+  "chat.older_form": "This older form is not supported. Use tools and tool_choice.",
+  "chat.round_limit": "The model was still calling tools after {max} rounds. Ask for less at a time, or look at its calls for one that keeps failing.",
+  "chat.several_answers": "Ask for one answer, since each would run skills of its own.",
+  "chat.silent": 'The model "{connection}" sent nothing for {ms} ms. Try again, or raise its time limit under Connections.',
+  "chat.stopped": "The answer was stopped before its end.",
+  "chat.too_deep": "It nests more than {max} levels deep.",
+  "chat.too_many_calls": "Only the first {max} calls of a round are run.",
+  "chat.too_many_tools": "Send at most {max} tools.",
+  "chat.unknown_skill": 'There is no skill "{name}". The nearest names are: {nearest}.',
+  "model.none_connected": "No model is connected. Add one under Connections, or set OPENAI_API_KEY and OPENAI_MODEL.",
+  "model.not_found": 'No model connection is named "{name}". Pick one in the agent\'s settings.',
+  "model.not_named": "No model is named. Set OPENAI_MODEL, or name one in the agent's settings.",
+  "turn.not_certain":
+    "A request with these very messages broke off after it had begun a write, and nothing shows whether it was yours. So that nothing is done twice, this one was not run. If it was yours, repeat it with its Idempotency-Key, or check what it did. Otherwise name your user, with `user`, X-User-Id or X-Conversation-Id.",
+  "turn.outcome_unknown": "Outcome unknown: the first request with this Idempotency-Key broke off, and what it had done cannot be read. Its skills may have run, so check before repeating it with a new key.",
+  "turn.still_answering": "An earlier copy of this request has no answer yet. Repeat it shortly.",
+} as const;
