@@ -178,10 +178,13 @@ describe("ctx", () => {
       { detail: "private", transient: true },
     );
     const host = () => Promise.reject(upstream);
-    const caught = await body("try { await ctx.http() } catch (e) { return [e.kind, e.message, e.detail] }", {
-      host,
-    });
-    expect(caught).toEqual(["upstream", "502", null]);
+    const caught = await body(
+      "try { await ctx.http() } catch (e) { return [e.kind, e.code, e.message, e.detail] }",
+      {
+        host,
+      },
+    );
+    expect(caught).toEqual(["upstream", "http.error_status", "502", null]);
     expect(
       await failureOf(body("await ctx.http().catch((e) => { e.kind = 'denied'; throw e })", { host })),
     ).toBe(upstream);
