@@ -15,6 +15,8 @@ const config: NextConfig = {
     serverActions: { bodySizeLimit: "30mb" },
     // Loading every page up front would hold up the first calls after a start.
     preloadEntriesOnStart: false,
+    // Only `npm run dev` reads source maps, and making them slows a build.
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
   },
   // Browsers ask for this whenever a page has not named its icon yet.
   rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
