@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { shortLivedOptions } from "./test/short-lived-options";
@@ -10,7 +11,8 @@ export default defineConfig({
   testDir: "e2e",
   outputDir: join("test-results", serverName),
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  // A browser and its server take turns, and leave a core idle meanwhile.
+  workers: Math.min(6, availableParallelism() + 1),
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 15_000 },

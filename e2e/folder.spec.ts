@@ -3,6 +3,8 @@ import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/test";
 import { signInAsNewViewer } from "./support/viewer";
 
+// One of its tests restarts the server.
+test.use({ skillyardOptions: {} });
 test.describe.configure({ mode: "serial" });
 
 const rowOf = (page, text) =>

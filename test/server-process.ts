@@ -1,4 +1,5 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessByStdio, spawn } from "node:child_process";
+import type { Readable } from "node:stream";
 import { root } from "@/tooling/build/locations";
 
 export type Exit = { code: number | null; signal: string | null };
@@ -20,14 +21,14 @@ export function spawnServer(
   command: string,
   args: string[],
   env: Record<string, string>,
-  cwd: string = root,
+  { cwd = root, ipc = false } = {},
 ): ServerProcess {
   const inherited = Object.entries(process.env).filter(([name]) => !OWN_VARIABLE.test(name));
   const child = spawn(command, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env } as NodeJS.ProcessEnv,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
+    stdio: ["ignore", "pipe", "pipe", ...(ipc ? ["ipc" as const] : [])],
+  }) as ChildProcessByStdio<null, Readable, Readable>;
   let stdout = "";
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text) => {

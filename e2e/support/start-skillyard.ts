@@ -34,22 +34,41 @@ export type Skillyard = {
   close(): Promise<void>;
 };
 
+export function variablesFor({ env, admin = true }: SkillyardOptions) {
+  return {
+    SKILLYARD_LOG_LEVEL: "warn",
+    SKILLYARD_ADMIN_TOKEN: randomBytes(24).toString("hex"),
+    ...(admin && { SKILLYARD_ADMIN_EMAIL: ADMIN.email, SKILLYARD_ADMIN_PASSWORD: ADMIN.password }),
+    ...env,
+  };
+}
+
+export function apiAt(url: string, adminToken: string): Skillyard["api"] {
+  return async (method, path, { body, token = adminToken, headers } = {}): Promise<ApiAnswer> => {
+    const response = await fetch(`${url}/api/v1${path}`, {
+      method,
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    const isJson = response.headers.get("content-type")?.includes("json");
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: await (isJson ? response.json() : response.text()),
+    };
+  };
+}
+
 /** The production build, on a free port, with a fresh database. */
 export async function startSkillyard({
   env,
-  admin = true,
+  admin,
   console = true,
   bundle = bundleFile(serverName),
 }: SkillyardOptions): Promise<Skillyard> {
   const environment = await testEnvironment();
-  const adminToken = randomBytes(24).toString("hex");
-  const variables = {
-    ...environment.env,
-    SKILLYARD_LOG_LEVEL: "warn",
-    SKILLYARD_ADMIN_TOKEN: adminToken,
-    ...(admin && { SKILLYARD_ADMIN_EMAIL: ADMIN.email, SKILLYARD_ADMIN_PASSWORD: ADMIN.password }),
-    ...env,
-  };
+  const variables = { ...environment.env, ...variablesFor({ env, admin }) };
+  const adminToken = variables.SKILLYARD_ADMIN_TOKEN;
   const launch = (port: string): ServerProcess =>
     spawnServer(process.execPath, [bundle, "start", ...(console ? [] : ["--no-console"])], {
       ...variables,
@@ -68,19 +87,7 @@ export async function startSkillyard({
     pid: () => server.child.pid as number,
     stdout: () => server.stdout(),
     stderr: () => server.stderr(),
-    async api(method, path, { body, token = adminToken, headers } = {}): Promise<ApiAnswer> {
-      const response = await fetch(`${url}/api/v1${path}`, {
-        method,
-        headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers },
-        body: body === undefined ? undefined : JSON.stringify(body),
-      });
-      const isJson = response.headers.get("content-type")?.includes("json");
-      return {
-        status: response.status,
-        headers: response.headers,
-        body: await (isJson ? response.json() : response.text()),
-      };
-    },
+    api: apiAt(url, adminToken),
     async restart(signal, whileStopped): Promise<void> {
       await server.stop(signal);
       await whileStopped?.();

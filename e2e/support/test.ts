@@ -1,12 +1,16 @@
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { Spec } from "./spec";
+import { startHost } from "./start-host";
 import { ADMIN, type Skillyard, type SkillyardOptions, startSkillyard } from "./start-skillyard";
 
 export { ADMIN, expect };
 
 type TestFixtures = {
-  /** Set with `test.use({ skillyardOptions })` at the top of a spec file. `start` stands in for the usual start. */
-  skillyardOptions: SkillyardOptions & { start?: () => Promise<Skillyard> };
+  /**
+   * Set with `test.use({ skillyardOptions })` at the top of a spec file, to get the built command in a process of its
+   * own, which can restart. `start` stands in for the usual start.
+   */
+  skillyardOptions?: SkillyardOptions & { start?: () => Promise<Skillyard> };
   spec: Spec;
   /** One server, with a database of its own, for all the tests of a spec file. */
   skillyard: Skillyard;
@@ -36,24 +40,29 @@ function watchForProblems(context: BrowserContext, origin: string): () => string
   };
 }
 
-export const test = base.extend<TestFixtures, { underWay: { spec?: Spec } }>({
-  skillyardOptions: [{}, { option: true }],
+type UnderWay = { spec?: Spec; host?: Awaited<ReturnType<typeof startHost>> };
+
+export const test = base.extend<TestFixtures, { underWay: UnderWay }>({
+  skillyardOptions: [undefined, { option: true }],
 
   underWay: [
     // It needs the browser still open when it closes.
     async ({ browser: _browser }, use) => {
-      const underWay: { spec?: Spec } = {};
+      const underWay: UnderWay = {};
       await use(underWay);
       await underWay.spec?.close();
+      await underWay.host?.close();
     },
     { scope: "worker" },
   ],
 
   // Playwright has no fixture of a file, and one of the worker would need a new worker and browser for each file.
   spec: [
-    async ({ underWay, skillyardOptions: { start = startSkillyard, ...options } }, use, { file }) => {
+    async ({ underWay, skillyardOptions: options }, use, { file }) => {
       if (underWay.spec?.file !== file) {
-        const [skillyard] = await Promise.all([start(options), underWay.spec?.close()]);
+        await underWay.spec?.close();
+        if (!options) underWay.host ??= await startHost();
+        const skillyard = await (options ? (options.start ?? startSkillyard)(options) : underWay.host.next());
         underWay.spec = new Spec(file, skillyard);
       }
       await use(underWay.spec);

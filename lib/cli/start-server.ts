@@ -14,7 +14,7 @@ import { shareServices } from "./current-services";
 import { listen } from "./listen";
 import { type ConsoleMode, openConsole } from "./open-console";
 
-export type ServerOptions = PlatformOptions & { console: ConsoleMode };
+export type ServerOptions = PlatformOptions & { console: ConsoleMode; openConsole?: typeof openConsole };
 
 export type RunningServer = {
   /** The address that it listens on. */
@@ -56,7 +56,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     await installSampleCompany(services);
     opened.push(await followDirectory(services));
     opened.push(await startSampleInstaller(services));
-    const pages = await openConsole(options.console, platform, listener);
+    const pages = await (options.openConsole ?? openConsole)(options.console, platform, listener);
     opened.push(pages.close);
 
     const api = createApi(services);

@@ -82,7 +82,7 @@ export async function checkPackage(from: "tarball" | "git"): Promise<void> {
       SKILLYARD_ADMIN_PASSWORD: ADMIN.password,
       SKILLYARD_EMBEDDING_MODEL: process.env.SKILLYARD_EMBEDDING_MODEL ?? "none",
     };
-    const server = spawnServer(join(folder, "node_modules/.bin/skillyard"), ["start"], env, folder);
+    const server = spawnServer(join(folder, "node_modules/.bin/skillyard"), ["start"], env, { cwd: folder });
     await server
       .ready()
       .then(checkMainJob)
