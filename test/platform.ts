@@ -1,16 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import pg from "pg";
 import { loadConfig } from "@/lib/platform/config";
 import { type OpenPlatform, openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
 import { emptyFolder, type ScratchFolder } from "@/tooling/empty-folder";
 import { scratchDataFolder } from "@/tooling/scratch-data-folder";
 import { trackBackground } from "./background";
+import { createDatabase, type TestDatabase } from "./create-database";
 import { borrowDatabase, QUICK, sharesDatabases } from "./shared-database";
 import { isShortLived } from "./short-lived-options";
-
-type TestDatabase = { url: string; drop(): Promise<void> };
 
 export type TestEnvironment = { env: Record<string, string>; cleanUp(): Promise<void> };
 
@@ -30,7 +27,13 @@ export async function environmentInProcess(
   given: Record<string, string> = {},
 ): Promise<TestEnvironment & Pick<PlatformOptions, "openDatabase">> {
   if (given.DATABASE_URL || given.SKILLYARD_DATA_DIR) return environmentIn(await emptyFolder());
-  if (process.env.TEST_DATABASE_URL || !sharesDatabases()) return testEnvironment();
+  const { TEST_DATABASE_URL, TEST_MIGRATED_DATABASE } = process.env;
+  if (TEST_DATABASE_URL)
+    return environmentIn(
+      await emptyFolder(),
+      await createDatabase(TEST_DATABASE_URL, TEST_MIGRATED_DATABASE),
+    );
+  if (!sharesDatabases()) return testEnvironment();
   const { open, giveBack } = await borrowDatabase();
   return { ...(await environmentIn(await emptyFolder(), { url: "", drop: giveBack })), openDatabase: open };
 }
@@ -63,18 +66,4 @@ export async function openTestPlatform(
   const platform = await openPlatform(loadConfig({ ...env, ...options.env }), { openDatabase, ...options });
   const untrack = trackBackground(() => platform);
   return { ...platform, close: () => platform.close().finally(untrack).finally(cleanUp) };
-}
-
-async function createDatabase(serverUrl: string): Promise<TestDatabase> {
-  async function run(sql: string): Promise<void> {
-    const client = new pg.Client(serverUrl);
-    await client.connect();
-    await client.query(sql).finally(() => client.end());
-  }
-
-  const name = `skillyard_test_${randomUUID().replaceAll("-", "")}`;
-  await run(`CREATE DATABASE ${name}`);
-  const url = new URL(serverUrl);
-  url.pathname = name;
-  return { url: url.href, drop: () => run(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`) };
 }
