@@ -1,52 +1,54 @@
-// Every check in turn. With --postgres, the database tests run a second time on a real Postgres.
-// With --package, a tarball is packed, installed and run.
-import { messageOf } from "@/lib/platform/failure";
+// Every check. With --postgres, the database tests run a second time on a real Postgres.
+// With --package, a tarball is packed, installed and run. With --node-24, the main job is repeated on Node 24.
+import { delimiter } from "node:path";
 import { generateClient } from "@/tooling/build/generate-client";
-import { runProgram } from "@/tooling/run-program";
 import { startPostgres } from "@/tooling/start-postgres";
 import { ensureBrowser } from "./testing/ensure-browser";
+import { findNode } from "./testing/find-node";
 import { runPlaywright, runVitest } from "./testing/run-suites";
-import { describeStage, describeTally, sumOf, type Tally, tallyOf } from "./testing/tally";
+import { check, checkLintAndTypes, finish, skip, stage } from "./testing/stages";
+import { type Tally, tallyOf } from "./testing/tally";
 
-const results = new Map<string, Tally>();
-
-/** A stage that breaks counts as one failure, and the later ones still run. */
-async function stage(title: string, run: () => Promise<Tally>): Promise<boolean> {
-  console.log(`\n== ${title}`);
-  const began = performance.now();
-  const tally = await run().catch((error: unknown) => {
-    console.error(messageOf(error));
-    return tallyOf(false);
-  });
-  results.set(`${title}, ${Math.round((performance.now() - began) / 1_000)} s`, tally);
-  return tally.failed === 0;
-}
-
-function check(title: string, command: string, ...args: string[]): Promise<boolean> {
-  return stage(title, async () => tallyOf(await runProgram(command, args)));
-}
+/** Set-up, sign-in, the editor, a restart, uploads, streams and MCP, through the built command. */
+const SPECS_ON_NODE_24 = ["main-job", "approved-email", "import", "mcp", "playground", "sign-on"];
 
 async function testOnPostgres(): Promise<Tally> {
   const postgres = await startPostgres();
   return runVitest([".db.test.ts"], { TEST_DATABASE_URL: postgres.url }).finally(postgres.stop);
 }
 
+/** It runs the build that is there, as a user runs a package that another Node has built. */
+async function testOnNode24(canOpenConsole: boolean): Promise<void> {
+  let folder: string | undefined;
+  const hasLooked = await stage("Looking for Node 24", async () => {
+    folder = await findNode(24);
+    return tallyOf(true);
+  });
+  if (!hasLooked) return;
+  if (!folder) return skip("Node 24", "none was found. Put it or micromamba on PATH, or set TEST_NODE_24");
+  console.log(`Using the one in ${folder}.`);
+  process.env.PATH = [folder, process.env.PATH].join(delimiter);
+  await stage("Vitest on Node 24", () => runVitest());
+  const specs = SPECS_ON_NODE_24.map((name) => `e2e/${name}.spec.ts`);
+  if (canOpenConsole) await stage("Playwright on Node 24", () => runPlaywright(specs));
+  await check("MCP's official suite on Node 24", "node", "--import=tsx", "scripts/check-mcp.ts");
+}
+
 await stage("Database client", () => generateClient().then(() => tallyOf(true)));
 const hasBrowser = await stage("Browser", () => ensureBrowser().then(() => tallyOf(true)));
-await check("Lint, format and imports between rooms", "biome", "check", "--error-on-warnings");
-await check("Types", "tsc");
-await check("Dead code", "knip");
-await check("Generated text", "tsx", "scripts/generate.ts", "--check");
-await check("Schema drift", "tsx", "scripts/check-drift.ts");
-await stage("Vitest", () => runVitest());
+await Promise.all([
+  checkLintAndTypes(),
+  check("Dead code", "knip"),
+  check("Generated text", "tsx", "scripts/generate.ts", "--check"),
+  check("Schema drift", "tsx", "scripts/check-drift.ts"),
+]);
+const [isBuilt] = await Promise.all([
+  check("Production build, beside Vitest", "nice", "tsx", "scripts/build.ts"),
+  stage("Vitest", () => runVitest()),
+]);
+if (isBuilt && hasBrowser) await stage("Playwright", () => runPlaywright());
 if (process.argv.includes("--postgres")) await stage("Vitest on a real Postgres", testOnPostgres);
-const isBuilt = await check("Production build", "tsx", "scripts/build.ts");
-if (isBuilt && hasBrowser) await stage("Playwright", runPlaywright);
 if (isBuilt && process.argv.includes("--package"))
   await check("Installed tarball", "tsx", "scripts/check-package.ts");
-
-console.log();
-for (const [title, tally] of results) console.log(describeStage(title, tally));
-const total = sumOf([...results.values()]);
-console.log(describeTally(total));
-process.exitCode = total.failed > 0 ? 1 : 0;
+if (process.argv.includes("--node-24")) await testOnNode24(isBuilt && hasBrowser);
+finish();

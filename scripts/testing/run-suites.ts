@@ -26,9 +26,11 @@ export async function runVitest(filters: string[] = [], env: Record<string, stri
   });
 }
 
-export async function runPlaywright(): Promise<Tally> {
+export async function runPlaywright(specs: string[] = []): Promise<Tally> {
   const { succeeded, report } = await withReport<JSONReport>((file) =>
-    runProgram("playwright", ["test", "--reporter=list,json"], { PLAYWRIGHT_JSON_OUTPUT_FILE: file }),
+    runProgram("playwright", ["test", "--reporter=list,json", ...specs], {
+      PLAYWRIGHT_JSON_OUTPUT_FILE: file,
+    }),
   );
   const { expected, unexpected, flaky, skipped } = report.stats;
   return tallyOf(succeeded, {

@@ -16,6 +16,7 @@ test("a program that fails counts as a failure even when none of its tests did",
 
 test("a stage lists its first ten failures, and counts the rest", () => {
   expect(describeStage("Types", tallyOf(true))).toBe("ok    Types");
+  expect(describeStage("Node", { passed: 0, failed: 0, skipped: 1 })).toBe("skip  Node");
   const failures = Array.from({ length: 12 }, (_, at) => `test ${at}`);
   const lines = describeStage("Vitest", { passed: 0, failed: 12, skipped: 0, failures }).split("\n");
   expect(lines.map((line) => line.trim())).toEqual(["FAIL  Vitest", ...failures.slice(0, 10), "and 2 more"]);

@@ -20,7 +20,8 @@ export function describeTally({ passed, failed, skipped }: Tally): string {
 }
 
 /** Names what failed, since the end of a long log may be all that a CI service keeps. */
-export function describeStage(title: string, { failed, failures = [] }: Tally): string {
+export function describeStage(title: string, { passed, failed, skipped, failures = [] }: Tally): string {
+  if (skipped > 0 && passed + failed === 0) return `skip  ${title}`;
   const hidden = failures.length - MAX_FAILURES_SHOWN;
   const shown = [...failures.slice(0, MAX_FAILURES_SHOWN), ...(hidden > 0 ? [`and ${hidden} more`] : [])];
   return [`${failed > 0 ? "FAIL" : "ok  "}  ${title}`, ...shown.map((line) => `      ${line}`)].join("\n");
