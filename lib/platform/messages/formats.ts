@@ -1,5 +1,4 @@
 export const FORMATS = {
-  "export.cut": "This export stopped at its limit of {max, number} rows. Narrow the filters to get the rest.",
   "field.body_wins": 'The body of SKILL.md is used, and not the field "instructions".',
   "field.files_differ": 'SKILL.md and {file} differ on "{field}". The one in {file} is used.',
   "field.kept_as_metadata": '{file}: "{key}" is not a field, so it is only kept as metadata. Did you mean "{meant}"?',
