@@ -2,7 +2,7 @@ import type { Json } from "./json";
 import { isLongNumber, type LongNumber, readNumber } from "./long-number";
 
 /** A double keeps 15 digits, and exponents of two, for certain. */
-const MAY_BE_LONG = /[\d.]{16}|\d[eE][+-]?\d{3}/;
+export const MAY_BE_LONG = /[\d.]{16}|\d[eE][+-]?\d{3}/;
 const AS_TEXT = /"-?(?:[\d.]{16,}|[\d.]+[eE][+-]?\d+)"/;
 const LITERAL = /(?<![\w.+"-])-?(?=[\d.]{16}|[\d.]+[eE][+-]?\d{3})\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
 

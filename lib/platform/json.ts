@@ -19,6 +19,11 @@ export function mapStrings(value: Json, change: (text: string) => Json): Json {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
 }
 
+/** `structuredClone` would turn a long number into an object. */
+export function copyJson(value: Json): Json {
+  return mapStrings(value, (text) => text);
+}
+
 export function nestsDeeperThan(value: unknown, depth: number): boolean {
   if (!isJsonContainer(value)) return false;
   return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(item, depth - 1));

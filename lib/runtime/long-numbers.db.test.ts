@@ -122,6 +122,21 @@ test("code computes with them, passes them on and remembers them", async () => {
   expect(sent("/posts")).toEqual([`{"id":${NEXT},"amount":${AMOUNT}}`]);
 });
 
+test("code reads them from JSON text and files, and no serialiser shows how they are carried", async () => {
+  const main = `import data from "./data.json";
+  export function run(input) {
+    const broken = () => { try { JSON.parse('{${ID}: 1}'); } catch (error) { return error.name; } };
+    const next = JSON.parse('[${ID}, "${ID}"]', (_key, value) => (typeof value === "bigint" ? value + 1n : value));
+    return [...[JSON.parse(JSON.stringify(input)), data, next].map((each) => JSON.stringify(each)), "#" + input.id.toJSON(), broken()];
+  }`;
+  await lab.server.publish({
+    name: "parses",
+    input_schema: SCHEMA,
+    files: { "main.ts": main, "data.json": INPUT },
+  });
+  expect((await call("parses")).output).toEqual([INPUT, INPUT, `[${NEXT},"${ID}"]`, `#${ID}`, "SyntaxError"]);
+});
+
 test("SQL takes them alone, in lists and in JSON", async () => {
   await lab.server.connect("books", { type: "sql", embedded: true });
   const query = `SELECT {{ input.id }}::bigint + 1 AS next, {{ input.amount }}::numeric AS amount, {{ [input.id] }}::bigint[] AS ids,
@@ -220,4 +235,38 @@ describe("written into a skill", () => {
     expect((await call(name, `{"id":${NEXT}}`)).error.kind).toBe("invalid_arguments");
     expect(sent("/posts")).toEqual([`{"to":${NEXT},"id":${ID}}`]);
   });
+});
+
+test("a default of any shape is used as the number that was written, with no warning", async () => {
+  const round = "4611686018427388000";
+  const fields = {
+    one: `"type":"integer","default":${ID}`,
+    round: `"type":"integer","default":${round}`,
+    list: `"type":"array","items":{"type":"integer"},"default":[${ID}]`,
+    open: `"type":"object","default":{"minimum":${ID}}`,
+    default: `"default":${AMOUNT}`,
+    text: `"type":"string","default":${ID}`,
+  };
+  const properties = Object.entries(fields).map(([name, rules]) => `"${name}":{${rules}}`);
+  const body = `{"name":"defaults","description":"Post.","allowed_agents":["*"],"steps":${JSON.stringify([post("{{ input }}")])},
+    "input_schema":{"type":"object","properties":{${properties}}}}`;
+  const saved = await lab.server.admin("PUT", "/skills/defaults?channel=stable", { body });
+  expect(saved.body.warnings ?? []).toEqual([]);
+  await call("defaults", "{}");
+  expect(sent("/posts")).toEqual([
+    `{"one":${ID},"round":${round},"list":[${ID}],"open":{"minimum":${ID}},"default":${AMOUNT},"text":"${ID}"}`,
+  ]);
+});
+
+test("a redirect's templates keep them as numbers", async () => {
+  await lab.server.publish({
+    name: "heir",
+    input_schema: { to: { type: "object" } },
+    steps: [post("{{ input.to }}")],
+  });
+  await lab.server.publish({ name: "retired", result: 1 });
+  const body = `{"successor":"heir","input":{"to":${INPUT}},"output":[${AMOUNT}]}`;
+  await lab.server.admin("PUT", "/skills/retired/deprecation", { body });
+  expect(await rawCall("retired", "{}")).toContain(`"output":[${AMOUNT}]`);
+  expect(sent("/posts")).toEqual([INPUT]);
 });

@@ -5,6 +5,7 @@ import { isLongNumber, type LongNumber, readNumber } from "@/lib/platform/long-n
 // A document passes through browsers, files and other people's parsers, so it holds no number that they would round.
 
 const BOUND = /^(m(in|ax)(imum|Length|Items|Properties)|exclusiveM(in|ax)imum|multipleOf)$/;
+const BY_NAME = /^(properties|\$defs|definitions)$/;
 const TEST_DATA = ["input", "responses", "memory"];
 
 /** The long number that a text spells, if it does. */
@@ -15,10 +16,10 @@ export function longNumberIn(text: Json | undefined): LongNumber | undefined {
   return isLongNumber(number) ? number : undefined;
 }
 
-function spell(value: Json, as: (long: LongNumber, key: string) => Json, key = ""): Json {
-  if (isLongNumber(value)) return typeof value.toJSON() === "number" ? value.toJSON() : as(value, key);
+function spell(value: Json, as: (long: LongNumber) => Json): Json {
+  if (isLongNumber(value)) return typeof value.toJSON() === "number" ? value.toJSON() : as(value);
   if (Array.isArray(value)) return value.map((item) => spell(item, as));
-  return isJsonObject(value) ? mapFields(value, (field, name) => spell(field, as, name)) : value;
+  return isJsonObject(value) ? mapFields(value, (field) => spell(field, as)) : value;
 }
 
 function mapFields(fields: JsonObject, change: (field: Json, name: string) => Json): JsonObject {
@@ -28,9 +29,21 @@ function mapFields(fields: JsonObject, change: (field: Json, name: string) => Js
 const asExpression = (long: LongNumber): string => `{{ ${long} }}`;
 const asText = (long: LongNumber): string => long.digits;
 
-/** A bound is of use only as a number. */
-export function schemaWithoutLongNumbers(schema: Json): Json {
-  return spell(schema, (long, key) => (BOUND.test(key) ? Number(long.digits) : long.digits));
+/** For a value that is run with, such as a template. */
+export function withLongExpressions<Value extends Json>(value: Value): Value {
+  return spell(value, asExpression) as Value;
+}
+
+/** A bound is of use only as a number. A default can be text only where its own type tells how to read that. */
+export function schemaWithoutLongNumbers(schema: Json, holdsFields = true): Json {
+  if (Array.isArray(schema)) return schema.map((part) => schemaWithoutLongNumbers(part, false));
+  if (!isJsonObject(schema)) return spell(schema, asText);
+  return mapFields(schema, (part, key) => {
+    if (isLongNumber(part) && BOUND.test(key)) return Number(part.digits);
+    const isTyped = isLongNumber(part) && schema.type !== undefined;
+    if (key === "default" && !holdsFields && !isTyped) return withLongExpressions(part);
+    return schemaWithoutLongNumbers(part, BY_NAME.test(key));
+  });
 }
 
 function spellTest(test: Json): Json {
@@ -41,16 +54,24 @@ function spellTest(test: Json): Json {
 /** A long number becomes `{{ 9007199254740993 }}` where it is a value to run with, and text elsewhere. */
 export function withoutLongNumbers(document: JsonObject): JsonObject {
   return mapFields(document, (field, name) => {
-    if (name === "steps" || name === "result") return spell(field, asExpression);
+    if (name === "steps" || name === "result") return withLongExpressions(field);
     if (name === "tests" && Array.isArray(field)) return field.map(spellTest);
     return name.endsWith("_schema") ? schemaWithoutLongNumbers(field) : spell(field, asText);
   });
 }
 
+function fromExpression(text: string): Json {
+  return longNumberIn(/^\{\{ (\S+) \}\}$/.exec(text)?.[1]) ?? text;
+}
+
 /** A test's data with its long numbers back. */
 export function withLongNumbers<Data extends Json>(data: Data): Data {
-  return mapStrings(
-    readJson(writeJson(data)),
-    (text) => longNumberIn(/^\{\{ (\S+) \}\}$/.exec(text)?.[1]) ?? text,
-  ) as Data;
+  return mapStrings(readJson(writeJson(data)), fromExpression) as Data;
+}
+
+/** What a saved default may stand for. The first that its field takes is the one. */
+export function* readingsOfDefault(saved: Json): Generator<Json> {
+  yield mapStrings(saved, fromExpression);
+  yield withLongNumbers(saved);
+  yield mapStrings(withLongNumbers(saved), (text) => longNumberIn(text) ?? text);
 }

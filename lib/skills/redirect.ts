@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { anyJson, jsonObject, MAX_TIMEOUT_MS, type SkillDefinition } from "./document";
+import { withLongExpressions } from "./long-literals";
 
 /** Marks the version in a redirected call's record, which tells who still uses the old name. */
 export const REDIRECTED = "+redirect";
@@ -9,9 +10,11 @@ export const REDIRECTED = "+redirect";
 export const redirectSchema = z.object({
   successor: nameSchema,
   input: jsonObject
+    .overwrite(withLongExpressions)
     .optional()
     .describe("A template for the successor's input. By default the input as it is."),
   output: anyJson
+    .overwrite(withLongExpressions)
     .optional()
     .describe("A template for the answer, which reads steps.successor. By default that as it is."),
 });

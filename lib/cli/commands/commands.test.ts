@@ -58,6 +58,13 @@ test("run and test say that a version was rejected", async () => {
     expect(stdout).toContain("turned_down 1.0.0 was rejected.");
 });
 
+test("run prints every digit of a long fraction", async () => {
+  await server.publish({ name: "rate", result: "{{ 1.0000000000000000007 }}" });
+  const [plain, json] = await Promise.all([online("run", "rate"), online("run", "rate", "--json")]);
+  expect(plain.stdout).toMatch(/Output\s+1\.0000000000000000007/);
+  expect(json.stdout).toContain('"output": 1.0000000000000000007');
+});
+
 describe("with no server", () => {
   test("a new folder passes its check and its tests, and runs with a trace", async () => {
     expect((await offline("init", "greet")).code).toBe(0);

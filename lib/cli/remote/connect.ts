@@ -1,4 +1,5 @@
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { codeOf } from "@/lib/platform/startup-error";
@@ -42,7 +43,7 @@ function causeOf(error: unknown): string {
 
 function parsed<Value>(bytes: Uint8Array): Value | undefined {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes)) ?? undefined;
+    return (readJson(new TextDecoder().decode(bytes)) ?? undefined) as Value | undefined;
   } catch {
     return undefined;
   }
@@ -98,7 +99,7 @@ export async function connect(options: ServerOptions, hint = ""): Promise<Server
     const answered = await exchange(`${url}/api/v1${path}?${new URLSearchParams(given)}`, {
       method,
       headers: { authorization: `Bearer ${token}`, ...(isJson && { "content-type": "application/json" }) },
-      body: isJson ? JSON.stringify(body) : body,
+      body: isJson ? writeJson(body) : body,
     }).catch((error: unknown) => {
       const message = `${url} stopped answering (${causeOf(error)}). It may have done what was asked, so look before you repeat it.`;
       throw new CommandError(EXIT.server, message);

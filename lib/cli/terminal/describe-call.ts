@@ -1,11 +1,12 @@
 import type { Span, TracedError } from "@/lib/calls/call";
 import type { CallView } from "@/lib/calls/get-call";
+import { writeForCaller } from "@/lib/platform/exact-json";
 import { pluralize } from "@/lib/platform/pluralize";
 
 const MAX_VALUE_LENGTH = 200;
 
 function brief(value: unknown): string {
-  const text = JSON.stringify(value) ?? "nothing";
+  const text = writeForCaller(value);
   return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH).toWellFormed()}…` : text;
 }
 
@@ -41,12 +42,12 @@ export function describeCall(call: CallView, place: string): string[] {
   const { skill, version, status, duration_ms, dry_run, trace, output, writes = [] } = call;
   const error = trace.error ?? call.error;
   const repairs = trace.repairs.map(({ path, reason }) => (path ? `${path}: ${reason}` : reason));
-  const held = writes.map(({ step, action, params }) => `${step}: ${action} ${JSON.stringify(params)}`);
+  const held = writes.map(({ step, action, params }) => `${step}: ${action} ${writeForCaller(params)}`);
   return [
     `${skill} ${version} ${status} in ${duration_ms} ms, ${dry_run ? "as a dry run " : ""}${place}`,
     ...section("Repaired arguments", repairs),
     ...section("Trace", trace.steps.flatMap(describeSpan)),
-    ...section("Output", output === undefined ? [] : JSON.stringify(output, null, 2).split("\n")),
+    ...section("Output", output === undefined ? [] : writeForCaller(output, 2).split("\n")),
     ...section("Error", error ? describeError(error) : []),
     ...section(`${pluralize(held.length, "write")} held back. --write makes a real run.`, held),
   ];

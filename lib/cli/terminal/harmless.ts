@@ -1,3 +1,5 @@
+import { writeForCaller } from "@/lib/platform/exact-json";
+
 /** What can move a terminal's cursor, start an escape sequence, or reorder what is shown. */
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
@@ -12,7 +14,5 @@ export function harmlessLine(text: string): string {
 
 /** Parses to the same value. JSON.stringify alone leaves the controls above U+001F as they are. */
 export function harmlessJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(CONTROLS, (found) =>
-    found === "\n" ? found : escaped(found),
-  );
+  return writeForCaller(value, 2).replace(CONTROLS, (found) => (found === "\n" ? found : escaped(found)));
 }

@@ -1,5 +1,6 @@
 import { isSafeNumber, parse as parseLosslessly } from "lossless-json";
 import pg, { type FieldDef } from "pg";
+import { MAY_BE_LONG } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, mapStrings, nestsDeeperThan } from "@/lib/platform/json";
 
@@ -21,7 +22,7 @@ const asJson: Reader = (text) => {
   if (nestsDeeperThan(value, MAX_JSON_DEPTH)) {
     throw new Failure("limit", "sql.too_deep", { max: MAX_JSON_DEPTH });
   }
-  if (!/[\d.]{16}/.test(text)) return value;
+  if (!MAY_BE_LONG.test(text)) return value;
   return parseLosslessly(text, null, {
     parseNumber: (digits) => (isSafeNumber(digits) ? Number(digits) : digits),
     onDuplicateKey: ({ newValue }) => newValue,

@@ -106,6 +106,10 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
       expect(await names()).toContain("Ada");
     });
 
+    it("gives a JSON number past a double's range as text", async () => {
+      expect((await sql("SELECT '[1e400]'::json AS doc")).output.rows).toEqual([{ doc: ["1e400"] }]);
+    });
+
     it("loses nothing of a value or a column", async () => {
       const { output } = await sql(`-- every awkward type
       SELECT 9007199254740993::int8 AS big, count(*) AS small, 0.10000000000000000001 AS exact, 'NaN'::float8 AS nan,

@@ -1,5 +1,5 @@
-import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { longNumberIn } from "@/lib/skills/long-literals";
+import { copyJson, isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { readingsOfDefault } from "@/lib/skills/long-literals";
 import { accepts, allAccept, conditionalsFor } from "@/lib/skills/schemas/accepts";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import {
@@ -31,9 +31,11 @@ export function fillDefaults(schema: JsonObject, value: JsonObject, oneByOne = f
 /** A field's default, unless the field's own schemas refuse it. */
 export function defaultOf(schemas: Schema[]): Json | undefined {
   const owners = flatten(schemas, (node) => unionsOf(node).flatMap(withoutNull));
-  return owners
-    .flatMap((node) => [node.default, longNumberIn(node.default)])
-    .find((given) => given !== undefined && allAccept(schemas, given));
+  for (const { default: saved } of owners) {
+    if (saved === undefined) continue;
+    for (const reading of readingsOfDefault(saved)) if (allAccept(schemas, reading)) return reading;
+  }
+  return undefined;
 }
 
 /** The one real branch of "this or null". */
@@ -76,7 +78,7 @@ function addOmitted(schemas: Schema[], nodes: JsonObject[], value: JsonObject, f
   for (const [key, declared] of defaultsOf(nodes)) {
     if (Object.hasOwn(value, key)) continue;
     const field = isJsonContainer(declared)
-      ? fill(fieldSchemas(nodes, key), structuredClone(declared), { ...filling, depth: filling.depth + 1 })
+      ? fill(fieldSchemas(nodes, key), copyJson(declared), { ...filling, depth: filling.depth + 1 })
       : declared;
     const next = { ...added, [key]: field };
     if (!filling.oneByOne || allAccept(schemas, { ...value, ...next })) added = next;

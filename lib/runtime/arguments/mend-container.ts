@@ -1,4 +1,4 @@
-import { isJsonContainer, type Json } from "@/lib/platform/json";
+import type { Json } from "@/lib/platform/json";
 import { allAccept, conditionalsFor } from "@/lib/skills/schemas/accepts";
 import { fieldSchemas, itemSchemas } from "@/lib/skills/schemas/child-schemas";
 import type { Schema } from "@/lib/skills/schemas/schema";
@@ -64,8 +64,7 @@ function mendObject(repairer: Repairer, shape: Shape, object: SentObject): Mende
   }
   for (const key of required.filter((name) => !Object.hasOwn(object, name))) {
     const declared = defaultOf(fieldSchemas(shape, key));
-    if (declared !== undefined)
-      fields.push([key, isJsonContainer(declared) ? structuredClone(declared) : declared]);
+    if (declared !== undefined) fields.push([key, declared]);
   }
   return { value: Object.fromEntries(fields), changes, shape };
 }

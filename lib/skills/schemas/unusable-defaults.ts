@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/text";
+import { readingsOfDefault } from "@/lib/skills/long-literals";
 import { acceptsInTime } from "./accepts";
 import { isNumberForText } from "./mend-defaults";
 import { normalizeSchema } from "./normalize-schema";
@@ -32,7 +33,7 @@ function partsOf(node: JsonObject): [string, Schema][] {
 function isUsable(node: JsonObject, given: Json): boolean {
   const isPlain =
     node.type === typeOf(given) && Object.keys(node).every((keyword) => PLAIN.includes(keyword));
-  return isPlain || acceptsInTime(node, given);
+  return isPlain || [...readingsOfDefault(given)].some((reading) => acceptsInTime(node, reading));
 }
 
 /** The defaults of an input schema that their own fields refuse. A null is how many generators say "none". */

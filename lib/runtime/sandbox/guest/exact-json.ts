@@ -1,8 +1,18 @@
-import type { ExactJson } from "./bridge";
+import type { ExactJson, Native } from "./bridge";
 
-/** Lets long numbers cross as text that starts with `mark`, and teaches `JSON.stringify` to write them. */
-export function exactJson(mark: string): ExactJson {
-  const { parse, stringify } = JSON;
+/** Lets long numbers cross as text that starts with `mark`, and teaches `JSON` to read and write them. */
+export function exactJson(native: Native, mark: string): ExactJson {
+  const { parse, stringify: plainStringify } = JSON;
+  let writing = 0;
+
+  function stringify(value: unknown, replacer?: unknown, space?: string | number): string {
+    writing += 1;
+    try {
+      return plainStringify(value, replacer as never, space);
+    } finally {
+      writing -= 1;
+    }
+  }
 
   /** Computes like any number, and keeps its digits until then. */
   class LongFraction extends Number {
@@ -24,8 +34,9 @@ export function exactJson(mark: string): ExactJson {
 
   const isLong = (value: unknown): boolean => typeof value === "bigint" || value instanceof LongFraction;
   const marked = (value: unknown): unknown => (isLong(value) ? mark + String(value) : value);
+  /** Other serialisers call it too, and would leave the mark in their text. */
   function toJSON(this: bigint | LongFraction): string {
-    return mark + this.toString();
+    return (writing > 0 ? mark : "") + this.toString();
   }
   for (const { prototype } of [BigInt, LongFraction])
     Object.defineProperty(prototype, "toJSON", { value: toJSON, writable: true, configurable: true });
@@ -35,7 +46,7 @@ export function exactJson(mark: string): ExactJson {
       const given = isLong(this[key]) ? this[key] : item;
       return marked((replacer as typeof replace).call(this, key, given));
     }
-    const text = stringify(value, (typeof replacer === "function" ? replace : replacer) as never, space);
+    const text = stringify(value, typeof replacer === "function" ? replace : replacer, space);
     return text?.includes(mark) ? text.replace(new RegExp(`"${mark}([^"]*)"`, "g"), "$1") : text;
   };
 
@@ -44,6 +55,16 @@ export function exactJson(mark: string): ExactJson {
     const digits = value.slice(mark.length);
     return /^-?\d+$/.test(digits) ? BigInt(digits) : new LongFraction(digits);
   }
+
+  JSON.parse = (given: unknown, reviver?: unknown): unknown => {
+    const text = `${given}`;
+    const exact = /[\d.]{16}|\d[eE][+-]?\d{3}/.test(text) && native<string | null>("markNumbers", text, mark);
+    if (!exact) return parse(text, reviver as never);
+    return parse(exact, function (this: unknown, key, value) {
+      const revived = revive(key, value);
+      return typeof reviver === "function" ? reviver.call(this, key, revived) : revived;
+    });
+  };
 
   return { stringify, parse: (text) => parse(text, text.includes(mark) ? revive : undefined) };
 }

@@ -65,7 +65,7 @@ export class Guest {
       this.keep(loadGroup),
       GROUP_NAMES,
     );
-    this.json = this.call(this.load(exactJson), this.numberMark);
+    this.json = this.call(this.load(exactJson), this.native, this.numberMark);
   }
 
   keep(handle: QuickJSHandle): QuickJSHandle {

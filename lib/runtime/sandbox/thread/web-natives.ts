@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { attempt } from "es-toolkit";
+import { markLongNumbers, NUMBER_MARK } from "@/lib/platform/exact-json";
 
 export type Natives = Record<string, (...args: never[]) => unknown>;
 
@@ -22,8 +24,17 @@ function partsOf(url: URL): Record<string, string> {
   return Object.fromEntries(URL_PARTS.map((part) => [part, url[part]]));
 }
 
+function isJson(text: string): boolean {
+  return attempt(() => JSON.parse(text))[0] === null;
+}
+
 /** The parts of Node behind the guest's standard globals. */
 export const WEB_NATIVES: Natives = {
+  /** Null where the guest's own parser will do: there is no long number, or it is no JSON. */
+  markNumbers(json: string, mark: string) {
+    const marked = markLongNumbers(json);
+    return marked !== json && isJson(json) ? marked.replaceAll(NUMBER_MARK, mark) : null;
+  },
   parseUrl: (url: string, base: string | null) => partsOf(new URL(url, base ?? undefined)),
   changeUrl(href: string, part: (typeof URL_PARTS)[number], value: string) {
     const url = new URL(href);
