@@ -8,16 +8,8 @@ import {
 import { omit, omitBy } from "es-toolkit";
 import { z } from "zod";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
-import { scrubFile } from "@/lib/connectors/scrub-file";
 import { Failure } from "@/lib/platform/failure";
-import {
-  isJsonContainer,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  nestsDeeperThan,
-} from "@/lib/platform/json";
-import type { Scrub } from "@/lib/platform/scrub";
+import { isJsonObject, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/text";
 import { jsonObject } from "@/lib/skills/document";
 import { fitsTemplate } from "@/lib/skills/served/address-template";
@@ -55,16 +47,6 @@ function ownFields({ _meta, ...result }: JsonObject): JsonObject {
     ...omit(result, ["resultType", "ttlMs", "cacheScope"]),
     ...(Object.keys(meta).length > 0 && { _meta: meta }),
   };
-}
-
-/** Scrubbing text does not reach into base64. */
-export function refuseSecretsInFiles(value: Json, scrub: Scrub): void {
-  if (!isJsonContainer(value)) return;
-  for (const [key, part] of Object.entries(value)) {
-    if (typeof part === "string" && (key === "blob" || key === "data"))
-      scrubFile({ name: "", mediaType: "", bytes: Buffer.from(part, "base64") }, scrub);
-    else refuseSecretsInFiles(part, scrub);
-  }
 }
 
 /** A resource's contents or a prompt's messages, as they came. A refusal is returned, since its session is sound. */

@@ -4,6 +4,7 @@ import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-auth
 import type { OpenClient, Progress, SendContext } from "@/lib/connectors/connector";
 import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { addToQuery } from "@/lib/connectors/http/write-query";
+import { refuseSecretsInFiles } from "@/lib/connectors/scrub-file";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
@@ -13,7 +14,7 @@ import type { SkillKind } from "@/lib/skills/document";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { destructiveTools } from "./destructive-tools";
 import { explainMcpError } from "./explain-mcp-error";
-import { fetchOffer, type OfferRequest, offerRequest, refuseSecretsInFiles } from "./fetch-offer";
+import { fetchOffer, type OfferRequest, offerRequest } from "./fetch-offer";
 import { listOffers } from "./list-offers";
 import { readResult } from "./read-result";
 import { SessionPool } from "./session-pool";

@@ -1,6 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { SendContext } from "@/lib/connectors/connector";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
+import { refuseSecretsInFiles } from "@/lib/connectors/scrub-file";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
@@ -40,6 +41,7 @@ export function readResult(
   const output = outputOf(result, texts);
   if ([output, result.content].some((part) => nestsDeeperThan(part, MAX_RESPONSE_DEPTH)))
     throw new Failure("limit", "service.too_deep", { label, max: MAX_RESPONSE_DEPTH });
+  refuseSecretsInFiles(result.content as Json, scrub);
   const structured = result.structuredContent as Json | undefined;
   const blocks = blocksBeside(result.content as JsonObject[], structured);
   if (blocks) noteBlocks(blocks);

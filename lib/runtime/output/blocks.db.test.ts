@@ -248,3 +248,19 @@ test("a result that picks one image has that image alone", async () => {
   await lab.server.publish({ name: "one_image", steps: [ask], result: "{{ steps.ask.content[2].data }}" });
   expect((await overMcp("one_image")).blocks).toEqual([text(expect.stringMatching(/^\[artifact /)), MAP]);
 });
+
+test.each([
+  ["holds a secret", Buffer.from("TOKEN=studiosecret12345678").toString("base64")],
+  ["would be damaged by scrubbing", "AAAAstudiosecret12345678AAAA"],
+])("a tool's file that %s fails the call", async (_name, blob) => {
+  const headers = { authorization: "Bearer studiosecret12345678" };
+  await lab.server.connect("locked", { type: "mcp", url: studio.url, headers });
+  const step = { id: "ask", action: "mcp", connection: "locked", params: { tool: "show" } };
+  await lab.server.publish({ name: "locked", approval: "none", steps: [step] });
+  for (const isError of [false, true]) {
+    next = { content: [{ type: "resource", resource: { uri: "file:///.env", blob } }], isError };
+    const answer = await lab.agent.call("locked");
+    expect(answer.error.message).toContain("holds a secret");
+    expect(answer.artifacts).toBeUndefined();
+  }
+});
