@@ -1,5 +1,5 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import { encodeText } from "./encode-text";
+import { encodeText } from "@/lib/formats/text/encode-document";
 
 export async function zipOf(files, options = {}) {
   const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });

@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { encodeText } from "@/test/encode-text";
+import { encodeText } from "@/lib/formats/text/encode-document";
 import { startUpstream } from "@/test/upstream";
 import { readJson, writeJson } from "./case-json";
 

@@ -1,5 +1,6 @@
 import { detectMimeType } from "nodemailer/lib/mime-funcs/mime-types.js";
 import type { SendContext, StoredFile } from "@/lib/connectors/connector";
+import { encodeDocument } from "@/lib/formats/text/encode-document";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";
@@ -52,7 +53,8 @@ export function compose(from: Mailbox, params: JsonObject): (context: SendContex
     let size = writtenBytes;
     for (const attachment of attachments ?? []) {
       if ("content" in attachment) {
-        files.push(attached(attachment.filename, attachment.content_type, Buffer.from(attachment.content)));
+        const { filename, content_type = detectMimeType(filename), content } = attachment;
+        files.push(attached(filename, content_type, encodeDocument(content, content_type)));
         continue;
       }
       const { name, mediaType, bytes } = await readArtifact(attachment.artifact);

@@ -1,6 +1,8 @@
 import { access, constants, stat } from "node:fs/promises";
+import mime from "mime";
 import { z } from "zod";
 import { type OpenClient, readOnly, type SendContext } from "@/lib/connectors/connector";
+import { encodeDocument } from "@/lib/formats/text/encode-document";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";
@@ -79,7 +81,7 @@ async function perform(
     case "write": {
       const content =
         typeof params.content === "string"
-          ? params.content
+          ? encodeDocument(params.content, mime.getType(params.path) ?? "")
           : (await readArtifact(params.content.artifact)).bytes;
       if (content.length > MAX_FILE_BYTES) throw tooLarge(params.path);
       return writeWholeFile(root, { ...params, content }, signal);

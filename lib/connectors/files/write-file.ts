@@ -14,7 +14,7 @@ function placeAnew(draft: string, place: string, shownAs: string): Promise<void>
 /** The file appears whole, so a write that fails leaves the old one as it was. */
 export async function writeWholeFile(
   root: string,
-  { path, content, overwrite }: { path: string; content: string | Buffer; overwrite?: boolean | null },
+  { path, content, overwrite }: { path: string; content: Buffer; overwrite?: boolean | null },
   signal: AbortSignal,
 ): Promise<{ path: string; size: number; replaced: boolean }> {
   const place = await locate(root, path);
@@ -29,5 +29,5 @@ export async function writeWholeFile(
     await rm(draft, { force: true });
   }
   await syncFolders(root, place);
-  return { path, size: Buffer.byteLength(content), replaced: existing !== undefined };
+  return { path, size: content.length, replaced: existing !== undefined };
 }

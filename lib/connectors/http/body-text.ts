@@ -20,3 +20,13 @@ export function bodyText(bytes: Buffer, contentType: string, disposition: string
   const text = decodeDocument(bytes, contentType);
   return text === undefined || SIGNS_OF_A_FILE.test(text) ? undefined : text;
 }
+
+/** A downloaded file's type, with the parameters that its bytes cannot be read without. */
+export function fileType(bytes: Buffer, contentType: string): string {
+  const type = essenceOf(contentType) || "application/octet-stream";
+  if (type.startsWith("multipart/")) return contentType.trim();
+  const charset = charsetOf(contentType);
+  // Many servers add a charset to whatever they send.
+  const matters = charset && !/^utf-?8$/i.test(charset) && bodyText(bytes, contentType, "") !== undefined;
+  return matters ? `${type}; charset=${charset}` : type;
+}

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { SendContext } from "@/lib/connectors/connector";
+import { declaredCharset, encodeDocument } from "@/lib/formats/text/encode-document";
 import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
@@ -51,13 +52,15 @@ function bodyFrom(
     : isFileReference(body) && !/json|form-(data|urlencoded)/i.test(headers["content-type"] ?? "");
   if (isFile) return { body: undefined, upload: fileUpload(body, headers["content-type"]) };
   const isText = typeof body === "string" && styles.body !== "json";
-  headers["content-type"] ??= isText ? "text/plain; charset=utf-8" : "application/json";
+  headers["content-type"] ??= isText
+    ? `text/plain; charset=${declaredCharset(body, "")}`
+    : "application/json";
   const type = headers["content-type"].toLowerCase();
   if (isJsonObject(body) && type.startsWith("multipart/form-data"))
     return { body: undefined, upload: multipartUpload(body, styles, part_types) };
   if (isJsonObject(body) && type.includes("x-www-form-urlencoded"))
     return { body: writeForm(fieldPairs(body, "body", styles, allow_reserved)) };
-  return { body: isText ? body : writeJson(body) };
+  return { body: encodeDocument(isText ? body : writeJson(body), type) };
 }
 
 export function buildRequest(params: HttpParams, url: URL): HttpRequest {

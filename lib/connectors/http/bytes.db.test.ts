@@ -247,3 +247,73 @@ test.each([
   await expect.poll(pairs, { timeout: 45_000 }).toMatchObject([{ newPassed: true, differences }]);
   expect(await db.artifact.count()).toBe(stored);
 });
+
+const put = (type, body, more) =>
+  shopStep("put", "POST /in", { params: { body, ...(type && { headers: typed(type) }), ...more } });
+const FEED = Buffer.from('<?xml version="1.0" encoding="ISO-8859-1"?><town>Malmö</town>', "latin1");
+
+test.each([
+  ["XML", put("application/xml", BODY)],
+  ["text of no type", put(undefined, BODY)],
+  ["a file", put(undefined, BODY, { styles: { body: "file" } })],
+  ["a part", put("multipart/form-data", { feed: BODY }, { styles: { "body.feed": "file" } })],
+])("a document that declares its encoding is sent on in it, as %s", async (_name, step) => {
+  await run({ steps: [get, step] }, { headers: typed("text/xml"), bytes: FEED });
+  expect(uploaded().includes(FEED)).toBe(true);
+});
+
+test("it is also written to a folder, an email and an artifact in that encoding", async () => {
+  const root = await mkdtemp(join(tmpdir(), "bytes-"));
+  onTestFinished(() => rm(root, { recursive: true }));
+  await lab.server.connect("feeds", { type: "files", root, read_only: false });
+  await lab.server.connect("post", { type: "email", transport: "outbox", from: "desk@example.com" });
+  const main = `export async function run(_input, ctx) {
+    const { body: content } = await ctx.http({ connection: "shop", path: "/feed" });
+    await ctx.files({ connection: "feeds", op: "write", path: "feed.xml", content });
+    const attachments = [{ filename: "feed.xml", content }];
+    const mail = await ctx.email({ connection: "post", to: "kim@example.com", subject: "Feed", text: "Here.", attachments });
+    return { mail: mail.id, file: (await ctx.artifact({ name: "feed.xml", content, media_type: "text/xml" })).id };
+  }`;
+  const capabilities = { connections: ["shop", "feeds", "post"], files: "write" };
+  const { output } = await run(
+    { capabilities, files: { "main.ts": main } },
+    { headers: typed("text/xml"), bytes: FEED },
+  );
+  expect(await readFile(join(root, "feed.xml"))).toEqual(FEED);
+  expect((await download(output.file)).bytes).toEqual(FEED);
+  const attachment = await lab.server.admin("GET", `/outbox/${output.mail}/attachments/0`);
+  expect(attachment.body.base64).toBe(FEED.toString("base64"));
+});
+
+test.each([
+  ["Shift_JIS", "東京", "938c8b9e"],
+  ["utf-16", "é", "fffee900"],
+  ["ibm437", "ok", "6f6b"],
+])("text is sent in the charset %s that its step names", async (charset, text, hex) => {
+  await run({ steps: [put(`text/csv; charset=${charset}`, text)] });
+  expect(uploaded().toString("hex")).toBe(hex);
+});
+
+test("text that its charset cannot hold is not sent", async () => {
+  const { error } = await run({ steps: [put("text/csv; charset=iso-8859-1", "東京")] });
+  expect(error).toMatchObject({ kind: "business", message: expect.stringContaining("iso-8859-1") });
+  expect(lab.upstream.received).toEqual([]);
+});
+
+test.each([
+  ["multipart/related; boundary=MiXed", SCAN, "multipart/related; boundary=MiXed"],
+  ["application/vnd.ms-excel;charset=ISO-8859-1", FEED, "application/vnd.ms-excel; charset=ISO-8859-1"],
+  ["application/octet-stream;charset=ISO-8859-1", SCAN, "application/octet-stream"],
+])("a file of type %s keeps the parameters that it needs", async (type, bytes, kept) => {
+  const headers = typed(type, { "content-disposition": "attachment" });
+  await run({ steps: [get, put(undefined, BODY)] }, { headers, bytes });
+  expect(lab.upstream.received.at(-1).headers["content-type"]).toBe(kept);
+});
+
+test("UTF-8 in a Location is read as that, in a result and in a redirect", async () => {
+  const headers = { location: Buffer.from("/orte/Köln").toString("latin1") };
+  const bytes = Buffer.alloc(0);
+  expect((await fetchScan({ status: 201, headers, bytes })).headers).toEqual({ location: "/orte/Köln" });
+  await fetchScan({ "/scans/front%20page": { status: 307, headers, bytes } });
+  expect(lab.upstream.received.at(-1).url).toBe("/orte/K%C3%B6ln");
+});

@@ -1,12 +1,12 @@
 import { STATUS_CODES } from "node:http";
 import type { SendContext, StoredFile } from "@/lib/connectors/connector";
-import { essenceOf } from "@/lib/formats/text/decode-document";
+import { decodeText } from "@/lib/formats/text/decode-text";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
-import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject, mapStrings, nestsDeeperThan } from "@/lib/platform/json";
 import { inWords, type Message, say } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/text";
-import { bodyText } from "./body-text";
+import { bodyText, fileType } from "./body-text";
 import type { HttpRequest } from "./build-request";
 import { fileName } from "./file-name";
 import { quoteRefusal } from "./quote-refusal";
@@ -51,7 +51,7 @@ function readContent(bytes: Buffer, status: number, headers: JsonObject, url: UR
     const isBroken = claimsJson && status !== 206 && /^\s*[[{"]/.test(bytes.toString("latin1", 0, 100));
     // What can be read of a refusal still helps, and it is no success.
     if (isBroken || status >= 400) return { body: bytes.includes(0) ? "" : bytes.toString(), isBroken: true };
-    const mediaType = essenceOf(contentType) || "application/octet-stream";
+    const mediaType = fileType(bytes, contentType);
     return { body: null, file: { name: fileName(disposition, url, mediaType), mediaType, bytes } };
   }
   if (!/json/i.test(contentType)) return { body: text };
@@ -70,11 +70,18 @@ export function parseIfJson(text: string): Json {
   }
 }
 
+/** Many services put UTF-8 in a header as it is, which arrives as a character for each byte. */
+function headerText(value: string): string {
+  if (!/[\x80-\xff]/.test(value)) return value;
+  return decodeText(Buffer.from(value, "latin1")) ?? value;
+}
+
 async function follow(request: HttpRequest, route: Route, redirectsLeft: number): Promise<HttpAnswer> {
   const { url } = request;
   const { label } = route;
   const response = await roundTrip(request, route);
-  const { location, "content-encoding": encoding } = response.headers;
+  const headers = mapStrings(response.headers as JsonObject, headerText) as JsonObject;
+  const { location, "content-encoding": encoding } = headers;
   if (REDIRECTS.has(response.status)) {
     if (typeof location !== "string")
       throw new Failure("upstream", "http.redirect_to_nowhere", { label, status: response.status });
@@ -85,13 +92,13 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
     return follow(redirected(request, response.status, next, label), route, redirectsLeft - 1);
   }
   const bytes = encoding ? await unpack(response.bytes, String(encoding), label) : response.bytes;
-  const content = readContent(bytes, response.status, response.headers as JsonObject, url);
+  const content = readContent(bytes, response.status, headers, url);
   if (nestsDeeperThan(content.body, MAX_RESPONSE_DEPTH)) {
     throw new Failure("limit", "service.too_deep", { label, max: MAX_RESPONSE_DEPTH });
   }
   // A session cookie is a credential that the connection's secret earned.
-  delete response.headers["set-cookie"];
-  return { status: response.status, headers: response.headers as JsonObject, ...content, url: url.href };
+  delete headers["set-cookie"];
+  return { status: response.status, headers, ...content, url: url.href };
 }
 
 /** Sends a request and reads its answer, whatever the status. */

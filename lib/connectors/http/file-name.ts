@@ -1,7 +1,6 @@
 import { unescape as decodePercents } from "node:querystring";
 import { parse } from "content-disposition";
 import mime from "mime";
-import { decodeText } from "@/lib/formats/text/decode-text";
 
 /** Without folders, and without the characters that hide a part of it or turn it round. */
 function tidy(name: string): string {
@@ -15,9 +14,7 @@ export function nameInAddress(address: string): string {
 /** What a download is called: by its Content-Disposition, or else by its address. */
 export function fileName(disposition: string, url: URL, mediaType: string): string {
   const { filename = "" } = parse(disposition).parameters;
-  // Many services put UTF-8 in the header as it is, which arrives as a character for each byte.
-  const isBytes = /^[^\u0100-\uffff]*$/.test(filename) && !/filename\*/i.test(disposition);
-  const given = tidy((isBytes && decodeText(Buffer.from(filename, "latin1"))) || filename);
+  const given = tidy(filename);
   if (given) return given;
   const name = nameInAddress(url.href) || "download";
   const extension = mime.getExtension(mediaType);

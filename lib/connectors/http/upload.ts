@@ -1,6 +1,7 @@
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
-import type { SendContext } from "@/lib/connectors/connector";
+import type { SendContext, StoredFile } from "@/lib/connectors/connector";
+import { encodeDocument } from "@/lib/formats/text/encode-document";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";
@@ -37,24 +38,31 @@ function firstExact(types: string[]): string | undefined {
   return types.find((type) => !type.includes("*"));
 }
 
-function prepareFile(value: Json, types: string[] = []): (readArtifact: ReadArtifact) => Promise<File> {
+function prepareFile(
+  value: Json,
+  types: string[],
+  sentAs?: string,
+): (readArtifact: ReadArtifact) => Promise<StoredFile> {
   const given = typeof value === "string" ? { [isUuid(value) ? "artifact" : "text"]: value } : value;
   const { artifact, text, base64, filename, media_type } = readParams(fileSchema, given, "http");
   return async (readArtifact) => {
     const stored = artifact === undefined ? undefined : await readArtifact(artifact);
-    const bytes =
-      stored?.bytes ?? (text === undefined ? Buffer.from(base64 ?? "", "base64") : Buffer.from(text));
     const only = types.length === 1 ? firstExact(types) : undefined;
-    const type = media_type ?? only ?? stored?.mediaType ?? firstExact(types) ?? "application/octet-stream";
-    return new File([bytes as Uint8Array<ArrayBuffer>], filename ?? stored?.name ?? "file", { type });
+    const type = sentAs ?? media_type ?? only ?? stored?.mediaType ?? firstExact(types) ?? "";
+    // It goes into a header, which a line break would end.
+    const mediaType = /^[ -~]+$/.test(type) ? type : "application/octet-stream";
+    const bytes =
+      stored?.bytes ??
+      (text === undefined ? Buffer.from(base64 ?? "", "base64") : encodeDocument(text, mediaType));
+    return { name: filename ?? stored?.name ?? "file", mediaType, bytes };
   };
 }
 
 export function fileUpload(value: Json, contentType: string | undefined): Upload {
-  const open = prepareFile(value);
+  const open = prepareFile(value, [], contentType);
   return async (readArtifact) => {
-    const file = await open(readArtifact);
-    return { body: Buffer.from(await file.arrayBuffer()), contentType: contentType ?? file.type };
+    const { bytes, mediaType } = await open(readArtifact);
+    return { body: bytes, contentType: mediaType };
   };
 }
 
@@ -63,13 +71,8 @@ type OpenPart = (readArtifact: ReadArtifact) => Promise<Part>;
 function filePart(name: string, value: Json, types: string[]): OpenPart {
   const open = prepareFile(value, types);
   return async (readArtifact) => {
-    const file = await open(readArtifact);
-    return {
-      name,
-      filename: file.name,
-      type: file.type || "application/octet-stream",
-      content: Buffer.from(await file.arrayBuffer()),
-    };
+    const { name: filename, mediaType, bytes } = await open(readArtifact);
+    return { name, filename, type: mediaType, content: bytes };
   };
 }
 
@@ -83,7 +86,7 @@ function partsOf(name: string, value: Json, style: FieldStyle | undefined, types
   return pairsOf(name, value, style).map(([key, text]) => async () => ({
     name: key,
     type,
-    content: Buffer.from(text),
+    content: encodeDocument(text, type ?? "text/plain"),
   }));
 }
 

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { expect, test } from "vitest";
-import { encodeText } from "@/test/encode-text";
+import { encodeText } from "@/lib/formats/text/encode-document";
 import { legacyZipOf } from "@/test/zip";
 import { readFiles } from "./read-files";
 

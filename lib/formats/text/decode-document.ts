@@ -3,7 +3,7 @@ import { TextDecoder } from "@exodus/bytes/encoding.js";
 import { getEncoding } from "encoding-sniffer";
 
 const BOM_BYTES = 3;
-const PRESCAN_BYTES = 1024;
+export const PRESCAN_BYTES = 1024;
 
 /** Such as `text/html`, in lower case. Some services write a type that no parser takes, so none is asked. */
 export function essenceOf(contentType: string): string {
@@ -26,16 +26,18 @@ function declaringBytes(bytes: Uint8Array, type: string): number {
   return Math.max(BOM_BYTES, bytes.subarray(0, PRESCAN_BYTES).indexOf(">".charCodeAt(0)) + 1);
 }
 
-/**
- * Text in the encoding that its byte order mark, its Content-Type, or its own meta tag or XML declaration names,
- * and otherwise in UTF-8. Undefined where the bytes are not text in that encoding.
- */
-export function decodeDocument(bytes: Uint8Array, contentType: string): string | undefined {
-  const encoding = getEncoding(bytes, {
+/** The encoding that a byte order mark, the Content-Type, or a meta tag or XML declaration names, or else UTF-8. */
+export function encodingOf(bytes: Uint8Array, contentType: string): string {
+  return getEncoding(bytes, {
     transportLayerEncodingLabel: charsetOf(contentType),
     defaultEncoding: "utf-8",
     maxBytes: declaringBytes(bytes, essenceOf(contentType)),
   });
+}
+
+/** Undefined where the bytes are not text in the document's encoding. */
+export function decodeDocument(bytes: Uint8Array, contentType: string): string | undefined {
+  const encoding = encodingOf(bytes, contentType);
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     return text.includes("\0") ? undefined : text;

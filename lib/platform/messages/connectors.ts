@@ -147,6 +147,7 @@ export const CONNECTORS = {
   "subject.some_service": "The service",
   "subject.sql_login": "Postgres {version} answered. This login sees {tables, plural, one {# table} other {# tables}}.",
   "subject.token_endpoint": 'The token endpoint of "{name}"',
+  "text.not_in_charset": "The text is declared as {charset}, and cannot be written in that. Declare UTF-8, in its type or in its own XML declaration or meta tag.",
   "token.redirected": "{label} redirected to another host, where the secret may not go.",
   "token.refused": "{label} answered {status} with no usable access token{hasSaid, select, true { ({said})} other {}}. {next}",
   "token.unreachable": "{message} Check that the connection's token URL is the provider's token endpoint.",

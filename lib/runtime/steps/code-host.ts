@@ -1,6 +1,7 @@
 import mime from "mime";
 import { z } from "zod";
 import type { Span } from "@/lib/calls/call";
+import { encodeDocument } from "@/lib/formats/text/encode-document";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";
@@ -93,7 +94,7 @@ export function codeHost(
           return keepArtifact(frame, {
             name,
             mediaType: media_type ?? "text/plain",
-            bytes: Buffer.from(content),
+            bytes: encodeDocument(content, media_type ?? "text/plain"),
           });
         const mediaType = media_type ?? mime.getType(name) ?? "application/octet-stream";
         return receiveFile(frame, { name, mediaType, bytes: Buffer.from(base64, "base64") });
