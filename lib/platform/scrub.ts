@@ -57,6 +57,19 @@ function inOnePass(secrets: string[], replacement: string): ScrubText {
   };
 }
 
+/** Whether a text holds any of these, however short. Their number does not multiply its time. */
+export function searchFor(values: string[]): (text: string) => boolean {
+  const short = new Set(values.filter(({ length }) => length < MIN_EMBEDDED_LENGTH));
+  const long = [...new Set(values)].filter((value) => !short.has(value));
+  const remove = (long.length > MAX_SEPARATE_SEARCHES ? inOnePass : oneByOne)(long, "");
+  return (text) => {
+    for (let at = 0; short.size > 0 && at < text.length; at++)
+      for (let size = 1; size < MIN_EMBEDDED_LENGTH; size++)
+        if (short.has(text.slice(at, at + size))) return true;
+    return remove(text) !== text;
+  };
+}
+
 export type Scrub = <Value extends Json>(value: Value) => Value;
 
 /** Replaces these values wherever they turn up: alone, inside text, in a URL or in JSON text. */

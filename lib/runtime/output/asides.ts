@@ -1,6 +1,6 @@
 import type { Blocks } from "@/lib/connectors/connector";
 import { isJsonObject, type Json, sameJson } from "@/lib/platform/json";
-import { leaves } from "@/lib/platform/scrub";
+import { leaves, searchFor } from "@/lib/platform/scrub";
 import { readPath } from "@/lib/runtime/templates/resolve-expressions";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { isTemplate, parseTemplate } from "@/lib/skills/templates/parse-template";
@@ -46,9 +46,10 @@ function afterServersSchema(aside: Aside, value: Json): Aside[] {
   const removed = leaves(aside.value)
     .map(String)
     .filter((leaf) => !kept.has(leaf));
+  const quotesRemoved = searchFor(removed);
   const list = aside.blocks.list.filter(({ text, uri, resource }) => {
     const said = leaves([text ?? null, uri ?? null, resource ?? null]).join("\n");
-    return !removed.some((leaf) => said.includes(leaf));
+    return !quotesRemoved(said);
   });
   return list.length > 0 ? [{ ...aside, value, blocks: { list, inOutput: false } }] : [];
 }

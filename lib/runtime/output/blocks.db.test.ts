@@ -264,3 +264,10 @@ test.each([
     expect(answer.artifacts).toBeUndefined();
   }
 });
+
+test("among many values that a server's schema removed, the one that a block quotes is found", async () => {
+  const tags = Array.from({ length: 20_000 }, (_, at) => `t${at}#`);
+  const content = [text("See t7#."), text("See t19999#."), text(WARNING)];
+  next = { structuredContent: { kilos: 4, tags }, content };
+  expect((await lab.agent.call("weigh")).content).toEqual([text(WARNING)]);
+});
