@@ -71,3 +71,15 @@ test("the Responses API gets them too", async () => {
     user([{ type: "input_text" }, {}, { type: "input_image", image_url: URL_OF_PHOTO }]),
   ]);
 });
+
+test("the playground sends them too, in later turns as well, and its inspector holds only their address", async () => {
+  const send = (body) =>
+    lab.server.admin("POST", "/playground/messages", { body: { agent: "lab", ...body } });
+  lab.model.script({ calls: [photo()] }, "A grey square.", "Yes.");
+  const { id } = (await send({ message: "Show me" })).body;
+  await send({ id, message: "Sure?" });
+  expect([imagesSent(1), imagesSent(2)]).toEqual([1, 1]);
+  const { body } = await lab.server.admin("GET", `/playground/conversations/${id}/inspection?turn=0`);
+  expect(JSON.stringify(body)).toContain("artifact://");
+  expect(JSON.stringify(body)).not.toContain("base64");
+});

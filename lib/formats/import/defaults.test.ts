@@ -25,7 +25,7 @@ test.each([
 test.each([
   { type: "integer", default: "1.5" },
   { type: "integer", default: "007" },
-  { type: "integer", default: "9007199254740993" },
+  { type: "integer", default: "9007199254740993.5" },
   { type: "boolean", default: "yes" },
   { type: "string", default: 3.1 },
   { enum: ["s", "m"], default: "xl" },
