@@ -13,7 +13,7 @@ const order = (params) => ({ id: "fetch", action: "http", connection: "shop", pa
 let upstream: Upstream;
 let key: string;
 test.beforeAll(async () => {
-  const chart = await readFile("docs/overview.png");
+  const chart = await readFile("docs/pictures/overview.png");
   upstream = await startUpstream(({ url }, response) => {
     if (url === "/chart")
       return void response

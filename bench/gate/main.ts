@@ -1,4 +1,4 @@
-// Puts mutants and harmless rewrites of real skills through the release gate. docs/reference/releases.md has the method.
+// Puts mutants and harmless rewrites of real skills through the release gate. docs/reference/measurements.md has the method.
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { Semaphore } from "es-toolkit";

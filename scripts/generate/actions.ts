@@ -1,4 +1,4 @@
-import { pascalCase } from "es-toolkit";
+import { pascalCase, snakeCase } from "es-toolkit";
 import { z } from "zod";
 import type { Action, Param } from "@/lib/skills/actions/define-action";
 import { ACTIONS, neededParams } from "@/lib/skills/steps/actions";
@@ -55,11 +55,12 @@ export function actionReference(): string {
   return ACTIONS.map((action) => {
     const needs = neededParams(action).map((choice) => choice.map((key) => `\`${key}\``).join(" or "));
     const rows = Object.entries(action.params).map(([key, param]) => {
-      const fromLabel = param.kind === "flag" ? `${param.label}.` : undefined;
-      const about = param.kind === "choice" ? `${param.options.join(", ")}.` : (param.hint ?? fromLabel);
+      const label = snakeCase(param.label) !== key && `${param.label}.`;
+      const options = param.kind === "choice" && `${param.options.join(", ")}.`;
+      const about = [label, options, param.hint].filter(Boolean).join(" ");
       return `- \`${key}\`${about ? `: ${about}` : ""}`;
     });
-    const uses = action.connection ? ` Its connection is \`${action.connection}\`.` : "";
+    const uses = action.connection ? ` It uses a connection of the type \`${action.connection}\`.` : "";
     const opening = `${action.summary}${uses}${needs.length > 0 ? ` It needs ${needs.join(", and ")}.` : ""}`;
     return `### ${action.name}\n\n${opening.replaceAll(/\{\{ … \}\}|\{ [^{}]* \}|_shared\//g, "`$&`")}\n\n${rows.join("\n")}`;
   }).join("\n\n");

@@ -13,16 +13,16 @@ const atRoot = (...names) => names.map((name) => join(root, name));
 const pages = [...atRoot("README.md", "CHANGELOG.md", "CONTRIBUTING.md"), ...filesIn("docs", /\.md$/)];
 const tokensOf = (page) => new MarkdownIt({ html: true }).parse(readFileSync(page, "utf8"), {});
 
+/** As GitHub makes them: a repeated heading gets a number. */
 function anchorsOf(page) {
   const tokens = tokensOf(page);
-  return tokens
+  const slugs = tokens
     .filter((_token, at) => tokens[at - 1]?.type === "heading_open")
-    .map(({ content }) =>
-      content
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
+    .map(({ content }) => content.toLowerCase().replace(/[^\w -]/g, ""));
+  return slugs.map((slug, at) => {
+    const earlier = slugs.slice(0, at).filter((other) => other === slug).length;
+    return `${slug}${earlier ? `-${earlier}` : ""}`.replaceAll(" ", "-");
+  });
 }
 
 const linksOf = (page) =>
@@ -34,7 +34,7 @@ const linksOf = (page) =>
 function isBroken(link, from) {
   const [path, anchor] = link.split("#");
   const target = path ? join(dirname(from), decodeURI(path)) : from;
-  return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor.replace(/-\d$/, "")));
+  return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
 }
 
 test.each(pages.map((page) => [relative(root, page), page]))(
