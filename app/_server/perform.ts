@@ -24,3 +24,10 @@ export function perform<Input extends z.ZodType, Output>(
 ): Promise<ActionResult<Output>> {
   return resultOf(async () => verb(currentServices(), await signedInActor(), input));
 }
+
+/** The server action that only runs a verb. */
+export function serverAction<Input extends z.ZodType, Output>(
+  verb: Verb<ReturnType<typeof currentServices>, Input, Output>,
+): (input: z.input<Input>) => Promise<ActionResult<Output>> {
+  return async (input) => perform(verb, input);
+}

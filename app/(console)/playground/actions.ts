@@ -1,7 +1,6 @@
 "use server";
 
-import { perform, type ResultOf } from "@/app/_server/perform";
-import type { InputOf } from "@/lib/access/verb";
+import { perform, type ResultOf, serverAction } from "@/app/_server/perform";
 import { deleteConversation } from "@/lib/playground/delete-conversation";
 import { diagnoseSkill } from "@/lib/playground/diagnose-skill";
 import { getConversation } from "@/lib/playground/get-conversation";
@@ -10,31 +9,11 @@ import { revealConversation } from "@/lib/playground/reveal-conversation";
 import { runByHand } from "@/lib/playground/run-by-hand";
 import { uploadForPlayground } from "@/lib/playground/upload-for-playground";
 
-export async function runByHandAction(input: InputOf<typeof runByHand>): ResultOf<typeof runByHand> {
-  return perform(runByHand, input);
-}
-
-export async function deleteConversationAction(
-  input: InputOf<typeof deleteConversation>,
-): ResultOf<typeof deleteConversation> {
-  return perform(deleteConversation, input);
-}
-
-export async function diagnoseSkillAction(
-  input: InputOf<typeof diagnoseSkill>,
-): ResultOf<typeof diagnoseSkill> {
-  return perform(diagnoseSkill, input);
-}
-
-export async function getConversationAction(
-  input: InputOf<typeof getConversation>,
-): ResultOf<typeof getConversation> {
-  return perform(getConversation, input);
-}
-
-export async function inspectTurnAction(input: InputOf<typeof inspectTurn>): ResultOf<typeof inspectTurn> {
-  return perform(inspectTurn, input);
-}
+export const runByHandAction = serverAction(runByHand);
+export const deleteConversationAction = serverAction(deleteConversation);
+export const diagnoseSkillAction = serverAction(diagnoseSkill);
+export const getConversationAction = serverAction(getConversation);
+export const inspectTurnAction = serverAction(inspectTurn);
 
 export async function uploadForPlaygroundAction(
   id: string,
@@ -44,8 +23,4 @@ export async function uploadForPlaygroundAction(
   return perform(uploadForPlayground, { id, filename: file.name, media_type: file.type, bytes });
 }
 
-export async function revealConversationAction(
-  input: InputOf<typeof revealConversation>,
-): ResultOf<typeof revealConversation> {
-  return perform(revealConversation, input);
-}
+export const revealConversationAction = serverAction(revealConversation);

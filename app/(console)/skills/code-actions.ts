@@ -1,9 +1,6 @@
 "use server";
 
-import { perform, type ResultOf } from "@/app/_server/perform";
-import type { InputOf } from "@/lib/access/verb";
+import { serverAction } from "@/app/_server/perform";
 import { inspectFiles } from "@/lib/authoring/inspect-files";
 
-export async function inspectFilesAction(input: InputOf<typeof inspectFiles>): ResultOf<typeof inspectFiles> {
-  return perform(inspectFiles, input);
-}
+export const inspectFilesAction = serverAction(inspectFiles);

@@ -1,7 +1,6 @@
 "use server";
 
-import { perform, type ResultOf } from "@/app/_server/perform";
-import type { InputOf } from "@/lib/access/verb";
+import { perform, type ResultOf, serverAction } from "@/app/_server/perform";
 import { reloadFolders } from "@/lib/authoring/folder/reload-folders";
 import { revertFolders } from "@/lib/authoring/folder/revert-folders";
 
@@ -9,8 +8,4 @@ export async function reloadFoldersAction(): ResultOf<typeof reloadFolders> {
   return perform(reloadFolders, {});
 }
 
-export async function revertFoldersAction(
-  input: InputOf<typeof revertFolders>,
-): ResultOf<typeof revertFolders> {
-  return perform(revertFolders, input);
-}
+export const revertFoldersAction = serverAction(revertFolders);
