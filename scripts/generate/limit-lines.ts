@@ -98,7 +98,7 @@ import { MAX_DEPTH } from "@/lib/runtime/steps/call-nested";
 import { MAX_RENDERED_CHARACTERS } from "@/lib/runtime/templates/render";
 import { MAX_CARRIED_CHARACTERS, MAX_VALUE_DEPTH } from "@/lib/runtime/value-limits";
 import { MAX_ATTACHMENTS } from "@/lib/skills/actions/email";
-import { MAX_ADDRESS_LENGTH, MAX_TIMEOUT_MS } from "@/lib/skills/document";
+import { documentSchema, MAX_ADDRESS_LENGTH, MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import { MAX_HOST_LENGTH } from "@/lib/skills/parse-url";
 import { MAX_DOCUMENT_BYTES, MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
 import {
@@ -117,7 +117,9 @@ import { MAX_CHAIN, MAX_CHARACTERS } from "@/lib/skills/schemas/schema-problems"
 import { MAX_RECIPIENTS } from "@/lib/skills/steps/mailboxes";
 import { MAX_TAG_ALIASES } from "@/lib/skills/tags/change-dictionary";
 import { MAX_EXPRESSION_LENGTH } from "@/lib/skills/templates/parse-template";
-import { n, size, time } from "./units";
+import { most, n, size, time } from "./units";
+
+const skill = documentSchema.shape;
 
 /** By area, a line for each limit: what | the limit | past it | a test that goes past it, as its file and words in that file. */
 export const LIMIT_LINES: Record<string, string> = {
@@ -150,8 +152,8 @@ Failures of one skill in a conversation | ${n(FAILURES_BEFORE_STOP)} in a row | 
 Passing faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its breaker opens | lib/runtime/steps/steps.db.test.ts keeps failing`,
   Skills: `
 A document, with the \`shared_files\` sent | ${size(MAX_DOCUMENT_BYTES)}, ${n(MAX_DOCUMENT_DEPTH)} levels | 413 or 422 | test/limits/documents.test.ts a document's | lib/api/skills.db.test.ts gets 413
-Its texts, in characters | Instructions 500,000. Description 20,000. A phrase or condition 2,000. A path 255. Owner 200. A name or tag 64. | 422 | test/limits/documents.test.ts a document's
-Its lists | Agents 1,000. Phrases 500. Steps, tests, roles, \`depends_on\` and each capability 100. Tags 50. Examples 20. | 422 | test/limits/documents.test.ts a document's
+Its texts, in characters | Instructions ${most(skill.instructions)}. Description ${most(skill.description)}. Owner ${most(skill.owner)}. A phrase or condition 2,000. A path 255. A name or tag 64. | 422 | test/limits/documents.test.ts a document's
+Its lists | Agents ${most(skill.allowed_agents)}. Phrases ${most(skill.not_for)}. Steps ${most(skill.steps)}. Tests ${most(skill.tests)}. Tags ${most(skill.tags)}. Examples ${most(skill.examples)}. Roles, \`depends_on\` and each capability ${most(skill.depends_on)}. | 422 | test/limits/documents.test.ts a document's
 Retries of a step | 10 attempts, with \`backoff_ms\` up to 60 s | 422 | test/limits/documents.test.ts backoff_ms
 Grants, and revocations, in one request | 10,000 each | 422 | test/limits/server.db.test.ts POST /grants
 Tag aliases | 100 in a merge, ${n(MAX_TAG_ALIASES)} in all | 422 | test/limits/server.db.test.ts /tags/merges | test/limits/server.db.test.ts 10,000 aliases`,
