@@ -1,6 +1,6 @@
 import { countBy, groupBy } from "es-toolkit";
 import { printTable, type Row } from "@/bench/search/table";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { FEW_CALLS } from "./oracle/find-exposure";
 import type { Case } from "./run-subject";
 import { metTheGate, scoreOf } from "./score";

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { v7 as uuid } from "uuid";
 import type { Services } from "@/lib/cli/create-services";
 import { nextRevision } from "@/lib/platform/change-feed";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { definitionSchema, type SkillDefinition } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import type { Skill } from "./data-set";

@@ -4,7 +4,7 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { SkillSummary } from "@/lib/skills/list-skills";
 import type { TagCount } from "@/lib/skills/list-tags";
 import { type AgentPage, AgentPager } from "./agent-pager";

@@ -9,7 +9,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import { useHref } from "@/components/ui/use-href";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { ApprovalView } from "@/lib/runtime/approvals/approval-view";
 import { DecisionBadge } from "./decision-badge";
 

@@ -10,7 +10,7 @@ import { LinkButton } from "@/components/ui/link-button";
 import { useAction } from "@/components/ui/use-action";
 import { isOfASkill, type PinKind, whyNotPinnable } from "@/lib/authoring/pinning/pinnable";
 import type { CallView } from "@/lib/calls/get-call";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 function PinButton({ call, kind, icon }: { call: CallView; kind: PinKind; icon: ReactNode }): ReactNode {
   const router = useRouter();

@@ -7,7 +7,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";
 import { NameCell } from "@/components/ui/name-cell";
 import { useAnswer } from "@/components/ui/use-answer";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { ExampleButton } from "./example-button";
 
 function SkillChoices({ request }: { request: string }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { Explanation } from "@/lib/routing/search/explain";
 
 const SMALLEST_SHOWN = 0.005;

@@ -11,7 +11,7 @@ import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { LibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { pluralize } from "@/lib/platform/pluralize";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { FigureLink } from "./activity/figure-link";
 import { ImportButton } from "./import/import-button";
 import { KindBadge } from "./kind-badge";

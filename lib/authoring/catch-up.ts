@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Json } from "@/lib/platform/json";
 import { sayAt } from "@/lib/platform/message";
 import { describeProblems, type FieldProblem, isRefusal, Refusal } from "@/lib/platform/refusal";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { pinShared } from "@/lib/skills/code/pin-shared";
 import { type SkillDocument, versionSchema } from "@/lib/skills/document";

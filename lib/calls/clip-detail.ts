@@ -1,6 +1,6 @@
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import type { Json } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { CallDetail, Span } from "./call";
 
 export const MAX_DETAIL_CHARACTERS = 128_000;

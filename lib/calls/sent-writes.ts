@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isJsonObject } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { textOf } from "@/lib/skills/text-of";
 import type { CallDetail, Span } from "./call";
 

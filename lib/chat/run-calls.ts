@@ -1,6 +1,6 @@
 import type { CallResult } from "@/lib/calls/call";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";

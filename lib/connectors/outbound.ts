@@ -1,6 +1,6 @@
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { type Ceiling, whyConnectionAbove } from "@/lib/skills/ceiling";
 import type { Capabilities, Effect, SkillDefinition } from "@/lib/skills/document";
 import { deletes, exceeds, operationEffect } from "@/lib/skills/effect";

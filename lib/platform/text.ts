@@ -17,10 +17,6 @@ export function storable(text: string): string {
 /** The name of a skill, an agent or a connection. */
 export const nameSchema = z.string().regex(/^[a-zA-Z0-9_-]{1,64}$/, rule("input.bad_name"));
 
-export function shorten(text: string, maxLength: number): string {
-  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;
-}
-
 export function commaList(text: string): string[] {
   return text
     .split(",")

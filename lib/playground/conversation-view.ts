@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { CallView } from "@/lib/calls/get-call";
 import type { OfferedSkill } from "@/lib/chat/events";
 import { MASK } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { SEARCH_SKILL } from "@/lib/runtime/built-ins/search-tools";
 import { type Conversation, callsOf, type Round, type Turn } from "./conversation";
 import { type Setup, setupSchema } from "./setup";

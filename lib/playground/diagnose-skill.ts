@@ -3,7 +3,7 @@ import { verb } from "@/lib/access/verb";
 import { channelLineup } from "@/lib/chat/channels/channel-lineup";
 import { waitingReleases } from "@/lib/chat/channels/waiting-releases";
 import { isJsonObject } from "@/lib/platform/json";
-import { rule } from "@/lib/platform/message";
+import { inWords, rule, say } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
@@ -18,8 +18,6 @@ import { readConversation } from "./conversation-store";
 import { hidesText, isSearch, shownOffer } from "./conversation-view";
 import { type Diagnosis, diagnoseFromRecord, explainHidden, offersOf } from "./diagnosis";
 import { findTurn, paneCaller, turnPlaceSchema } from "./find-turn";
-
-const RANK_HIGHER = "Add this request to its trigger examples, or put its words in the description.";
 
 function requireKnown({ catalogue }: RoutingServices, name: string): CatalogueSkill {
   const skill = catalogue.find(name);
@@ -41,31 +39,33 @@ function queryOf(turn: Turn): string | undefined {
 async function diagnoseRank(lineup: Lineup, turn: Turn, name: string): Promise<Diagnosis> {
   const query = queryOf(turn);
   if (query === undefined) {
-    const message =
-      "In search mode the model sees a skill only after it calls search_skill. Tell it to in the agent's system prompt, or try inject mode.";
+    const message = inWords("diagnosis.not_searched");
     return { verdict: "not_searched", message };
   }
   const { matches } = await lineup.search({ query, limit: MAX_RESULTS });
   const place = matches.findIndex((match) => match.name === name);
   const match = matches[place];
-  const asked = query === turn.message ? "this message" : "the model's search";
+  const asked = say("subject.request", { isMessage: query === turn.message });
   if (!match) {
-    const standing =
-      matches.length < MAX_RESULTS
-        ? "Search finds nothing in it"
-        : `It is not among the first ${MAX_RESULTS}`;
-    return { verdict: "ranked_low", message: `${standing} for ${asked}. ${RANK_HIGHER}` };
+    return {
+      verdict: "ranked_low",
+      message: inWords("diagnosis.not_found", {
+        isCut: matches.length >= MAX_RESULTS,
+        max: MAX_RESULTS,
+        asked,
+      }),
+    };
   }
   const offered = new Set(offersOf(turn).map((offer) => offer.name));
-  const standing = `It ranks ${place + 1} for ${asked}, with a score of ${match.score.toFixed(2)}`;
+  const standing = inWords("diagnosis.rank", { place: place + 1, asked, score: match.score.toFixed(2) });
   const explanation = match.explain();
   if (offered.size === 0 || matches.slice(place).some((lower) => offered.has(lower.name))) {
-    const message = `${standing}. That is today's rank, and it or its access may have changed since. Send the message again.`;
+    const message = inWords("diagnosis.not_offered", { standing });
     return { verdict: "not_offered", message, explanation };
   }
   return {
     verdict: "ranked_low",
-    message: `${standing}, and ${offered.size} were offered. ${RANK_HIGHER}`,
+    message: inWords("diagnosis.ranked_low", { standing, count: offered.size }),
     explanation,
   };
 }
@@ -80,8 +80,7 @@ async function diagnoseAbsence(
   const hidden = whyHidden(services.catalogue, { ...skill, stable: waiting ?? skill.stable }, caller);
   if (hidden) return { verdict: "hidden", message: explainHidden(hidden, skill.name, caller) };
   const kind = (waiting ?? skill.stable)?.definition.serve_as?.kind;
-  if (kind)
-    return { verdict: "hidden", message: `It is a ${kind} for MCP clients, so no model gets it as a tool.` };
+  if (kind) return { verdict: "hidden", message: inWords("diagnosis.not_a_tool", { kind }) };
   return diagnoseRank(await channelLineup(services, caller, turn.channel), turn, skill.name);
 }
 

@@ -5,6 +5,7 @@ import type { SnippetRequest } from "@/lib/access/agents/snippets/snippet-reques
 import { typescriptSnippet } from "@/lib/access/agents/snippets/typescript-snippet";
 import { verb } from "@/lib/access/verb";
 import { consoleOrigin } from "@/lib/platform/console-origin";
+import { rule } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import { requiredBy } from "@/lib/skills/schemas/schema";
 import { agentCaller } from "./agent-caller";
@@ -47,7 +48,7 @@ export const getAgentSnippets = verb({
     name: nameSchema,
     skill: nameSchema.optional().describe("If the agent does not have it, another is picked."),
     origin: z
-      .url({ protocol: /^https?$/, error: "Use an address such as https://skills.example.com." })
+      .url({ protocol: /^https?$/, ...rule("snippet.bad_address") })
       .optional()
       .describe("Where the agent reaches Skillyard."),
   }),

@@ -7,7 +7,8 @@ import {
 } from "@/lib/calls/artifacts/artifacts";
 import type { ResultFile } from "@/lib/calls/result";
 import type { StoredFile } from "@/lib/connectors/connector";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import { type Frame, noteReadPrivate } from "./frame";
 import { carry } from "./value-limits";
 

@@ -1,7 +1,7 @@
 import type { Change } from "@/lib/access/commit-change";
 import type { JsonObject } from "@/lib/platform/json";
 import { readSetting } from "@/lib/platform/settings";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { CHANNELS, type Channel, type SkillDefinition } from "./document";
 import { ownEffect } from "./effect";
 import { requireSkill, type SkillRow, type VersionRow } from "./find-skill";

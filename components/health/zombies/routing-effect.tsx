@@ -3,7 +3,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber } from "@/components/ui/format";
 import type { RoutingEffect } from "@/lib/insights/zombies/decide/preview-plan";
 import { pluralize } from "@/lib/platform/pluralize";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 type Reroute = RoutingEffect["changes"][number];
 

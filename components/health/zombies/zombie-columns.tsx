@@ -4,7 +4,7 @@ import type { Column } from "@/components/ui/data-table";
 import { NameCell } from "@/components/ui/name-cell";
 import { Time } from "@/components/ui/time";
 import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { describeLikeness, isAlike } from "./likeness";
 import { evidenceOf, ReasonBadge } from "./reasons";
 

@@ -9,7 +9,7 @@ import { SidePanel } from "@/components/ui/side-panel";
 import { Time } from "@/components/ui/time";
 import type { QueuedZombie } from "@/lib/insights/zombies/list-zombies";
 import { pluralize } from "@/lib/platform/pluralize";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { describeLikeness, isAlike } from "./likeness";
 import { evidenceOf, REASONS } from "./reasons";
 import { NEEDS } from "./zombie-columns";

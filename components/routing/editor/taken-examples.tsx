@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { formatNumber } from "@/components/ui/format";
 import { pluralize } from "@/lib/platform/pluralize";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { LivePreview } from "./use-preview";
 
 const MAX_SHOWN = 20;

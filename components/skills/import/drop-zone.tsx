@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { formatBytes } from "@/components/ui/format-size";
 import { MAX_IMPORT_BYTES } from "@/lib/formats/import/entry";
 import { pluralize } from "@/lib/platform/pluralize";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { chosenFiles, droppedFiles, type Found } from "./find-files";
 import type { Upload } from "./gather-upload";
 import { PasteDialog } from "./paste-dialog";

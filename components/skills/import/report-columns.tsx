@@ -8,7 +8,7 @@ import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
 import { sentenceCase } from "@/components/ui/sentence-case";
 import { describeAccessChange } from "@/lib/authoring/file-access/access-change";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { isPickable, isPicked, type Outcome, type Picks, type Row, withPicks } from "./report-rows";
 
 export type Picking = { picks: Picks; onChange: (picks: Picks) => void };

@@ -3,7 +3,7 @@ import { MAX_ID_LENGTH } from "@/lib/api/authenticate";
 import { type Route, route } from "@/lib/api/route";
 import { callAnswerSchema, isOver } from "@/lib/calls/call";
 import { parseInput } from "@/lib/platform/refusal";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { callByName } from "@/lib/runtime/call-by-name";
 import { MAX_TOOL_CALLS, runToolCalls } from "@/lib/runtime/run-tool-calls";
 

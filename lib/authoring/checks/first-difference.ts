@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 function show(value: Json | undefined): string {
   return value === undefined ? "nothing" : shorten(JSON.stringify(value), 120);

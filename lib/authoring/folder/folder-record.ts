@@ -3,7 +3,8 @@ import { systemActor } from "@/lib/access/actor";
 import type { Change } from "@/lib/access/commit-change";
 import type { Prisma } from "@/lib/platform/database/db";
 import { inWords } from "@/lib/platform/message";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import type { Outcome } from "./outcome";
 
 export const FOLDER_ACTOR = systemActor("skills folder");

@@ -1,6 +1,6 @@
 import { say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
 import type { RoutingServices } from "@/lib/routing/services";

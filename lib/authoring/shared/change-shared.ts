@@ -4,7 +4,7 @@ import { nextRevision } from "@/lib/platform/change-feed";
 import type { Transaction } from "@/lib/platform/database/db";
 import { sameJson } from "@/lib/platform/json";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { outdatedPaths, type SharedFiles } from "@/lib/skills/code/pin-shared";
 import type { VersionRow } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";

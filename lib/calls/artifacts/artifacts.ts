@@ -6,7 +6,8 @@ import type { StoredFile } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
 import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { Vault } from "@/lib/platform/vault";
 

@@ -1,6 +1,7 @@
 import type { Json } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 
 const BLANK = "…";
 const MAX_READ_CHARACTERS = 2_000;

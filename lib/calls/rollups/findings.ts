@@ -2,7 +2,8 @@ import type { CallDetail, Span, TracedError } from "@/lib/calls/call";
 import { latencyBucket } from "@/lib/calls/latency";
 import { isRefusalKind } from "@/lib/platform/failure";
 import { inWords } from "@/lib/platform/message";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import { blankValues } from "./blank-values";
 
 export const STEP_ENDINGS = ["succeeded", "retried", "fell_back", "tolerated", "refused", "failed"] as const;

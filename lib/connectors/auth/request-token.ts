@@ -7,7 +7,7 @@ import { Failure } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
 import { type Code, inWords, say } from "@/lib/platform/message";
 import type { Scrub } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { basicCredentials, type ClientCredentials } from "./settings";
 
 export type ClientAuth = NonNullable<ClientCredentials["client_auth"]>;

@@ -5,7 +5,7 @@ import type SMTPConnection from "nodemailer/lib/smtp-connection";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { say } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { type Mailbox, readMailbox } from "@/lib/skills/steps/mailboxes";
 import type { Email } from "./compose";
 import { type SmtpSettings, smtpEndpoint } from "./settings";

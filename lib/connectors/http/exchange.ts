@@ -5,7 +5,7 @@ import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject, mapStrings, nestsDeeperThan } from "@/lib/platform/json";
 import { inWords, type Message, say } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { bodyText, fileType } from "./body-text";
 import type { HttpRequest } from "./build-request";
 import { fileName } from "./file-name";

@@ -1,7 +1,7 @@
 import { mapValues } from "es-toolkit";
 import { writeJson } from "@/lib/platform/exact-json";
 import { isJsonObject, type Json } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { asText } from "./write-fields";
 
 const MAX_QUOTED = 4_000;

@@ -4,7 +4,7 @@ import { quoteRefusal } from "@/lib/connectors/http/quote-refusal";
 import { Failure, messageOf, toFailure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { Scrub } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { CUT_OFF } from "./session";
 
 /** Names the server, and removes its secrets. Text is scrubbed before it is cut, since half a secret is not recognised. */

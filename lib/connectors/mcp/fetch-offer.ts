@@ -10,7 +10,7 @@ import { z } from "zod";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { jsonObject } from "@/lib/skills/document";
 import { fitsTemplate } from "@/lib/skills/served/address-template";
 import { readParams } from "@/lib/skills/steps/read-params";

@@ -6,7 +6,7 @@ import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { say } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { blocksBeside } from "./blocks-beside";
 import type { Voice } from "./explain-mcp-error";
 

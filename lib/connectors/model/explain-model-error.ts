@@ -3,7 +3,7 @@ import { retryAfterMs } from "@/lib/connectors/http/retry-after";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { inWords, type Message, say } from "@/lib/platform/message";
 import type { Scrub } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 function explainStatus({ status = 0, code }: APIError, label: string, waitMs = 0): Message | undefined {
   if (status === 401 || status === 403) return say("model.key_refused", { label, status });

@@ -3,7 +3,7 @@ import { HIDDEN } from "@/lib/connectors/kinds";
 import { Failure } from "@/lib/platform/failure";
 import { inWords } from "@/lib/platform/message";
 import { scrubberFor } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { llmAction } from "@/lib/skills/actions/llm";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { askModel, type Question, type Reply } from "./ask-model";

@@ -4,7 +4,7 @@ import { readJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { acceptsInTime } from "@/lib/skills/schemas/accepts";
 import { expandShorthand } from "@/lib/skills/schemas/expand-shorthand";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";

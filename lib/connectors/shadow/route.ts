@@ -1,7 +1,7 @@
 import { maxBy } from "es-toolkit";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { leaves } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { withoutWording } from "@/lib/skills/field-classes";
 import { textOf } from "@/lib/skills/text-of";

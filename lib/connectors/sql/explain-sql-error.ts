@@ -1,8 +1,8 @@
 import pg from "pg";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import { inWords } from "@/lib/platform/message";
+import { shorten } from "@/lib/platform/shorten";
 import { codeOf } from "@/lib/platform/startup-error";
-import { shorten } from "@/lib/platform/text";
 import { wouldWrite } from "./check-statement";
 import { tlsAdvice } from "./postgres-tls";
 

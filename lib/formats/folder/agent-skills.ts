@@ -1,6 +1,6 @@
 // What the Agent Skills specification asks of a SKILL.md.
 import { hash } from "node:crypto";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 const MAX_NAME = 64;
 const MARK_LENGTH = 6;

@@ -1,4 +1,4 @@
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { type Line, markdownLines } from "./markdown-lines";
 import { caseInSentence, isNotForTitle, isUseForTitle } from "./not-for-cues";
 

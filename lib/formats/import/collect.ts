@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Refusal } from "@/lib/platform/refusal";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import { type ImportEntry, type ImportReading, MAX_IMPORT_ENTRIES, type Rejection } from "./entry";
 
 /** By the clock, since one entry may take a thousand times as long as another. */

@@ -6,7 +6,7 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { messageOf } from "@/lib/platform/failure";
 import { type Message, say } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { MAX_IMPORT_FILES, type Rejection } from "./entry";
 import { MAX_UNPACKED_BYTES } from "./limits";
 import { cleanPath, isJunk, type TreeFile, whyBadPath } from "./tree";

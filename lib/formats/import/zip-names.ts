@@ -1,7 +1,7 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
 import type { FileEntry } from "@zip.js/zip.js";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { normalizeText } from "@/lib/skills/normalize-text";
 
 const MULTI_BYTE = ["utf-8", "gb18030", "big5", "shift_jis", "euc-kr"];

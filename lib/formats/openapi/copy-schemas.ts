@@ -1,7 +1,7 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { isJsonContainer } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { asDeclared } from "@/lib/skills/schemas/as-declared";
 import { PatternChecker } from "@/lib/skills/schemas/pattern-checker";
 import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS, stringList } from "@/lib/skills/schemas/schema";

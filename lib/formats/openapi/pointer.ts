@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 /** Undefined for a reference that leaves the document, or that points at nothing. */
 export function pointedAt(document: JsonObject, reference: string): Json | undefined {

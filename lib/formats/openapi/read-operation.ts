@@ -1,7 +1,8 @@
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import { stringList } from "@/lib/skills/schemas/schema";
 import { HEADER_NAME, matters, mayBeCredential } from "@/lib/skills/steps/http-headers";
 import { SchemaCopier } from "./copy-schemas";

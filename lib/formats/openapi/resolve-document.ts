@@ -2,7 +2,7 @@ import { dereference } from "@readme/openapi-parser";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { messageOf } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { objectIn } from "./loose";
 import { brokenReference, pointedAt } from "./pointer";
 

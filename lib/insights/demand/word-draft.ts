@@ -1,4 +1,4 @@
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { termsOf, wordsOf } from "@/lib/routing/search/words";
 
 const NAME_WORDS = 3;

@@ -11,4 +11,5 @@ export const ROUTING = {
   "search.empty": "Say what the user wants to do.",
   "search.too_long": "Use at most 100,000 characters. Send the user's request, not the whole conversation.",
   "skill.not_visible": "This agent has no skill of that name. GET /api/v1/tools lists the ones it has.",
+  "snippet.bad_address": "Use an address such as https://skills.example.com.",
 } as const;

@@ -1,3 +1,5 @@
+import { type Code, inWords } from "@/lib/platform/message";
+
 // A key names one way in which two versions differ, always from the old version to the new, so that what was
 // accepted in staging still matches once the two have changed places.
 
@@ -7,48 +9,25 @@ export const BREAKS_AFTER_WRITE = "failure (after an unsent write)";
 export const OUTPUT_UNKNOWN = "output (unknown)";
 export const WRITES_UNKNOWN = "write (unknown)";
 
-const FIXED_KEYS: Record<string, string> = {
-  [REFUSES_OTHERWISE]: "It refuses for another reason, or in other words",
-  [NO_LONGER_STOPS]:
-    "It succeeds where the old version was stopped by its own error, a service's refusal or a failed write",
-  [BREAKS_AFTER_WRITE]:
-    "It fails after a new write, which may only be because that write was not sent and has no answer",
-  [OUTPUT_UNKNOWN]:
-    "Its output could not be compared, since it needs the answer to a write that was not sent",
-  [WRITES_UNKNOWN]:
-    "What it writes could not be compared, since it reads in a new way data that has changed since the call",
-};
-
-const REFUSALS = {
-  added: "It refuses what the old version did",
-  removed: "It does what the old version refused",
+const FIXED_KEYS: Record<string, Code> = {
+  [REFUSES_OTHERWISE]: "difference.refuses_otherwise",
+  [NO_LONGER_STOPS]: "difference.no_longer_stops",
+  [BREAKS_AFTER_WRITE]: "difference.breaks_after_write",
+  [OUTPUT_UNKNOWN]: "difference.output_unknown",
+  [WRITES_UNKNOWN]: "difference.writes_unknown",
 };
 
 /** Each has a key of its own, so that accepting one does not let the others through. */
-const WHOLE_WRITES = {
-  added: "It makes a write that the old version did not",
-  repeated: "It makes a write more often than the old version",
-  reached: "It goes on to a write where the old version had stopped",
-  removed: "It leaves out a write that the old version made",
-  reordered: "It makes a write without waiting for one that the old version made first",
-};
+const WRITE_CHANGES = ["added", "repeated", "reached", "removed", "reordered"] as const;
 
-type WriteChange = keyof typeof WHOLE_WRITES;
-
-const CHANGES: Record<string, string> = {
-  added: "has a field that the old version lacks",
-  removed: "lacks a field that the old version has",
-  length: "has a list of another length",
-  several: "differs in many fields",
-  type: "has a value of another type",
-};
+type WriteChange = (typeof WRITE_CHANGES)[number];
 
 export function failureKey(kind: string): string {
   return `failure (${kind})`;
 }
 
 /** `guard` tells one reason for refusing from another. */
-export function refusalKey(change: keyof typeof REFUSALS, guard = ""): string {
+export function refusalKey(change: "added" | "removed", guard = ""): string {
   return `refusal${guard && `: ${guard}`} (${change})`;
 }
 
@@ -102,18 +81,17 @@ export type Explanation = {
 
 export function explainDifference(key: string): Explanation {
   const [, place = key, change = ""] = /^(.*) \((\w+)\)$/s.exec(key) ?? [];
-  if (Object.hasOwn(FIXED_KEYS, key)) return { meaning: FIXED_KEYS[key] as string };
+  if (Object.hasOwn(FIXED_KEYS, key)) return { meaning: inWords(FIXED_KEYS[key] as Code) };
   if (key.startsWith("refusal"))
     return {
-      meaning: REFUSALS[isNewRefusal(key) ? "added" : "removed"],
+      meaning: inWords("difference.refusal", { isNew: isNewRefusal(key) }),
       subject: /: (.*)/s.exec(place)?.[1],
     };
-  if (isOfOutcome(key)) return { meaning: `It fails (${change}) where the old version answered` };
+  if (isOfOutcome(key)) return { meaning: inWords("difference.fails", { kind: change }) };
   const subject = place.replace(/^(read|write) /, "");
-  if (isNewRead(key)) return { meaning: "It wants a read that the old version has no step for", subject };
-  if (isWholeWrite(key) && Object.hasOwn(WHOLE_WRITES, change))
-    return { meaning: WHOLE_WRITES[change as WriteChange], subject };
-  const what = isOfWrite(key) ? "What it writes" : "Its result";
-  const meaning = `${what} ${Object.hasOwn(CHANGES, change) ? CHANGES[change] : "differs"}`;
+  if (isNewRead(key)) return { meaning: inWords("difference.new_read"), subject };
+  const whole = isWholeWrite(key) && WRITE_CHANGES.find((each) => each === change);
+  if (whole) return { meaning: inWords(`difference.write_${whole}`), subject };
+  const meaning = inWords("difference.value", { isWrite: isOfWrite(key), change });
   return { meaning, subject, field: /[.[:]/.test(place) ? place : undefined };
 }

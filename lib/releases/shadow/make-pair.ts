@@ -1,4 +1,5 @@
-import { shorten, storable } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
+import { storable } from "@/lib/platform/text";
 import { isOfOutcome, WRITES_UNKNOWN } from "@/lib/releases/evidence/difference-keys";
 import type { Pair, PairDetail } from "@/lib/releases/evidence/pair";
 import { fingerprintOf } from "@/lib/runtime/gates/fingerprint";

@@ -1,6 +1,6 @@
 import { type OutboundRequest, operationOf } from "@/lib/connectors/shadow/exchange";
 import type { Json } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { PairSide, ShownRequest } from "@/lib/releases/evidence/pair";
 import { isCutOff } from "./compare-runs";
 import type { ShadowRun } from "./run-shadow";

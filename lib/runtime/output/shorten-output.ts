@@ -1,7 +1,7 @@
 import { storeArtifact } from "@/lib/calls/artifacts/artifacts";
 import { writeForCaller } from "@/lib/platform/exact-json";
 import type { Json } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { Frame } from "@/lib/runtime/frame";
 import { linesOf } from "./lines";
 

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { readingsOfDefault } from "@/lib/skills/long-literals";
 import { acceptsInTime } from "./accepts";
 import { isNumberForText } from "./mend-defaults";

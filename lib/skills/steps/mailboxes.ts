@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { rule, say } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 export type Mailbox = { name: string; address: string };
 

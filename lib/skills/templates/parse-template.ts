@@ -3,7 +3,7 @@ import { ancestor } from "acorn-walk";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "@/lib/platform/failure";
 import { type Code, CodedError } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 
 export const SCOPE_ROOTS = ["input", "steps", "user", "agent", "conversation"];
 

@@ -2,7 +2,7 @@ import { fieldOf } from "@/components/schema-form/json-fields";
 import { shapeOf } from "@/components/schema-form/shape";
 import type { SampleValues } from "@/lib/calls/sample-values";
 import { isJsonObject, type Json } from "@/lib/platform/json";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { SkillDocument, Step } from "@/lib/skills/document";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { type Schema, typeOf } from "@/lib/skills/schemas/schema";

@@ -5,7 +5,7 @@ import { requireCall } from "@/lib/calls/require-call";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { MASK } from "@/lib/platform/scrub";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { reopenCall } from "@/lib/runtime/approvals/reopen-call";
 import type { SkillDefinition } from "@/lib/skills/document";
 

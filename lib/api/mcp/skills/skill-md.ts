@@ -1,5 +1,5 @@
 import { dump } from "js-yaml";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import type { Release } from "@/lib/routing/catalogue-skill";
 
 /** The Agent Skills format allows only lower-case letters, digits and single hyphens. */

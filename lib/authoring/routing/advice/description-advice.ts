@@ -1,5 +1,5 @@
 import { type Message, say } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { termsOf, wordsOf } from "@/lib/routing/search/words";
 
 const MAX_WORDS = 80;

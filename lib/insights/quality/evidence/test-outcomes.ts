@@ -3,7 +3,7 @@ import { runTest } from "@/lib/authoring/checks/run-tests";
 import type { Outbound } from "@/lib/connectors/outbound";
 import type { TestOutcome } from "@/lib/insights/quality/scores/score-correctness";
 import { inWords } from "@/lib/platform/message";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition, SkillTest } from "@/lib/skills/document";

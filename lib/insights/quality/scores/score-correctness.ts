@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 import { pluralize } from "@/lib/platform/pluralize";
-import { shorten } from "@/lib/platform/text";
+import { shorten } from "@/lib/platform/shorten";
 import { editorHref, failedCallsHref, type Period } from "./places";
 import { type Fix, type Score, scored, unscored } from "./score";
 import { ENOUGH_LIVE, weighEvidence, weightFormula } from "./weigh-evidence";
