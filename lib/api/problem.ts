@@ -1,9 +1,9 @@
 import { STATUS_CODES } from "node:http";
 import type { Logger } from "pino";
 import { z } from "zod";
-import { fieldProblemsSchema } from "@/lib/platform/field-problems";
+import { fieldProblemsSchema, messageFields } from "@/lib/platform/field-problems";
 import { isOutage, saysDiskFull } from "@/lib/platform/is-outage";
-import { type Message, messageFields, say } from "@/lib/platform/message";
+import { type Message, say } from "@/lib/platform/message";
 import { databaseAway, isRefusal } from "@/lib/platform/refusal";
 
 export const problemSchema = z

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
-import { fieldProblemsSchema } from "@/lib/platform/field-problems";
+import { fieldProblemsSchema, messageFields } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
-import { type Message, messageFields, sayAt } from "@/lib/platform/message";
+import { type Message, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { anyJson, type Effect } from "@/lib/skills/document";
 import { type BesideOutput, besideOutputSchema } from "./result";

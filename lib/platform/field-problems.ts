@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { messageFields } from "./message";
+import type { Code } from "./message";
+
+export const messageFields = {
+  code: z.string().describe("Names the cause. It stays when the words change.") as unknown as z.ZodType<Code>,
+  message: z.string(),
+};
 
 export const fieldProblemsSchema = z.array(
   z.object({

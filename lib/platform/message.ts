@@ -1,7 +1,6 @@
 import type { GetICUArgs } from "@schummar/icu-type-parser";
 import { mapValues, memoize } from "es-toolkit";
 import { IntlMessageFormat } from "intl-messageformat";
-import { z } from "zod";
 import type { Json } from "./json";
 import { MESSAGES } from "./messages/catalogue";
 
@@ -9,11 +8,6 @@ export type Code = keyof typeof MESSAGES;
 
 /** It keeps no parameters: they may hold secrets, and only finished words are scrubbed. */
 export type Message = { code: Code; message: string };
-
-export const messageFields = {
-  code: z.string().describe("Names the cause. It stays when the words change.") as unknown as z.ZodType<Code>,
-  message: z.string(),
-};
 
 type Value = Json | undefined | Message | readonly Value[];
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
-import { messageFields } from "@/lib/platform/message";
+import { messageFields } from "@/lib/platform/field-problems";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";

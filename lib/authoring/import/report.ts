@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { accessChangeSchema } from "@/lib/authoring/file-access/access-change";
 import { IMPORT_FORMATS } from "@/lib/formats/import/entry";
-import { messageFields } from "@/lib/platform/message";
+import { messageFields } from "@/lib/platform/field-problems";
 import { APPROVALS, CHANNELS, EFFECTS, jsonObject, SKILL_STATES } from "@/lib/skills/document";
 
 export const IMPORT_OUTCOMES = ["new", "changed", "unchanged", "conflict"] as const;

@@ -1,4 +1,4 @@
-import { clip } from "./explain-ending";
+import { shorten } from "@/lib/platform/shorten";
 import { type Guest, GuestError } from "./guest";
 
 // What it needs is taken first, since the scope or an expression may replace a global.
@@ -19,7 +19,7 @@ export function evaluateExpressions(guest: Guest, expressions: string[], scopeJs
       return guest.vm.getString(guest.call(box, guest.evaluate(`(${expression}\n)`, "expression")));
     } catch (error) {
       if (!(error instanceof GuestError)) throw error;
-      const message = `In {{ ${clip(expression.trim(), 200)} }}: ${error.message}`;
+      const message = `In {{ ${shorten(expression.trim(), 200)} }}: ${error.message}`;
       throw new GuestError({ ...error.thrown, message });
     }
   });

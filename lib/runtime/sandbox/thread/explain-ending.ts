@@ -1,5 +1,6 @@
 import type { ErrorKind } from "@/lib/platform/failure";
 import { type Message, say } from "@/lib/platform/message";
+import { shorten } from "@/lib/platform/shorten";
 import type { Ending } from "@/lib/runtime/sandbox/guest/bridge";
 import { LIMITS, MEGABYTE } from "@/lib/runtime/sandbox/limits";
 import type { Job, Outcome } from "@/lib/runtime/sandbox/protocol";
@@ -8,13 +9,8 @@ import { OWN_FILE, type Thrown } from "./guest";
 const MAX_MESSAGE_LENGTH = 4_000;
 const MAX_FRAMES = 20;
 
-/** lib/platform/text.ts has the like, but importing it would load Zod into every thread. */
-export function clip(text: string, maxLength: number): string {
-  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).toWellFormed()}…`;
-}
-
 export function failed(kind: ErrorKind, { code, message }: Message, detail?: string): Outcome {
-  return { type: "failure", kind, code, message: clip(message, MAX_MESSAGE_LENGTH), detail };
+  return { type: "failure", kind, code, message: shorten(message, MAX_MESSAGE_LENGTH), detail };
 }
 
 export function outOfMemory(): Outcome {
@@ -32,7 +28,7 @@ function explainThrown(job: Job, thrown: Thrown): Outcome {
     .filter((frame) => frame.trim() && !frame.includes(OWN_FILE))
     .slice(0, MAX_FRAMES);
   const headline = `${name}: ${message}`;
-  const detail = [headline, ...frames].map((line) => clip(line, MAX_MESSAGE_LENGTH)).join("\n");
+  const detail = [headline, ...frames].map((line) => shorten(line, MAX_MESSAGE_LENGTH)).join("\n");
   if (/^(Internal|Syntax)Error$/.test(name) && message.endsWith("stack overflow")) return outOfStack(detail);
   if (name === "InternalError" && /out of memory|string too long/.test(message)) return outOfMemory();
   if (job.type !== "script")

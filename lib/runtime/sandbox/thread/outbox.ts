@@ -1,7 +1,7 @@
 import { type Message, say } from "@/lib/platform/message";
+import { shorten } from "@/lib/platform/shorten";
 import { LIMITS, MEGABYTE } from "@/lib/runtime/sandbox/limits";
 import type { Request } from "@/lib/runtime/sandbox/protocol";
-import { clip } from "./explain-ending";
 
 /** What a job asks of the main thread during a turn, held to the run's limits. */
 export class Outbox {
@@ -40,7 +40,7 @@ export class Outbox {
     if (this.#logLines > LIMITS.logLines) return false;
     const fits = ++this.#logLines <= LIMITS.logLines;
     const text = fits
-      ? clip(String(line), LIMITS.logLineLength)
+      ? shorten(String(line), LIMITS.logLineLength)
       : `The log stops after ${LIMITS.logLines} lines.`;
     this.#requests.push({ type: "log", text });
     return fits;
