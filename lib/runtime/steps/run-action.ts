@@ -41,6 +41,8 @@ export async function runAction(
   const { fromCode, capabilities, standIn } = asker;
   const { connection, effect, params } = operation;
   if (!action.unrendered) span.params = params;
+  // Code's requests get their stand-ins in the order of asking, whatever an action awaits before it sends.
+  const reserved = action.connection ? [standIn()] : [];
   return action.run(
     {
       stepId,
@@ -49,7 +51,8 @@ export async function runAction(
         if (as !== action.name) readParams(action.schema, params, action.name);
         const declared = as === action.name ? effect : operationEffect(operation);
         const request = { action: as, connection, effect: declared, params: sent };
-        return sendOutside(site, request, { fromCode, capabilities, standIn: standIn() });
+        const given = reserved.length > 0 ? reserved.pop() : standIn();
+        return sendOutside(site, request, { fromCode, capabilities, standIn: given });
       },
       callSkill: async (name, input) => {
         if (fromCode && !capabilities.skills?.includes(name))
@@ -57,10 +60,11 @@ export async function runAction(
         const given = standIn();
         return given ? given.answer : callNested(site, name, input);
       },
-      extract: async (source) => {
+      extract: async (readSource) => {
         // Turning given HTML into Markdown needs nothing from outside, so a test of code does it for real.
-        const given = fromCode && "html" in source ? undefined : standIn();
+        const given = fromCode && !("artifact" in params) ? undefined : standIn();
         if (given) return given.answer;
+        const source = readSource();
         run.frame.readOutside = true;
         const file = "html" in source ? source : await openArtifact(run.frame, source.artifact);
         return run.frame.services.extractor.extract(file, signal);

@@ -34,7 +34,8 @@ export type ActionHost = {
   /** Makes a request on the step's connection: of this action, or of another that uses the same type. */
   send: (params: JsonObject, action?: string) => Answer;
   callSkill: (name: string, input: Json | undefined) => Answer;
-  extract: (source: { artifact: string } | { html: string; url?: string }) => Answer;
+  /** The source is not read where a test stands in for the answer. */
+  extract: (readSource: () => { artifact: string } | { html: string; url?: string }) => Answer;
   /** Fills in the templates of a value. */
   render: (template: Json) => Promise<Json>;
   renderFile: (path: string, values: JsonObject | undefined) => Promise<string>;

@@ -50,7 +50,7 @@ export const extractAction = defineAction({
     },
   },
   choices: [["artifact", "html"]],
-  run: (host, params) => host.extract(readParams(sourceSchema, params, "extract")),
+  run: (host, params) => host.extract(() => readParams(sourceSchema, params, "extract")),
   outline: () => "",
   code: { signatures: ["(params: ExtractParams): Promise<string>"], snippet: "({ artifact: #{id} })" },
 });
