@@ -1,9 +1,11 @@
 import type { Span } from "@/lib/calls/call";
 import { writeSpans } from "@/lib/calls/sent-writes";
 import { Failure } from "@/lib/platform/failure";
-import type { Binding } from "@/lib/routing/bind-skill";
+import type { Catalogue } from "@/lib/routing/catalogue";
+import type { SkillDefinition } from "@/lib/skills/document";
 import { mayWrite, ownEffect } from "@/lib/skills/effect";
 import { operationsOf, runKind } from "@/lib/skills/steps/actions";
+import { textOf } from "@/lib/skills/text-of";
 
 /** The reason to abort a call's signal with. The step that it stops shows it in the trace. */
 export const CANCELLATION = new Failure("cancelled", "call.cancelling");
@@ -12,7 +14,14 @@ export const CANCELLATION = new Failure("cancelled", "call.cancelling");
  * Whether a call that writes may be stopped part of the way. That is so when its only write is one MCP tool, whose
  * server is told and knows how to stop. Cutting off any other would leave work half done, with nobody told.
  */
-export function canBeCancelled({ definitions }: Binding): boolean {
+export function canBeCancelled(catalogue: Catalogue, called: SkillDefinition): boolean {
+  const { definitions } = catalogue.bindingOf(called);
+  // A skill is among `definitions` once, however many steps call it.
+  const writers = definitions.flatMap(operationsOf).flatMap(({ operation: { action, params } }) => {
+    const nested = action === "skill" && catalogue.find(textOf(params.name))?.stable;
+    return nested && catalogue.writes(nested.definition) ? nested : [];
+  });
+  if (new Set(writers).size < writers.length) return false;
   const writes = definitions.flatMap((definition) => {
     if (runKind(definition) === "code") return ownEffect(definition) === "read" ? [] : ["code"];
     return operationsOf(definition).flatMap(({ operation }) =>

@@ -28,9 +28,7 @@ function makesWrites({ frame }: OpenCall, { definition }: Target): boolean {
 function signalOf(call: OpenCall, target: Target): AbortSignal | undefined {
   const { signal, cancelsWrites, frame } = call;
   if (!signal || !makesWrites(call, target)) return signal;
-  return cancelsWrites && canBeCancelled(frame.services.catalogue.bindingOf(target.definition))
-    ? signal
-    : undefined;
+  return cancelsWrites && canBeCancelled(frame.services.catalogue, target.definition) ? signal : undefined;
 }
 
 async function resultOf(call: OpenCall, target: Target, input: JsonObject): Promise<Result> {

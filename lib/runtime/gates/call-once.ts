@@ -36,10 +36,10 @@ async function recordOf(
 /** Whoever asks after a failure has seen it, and means to try again. Nobody has seen how a cancelled call ended. */
 function stillAnswers(services: RuntimeServices, record: CallRecord, askedAt: Date): boolean {
   const { status, errorKind, endedAt } = record;
+  if (errorKind === "cancelled" && !storedResult(services, record).answer.may_have_written) return false;
   if (!endedAt || endedAt > askedAt) return true;
   if (askedAt.getTime() - endedAt.getTime() >= REPEAT_WINDOW_MS) return false;
-  if (errorKind === "cancelled") return storedResult(services, record).answer.may_have_written === true;
-  return status === "succeeded";
+  return status === "succeeded" || errorKind === "cancelled";
 }
 
 function payloadOf({ skill, input, frame }: OpenCall): unknown {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RequestId } from "@modelcontextprotocol/server";
+import { groupBy } from "es-toolkit";
 import type { Caller } from "@/lib/access/caller";
 import { ownerKey } from "@/lib/access/caller";
 import type { ApiServices } from "@/lib/api/services";
@@ -60,7 +61,11 @@ export class Cancellations {
 
   #cancel(times: Map<string, number>): boolean {
     const meant = [...this.#running].filter(({ key, since }) => (times.get(key) ?? -1) >= since);
-    for (const { cancel } of meant) cancel();
+    // Clients with no session may share a number, and then nothing tells whose call is meant.
+    for (const alike of Object.values(groupBy(meant, ({ key }) => key))) {
+      if (alike.length === 1) alike[0]?.cancel();
+      else for (const running of alike) running.since = (times.get(running.key) ?? 0) + 1;
+    }
     return meant.length > 0;
   }
 

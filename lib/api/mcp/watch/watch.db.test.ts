@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { callerFor } from "@/lib/access/caller";
 import { createMcpApi } from "@/lib/api/mcp/create-mcp-api";
+import { callByName } from "@/lib/runtime/call-by-name";
 import { connectMcp, REVISIONS } from "@/test/mcp-clients";
 import { startMcpServer } from "@/test/mcp-server";
 import { shopStep, skillLab } from "@/test/skill-lab";
@@ -177,6 +179,59 @@ test("a cancellation stops no call of the same number by another client, user or
   await until(() => expect(sibling.signal.aborted).toBe(true));
   mine.finish();
   expect((await mine.result).isError).toBe(false);
+});
+
+test("with no session, a number that two calls share cancels neither", async () => {
+  const send = (message) =>
+    fetch(`${lab.server.url}/api/mcp`, {
+      method: "POST",
+      headers: {
+        authorization: `Bearer ${lab.agent.key}`,
+        "content-type": "application/json",
+        accept: "application/json, text/event-stream",
+      },
+      body: JSON.stringify({ jsonrpc: "2.0", ...message }),
+    }).then((response) => response.text());
+  const call = () => send({ id: 1, method: "tools/call", params: { name: "modern_write" } });
+  const cancel = () => send({ method: "notifications/cancelled", params: { requestId: 1 } });
+  const both = [call(), call()];
+  await until(() => expect(held).toHaveLength(2));
+  await cancel();
+  for (const { finish } of held) finish();
+  for (const answer of await Promise.all(both)) expect(answer).toContain('"isError":false');
+  const alone = call();
+  await until(() => expect(held).toHaveLength(3));
+  await cancel();
+  expect(await alone).toContain("cancelled");
+});
+
+test("a skill that calls one writing tool twice is not cut off between the two", async () => {
+  const steps = ["debit", "credit"].map((id) => ({ id, action: "skill", params: { name: "modern_write" } }));
+  await lab.server.publish({ name: "transfer", approval: "none", steps });
+  const client = await connect(MODERN);
+  const call = await begin(client, "transfer");
+  call.cancel();
+  await client.listTools();
+  call.finish();
+  await until(() => expect(held).toHaveLength(2));
+  held[1].finish();
+  expect(await ended("transfer", 0)).toMatchObject({ status: "succeeded" });
+});
+
+test("a write that waits behind its twin is made, if that is cancelled before it wrote", async () => {
+  const { services } = lab.server;
+  const steps = [step("modern", "hold", { effect: "read" }), step("modern", "render")];
+  await lab.server.publish({ name: "look_first", approval: "none", steps });
+  const first = await begin(
+    await connect(MODERN, { headers: { "x-conversation-id": "twin" } }),
+    "look_first",
+  );
+  const caller = callerFor(services.keyring.agent("lab"), { conversationId: "twin" });
+  const second = callByName(services, "look_first", { caller, arguments: {} });
+  first.cancel();
+  await until(() => expect(held).toHaveLength(2));
+  held[1].finish();
+  expect((await second).answer.status).toBe("succeeded");
 });
 
 test("a cancellation that reaches another replica stops the call", async () => {
