@@ -3,6 +3,7 @@ import type { Approval, Effect, SkillDefinition } from "@/lib/skills/document";
 import { ownApproval, ownEffect, strictestApproval, strongestEffect } from "@/lib/skills/effect";
 import { mayDestroy } from "@/lib/skills/may-destroy";
 import { hasSensitiveField } from "@/lib/skills/schemas/sensitive";
+import { hasServersSchema } from "@/lib/skills/servers-schema";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { CatalogueSkill } from "./catalogue-skill";
 
@@ -50,6 +51,7 @@ export function bindSkill(
       output_schema,
       effect,
       approval,
+      hasServersSchema: hasServersSchema(definition),
       mayDestroy: definitions.some(mayDestroy),
     },
   };

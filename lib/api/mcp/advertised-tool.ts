@@ -1,7 +1,8 @@
 import type { Tool as McpTool } from "@modelcontextprotocol/server";
 import { type Tool, toolDefinition } from "@/lib/formats/tools/tool-definition";
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
-import { portableSchema } from "./portable-schema";
+import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
+import { isPortableAsWritten, portableSchema } from "./portable-schema";
 
 /** The one field of a structured result that does not hold the skill's declared output. */
 export const STAND_IN = "_skillyard";
@@ -31,13 +32,38 @@ function allowingStandIn(schema: JsonObject): JsonObject {
   return { ...root, anyOf: [rules, STAND_IN_SCHEMA] };
 }
 
+/**
+ * The output schema of an MCP server's tool, where no stand-in is needed. Such a call never waits, and it only reads,
+ * so a result that does not fit can be an error without inviting a second write.
+ */
+function serversSchema({
+  hasServersSchema,
+  effect,
+  approval,
+  output_schema: schema,
+}: Tool): JsonObject | undefined {
+  const needsNoStandIn = hasServersSchema && effect === "read" && approval === "none";
+  return needsNoStandIn && schema && isPortableAsWritten(schema) ? schema : undefined;
+}
+
+/** What a caller was told of a tool's results. */
+export type Promised = { schema: JsonObject | undefined; hasStandIn: boolean };
+
+export function promisedBy(tool: Tool): Promised {
+  const schema = advertisedTool(tool).outputSchema as JsonObject | undefined;
+  const isAsWritten = schema !== undefined && schema === tool.output_schema;
+  return { schema: isAsWritten ? normalizeSchema(schema) : schema, hasStandIn: !isAsWritten };
+}
+
 export function advertisedTool(tool: Tool): McpTool {
   let advertised = tools.get(tool);
   if (!advertised) {
     const { outputSchema, ...rest } = toolDefinition(tool, "mcp");
     advertised = {
       ...rest,
-      ...(isJsonObject(outputSchema) && { outputSchema: allowingStandIn(portableSchema(outputSchema)) }),
+      ...(isJsonObject(outputSchema) && {
+        outputSchema: serversSchema(tool) ?? allowingStandIn(portableSchema(outputSchema)),
+      }),
     } as McpTool;
     tools.set(tool, advertised);
   }

@@ -9,14 +9,13 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import type { CallResult } from "@/lib/calls/call";
-import type { JsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
 import { isRefusal, type Refusal } from "@/lib/platform/refusal";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import { findVisible } from "@/lib/routing/visibility";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
 import type { Watch } from "@/lib/runtime/open-call";
-import { advertisedTool } from "./advertised-tool";
+import { type Promised, promisedBy } from "./advertised-tool";
 import { askByRetry, resumeByRetry } from "./confirm/ask-by-retry";
 import { askOnStream } from "./confirm/ask-on-stream";
 import { canAsk } from "./confirm/can-ask";
@@ -32,15 +31,14 @@ import { watchRequest } from "./watch/watch-request";
 type Params = CallToolRequest["params"];
 
 /** A hidden skill and an unknown one get the same answer, which therefore names neither. */
-function requireOutputSchema({ services, caller }: Exchange, name: string): JsonObject | undefined {
+function requireOutputSchema({ services, caller }: Exchange, name: string): Promised {
   const skill = findVisible(services.catalogue, name, caller);
   const release = findBuiltIn(name) ?? (skill && chooseRelease(services, skill, caller));
   if (!release) {
     const message = inWords("mcp.no_such_tool");
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
-  const { outputSchema } = advertisedTool(services.catalogue.bindingOf(release.definition).tool);
-  return outputSchema as JsonObject | undefined;
+  return promisedBy(services.catalogue.bindingOf(release.definition).tool);
 }
 
 /** What REST answers with a status, such as a spent rate limit. As a result it reaches the model. */
@@ -60,9 +58,9 @@ async function runAndConfirm(
   context: ServerContext,
   watch: Watch,
 ): Promise<CallToolResult | InputRequiredResult> {
-  const schema = requireOutputSchema(exchange, params.name);
+  const { schema, hasStandIn } = requireOutputSchema(exchange, params.name);
   const answer = async (ended: CallResult): Promise<CallToolResult> =>
-    relinkResult(exchange, ended.answer.skill, await toolResult(exchange, ended, schema));
+    relinkResult(exchange, ended.answer.skill, await toolResult(exchange, ended, schema, hasStandIn));
   const resumed = resumeByRetry(exchange, params, context, watch);
   if (resumed) return answer(await resumed);
 

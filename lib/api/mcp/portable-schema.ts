@@ -1,5 +1,7 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
+import { isInKnownDialect, writtenSchema } from "@/lib/formats/tools/written-schema";
+import { isJsonObject, type Json, type JsonObject, sameJson } from "@/lib/platform/json";
 import { FORMAT_HINTS } from "@/lib/skills/schemas/formats";
+import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
 import { SCHEMA_LISTS, SCHEMA_MAPS, SINGLE_SCHEMAS } from "@/lib/skills/schemas/schema";
 
 /** Skillyard reads these more kindly than clients' validators do. */
@@ -36,5 +38,17 @@ export function portableSchema(schema: JsonObject): JsonObject {
     Object.entries(schema)
       .filter(([keyword, value]) => isPortable(keyword, value))
       .map(([keyword, value]) => [keyword, within(keyword, value)]),
+  );
+}
+
+/** Whether a client takes every value that Skillyard does, with the schema just as it is. */
+export function isPortableAsWritten(schema: JsonObject): boolean {
+  const { $schema: _dialect, ...rules } = schema;
+  const parts = [rules, ...Object.values(isJsonObject(rules.$defs) ? rules.$defs : {})].filter(isJsonObject);
+  return (
+    isInKnownDialect(schema) &&
+    sameJson(writtenSchema(schema), schema) &&
+    sameJson(normalizeSchema(schema), rules) &&
+    parts.every((part) => sameJson(portableSchema(part), part))
   );
 }

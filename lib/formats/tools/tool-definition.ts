@@ -23,6 +23,8 @@ export type Tool = {
   approval: Approval;
   /** It writes through an MCP tool whose server never said that it only adds. */
   mayDestroy?: boolean;
+  /** Its output schema is the one that an MCP server gave. */
+  hasServersSchema?: boolean;
 };
 
 const OPENAI_DESCRIPTION_LIMIT = 1024;

@@ -28,3 +28,14 @@ export function writtenSchema(schema: JsonObject): JsonObject | undefined {
     ...(isJsonObject(properties) && { properties: mapValues(properties, asObject) }),
   };
 }
+
+const DIALECTS = [
+  /^https:\/\/json-schema\.org\/draft\/2020-12\/schema#?$/,
+  /^http:\/\/json-schema\.org\/draft-07\/schema#?$/,
+];
+
+/** Whether it is valid in the dialect that it names, and that is one which clients know. */
+export function isInKnownDialect({ $schema: named, ...schema }: JsonObject): boolean {
+  const index = named === undefined ? 0 : DIALECTS.findIndex((dialect) => dialect.test(String(named)));
+  return drafts()[index]?.validateSchema(schema) === true;
+}

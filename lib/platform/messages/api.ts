@@ -24,6 +24,7 @@ export const API = {
   "mcp.no_such_prompt": "This agent has no prompt of that name. prompts/list gives the ones it has.",
   "mcp.no_such_tool": "This agent has no tool of that name. tools/list gives the ones it has.",
   "mcp.not_served": "This agent has no such {kind}.",
+  "mcp.output_misfit": "The tool answered, but not as its own output schema says. Its answer follows.",
   "mcp.own_meta": "Skillyard reads no field of its own from _meta. Send users and conversations in headers.",
   "origin.console_only": "Only the console's own pages may use this. Programs use {apiPath}.",
   "origin.host_refused": "Requests for this Host are not accepted. If that is where Skillyard is served, set SKILLYARD_PUBLIC_URL to it.",

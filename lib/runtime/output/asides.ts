@@ -3,6 +3,7 @@ import { isJsonObject, type Json, sameJson } from "@/lib/platform/json";
 import { leaves, searchFor } from "@/lib/platform/scrub";
 import { readPath } from "@/lib/runtime/templates/resolve-expressions";
 import type { SkillDefinition } from "@/lib/skills/document";
+import { hasServersSchema } from "@/lib/skills/servers-schema";
 import { isTemplate, parseTemplate } from "@/lib/skills/templates/parse-template";
 
 /**
@@ -33,10 +34,6 @@ export function passedOn(
   if (root !== "steps") return [];
   if (id !== undefined) return moved(byStep.get(id) ?? [], from, to);
   return [...byStep].flatMap(([each, asides]) => moved(asides, [], [...to, each]));
-}
-
-export function hasServersSchema({ metadata: { mcp_tool: tool }, output_schema }: SkillDefinition): boolean {
-  return isJsonObject(tool) && sameJson(tool.output_schema, output_schema);
 }
 
 /** An MCP server's own schema is no choice of an author's, so only the blocks that quote what it removed are lost. */

@@ -1,8 +1,8 @@
 import type { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Frame, Run } from "@/lib/runtime/frame";
+import { hasServersSchema } from "@/lib/skills/servers-schema";
 import { runKind } from "@/lib/skills/steps/actions";
-import { hasServersSchema } from "./asides";
 import { noteInlineFiles } from "./inline-files";
 import { presentResult, type Result } from "./present-result";
 
