@@ -2,11 +2,11 @@ import type { Caller } from "@/lib/access/caller";
 import { MAX_ADDRESS_LENGTH, type ServeAs } from "@/lib/skills/document";
 import { addressOnServer, fullyDecoded, looseAddress } from "@/lib/skills/served/address";
 import { fitsTemplate, fixedText, matchesTemplate } from "@/lib/skills/served/address-template";
-import { type Place, placeKey } from "@/lib/skills/served/collide";
+import { type Place, placeKey, spans } from "@/lib/skills/served/collide";
 import { connectionNames } from "@/lib/skills/steps/actions";
 import type { Catalogue } from "./catalogue";
 import type { CatalogueSkill, PublishedSkill } from "./catalogue-skill";
-import { whyHidden } from "./visibility";
+import { lacksRole, whyHidden } from "./visibility";
 
 /** A published resource, template or prompt, in any state. */
 export type Served = ServeAs & { skill: PublishedSkill; connection: string | undefined };
@@ -54,11 +54,33 @@ export function findServed(catalogue: Catalogue, place: Place, caller: Caller): 
   return servedAt(catalogue, place).find(({ skill }) => !whyHidden(catalogue, skill, caller));
 }
 
+/** A nested skill needs no grant. So a caller that has none for `reader` has what all of its agents have. */
+function mayRead(catalogue: Catalogue, { skill }: Served, reader: Served, caller: Caller): boolean {
+  const why = whyHidden(catalogue, skill, caller);
+  if (why?.reason !== "not_granted") return !why;
+  return (
+    whyHidden(catalogue, reader.skill, caller)?.reason === "not_granted" &&
+    !lacksRole(skill, caller.roles) &&
+    reader.skill.allowedAgents.every((agent) => skill.allowedAgents.includes(agent))
+  );
+}
+
+/** A wider template yields to a narrower one, and an archived one to the one that took its place. */
+function outranks(other: Served, template: Served): boolean {
+  if (template.kind !== "template" || specificity(other) < specificity(template)) return false;
+  const [theirs, own] = [onItsServer(other), onItsServer(template)];
+  return !spans(theirs, own) || (other.skill.state !== "archived" && spans(own, theirs));
+}
+
+function onItsServer({ kind, address }: Served): Place {
+  return { kind, address: addressOnServer(address) };
+}
+
 /**
  * Whether the address belongs to a resource, or a template that is as specific, that this caller may not read.
  * It errs towards yes, since only the server knows which spellings it takes for the same.
  */
-export function isWithheld(catalogue: Catalogue, template: Served, address: string, caller: Caller): boolean {
+export function isWithheld(catalogue: Catalogue, reader: Served, address: string, caller: Caller): boolean {
   if (address.length > MAX_ADDRESS_LENGTH) return true;
   const { byLooseAddress, templates } = indexOf(catalogue);
   const onServer = addressOnServer(address);
@@ -71,11 +93,25 @@ export function isWithheld(catalogue: Catalogue, template: Served, address: stri
     const patterns = [pattern, fullyDecoded(pattern).replace(/\/+/g, "/")];
     return patterns.some((each) => spellings.some((spelling) => matchesTemplate(each, spelling)));
   };
+  const isOfItsServer = ({ connection }: Served): boolean => connection === reader.connection;
   const isHidden = (other: Served): boolean =>
-    other.connection === template.connection && !findServed(catalogue, other, caller);
+    isOfItsServer(other) &&
+    !servedAt(catalogue, other).some(
+      (each) => isOfItsServer(each) && mayRead(catalogue, each, reader, caller),
+    );
   return (
     spellings.some((spelling) => byLooseAddress.get(spelling)?.some(isHidden)) ||
-    templates.some((other) => specificity(other) >= specificity(template) && isHidden(other) && covers(other))
+    templates.some((other) => isHidden(other) && covers(other) && outranks(other, reader))
+  );
+}
+
+/** Whether a resource or a template has this address, whoever may read it. */
+export function isServed(catalogue: Catalogue, address: string): boolean {
+  if (address.length > MAX_ADDRESS_LENGTH) return false;
+  const isKept = ({ skill }: Served): boolean => skill.state !== "archived";
+  return (
+    servedAt(catalogue, { kind: "resource", address }).some(isKept) ||
+    indexOf(catalogue).templates.some((each) => isKept(each) && fitsTemplate(each.address, address))
   );
 }
 

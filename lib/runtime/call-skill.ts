@@ -38,7 +38,8 @@ export async function callSkill(
   const ruling = redirectChain(services.catalogue, target).at(-1) ?? target;
   const { depends_on } = ruling.definition;
   const { stopped, unmet } = await checkConversation(call, { name: call.skill, depends_on });
-  if (stopped) return recordCall(call, { status: "failed", failure: stopped });
+  // A client that browses meets missing addresses, and that is no model in a loop.
+  if (stopped && !target.definition.serve_as) return recordCall(call, { status: "failed", failure: stopped });
   if (input instanceof Failure) {
     // Another version may take what this one refuses.
     const observation = target.builtIn ? undefined : services.observer.observe(call, target);

@@ -14,6 +14,7 @@ import { stepsRead } from "@/lib/skills/steps/plan-steps";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
 import { afterTimeout } from "./after-timeout";
 import type { Frame, Placement, Run } from "./frame";
+import { refuseWithheldContents } from "./gates/withheld";
 import { type Aside, passedOn, stillWhole } from "./output/asides";
 import { filterOutput } from "./output/filter-output";
 import { type Answer, openSpan, traced } from "./spans";
@@ -118,6 +119,7 @@ export async function runSkill(
     produce(run, spans, signal, cancel, passed),
   );
   if (answer === undefined) return undefined;
+  refuseWithheldContents(frame, definition, answer);
   const output = filterOutput(definition.output_schema, answer);
   asides.push(...stillWhole(passed, output, definition));
   return output;

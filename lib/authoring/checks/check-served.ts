@@ -43,7 +43,7 @@ export function checkServing(catalogue: Catalogue, definition: SkillDefinition):
   const rival = servedAt(catalogue, serve_as).find(
     ({ skill }) => skill.state !== "archived" && skillKey(skill.name) !== skillKey(name),
   );
-  if (rival) {
+  if (rival && catalogue.find(name)?.state !== "archived") {
     problems.push(sayAt("serve_as.address", "serving.address_taken", { name: rival.skill.name }));
   }
   return problems;

@@ -88,6 +88,7 @@ export const RUNTIME = {
   "sandbox.thread_lost": "The sandbox's thread stopped: {reason}. Try the call again.",
   "script.threw": "{text}{hasLine, select, true { (line {line})} other {}}",
   "server.shutting_down": "The server is shutting down. Try the call again.",
+  "served.withheld": "The address, or a part of what it holds, is a resource that this caller may not read. Read another.",
   "skill.needs_executor": '"{name}" needs an executor: it has no steps or code to run.',
   "skill.no_such_file": "That skill has no text file at that path.",
   "step.cancelled": 'Cancelled, because the step "{id}" failed.',

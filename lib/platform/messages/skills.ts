@@ -86,6 +86,7 @@ export const SKILLS = {
   "schema.too_long": "The schema is longer than 1,000,000 characters. Make it smaller.",
   "schema.too_many_parts": "The schema has {max} parts or more. Make it smaller.",
   "schema.unknown_type": "Unknown type. Use string, number, integer, boolean, array, object or null.",
+  "skill.address_taken": '"{name}" is now served at {address}. Archive it first.',
   "skill.merged": '"{name}" was merged into "{successor}". Undo that under Health › Zombies › Decisions.',
   "skill.not_found": 'No skill named "{name}".',
   "skill.refused": "{text}",

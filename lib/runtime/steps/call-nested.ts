@@ -5,6 +5,7 @@ import { answersCalls, lacksRole } from "@/lib/routing/visibility";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import type { Site } from "@/lib/runtime/frame";
 import { noteSuccess } from "@/lib/runtime/gates/conversation";
+import { refuseWithheldAddress } from "@/lib/runtime/gates/withheld";
 import { type Answer, childrenOf } from "@/lib/runtime/spans";
 import { nestedRelease } from "./nested-readers";
 
@@ -36,6 +37,7 @@ export async function callNested(
       name,
       problems: describeProblems(read.fields),
     });
+  refuseWithheldAddress(frame, definition, read.input);
   const spans = childrenOf(span);
   const answer = await run.runSkill(frame, definition, read.input, {
     depth: run.depth + 1,

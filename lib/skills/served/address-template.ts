@@ -72,7 +72,7 @@ export function matchesTemplate(template: string, address: string): boolean {
 }
 
 /** Whether a server that parses or decodes it could arrive somewhere else than it seems to lead. */
-function leadsElsewhere(address: string): boolean {
+export function leadsElsewhere(address: string): boolean {
   const path = fullyDecoded(address.replace(/[?#].*/s, ""));
   return /\p{Cc}|^\s|\s$/u.test(address) || /\p{Cc}|(^|[/\\:])\.\.?\s*([/\\;?#]|$)/u.test(path);
 }

@@ -22,3 +22,20 @@ export function overlap(one: Place, other: Place): boolean {
     wide.kind === "template" && narrow.kind !== "prompt" && matchesTemplate(wide.address, sampleOf(narrow));
   return covers(one, other) || covers(other, one);
 }
+
+/** An address that uses all the room that each expression has. */
+function fullestOf(template: string): string {
+  return expandTemplate(template, (operator, list) => {
+    const names = list.split(",").map((name) => name.trim().replace(/(\*|:\d+)$/, ""));
+    if (operator === "?" || operator === "&") return operator + names.map((name) => `${name}=~`).join("&");
+    if (operator === ";") return names.map((name) => `;${name}=~`).join("");
+    if (operator === "+") return `~${"/~".repeat(20)}?~`;
+    if (list.includes("*")) return `${operator}~${"/~".repeat(20)}`;
+    return names.map(() => `${operator}~`).join("");
+  });
+}
+
+/** Whether the first template stands for every address of the second. */
+export function spans(wide: Place, narrow: Place): boolean {
+  return [sampleOf(narrow), fullestOf(narrow.address)].every((each) => matchesTemplate(wide.address, each));
+}

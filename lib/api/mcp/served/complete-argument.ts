@@ -11,8 +11,9 @@ import { inWords, say } from "@/lib/platform/message";
 import { findServed, isWithheld } from "@/lib/routing/served-skills";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
+import { MAX_ADDRESS_LENGTH } from "@/lib/skills/document";
 import { isOwnAddress, prefixOf } from "@/lib/skills/served/address";
-import { expandTemplate } from "@/lib/skills/served/address-template";
+import { expandTemplate, leadsElsewhere } from "@/lib/skills/served/address-template";
 import type { Place } from "@/lib/skills/served/collide";
 import { textOf } from "@/lib/skills/text-of";
 
@@ -57,6 +58,9 @@ export async function completeArgument(
   if (overLimit) throw overLimit;
 
   const { argument, context } = params;
+  // Its server would list a folder that the template does not grant.
+  const typed = addressWith(served.address, params, `${argument.value}~`);
+  if (!prompt && (typed.length > MAX_ADDRESS_LENGTH || leadsElsewhere(typed))) return NOTHING;
   const ref: Params["ref"] = prompt
     ? { type: "ref/prompt", name: textOf(prompt) }
     : { type: "ref/resource", uri: textOf(fits) };

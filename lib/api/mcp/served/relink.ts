@@ -1,6 +1,6 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import type { Exchange } from "@/lib/api/mcp/exchange";
-import { findReadable } from "@/lib/routing/served-skills";
+import { findReadable, isServed } from "@/lib/routing/served-skills";
 import { prefixedAddress } from "@/lib/skills/served/address";
 import { operationsOf } from "@/lib/skills/steps/actions";
 
@@ -12,8 +12,10 @@ export function servedAddress(
   connection: string | undefined,
   uri: string,
 ): string {
-  const prefixed = connection && prefixedAddress(connection, uri);
-  return prefixed && findReadable(services.catalogue, prefixed, caller) ? prefixed : uri;
+  if (!connection) return uri;
+  const prefixed = prefixedAddress(connection, uri);
+  if (!isServed(services.catalogue, prefixed)) return uri;
+  return findReadable(services.catalogue, uri, caller)?.connection === connection ? uri : prefixed;
 }
 
 export function relink(reader: Reader, connection: string | undefined, block: ContentBlock): ContentBlock {
