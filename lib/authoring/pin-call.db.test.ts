@@ -110,7 +110,7 @@ test("retries, fallbacks, nested skills, dry runs and refusals are replayed", as
   });
   expect((await pinAndPublish(refused)).expect).toEqual({
     status: "failed",
-    error: { kind: "business", code: expect.any(String), message: "No." },
+    error: { kind: "business", message: "No." },
   });
 });
 

@@ -64,6 +64,12 @@ test("code is inspected without the rest of a document", async () => {
     (await server.admin("POST", "/code-inspections", { body: { files: { "main.ts": main } } })).body;
   expect(await inspect("export const total = () => 1;")).toEqual({ exports: ["total"], problems: [] });
   expect((await inspect("\nconst = 1;")).problems).toEqual([
-    { path: "files.main.ts", code: expect.any(String), message: expect.stringMatching(/^Line 2/) },
+    {
+      path: "files.main.ts",
+      code: "code.syntax",
+      line: 2,
+      column: 7,
+      message: expect.stringMatching(/^Line 2/),
+    },
   ]);
 });
