@@ -17,7 +17,11 @@ const ROOMS = [
   "chat",
   "releases",
   "authoring",
+  "playground",
   "insights",
+  "alerts",
+  "retention",
+  "sample",
   "api",
   "cli",
 ];
@@ -60,6 +64,9 @@ test("a room may import from itself and the rooms before it, and from nowhere el
   imports.push(
     { file: "app/prisma.ts", source: "@prisma/client", allowed: false },
     { file: "components/database.ts", source: "@/lib/platform/database/db", allowed: false },
+    { file: "components/server.ts", source: "@/app/_server/load", allowed: false },
+    { file: "bench/script.ts", source: "@/scripts/thing", allowed: false },
+    { file: "scripts/bench.ts", source: "@/bench/thing", allowed: false },
   );
   const forbidden = imports.filter(({ allowed }) => !allowed).map(({ file }) => file);
   expect(await refusedFiles(imports)).toEqual(forbidden.sort());

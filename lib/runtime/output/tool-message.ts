@@ -25,13 +25,25 @@ const MAY_HAVE_WRITTEN =
 
 // Controls, and the characters that render as nothing: zero-width marks, direction overrides, tags and selectors.
 const HIDDEN = /(?![\t\n\r])[\p{Cc}\p{Default_Ignorable_Code_Point}\uFFF9-\uFFFB]/gu;
+const JOINING = String.raw`[\p{sc=Arab}\p{sc=Deva}\p{sc=Beng}\p{sc=Guru}\p{sc=Gujr}\p{sc=Orya}\p{sc=Taml}\p{sc=Telu}\p{sc=Knda}\p{sc=Mlym}\p{sc=Sinh}]`;
+/** One that is spelling: a joiner in a script that needs it, or a part of an emoji. */
+const SPELLING = new RegExp(
+  String.raw`(?<=${JOINING})[\u200c\u200d]|(?<=\p{ExtPict}[\ufe0f\p{EMod}]?)\u200d\p{ExtPict}|(?<=\p{ExtPict})\ufe0f|(?<=[\d#*])\ufe0f\u20e3`,
+  "uy",
+);
 const PLAIN_ASCII = /^[ -[\]-~]*$/;
 const ESCAPED_CONTROL = /\\\\|\\u00[01][0-9a-f]|\\[bf]/g;
 
 /** JSON writes controls as escapes, and every other hidden character as itself. */
 function withoutHidden(json: string): string {
   if (PLAIN_ASCII.test(json)) return json;
-  return json.replace(HIDDEN, "").replace(ESCAPED_CONTROL, (match) => (match === "\\\\" ? match : ""));
+  const unlessSpelling = (hidden: string, at: number): string => {
+    SPELLING.lastIndex = at;
+    return SPELLING.test(json) ? hidden : "";
+  };
+  return json
+    .replace(HIDDEN, unlessSpelling)
+    .replace(ESCAPED_CONTROL, (match) => (match === "\\\\" ? match : ""));
 }
 
 export function untrusted(fields: object, data: unknown, extras?: Extras): string {
