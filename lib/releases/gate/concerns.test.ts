@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
 import { bindSkill } from "@/lib/routing/bind-skill";
+import { Catalogue } from "@/lib/routing/catalogue";
 import { definitionSchema } from "@/lib/skills/document";
 import { concernsAbout } from "./concerns";
 import { noLongerSensitive } from "./no-longer-sensitive";
 
-const catalogue = { bindingOf: (definition) => bindSkill(definition, () => undefined) };
+const catalogue = {
+  bindingOf: (definition) => bindSkill(definition, () => undefined),
+  writes: Catalogue.prototype.writes,
+};
 const skill = (fields) => definitionSchema.parse({ name: "a", description: "A skill.", ...fields });
 const request = (method, more) => ({
   steps: [{ id: "a", action: "http", connection: "shop", params: { method }, ...more }],

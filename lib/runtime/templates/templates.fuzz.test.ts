@@ -23,7 +23,7 @@ const text = soup([
   "*/",
   ..."{}()[]'\"`./?-$ \n1",
 ]);
-const errorIn = (template) => findTemplates(template, "")[0]?.error;
+const errorIn = (template) => findTemplates(template, "")[0]?.error?.message;
 
 const STEPS = [
   ["http", (path) => ({ path })],
