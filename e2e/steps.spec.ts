@@ -205,6 +205,7 @@ test("code has a starter, completions and problems, beside other files", async (
 
   await main.fill("\nconst = 1;");
   await expect(page.getByRole("tabpanel").getByRole("alert")).toContainText("Line 2");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("= 1;");
   await main.fill("export const other = 1;");
   await press(page, "Add it");
   await expect(main).toContainText("function run(");
