@@ -72,7 +72,8 @@ test("a service gets them as numbers, and the caller, its repeat and the log kee
 
 test("the digits that a caller was given can be sent back, and a neighbouring id is no repeat", async () => {
   const headers = { "x-conversation-id": "talk" };
-  await call("post_it", `{"id":"${ID}"}`, headers);
+  const first = await call("post_it", `{"id":"${ID}"}`, headers);
+  expect((await lab.server.logged(first)).trace.repairs).toEqual([]);
   await call("post_it", `{"id":${NEXT}}`, headers);
   expect(sent("/posts")).toEqual([`{"id":${ID}}`, `{"id":${NEXT}}`]);
 });

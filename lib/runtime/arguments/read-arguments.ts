@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
+import { isLongNumber } from "@/lib/platform/long-number";
 import { type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { accepts } from "@/lib/skills/schemas/accepts";
@@ -108,7 +109,10 @@ function repairArguments(written: JsonObject, sent: Sent, earlier: Repair[]): Re
   // A default never turns a valid call into a refused one.
   const filled = fillDefaults(schema, repaired);
   const input = accepts(schema, filled) ? filled : fillDefaults(schema, repaired, true);
-  const repairs = outcome.changes.map((change) => toRepair(repairer, change));
+  // Callers are given a long id as text, so sending it back that way is no mistake.
+  const repairs = outcome.changes
+    .filter(({ from, to }) => !(isLongNumber(to) && from === to.digits))
+    .map((change) => toRepair(repairer, change));
   return { ok: true, input: accepts(schema, input) ? input : repaired, repairs: [...earlier, ...repairs] };
 }
 
