@@ -22,7 +22,7 @@ export function CallError({ error }: { error: TracedError }): ReactNode {
           <p className="whitespace-pre-wrap">{message}</p>
         )}
       </Callout>
-      {detail && <CodeBlock title="Detail, which the model does not see" code={detail} maxHeight={240} />}
+      {detail && <CodeBlock title="Detail for operators" code={detail} maxHeight={240} />}
     </div>
   );
 }
