@@ -50,11 +50,11 @@ declare module "skillyard" {
       string,
       "comma" | "space" | "tab" | "pipe" | "fields" | "deep" | "json" | "cookies" | "file"
     >;
-    /** Places in the query or a form, such as query.path. */
+    /** Places in the query or a form where / and : stay unescaped, such as query.path. */
     allow_reserved?: string[];
     /** The media type of a part of a multipart body, by its field: report and text/csv. */
     part_types?: Record<string, string>;
-    /** They go with the body, as Link and Location do. */
+    /** Response headers that go to the caller with the body, as Link and Location do. */
     result_headers?: string[];
     /** Tell the model why a request was refused (4xx). */
     business_errors?: boolean;
@@ -142,7 +142,7 @@ declare module "skillyard" {
     artifact?: string | { artifact: string; filename?: string; media_type?: string };
     /** A page to turn into Markdown, in place of an artifact. */
     html?: string;
-    /** Completes relative links. */
+    /** The page's address, which completes relative links. */
     url?: string;
   }
 
@@ -163,7 +163,7 @@ declare module "skillyard" {
     tool?: string;
     /** Its address on the server. */
     resource?: string;
-    /** A URI template. */
+    /** A URI template that the resource's address must fit. */
     fits?: string;
     /** Its name on the server. */
     prompt?: string;
@@ -174,7 +174,7 @@ declare module "skillyard" {
   }
 
   export interface SkillParams {
-    /** Its stable version runs, and its effect and approval bind this skill. */
+    /** That skill's stable version runs, and its effect and approval bind this skill. */
     name: string;
     input?: unknown;
   }

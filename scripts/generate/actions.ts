@@ -57,7 +57,7 @@ export function actionReference(): string {
     const rows = Object.entries(action.params).map(([key, param]) => {
       const label = snakeCase(param.label) !== key && `${param.label}.`;
       const options = param.kind === "choice" && `${param.options.join(", ")}.`;
-      const about = [label, options, param.hint].filter(Boolean).join(" ");
+      const about = [options, param.hint].filter(Boolean).join(" ") || label;
       return `- \`${key}\`${about ? `: ${about}` : ""}`;
     });
     const uses = action.connection ? ` It uses a connection of the type \`${action.connection}\`.` : "";

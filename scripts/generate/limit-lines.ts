@@ -149,7 +149,7 @@ An agent's calls | Its \`rate_limit_per_minute\`, across replicas | 429 with \`R
 Sign-ins for one email | ${n(MAX_SIGN_INS)} in ${time(WINDOW_MS)} | 429 | lib/access/users/users.db.test.ts parallel guesses
 Failed sign-ins from one address | ${n(MAX_NETWORK_ATTEMPTS)} in ${time(WINDOW_MS)} | 429 | lib/access/users/users.db.test.ts failures from one network
 Failures of one skill in a conversation | ${n(FAILURES_BEFORE_STOP)} in a row | \`limit\` there for 5 minutes | lib/runtime/gates/gates.db.test.ts three failures in a row
-Passing faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its breaker opens | lib/runtime/steps/steps.db.test.ts keeps failing`,
+Transient faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its breaker opens | lib/runtime/steps/steps.db.test.ts keeps failing`,
   Skills: `
 A document, with the \`shared_files\` sent | ${size(MAX_DOCUMENT_BYTES)}, ${n(MAX_DOCUMENT_DEPTH)} levels | 413 or 422 | test/limits/documents.test.ts a document's | lib/api/skills.db.test.ts gets 413
 Its texts, in characters | Instructions ${most(skill.instructions)}. Description ${most(skill.description)}. Owner ${most(skill.owner)}. A phrase or condition 2,000. A path 255. A name or tag 64. | 422 | test/limits/documents.test.ts a document's

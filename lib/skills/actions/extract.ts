@@ -45,7 +45,7 @@ export const extractAction = defineAction({
       label: "Page address",
       kind: "line",
       optional: true,
-      hint: "Completes relative links.",
+      hint: "The page's address, which completes relative links.",
       shown: has("html"),
     },
   },

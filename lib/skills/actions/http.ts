@@ -85,7 +85,7 @@ export const httpAction = defineAction({
       schema: z.array(z.string().regex(/^(query|body)\./, rule("http.bad_reserved_place"))).optional(),
       label: "Leave / and : unescaped in",
       kind: "list",
-      hint: "Places in the query or a form, such as query.path.",
+      hint: "Places in the query or a form where / and : stay unescaped, such as query.path.",
       shown: has("allow_reserved"),
     },
     part_types: {
@@ -99,7 +99,7 @@ export const httpAction = defineAction({
       schema: z.array(z.string()).optional(),
       label: "Headers for the caller",
       kind: "list",
-      hint: "They go with the body, as Link and Location do.",
+      hint: "Response headers that go to the caller with the body, as Link and Location do.",
       shown: has("result_headers"),
     },
     business_errors: {

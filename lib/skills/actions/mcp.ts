@@ -29,7 +29,7 @@ export const mcpAction = defineAction({
       schema: z.string().optional(),
       label: "Only if it fits",
       kind: "line",
-      hint: "A URI template.",
+      hint: "A URI template that the resource's address must fit.",
       shown: has("fits"),
     },
     prompt: {

@@ -19,7 +19,7 @@ export const skillAction = defineAction({
       schema: named.shape.name,
       label: "Skill",
       kind: "skill",
-      hint: "Its stable version runs, and its effect and approval bind this skill.",
+      hint: "That skill's stable version runs, and its effect and approval bind this skill.",
     },
     input: { schema: anyJson.optional(), label: "Input", kind: "skill input" },
   },
