@@ -125,6 +125,8 @@ test("the audit log filters through the URL, and a row opens to its diff", async
   await page.getByLabel("Search the audit log").fill("role changed");
   await page.getByLabel("Kind").selectOption("user");
   await expect(page).toHaveURL(({ searchParams }) => searchParams.has("q") && searchParams.has("kind"));
+  // The address changes before the rows do.
+  await expect(page.getByRole("button", { name: "Details" })).toHaveCount(1);
   await page.getByRole("button", { name: "Details" }).click();
   await expect(page.locator("del")).toHaveText('"role": "viewer"');
   await expect(page.locator("ins")).toHaveText('"role": "admin"');

@@ -9,7 +9,7 @@ import { runPlaywright, runVitest } from "./testing/run-suites";
 import { check, checkLintAndTypes, finish, skip, stage } from "./testing/stages";
 import { type Tally, tallyOf } from "./testing/tally";
 
-/** Set-up, sign-in, the editor, a restart, uploads, streams and MCP, through the built command. */
+/** Set-up, sign-in, the editor, a restart, uploads, streams and MCP. */
 const SPECS_ON_NODE_24 = ["main-job", "approved-email", "import", "mcp", "playground", "sign-on"];
 
 async function testOnPostgres(): Promise<Tally> {
