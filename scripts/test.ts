@@ -9,6 +9,14 @@ import { runPlaywright, runVitest } from "./testing/run-suites";
 import { check, checkLintAndTypes, finish, skip, stage } from "./testing/stages";
 import { type Tally, tallyOf } from "./testing/tally";
 
+/** The parts that lean on Node itself: its HTTP, streams, threads, processes, files and cryptography. */
+const VITEST_ON_NODE_24 = [
+  ...["platform", "access", "formats", "connectors", "runtime", "chat", "api", "cli"].map(
+    (room) => `lib/${room}/`,
+  ),
+  "lib/routing/embedding/",
+  "test/production/",
+];
 /** Set-up, sign-in, the editor, a restart, uploads, streams and MCP. */
 const SPECS_ON_NODE_24 = ["main-job", "approved-email", "import", "mcp", "playground", "sign-on"];
 
@@ -28,7 +36,7 @@ async function testOnNode24(canOpenConsole: boolean): Promise<void> {
   if (!folder) return skip("Node 24", "none was found. Put it or micromamba on PATH, or set TEST_NODE_24");
   console.log(`Using the one in ${folder}.`);
   process.env.PATH = [folder, process.env.PATH].join(delimiter);
-  await stage("Vitest on Node 24", () => runVitest());
+  await stage("Vitest on Node 24", () => runVitest(VITEST_ON_NODE_24));
   const specs = SPECS_ON_NODE_24.map((name) => `e2e/${name}.spec.ts`);
   if (canOpenConsole) await stage("Playwright on Node 24", () => runPlaywright(specs));
   await check("MCP's official suite on Node 24", "node", "--import=tsx", "scripts/check-mcp.ts");
