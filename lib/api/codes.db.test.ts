@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { startTestServer } from "@/test/server";
+import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 
-let server;
-let agent;
+let server: TestServer;
+let agent: TestAgent;
 
 beforeAll(async () => {
   server = await startTestServer();

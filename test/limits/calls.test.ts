@@ -57,7 +57,7 @@ test("a PDF stops at 500 pages", async () => {
   const pdf = await PDFDocument.create();
   list(501, () => pdf.addPage());
   expect(await extract({ bytes: await pdf.save(), name: "a.pdf" })).toEqual({
-    problem: expect.stringContaining("500 pages"),
+    problem: { code: "extract.too_many_pages", message: expect.stringContaining("500 pages") },
   });
 });
 

@@ -23,8 +23,13 @@ test("errors that 0.1.0 stored as words get codes, and mean what they meant", as
     MASK,
   ]);
   for (const call of [open, closed])
-    expect(findingsOf(call)).toMatchObject({ cause: ["gone", expect.any(String)], steps: [{ 0: "gone", 1: "failed" }] });
-  expect(tolerant.trace.steps).toMatchObject([{ tolerated: true, note: "It is optional, so the call went on." }]);
+    expect(findingsOf(call)).toMatchObject({
+      cause: ["gone", expect.any(String)],
+      steps: [{ 0: "gone", 1: "failed" }],
+    });
+  expect(tolerant.trace.steps).toMatchObject([
+    { tolerated: true, note: "It is optional, so the call went on." },
+  ]);
   expect(misspelt.error.fields).toEqual([
     { path: "card_number", code: "call.earlier_error", message: "Required, but missing. Send a string." },
   ]);

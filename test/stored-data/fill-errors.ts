@@ -12,7 +12,9 @@ export async function fillErrors(server, shopUrl) {
   await server.publish({ name: "closed", input_schema, steps });
   await server.publish({ name: "tolerant", input_schema, steps: [extra], result: "Done" });
   await server.publish({ name: "erase", steps: [shopStep("erase", "DELETE /orders")] });
-  await server.admin("PUT", "/skills/open?channel=staging", { body: { description: "Staged.", steps, result: 1 } });
+  await server.admin("PUT", "/skills/open?channel=staging", {
+    body: { description: "Staged.", steps, result: 1 },
+  });
   await server.admin("PUT", "/skills/open/rollout", { body: { mode: "shadow", share: 1 } });
 
   await agent.call("open");
@@ -22,6 +24,7 @@ export async function fillErrors(server, shopUrl) {
   const { call_id: id } = await agent.call("erase");
   const { db } = server.services;
   await db.call.update({ where: { id }, data: { status: "running", dueAt: new Date(0) } });
-  const isDone = async () => (await db.call.count({ where: { id, status: "failed" } })) * (await db.callSample.count());
+  const isDone = async () =>
+    (await db.call.count({ where: { id, status: "failed" } })) * (await db.callSample.count());
   await vi.waitUntil(isDone, { timeout: 90_000, interval: 200 });
 }
