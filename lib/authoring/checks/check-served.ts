@@ -37,7 +37,7 @@ export function checkServing(catalogue: Catalogue, definition: SkillDefinition):
   const { name, serve_as } = definition;
   if (!serve_as) return [];
   const problems: FieldProblem[] = [];
-  if (catalogue.bindingOf(definition).effect !== "read" || ownApproval(definition) !== "none") {
+  if (catalogue.writes(definition) || ownApproval(definition) !== "none") {
     problems.push(sayAt("serve_as", "serving.must_only_read", { kind: serve_as.kind }));
   }
   const rival = servedAt(catalogue, serve_as).find(

@@ -2,7 +2,7 @@ import { mapValues } from "es-toolkit";
 import { writeJson } from "@/lib/platform/exact-json";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/shorten";
-import { asText } from "./write-fields";
+import { textOf } from "@/lib/skills/text-of";
 
 const MAX_QUOTED = 4_000;
 /** Tried in turn, until the whole fits. */
@@ -29,7 +29,7 @@ function cut(value: Json, to: (typeof CUTS)[number]): Json {
 
 /** A refusal's reason may stand anywhere in it, so a long one loses its longest parts, and not its end. */
 export function quoteRefusal(body: Json): string {
-  let text = body === null ? "" : asText(body).trim();
+  let text = body === null ? "" : textOf(body).trim();
   if (typeof body === "string")
     return keepEnds(
       HTML.test(text) ? text.replace(MARKUP, " ").replace(/\s+/g, " ").trim() : text,

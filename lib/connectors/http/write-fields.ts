@@ -2,6 +2,7 @@ import { writeJson } from "@/lib/platform/exact-json";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonContainer, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import type { FieldStyle } from "@/lib/skills/steps/http-styles";
+import { textOf } from "@/lib/skills/text-of";
 
 export type Styles = Record<string, FieldStyle>;
 
@@ -9,10 +10,6 @@ export type Styles = Record<string, FieldStyle>;
 export type Pair = [name: string, value: string | string[], allowsReserved?: boolean];
 
 const SEPARATORS: Partial<Record<FieldStyle, string>> = { comma: ",", space: " ", tab: "\t", pipe: "|" };
-
-export function asText(value: Json): string {
-  return typeof value === "string" ? value : writeJson(value);
-}
 
 function itemsOf(value: Json): Json[] {
   return (isJsonObject(value) ? Object.entries(value).flat() : [value].flat()).filter(
@@ -22,7 +19,7 @@ function itemsOf(value: Json): Json[] {
 
 function deepPairs(name: string, value: Json): [string, string][] {
   if (value === null) return [];
-  if (!isJsonContainer(value)) return [[name, asText(value)]];
+  if (!isJsonContainer(value)) return [[name, textOf(value)]];
   return Object.entries(value).flatMap(([key, item]) => deepPairs(`${name}[${key}]`, item));
 }
 
@@ -40,8 +37,8 @@ function escapablePairs(name: string, value: Json, style?: FieldStyle): Pair[] {
   if (style === "fields" && isJsonObject(value))
     return Object.entries(value).flatMap(([key, item]) => escapablePairs(key, item));
   const separator = style && SEPARATORS[style];
-  if (!separator) return [value].flat().flatMap((item) => (item === null ? [] : [[name, asText(item)]]));
-  const items = itemsOf(value).map(asText);
+  if (!separator) return [value].flat().flatMap((item) => (item === null ? [] : [[name, textOf(item)]]));
+  const items = itemsOf(value).map(textOf);
   if (items.length === 0) return [];
   // A text in place of the list is already joined.
   if (typeof value === "string") return [[name, separator === "," ? value.split(",") : value]];
@@ -75,10 +72,10 @@ export function fieldPairs(
 /** Undefined where there is nothing to send. */
 export function headerText(name: string, value: Json, style?: FieldStyle): string | undefined {
   if (value === null) return undefined;
-  if (!style) return asText(value);
+  if (!style) return textOf(value);
   if (style !== "cookies" && style !== "fields") return pairsOf(name, value, style)[0]?.[1];
   const fields = Object.entries(isJsonObject(value) ? value : {}).filter(([, item]) => item !== null);
-  const encode = (item: Json): string => encodeURIComponent(asText(item).toWellFormed());
+  const encode = (item: Json): string => encodeURIComponent(textOf(item).toWellFormed());
   const pairs = fields.map(([key, item]) => `${encode(key)}=${itemsOf(item).map(encode).join(",")}`);
   return pairs.join(style === "cookies" ? "; " : ",") || undefined;
 }

@@ -6,18 +6,18 @@ import {
   type RequestOptions,
 } from "@modelcontextprotocol/client";
 import { omit, omitBy } from "es-toolkit";
-import { z } from "zod";
 import { MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { Failure } from "@/lib/platform/failure";
 import { isJsonObject, type JsonObject, nestsDeeperThan } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/shorten";
+import { mcpAction } from "@/lib/skills/actions/mcp";
 import { jsonObject } from "@/lib/skills/document";
 import { fitsTemplate } from "@/lib/skills/served/address-template";
 import { readParams } from "@/lib/skills/steps/read-params";
 import type { Voice } from "./explain-mcp-error";
 
-const resourceSchema = z.strictObject({ resource: z.string().min(1), fits: z.string().optional() });
-const promptSchema = z.strictObject({ prompt: z.string().min(1), arguments: jsonObject.nullish() });
+const resourceSchema = mcpAction.schema.pick({ resource: true, fits: true }).required({ resource: true });
+const promptSchema = mcpAction.schema.pick({ prompt: true, arguments: true }).required({ prompt: true });
 
 /** Revision 2025-11-25 has a code of its own for a resource that is not there. */
 const REFUSALS: number[] = [ProtocolErrorCode.InvalidParams, ProtocolErrorCode.ResourceNotFound];
