@@ -27,7 +27,7 @@ const ROOMS = [
 ];
 
 /** Lints one file for each import, under the project's own configuration, and returns the refused files. */
-async function refusedFiles(imports) {
+async function refusedFiles(imports, rule = "style/noRestrictedImports") {
   const folder = await emptyFolder();
   onTestFinished(folder.remove);
   copyFileSync(join(root, "biome.json"), join(folder.path, "biome.json"));
@@ -40,7 +40,7 @@ async function refusedFiles(imports) {
     ["lint", "--vcs-enabled=false", "--reporter=github", "--max-diagnostics=none"],
     { cwd: folder.path, encoding: "utf8" },
   );
-  const errors = stdout.matchAll(/^::error title=lint\/style\/noRestrictedImports,file=([^,]+)/gm);
+  const errors = stdout.matchAll(new RegExp(`^::error title=lint/${rule},file=([^,]+)`, "gm"));
   return [...errors].map(([, file]) => file.replace(`${folder.path}/`, "")).sort();
 }
 
@@ -70,4 +70,16 @@ test("a room may import from itself and the rooms before it, and from nowhere el
   );
   const forbidden = imports.filter(({ allowed }) => !allowed).map(({ file }) => file);
   expect(await refusedFiles(imports)).toEqual(forbidden.sort());
+});
+
+test("two files may not import each other", async () => {
+  const imports = [
+    { file: "lib/chat/one.ts", source: "./other" },
+    { file: "lib/chat/other.ts", source: "./one" },
+    { file: "lib/chat/third.ts", source: "./one" },
+  ];
+  expect(await refusedFiles(imports, "suspicious/noImportCycles")).toEqual([
+    "lib/chat/one.ts",
+    "lib/chat/other.ts",
+  ]);
 });

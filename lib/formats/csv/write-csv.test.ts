@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readJson } from "@/lib/platform/exact-json";
 import { csvFileName } from "./csv-file";
 import { csvHeader, csvRows } from "./write-csv";
 
@@ -20,6 +21,13 @@ test("text that could start a formula gets an apostrophe", () => {
 test("numbers stay numbers, and other values are written plainly", () => {
   const row = [-5, 0.25, "-5", null, Number.NaN, false, new Date(0), { a: [1] }, "a=b"];
   expect(csvRows([row])).toBe(`-5,0.25,"'-5",,,"false","1970-01-01T00:00:00.000Z","{""a"":[1]}","a=b"\r\n`);
+});
+
+test("a long number keeps its digits, alone, in a list and in an object", () => {
+  const row = readJson('[-9007199254740993,90071992547409.93,[9007199254740993,1],{"id":9007199254740993}]');
+  expect(read(csvRows([row]))).toEqual([
+    ["-9007199254740993", "90071992547409.93", "9007199254740993, 1", '{"id":9007199254740993}'],
+  ]);
 });
 
 test("a file starts with the mark that tells Excel it is UTF-8", () => {
