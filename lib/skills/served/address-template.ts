@@ -64,6 +64,13 @@ export function expandTemplate(template: string, fill: (operator: string, names:
   return template.replace(EXPRESSION, (_whole, operator: string, names: string) => fill(operator, names));
 }
 
+/** The address that a template gives with these values, with `~` for any other, and no query or fragment. */
+export function sampleAddress(template: string, values: Map<string, string> = new Map()): string {
+  return expandTemplate(template, (operator, name) =>
+    /[#;?&]/.test(operator) ? "" : operator.replace("+", "") + (values.get(name.replace("*", "")) ?? "~"),
+  );
+}
+
 export function matchesTemplate(template: string, address: string): boolean {
   if (!address.startsWith(template.split("{", 1)[0] ?? "")) return false;
   const pattern = patterns.get(template) ?? compile(template);

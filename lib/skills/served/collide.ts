@@ -1,6 +1,6 @@
 import type { ServeAs } from "@/lib/skills/document";
 import { parsedAddress } from "./address";
-import { expandTemplate, matchesTemplate } from "./address-template";
+import { expandTemplate, matchesTemplate, sampleAddress } from "./address-template";
 
 export type Place = Pick<ServeAs, "kind" | "address">;
 
@@ -10,10 +10,7 @@ export function placeKey({ kind, address }: Place): string {
 }
 
 function sampleOf({ kind, address }: Place): string {
-  if (kind === "resource") return address;
-  return expandTemplate(address, (operator) =>
-    /[#;?&]/.test(operator) ? "" : `${operator.replace("+", "")}~`,
-  );
+  return kind === "resource" ? address : sampleAddress(address);
 }
 
 /** Whether one is a template that also stands for the other's addresses. */

@@ -13,7 +13,7 @@ import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
 import { MAX_ADDRESS_LENGTH } from "@/lib/skills/document";
 import { isOwnAddress, prefixOf } from "@/lib/skills/served/address";
-import { expandTemplate, leadsElsewhere } from "@/lib/skills/served/address-template";
+import { leadsElsewhere, sampleAddress } from "@/lib/skills/served/address-template";
 import type { Place } from "@/lib/skills/served/collide";
 import { textOf } from "@/lib/skills/text-of";
 
@@ -30,10 +30,7 @@ function placeOf({ ref }: Params): Place {
 
 /** The address that a template gives with this value, as far as its other variables are known. */
 function addressWith(template: string, { argument, context }: Params, value: string): string {
-  const values = new Map(Object.entries({ ...context?.arguments, [argument.name]: value }));
-  return expandTemplate(template, (operator, name) =>
-    /[#;?&]/.test(operator) ? "" : operator.replace("+", "") + (values.get(name.replace("*", "")) ?? "~"),
-  );
+  return sampleAddress(template, new Map(Object.entries({ ...context?.arguments, [argument.name]: value })));
 }
 
 /** Asks the server of a prompt or a template for suggestions. It counts against the rate limit, and is not logged. */

@@ -12,8 +12,8 @@ const SCOPE = "mcp-cancelled";
 const KEPT_MS = 30_000;
 const POLL_MS = 250;
 
-/** `since` is the time from which a cancellation is meant for it. */
 type Sender = { services: ApiServices; caller: Caller; sessionId: string | undefined };
+/** `since` is the time from which a cancellation is meant for it. */
 type Running = { key: string; since: number; cancel: () => void };
 
 /** Clients number their requests alike, so a number counts only with whose it is. */
