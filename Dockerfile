@@ -13,6 +13,7 @@ COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY --from=build /app/.next .next
 COPY --from=build /app/prisma/migrations prisma/migrations
+COPY --from=build /app/python python
 COPY --from=build /app/skills skills
 RUN ln -s /app/bin/skillyard.js /usr/local/bin/skillyard && install -d -o node -g node /data
 ENV HOST=0.0.0.0 SKILLYARD_DATA_DIR=/data SKILLYARD_MODEL_CACHE=/data/models

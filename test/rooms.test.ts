@@ -7,6 +7,7 @@ import { emptyFolder } from "@/tooling/empty-folder";
 
 const ROOMS = [
   "platform",
+  "processes",
   "access",
   "skills",
   "formats",

@@ -15,6 +15,8 @@ export const FIELD_LABELS: Record<keyof SkillDocument, string> = {
   steps: "Steps",
   result: "Result",
   files: "Files",
+  entry: "Python entry",
+  python_lock: "Python packages",
   shared_files: "Shared files",
   tests: "Tests",
   examples: "Examples",

@@ -9,6 +9,8 @@ import { createStudies } from "@/lib/insights/demand/studies";
 import { fingerprintKey } from "@/lib/platform/fingerprint-key";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
+import { Confinement } from "@/lib/processes/confinement";
+import { Environments } from "@/lib/processes/packages/environments";
 import { Sampler } from "@/lib/releases/sampling/sampler";
 import { shadowQueue } from "@/lib/releases/shadow/shadow-queue";
 import { startReleases } from "@/lib/releases/start-releases";
@@ -29,6 +31,7 @@ export type Services = ApiServices & { stop: () => Promise<void> };
 /** Builds everything that holds state, once. Stopping leaves the platform open. */
 export async function createServices(platform: Platform): Promise<Services> {
   await pinEarlierVersions(platform);
+  const confinement = new Confinement(platform.config);
   const connections = await Connections.load(platform);
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);
@@ -47,6 +50,8 @@ export async function createServices(platform: Platform): Promise<Services> {
     catalogue,
     search: await SearchEngine.start(platform, catalogue, settings),
     connections,
+    confinement,
+    environments: new Environments(platform.config, confinement),
     outbound: new Outbound(connections),
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
@@ -71,6 +76,7 @@ export async function createServices(platform: Platform): Promise<Services> {
         services.outbound.close(),
         connections.close(),
       ]);
+      await confinement.close();
       await stopSharingBreakers();
       await services.callLog.flush();
       await services.telemetry.tracing?.stop();

@@ -42,6 +42,8 @@ export type Config = {
   openai: { apiKey?: string; baseUrl?: string; model?: string };
   /** `model` is a hub name, a folder or `none`. Unset, a stored setting decides. */
   embedding: { model?: string; hubUrl: string; cacheDir: string };
+  /** For Python, scripts and MCP commands. `cacheDir` holds their packages, which can all be fetched again. */
+  processes: { python?: string; memoryMb?: number; cacheDir: string };
   appRoot: string;
 };
 
@@ -111,6 +113,17 @@ export const variables = z.object({
   SKILLYARD_MODEL_CACHE: text
     .optional()
     .describe("Holds models. Unset, `skillyard/models` in the user's cache folder."),
+  SKILLYARD_PYTHON: text
+    .optional()
+    .describe("The Python to use. Unset, the first on `PATH` that is 3.10 or later."),
+  SKILLYARD_PROCESS_MEMORY_MB: text
+    .regex(/^[1-9]\d{1,5}$/, "must be a whole number from 10 to 999999")
+    .transform(Number)
+    .optional()
+    .describe("The memory of one Python call, script or MCP command. Unset, 512."),
+  SKILLYARD_PACKAGE_CACHE: text
+    .optional()
+    .describe("Holds installed packages. Unset, `skillyard/packages` in the user's cache folder."),
   HF_ENDPOINT: webAddress.default("https://huggingface.co").describe("The model hub, or a mirror."),
   OPENAI_API_KEY: text.optional().describe("The key of the default model connection."),
   OPENAI_BASE_URL: webAddress.optional().describe("Its address."),
@@ -164,6 +177,7 @@ export function loadConfig(env: Record<string, string | undefined>): Config {
     );
   }
   const root = appRoot();
+  const { cache } = envPaths("skillyard", { suffix: "" });
   return {
     port: values.PORT,
     host: values.HOST,
@@ -186,9 +200,12 @@ export function loadConfig(env: Record<string, string | undefined>): Config {
     embedding: {
       model: values.SKILLYARD_EMBEDDING_MODEL,
       hubUrl: values.HF_ENDPOINT.replace(/\/+$/, ""),
-      cacheDir: resolve(
-        values.SKILLYARD_MODEL_CACHE ?? join(envPaths("skillyard", { suffix: "" }).cache, "models"),
-      ),
+      cacheDir: resolve(values.SKILLYARD_MODEL_CACHE ?? join(cache, "models")),
+    },
+    processes: {
+      python: values.SKILLYARD_PYTHON,
+      memoryMb: values.SKILLYARD_PROCESS_MEMORY_MB,
+      cacheDir: resolve(values.SKILLYARD_PACKAGE_CACHE ?? join(cache, "packages")),
     },
     appRoot: root,
   };

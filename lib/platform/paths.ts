@@ -27,3 +27,8 @@ export function blankDatabaseFile(): string {
 export function vectorKernelFile(): string {
   return join(/* turbopackIgnore: true */ appRoot(), "dist", "vector-kernel.wasm");
 }
+
+/** One of the Python programs that ship with the server, by its path in python/. */
+export function pythonFile(path: string): string {
+  return join(/* turbopackIgnore: true */ appRoot(), "python", path);
+}

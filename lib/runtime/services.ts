@@ -1,6 +1,8 @@
 import type { CallLog } from "@/lib/calls/call-log";
 import type { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import type { ConnectorServices } from "@/lib/connectors/services";
+import type { Confinement } from "@/lib/processes/confinement";
+import type { Environments } from "@/lib/processes/packages/environments";
 import type { CallObserver } from "./call-observer";
 import type { Extractor } from "./extract/extractor";
 import type { Sandbox } from "./sandbox/sandbox";
@@ -10,5 +12,7 @@ export type RuntimeServices = ConnectorServices & {
   telemetry: Telemetry;
   observer: CallObserver;
   sandbox: Sandbox;
+  confinement: Confinement;
+  environments: Environments;
   extractor: Extractor;
 };

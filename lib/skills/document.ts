@@ -109,6 +109,7 @@ export const capabilitiesSchema = z.strictObject({
   admin: z.boolean().optional(),
   connections: z.array(nameSchema).max(100).optional(),
   skills: z.array(nameSchema).max(100).optional(),
+  scripts: z.boolean().optional(),
 });
 
 export const exampleSchema = z.strictObject({
@@ -166,6 +167,17 @@ export const definitionSchema = z.strictObject({
     .record(filePath, z.union([z.string(), z.strictObject({ base64: z.base64() })]))
     .default({})
     .describe("Text or `{ base64 }`, by path. `main.ts` is its code."),
+  entry: z
+    .string()
+    .max(320)
+    .regex(/^[^:]+\.py(:[\p{ID_Continue}]+)?$/u, rule("document.bad_entry"))
+    .optional()
+    .describe("Its Python file, such as `main.py`, or `tools.py:get_weather` for one function or class."),
+  python_lock: z
+    .string()
+    .max(500_000)
+    .optional()
+    .describe("Its Python packages, each with a version and hashes. Checking fills it in."),
   shared_files: z
     .record(filePath, z.string())
     .optional()

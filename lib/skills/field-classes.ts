@@ -23,6 +23,8 @@ export const FIELD_CLASSES = {
   metadata: "wording",
   result: "behaviour",
   files: "behaviour",
+  entry: "behaviour",
+  python_lock: "behaviour",
   shared_files: "behaviour",
   timeout_ms: "behaviour",
   needs_executor: "behaviour",

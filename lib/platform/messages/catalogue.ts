@@ -9,6 +9,7 @@ import { FORMATS } from "./formats";
 import { INSIGHTS } from "./insights";
 import { PLATFORM } from "./platform";
 import { PLAYGROUND } from "./playground";
+import { PROCESSES } from "./processes";
 import { RELEASES } from "./releases";
 import { RETENTION } from "./retention";
 import { ROUTING } from "./routing";
@@ -17,4 +18,4 @@ import { SAMPLE } from "./sample";
 import { SKILLS } from "./skills";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PLATFORM, ...PLAYGROUND, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };

@@ -22,6 +22,7 @@ export const SKILLS = {
   "document.bad_action": "Use a built-in action, or a function of main.ts.",
   "document.bad_agent": 'Use the name of an agent, or "*" for all of them.',
   "document.bad_host": "Use a host such as api.example.com, *.example.com for its subdomains, or * for any.",
+  "document.bad_entry": "Name a Python file, such as main.py, or one function or class of it, such as tools.py:get_weather.",
   "document.bad_path": "Use a path inside the skill, such as prompts/summary.md.",
   "document.bad_retry": 'Use a number of retries from 0 to 9, or \'{ "attempts": 3, "backoff_ms": 200 }\', where attempts includes the first.',
   "document.bad_step_id": "Use letters, digits, underscores or hyphens.",

@@ -50,11 +50,19 @@ export function operationsOf(
   });
 }
 
+/** The file that holds a skill's code, if that is Python, and the function or class that `run` stands for. */
+export function pythonEntry({
+  entry,
+}: Pick<SkillDefinition, "entry">): { file: string; name?: string } | undefined {
+  const [file, name] = entry?.split(":") ?? [];
+  return file === undefined ? undefined : { file, name };
+}
+
 export type RunKind = "steps" | "code" | "result" | "instructions";
 
 export function runKind(definition: SkillDefinition): RunKind {
   if (definition.steps.length > 0) return "steps";
-  if (typeof definition.files["main.ts"] === "string") return "code";
+  if (definition.entry || typeof definition.files["main.ts"] === "string") return "code";
   return definition.result === undefined ? "instructions" : "result";
 }
 

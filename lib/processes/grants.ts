@@ -1,0 +1,44 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+
+const UNDER_USR = ["bin", "sbin", "lib", "lib64", "libexec", "share", "include"];
+const UNDER_ETC =
+  "alternatives fonts gai.conf group host.conf hosts ld.so.cache ld-musl-aarch64.path ld-musl-x86_64.path localtime " +
+  "mime.types nsswitch.conf os-release passwd pki/ca-trust pki/tls/certs pki/tls/openssl.cnf protocols resolv.conf " +
+  "services ssl/cert.pem ssl/certs ssl/openssl.cnf timezone crypto-policies ca-certificates/extracted";
+
+/** The system's programs and libraries, and the few of its settings that they read. */
+export const SYSTEM_PATHS = [
+  ...["/", "/usr", "/usr/local"].flatMap((prefix) => UNDER_USR.map((name) => join(prefix, name))),
+  ...UNDER_ETC.split(" ").map((name) => join("/etc", name)),
+  ...["/dev/zero", "/dev/random", "/dev/urandom", "/var/cache/fontconfig"],
+  ...["/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"],
+  ...(process.platform === "darwin"
+    ? ["/System/Library", "/Library/Frameworks", "/Library/Fonts", "/Library/Developer", "/var/db/timezone"]
+        .concat(["/var/select", "/usr/local/Cellar", "/usr/local/opt"])
+        .concat(["bin", "lib", "opt", "Cellar"].map((name) => join("/opt/homebrew", name)))
+    : []),
+];
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** What a program needs to read: itself, and the `lib` beside the `bin` that it is in. */
+export function installationOf(program: string): string[] {
+  const real = realpathSync(program);
+  return basename(dirname(real)) === "bin" ? [real, join(real, "..", "..", "lib")] : [real];
+}
+
+export function realPaths(paths: string[]): string[] {
+  return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
+}
+
+/** A rule covers all that is under its folder, so one that holds a hidden path gives way to its other entries. */
+export function around(hidden: string[], path: string): string[] {
+  if (hidden.includes(path)) return [];
+  if (!hidden.some((each) => isWithin(each, path))) return [path];
+  return readdirSync(path, { withFileTypes: true }).flatMap((entry) =>
+    entry.isSymbolicLink() ? [] : around(hidden, join(path, entry.name)),
+  );
+}
