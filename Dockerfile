@@ -6,6 +6,9 @@ COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
 
 FROM node:22-bookworm-slim
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends ca-certificates libseccomp2 python3 python3-pip python3-venv \
+  && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/package.json /app/next.config.ts ./
 COPY --from=build /app/node_modules node_modules
@@ -16,7 +19,7 @@ COPY --from=build /app/prisma/migrations prisma/migrations
 COPY --from=build /app/python python
 COPY --from=build /app/skills skills
 RUN ln -s /app/bin/skillyard.js /usr/local/bin/skillyard && install -d -o node -g node /data
-ENV HOST=0.0.0.0 SKILLYARD_DATA_DIR=/data SKILLYARD_MODEL_CACHE=/data/models
+ENV HOST=0.0.0.0 SKILLYARD_DATA_DIR=/data SKILLYARD_MODEL_CACHE=/data/models SKILLYARD_PACKAGE_CACHE=/data/packages
 USER 1000
 VOLUME /data
 EXPOSE 3000

@@ -6,7 +6,8 @@ import { startSkillyard } from "@/e2e/support/start-skillyard";
 import { pythonEnv } from "@/tooling/python-env";
 import { runProgram } from "@/tooling/run-program";
 
-const schemathesis = join(pythonEnv("schemathesis", "schemathesis==4.32.5"), "schemathesis");
+const { programs } = await pythonEnv("schemathesis", "schemathesis==4.32.5");
+const schemathesis = join(programs, "schemathesis");
 const [mode, ...options] = process.argv.slice(2);
 
 if (mode !== "--isolated") {

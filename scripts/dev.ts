@@ -1,6 +1,7 @@
-// Next reloads the console's pages by itself. This restarts the server when code in its own bundle changes.
+// Next reloads the console's pages by itself. This restarts the server when its own bundle or python/ changes.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { watch } from "chokidar";
 import { type BuildResult, context } from "esbuild";
 import { packBlankDatabase } from "@/tooling/build/blank-database";
 import { bundleOptions, workerEntries, writeBundles } from "@/tooling/build/bundle";
@@ -11,6 +12,7 @@ import { assembleVectorKernel } from "@/tooling/build/vector-kernel";
 const name = `${serverName}.dev`;
 let server: ChildProcess | undefined;
 let runningCode: string | undefined;
+let pythonEdits = 0;
 let quitting = false;
 
 function startServer(isFirst: boolean): void {
@@ -35,7 +37,7 @@ async function afterBuild({ errors, outputFiles = [] }: BuildResult): Promise<vo
     return;
   }
   const bundles = outputFiles.filter(({ path }) => path.endsWith(".mjs"));
-  const code = bundles.map(({ hash }) => hash).join();
+  const code = [pythonEdits, ...bundles.map(({ hash }) => hash)].join();
   if (server && code === runningCode) return;
   const isFirst = runningCode === undefined;
   runningCode = code;
@@ -61,3 +63,8 @@ const bundler = await context({
   plugins: [{ name: "restart", setup: (build) => build.onEnd(afterBuild) }],
 });
 await bundler.watch({ delay: 300 });
+// Warm processes hold the Python that they started with.
+watch("python", { ignoreInitial: true, ignored: /__pycache__/ }).on("all", () => {
+  pythonEdits++;
+  bundler.rebuild().catch(() => {});
+});

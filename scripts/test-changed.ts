@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { generateClient } from "@/tooling/build/generate-client";
 import { runVitest } from "./testing/run-suites";
-import { checkLintAndTypes, finish, stage } from "./testing/stages";
+import { checkLintAndTypes, finish, setUpPython, stage } from "./testing/stages";
 import { testsNear } from "./testing/tests-near";
 
 function gitFiles(command: string, ...args: string[]): string[] {
@@ -28,6 +28,7 @@ const near = testsNear(
 );
 
 await generateClient();
+await setUpPython();
 await checkLintAndTypes();
 if (near.length > 0) await stage(`Vitest, on ${near.length} of ${tests.length} files`, () => runVitest(near));
 else console.log("\nNo Vitest file is near these changes.");

@@ -6,12 +6,12 @@ import { startPostgres } from "@/tooling/start-postgres";
 import { ensureBrowser } from "./testing/ensure-browser";
 import { findNode } from "./testing/find-node";
 import { runPlaywright, runVitest } from "./testing/run-suites";
-import { check, checkLintAndTypes, finish, skip, stage } from "./testing/stages";
+import { check, checkLintAndTypes, finish, setUpPython, skip, stage } from "./testing/stages";
 import { type Tally, tallyOf } from "./testing/tally";
 
 /** The parts that lean on Node itself: its HTTP, streams, threads, processes, files and cryptography. */
 const VITEST_ON_NODE_24 = [
-  ...["platform", "access", "formats", "connectors", "runtime", "chat", "api", "cli"].map(
+  ...["platform", "processes", "access", "formats", "connectors", "runtime", "chat", "api", "cli"].map(
     (room) => `lib/${room}/`,
   ),
   "lib/routing/embedding/",
@@ -44,6 +44,7 @@ async function testOnNode24(canOpenConsole: boolean): Promise<void> {
 
 await stage("Database client", () => generateClient().then(() => tallyOf(true)));
 const hasBrowser = await stage("Browser", () => ensureBrowser().then(() => tallyOf(true)));
+await setUpPython();
 await Promise.all([
   checkLintAndTypes(),
   check("Dead code", "knip"),

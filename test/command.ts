@@ -9,9 +9,10 @@ export const COMMAND_FILE = bundleFile(COMMAND_NAME);
 
 /** Runs the bundled `skillyard` command. It sees only the variables that it is given. */
 export async function runCommand(args, { cwd, env = {}, input = "" }) {
+  const { PATH, NODE_OPTIONS, SKILLYARD_PACKAGE_CACHE } = process.env;
   const child = spawn(process.execPath, [COMMAND_FILE, ...args], {
     cwd,
-    env: { PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, ...env },
+    env: { PATH, NODE_OPTIONS, SKILLYARD_PACKAGE_CACHE, ...env },
   });
   child.stdin.end(input);
   const [stdout, stderr, [code]] = await Promise.all([

@@ -16,10 +16,12 @@ export default async function setUp(): Promise<() => Promise<void>> {
   // A worker is ended without notice, and cannot remove its own database.
   const folder = await emptyFolder();
   process.env.TEST_SHARED_DATABASES = folder.path;
+  const packages = await emptyFolder();
+  process.env.SKILLYARD_PACKAGE_CACHE = packages.path;
   const dropMigrated = process.env.TEST_DATABASE_URL
     ? await migrateOnce(process.env.TEST_DATABASE_URL)
     : undefined;
-  return () => folder.remove().finally(dropMigrated);
+  return () => folder.remove().finally(packages.remove).finally(dropMigrated);
 }
 
 /** On a Postgres server, the tests copy this database. */

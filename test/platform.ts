@@ -48,6 +48,7 @@ async function environmentIn(folder: ScratchFolder, database?: TestDatabase): Pr
       DATABASE_URL: database?.url ?? "",
       SKILLYARD_DATA_DIR: folder.path,
       SKILLYARD_SKILLS_DIR: skillsDir,
+      SKILLYARD_PACKAGE_CACHE: join(folder.path, "packages"),
       SKILLYARD_LOG_LEVEL: "silent",
       SKILLYARD_EMBEDDING_MODEL: "none",
     },

@@ -14,7 +14,8 @@ export type ServerProcess = {
   stop(signal?: NodeJS.Signals): Promise<Exit>;
 };
 
-const OWN_VARIABLE = /^(SKILLYARD_(?!BUILD_DIR)|OPENAI_|OTEL_|NEXTAUTH_|DATABASE_URL$|HOST$|PORT$)/;
+const OWN_VARIABLE =
+  /^(SKILLYARD_(?!BUILD_DIR|PACKAGE_CACHE)|OPENAI_|OTEL_|NEXTAUTH_|DATABASE_URL$|HOST$|PORT$)/;
 
 /** Runs a command that starts Skillyard. The developer's own settings never reach it. */
 export function spawnServer(

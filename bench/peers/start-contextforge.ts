@@ -10,7 +10,7 @@ const secret = (): string => `${randomBytes(24).toString("base64url")}aA1!`;
 
 /** With its defaults: SQLite, and metrics that are buffered and written later. */
 export async function startContextForge(folder: string, upstreamUrl: string): Promise<Contender> {
-  const programs = pythonEnv("contextforge", "mcp-contextforge-gateway==1.0.7.post20260921");
+  const { programs } = await pythonEnv("contextforge", "mcp-contextforge-gateway==1.0.7.post20260921");
   const port = String(await freePort());
   const url = `http://127.0.0.1:${port}`;
   const env = {

@@ -7,7 +7,7 @@ import { type Contender, launch, mcpWay } from "./contender";
 
 /** With a master key and no database, which is its lightest set-up. */
 export async function startLiteLlm(folder: string, upstreamUrl: string): Promise<Contender> {
-  const programs = pythonEnv("litellm", "litellm[proxy]==1.108.22");
+  const { programs } = await pythonEnv("litellm", "litellm[proxy]==1.108.22");
   const port = String(await freePort());
   const url = `http://127.0.0.1:${port}`;
   const key = `sk-${randomUUID()}`;

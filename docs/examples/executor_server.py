@@ -49,6 +49,6 @@ class Handler(BaseHTTPRequestHandler):
             return 500, {"error": "The tool failed."}
 
 
-server = ThreadingHTTPServer(("127.0.0.1", int(os.environ.get("PORT", 8000))), Handler)
+server = ThreadingHTTPServer(("127.0.0.1", int(os.environ.get("PORT", "8000"))), Handler)
 print(f"Serving at http://127.0.0.1:{server.server_port}", flush=True)
 server.serve_forever()

@@ -1,5 +1,8 @@
 import { messageOf } from "@/lib/platform/failure";
+import { httpClients } from "@/tooling/python-tools";
 import { runProgram } from "@/tooling/run-program";
+import { checkPython } from "./check-python";
+import { ensurePython } from "./ensure-python";
 import { describeStage, describeTally, sumOf, type Tally, tallyOf } from "./tally";
 
 const results = new Map<string, Tally>();
@@ -22,11 +25,23 @@ export function stage(title: string, run: () => Promise<Tally>): Promise<boolean
 
 /** A program that may run beside other stages. What it prints is shown at its end, in one piece. */
 export function check(title: string, command: string, ...args: string[]): Promise<boolean> {
+  return quietly(title, (output) => runProgram(command, args, {}, output));
+}
+
+function quietly(title: string, run: (output: Buffer[]) => Promise<boolean>): Promise<boolean> {
   return record(title, async () => {
     const output: Buffer[] = [];
-    const succeeded = await runProgram(command, args, {}, output);
+    const succeeded = await run(output);
     process.stdout.write(`\n== ${title}\n${Buffer.concat(output)}`);
     return tallyOf(succeeded);
+  });
+}
+
+export function setUpPython(): Promise<boolean> {
+  return stage("Python", async () => {
+    await ensurePython();
+    await httpClients();
+    return tallyOf(true);
   });
 }
 
@@ -34,6 +49,7 @@ export function checkLintAndTypes(): Promise<unknown> {
   return Promise.all([
     check("Lint, format and imports between rooms", "biome", "check", "--error-on-warnings"),
     check("Types", "tsc"),
+    quietly("Python's lint, format and types", (kept) => checkPython({ kept })),
   ]);
 }
 

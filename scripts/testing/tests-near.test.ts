@@ -3,6 +3,7 @@ import { testsNear } from "./tests-near";
 
 const TESTS = new Map([
   ["test/docs/links.test.ts", ""],
+  ["lib/processes/box.test.ts", ""],
   ["lib/a/one.test.ts", 'import { one } from "./one";'],
   ["lib/a/whole.db.test.ts", 'import { server } from "@/test/server";'],
   ["lib/b/far.test.ts", 'import { one } from "@/lib/a/one";\nimport { deep } from "../a/in/deep";'],
@@ -15,6 +16,7 @@ test.each([
   ["lib/a/one.test.ts", ["lib/a/one.test.ts"]],
   ["test/server.ts", ["lib/a/whole.db.test.ts"]],
   ["README.md", ["test/docs/links.test.ts"]],
+  ["python/_skillyard/libc.py", ["lib/processes/box.test.ts"]],
   ["Dockerfile", []],
 ])("a change of %s takes %j", (file, expected) => {
   expect(testsNear([file, file], TESTS)).toEqual(expected);

@@ -1,6 +1,8 @@
 import { basename, dirname, join } from "node:path/posix";
 
 const DOCS_TESTS = "test/docs/";
+/** No test imports the Python that ships, and these run it. */
+const PYTHON_TESTS = /^lib\/(processes|runtime\/python)\//;
 
 const withoutExtension = (path: string): string => path.replace(/\.[cm]?[jt]sx?$/, "");
 
@@ -29,6 +31,7 @@ export function testsNear(changed: string[], tests: Map<string, string>): string
     if (tests.has(file)) return [file];
     if (/^(docs\/|[^/]+\.md$)/.test(file))
       return [...tests.keys()].filter((path) => path.startsWith(DOCS_TESTS));
+    if (file.startsWith("python/")) return [...tests.keys()].filter((path) => PYTHON_TESTS.test(path));
     const module = withoutExtension(file);
     const importers = all.filter(({ imports }) => imports.includes(module)).map(({ path }) => path);
     const beside = inNearestFolder(file);
