@@ -5,6 +5,6 @@ import sys
 
 sys.path.insert(0, os.path.dirname(__file__))
 
-from _skillyard.warden.watch import watch  # noqa: E402
+from _skillyard.warden.watch import watch
 
 watch()

@@ -113,7 +113,8 @@ declare module "skillyard" {
   /** Paths are inside the connection's root. */
   export interface FilesParams {
     list: { path?: string; recursive?: boolean };
-    read: { path: string };
+    /** With as_file, text too comes as a FileReference, which keeps its exact bytes. */
+    read: { path: string; as_file?: boolean };
     /** Makes the folders on the way. Fails if the file exists, unless overwrite is true. */
     write: { path: string; content: string | { artifact: string }; overwrite?: boolean };
     /** to is the whole new path. Fails if it is taken, unless overwrite is true. */

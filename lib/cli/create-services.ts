@@ -21,6 +21,7 @@ import { startLearning } from "@/lib/routing/learning/start-learning";
 import { SearchEngine } from "@/lib/routing/search/search-engine";
 import { Extractor } from "@/lib/runtime/extract/extractor";
 import { startHousekeeping } from "@/lib/runtime/housekeeping";
+import { PythonRunner } from "@/lib/runtime/python/python-runner";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import { pinEarlierVersions } from "@/lib/skills/pin-earlier-versions";
 import { startInsights } from "./start-insights";
@@ -32,6 +33,7 @@ export type Services = ApiServices & { stop: () => Promise<void> };
 export async function createServices(platform: Platform): Promise<Services> {
   await pinEarlierVersions(platform);
   const confinement = new Confinement(platform.config);
+  const environments = new Environments(platform.config, confinement);
   const connections = await Connections.load(platform);
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);
@@ -51,7 +53,8 @@ export async function createServices(platform: Platform): Promise<Services> {
     search: await SearchEngine.start(platform, catalogue, settings),
     connections,
     confinement,
-    environments: new Environments(platform.config, confinement),
+    environments,
+    python: new PythonRunner({ confinement, environments }),
     outbound: new Outbound(connections),
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
@@ -72,6 +75,7 @@ export async function createServices(platform: Platform): Promise<Services> {
       await Promise.all([
         services.search.close(),
         services.sandbox.close(),
+        services.python.close(),
         services.extractor.close(),
         services.outbound.close(),
         connections.close(),

@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import { makeSocketFolder } from "@/lib/platform/socket-folder";
 import { noop } from "es-toolkit";
 import type { Python } from "./find-python";
 import { around, realPaths } from "./grants";
@@ -39,7 +40,7 @@ export class Box {
   }
 
   static async open(ground: Ground, onClose: () => void): Promise<Box> {
-    const box = new Box(await realpath(await mkdtemp(join(tmpdir(), "skillyard-box-"))), ground, onClose);
+    const box = new Box(await realpath(await makeSocketFolder("box")), ground, onClose);
     await Promise.all([mkdir(box.files), mkdir(box.scratch)]);
     return box;
   }

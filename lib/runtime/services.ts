@@ -5,6 +5,7 @@ import type { Confinement } from "@/lib/processes/confinement";
 import type { Environments } from "@/lib/processes/packages/environments";
 import type { CallObserver } from "./call-observer";
 import type { Extractor } from "./extract/extractor";
+import type { PythonRunner } from "./python/python-runner";
 import type { Sandbox } from "./sandbox/sandbox";
 
 export type RuntimeServices = ConnectorServices & {
@@ -14,5 +15,6 @@ export type RuntimeServices = ConnectorServices & {
   sandbox: Sandbox;
   confinement: Confinement;
   environments: Environments;
+  python: PythonRunner;
   extractor: Extractor;
 };

@@ -72,6 +72,7 @@ import { MAX_SELECTION } from "@/lib/insights/zombies/decide/plan";
 import { MAX_BODY_BYTES_HELD } from "@/lib/platform/load";
 import { MAX_CALLS_BY_HAND } from "@/lib/playground/run-by-hand";
 import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "@/lib/playground/send-message";
+import { PROCESS_LIMITS } from "@/lib/processes/limits";
 import { MAX_SAMPLE_CHARACTERS, SAMPLES_PER_SKILL } from "@/lib/releases/sampling/sample-store";
 import { MAX_HELD_CHARACTERS } from "@/lib/releases/sampling/sampler";
 import { MAX_WAITING_JOBS } from "@/lib/routing/search/indexer";
@@ -91,6 +92,7 @@ import { MAX_MEMORY_KEY_LENGTH, MAX_MEMORY_VALUE_CHARACTERS } from "@/lib/runtim
 import { MAX_RESULT_FILES } from "@/lib/runtime/output/inline-files";
 import { MAX_PAGE_CHARACTERS } from "@/lib/runtime/output/lines";
 import { MAX_OUTPUT_CHARACTERS } from "@/lib/runtime/output/shorten-output";
+import { PYTHON_LIMITS } from "@/lib/runtime/python/limits";
 import { MAX_TOOL_CALLS } from "@/lib/runtime/run-tool-calls";
 import { DEFAULT_OPTIONS, LIMITS } from "@/lib/runtime/sandbox/limits";
 import { MAX_SPANS } from "@/lib/runtime/spans";
@@ -197,6 +199,14 @@ Log | ${n(LIMITS.logLines)} lines of ${n(LIMITS.logLineLength)} characters | Dro
 Top-level runs on one replica | ${n(DEFAULT_OPTIONS.maxRuns)} at once, ${n(DEFAULT_OPTIONS.maxQueued)} waiting | \`limit\` | lib/runtime/sandbox/limits.test.ts a full queue refuses
 Nested runs and scripts on one replica | ${n(DEFAULT_OPTIONS.maxNestedRuns)} | \`limit\` at once, so nesting cannot deadlock | test/limits/calls.test.ts a nested run
 Memory of the runs that wait on one thread | 16 MB each, and ${size(LIMITS.threadGrowthBytes)} between them | \`limit\` | lib/runtime/sandbox/limits.test.ts cannot hold memory`,
+  Processes: `
+Memory of a Python call, a script or an MCP command | ${n(PROCESS_LIMITS.memory)} MB, or \`SKILLYARD_PROCESS_MEMORY_MB\` | \`limit\` | lib/runtime/python/guard.db.test.ts "memory"
+Its scratch folder | ${n(PROCESS_LIMITS.disk)} MB, ${n(PROCESS_LIMITS.files)} files | \`limit\` | lib/runtime/python/guard.db.test.ts "on disk" | lib/processes/confinement.test.ts 50 files
+Its processes | ${n(PROCESS_LIMITS.processes)}, with ${n(PROCESS_LIMITS.threads)} threads in all | \`limit\` | lib/runtime/python/guard.db.test.ts "processes" | lib/processes/confinement.test.ts 20 threads
+What a call or a script prints | ${n(PROCESS_LIMITS.output)} MB | \`limit\` | lib/runtime/python/guard.db.test.ts "printed"
+A Python call's result, \`context\` calls and log | As for [code](#code) | \`limit\` | lib/runtime/python/guard.db.test.ts code.too_many_calls
+Python calls on one replica | ${n(PYTHON_LIMITS.running)} at once, ${n(PYTHON_LIMITS.waiting)} waiting, ${n(PYTHON_LIMITS.nested)} nested | \`limit\` | lib/runtime/python/guard.db.test.ts more calls than there are places
+Warm Python processes | ${n(PYTHON_LIMITS.warm)} sets of packages, each for ${time(PYTHON_LIMITS.idleMs)} after its last call | The next call starts one | lib/runtime/python/guard.db.test.ts only a few warm processes`,
   Connections: `
 Settings | An address 2,000 characters, a header 8,000, a seed 1,000,000 | 422 | test/limits/connections.test.ts a setting's
 The host in a URL | ${n(MAX_HOST_LENGTH)} characters | Refused | test/limits/connections.test.ts a URL's host

@@ -7,6 +7,7 @@ import { ACTIONS, isBuiltInAction, operationsOf, runKind, textFiles } from "@/li
 
 /** Syntax errors, and every function, import and prompt template that the skill names but does not have. */
 export function checkCode(definition: SkillDefinition): FieldProblem[] {
+  if (definition.entry) return [];
   const files = textFiles(definition);
   const shared = definition.shared_files ?? {};
   const code =

@@ -18,13 +18,13 @@ import { writeWholeFile } from "./write-file";
 
 const anyPath = filePathSchema.transform(tidyPath);
 const path = anyPath.refine((tidy) => tidy !== ".", rule("files.no_path"));
-const { recursive, overwrite } = filesAction.schema.shape;
+const { recursive, overwrite, as_file } = filesAction.schema.shape;
 
 const paramsSchema = z.discriminatedUnion(
   "op",
   [
     z.strictObject({ op: z.literal("list"), path: anyPath.nullish(), recursive }),
-    z.strictObject({ op: z.literal("read"), path }),
+    z.strictObject({ op: z.literal("read"), path, as_file }),
     z.strictObject({
       op: z.literal("write"),
       path,
@@ -77,7 +77,7 @@ async function perform(
     case "list":
       return listFolder(root, { ...params, path: params.path ?? "." }, signal);
     case "read":
-      return readFile(root, params.path, keepFile);
+      return readFile(root, params.path, keepFile, params.as_file ?? false);
     case "write": {
       const content =
         typeof params.content === "string"

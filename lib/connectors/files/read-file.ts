@@ -23,6 +23,7 @@ export async function readFile(
   root: string,
   path: string,
   keepFile: SendContext["keepFile"],
+  asFile = false,
 ): Promise<{ path: string; content: string | FileReference; size: number }> {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
@@ -33,7 +34,7 @@ export async function readFile(
     if (stats.size > MAX_FILE_BYTES) throw tooLarge(path);
     const bytes = await file.readFile();
     const mediaType = mime.getType(path) ?? "application/octet-stream";
-    const text = mediaType === "application/pdf" ? undefined : decodeDocument(bytes, mediaType);
+    const text = asFile || mediaType === "application/pdf" ? undefined : decodeDocument(bytes, mediaType);
     const content = text ?? (await keepFile({ name: basename(path), mediaType, bytes }));
     return { path, content, size: bytes.length };
   } finally {

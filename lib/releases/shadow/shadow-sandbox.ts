@@ -1,3 +1,4 @@
+import { noop } from "es-toolkit";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -9,16 +10,17 @@ export function shadowSandbox(): Sandbox {
   return new Sandbox({ codeThreads: THREADS });
 }
 
-/** Starts the threads that these rollouts may need, so that no version is charged the time that takes. */
+/** Starts the threads and processes that these rollouts may need, so that no version is charged the time that takes. */
 export async function warmUp(
-  { sandbox, catalogue }: RuntimeServices,
+  { sandbox, python, catalogue }: RuntimeServices,
   rollouts: ActiveRollout[],
   signal: AbortSignal,
 ): Promise<void> {
-  const hasCode = rollouts
+  const definitions = rollouts
     .flatMap(({ base, candidate }) => (base ? [base, candidate] : []))
-    .flatMap(({ definition }) => catalogue.bindingOf(definition).definitions)
-    .some(({ files }) => "main.ts" in files);
+    .flatMap(({ definition }) => catalogue.bindingOf(definition).definitions);
+  const hasCode = definitions.some(({ files }) => "main.ts" in files);
+  for (const definition of new Set(definitions)) if (definition.entry) await python.warmUp(definition, signal).catch(noop);
   await Promise.allSettled(
     Array.from({ length: THREADS }).flatMap(() => [
       sandbox.evaluate(["0"], {}, signal),

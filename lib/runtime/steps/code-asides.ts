@@ -10,6 +10,11 @@ export class CodeAsides {
   readonly #byRequest: Aside[][] = [];
   #places: z.output<typeof placesSchema> = [];
 
+  /** The number that the next request will have. */
+  get nextRequest(): number {
+    return this.#byRequest.length;
+  }
+
   /** For the next call of `ctx`. The guest counts the same ones. */
   open(method: string): Aside[] {
     const asides: Aside[] = [];

@@ -2,10 +2,11 @@ import { toFailure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
 import type { Answer } from "@/lib/runtime/spans";
-import { textFiles } from "@/lib/skills/steps/actions";
+import { runPython } from "@/lib/runtime/python/run-python";
+import { pythonEntry, textFiles } from "@/lib/skills/steps/actions";
 import { codeHost } from "./code-host";
 
-/** Calls one function of the skill's `main.ts`. A step's `connection` counts as a capability of that function. */
+/** Calls one function of the skill's code. A step's `connection` counts as a capability of that function. */
 export async function runCode(
   site: Site,
   exportName: string,
@@ -16,14 +17,16 @@ export async function runCode(
   const { frame, definition } = run;
   const { sandbox } = frame.services;
   const host = codeHost(site, connection);
+  const entry = pythonEntry(definition);
+  // A shadow run has to take the paths that a live call would.
+  const context = { ...run.scope, dry_run: !frame.policy.writes && frame.mode !== "shadow" };
   try {
-    const output = await sandbox.run({
+    const output = entry ? await runPython(site, { entry, action: exportName, argument, context, host }) : await sandbox.run({
       files: textFiles(definition),
       shared: definition.shared_files ?? {},
       exportName,
       argument,
-      // A shadow run has to take the paths that a live call would.
-      context: { ...run.scope, dry_run: !frame.policy.writes && frame.mode !== "shadow" },
+      context,
       host: host.call,
       signal,
       depth: run.depth,

@@ -48,6 +48,12 @@ export const filesAction = defineAction({
       kind: "flag",
       shown: forOp("list"),
     },
+    as_file: {
+      schema: z.boolean().nullish(),
+      label: "Give text as a file too, with its exact bytes",
+      kind: "flag",
+      shown: forOp("read"),
+    },
     overwrite: {
       schema: z.boolean().nullish(),
       label: "Replace a file that is already there",
@@ -67,7 +73,8 @@ export const filesAction = defineAction({
       /** Paths are inside the connection's root. */
       export interface FilesParams {
         list: { path?: string; recursive?: boolean };
-        read: { path: string };
+        /** With as_file, text too comes as a FileReference, which keeps its exact bytes. */
+        read: { path: string; as_file?: boolean };
         /** Makes the folders on the way. Fails if the file exists, unless overwrite is true. */
         write: { path: string; content: string | { artifact: string }; overwrite?: boolean };
         /** to is the whole new path. Fails if it is taken, unless overwrite is true. */

@@ -40,7 +40,7 @@ class Notice:
 
     def give(self, descriptor: int, flags: int) -> int:
         added = bytearray(struct.pack("=QIIII", self._id, 0, descriptor, 0, flags))
-        return fcntl.ioctl(self._listener, _ADD_DESCRIPTOR, added)
+        return int(fcntl.ioctl(self._listener, _ADD_DESCRIPTOR, added))
 
     def reply(self, value: int | None, error: int = 0) -> None:
         """With no value, the kernel carries the call out."""

@@ -66,7 +66,7 @@ class Seatbelt:
         """Seatbelt asks nothing."""
 
     def measure(self, groups: list[Group]) -> dict[Group, dict[str, float]]:
-        listing = subprocess.run(["/bin/ps", "-axo", "pgid=,rss="], capture_output=True, text=True).stdout
+        listing = subprocess.check_output(["/bin/ps", "-axo", "pgid=,rss="], text=True)
         kilobytes = collections.defaultdict(list)
         for group_id, resident in map(str.split, listing.splitlines()):
             kilobytes[int(group_id)].append(int(resident))

@@ -35,7 +35,7 @@ class Warden:
         self._program = Launched(plan, system)
         main = Group(_MAIN, self._program.pid, os.path.join(plan["folder"], "scratch"), plan["write"])
         self._groups = Groups(main)
-        self._groups.fresh.append(main)
+        self._report(type="grouped", id=_MAIN, pid=main.pid)
         self._code = _KILLED
         self._next_look = 0.0
 
