@@ -81,6 +81,7 @@ export async function createServices(platform: Platform): Promise<Services> {
         connections.close(),
       ]);
       await confinement.close();
+      await services.environments.close();
       await stopSharingBreakers();
       await services.callLog.flush();
       await services.telemetry.tracing?.stop();

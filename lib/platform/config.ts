@@ -43,7 +43,7 @@ export type Config = {
   /** `model` is a hub name, a folder or `none`. Unset, a stored setting decides. */
   embedding: { model?: string; hubUrl: string; cacheDir: string };
   /** For Python, scripts and MCP commands. `cacheDir` holds their packages, which can all be fetched again. */
-  processes: { python?: string; memoryMb?: number; cacheDir: string };
+  processes: { python?: string; pythonIndexUrl?: string; memoryMb?: number; cacheDir: string };
   appRoot: string;
 };
 
@@ -116,6 +116,11 @@ export const variables = z.object({
   SKILLYARD_PYTHON: text
     .optional()
     .describe("The Python to use. Unset, the first on `PATH` that is 3.10 or later."),
+  SKILLYARD_PYTHON_INDEX_URL: webAddress
+    .optional()
+    .describe(
+      "A mirror of Python packages, with any user and password. Unset, the index that pip or uv is set to.",
+    ),
   SKILLYARD_PROCESS_MEMORY_MB: text
     .regex(/^[1-9]\d{1,5}$/, "must be a whole number from 10 to 999999")
     .transform(Number)
@@ -204,6 +209,7 @@ export function loadConfig(env: Record<string, string | undefined>): Config {
     },
     processes: {
       python: values.SKILLYARD_PYTHON,
+      pythonIndexUrl: values.SKILLYARD_PYTHON_INDEX_URL,
       memoryMb: values.SKILLYARD_PROCESS_MEMORY_MB,
       cacheDir: resolve(values.SKILLYARD_PACKAGE_CACHE ?? join(cache, "packages")),
     },

@@ -3,7 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 
 const UNDER_USR = ["bin", "sbin", "lib", "lib64", "libexec", "share", "include"];
 const UNDER_ETC =
-  "alternatives fonts gai.conf group host.conf hosts ld.so.cache ld-musl-aarch64.path ld-musl-x86_64.path localtime " +
+  "alternatives debian_version fonts gai.conf group host.conf hosts ld.so.cache ld-musl-aarch64.path ld-musl-x86_64.path localtime " +
   "mime.types nsswitch.conf os-release passwd pki/ca-trust pki/tls/certs pki/tls/openssl.cnf protocols resolv.conf " +
   "services ssl/cert.pem ssl/certs ssl/openssl.cnf timezone crypto-policies ca-certificates/extracted";
 

@@ -7,6 +7,7 @@ import { CHAT } from "./chat";
 import { CONNECTORS } from "./connectors";
 import { FORMATS } from "./formats";
 import { INSIGHTS } from "./insights";
+import { PACKAGES } from "./packages";
 import { PLATFORM } from "./platform";
 import { PLAYGROUND } from "./playground";
 import { PROCESSES } from "./processes";
@@ -18,4 +19,4 @@ import { SAMPLE } from "./sample";
 import { SKILLS } from "./skills";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
