@@ -309,7 +309,7 @@ describe("a class in executor.py", () => {
     const root = join(lab.server.config.dataDir, "docs");
     mkdirSync(root);
     writeFileSync(join(root, "old.txt"), Buffer.from("\uFEFFé", "utf16le"));
-    await lab.server.connect("docs", { type: "files", root: "docs" });
+    await lab.server.connect("docs", { type: "files", root: "docs", read_only: false });
     const capabilities = { files: "write", connections: ["docs"] };
     const stored = await executor("to_folder", TRY_FILES, { files, capabilities });
     expect(stored.span.error ?? stored.output).toEqual(expected);

@@ -14,7 +14,7 @@ from .system import System
 
 _CALLS_DESCRIPTOR = 3
 _OPEN_FILES = 4096
-_NICENESS = 10
+_NICENESS = 3
 
 
 def _become_program(plan: Plan, system: System, descriptors: list[int], to_warden: socket.socket) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import os
 import select
 import signal
@@ -25,6 +26,14 @@ def _signal_group(group: Group, number: int) -> bool:
     except (ProcessLookupError, PermissionError):
         return False
     return True
+
+
+def _share_priority(group: Group, among: int) -> None:
+    """However many calls compute, together they weigh no more than one process. A step of niceness is a fifth."""
+    niceness = min(19, round(math.log(among, 1.25)))
+    with contextlib.suppress(OSError):
+        if niceness > os.getpriority(os.PRIO_PGRP, group.pid):
+            os.setpriority(os.PRIO_PGRP, group.pid, niceness)
 
 
 class Warden:
@@ -121,7 +130,10 @@ class Warden:
     def _look(self) -> None:
         limits = self._plan["limits"]
         living = [group for group in self._groups.by_pid.values() if not group.is_killed]
-        for group, use in self._system.measure(living).items():
+        active = self._system.measure(living)
+        for group, use in active.items():
+            if group.id != _MAIN:
+                _share_priority(group, len(active))
             passed = [name for name in ("processes", "threads", "memory") if use.get(name, 0) > limits[name]]
             limit = passed[0] if passed else scratch.limit_passed(group.scratch, limits, use.get("disk", 0))
             if limit:
