@@ -15,8 +15,10 @@ import { useWhyNot } from "@/components/ui/viewer";
 import type { ConnectionDetail } from "@/lib/connectors/get-connection";
 import type { ConnectionType } from "@/lib/connectors/kinds";
 import { KINDS } from "@/lib/connectors/kinds";
+import { isCommand } from "@/lib/connectors/mcp/settings";
 import { ConnectionNotices } from "./connection-notices";
 import { shownFields } from "./form-values";
+import { CommandProcesses } from "./mcp-servers/command-processes";
 import { RemoveConnection } from "./remove-connection";
 import { SettingField } from "./setting-field";
 import { SkillLinks } from "./skill-links";
@@ -120,6 +122,7 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
         ))}
       </fieldset>
       <div aria-live="polite">{form.outcome && <TestOutcome {...form.outcome} />}</div>
+      {stored?.settings && isCommand(stored.settings) && <CommandProcesses name={stored.name} />}
     </SidePanel>
   );
 }

@@ -6,7 +6,9 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
+import { Textarea } from "@/components/ui/textarea";
 import type { FieldValue, FormField } from "@/lib/connectors/kind";
+import { FoldersField } from "./folders-field";
 import { PairsField } from "./pairs-field";
 import { SecretInput } from "./secret-input";
 
@@ -25,6 +27,16 @@ function Control({ field, value, readOnly, onChange }: Props & { value: string }
     case "sql":
       return (
         <CodeEditor language="sql" maxHeight={280} readOnly={readOnly} value={value} onChange={onChange} />
+      );
+    case "lines":
+      return (
+        <Textarea
+          mono
+          rows={Math.min(10, Math.max(3, value.split("\n").length))}
+          placeholder={field.placeholder}
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        />
       );
     case "select":
       return (
@@ -53,6 +65,8 @@ function Control({ field, value, readOnly, onChange }: Props & { value: string }
 export function SettingField(props: Props): ReactNode {
   const { field, value, onChange, errorAt } = props;
   const { key, label, hint, optional, half } = field;
+  if (Array.isArray(value) && field.control === "folders")
+    return <FoldersField rows={value} onChange={onChange} errorAt={errorAt} />;
   if (Array.isArray(value))
     return <PairsField field={field} pairs={value} onChange={onChange} errorAt={errorAt} />;
   if (typeof value === "boolean") {

@@ -3,6 +3,7 @@ import type { ApiServices } from "@/lib/api/services";
 import { CallLog } from "@/lib/calls/call-log";
 import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
+import { tendCommands } from "@/lib/connectors/mcp/command/tend-commands";
 import { Outbound } from "@/lib/connectors/outbound";
 import { shareBreakers } from "@/lib/connectors/share-breakers";
 import { createStudies } from "@/lib/insights/demand/studies";
@@ -34,7 +35,7 @@ export async function createServices(platform: Platform): Promise<Services> {
   await pinEarlierVersions(platform);
   const confinement = new Confinement(platform.config);
   const environments = new Environments(platform.config, confinement);
-  const connections = await Connections.load(platform);
+  const connections = await Connections.load(platform, confinement);
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);
   const key = await fingerprintKey(platform.db, platform.vault);
@@ -64,6 +65,7 @@ export async function createServices(platform: Platform): Promise<Services> {
     studies: createStudies(),
   };
   const stopSharingBreakers = shareBreakers(platform, connections);
+  const stopTendingCommands = tendCommands(platform, connections);
   const stopHousekeeping = startHousekeeping(services);
   const stopLearning = await startLearning(services);
   const stopReleases = startReleases(services, sampler);
@@ -83,6 +85,7 @@ export async function createServices(platform: Platform): Promise<Services> {
       await confinement.close();
       await services.environments.close();
       await stopSharingBreakers();
+      await stopTendingCommands();
       await services.callLog.flush();
       await services.telemetry.tracing?.stop();
     },

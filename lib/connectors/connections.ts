@@ -4,10 +4,14 @@ import { sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
+import type { Confinement } from "@/lib/processes/confinement";
 import { Breaker } from "./breaker";
 import type { ConnectionClient } from "./connector";
 import { realRoot } from "./files/locate";
 import { type ConnectionSettings, HIDDEN, kindOf } from "./kinds";
+import { checkFolders } from "./mcp/command/check-folders";
+import { Commands } from "./mcp/command/commands";
+import { isCommand } from "./mcp/settings";
 import { DEFAULT_MODEL_CONNECTION, modelFromEnvironment } from "./model/settings";
 import { openClient } from "./open-client";
 
@@ -32,16 +36,18 @@ type Entry = KnownConnection & { sealed: string };
 export class Connections {
   /** Tells this replica's breakers from the others'. */
   readonly replica = randomUUID();
+  readonly commands: Commands;
   readonly #platform: Platform;
   #known = new Map<string, Entry>();
   #retiring: Promise<void> = Promise.resolve();
 
-  private constructor(platform: Platform) {
+  private constructor(platform: Platform, confinement: Confinement) {
+    this.commands = new Commands(platform, confinement);
     this.#platform = platform;
   }
 
-  static async load(platform: Platform): Promise<Connections> {
-    const connections = new Connections(platform);
+  static async load(platform: Platform, confinement: Confinement): Promise<Connections> {
+    const connections = new Connections(platform, confinement);
     await platform.changes.follow("connections", () => connections.#reload());
     return connections;
   }
@@ -63,7 +69,7 @@ export class Connections {
 
   /** For settings that are not saved yet too. The caller closes the client. */
   open(name: string, settings: ConnectionSettings): OpenConnection {
-    const client = openClient(settings, { name, platform: this.#platform });
+    const client = openClient(settings, { name, platform: this.#platform, commands: this.commands });
     return {
       settings,
       client,
@@ -74,6 +80,8 @@ export class Connections {
 
   /** Refuses what the settings' schema cannot know to be wrong. It reaches no other host. */
   async check(settings: ConnectionSettings): Promise<void> {
+    const problems = isCommand(settings) ? await checkFolders(this.#platform.config, settings) : [];
+    if (problems.length > 0) throw invalidInput(problems);
     if (settings.type !== "files") return;
     await realRoot(this.#platform.config, settings.root).catch((error: unknown) => {
       throw invalidInput([sayAt("root", toFailure(error))]);

@@ -6,6 +6,8 @@ import type { Scrub } from "@/lib/platform/scrub";
 import type { Effect, SkillKind } from "@/lib/skills/document";
 import type { FileReference } from "@/lib/skills/steps/file-reference";
 
+import type { ProcessStatus } from "./mcp/command/status";
+
 export type StoredFile = { name: string; mediaType: string; bytes: Buffer };
 
 /** How far the other side says that it is with a request. */
@@ -51,15 +53,17 @@ export type ConnectionClient = {
     params: CompleteRequest["params"],
     signal: AbortSignal,
   ) => Promise<CompleteResult["completion"]>;
+  /** For an MCP command. Undefined until this replica has used it. */
+  process?: () => ProcessStatus | undefined;
   close: () => Promise<void>;
   /** Deletes what it keeps in the data folder, for a connection that is gone. */
   erase?: () => Promise<void>;
 };
 
 /** Must not reach out by itself: the first request does. */
-export type OpenClient<Settings> = (
+export type OpenClient<Settings, Needs = unknown> = (
   settings: Settings,
-  context: { name: string; platform: Platform },
+  context: { name: string; platform: Platform } & Needs,
 ) => ConnectionClient;
 
 export function readOnly(name: string): Failure {

@@ -2,6 +2,8 @@ import { sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import type { Auth } from "./auth/settings";
 import { type ConnectionSettings, HIDDEN, hiddenFields, kindOf } from "./kinds";
+import { runsOtherCode } from "./mcp/command/secrets";
+import { isCommand } from "./mcp/settings";
 
 function hostOf(settings: ConnectionSettings): string {
   const address = kindOf(settings).address(settings);
@@ -35,6 +37,10 @@ export function keepSecrets(
     const secret = kept?.get(path);
     if (secret === undefined || !stored) throw invalidInput([sayAt(path, "secret.not_stored")]);
     // Otherwise anyone who may edit it could have the secret sent to a server of their own.
+    if (isCommand(given)) {
+      if (isCommand(stored) && !runsOtherCode(given, stored)) return secret;
+      throw invalidInput([sayAt(path, "secret.command_changed")]);
+    }
     if (hostOf(given) !== hostOf(stored)) {
       throw invalidInput([sayAt(path, "secret.host_changed")]);
     }

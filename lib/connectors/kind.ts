@@ -1,5 +1,8 @@
 import type { z } from "zod";
 
+/** Stands for a secret in what is read back. Sent again, it keeps the stored value. */
+export const HIDDEN = "[hidden]";
+
 /** `id` keeps a row's inputs in place when another row is removed. */
 export type Pair = { id: number; name: string; value: string };
 export type FieldValue = string | boolean | Pair[];
@@ -9,7 +12,17 @@ export type FormField = {
   /** The setting that it fills. `auth.type` is `type` inside `auth`. */
   key: string;
   label: string;
-  control: "text" | "number" | "secret" | "switch" | "select" | "pairs" | "words" | "sql";
+  control:
+    | "text"
+    | "number"
+    | "secret"
+    | "switch"
+    | "select"
+    | "pairs"
+    | "words"
+    | "lines"
+    | "folders"
+    | "sql";
   initial?: FieldValue;
   placeholder?: string;
   hint?: string;
@@ -19,6 +32,8 @@ export type FormField = {
   item?: string;
   /** It shares its line with the next. */
   half?: boolean;
+  /** For a choice that only decides which fields are shown. It is no setting, and follows from them. */
+  impliedBy?: (settings: Record<string, unknown>) => string;
   when?: (values: Values) => boolean;
 };
 

@@ -2,13 +2,12 @@ import { z } from "zod";
 import { emailKind } from "./email/settings";
 import { filesKind } from "./files/settings";
 import { httpKind } from "./http/settings";
-import type { ConnectionKind } from "./kind";
+import { type ConnectionKind, HIDDEN } from "./kind";
 import { mcpKind } from "./mcp/settings";
 import { modelKind } from "./model/settings";
 import { sqlKind } from "./sql/settings";
 
-/** Stands for a secret in what is read back. Sent again, it keeps the stored value. */
-export const HIDDEN = "[hidden]";
+export { HIDDEN };
 
 export const KINDS = {
   http: httpKind,

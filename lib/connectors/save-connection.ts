@@ -11,6 +11,7 @@ import type { Connections } from "./connections";
 import { guardedSettings } from "./guarded-settings";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema, hiddenFields, withoutSecrets } from "./kinds";
+import { isCommand } from "./mcp/settings";
 
 function changedSecrets(before: ConnectionSettings, after: ConnectionSettings): string[] {
   const known = hiddenFields(before);
@@ -59,6 +60,8 @@ export const saveConnection = verb({
         create: { name, isSample: actor.isSample, createdAt: at, ...columns },
         update: columns,
       });
+      // What an earlier command printed must not stay behind a connection that has none.
+      if (row && !isCommand(settings)) await tx.commandState.deleteMany({ where: { connectionId: row.id } });
       const shown = withoutSecrets(settings);
       const replaced = stored ? changedSecrets(stored, settings) : [];
       audit({

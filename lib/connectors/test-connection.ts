@@ -11,6 +11,7 @@ import type { Connections, OpenConnection } from "./connections";
 import { requireConnection } from "./get-connection";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema } from "./kinds";
+import { isCommand } from "./mcp/settings";
 import type { ConnectorServices } from "./services";
 
 export const connectionTestSchema = z.object({
@@ -27,8 +28,8 @@ function isEmbedded(settings: ConnectionSettings): boolean {
 
 /** It goes round the circuit breaker, since a test is how an operator sees that a service is back. */
 async function probe({ client, scrub, settings }: OpenConnection): Promise<ConnectionTest> {
-  // An embedded database may have to be created first, and a local model loaded.
-  const ms = isEmbedded(settings) || settings.type === "model" ? 90_000 : 15_000;
+  // An embedded database may have to be created first, a local model loaded, and a command's package fetched.
+  const ms = isEmbedded(settings) || settings.type === "model" || isCommand(settings) ? 90_000 : 15_000;
   try {
     return {
       ok: true,

@@ -28,7 +28,12 @@ import { MAX_FILE_BYTES } from "@/lib/connectors/files/read-file";
 import { MAX_RESPONSE_BYTES, MAX_RESPONSE_BYTES_HELD } from "@/lib/connectors/http/answer-meter";
 import { MAX_REDIRECTS, MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
 import { LISTING_MS } from "@/lib/connectors/mcp/ask-for-offers";
+import { IDLE_MS, MAX_RUNNING_COMMANDS } from "@/lib/connectors/mcp/command/commands";
+import { FETCH_MS } from "@/lib/connectors/mcp/command/install-order";
+import { MAX_JOURNAL_CHARACTERS } from "@/lib/connectors/mcp/command/journal";
+import { GREETING_MS } from "@/lib/connectors/mcp/command/run";
 import { MAX_OFFERS, MAX_PAGES } from "@/lib/connectors/mcp/list-offers";
+import { MAX_PASTED_SERVERS } from "@/lib/connectors/mcp/paste/read-block";
 import { MAX_DEPTH as MAX_ANSWER_DEPTH } from "@/lib/connectors/model/structured-answer";
 import { MAX_JSON_DEPTH } from "@/lib/connectors/sql/read-rows";
 import { MAX_RESULT_BYTES } from "@/lib/connectors/sql/run-statement";
@@ -222,6 +227,11 @@ A folder's list | ${n(MAX_ENTRIES)} entries | \`truncated\` | lib/connectors/fil
 An \`llm\` step's answer | 10 MB, ${n(MAX_ANSWER_DEPTH)} levels | \`upstream\` | test/limits/server.db.test.ts a model sends more | test/limits/connections.test.ts a model's JSON
 An MCP server's answer | ${size(MAX_RESPONSE_BYTES)} | \`limit\` | test/limits/connections.test.ts answer stops at 10 MB
 An MCP server's list | ${n(MAX_OFFERS)} of a kind, ${n(MAX_PAGES)} pages, 200 levels, ${time(LISTING_MS)} | 502 | test/limits/connections.test.ts an MCP server's tools | test/limits/connections.test.ts listing tools stops
+MCP commands that run on a replica | ${n(MAX_RUNNING_COMMANDS)} | The longest idle one stops, or else \`limit\` | lib/connectors/mcp/command/command.db.test.ts makes room
+An idle MCP command | ${time(IDLE_MS)} | It stops | lib/connectors/mcp/command/command.db.test.ts an idle process stops
+An MCP command's start | ${time(GREETING_MS)}, after ${time(FETCH_MS)} to fetch its package | \`upstream\` | lib/connectors/mcp/command/command.db.test.ts never answers its greeting | lib/connectors/mcp/command/command.db.test.ts a fetch that hangs
+An MCP command's stderr | The latest ${n(MAX_JOURNAL_CHARACTERS)} characters | The oldest lines go | lib/connectors/mcp/command/journal.test.ts keeps the latest
+MCP servers in one paste | ${n(MAX_PASTED_SERVERS)} | 422 | lib/connectors/mcp/paste/import-servers.db.test.ts too many servers
 The address of an MCP resource | ${n(MAX_ADDRESS_LENGTH)} characters | Not found | lib/skills/served/address-template.test.ts does not grant an address
 Completing an MCP argument | ${time(COMPLETING_MS)} | \`-32603\` | lib/api/mcp/served/served.db.test.ts completing stops after 10 seconds`,
   Chat: `

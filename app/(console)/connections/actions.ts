@@ -1,10 +1,14 @@
 "use server";
 
 import { serverAction } from "@/app/_server/perform";
+import { getProcesses } from "@/lib/connectors/mcp/command/get-processes";
+import { importServers } from "@/lib/connectors/mcp/paste/import-servers";
 import { removeConnection } from "@/lib/connectors/remove-connection";
 import { saveConnection } from "@/lib/connectors/save-connection";
 import { testConnection } from "@/lib/connectors/test-connection";
 
+export const getProcessesAction = serverAction(getProcesses);
+export const importServersAction = serverAction(importServers);
 export const removeConnectionAction = serverAction(removeConnection);
 export const saveConnectionAction = serverAction(saveConnection);
 export const testConnectionAction = serverAction(testConnection);

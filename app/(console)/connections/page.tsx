@@ -5,6 +5,7 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { AddConnection } from "@/components/connections/add-connection";
 import { ConnectionPanel } from "@/components/connections/connection-panel";
 import { ConnectionsTable } from "@/components/connections/connections-table";
+import { PasteServers } from "@/components/connections/mcp-servers/paste-servers";
 import { PageHeader } from "@/components/ui/page-header";
 import { getConnection } from "@/lib/connectors/get-connection";
 import { listConnections } from "@/lib/connectors/list-connections";
@@ -26,7 +27,12 @@ export default async function ConnectionsPage({
       <PageHeader
         title="Connections"
         description="The addresses and secrets that skills use. Change one, and every skill that names it follows."
-        actions={<AddConnection />}
+        actions={
+          <>
+            <PasteServers />
+            <AddConnection />
+          </>
+        }
       />
       <ConnectionsTable connections={items} active={open} />
       {open && <ConnectionPanel key={open} stored={await load(getConnection, { name: open })} />}

@@ -4,8 +4,25 @@ import { importTools } from "@/lib/authoring/mcp-servers/import-tools";
 import { listServerTools } from "@/lib/authoring/mcp-servers/list-server-tools";
 import { refreshTools } from "@/lib/authoring/mcp-servers/refresh-tools";
 import { toolListSchema } from "@/lib/authoring/mcp-servers/tool-row";
+import { getProcesses, processListSchema } from "@/lib/connectors/mcp/command/get-processes";
+import { importServers } from "@/lib/connectors/mcp/paste/import-servers";
+import { pasteReportSchema } from "@/lib/connectors/mcp/paste/preview";
 
 export const mcpServerRoutes: Route[] = [
+  verbRoute({
+    method: "post",
+    path: "/connections/import",
+    summary: "Make MCP connections of the settings of Claude Desktop, Cursor or VS Code",
+    verb: importServers,
+    returns: pasteReportSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/connections/{name}/processes",
+    summary: "Get the state and the stderr of an MCP connection's command",
+    verb: getProcesses,
+    returns: processListSchema,
+  }),
   verbRoute({
     method: "get",
     path: "/connections/{name}/tools",

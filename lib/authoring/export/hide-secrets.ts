@@ -1,6 +1,8 @@
 import type { Connections } from "@/lib/connectors/connections";
 import { SECRET_NAME } from "@/lib/connectors/http/settings";
 import { type ConnectionSettings, HIDDEN, kindOf } from "@/lib/connectors/kinds";
+import { commandSecrets } from "@/lib/connectors/mcp/command/secrets";
+import { isCommand } from "@/lib/connectors/mcp/settings";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
 
 /** A shorter one, or a plain word, could as well be the skill's own text. */
@@ -12,6 +14,12 @@ function namedAsSecrets(fields: Record<string, string>): Record<string, string> 
 
 /** A header such as `X-Tenant` is hidden in answers, but its value may well be a word of a skill. */
 function secretsOf(settings: ConnectionSettings): string[] {
+  if (isCommand(settings)) {
+    const env = Object.entries(settings.env ?? {}).filter(
+      ([name, value]) => SECRET_NAME.test(name) || /[\d:]/.test(value),
+    );
+    return commandSecrets({ ...settings, env: Object.fromEntries(env) });
+  }
   if (settings.type !== "http" && settings.type !== "mcp") return kindOf(settings).secrets(settings);
   const { headers, query } = settings;
   return kindOf(settings).secrets({

@@ -1,46 +1,39 @@
-import type { FetchLike } from "@modelcontextprotocol/client";
-import { Pool } from "undici";
-import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import type { OpenClient, Progress, SendContext } from "@/lib/connectors/connector";
-import { failOnNoSuccess, NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
-import { addToQuery } from "@/lib/connectors/http/write-query";
+import { failOnNoSuccess } from "@/lib/connectors/http/exchange";
+import { HIDDEN } from "@/lib/connectors/kind";
 import { refuseSecretsInFiles } from "@/lib/connectors/scrub-file";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
-import type { Scrub } from "@/lib/platform/scrub";
+import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import { mcpAction } from "@/lib/skills/actions/mcp";
 import type { SkillKind } from "@/lib/skills/document";
 import { readParams } from "@/lib/skills/steps/read-params";
+import type { Commands } from "./command/commands";
+import { commandSecrets } from "./command/secrets";
+import type { CommandSettings } from "./command/settings";
+import { Supervisor } from "./command/supervisor";
 import { destructiveTools } from "./destructive-tools";
-import { explainMcpError } from "./explain-mcp-error";
 import { fetchOffer, type OfferRequest, offerRequest } from "./fetch-offer";
+import type { Link } from "./link";
+import { linkOverHttp } from "./link-over-http";
 import { listOffers } from "./list-offers";
 import { readResult } from "./read-result";
-import { SessionPool } from "./session-pool";
-import { type McpSettings, mcpKind } from "./settings";
+import { isCommand, type McpSettings } from "./settings";
 
 const paramsSchema = mcpAction.schema
   .pick({ tool: true, arguments: true, business_errors: true })
   .required({ tool: true });
 
-function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Authoriser): FetchLike {
-  return async (url, init = {}) => {
-    let last: Response | undefined;
-    const attempt = async (login: Record<string, string>): Promise<Response> => {
-      // An answer that nobody reads would hold its socket.
-      await last?.body?.cancel();
-      // The protocol's own headers win over the connection's.
-      const all = new Headers({ ...headers, ...login });
-      for (const [name, value] of new Headers(init.headers)) all.set(name, value);
-      last = await fetch(url, { ...init, headers: all });
-      return last;
-    };
-    return authoriser.send(
-      init.signal ?? new AbortController().signal,
-      attempt,
-      ({ status }) => status === 401,
-    );
+function linkToCommand(settings: CommandSettings, label: string, commands: Commands): Link {
+  const scrub = scrubberFor(commandSecrets(settings), HIDDEN);
+  const supervisor = new Supervisor(settings, commands, { label, scrub });
+  return {
+    scrub,
+    use: (work, signal) => supervisor.use(work, signal),
+    beforeTest: () => supervisor.endPause(),
+    process: () => supervisor.status,
+    close: () => supervisor.close(),
   };
 }
 
@@ -48,33 +41,24 @@ function scrubbing(tell: (progress: Progress) => void, scrub: Scrub): (progress:
   return ({ progress, total, message }) => tell({ progress, total, message: message && scrub(message) });
 }
 
-export const openMcp: OpenClient<McpSettings> = (settings, { name, platform }) => {
-  const url = new URL(settings.url);
-  addToQuery(url, Object.entries(settings.query));
-  const dispatcher = new Pool(url.origin, NO_CLIENT_TIMEOUTS);
+export const openMcp: OpenClient<McpSettings, { commands: Commands }> = (
+  settings,
+  { name, platform, commands },
+) => {
   const label = inWords("subject.mcp_server", { name });
-  const authoriser = openAuthoriser(settings.auth, {
-    name,
-    secrets: mcpKind.secrets(settings),
-    now: platform.now,
-    // An audience that the operator gave already says whom the token is for.
-    resource:
-      settings.auth && "audience" in settings.auth && settings.auth.audience ? undefined : settings.url,
-  });
-  const voice = { label, scrub: authoriser.scrub };
-  const sessions = new SessionPool(
-    { url, dispatcher, label, signed: (fetch) => signedFetch(fetch, settings, authoriser) },
-    (error, wasSent) => explainMcpError(error, wasSent, voice),
-  );
+  const link = isCommand(settings)
+    ? linkToCommand(settings, label, commands)
+    : linkOverHttp(settings, name, label, platform.now);
+  const voice = { label, scrub: link.scrub };
   const allOffers = (signal: AbortSignal, kind?: SkillKind): Promise<Json[]> =>
-    sessions.use((client, options) => listOffers(client, options, label, kind), signal);
+    link.use((client, options) => listOffers(client, options, label, kind), signal);
   const isDestructive = destructiveTools(allOffers, platform.now);
   const fetching =
     ({ method, params }: OfferRequest) =>
     async ({ signal, traceparent, onProgress }: SendContext): Promise<JsonObject> => {
       const request = { method, params: { ...params, ...(traceparent && { _meta: { traceparent } }) } };
       const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
-      const fetched = await sessions.use(
+      const fetched = await link.use(
         (client, options) => fetchOffer(client, { ...options, onprogress }, request, voice),
         signal,
       );
@@ -94,7 +78,7 @@ export const openMcp: OpenClient<McpSettings> = (settings, { name, platform }) =
         const onprogress = onProgress && scrubbing(onProgress, voice.scrub);
         const call = { name: tool, arguments: given ?? {}, ...(traceparent && { _meta: { traceparent } }) };
         const output = readResult(
-          await sessions.use((client, options) => client.callTool(call, { ...options, onprogress }), signal),
+          await link.use((client, options) => client.callTool(call, { ...options, onprogress }), signal),
           tool,
           voice,
           noteBlocks,
@@ -103,21 +87,21 @@ export const openMcp: OpenClient<McpSettings> = (settings, { name, platform }) =
         return output;
       };
     },
-    test: (signal) =>
-      sessions.use(async (client, options) => {
+    test: (signal) => {
+      link.beforeTest?.();
+      return link.use(async (client, options) => {
         const { length } = await listOffers(client, options, label);
         return `It answered, and lists ${length} ${length === 1 ? "tool" : "tools"}.`;
-      }, signal),
+      }, signal);
+    },
     listOffers: allOffers,
     complete: (params, signal) =>
-      sessions.use(async (client, options) => {
+      link.use(async (client, options) => {
         if (!client.getServerCapabilities()?.completions) return { values: [] };
         return (await client.complete(params, options)).completion;
       }, signal),
-    scrub: authoriser.scrub,
-    close: async () => {
-      await sessions.close();
-      await Promise.all([dispatcher.destroy(), authoriser.close()]);
-    },
+    scrub: link.scrub,
+    process: link.process,
+    close: link.close,
   };
 };

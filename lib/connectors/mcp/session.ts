@@ -1,5 +1,6 @@
 import {
   Client,
+  type ClientCapabilities,
   type FetchLike,
   isJSONRPCRequest,
   type jsonSchemaValidator,
@@ -56,7 +57,14 @@ class Transport extends StreamableHTTPClientTransport {
   }
 }
 
-function withLongNumbers<Result>(result: Result): Result {
+export function newClient(mode: "auto" | "legacy", capabilities: ClientCapabilities = {}): Client {
+  return new Client(
+    { name: "skillyard", version: manifest.version },
+    { capabilities, versionNegotiation: { mode }, jsonSchemaValidator: NO_VALIDATION },
+  );
+}
+
+export function withLongNumbers<Result>(result: Result): Result {
   // One that nests too deep is refused later, in better words than the stack has.
   const text = nestsDeeperThan(result, 2 * MAX_RESPONSE_DEPTH) ? undefined : JSON.stringify(result);
   return text?.includes(NUMBER_MARK) ? (readMarked(text) as Result) : result;
@@ -64,10 +72,7 @@ function withLongNumbers<Result>(result: Result): Result {
 
 /** One client of a server. It does one piece of work at a time, so a fault in one touches no other. */
 export class Session {
-  readonly #client = new Client(
-    { name: "skillyard", version: manifest.version },
-    { versionNegotiation: { mode: "auto" }, jsonSchemaValidator: NO_VALIDATION },
-  );
+  readonly #client = newClient("auto");
   readonly #transport: Transport;
   #isConnected = false;
   readonly #meter: AnswerMeter;

@@ -4,6 +4,7 @@ import { API } from "./api";
 import { AUTHORING } from "./authoring";
 import { CALLS } from "./calls";
 import { CHAT } from "./chat";
+import { COMMANDS } from "./commands";
 import { CONNECTORS } from "./connectors";
 import { FORMATS } from "./formats";
 import { INSIGHTS } from "./insights";
@@ -19,4 +20,4 @@ import { SAMPLE } from "./sample";
 import { SKILLS } from "./skills";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };

@@ -49,7 +49,7 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
     const settings = new Settings();
     const catalogue = await Catalogue.load(platform, { isSample: true });
     const rollouts = await ActiveRollouts.load(platform, { ofSample: true });
-    const connections = await Connections.load(platform);
+    const connections = await Connections.load(platform, real.confinement);
     const sampler = new Sampler(platform, rollouts);
     const services: ReleaseServices = {
       ...real,

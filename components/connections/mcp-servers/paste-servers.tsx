@@ -1,0 +1,160 @@
+"use client";
+
+import { mapValues } from "es-toolkit";
+import { ClipboardPaste } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { importServersAction } from "@/app/(console)/connections/actions";
+import { foldersOf } from "@/components/connections/form-values";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { SidePanel } from "@/components/ui/side-panel";
+import { Textarea } from "@/components/ui/textarea";
+import { useAction } from "@/components/ui/use-action";
+import { confirmLeave, useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
+import type { PasteReport } from "@/lib/connectors/mcp/paste/preview";
+import { type Choice, PastedServerCard } from "./pasted-server";
+
+const EXAMPLE = `{
+  "mcpServers": {
+    "time": { "command": "uvx", "args": ["mcp-server-time"] }
+  }
+}`;
+
+const connections = (count: number): string => `${count} ${count === 1 ? "connection" : "connections"}`;
+
+function PastePanel({ onClose }: { onClose: () => void }): ReactNode {
+  const [text, setText] = useState("");
+  const [preview, setPreview] = useState<PasteReport>();
+  const [choices, setChoices] = useState<Record<string, Choice>>({});
+  const [values, setValues] = useState<Record<string, string>>({});
+  useUnsavedGuard(text.trim() !== "");
+  const adding = useAction(importServersAction, {
+    quiet: true,
+    success: ({ servers }) =>
+      `Added ${connections(servers.filter(({ status }) => status === "created").length)}`,
+    onSuccess: onClose,
+  });
+  const reading = useAction(importServersAction, {
+    quiet: true,
+    refresh: false,
+    onSuccess: (report) => {
+      const first = report.servers.map(({ key, name, status }) => [
+        key,
+        { name, skip: status !== "new", network: false, folders: [] },
+      ]);
+      adding.reset();
+      setChoices(Object.fromEntries(first));
+      setPreview(report);
+    },
+  });
+  const wanted = preview?.servers.filter(({ key }) => !choices[key]?.skip) ?? [];
+  const asked = preview?.placeholders.filter(({ id }) =>
+    wanted.some(({ placeholders }) => placeholders.includes(id)),
+  );
+  const add = (): unknown =>
+    adding.run({
+      text,
+      values: Object.fromEntries(Object.entries(values).filter(([, value]) => value !== "")),
+      servers: mapValues(choices, ({ name, skip, network, folders }) =>
+        skip ? { skip } : { name: name.trim(), skip, network, folders: foldersOf(folders) },
+      ),
+    });
+  return (
+    <SidePanel
+      open
+      className="max-w-xl"
+      title="Paste MCP servers"
+      description={
+        preview
+          ? "A command runs in a sandbox. It has no network and sees no folder, unless you say so here."
+          : "From the settings of Claude Desktop, Cursor or VS Code. Nothing runs or is saved yet."
+      }
+      onOpenChange={() => confirmLeave() && onClose()}
+      onSubmit={() => (preview ? add() : reading.run({ text, dry_run: true }))}
+      footer={
+        <>
+          {preview && <Button onClick={() => setPreview(undefined)}>Back</Button>}
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={preview ? wanted.length === 0 : text.trim() === ""}
+            pending={reading.pending || adding.pending}
+          >
+            {preview ? `Add ${connections(wanted.length)}` : "Preview"}
+          </Button>
+        </>
+      }
+    >
+      {!preview && (
+        <Field
+          label="Settings"
+          hint="The mcpServers or servers block, or the whole file."
+          error={reading.errorAt("text") ?? reading.failure?.message}
+        >
+          <Textarea
+            mono
+            autoFocus
+            rows={18}
+            placeholder={EXAMPLE}
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+          />
+        </Field>
+      )}
+      {asked?.map(({ id, description, secret }) => (
+        <Field
+          key={id}
+          label={description ?? id}
+          hint={`For \${${id}}.`}
+          error={adding.errorAt(`values.${id}`)}
+        >
+          <Input
+            type={secret ? "password" : "text"}
+            autoComplete={secret ? "new-password" : "off"}
+            value={values[id] ?? ""}
+            onChange={({ target }) => setValues({ ...values, [id]: target.value })}
+          />
+        </Field>
+      ))}
+      {preview?.servers.map((server) => {
+        const prefix = `servers.${server.key}.`;
+        const choice = choices[server.key];
+        const problems = adding.errors.flatMap(({ path, message }) =>
+          path.startsWith(prefix) ? { path: path.slice(prefix.length), message } : [],
+        );
+        return (
+          choice && (
+            <PastedServerCard
+              key={server.key}
+              server={server}
+              choice={choice}
+              problems={problems}
+              onChange={(changed) => setChoices({ ...choices, [server.key]: changed })}
+            />
+          )
+        );
+      })}
+      <div aria-live="polite">
+        {preview && adding.failure && (
+          <Callout tone="danger" title="Nothing was added">
+            {adding.errors.length > 0 ? "Correct what is marked above." : adding.failure.message}
+          </Callout>
+        )}
+      </div>
+    </SidePanel>
+  );
+}
+
+export function PasteServers(): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <Button icon={<ClipboardPaste />} permission="connections:manage" onClick={() => setIsOpen(true)}>
+        Paste MCP servers
+      </Button>
+      {isOpen && <PastePanel onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}
