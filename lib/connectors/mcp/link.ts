@@ -6,5 +6,6 @@ import type { Work } from "./session";
 export type Link = Pick<ConnectionClient, "process" | "close"> & {
   scrub: Scrub;
   use: <Result>(work: Work<Result>, signal: AbortSignal) => Promise<Result>;
-  beforeTest?: () => void;
+  /** Gives what a test should warn of, though the server answers. */
+  beforeTest?: () => Promise<string[]>;
 };

@@ -2,6 +2,7 @@ import type { OpenClient, Progress, SendContext } from "@/lib/connectors/connect
 import { failOnNoSuccess } from "@/lib/connectors/http/exchange";
 import { HIDDEN } from "@/lib/connectors/kind";
 import { refuseSecretsInFiles } from "@/lib/connectors/scrub-file";
+import type { Config } from "@/lib/platform/config";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
@@ -10,6 +11,7 @@ import { mcpAction } from "@/lib/skills/actions/mcp";
 import type { SkillKind } from "@/lib/skills/document";
 import { readParams } from "@/lib/skills/steps/read-params";
 import type { Commands } from "./command/commands";
+import { unseenFolders } from "./command/named-folders";
 import { commandSecrets } from "./command/secrets";
 import type { CommandSettings } from "./command/settings";
 import { Supervisor } from "./command/supervisor";
@@ -25,13 +27,16 @@ const paramsSchema = mcpAction.schema
   .pick({ tool: true, arguments: true, business_errors: true })
   .required({ tool: true });
 
-function linkToCommand(settings: CommandSettings, label: string, commands: Commands): Link {
+function linkToCommand(settings: CommandSettings, label: string, commands: Commands, config: Config): Link {
   const scrub = scrubberFor(commandSecrets(settings), HIDDEN);
   const supervisor = new Supervisor(settings, commands, { label, scrub });
   return {
     scrub,
     use: (work, signal) => supervisor.use(work, signal),
-    beforeTest: () => supervisor.endPause(),
+    beforeTest: () => {
+      supervisor.endPause();
+      return unseenFolders(config, settings);
+    },
     process: () => supervisor.status,
     close: () => supervisor.close(),
   };
@@ -47,7 +52,7 @@ export const openMcp: OpenClient<McpSettings, { commands: Commands }> = (
 ) => {
   const label = inWords("subject.mcp_server", { name });
   const link = isCommand(settings)
-    ? linkToCommand(settings, label, commands)
+    ? linkToCommand(settings, label, commands, platform.config)
     : linkOverHttp(settings, name, label, platform.now);
   const voice = { label, scrub: link.scrub };
   const allOffers = (signal: AbortSignal, kind?: SkillKind): Promise<Json[]> =>
@@ -87,11 +92,13 @@ export const openMcp: OpenClient<McpSettings, { commands: Commands }> = (
         return output;
       };
     },
-    test: (signal) => {
-      link.beforeTest?.();
+    test: async (signal) => {
+      const warnings = (await link.beforeTest?.()) ?? [];
       return link.use(async (client, options) => {
         const { length } = await listOffers(client, options, label);
-        return `It answered, and lists ${length} ${length === 1 ? "tool" : "tools"}.`;
+        return [`It answered, and lists ${length} ${length === 1 ? "tool" : "tools"}.`, ...warnings].join(
+          " ",
+        );
       }, signal);
     },
     listOffers: allOffers,

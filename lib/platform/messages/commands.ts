@@ -38,6 +38,7 @@ export const COMMANDS = {
   "paste.no_servers": "The text names no MCP server. Paste the mcpServers block of Claude Desktop or Cursor, or the servers block of VS Code.",
   "paste.no_such_server": "The text has no server of this name.",
   "paste.no_value": "Give this placeholder's value. None is taken from the server's environment.",
+  "paste.shown_address": "Its address holds a placeholder, and every user of the console can read an address. If that value is a key, send it in a header where the server allows it.",
   "paste.sse": "This looks like the older SSE transport, which Skillyard does not speak. If its test fails, give the server's Streamable HTTP address, which often ends in /mcp.",
   "paste.too_many": "Paste at most {max} servers at once.",
   "paste.unreadable": "{fault}",

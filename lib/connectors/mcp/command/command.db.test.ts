@@ -6,8 +6,10 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { create as tar } from "tar";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { secretHider } from "@/lib/authoring/export/hide-secrets";
 import { commandFolder } from "@/test/command-folder";
 import { until } from "@/test/eventually";
+import { rolloutOf } from "@/test/rollouts";
 import { startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { IDLE_MS, MAX_RUNNING_COMMANDS } from "./commands";
 import { getProcesses } from "./get-processes";
@@ -103,6 +105,24 @@ test("a command's tools are imported and called, with no secret in a result and 
     state: "running",
     stderr: expect.stringContaining("Listening"),
   });
+});
+
+test("a shadow run sends the command no write", async () => {
+  await connected("shadowed", { folders: [{ path: own.folder, read_only: false }] });
+  const [live, staged] = [join(own.folder, "live"), join(own.folder, "staged")];
+  const noting = (path) => ({
+    name: "note",
+    approval: "none",
+    steps: [
+      { id: "go", action: "mcp", connection: "shadowed", params: { tool: "write", arguments: { path } } },
+    ],
+  });
+  await server.publish(noting(live));
+  const rollout = rolloutOf(server, "note");
+  await rollout.stage(noting(staged), { auto: false });
+  await rollout.traffic(agent, 2);
+  expect((await rollout.until(({ pairs }) => pairs >= 2)).losses).toBe(2);
+  expect([await readFile(live, "utf8"), existsSync(staged)]).toEqual(["xx", false]);
 });
 
 test("it sees only its folders, as its roots too, and has the network only if told", async () => {
@@ -279,6 +299,7 @@ test("stored secrets stay hidden, and do not follow a change of what runs", asyn
   const args = [own.script, "postgres://ada:s3cret-word@db.invalid/shop"];
   await connected("kept", { args });
   const { body } = await server.admin("GET", "/connections/kept");
+  expect(secretHider(server.services.connections)(`${KEY} s3cret-word`)).toBe("[hidden] [hidden]");
   const audit = await server.admin("GET", "/audit");
   expect(JSON.stringify([body, audit.body])).not.toMatch(/s3cret|key-0123/);
   for (const change of [
@@ -301,9 +322,35 @@ test("what cannot start says what to do", async () => {
   expect((await tried(settingsOf({ folders: [] }))).message).toContain(
     `Add ${own.folder} to the connection's folders`,
   );
+  expect((await tried(settingsOf({ args: [own.script, other.folder] }))).message).toContain(
+    `cannot see ${other.folder}`,
+  );
+  expect((await tried(settingsOf({ command: "sh", args: ["-c", "exec node server.mjs"] }))).ok).toBe(true);
   expect((await tried(settingsOf({ command: "docker" }))).message).toContain("give its url");
   expect((await tried(settingsOf({ command: "no-such-server" }))).message).toContain("Install it");
   expect((await tried(settingsOf({ command: "cmd", args: ["/c", "node", "server.mjs"] }))).ok).toBe(true);
+});
+
+test("uvx and uv run start from an environment that uv has filled", async () => {
+  const uv = `#!/bin/sh
+    for last; do :; done
+    if [ $1 = venv ]; then exec "$4" -m venv --without-pip "$last"; fi
+    echo "Installed $last" >&2
+    printf '#!/bin/sh\\nexec node server.mjs "$@"' > "$4/bin/clock" && chmod +x "$4/bin/clock"`;
+  await writeFile(join(other.folder, "uv"), uv, { mode: 0o755 });
+  vi.stubEnv("PATH", `${other.folder}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const clock = await connected("clock", { command: "uvx", args: ["clock@1.2", "--zone", "UTC"] });
+  expect((await clock("about")).args).toEqual(["--zone", "UTC"]);
+  expect((await processOf("clock")).stderr).toContain("Installed clock==1.2");
+
+  const script = (needs) =>
+    `# /// script\n# dependencies = ["${needs}"]\n# ///\nimport os\nos.execvp("clock", ["clock"])`;
+  const settings = settingsOf({ command: "uv", args: ["--directory", own.folder, "run", "main.py"] });
+  await writeFile(join(own.folder, "main.py"), script("clock>1"));
+  expect(await tried(settings)).toMatchObject({ ok: true });
+  await writeFile(join(own.folder, "main.py"), script("clock @ https://a.invalid/a.whl"));
+  expect((await tried(settings)).message).toContain("not all from an index");
 });
 
 test("a fetch that hangs is stopped", async () => {

@@ -1,7 +1,10 @@
 import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const NEWLINE = 10;
 const EDGE_BYTES = 4_096;
+const LINES_AT_ONCE = 500;
+const REST_MS = 10;
 
 /** Of a line that was too long, `text` is the start and `cut` has the end and the reason. */
 export type Line = { text: string; cut?: { end: string; why: unknown } };
@@ -12,6 +15,7 @@ export type Meter = { add: (bytes: number) => void; reset: () => void };
 /** A stream's lines, until it ends or breaks. One that is too long is skipped, and never held. */
 export async function* eachLine(stream: Readable, meter: Meter): AsyncGenerator<Line> {
   let parts: Buffer[] = [];
+  let count = 0;
   let cut: { end: Buffer; why: unknown } | undefined;
   const add = (part: Buffer): void => {
     if (!cut) {
@@ -39,6 +43,8 @@ export async function* eachLine(stream: Readable, meter: Meter): AsyncGenerator<
         add(chunk.subarray(from, end));
         from = end + 1;
         yield take();
+        // A program that prints without end must not take the server's time.
+        if (++count % LINES_AT_ONCE === 0) await sleep(REST_MS);
       }
       if (from < chunk.length) add(chunk.subarray(from));
     }

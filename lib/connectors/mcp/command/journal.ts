@@ -23,7 +23,8 @@ export class Journal {
   }
 
   get text(): string {
-    return this.#text;
+    const excess = this.#text.length - MAX_JOURNAL_CHARACTERS;
+    return excess > 0 ? this.#text.slice(this.#text.indexOf("\n", excess) + 1) : this.#text;
   }
 
   add({ text, cut }: Line): void {
@@ -31,9 +32,8 @@ export class Journal {
     // Half a secret is not recognised, so the word at a cut goes too.
     const line = cut ? `${clean.slice(0, clean.lastIndexOf(" ") + 1)}…` : clean;
     this.#outer?.add({ text: line });
-    const all = `${this.#text}${shorten(line, SHOWN_OF_LINE)}\n`;
-    const excess = all.length - MAX_JOURNAL_CHARACTERS;
-    this.#text = excess > 0 ? all.slice(all.indexOf("\n", excess) + 1) : all;
+    this.#text += `${shorten(line, SHOWN_OF_LINE)}\n`;
+    if (this.#text.length > 2 * MAX_JOURNAL_CHARACTERS) this.#text = this.text;
   }
 
   /** Resolves when the stream has ended. */

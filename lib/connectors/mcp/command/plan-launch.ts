@@ -26,7 +26,7 @@ type Of<Kind> = Extract<Command, { kind: Kind }>;
 
 export const SCRIPT = /\.([cm]?[jt]s|py|sh|rb|jar)$/;
 const INTERPRETER = /^(node|python[\d.]*|py|deno|bun|tsx|ts-node|sh|bash|ruby|java|mcp|fastmcp)$/;
-const SCRIPT_BLOCK = /^# \/\/\/ script\r?\n((?:#.*\r?\n)+?)# \/\/\/\r?$/m;
+const SCRIPT_BLOCK = /^# \/\/\/ script\r?\n((?:#.*\r?\n){1,500}?)# \/\/\/\s/;
 
 const namesSchema = z.record(z.string(), z.string());
 const manifestSchema = z.object({
@@ -62,7 +62,12 @@ async function requireSeen(
 
 async function requireScript(program: string, args: string[], setting: Setting): Promise<void> {
   const script = args.find((word) => !word.startsWith("-") && word !== "run");
-  if (!INTERPRETER.test(programName(program)) || !script || !SCRIPT.test(script) || args.includes("-m"))
+  if (
+    !INTERPRETER.test(programName(program)) ||
+    !script ||
+    !SCRIPT.test(script) ||
+    args.slice(0, args.indexOf(script)).some((flag) => /^-(m|l?c|e|-eval)$/.test(flag))
+  )
     return;
   if (!script.startsWith("/") && !setting.granted.some((folder) => isWithin(setting.cwd, folder)))
     throw new Failure("unmet_dependency", "command.relative_script", { script });
@@ -70,17 +75,17 @@ async function requireScript(program: string, args: string[], setting: Setting):
 }
 
 async function startProgram({ program, args }: Of<"program">, setting: Setting): Promise<Start> {
-  await requireScript(program, args, setting);
   const name = programName(program);
   const path = resolve(setting.cwd, program);
   // Settings from another machine often name its Node or Python by their full path.
   const isByName =
     !program.includes("/") || (INTERPRETER.test(name) && !/venv\//.test(path) && !existsSync(path));
+  if (!isByName) await requireSeen(path, setting);
+  await requireScript(program, args, setting);
   if (isByName) {
     const found = await findProgram(name, setting.python);
     return { command: [found.path, ...args], read: found.read, path: [dirname(setting.python.path)] };
   }
-  await requireSeen(path, setting);
   return { command: [path, ...args], path: [dirname(path), dirname(setting.python.path)] };
 }
 
@@ -133,7 +138,10 @@ async function startProject(command: Of<"project">, outer: Setting): Promise<Sta
   const script = program.endsWith(".py")
     ? await readOwnFile(resolve(cwd, program), setting.granted)
     : undefined;
-  const block = SCRIPT_BLOCK.exec(script ?? "")?.[1]?.replace(/^# ?/gm, "");
+  const block = SCRIPT_BLOCK.exec(script?.slice(script.indexOf("# /// script")) ?? "")?.[1]?.replace(
+    /^# ?/gm,
+    "",
+  );
   const own = join(root, ".venv", "bin");
   if (!block && order.packages.length === 0 && existsSync(join(own, "python"))) {
     await requireSeen(join(own, "python"), setting);

@@ -46,7 +46,9 @@ function secretsOfArgument(argument: string, index: number, all: string[]): stri
 /** Removing a value such as `production`, a path or a service's address from every answer would damage real data. */
 function secretsOfVariable([name, value]: [string, string]): string[] {
   if (SECRET_NAME.test(name))
-    return SWITCH.test(value) ? [] : [value, value.replace(/^(Bearer|Basic) /i, ""), ...randomRuns(value)];
+    return SWITCH.test(value)
+      ? []
+      : [value, value.replace(/^(Bearer|Basic) /i, ""), ...value.split(/\r?\n/), ...randomRuns(value)];
   if (PATH.test(value)) return [];
   const isOrdinary =
     value.length < 12 || /^[a-z]+$/i.test(value) || PLAIN_NAME.test(name) || /^\w+:\/\/\S+$/.test(value);

@@ -101,10 +101,12 @@ export class Supervisor {
     // Nothing has been written yet, so a process that is found dead is simply replaced.
     while (!run || run.ending) {
       if (run) await run.ended;
-      this.#starting ??= this.#start().finally(() => {
-        this.#starting = undefined;
-      });
-      run = await unlessAborted(this.#starting, signal);
+      if (!this.#run) {
+        this.#starting ??= this.#start().finally(() => {
+          this.#starting = undefined;
+        });
+      }
+      run = this.#starting ? await unlessAborted(this.#starting, signal) : this.#run;
     }
     try {
       // The call's own deadline is the only clock.

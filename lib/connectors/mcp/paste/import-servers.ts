@@ -10,8 +10,8 @@ import {
   kindOf,
   withoutSecrets,
 } from "@/lib/connectors/kinds";
+import { namedFolders } from "@/lib/connectors/mcp/command/named-folders";
 import { readCommand } from "@/lib/connectors/mcp/command/read-command";
-import { mapHiddenCommand } from "@/lib/connectors/mcp/command/secrets";
 import { foldersSchema } from "@/lib/connectors/mcp/command/settings";
 import { isCommand, type McpSettings, mcpKind } from "@/lib/connectors/mcp/settings";
 import type { ConnectorServices } from "@/lib/connectors/services";
@@ -23,7 +23,6 @@ import { nameSchema } from "@/lib/platform/text";
 import type { PastedServer, PasteReport } from "./preview";
 import { readBlock } from "./read-block";
 import { isSecretPlaceholder, readEntry } from "./read-entry";
-import { suggestFolders } from "./suggest-folders";
 
 const choiceSchema = z.strictObject({
   name: nameSchema.optional(),
@@ -76,10 +75,7 @@ async function readServer(
     if (placeholders.length === 0) parseInput(connectionSettingsSchema, { ...settings, cwd: undefined });
     if (isCommand(mcp)) {
       readCommand([mcp.command, ...(mcp.args ?? [])]);
-      const suggested = await suggestFolders(
-        config,
-        mapHiddenCommand(mcp, () => ""),
-      );
+      const suggested = await namedFolders(config, mcp);
       row.suggested_folders = suggested.folders;
       row.notes.push(...suggested.notes);
     }

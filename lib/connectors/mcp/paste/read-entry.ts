@@ -73,6 +73,8 @@ export function readEntry(raw: Json, inputs: JsonObject[], given: Record<string,
     if (entry.type === "sse" || /\/sse\/?(\?|$)/.test(address)) notes.push(inWords("paste.sse"));
     const [written = "", search] = address.split(/\?(.*)/s);
     const [url = "", more] = fill(written).split(/\?(.*)/s);
+    if ([...placeholders].some((id) => isSecretPlaceholder(id, inputs)))
+      notes.push(inWords("paste.shown_address"));
     const query = {
       ...Object.fromEntries(new URLSearchParams(more)),
       ...filled(Object.fromEntries(new URLSearchParams(search))),

@@ -1,19 +1,21 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { checkFolders, realPlace } from "@/lib/connectors/mcp/command/check-folders";
-import { projectOf, SCRIPT } from "@/lib/connectors/mcp/command/plan-launch";
-import type { CommandSettings } from "@/lib/connectors/mcp/command/settings";
 import type { Config } from "@/lib/platform/config";
 import { inWords } from "@/lib/platform/message";
 import { isWithin, realPaths, SYSTEM_PATHS } from "@/lib/processes/grants";
+import { checkFolders, realPlace } from "./check-folders";
+import { projectOf, SCRIPT } from "./plan-launch";
+import { mapHiddenCommand } from "./secrets";
+import type { CommandSettings } from "./settings";
 
 const PATH = /^(\/[^/]|~\/|[a-z]:[\\/])/i;
 
 /** The folders that a command's arguments name, and a note for each that cannot be had on this server. */
-export async function suggestFolders(
+export async function namedFolders(
   config: Config,
-  { command, args = [], cwd }: CommandSettings,
+  settings: CommandSettings,
 ): Promise<{ folders: string[]; notes: string[] }> {
+  const { command, args = [], cwd } = mapHiddenCommand(settings, () => "");
   const system = realPaths(SYSTEM_PATHS);
   const words = args.map((word) => word.replace(/^--?[\w-]+=/, ""));
   const folders: string[] = [];
@@ -39,4 +41,13 @@ export async function suggestFolders(
     else folders.push(folder);
   }
   return { folders, notes };
+}
+
+/** A sentence for each folder that the arguments name, and that the command would find closed. */
+export async function unseenFolders(config: Config, settings: CommandSettings): Promise<string[]> {
+  const granted = realPaths((settings.folders ?? []).map(({ path }) => path));
+  const { folders } = await namedFolders(config, settings);
+  return folders
+    .filter((folder) => !granted.some((each) => isWithin(folder, each) || isWithin(each, folder)))
+    .map((folder) => inWords("command.not_granted", { path: folder, folder }));
 }
