@@ -1,17 +1,21 @@
-// Rewrites the parts of the docs and of skillyard.d.ts that come from definitions. With --check, it only compares.
+// Rewrites the parts of the docs and of the type stubs that come from definitions. With --check, it only compares.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { variables } from "@/lib/platform/config";
 import { documentSchema, stepSchema } from "@/lib/skills/document";
+import { pythonLinters } from "@/tooling/python-tools";
 import { actionReference, actionSignatures, actionTypes } from "./generate/actions";
 import { commandTable } from "./generate/commands";
 import { connectionTables, fieldTable } from "./generate/fields";
 import { limitTables } from "./generate/limits";
+import { pythonMethods } from "./generate/python-actions";
 import { routeLists } from "./generate/routes";
 
 /** By file, and by the name on the two comments that enclose each part. */
 const PARTS: Record<string, Record<string, () => string>> = {
   "skills/skillyard.d.ts": { "action types": actionTypes, actions: actionSignatures },
+  "skills/skillyard.pyi": { actions: pythonMethods },
   "docs/reference/api.md": { routes: routeLists },
   "docs/reference/connections.md": { settings: connectionTables },
   "docs/reference/limits.md": { limits: limitTables },
@@ -20,13 +24,20 @@ const PARTS: Record<string, Record<string, () => string>> = {
   "docs/reference/steps.md": { fields: () => fieldTable(stepSchema), actions: actionReference },
 };
 
+async function format(file: string, input: string): Promise<string> {
+  const [command, option] = file.endsWith(".pyi")
+    ? [join((await pythonLinters()).programs, "ruff"), "--stdin-filename"]
+    : ["biome", "--stdin-file-path"];
+  return execFileSync(command, ["format", `${option}=${file}`], { input, encoding: "utf8" });
+}
+
 for (const [file, parts] of Object.entries(PARTS)) {
   const before = readFileSync(file, "utf8");
   const input = before.replace(
     /(generated: ([\w ]*\w).*\n)[\s\S]*?(^.*end of generated)/gm,
     (_part, opening: string, name: string, closing: string) => `${opening}\n${parts[name]?.()}\n\n${closing}`,
   );
-  const after = execFileSync("biome", ["format", `--stdin-file-path=${file}`], { input, encoding: "utf8" });
+  const after = await format(file, input);
   if (after === before) continue;
   if (!process.argv.includes("--check")) writeFileSync(file, after);
   else {

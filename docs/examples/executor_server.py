@@ -44,7 +44,7 @@ class Handler(BaseHTTPRequestHandler):
             return 200, tool(**json.loads(sent or "{}"))
         except Refused as refusal:
             return 422, {"error": str(refusal)}
-        except Exception:
+        except Exception:  # noqa: BLE001
             traceback.print_exc()
             return 500, {"error": "The tool failed."}
 

@@ -7,7 +7,13 @@ export function isManifest(name: string): boolean {
   return SKILL_MD.test(name) || SKILL_JSON.test(name);
 }
 
-/** Hidden files, which may hold secrets, and what editors and tools leave behind. */
+/** The types of the modules that a skill in Python imports. */
+export const PYTHON_STUBS = ["skillyard.pyi", "skill_framework.pyi", "registry.pyi"];
+
+/** Hidden files, which may hold secrets, and what editors and tools leave behind or read. */
 export function isClutter(name: string): boolean {
-  return /^\.|~$|^(node_modules|__pycache__|__MACOSX|thumbs\.db|desktop\.ini)$/i.test(name);
+  return (
+    PYTHON_STUBS.includes(name) ||
+    /^\.|~$|^(node_modules|__pycache__|__MACOSX|thumbs\.db|desktop\.ini)$/i.test(name)
+  );
 }

@@ -35,5 +35,8 @@ export const assertAction = defineAction({
       ? new Failure("business", "skill.refused", { text: message })
       : new Failure("business", "check.failed", { step: host.stepId });
   },
-  code: { signatures: ["(that: unknown, message: string): asserts that", "(params: AssertParams): void"] },
+  code: {
+    signatures: ["(that: unknown, message: string): asserts that", "(params: AssertParams): void"],
+    python: { name: "assert_", signatures: ["(self, that: object, message: str | None = None) -> Any"] },
+  },
 });

@@ -79,6 +79,8 @@ type Definition<Params> = {
     types?: string;
     /** What completing it types, with each `#{…}` a stop for Tab. */
     snippet?: string;
+    /** For `skillyard.pyi`, where the method does not just take the params by keyword. */
+    python?: { name?: string; signatures: string[] };
   };
 };
 
@@ -88,7 +90,7 @@ export type Action<Params extends Record<string, Param> = Record<string, Param>>
   schema: z.ZodObject<Shape<Params>, z.core.$strict>;
 };
 
-/** The checks, the runtime, `ctx`, `skillyard.d.ts`, the editor's form and the reference all come from this. */
+/** The checks, the runtime, `ctx`, the type stubs, the editor's form and the reference all come from this. */
 export function defineAction<Params extends Record<string, Param>>(
   definition: Definition<Params>,
 ): Action<Params> {

@@ -34,6 +34,7 @@ export const skillAction = defineAction({
       "<Output = Json>(name: string, input?: object): Promise<Output>",
       "<Output = Json>(params: SkillParams): Promise<Output>",
     ],
+    python: { signatures: ["(self, name: str | dict[str, Any], input: Any = None) -> Any"] },
     snippet: '("#{name}", { #{} })',
   },
 });

@@ -24,5 +24,6 @@ export const templateAction = defineAction({
       "<Rendered = string>(pathOrText: string, values?: object): Promise<Rendered>",
       "<Rendered = Json>(params: TemplateParams, values?: object): Promise<Rendered>",
     ],
+    python: { signatures: ["(self, given: Any = None, /, values: Any = None, *, value: Any = None) -> Any"] },
   },
 });

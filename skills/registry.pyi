@@ -1,0 +1,5 @@
+"""Types for `from registry import skill`."""
+
+from skillyard import skill
+
+__all__ = ["skill"]
