@@ -4,8 +4,12 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { sentenceCase } from "@/components/ui/sentence-case";
 import type { TracedError } from "@/lib/calls/call";
 
+/** Its carets point at the line above them, and its cause comes last. */
+const TRACEBACK = { wrap: false, maxHeight: 560 };
+
 export function CallError({ error }: { error: TracedError }): ReactNode {
   const { kind, message, fields, detail } = error;
+  const isTraceback = /^ *File ".*", line \d+/m.test(detail ?? "");
   return (
     <div className="flex flex-col gap-2">
       <Callout tone="danger" title={sentenceCase(kind)} className="wrap-anywhere">
@@ -22,7 +26,13 @@ export function CallError({ error }: { error: TracedError }): ReactNode {
           <p className="whitespace-pre-wrap">{message}</p>
         )}
       </Callout>
-      {detail && <CodeBlock title="Detail for operators" code={detail} maxHeight={240} />}
+      {detail && (
+        <CodeBlock
+          title="Detail for operators"
+          code={detail}
+          {...(isTraceback ? TRACEBACK : { maxHeight: 240 })}
+        />
+      )}
     </div>
   );
 }

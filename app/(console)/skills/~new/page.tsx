@@ -47,7 +47,10 @@ async function draftFor(requests: string): Promise<Start> {
 
 export default async function NewSkillPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
   const { from, requests } = await readParams(props.searchParams);
-  let start: Start = { initial: BLANK, note: "A name and a description are enough to save it." };
+  let start: Start = {
+    initial: BLANK,
+    note: "A name and a description are enough to save it. Then give it steps, or code in TypeScript or Python.",
+  };
   if (from) start = await copyOf(from);
   else if (requests) start = await draftFor(requests);
   return (

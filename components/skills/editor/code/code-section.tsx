@@ -1,6 +1,6 @@
 "use client";
 
-import { FileBox, FileCode, Pencil, Plus, Trash2 } from "lucide-react";
+import { FileBox, FileCode, Package, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { problemsWithin } from "@/components/schema-form/form-context";
 import { distinctProblems } from "@/components/skills/distinct-problems";
@@ -15,14 +15,16 @@ import { formatBytes } from "@/components/ui/format-size";
 import { IconButton } from "@/components/ui/icon-button";
 import { Section } from "@/components/ui/section";
 import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
+import { type Code, hasCode, mainFileOf, mainTextOf, PYTHON_MAIN, REQUIREMENTS } from "./code-file";
 import { CtxReference } from "./ctx-reference";
+import { removeFile, renameFile, setFiles } from "./edit-files";
+import { EntryField } from "./entry-field";
 import { FileList } from "./file-list";
 import { sizeOf } from "./file-rules";
 import { MissingFunctions } from "./missing-functions";
 import { PathDialog } from "./path-dialog";
-import { renameFile } from "./rename-file";
 import { SourceEditor } from "./source-editor";
-import { withFunction } from "./starters";
+import { REQUIREMENTS_STARTER, withFunction } from "./starters";
 import { UploadFiles } from "./upload-files";
 import { useInspection } from "./use-inspection";
 
@@ -31,36 +33,53 @@ export function CodeSection({ children, ...props }: SectionProps & { children: R
   const { files } = draft;
   const locked = useWhyLocked(props.readOnly);
   const inspection = useInspection(draft);
-  const [picked, setPicked] = useState(MAIN_FILE);
+  const [picked, setPicked] = useState<string>();
   const [dialog, setDialog] = useState<"add" | "rename" | "delete">();
   const close = (): void => setDialog(undefined);
 
+  const main = mainFileOf(draft);
   const paths = Object.keys(files).toSorted(
-    (a, b) => Number(b === MAIN_FILE) - Number(a === MAIN_FILE) || a.localeCompare(b, "en"),
+    (a, b) => Number(b === main) - Number(a === main) || a.localeCompare(b, "en"),
   );
-  const path = paths.includes(picked) ? picked : (paths[0] ?? "");
+  const path = paths.find((each) => each === picked) ?? paths[0] ?? "";
   const content = paths.length > 0 ? files[path] : undefined;
   const problems = distinctProblems([...inspection.problems, ...props.problems]);
   const elsewhere = problemsWithin(problems, "files").filter((problem) => problem.path !== `files.${path}`);
 
   function show(changed: typeof files, next: string): void {
-    change({ files: changed });
+    change(setFiles(draft, changed));
     setPicked(next);
   }
 
-  const addMain = (): void =>
-    show(withFunction(files, draft.steps.length > 0 ? "compute" : "run"), MAIN_FILE);
+  function start(path: string): void {
+    const code: Code = { files, entry: path === PYTHON_MAIN ? path : undefined };
+    change(withFunction(code, draft.steps.length > 0 ? "compute" : "run"));
+    setPicked(path);
+  }
+
+  const startable = hasCode(draft) ? [] : [MAIN_FILE, PYTHON_MAIN].filter((each) => !(each in files));
+  const startButtons = startable.map((each) => (
+    <Button key={each} icon={<FileCode />} disabledReason={locked} onClick={() => start(each)}>
+      Add {each}
+    </Button>
+  ));
+  const listsPackages = REQUIREMENTS in files || /^# \/\/\/ script\s*$/m.test(mainTextOf(draft) ?? "");
 
   return (
     <div className="flex min-w-0 flex-col gap-4">
       <Section
         title="Code and files"
-        description="main.ts, what it imports, prompt templates and assets."
+        description={`${hasCode(draft) ? main : "TypeScript or Python"}, what it imports, prompt templates and assets.`}
         actions={
           <>
-            {paths.length > 0 && !paths.includes(MAIN_FILE) && (
-              <Button icon={<FileCode />} disabledReason={locked} onClick={addMain}>
-                Add main.ts
+            {paths.length > 0 && startButtons}
+            {draft.entry && !listsPackages && (
+              <Button
+                icon={<Package />}
+                disabledReason={locked}
+                onClick={() => show({ ...files, [REQUIREMENTS]: REQUIREMENTS_STARTER }, REQUIREMENTS)}
+              >
+                Add packages
               </Button>
             )}
             <UploadFiles draft={draft} disabledReason={locked} onAdded={show} />
@@ -70,17 +89,14 @@ export function CodeSection({ children, ...props }: SectionProps & { children: R
           </>
         }
       >
+        <EntryField {...props} problems={problems} exports={inspection.exports} />
         <MissingFunctions {...props} exports={inspection.exports} />
         {content === undefined ? (
           <EmptyState
             icon={<FileCode />}
             title="No files yet"
-            description="Write main.ts for what steps cannot say. It can run as the whole skill, or as one of its steps."
-            action={
-              <Button variant="primary" disabledReason={locked} onClick={addMain}>
-                Add main.ts
-              </Button>
-            }
+            description="Write TypeScript or Python for what steps cannot say. It can run as the whole skill, or as one of its steps."
+            action={<div className="flex flex-wrap justify-center gap-2">{startButtons}</div>}
           />
         ) : (
           <>
@@ -127,13 +143,15 @@ export function CodeSection({ children, ...props }: SectionProps & { children: R
         )}
       </Section>
       {children}
-      <CtxReference />
+      <CtxReference isPython={draft.entry !== undefined} />
 
       {dialog === "add" && (
         <PathDialog
           files={files}
           onClose={close}
-          onChosen={(added) => (added === MAIN_FILE ? addMain() : show({ ...files, [added]: "" }, added))}
+          onChosen={(added) =>
+            startable.includes(added) ? start(added) : show({ ...files, [added]: "" }, added)
+          }
         />
       )}
       {dialog === "rename" && (
@@ -154,7 +172,7 @@ export function CodeSection({ children, ...props }: SectionProps & { children: R
         description="Versions that are already saved keep their copy."
         confirmLabel="Delete"
         onConfirm={() => {
-          change({ files: Object.fromEntries(Object.entries(files).filter(([other]) => other !== path)) });
+          change(removeFile(draft, path));
           close();
         }}
       />

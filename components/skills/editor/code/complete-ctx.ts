@@ -4,27 +4,48 @@ import {
   type CompletionResult,
   snippetCompletion,
 } from "@codemirror/autocomplete";
-import { CTX_MEMBERS } from "./ctx-members";
+import { CONTEXT_MEMBERS } from "./context-members";
+import { CTX_MEMBERS, type CtxMember } from "./ctx-members";
 
 /** The fields of `ctx.input` and `ctx.steps` in this skill. */
 export type KnownNames = { input: string[]; steps: string[] };
 
-const MEMBERS = CTX_MEMBERS.map(({ name, call, summary, snippet = "(#{})" }): Completion => {
+type Complete = (context: CompletionContext, known: KnownNames) => CompletionResult | null;
+
+function completionOf({ name, call, summary, snippet = "(#{})" }: CtxMember): Completion {
   const completion = { label: name, info: call ? `${name}${call}\n${summary}` : summary };
   return call ? snippetCompletion(name + snippet, completion) : completion;
-});
+}
 
-export function completeCtx(context: CompletionContext, known: KnownNames): CompletionResult | null {
-  const typed = context.matchBefore(/(?<![\w$.])(ctx|ctx\.\w+|input)\.[\w$]*/);
-  if (!typed) return null;
-  const dot = typed.text.lastIndexOf(".");
-  const owner = typed.text.slice(0, dot).replace(/^ctx\./, "");
-  const fields = { ...known, user: ["id", "roles"], agent: ["name"], conversation: ["id"] };
-  const names = new Map(Object.entries(fields)).get(owner) ?? [];
-  const dottable = names.filter((name) => /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name));
-  return {
-    from: typed.from + dot + 1,
-    options: owner === "ctx" ? MEMBERS : dottable.map((label) => ({ label })),
-    validFor: /^[\w$]*$/,
+/** `read` matches what is typed, from the context's name to the cursor. */
+function afterDot(read: RegExp, members: CtxMember[]): Complete {
+  const options = members.map(completionOf);
+  return (context, known) => {
+    const typed = context.matchBefore(read);
+    if (!typed) return null;
+    const dot = typed.text.lastIndexOf(".");
+    const owner = typed.text.slice(0, dot).replace(/^(ctx|context)\.?/, "");
+    const fields = { ...known, user: ["id", "roles"], agent: ["name"], conversation: ["id"] };
+    const names = new Map(Object.entries(fields)).get(owner) ?? [];
+    const dottable = names.filter((name) => /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name));
+    return {
+      from: typed.from + dot + 1,
+      options: owner === "" ? options : dottable.map((label) => ({ label })),
+      validFor: /^[\w$]*$/,
+    };
   };
 }
+
+const inBrackets: Complete = (context, known) => {
+  const typed = context.matchBefore(/\b(params|(context|ctx)\.(input|steps))(\[|\.get\()["'][^"']*/);
+  if (!typed) return null;
+  const names = /^\w+\.steps/.test(typed.text) ? known.steps : known.input;
+  return { from: typed.from + typed.text.search(/["']/) + 1, options: names.map((label) => ({ label })) };
+};
+
+export const completeTypeScript = afterDot(/(?<![\w$.])(ctx|ctx\.\w+|input)\.[\w$]*/, CTX_MEMBERS);
+
+const ofContext = afterDot(/(?<=^|[^\w.]|\bself\.)(context|ctx)(\.\w+)?\.\w*/, CONTEXT_MEMBERS);
+
+export const completePython: Complete = (context, known) =>
+  inBrackets(context, known) ?? ofContext(context, known);

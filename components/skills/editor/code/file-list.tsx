@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
-import { isCodeFile } from "./use-inspection";
+import { isCodeFile } from "./code-file";
 
 type Props = {
   files: SkillDocument["files"];

@@ -4,9 +4,10 @@ import { ProblemList } from "@/components/skills/problem-list";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { isBuiltInAction, operationsOf, runKind } from "@/lib/skills/steps/actions";
-import { withFunction, wordsInCode } from "./starters";
+import { mainFileOf } from "./code-file";
+import { mayRunOtherwise, withFunction, wordsInCode } from "./starters";
 
-/** The functions that a call would need, and that main.ts does not have. */
+/** The functions that a call would need, and that the main file does not have. */
 export function MissingFunctions({
   draft,
   change,
@@ -17,8 +18,8 @@ export function MissingFunctions({
   const actions = operationsOf(draft).map(({ operation }) => operation.action);
   const needed = runKind(draft) === "code" ? ["run"] : actions.filter((action) => !isBuiltInAction(action));
   // The server's list lags behind the typing, and adding a function twice would break the file.
-  const words = wordsInCode(draft.files);
-  const present = [...exports, ...words, ...(words.includes("default") ? ["run"] : [])];
+  const words = wordsInCode(draft);
+  const present = [...exports, ...words, ...(mayRunOtherwise(draft) ? ["run"] : [])];
   const missing = [...new Set(needed)].filter((name) => !present.includes(name));
   if (missing.length === 0) {
     const reported = problems.filter(({ path }) => /^steps\.\d+(\.fallback)?\.action$/.test(path));
@@ -33,10 +34,10 @@ export function MissingFunctions({
   return (
     <Callout
       tone="warning"
-      title={`main.ts must export ${missing.join(", ")}`}
+      title={`${mainFileOf(draft)} must ${draft.entry ? "define" : "export"} ${missing.join(", ")}`}
       action={
         !readOnly && (
-          <Button size="sm" onClick={() => change({ files: missing.reduce(withFunction, draft.files) })}>
+          <Button size="sm" onClick={() => change(missing.reduce(withFunction, draft))}>
             Add {missing.length > 1 ? "them" : "it"}
           </Button>
         )

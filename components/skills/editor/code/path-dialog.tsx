@@ -36,7 +36,7 @@ export function PathDialog({ files, current, onChosen, onClose }: Props): ReactN
       onSubmit={submit}
       onClose={onClose}
     >
-      <Field label="Path" hint="Such as lib/dates.ts or prompts/summary.md." error={error}>
+      <Field label="Path" hint="Such as lib/dates.ts, dates.py or prompts/summary.md." error={error}>
         <Input mono autoComplete="off" value={path} onChange={({ target }) => setPath(target.value)} />
       </Field>
     </FormDialog>

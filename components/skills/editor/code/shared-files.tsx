@@ -10,7 +10,7 @@ import { DiffView } from "@/components/ui/diff-view";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/section";
 import { someOf } from "@/lib/platform/some-of";
-import { isCodeFile } from "./use-inspection";
+import { languageOf } from "./code-file";
 
 type Props = { review: LiveReview };
 
@@ -72,7 +72,7 @@ export function SharedFilesSection({ review }: Props): ReactNode {
           }
         >
           {pinned !== undefined && (current ?? pinned) === pinned ? (
-            <CodeBlock code={pinned} language={isCodeFile(path) ? "typescript" : "text"} />
+            <CodeBlock code={pinned} language={languageOf(path)} />
           ) : (
             <DiffView before={pinned} after={current} />
           )}

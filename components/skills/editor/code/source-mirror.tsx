@@ -1,12 +1,15 @@
 import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
 import { typescriptLanguage } from "@codemirror/lang-javascript";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
 import { EditorView, type Text, tooltips } from "@uiw/react-codemirror";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
-import type { CodeLanguage } from "@/components/ui/code-languages";
 import CodeMirror from "@/components/ui/code-mirror";
 import type { FieldProblem } from "@/lib/platform/refusal";
-import { completeCtx, type KnownNames } from "./complete-ctx";
+import { languageOf } from "./code-file";
+import { completePython, completeTypeScript, type KnownNames } from "./complete-ctx";
+import { indentOf } from "./starters";
 
 export type SourceProps = {
   path: string;
@@ -24,13 +27,6 @@ const theme = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 8px" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent-solid)" },
 });
-
-const LANGUAGES: [RegExp, CodeLanguage][] = [
-  [/\.m?[jt]s$/, "typescript"],
-  [/\.md$/, "markdown"],
-  [/\.json$/, "json"],
-  [/\.sql$/, "sql"],
-];
 
 function diagnosticsFor(problems: FieldProblem[], text: Text): Diagnostic[] {
   return problems.flatMap(({ message, line, column = 1 }) => {
@@ -50,17 +46,23 @@ export default function SourceMirror(props: SourceProps): ReactNode {
   });
   const onChange = useCallback((text: string) => latest.current.onChange(text), []);
 
+  const language = languageOf(path);
+  const indent = language === "python" ? indentOf(value) : undefined;
   const extensions = useMemo(
     () => [
       typescriptLanguage.data.of({
-        autocomplete: (context: CompletionContext) => completeCtx(context, latest.current.known),
+        autocomplete: (context: CompletionContext) => completeTypeScript(context, latest.current.known),
       }),
+      pythonLanguage.data.of({
+        autocomplete: (context: CompletionContext) => completePython(context, latest.current.known),
+      }),
+      indent ? indentUnit.of(indent) : [],
       autocompletion({ icons: false }),
       tooltips({ position: "fixed" }),
       linter(null),
       theme,
     ],
-    [],
+    [indent],
   );
 
   const problems = JSON.stringify(props.problems);
@@ -72,7 +74,7 @@ export default function SourceMirror(props: SourceProps): ReactNode {
     <CodeMirror
       {...{ value, onChange, readOnly, extensions }}
       label={path}
-      language={LANGUAGES.find(([ending]) => ending.test(path))?.[1]}
+      language={language}
       onCreateEditor={setView}
       minHeight={240}
       maxHeight="70dvh"

@@ -1,27 +1,56 @@
-import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
-import type { SkillDocument } from "@/lib/skills/document";
+import { pythonEntry } from "@/lib/skills/steps/actions";
+import { type Code, mainFileOf, mainTextOf } from "./code-file";
 
-type Files = SkillDocument["files"];
+const TYPESCRIPT_HEADER = 'import type { Context, JsonObject } from "skillyard";';
+const PYTHON_HEADER = "from typing import Any\n\nfrom skillyard import Context";
 
-const HEADER = 'import type { Context, JsonObject } from "skillyard";\n';
+export const REQUIREMENTS_STARTER = "# One package a line, such as requests or pandas>=2.\n";
 
-function functionNamed(name: string): string {
-  const [argument, note] =
-    name === "run"
-      ? ["input", "What it returns is the skill's output."]
-      : ["params", "What it returns is the step's output. Earlier outputs are in ctx.steps."];
-  return `// ${note}\nexport async function ${name}(${argument}: JsonObject, ctx: Context) {\n  return ${argument};\n}\n`;
+function noteOn(name: string, context: string): string {
+  return name === "run"
+    ? "What it returns is the skill's output."
+    : `What it returns is the step's output. Earlier outputs are in ${context}.steps.`;
 }
 
-/** Adds a function to the end of main.ts, which it makes if there is none. */
-export function withFunction(files: Files, name: string): Files {
-  const main = files[MAIN_FILE];
-  const before = typeof main === "string" && main.trim() !== "" ? `${main.trimEnd()}\n` : HEADER;
-  return { ...files, [MAIN_FILE]: `${before}\n${functionNamed(name)}` };
+function inTypeScript(before: string, name: string): string {
+  const argument = name === "run" ? "input" : "params";
+  const opening = `export async function ${name}(${argument}: JsonObject, ctx: Context) {`;
+  return `${before}\n\n// ${noteOn(name, "ctx")}\n${opening}\n  return ${argument};\n}\n`;
 }
 
-/** Every word of main.ts. A new function's name must not be among them. */
-export function wordsInCode(files: Files): string[] {
-  const main = files[MAIN_FILE];
-  return typeof main === "string" ? (main.match(/[\w$]+/g) ?? []) : [];
+function inPython(before: string, name: string): string {
+  // Python evaluates annotations, so one that names what the file has not imported would break it.
+  const hasTypes = [
+    /^from typing import .*\bAny\b(?! as)/m,
+    /^from skillyard import .*\bContext\b(?! as)/m,
+  ].every((line) => line.test(before));
+  const signature = hasTypes ? "(params: dict[str, Any], context: Context) -> Any" : "(params, context)";
+  const indent = indentOf(before);
+  return `${before}\n\n\ndef ${name}${signature}:\n${indent}"""${noteOn(name, "context")}"""\n${indent}return params\n`;
+}
+
+/** What one level is in this Python, which refuses tabs mixed with spaces. */
+export function indentOf(python: string): string {
+  return /^(?:async def|def|class) .*:[ \t]*\r?\n([ \t]+)\S/m.exec(python)?.[1] ?? "    ";
+}
+
+/** Adds a function to the end of the main file, which it makes if there is none. */
+export function withFunction(code: Code, name: string): Code {
+  const text = mainTextOf(code)?.trimEnd();
+  const added = code.entry
+    ? inPython(text || PYTHON_HEADER, name)
+    : inTypeScript(text || TYPESCRIPT_HEADER, name);
+  return { files: { ...code.files, [mainFileOf(code)]: added }, entry: code.entry };
+}
+
+/** Every word of the main file. A new function's name must not be among them. */
+export function wordsInCode(code: Code): string[] {
+  return mainTextOf(code)?.match(/[\p{ID_Continue}$]+/gu) ?? [];
+}
+
+/** Whether the code may have something that stands for `run` under another name. */
+export function mayRunOtherwise(code: Code): boolean {
+  const entry = pythonEntry(code);
+  if (!entry) return wordsInCode(code).includes("default");
+  return entry.name !== undefined || /\bBaseSkill\b|^\s*@(\w+\.)?skill\b/m.test(mainTextOf(code) ?? "");
 }

@@ -2,32 +2,30 @@ import { useEffect, useState } from "react";
 import { inspectFilesAction } from "@/app/(console)/skills/code-actions";
 import { UNREACHABLE } from "@/components/ui/use-action";
 import type { FilesInspection } from "@/lib/authoring/inspect-files";
-import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
 import type { SkillDocument } from "@/lib/skills/document";
 import { textFiles } from "@/lib/skills/steps/actions";
+import { hasCode, isCodeFile, REQUIREMENTS } from "./code-file";
 
 const PAUSE_MS = 400;
 const NO_CODE: FilesInspection = { exports: [], problems: [] };
 
-export function isCodeFile(path: string): boolean {
-  return /\.m?[jt]s$/.test(path);
-}
-
 /** What the server makes of the code, a moment after the last edit. */
-export function useInspection({ files, shared_files }: SkillDocument): FilesInspection {
+export function useInspection({ files, entry, shared_files }: SkillDocument): FilesInspection {
   const [inspection, setInspection] = useState(NO_CODE);
-  const hasCode = typeof files[MAIN_FILE] === "string";
+  const isCoded = hasCode({ files, entry });
 
   useEffect(() => {
-    if (!hasCode) return;
+    if (!isCoded) return;
     let isCurrent = true;
     const timer = setTimeout(async () => {
       const importable = Object.entries(textFiles({ files })).filter(
-        ([path]) => isCodeFile(path) || path.endsWith(".json"),
+        ([path]) => isCodeFile(path) || path.endsWith(".json") || path === REQUIREMENTS,
       );
-      const result = await inspectFilesAction({ files: Object.fromEntries(importable), shared_files }).catch(
-        () => UNREACHABLE,
-      );
+      const result = await inspectFilesAction({
+        files: Object.fromEntries(importable),
+
+        shared_files,
+      }).catch(() => UNREACHABLE);
       if (!isCurrent || !result.ok) return;
       const { exports, problems } = result.value;
       // Code that does not parse exports nothing, but its functions are still there.
@@ -40,7 +38,7 @@ export function useInspection({ files, shared_files }: SkillDocument): FilesInsp
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [files, shared_files, hasCode]);
+  }, [files, shared_files, isCoded]);
 
-  return hasCode ? inspection : NO_CODE;
+  return isCoded ? inspection : NO_CODE;
 }

@@ -1,17 +1,18 @@
 import { type ReactNode, useState } from "react";
 import { useProblemWithin } from "@/components/schema-form/form-context";
+import { type Code, mainFileOf } from "@/components/skills/editor/code/code-file";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
-import type { Operation, SkillDocument } from "@/lib/skills/document";
+import type { Operation } from "@/lib/skills/document";
 import { ACTIONS, isBuiltInAction } from "@/lib/skills/steps/actions";
-import { NEW_FUNCTION, startOperation } from "./edit-steps";
+import { newFunctions, startOperation } from "./edit-steps";
 import { useSteps } from "./steps-context";
 
 export type OperationProps = {
   operation: Operation;
   path: string;
-  /** `files` comes along where main.ts changes too, so that both go into one edit. */
-  onChange: (operation: Operation, files?: SkillDocument["files"]) => void;
+  /** `code` comes along where that changes too, so that both go into one edit. */
+  onChange: (operation: Operation, code?: Code) => void;
 };
 
 export function ActionField({ operation, path, onChange }: OperationProps): ReactNode {
@@ -26,7 +27,7 @@ export function ActionField({ operation, path, onChange }: OperationProps): Reac
     const started = startOperation(draft, picked);
     const staysCode = !isBuiltInAction(action) && !isBuiltInAction(picked);
     const next = staysCode ? { ...operation, action: started.operation.action } : setAside.get(picked);
-    onChange(next ?? started.operation, started.files);
+    onChange(next ?? started.operation, started.code);
   }
 
   return (
@@ -37,11 +38,15 @@ export function ActionField({ operation, path, onChange }: OperationProps): Reac
             {label}
           </option>
         ))}
-        <optgroup label="Functions of main.ts">
+        <optgroup label={`Functions of ${mainFileOf(draft)}`}>
           {names.map((name) => (
             <option key={name}>{name}</option>
           ))}
-          <option value={NEW_FUNCTION}>New function…</option>
+          {newFunctions(draft).map(({ action: value, noun }) => (
+            <option key={value} value={value}>
+              New {noun}…
+            </option>
+          ))}
         </optgroup>
       </Select>
     </Field>

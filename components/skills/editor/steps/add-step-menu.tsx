@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { DropdownMenu, type MenuItem } from "@/components/ui/dropdown-menu";
 import { NamedIcon } from "@/components/ui/named-icon";
 import { ACTIONS, findAction, isBuiltInAction } from "@/lib/skills/steps/actions";
-import { NEW_FUNCTION } from "./edit-steps";
+import { newFunctions } from "./edit-steps";
 import { useSteps } from "./steps-context";
 import { useWhyLocked } from "./use-why-locked";
 
@@ -33,7 +33,7 @@ export function AddStepMenu({ onAdd }: { onAdd: (action: string) => void }): Rea
         ...ACTIONS.map(({ name, label }) => item(name, label)),
         "separator",
         ...functions.filter((name) => !isBuiltInAction(name)).map((name) => item(name, `${name}()`)),
-        item(NEW_FUNCTION, "Code: a new function"),
+        ...newFunctions(draft).map(({ action, noun }) => item(action, `Code: a new ${noun}`)),
       ]}
     />
   );

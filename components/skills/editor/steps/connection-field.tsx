@@ -15,7 +15,7 @@ const WITH_NONE = new Map([
 type Props = { operation: Operation; path: string; onChange: (connection: string | undefined) => void };
 
 export function ConnectionField({ operation: { action, connection }, path, onChange }: Props): ReactNode {
-  const { connections } = useSteps();
+  const { connections, draft } = useSteps();
   const error = useProblemWithin(`${path}.connection`);
   const whyNotAdd = useWhyNot("connections:manage");
   const type = findAction(action)?.connection;
@@ -29,7 +29,7 @@ export function ConnectionField({ operation: { action, connection }, path, onCha
   });
   const hint = (
     <>
-      {!type && "The function may use it through ctx. "}
+      {!type && `The function may use it through ${draft.entry ? "context" : "ctx"}. `}
       {whyNotAdd ?? (
         // Another tab, so that unsaved edits stay. The list is read again on returning.
         <a href={`/connections?${wanted}`} target="_blank" rel="noreferrer" className="link">

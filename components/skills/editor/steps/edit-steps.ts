@@ -1,27 +1,39 @@
 import { freeName, unlessEmpty, withoutFields } from "@/components/schema-form/json-fields";
+import { type Code, hasCode, PYTHON_MAIN } from "@/components/skills/editor/code/code-file";
 import { withFunction, wordsInCode } from "@/components/skills/editor/code/starters";
 import type { Operation, SkillDocument, Step } from "@/lib/skills/document";
 import { findAction } from "@/lib/skills/steps/actions";
 import { patched } from "./map-operations";
 
-/** Stands for a function that is yet to be added to main.ts. No action can have this name. */
-export const NEW_FUNCTION = "+";
+/** These stand for a function that is yet to be added to the code. No action can have such a name. */
+const NEW_FUNCTION = "+";
+const NEW_PYTHON_FUNCTION = "+py";
 
-type Started = { operation: Operation; files: SkillDocument["files"] };
+/** The ways to add a function. The first function of a skill decides its language. */
+export function newFunctions(draft: Code): { action: string; noun: string }[] {
+  const canBePython = !hasCode(draft) && !(PYTHON_MAIN in draft.files);
+  return [
+    { action: NEW_FUNCTION, noun: "function" },
+    ...(canBePython ? [{ action: NEW_PYTHON_FUNCTION, noun: "Python function" }] : []),
+  ];
+}
 
-export function startOperation({ files, steps }: SkillDocument, action: string): Started {
-  if (action !== NEW_FUNCTION) {
-    return { operation: { action, params: findAction(action)?.starter ?? {} }, files };
+type Started = { operation: Operation; code?: Code };
+
+export function startOperation({ files, entry, steps }: SkillDocument, action: string): Started {
+  if (action !== NEW_FUNCTION && action !== NEW_PYTHON_FUNCTION) {
+    return { operation: { action, params: findAction(action)?.starter ?? {} } };
   }
-  const name = freeName("compute", [...wordsInCode(files), ...steps.map((step) => step.action)]);
-  return { operation: { action: name, params: {} }, files: withFunction(files, name) };
+  const code = { files, entry: action === NEW_PYTHON_FUNCTION ? PYTHON_MAIN : entry };
+  const name = freeName("compute", [...wordsInCode(code), ...steps.map((step) => step.action)]);
+  return { operation: { action: name, params: {} }, code: withFunction(code, name) };
 }
 
 export function addStep(draft: SkillDocument, action: string): Partial<SkillDocument> {
-  const { operation, files } = startOperation(draft, action);
+  const { operation, code } = startOperation(draft, action);
   const ids = draft.steps.map(({ id }) => String(id));
   const id = freeName(operation.action.replaceAll("$", "_").slice(0, 60), ids);
-  return { steps: [...draft.steps, { id, ...operation }], files };
+  return { steps: [...draft.steps, { id, ...operation }], ...code };
 }
 
 export function moveStep({ steps }: SkillDocument, from: number, to: number): Partial<SkillDocument> {

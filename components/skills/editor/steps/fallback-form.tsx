@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { FieldGroup } from "@/components/schema-form/field-group";
 import { ValueField } from "@/components/schema-form/value-field";
+import type { Code } from "@/components/skills/editor/code/code-file";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { Json } from "@/lib/platform/json";
-import type { SkillDocument, Step } from "@/lib/skills/document";
+import type { Step } from "@/lib/skills/document";
 import { ActionField } from "./action-field";
 import { EffectField } from "./effect-field";
 import { draftFallback, patched } from "./map-operations";
@@ -20,7 +21,7 @@ type Kind = (typeof KINDS)[number]["value"];
 export type StepProps = {
   step: Step;
   path: string;
-  onChange: (step: Step, files?: SkillDocument["files"]) => void;
+  onChange: (step: Step, code?: Code) => void;
 };
 
 export function FallbackForm({ step, path: stepPath, onChange }: StepProps): ReactNode {
@@ -29,8 +30,7 @@ export function FallbackForm({ step, path: stepPath, onChange }: StepProps): Rea
   const operation = draftFallback(step);
   const plainKind = step.fallback === undefined ? "none" : "value";
   const kind = operation ? "action" : plainKind;
-  const set = (fallback: Json | undefined, files?: SkillDocument["files"]): void =>
-    onChange(patched(step, { fallback }), files);
+  const set = (fallback: Json | undefined, code?: Code): void => onChange(patched(step, { fallback }), code);
 
   function pick(picked: Kind): void {
     setSetAside({ ...setAside, [kind]: step.fallback });

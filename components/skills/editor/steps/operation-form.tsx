@@ -3,9 +3,9 @@ import { FieldGroup } from "@/components/schema-form/field-group";
 import { fieldOf, withField } from "@/components/schema-form/json-fields";
 import { FieldsEditor } from "@/components/schema-form/value-editor";
 import { PairsField } from "@/components/schema-form/value-field";
+import { mainFileOf, mainTextOf } from "@/components/skills/editor/code/code-file";
 import { SourceEditor } from "@/components/skills/editor/code/source-editor";
 import type { JsonObject } from "@/lib/platform/json";
-import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
 import { findAction } from "@/lib/skills/steps/actions";
 import type { OperationProps } from "./action-field";
 import { ConnectionField } from "./connection-field";
@@ -31,15 +31,16 @@ export function OperationForm({ operation, path, onChange }: OperationProps): Re
 
   const definition = findAction(action);
   if (!definition) {
+    const main = mainFileOf(section.draft);
     return (
       <>
         <PairsField {...editor} label="Params" hint={`The first argument of ${action}.`} />
-        {typeof section.draft.files[MAIN_FILE] === "string" && (
+        {mainTextOf(section.draft) !== undefined && (
           <FieldGroup
             label="Code"
-            hint="All of main.ts. To read a step from ctx.steps, add that step under Waits for."
+            hint={`All of ${main}. To read a step from ${section.draft.entry ? "context" : "ctx"}.steps, add that step under Waits for.`}
           >
-            <SourceEditor {...section} path={MAIN_FILE} />
+            <SourceEditor {...section} path={main} />
           </FieldGroup>
         )}
         {connection}

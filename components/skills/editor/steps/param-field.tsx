@@ -4,7 +4,7 @@ import { type EditorProps, useProblemAt, useProblemWithin } from "@/components/s
 import { NumberInput } from "@/components/schema-form/number-input";
 import { ListEditor } from "@/components/schema-form/value-editor";
 import { PairsField, ValueField } from "@/components/schema-form/value-field";
-import { isCodeFile } from "@/components/skills/editor/code/use-inspection";
+import { isCodeFile } from "@/components/skills/editor/code/code-file";
 import { SkillNameInput } from "@/components/skills/skill-name-input";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";

@@ -74,3 +74,11 @@ export function renameInCode(code: string, from: string, to: string): string {
       : whole;
   });
 }
+
+export function renameInPython(code: string, from: string, to: string): string {
+  const read = /\b((?:context|ctx)\.steps)(?:(\[|\.get\()(["'])([\w-]+)\3|\.(\w+)\b(?!\())/g;
+  return code.replace(read, (whole, steps, opening, quote, quoted, dotted) => {
+    if ((quoted ?? dotted) !== from) return whole;
+    return opening ? `${steps}${opening}${quote}${to}${quote}` : `${steps}["${to}"]`;
+  });
+}

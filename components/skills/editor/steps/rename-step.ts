@@ -1,9 +1,14 @@
 import { withFieldRenamed } from "@/components/schema-form/json-fields";
-import { isCodeFile } from "@/components/skills/editor/code/use-inspection";
+import { languageOf } from "@/components/skills/editor/code/code-file";
 import { isJsonObject, type Json, type JsonObject, mapStrings } from "@/lib/platform/json";
 import type { SkillDocument, SkillTest, Step } from "@/lib/skills/document";
 import { draftFallback, mapOperations, patched } from "./map-operations";
-import { renameInCode, renameInCondition, renameInTemplate } from "./rename-references";
+import { renameInCode, renameInCondition, renameInPython, renameInTemplate } from "./rename-references";
+
+const RENAMERS = new Map([
+  ["typescript", renameInCode],
+  ["python", renameInPython],
+]);
 
 function inValue(value: Json, from: string, to: string): Json {
   return mapStrings(value, (text) => renameInTemplate(text, from, to));
@@ -48,7 +53,7 @@ export function renameStep(draft: SkillDocument, index: number, to: string): Par
 
   const files = Object.entries(draft.files).map(([path, content]) => {
     if (typeof content !== "string") return [path, content];
-    return [path, (isCodeFile(path) ? renameInCode : renameInTemplate)(content, from, to)];
+    return [path, (RENAMERS.get(languageOf(path)) ?? renameInTemplate)(content, from, to)];
   });
   return {
     steps: steps.map((step) => inStep(step, from, to)),

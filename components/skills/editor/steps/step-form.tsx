@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { problemsWithin, useProblemAt } from "@/components/schema-form/form-context";
 import { NameField } from "@/components/schema-form/name-field";
+import type { Code } from "@/components/skills/editor/code/code-file";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { nameSchema } from "@/lib/platform/text";
-import type { Operation, SkillDocument, Step } from "@/lib/skills/document";
+import type { Operation, Step } from "@/lib/skills/document";
 import { ActionField } from "./action-field";
 import { EffectField } from "./effect-field";
 import { FlowForm } from "./flow-form";
@@ -24,13 +25,13 @@ export function StepForm({ step, index }: { step: Step; index: number }): ReactN
   const [isOpen, setOpen] = useState(traits.length > 0);
   const hasFlowProblem = FLOW_FIELDS.some((field) => problemsWithin(problems, `${path}.${field}`).length > 0);
 
-  const replace = (changed: Step, files = draft.files): void =>
-    change({ steps: draft.steps.with(index, changed), files });
+  const replace = (changed: Step, code?: Code): void =>
+    change({ steps: draft.steps.with(index, changed), ...code });
   const operation = {
     path,
     operation: { action: step.action, connection: step.connection, params: step.params, effect: step.effect },
-    onChange: ({ action, connection, params, effect }: Operation, files?: SkillDocument["files"]): void =>
-      replace(patched(step, { action, connection, params, effect }), files),
+    onChange: ({ action, connection, params, effect }: Operation, code?: Code): void =>
+      replace(patched(step, { action, connection, params, effect }), code),
   };
 
   function checkId(id: string): string | undefined {

@@ -5,7 +5,7 @@ import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
 type Surroundings = SectionProps & {
   /** Undefined until the server has answered. */
   connections: ConnectionSummary[] | undefined;
-  /** What main.ts exports. */
+  /** Those of the skill's main file. */
   functions: string[];
 };
 

@@ -26,7 +26,7 @@ import { valueChoices } from "./value-choices";
 import { ChoicesContext } from "./value-picker";
 
 const WITHOUT_STEPS = {
-  code: "A call runs the function run of main.ts. With steps, it runs those instead.",
+  code: "A call runs the code under Code. With steps, it runs those instead.",
   result: "A call returns the result below. Add steps to fetch or check something first.",
   instructions:
     "A call returns the skill's instructions. Add a step to ask a service, query a database or run code.",

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import type { SectionProps } from "@/components/skills/editor/section";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
+import { pythonEntry, textFiles } from "@/lib/skills/steps/actions";
+import { setEntry } from "./edit-files";
+
+/** Which file a call runs. It is asked only of a skill that has Python. */
+export function EntryField(props: SectionProps & { exports: string[] }): ReactNode {
+  const { draft, change, problems, readOnly, exports } = props;
+  const { file, name } = pythonEntry(draft) ?? {};
+  const choices = new Set([
+    ...Object.keys(textFiles(draft)).filter((path) => path.endsWith(".py")),
+    ...(name ? exports.filter((each) => each !== "run").map((each) => `${file}:${each}`) : []),
+    ...(draft.entry ? [draft.entry] : []),
+  ]);
+  if (choices.size === 0) return null;
+  return (
+    <div data-path="entry" className="max-w-sm">
+      <Field label="Code to run" error={problems.find(({ path }) => path === "entry")?.message}>
+        <Select
+          disabled={readOnly}
+          value={draft.entry ?? ""}
+          onChange={({ target }) => change(setEntry(target.value))}
+        >
+          <option value="">{MAIN_FILE in draft.files ? MAIN_FILE : "None"}</option>
+          {[...choices].sort().map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </Select>
+      </Field>
+    </div>
+  );
+}
