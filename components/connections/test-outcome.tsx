@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
+import { cn } from "@/components/ui/cn";
 import type { ConnectionTest } from "@/lib/connectors/test-connection";
 
 function reveal(element: HTMLElement | null): void {
@@ -13,7 +14,16 @@ export function TestOutcome({ ok, message, detail }: ConnectionTest): ReactNode 
     <div ref={reveal} className="wrap-anywhere scroll-mb-5">
       <Callout tone={ok ? "success" : "danger"} title={ok ? "The test passed" : "The test failed"}>
         {message}
-        {detail && <p className="mt-1 line-clamp-4 font-mono text-xs">{detail}</p>}
+        {detail && (
+          <p
+            className={cn(
+              "mt-1 font-mono text-xs",
+              detail.includes("\n") ? "line-clamp-20 whitespace-pre-wrap" : "line-clamp-4",
+            )}
+          >
+            {detail}
+          </p>
+        )}
       </Callout>
     </div>
   );

@@ -4,7 +4,7 @@ export const COMMANDS = {
   "command.bad_variable": "A variable's name starts with a letter, and has only letters, digits, dots, hyphens and underscores.",
   "command.container": "{name} cannot run in the sandbox, since a container could see the whole server. Use the npx or uvx form of this MCP server, or run its container yourself and give its url.",
   "command.crowded": "{max} MCP commands are at work already, so this one was not started. Try again shortly.",
-  "command.died": "{label} {wasSent, select, true {ended before it answered. The request may have been carried out, and was not sent again.} other {has ended.}} {how} An admin can read what it printed, under Connections.",
+  "command.died": "{label} {wasSent, select, true {ended before it answered. The request may have been carried out, and was not sent again. {how} An admin can read what it printed, under Connections.} other {has ended. {how}}}",
   "command.entered": "{state, select, running {Started.} other {Stopped.}}",
   "command.exited": "It exited with code {code}.",
   "command.fetch_failed": "{manager} could not fetch the MCP server's package. {how} Check the package's name, and that this server reaches the registry. An admin can read what {manager} printed, under Connections.",

@@ -223,7 +223,7 @@ export class Supervisor {
 
   #enter(state: ProcessStatus["state"], reason?: string): void {
     const since = new Date(this.#commands.now()).toISOString();
-    if (state !== "starting" && state !== "fetching" && state !== this.#status?.state)
+    if (reason || state === "running" || (state === "stopped" && this.#status?.state === "running"))
       this.#journal.add({ text: `[Skillyard ${since}] ${reason ?? inWords("command.entered", { state })}` });
     this.#status = { state, since, reason };
   }
