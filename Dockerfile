@@ -8,6 +8,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
 FROM node:22-bookworm-slim
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates libseccomp2 python3 python3-pip python3-venv \
+  && pip install --no-cache-dir --break-system-packages uv==0.14.0 \
   && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/package.json /app/next.config.ts ./
