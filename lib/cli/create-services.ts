@@ -23,6 +23,7 @@ import { SearchEngine } from "@/lib/routing/search/search-engine";
 import { Extractor } from "@/lib/runtime/extract/extractor";
 import { startHousekeeping } from "@/lib/runtime/housekeeping";
 import { PythonRunner } from "@/lib/runtime/python/python-runner";
+import { Relay } from "@/lib/runtime/relay/relay";
 import { Sandbox } from "@/lib/runtime/sandbox/sandbox";
 import { pinEarlierVersions } from "@/lib/skills/pin-earlier-versions";
 import { startInsights } from "./start-insights";
@@ -36,6 +37,7 @@ export async function createServices(platform: Platform): Promise<Services> {
   const confinement = new Confinement(platform.config);
   const environments = new Environments(platform.config, confinement);
   const connections = await Connections.load(platform, confinement);
+  const relay = new Relay();
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);
   const key = await fingerprintKey(platform.db, platform.vault);
@@ -55,7 +57,8 @@ export async function createServices(platform: Platform): Promise<Services> {
     connections,
     confinement,
     environments,
-    python: new PythonRunner({ confinement, environments }),
+    relay,
+    python: new PythonRunner({ confinement, environments, relay }),
     outbound: new Outbound(connections),
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
@@ -83,6 +86,7 @@ export async function createServices(platform: Platform): Promise<Services> {
         connections.close(),
       ]);
       await confinement.close();
+      await relay.close();
       await services.environments.close();
       await stopSharingBreakers();
       await stopTendingCommands();

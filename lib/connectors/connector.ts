@@ -5,6 +5,7 @@ import type { Platform } from "@/lib/platform/platform";
 import type { Scrub } from "@/lib/platform/scrub";
 import type { Effect, SkillKind } from "@/lib/skills/document";
 import type { FileReference } from "@/lib/skills/steps/file-reference";
+import type { Reply, Verbatim } from "./http/verbatim";
 
 import type { ProcessStatus } from "./mcp/command/status";
 
@@ -34,12 +35,18 @@ export type SendContext = {
   keepFile: (file: StoredFile) => Promise<FileReference>;
   /** Hands over what an answer holds beside its output. */
   noteBlocks: (blocks: Blocks) => void;
+  /** Set where a client library may read an HTTP answer, now or in a shadow run. It hears of those that the output does not give whole. */
+  noteReply?: (reply: Reply) => void;
 };
 
 /** An open connection. Only Outbound sends through one. */
 export type ConnectionClient = {
   /** Checks the params, and returns the function that sends them. A dry run stops in between. */
-  prepare: (params: JsonObject, effect: Effect) => (sending: SendContext) => Promise<Json>;
+  prepare: (
+    params: JsonObject,
+    effect: Effect,
+    verbatim?: Verbatim,
+  ) => (sending: SendContext) => Promise<Json>;
   /** Whether the other side says that this request destroys, where nothing in the request does. */
   destroys?: (params: JsonObject, signal: AbortSignal) => Promise<boolean>;
   /** Reads only. Resolves with a line that says what answered, or rejects with a Failure. */

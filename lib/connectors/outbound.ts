@@ -11,9 +11,11 @@ import type { Connections, OpenConnection } from "./connections";
 import type { Blocks, SendContext } from "./connector";
 import { failOnBusinessStatus, failOnErrorStatus, failOnNoSuccess } from "./http/exchange";
 import { PublicWeb } from "./http/public-web";
+import { withDownload, writeReply } from "./http/reply";
+import type { Reply, Verbatim } from "./http/verbatim";
 import { scrubFile } from "./scrub-file";
 import { type Exchange, recordOn } from "./shadow/exchange";
-import type { Replay } from "./shadow/replay";
+import type { Recorded, Replay } from "./shadow/replay";
 
 export type OutsideRequest = {
   action: string;
@@ -23,7 +25,10 @@ export type OutsideRequest = {
 };
 
 /** What the skill behind a request may do, and how this run treats the outside. */
-export type OutboundPolicy = Omit<SendContext, "effect" | "noteTaken" | "noteRedirect" | "noteBlocks"> & {
+export type OutboundPolicy = Omit<
+  SendContext,
+  "effect" | "noteTaken" | "noteRedirect" | "noteBlocks" | "noteReply"
+> & {
   limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
@@ -36,6 +41,8 @@ export type OutboundPolicy = Omit<SendContext, "effect" | "noteTaken" | "noteRed
   standIn?: { answer: Json };
   /** Keeps each request that is really sent and its answer, for shadow runs of this call. */
   tape?: Exchange[];
+  /** Set for an HTTP request that came through the relay. */
+  verbatim?: Verbatim;
   /** Makes this a shadow run. */
   replay?: Replay;
   /** Hears of the blocks that came with a tool's error. */
@@ -87,6 +94,13 @@ function checkCapabilities(
   }
 }
 
+/** What a step recorded may be read by a client library, and the other way round. */
+async function forItsReader({ answer, reply }: Recorded, policy: OutboundPolicy): Promise<Json | undefined> {
+  if (answer === undefined) return undefined;
+  if (!reply) policy.verbatim?.onReply(await writeReply(answer, policy.readArtifact));
+  return reply && !policy.verbatim ? withDownload(answer, reply, policy.keepFile) : answer;
+}
+
 /** The one way out. Every request of every step and of all code passes here, in every kind of run. */
 export class Outbound {
   readonly #connections: Connections;
@@ -126,10 +140,12 @@ export class Outbound {
     policy.trace.connection = name;
 
     const captured = policy.capturesWrites && effect !== "read";
+    const { verbatim, readArtifact } = policy;
     if (policy.standIn) {
       policy.trace.note = "The test supplied this answer.";
       progress.hasLeft = true;
       if (request.action === "http") {
+        verbatim?.onReply(await writeReply(policy.standIn.answer, readArtifact));
         failOnBusinessStatus(policy.standIn.answer, request.params);
         failOnErrorStatus(policy.standIn.answer);
       }
@@ -138,8 +154,8 @@ export class Outbound {
     }
     const connection = name ? this.#opened(name, request.action) : undefined;
     const send = connection
-      ? connection.client.prepare(request.params, effect)
-      : this.#web.prepare(request.params, policy.capabilities.network ?? []);
+      ? connection.client.prepare(request.params, effect, verbatim)
+      : this.#web.prepare(request.params, policy.capabilities.network ?? [], verbatim);
     if (connection?.client.destroys && policy.fromCode && policy.limit.effect !== "destructive") {
       const { destroys } = connection.client;
       policy.signal.throwIfAborted();
@@ -149,11 +165,12 @@ export class Outbound {
     const understood = { action: request.action, connection: name, params: request.params, effect };
     // A shadow run has to take the paths that a live call would.
     progress.hasLeft = policy.replay !== undefined;
-    const replayed = policy.replay && (await policy.replay.answer(understood, policy.signal));
-    if (replayed) return { captured, answer: replayed.answer, blocks: replayed.blocks };
+    const replayed =
+      policy.replay && (await policy.replay.answer(understood, policy.signal, verbatim?.onReply));
+    if (replayed) return { captured, answer: await forItsReader(replayed, policy), blocks: replayed.blocks };
     if (captured) return { captured, answer: undefined };
 
-    const { signal, callId, skill, traceparent, onProgress, readArtifact, tape } = policy;
+    const { signal, callId, skill, traceparent, onProgress, tape } = policy;
     let isTaken = false;
     const noteTaken = (): void => {
       isTaken = true;
@@ -167,6 +184,11 @@ export class Outbound {
     const noteBlocks = (given: Blocks): void => {
       blocks = connection?.scrub(given);
     };
+    let reply: Reply | undefined;
+    const noteReply = (given: Reply): void => {
+      reply = given;
+      verbatim?.onReply(given);
+    };
     const attempt = (): Promise<Json> =>
       send({
         signal,
@@ -178,6 +200,7 @@ export class Outbound {
         readArtifact,
         keepFile,
         noteBlocks,
+        noteReply: verbatim || tape ? noteReply : undefined,
         noteTaken,
         noteRedirect,
       }).catch((error: unknown) => {
@@ -188,7 +211,9 @@ export class Outbound {
     progress.hasLeft = true;
     const sending = connection ? this.#guarded(attempt, connection, policy) : attempt();
     try {
-      const answer = await (tape ? recordOn(tape, understood, sending, signal, () => blocks) : sending);
+      const answer = await (tape
+        ? recordOn(tape, understood, sending, signal, () => ({ blocks, reply }))
+        : sending);
       return { captured, answer, blocks };
     } catch (error) {
       if (blocks) policy.onFailedWith?.(error, blocks);

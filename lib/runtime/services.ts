@@ -6,6 +6,7 @@ import type { Environments } from "@/lib/processes/packages/environments";
 import type { CallObserver } from "./call-observer";
 import type { Extractor } from "./extract/extractor";
 import type { PythonRunner } from "./python/python-runner";
+import type { Relay } from "./relay/relay";
 import type { Sandbox } from "./sandbox/sandbox";
 
 export type RuntimeServices = ConnectorServices & {
@@ -16,5 +17,6 @@ export type RuntimeServices = ConnectorServices & {
   confinement: Confinement;
   environments: Environments;
   python: PythonRunner;
+  relay: Relay;
   extractor: Extractor;
 };

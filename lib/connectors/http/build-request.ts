@@ -10,6 +10,7 @@ import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { setHeader } from "./set-header";
 import { fileUpload, multipartUpload, type Upload } from "./upload";
+import type { Verbatim } from "./verbatim";
 import { fieldPairs, headerText, type Styles } from "./write-fields";
 import { addToQuery, writeForm } from "./write-query";
 
@@ -63,7 +64,8 @@ function bodyFrom(
   return { body: encodeDocument(isText ? body : writeJson(body), type) };
 }
 
-export function buildRequest(params: HttpParams, url: URL): HttpRequest {
+export function buildRequest(params: HttpParams, url: URL, verbatim?: Verbatim): HttpRequest {
+  if (verbatim) return { method: params.method, url, headers: { ...verbatim.headers }, body: verbatim.body };
   const { method, query, headers: given, body, styles = {}, allow_reserved = [] } = params;
   if (query) addToQuery(url, fieldPairs(query, "query", styles, allow_reserved));
   const headers = headersFrom(given ?? {}, styles);

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import { omit } from "es-toolkit";
 import type { SendContext, StoredFile } from "@/lib/connectors/connector";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
@@ -14,6 +15,7 @@ import { REDIRECTS, redirected } from "./redirect";
 import { retryAfterMs } from "./retry-after";
 import { asFailure, type Line, roundTrip } from "./round-trip";
 import { unpack } from "./unpack";
+import type { Reply, Verbatim } from "./verbatim";
 
 export const MAX_RESPONSE_DEPTH = 200;
 export const MAX_REDIRECTS = 5;
@@ -33,11 +35,17 @@ export type HttpAnswer = {
   isBroken?: true;
   /** Its body is not text. */
   file?: StoredFile;
+  /** As it came, but unpacked. */
+  wire: Omit<Reply, "status">;
 };
+
+type Checked = Omit<HttpAnswer, "isBroken" | "wire">;
 
 type Route = Line & {
   /** Throws where a redirect may not lead. */
   checkRedirect: (url: URL, status: number) => void;
+  /** A redirect is the answer. */
+  staysPut?: boolean;
 };
 
 type Content = Pick<HttpAnswer, "body" | "isBroken" | "file">;
@@ -82,7 +90,7 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
   const response = await roundTrip(request, route);
   const headers = mapStrings(response.headers as JsonObject, headerText) as JsonObject;
   const { location, "content-encoding": encoding } = headers;
-  if (REDIRECTS.has(response.status)) {
+  if (REDIRECTS.has(response.status) && !route.staysPut) {
     if (typeof location !== "string")
       throw new Failure("upstream", "http.redirect_to_nowhere", { label, status: response.status });
     if (redirectsLeft === 0)
@@ -98,7 +106,9 @@ async function follow(request: HttpRequest, route: Route, redirectsLeft: number)
   }
   // A session cookie is a credential that the connection's secret earned.
   delete headers["set-cookie"];
-  return { status: response.status, headers, ...content, url: url.href };
+  const sent = response.headers as JsonObject;
+  const wire = { headers: bytes === response.bytes ? sent : omit(sent, ["content-encoding"]), bytes };
+  return { status: response.status, headers, ...content, url: url.href, wire };
 }
 
 /** Sends a request and reads its answer, whatever the status. */
@@ -186,11 +196,11 @@ export function failOnErrorStatus(
 
 /** Throws unless the answer can be a step's output. */
 export function checkAnswer(
-  { isBroken, file, ...answer }: HttpAnswer,
+  { isBroken, file, wire: _wire, ...answer }: HttpAnswer,
   params: JsonObject,
   label: string,
   clean = (body: Json): Json => body,
-): Omit<HttpAnswer, "isBroken"> {
+): Checked {
   failOnBusinessStatus(answer, params, label, clean);
   failOnErrorStatus(answer, label, clean);
   // A 206 is the part that was asked for.
@@ -201,10 +211,16 @@ export function checkAnswer(
   });
 }
 
-/** A body that is not text becomes an artifact, which the answer names. */
+/** A body that is not text becomes an artifact, which the answer names. A client library has the bytes instead. */
 export async function keepBody(
-  { file, ...answer }: Omit<HttpAnswer, "isBroken">,
+  { file, ...answer }: Checked,
   { keepFile }: SendContext,
-): Promise<Omit<HttpAnswer, "isBroken" | "file">> {
-  return file ? { ...answer, body: await keepFile(file) } : answer;
+  verbatim?: Verbatim,
+): Promise<Omit<Checked, "file"> & { download?: JsonObject }> {
+  if (!file) return answer;
+  if (!verbatim) return { ...answer, body: await keepFile(file) };
+  return {
+    ...answer,
+    download: { filename: file.name, media_type: file.mediaType, size: file.bytes.length },
+  };
 }

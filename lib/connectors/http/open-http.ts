@@ -14,8 +14,10 @@ import {
   keepBody,
   NO_CLIENT_TIMEOUTS,
 } from "./exchange";
+import { replyOf } from "./reply";
 import { setHeader } from "./set-header";
 import { type HttpSettings, httpKind } from "./settings";
+import type { Verbatim } from "./verbatim";
 import { addToQuery } from "./write-query";
 
 export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform }) => {
@@ -30,15 +32,16 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
   });
   const { scrub } = authoriser;
 
-  const requestFor = (params: HttpParams): HttpRequest => {
+  const requestFor = (params: HttpParams, verbatim?: Verbatim): HttpRequest => {
     const path = params.path ?? "";
     const separator = path === "" || /^[/?]/.test(path) ? "" : "/";
-    const text = params.url ?? (path ? base.origin + basePath + separator + path : base.href);
+    const text =
+      verbatim?.url ?? params.url ?? (path ? base.origin + basePath + separator + path : base.href);
     const url = URL.parse(text);
     if (url?.origin !== base.origin || !`${url.pathname}/`.startsWith(`${basePath}/`)) {
       throw new Failure("denied", "http.outside_connection", { name });
     }
-    const request = buildRequest(params, url);
+    const request = buildRequest(params, url, verbatim);
     addToQuery(url, Object.entries(settings.query), Object.keys(settings.query));
     for (const [key, value] of Object.entries(settings.headers)) setHeader(request.headers, key, value);
     return request;
@@ -58,6 +61,7 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
       noteTaken,
       noteRedirect,
     }: Pick<SendContext, "effect" | "signal" | "noteTaken" | "noteRedirect">,
+    staysPut = false,
   ): Promise<HttpAnswer> => {
     let mayRepeat = true;
     const onRedirect = (url: URL, status: number): void => {
@@ -75,21 +79,27 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
           signal,
           label,
           checkRedirect: onRedirect,
+          staysPut,
         }),
       ({ status }) => status === 401 && mayRepeat,
     );
   };
 
   return {
-    prepare: (params) => {
-      const request = requestFor(readHttpParams(params));
+    prepare: (params, _effect, verbatim) => {
+      const request = requestFor(readHttpParams(params), verbatim);
       return async (context) => {
         const { traceparent } = context;
         if (traceparent) request.headers.traceparent ??= traceparent;
-        const answer = await send(await withUpload(request, context), context);
+        const answer = await send(await withUpload(request, context), context, verbatim !== undefined);
+        if (verbatim || answer.status >= 400) context.noteReply?.(replyOf(answer, scrub));
         // Its address is the connection's own business, and its query may hold a key.
-        const { status, headers, body } = await keepBody(checkAnswer(answer, params, label, scrub), context);
-        return { status, headers, body };
+        const { url: _url, ...output } = await keepBody(
+          checkAnswer(answer, params, label, scrub),
+          context,
+          verbatim,
+        );
+        return output;
       };
     },
     test: async (signal) => {
@@ -101,7 +111,7 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
       });
       // Many APIs have nothing at their base address, so only a refused client or a server error fails the test.
       if ([401, 403, 407, 429].includes(answer.status) || answer.status >= 500)
-        failOnErrorStatus(omit(answer, ["file"]), label, scrub);
+        failOnErrorStatus(omit(answer, ["file", "wire"]), label, scrub);
       const doubt =
         answer.status >= 400 ? " That does not show that a login works, so try one of its skills." : "";
       return `It answered ${answer.status} ${STATUS_CODES[answer.status] ?? ""} to a GET of its address.${doubt}`;

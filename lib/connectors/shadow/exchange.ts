@@ -1,5 +1,8 @@
 import stableStringify from "safe-stable-stringify";
 import type { Blocks } from "@/lib/connectors/connector";
+import { plainParams } from "@/lib/connectors/http/plain-params";
+import { toTape } from "@/lib/connectors/http/reply";
+import type { Reply, TapedReply } from "@/lib/connectors/http/verbatim";
 import { type ErrorKind, type FailureExtras, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Message } from "@/lib/platform/message";
@@ -14,6 +17,7 @@ export type Exchange = OutboundRequest & {
   ms: number;
   answer?: Json;
   blocks?: Blocks;
+  reply?: TapedReply;
   failure?: Message & FailureExtras & { kind: ErrorKind };
   /** The call stopped waiting after `ms`, for a timeout or a failure elsewhere, so the answer is unknown. */
   cutShort?: boolean;
@@ -25,7 +29,7 @@ export async function recordOn(
   request: OutboundRequest,
   sending: Promise<Json>,
   signal: AbortSignal,
-  blocksOf: () => Blocks | undefined,
+  besideOf: () => { blocks?: Blocks; reply?: Reply },
 ): Promise<Json> {
   const began = performance.now();
   const exchange: Exchange = { ...request, ms: 0, cutShort: true };
@@ -37,7 +41,7 @@ export async function recordOn(
   tape.push(exchange);
   try {
     exchange.answer = await sending;
-    exchange.blocks = blocksOf();
+    exchange.blocks = besideOf().blocks;
     return exchange.answer;
   } catch (error) {
     const { kind, code, message, transient, retryAfterMs, unchanged, httpStatus } = toFailure(error);
@@ -45,6 +49,8 @@ export async function recordOn(
     throw error;
   } finally {
     signal.removeEventListener("abort", stopClock);
+    const { reply } = besideOf();
+    if (reply) exchange.reply = toTape(reply);
     exchange.cutShort = signal.aborted;
     stopClock();
   }
@@ -52,7 +58,7 @@ export async function recordOn(
 
 /** The same for two requests exactly when they ask the same. */
 export function identityOf({ action, connection, params }: OutboundRequest): string {
-  return stableStringify([action, connection, params]);
+  return stableStringify([action, connection, action === "http" ? plainParams(params) : params]);
 }
 
 export function addressOf({ params }: Pick<OutboundRequest, "params">): string {

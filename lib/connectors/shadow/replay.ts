@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { fromTape } from "@/lib/connectors/http/reply";
+import type { Verbatim } from "@/lib/connectors/http/verbatim";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -18,7 +20,9 @@ export type ReplayRules = {
   readsAnew?: boolean;
 };
 
-type Recorded = Pick<Exchange, "answer" | "blocks">;
+export type Recorded = Pick<Exchange, "answer" | "blocks" | "reply">;
+
+type OnReply = Verbatim["onReply"] | undefined;
 
 /** Added to a request that was cut short, so that a version with the same time limit runs out of time first. */
 const CUT_SHORT_MARGIN_MS = 100;
@@ -28,12 +32,14 @@ const CUT_SHORT_MARGIN_MS = 100;
  * Undefined for a run that outlasts the live call's patience.
  */
 async function answerAsRecorded(
-  { ms, answer, failure, cutShort }: Exchange,
+  { ms, answer, failure, cutShort, reply }: Exchange,
   signal: AbortSignal,
+  onReply: OnReply,
 ): Promise<Json | undefined> {
   const wait = cutShort ? ms + CUT_SHORT_MARGIN_MS : ms;
   await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
   if (cutShort) return undefined;
+  if (reply) onReply?.(fromTape(reply));
   if (failure) throw new Failure(failure.kind, failure, failure);
   return answer ?? null;
 }
@@ -74,7 +80,11 @@ export class Replay {
   }
 
   /** Undefined for a read that is to be made for real. A write that the live call did not make has no `answer`. */
-  async answer(request: OutboundRequest, signal: AbortSignal): Promise<Recorded | undefined> {
+  async answer(
+    request: OutboundRequest,
+    signal: AbortSignal,
+    onReply?: OnReply,
+  ): Promise<Recorded | undefined> {
     if (this.halt) throw this.#haltAt(this.halt);
     const { released, routes, accepts, isLive, readsAnew } = this.#rules;
     const trust = request.effect === "read" ? trustOf(request, released, this.#tape, routes) : "write";
@@ -85,16 +95,16 @@ export class Replay {
     const same = alike.filter((made) => this.#names.get(made)?.identity === identity);
     // Parallel requests come in any order.
     const nearestFirst = [...same, ...alike.filter((made) => pathOf(made) === pathOf(request)), ...alike];
-    if (trust === "write") return this.#write(request, this.#take(nearestFirst), signal);
+    if (trust === "write") return this.#write(request, this.#take(nearestFirst), signal, onReply);
 
     // A retry of a read that failed live gets a real second chance.
     const recorded =
       this.#take(isLive ? nearestFirst : same) ?? same.findLast(({ answer }) => answer !== undefined);
     if (!recorded && trust === "new" && !accepts(routes.ofRead(request))) throw this.#haltAt(request);
     this.hasReadElsewhere ||= !recorded && trust === "new";
-    const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal) : undefined;
+    const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal, onReply) : undefined;
     this.hasReadForReal ||= answer === undefined;
-    return answer === undefined ? undefined : { answer, blocks: recorded?.blocks };
+    return answer === undefined ? undefined : { answer, blocks: recorded?.blocks, reply: recorded?.reply };
   }
 
   /** What is on the tape, and this run did not ask for. */
@@ -106,21 +116,27 @@ export class Replay {
     request: OutboundRequest,
     match: Exchange | undefined,
     signal: AbortSignal,
+    onReply: OnReply,
   ): Promise<Recorded> {
     const times = { sentAt: ++this.#events, endedAt: match ? Number.POSITIVE_INFINITY : this.#events };
     this.writes.set(request, times);
     this.lacksAnAnswer ||= !match;
     if (!match) return {};
-    const answer = await this.#play(request, match, signal).finally(() => {
+    const answer = await this.#play(request, match, signal, onReply).finally(() => {
       times.endedAt = ++this.#events;
     });
-    if (answer !== undefined) return { answer, blocks: match.blocks };
+    if (answer !== undefined) return { answer, blocks: match.blocks, reply: match.reply };
     throw new Failure("timeout", "shadow.unanswered_write", { request: operationOf(request) });
   }
 
-  #play({ params }: OutboundRequest, recorded: Exchange, signal: AbortSignal): Promise<Json | undefined> {
+  #play(
+    { params }: OutboundRequest,
+    recorded: Exchange,
+    signal: AbortSignal,
+    onReply: OnReply,
+  ): Promise<Json | undefined> {
     this.transcript.push({ ...recorded, params });
-    return answerAsRecorded(recorded, signal);
+    return answerAsRecorded(recorded, signal, onReply);
   }
 
   #take(candidates: Exchange[]): Exchange | undefined {

@@ -78,6 +78,8 @@ export const RUNTIME = {
   "outcome_unknown.server_stopped": "Outcome unknown: the server stopped while this call was running. It may or may not have taken effect, so check before repeating it.",
   "output.no_listed_fields": "The skill's answer has none of the fields that its output_schema lists, so it is not the answer that was expected. The trace shows what its steps gave.",
   "output.too_many_files": "A result holds at most {max} files. Ask for less at a time.",
+  "relay.given_up": "The code stopped waiting for this answer.",
+  "relay.not_http": "Its code opened a connection that is not HTTP, which is all that leaves the sandbox. For a database, mail or files, use a connection and its action.",
   "remark.got": " Got {isFraction, select, true {a fraction} other {{type}}}.",
   "remark.long_number": " Write a number beyond ±{max} with all of its digits, since it is never rounded.",
   "remark.not_in_a_string": " Send it as JSON, not inside a string.",

@@ -1,4 +1,5 @@
 import { countBy, minBy, omit } from "es-toolkit";
+import { plainParams } from "@/lib/connectors/http/plain-params";
 import { identityOf, type OutboundRequest } from "@/lib/connectors/shadow/exchange";
 import type { Routes } from "@/lib/connectors/shadow/route";
 import type { Json } from "@/lib/platform/json";
@@ -24,7 +25,7 @@ function plainSql(query: string): string {
 
 /** A statement's values are different columns, so each gets a key of its own. The method is part of the route. */
 function fieldsOf({ action, params }: OutboundRequest): Json {
-  if (action !== "sql") return action === "http" ? omit(params, ["method"]) : params;
+  if (action !== "sql") return action === "http" ? omit(plainParams(params), ["method"]) : params;
   const values = Array.isArray(params.values) ? params.values : [];
   return {
     ...params,

@@ -19,6 +19,8 @@ export type Listener = {
   log: (line: string) => void;
   /** Takes the failures of its questions, by id. */
   failures: Map<number, Failure>;
+  /** Set where its requests through the relay are counted too. */
+  outbox?: Outbox;
 };
 
 /** A message wraps a value in this many levels, and bytes. */
@@ -32,8 +34,7 @@ function readMessage(line: string): ReturnType<typeof messageSchema.parse> {
 
 /** Gives a process its job, and serves it until it says how the job ended. The caller then stops it. */
 export function converse(child: CallProcess, job: object, listener: Listener): Promise<Ending> {
-  const { limits, failures } = listener;
-  const outbox = new Outbox();
+  const { limits, failures, outbox = new Outbox() } = listener;
   const underWay = new Map<number, Promise<void>>();
   let isOver = false;
 
@@ -60,7 +61,10 @@ export function converse(child: CallProcess, job: object, listener: Listener): P
           child.send({ id, error: errorForCaller(toFailure(error)) });
         },
       );
-      underWay.set(id, answering.finally(() => underWay.delete(id)));
+      underWay.set(
+        id,
+        answering.finally(() => underWay.delete(id)),
+      );
     };
 
     /** As in TypeScript, a call that nobody waited for is finished, and its failure is not lost. */
@@ -86,7 +90,8 @@ export function converse(child: CallProcess, job: object, listener: Listener): P
 
     readLines(child.channel, LIMITS.valueBytes + WRAPPING.bytes, hear, (start) => {
       const [each, all] = [LIMITS.valueBytes / MEGABYTE, LIMITS.sentBytes / MEGABYTE];
-      if (start.startsWith('{"type":"end"')) fail(new Failure("limit", "code.result_too_large", { max: each }));
+      if (start.startsWith('{"type":"end"'))
+        fail(new Failure("limit", "code.result_too_large", { max: each }));
       else fail(new Failure("limit", "code.sent_too_much", { each, all }));
     });
     readLines(child.printed, 4 * LIMITS.logLineLength, log, log);

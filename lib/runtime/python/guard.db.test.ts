@@ -128,7 +128,7 @@ test("a warm process that is killed is replaced", async () => {
 test("only a few warm processes are kept, and one that has a call finishes it", async () => {
   const { confinement, environments } = lab.server.services;
   const environment = await environments.of(undefined, new AbortController().signal);
-  const nurseries = new Nurseries(confinement);
+  const nurseries = new Nurseries(confinement, lab.server.services.relay);
   onTestFinished(() => nurseries.close());
   const use = (n, work) => nurseries.use({ environment, preloads: [`package_${n}`], forks: true }, work);
   const others = [];

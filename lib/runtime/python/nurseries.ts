@@ -1,6 +1,7 @@
 import { noop } from "es-toolkit";
 import { Failure } from "@/lib/platform/failure";
 import type { Confinement } from "@/lib/processes/confinement";
+import type { Relay } from "@/lib/runtime/relay/relay";
 import { PYTHON_LIMITS } from "./limits";
 import { Nursery, type NurseryPlan } from "./nursery";
 
@@ -9,12 +10,14 @@ type Kept = { opening: Promise<Nursery>; nursery?: Nursery; users: number; idle?
 /** Skills with the same packages share one. Only a few are kept, so idle memory does not grow with the library. */
 export class Nurseries {
   readonly #confinement: Confinement;
+  readonly #relay: Relay;
   /** The one used longest ago comes first. */
   readonly #kept = new Map<string, Kept>();
   readonly #open = new Set<Kept>();
   #isClosed = false;
 
-  constructor(confinement: Confinement) {
+  constructor(confinement: Confinement, relay: Relay) {
+    this.#relay = relay;
     this.#confinement = confinement;
   }
 
@@ -54,7 +57,7 @@ export class Nurseries {
   }
 
   #start(plan: NurseryPlan): Kept {
-    const kept: Kept = { opening: Nursery.open(this.#confinement, plan), users: 0 };
+    const kept: Kept = { opening: Nursery.open(this.#confinement, this.#relay, plan), users: 0 };
     kept.opening.then((nursery) => Object.assign(kept, { nursery }), noop);
     this.#open.add(kept);
     return kept;

@@ -12,6 +12,7 @@ import { keyOf } from "@/lib/processes/key-of";
 import type { Environment } from "@/lib/processes/packages/environments";
 import type { Program } from "@/lib/processes/program";
 import { writeFiles } from "@/lib/processes/write-files";
+import { type Relay, trustEnv } from "@/lib/runtime/relay/relay";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { CallProcess } from "./call-process";
 
@@ -27,7 +28,7 @@ const PREAMBLE_BYTES = 16;
 const KEPT_STDERR = 4_000;
 
 const ONE_THREAD = ["OPENBLAS", "OMP", "MKL", "NUMEXPR"].map((library) => [`${library}_NUM_THREADS`, "1"]);
-const PYTHON_ENV = {
+export const PYTHON_ENV = {
   ...Object.fromEntries(ONE_THREAD),
   // The order of a set must be the same in a shadow run, on any replica.
   PYTHONHASHSEED: "0",
@@ -54,9 +55,9 @@ export class Nursery {
     this.#forks = forks;
   }
 
-  static async open(confinement: Confinement, plan: NurseryPlan): Promise<Nursery> {
+  static async open(confinement: Confinement, relay: Relay, plan: NurseryPlan): Promise<Nursery> {
     const nursery = new Nursery(await confinement.open(), plan.forks);
-    await nursery.#start(confinement, plan).catch(async (error: unknown) => {
+    await nursery.#start(confinement, relay, plan).catch(async (error: unknown) => {
       await nursery.close();
       throw error;
     });
@@ -101,8 +102,9 @@ export class Nursery {
     await this.#box.close();
   }
 
-  async #start({ limits }: Confinement, { environment, preloads }: NurseryPlan): Promise<void> {
+  async #start({ limits }: Confinement, relay: Relay, { environment, preloads }: NurseryPlan): Promise<void> {
     const box = this.#box;
+    const started = await relay.start();
     const [calls, socket] = [join(box.folder, "calls"), join(box.folder, "s")];
     const [settingFile, certificate] = [join(box.files, "setting.json"), join(box.files, "relay.pem")];
     const read = [environment.folder, pythonFile("")];
@@ -116,12 +118,14 @@ export class Nursery {
     };
     await Promise.all([
       mkdir(calls),
+      writeFile(certificate, started.certificate),
       writeFile(settingFile, JSON.stringify(setting)),
       once(this.#server.listen(socket), "listening"),
     ]);
     this.#program = box.start({
       command: [environment.python, pythonFile("run_calls.py"), settingFile],
-      env: { ...PYTHON_ENV },
+      env: { ...PYTHON_ENV, ...trustEnv(certificate) },
+      network: started.port,
       path: [join(environment.folder, "bin")],
       read,
       write: [box.files, calls],

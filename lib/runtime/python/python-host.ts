@@ -5,8 +5,9 @@ import type { Json } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
 import { LIMITS } from "@/lib/runtime/sandbox/limits";
-import type { HostCall, JobDraws } from "@/lib/runtime/sandbox/sandbox";
+import type { JobDraws } from "@/lib/runtime/sandbox/sandbox";
 import { Dealer } from "@/lib/runtime/sandbox/thread/dealer";
+import type { CodeCall } from "@/lib/runtime/steps/code-call";
 import { carry } from "@/lib/runtime/value-limits";
 import type { Question } from "./protocol";
 
@@ -19,13 +20,13 @@ let lastJobId = 0;
 /** Answers what one Python call asks, and deals its chance as QuickJS's is dealt, so that a port compares equal. */
 export class PythonHost {
   readonly #site: Site;
-  readonly #call: HostCall;
+  readonly #call: CodeCall;
   readonly #draws: JobDraws | undefined;
   readonly #dealer: Dealer | undefined;
   #calls = 0;
   #drawn = 0;
 
-  constructor(site: Site, call: HostCall) {
+  constructor(site: Site, call: CodeCall) {
     this.#site = site;
     this.#call = call;
     this.#draws = site.run.frame.draws?.at(site.run, site.stepId);
@@ -42,11 +43,11 @@ export class PythonHost {
   }
 
   /** Its calls through `context` and its requests through the relay alike. */
-  readonly call: HostCall = async (method, args) => {
-    if (!this.#dealer) return this.#call(method, args);
+  readonly call: CodeCall = async (method, args, _order, relayed) => {
+    if (!this.#dealer) return this.#call(method, args, undefined, relayed);
     const id = ++this.#calls;
     const cause = this.#dealer.waitFor(id, method + writeJson(args));
-    return this.#call(method, args, { id, cause }).finally(() => this.#dealer?.wake(id));
+    return this.#call(method, args, { id, cause }, relayed).finally(() => this.#dealer?.wake(id));
   };
 
   async answer(question: Exclude<Question, { type: "why_refused" }>): Promise<Json> {

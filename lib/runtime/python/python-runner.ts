@@ -5,6 +5,7 @@ import { Failure } from "@/lib/platform/failure";
 import { say } from "@/lib/platform/message";
 import type { Confinement } from "@/lib/processes/confinement";
 import type { Environments } from "@/lib/processes/packages/environments";
+import type { Relay } from "@/lib/runtime/relay/relay";
 import { RunPlaces } from "@/lib/runtime/sandbox/run-places";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { converse, type Listener } from "./converse";
@@ -47,12 +48,16 @@ export class PythonRunner {
   };
 
   constructor(
-    { confinement, environments }: { confinement: Confinement; environments: Environments },
+    {
+      confinement,
+      environments,
+      relay,
+    }: { confinement: Confinement; environments: Environments; relay: Relay },
     forks = process.platform === "linux",
   ) {
     this.#confinement = confinement;
     this.#environments = environments;
-    this.#nurseries = new Nurseries(confinement);
+    this.#nurseries = new Nurseries(confinement, relay);
     this.#forks = forks;
   }
 

@@ -1,6 +1,7 @@
-import type { Failure } from "@/lib/platform/failure";
+import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
+import { Outbox } from "@/lib/runtime/sandbox/thread/outbox";
 import type { codeHost } from "@/lib/runtime/steps/code-host";
 import { nestedRelease } from "@/lib/runtime/steps/nested-readers";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -48,21 +49,19 @@ function describeJob(
 /** Calls one function or class of a skill's Python file. */
 export async function runPython(site: Site, call: PythonCall): Promise<Json> {
   const { frame, definition, depth } = site.run;
-  const { python, confinement } = frame.services;
+  const { python, confinement, relay } = frame.services;
   const { limits } = confinement;
   const host = new PythonHost(site, call.host.call);
-  const pass = {
-    env: {},
-    failure: (): Failure | undefined => undefined,
-    close: async (): Promise<void> => {},
-  };
+  const outbox = new Outbox();
+  await relay.start();
+  const pass = relay.admit({ frame, call: host.call, connections: call.host.connections, outbox });
   const failures = new Map<number, Failure>();
   const requests = new Map<number, number>();
 
   const answer = async (question: Question): Promise<Json> => {
     if (question.type === "call") requests.set(question.id, call.host.asides.nextRequest);
     if (question.type !== "why_refused") return host.answer(question);
-    const refusal = pass.failure();
+    const refusal = pass.failure;
     if (refusal) throw refusal;
     return null;
   };
@@ -71,9 +70,24 @@ export async function runPython(site: Site, call: PythonCall): Promise<Json> {
   try {
     const job = { ...describeJob(site, call), ...host.chance(), env: pass.env };
     const lane = depth > 0 ? "nested" : frame.mode === "shadow" ? "shadow" : "top";
-    const ending = await python.run(lane, definition, job, site.signal, { limits, answer, log, failures });
-    if (ending.type !== "value")
-      throw explainEnding(ending, { file: call.entry.file, limits, failures, refusal: pass.failure() });
+    const ending = await python.run(lane, definition, job, site.signal, {
+      limits,
+      answer,
+      log,
+      failures,
+      outbox,
+    });
+    if (outbox.passedLimit) throw new Failure("limit", outbox.passedLimit);
+    if (ending.type !== "value") {
+      const failure = explainEnding(ending, {
+        file: call.entry.file,
+        limits,
+        failures,
+        refusal: pass.failure,
+      });
+      // What it found fault with may be the answer that stood in for a write's.
+      throw ending.type === "refused" && pass.hasHeldBack ? new Failure("internal", failure) : failure;
+    }
     call.host.asides.place(
       ending.places.map(({ id, ...place }) => ({ ...place, request: requests.get(id) ?? -1 })),
     );

@@ -1,19 +1,20 @@
 import mime from "mime";
 import { z } from "zod";
 import type { Span } from "@/lib/calls/call";
+import type { Verbatim } from "@/lib/connectors/http/verbatim";
 import { encodeDocument } from "@/lib/formats/text/encode-document";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";
 import { noteReadPrivate, type Site } from "@/lib/runtime/frame";
 import { keepArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
-import type { HostCall } from "@/lib/runtime/sandbox/sandbox";
 import { type Answer, childrenOf, openSpan, traced } from "@/lib/runtime/spans";
 import type { Operation } from "@/lib/skills/document";
 import { EFFECTS, jsonObject } from "@/lib/skills/document";
 import { findAction } from "@/lib/skills/steps/actions";
 import { readParams } from "@/lib/skills/steps/read-params";
 import { CodeAsides } from "./code-asides";
+import type { CodeCall } from "./code-call";
 import { renderInRun } from "./render-in-run";
 import { runAction } from "./run-action";
 
@@ -45,7 +46,9 @@ export function codeHost(
   site: Site,
   stepConnection?: string,
 ): {
-  call: HostCall;
+  call: CodeCall;
+  /** Those that the code may use. A step's own comes first. */
+  connections: string[];
   asides: CodeAsides;
   missedAnAnswer: () => boolean;
   writesEnded: () => Promise<unknown>;
@@ -54,8 +57,8 @@ export function codeHost(
   const { frame, definition } = run;
   const standIns = standInsFor(site);
   const connections = [
-    ...(definition.capabilities.connections ?? []),
     ...(stepConnection ? [stepConnection] : []),
+    ...(definition.capabilities.connections ?? []),
   ];
   const capabilities = { ...definition.capabilities, connections: [...new Set(connections)] };
   const spans = new Map<number | undefined, Span>();
@@ -70,12 +73,18 @@ export function codeHost(
     child: Site,
     method: string,
     [first = null, second = null]: Json[],
+    verbatim: Verbatim | undefined,
   ): Promise<Answer> => {
     const action = findAction(method);
     if (action) {
       const { connection, effect, ...params } = readParams(outsideSchema, first, method);
       const operation = { action: method, connection, effect, params } as Operation;
-      return runAction(child, action, operation, { fromCode: true, capabilities, standIn: nextStandIn });
+      return runAction(child, action, operation, {
+        fromCode: true,
+        capabilities,
+        standIn: nextStandIn,
+        verbatim,
+      });
     }
     child.span.params = second === null ? first : [first, second];
     switch (method) {
@@ -111,7 +120,7 @@ export function codeHost(
     }
   };
 
-  const call: HostCall = async (method, args, order) => {
+  const call: CodeCall = async (method, args, order, relayed) => {
     if (method === "log") {
       site.span.logs ??= [];
       site.span.logs.push(String(args[0]));
@@ -124,9 +133,12 @@ export function codeHost(
     if (method === "template")
       return renderInRun(site, args[0] ?? "", readParams(jsonObject, args[1] ?? {}, method));
     const own = asides.open(method);
-    const span = openSpan(frame, childrenOf(site.span), `ctx.${method}`, method);
+    const span = openSpan(frame, childrenOf(site.span), relayed ? "request" : `ctx.${method}`, method);
     if (frame.causes && order) frame.causes.set(span, spans.set(order.id, span).get(order.cause));
-    const answering = traced(frame, span, () => perform({ ...site, span, asides: own }, method, args));
+    const signal = relayed?.signal ? AbortSignal.any([site.signal, relayed.signal]) : site.signal;
+    const answering = traced(frame, span, () =>
+      perform({ ...site, span, signal, asides: own }, method, args, relayed),
+    );
     underWay.set(span, answering);
     const answer = await answering.finally(() => underWay.delete(span));
     missed ||= answer === undefined;
@@ -138,5 +150,5 @@ export function codeHost(
   const writesEnded = (): Promise<unknown> =>
     Promise.allSettled([...underWay].flatMap(([span, answering]) => (mayBeWriting(span) ? answering : [])));
 
-  return { call, asides, missedAnAnswer: () => missed, writesEnded };
+  return { call, connections, asides, missedAnAnswer: () => missed, writesEnded };
 }

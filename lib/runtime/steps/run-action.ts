@@ -1,3 +1,4 @@
+import type { Verbatim } from "@/lib/connectors/http/verbatim";
 import { Failure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
@@ -21,6 +22,7 @@ export type Asker = {
   capabilities: Capabilities;
   /** A test's answer, in place of the next one from outside. */
   standIn: () => { answer: Json } | undefined;
+  verbatim?: Verbatim;
 };
 
 async function renderFile(site: Site, path: string, values: JsonObject | undefined): Promise<string> {
@@ -38,7 +40,7 @@ export async function runAction(
   asker: Asker,
 ): Promise<Answer> {
   const { run, span, signal, stepId } = site;
-  const { fromCode, capabilities, standIn } = asker;
+  const { fromCode, capabilities, standIn, verbatim } = asker;
   const { connection, effect, params } = operation;
   if (!action.unrendered) span.params = params;
   // Code's requests get their stand-ins in the order of asking, whatever an action awaits before it sends.
@@ -52,7 +54,7 @@ export async function runAction(
         const declared = as === action.name ? effect : operationEffect(operation);
         const request = { action: as, connection, effect: declared, params: sent };
         const given = reserved.length > 0 ? reserved.pop() : standIn();
-        return sendOutside(site, request, { fromCode, capabilities, standIn: given });
+        return sendOutside(site, request, { fromCode, capabilities, standIn: given, verbatim });
       },
       callSkill: async (name, input) => {
         if (fromCode && !capabilities.skills?.includes(name))

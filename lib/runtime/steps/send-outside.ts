@@ -1,4 +1,5 @@
 import { resultHeaders } from "@/lib/connectors/http/result-headers";
+import type { Verbatim } from "@/lib/connectors/http/verbatim";
 import type { OutsideRequest } from "@/lib/connectors/outbound";
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import { type Site, traceparentOf } from "@/lib/runtime/frame";
@@ -10,7 +11,12 @@ import { CEILING } from "@/lib/skills/ceiling";
 import type { Capabilities } from "@/lib/skills/document";
 import { tightened } from "@/lib/skills/effect-limit";
 
-export type Origin = { fromCode: boolean; capabilities: Capabilities; standIn: { answer: Json } | undefined };
+export type Origin = {
+  fromCode: boolean;
+  capabilities: Capabilities;
+  standIn: { answer: Json } | undefined;
+  verbatim?: Verbatim;
+};
 
 /** Takes a request to Outbound, with all that Outbound must know about the run behind it. */
 export async function sendOutside(site: Site, request: OutsideRequest, origin: Origin): Promise<Answer> {
@@ -24,6 +30,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
     fromCode: origin.fromCode,
     capabilities: origin.capabilities,
     standIn: origin.standIn,
+    verbatim: origin.verbatim,
     signal,
     callId: frame.callId,
     traceparent: traceparentOf(frame),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";
 import { anyJson, type Effect, jsonObject } from "@/lib/skills/document";
 import { hasOverlongHost } from "@/lib/skills/parse-url";
@@ -21,9 +21,10 @@ const OVERRIDE = /^(x-(http-method(-override)?|method-override)|_method)$/i;
 function httpEffect({ method, headers, query, body, path, url }: JsonObject): Effect {
   const own = methodEffect(textOf(method ?? "GET"));
   if (own !== "write") return own;
-  const fields = [headers, query, body].filter(isJsonObject).flatMap(Object.entries);
+  const fields: [string, Json][] = [headers, query, body].filter(isJsonObject).flatMap(Object.entries);
+  const isDelete = (value: Json): boolean => /(^|,)\s*delete\s*(,|$)|\{\{/i.test(textOf(value));
   const asksToDelete =
-    fields.some(([name, value]) => OVERRIDE.test(name) && /^\s*delete\s*$|\{\{/i.test(textOf(value))) ||
+    fields.some(([name, value]) => OVERRIDE.test(name) && [value].flat().some(isDelete)) ||
     [path, url, body].some((text) => typeof text === "string" && /(^|[?&])_method=delete(&|#|$)/i.test(text));
   return asksToDelete ? "destructive" : "write";
 }

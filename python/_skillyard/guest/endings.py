@@ -47,6 +47,11 @@ def _traceback(error: BaseException, job: Job) -> str:
     return "".join(shown.format()).replace(f"{job['folder']}/{job['skill']}/", "").replace(f"{job['folder']}/", "")
 
 
+def _has_status(error: BaseException) -> bool:
+    """urllib and aiohttp count a service's error status among the faults of a connection."""
+    return any(isinstance(getattr(each, "status", None), int) for each in _chain(error))
+
+
 def explain(error: BaseException, job: Job) -> dict[str, Any]:
     # A group of tasks fails with a group of exceptions.
     while type(error).__name__.endswith("ExceptionGroup"):
@@ -67,5 +72,5 @@ def explain(error: BaseException, job: Job) -> dict[str, Any]:
         "type": "threw",
         "text": f"{type(error).__name__}: {message}" if message else type(error).__name__,
         "traceback": _traceback(error, job),
-        "lost_connection": any(kind in _CONNECTION_FAULTS for kind in kinds),
+        "lost_connection": any(kind in _CONNECTION_FAULTS for kind in kinds) and not _has_status(error),
     }

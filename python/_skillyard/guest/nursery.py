@@ -13,6 +13,7 @@ import sys
 import threading
 
 from .call import Setting, serve_call
+from .sockets import route_through_relay
 
 _ORDERS = 3
 _ID_LENGTH = 15
@@ -65,6 +66,7 @@ def _warm_up(setting: Setting) -> None:
 def serve() -> None:
     with open(sys.argv[1]) as file:
         setting: Setting = json.load(file)
+    route_through_relay()
     _warm_up(setting)
     orders = socket.socket(fileno=_ORDERS)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

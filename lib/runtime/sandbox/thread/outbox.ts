@@ -15,15 +15,24 @@ export class Outbox {
 
   call(id: number, method: string, argsJson: string, cause?: number): void {
     const bytes = Buffer.byteLength(argsJson);
-    this.#sentBytes += bytes;
+    this.countCall();
+    this.countBytes(bytes, bytes);
+    this.#requests.push({ type: "call", id, method, argsJson, cause });
+  }
+
+  countCall(): void {
     if (++this.#calls > LIMITS.hostCalls) {
       this.#refuse(say("code.too_many_calls", { max: LIMITS.hostCalls }));
     }
+  }
+
+  /** `bytes` is the size of the call so far, with those that are `added`. */
+  countBytes(added: number, bytes: number): void {
+    this.#sentBytes += added;
     if (bytes > LIMITS.valueBytes || this.#sentBytes > LIMITS.sentBytes) {
       const [each, all] = [LIMITS.valueBytes / MEGABYTE, LIMITS.sentBytes / MEGABYTE];
       this.#refuse(say("code.sent_too_much", { each, all }));
     }
-    this.#requests.push({ type: "call", id, method, argsJson, cause });
   }
 
   setTimer(id: number, ms: number): void {
