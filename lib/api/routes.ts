@@ -19,6 +19,7 @@ import { libraryExportRoutes } from "./routes/library-export";
 import { mcpServerRoutes } from "./routes/mcp-servers";
 import { operationRoutes } from "./routes/operations";
 import { outboxRoutes } from "./routes/outbox";
+import { packageRoutes } from "./routes/packages";
 import { playgroundRoutes } from "./routes/playground";
 import { qualityRoutes } from "./routes/quality";
 import { releaseRoutes } from "./routes/releases";
@@ -71,6 +72,7 @@ export const routes: Route[] = [
   ...sampleRoutes,
   ...settingsRoutes,
   ...folderRoutes,
+  ...packageRoutes,
   ...outboxRoutes,
   ...grantRoutes,
   ...tryingRoutes,

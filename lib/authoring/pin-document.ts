@@ -5,15 +5,13 @@ import type { SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { keepLock } from "./packages/keep-lock";
 
 /**
  * Settles the shared files of a document that someone has sent. An edit that leaves the code and the steps alone
  * never brings newer files with it. An empty `shared_files` asks for them.
  */
-export async function pinDocument(
-  { db, settings }: RuntimeServices,
-  document: SkillDocument,
-): Promise<SkillDocument> {
+async function pinFiles({ db, settings }: RuntimeServices, document: SkillDocument): Promise<SkillDocument> {
   const library = settings.get(SHARED_FILES);
   const given = document.shared_files;
   if (given && Object.keys(given).length === 0) return repinShared(document, library);
@@ -29,4 +27,12 @@ export async function pinDocument(
     .find(({ files, steps }) => sameJson([files, steps], [document.files, document.steps]));
   if (!edited) return widened;
   return pinShared({ ...document, shared_files: given ?? edited.shared_files }, library, { widen: false });
+}
+
+/** Settles its shared files, and keeps its skill's lock where the requirements are the same. */
+export async function pinDocument(
+  services: RuntimeServices,
+  document: SkillDocument,
+): Promise<SkillDocument> {
+  return keepLock(services.db, await pinFiles(services, document));
 }

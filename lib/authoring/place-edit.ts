@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
 import { type Message, sayAt } from "@/lib/platform/message";
-import { type FieldProblem, Refusal } from "@/lib/platform/refusal";
+import { type FieldProblem, invalidInput, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Channel, SkillDocument } from "@/lib/skills/document";
 import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
@@ -15,6 +15,7 @@ import { advise } from "./checks/advise";
 import { findBlockers } from "./checks/check-skill";
 import { clearForRelease } from "./checks/clear-for-release";
 import { guardEdit, type Preconditions } from "./guard-edit";
+import { lockDocument } from "./packages/lock-document";
 import { replacedByFiles, replacedSince } from "./replaced-work";
 import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
 import { storeSkill } from "./store-skill";
@@ -86,13 +87,16 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
   const { name, channel, source, prepare, around = (_change, store) => store() } = placing;
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     // A stale edit is refused before its tests run, and again below, where nothing can slip in between.
-    const { merged, ...save } = await prepare(await currentHistory(services.db, placing));
+    const { merged, ...prepared } = await prepare(await currentHistory(services.db, placing));
+    const { document, problems } = await lockDocument(services, prepared.document);
+    const save = { ...prepared, document };
     if (channel !== "draft") {
+      if (problems.length > 0) throw invalidInput([...problems, ...findBlockers(services, document)]);
       await clearForRelease(services, actor, definitionOf(save.document), { isRollback: false }).catch(
         (error) => Promise.reject(blameMerge(error, merged)),
       );
     }
-    const warnings = await warningsFor(services, channel, save.document, merged);
+    const warnings = [...problems, ...(await warningsFor(services, channel, save.document, merged))];
     let placed: Placed | undefined;
     await commitChange(services, actor, "skills", async (change) => {
       const history = await currentHistory(change.tx, placing);

@@ -3,6 +3,8 @@ import { verb } from "@/lib/access/verb";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { clearToRun } from "./checks/clear-for-release";
 import { runTests, type TestResult } from "./checks/run-tests";
+import { installPackages } from "./packages/install-packages";
+import { requireLock } from "./packages/lock-document";
 import { pinDocument } from "./pin-document";
 import { requireDocument } from "./require-document";
 
@@ -13,6 +15,8 @@ export const testSkill = verb({
   run: async (services: RuntimeServices, actor, { document: raw }): Promise<{ results: TestResult[] }> => {
     const document = await pinDocument(services, requireDocument(raw));
     clearToRun(services, actor, document);
-    return { results: await runTests(services, actor, document) };
+    const locked = await requireLock(services, document);
+    await installPackages(services, locked);
+    return { results: await runTests(services, actor, locked) };
   },
 });

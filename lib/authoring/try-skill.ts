@@ -10,6 +10,8 @@ import { loadRelease } from "@/lib/runtime/load-release";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { versionSchema } from "@/lib/skills/document";
 import { clearToRun } from "./checks/clear-for-release";
+import { warmPackages } from "./packages/install-packages";
+import { requireLock } from "./packages/lock-document";
 
 /** Runs any stored version with no model. The call is logged, and left out of the dashboards. */
 export const trySkill = verb({
@@ -30,11 +32,18 @@ export const trySkill = verb({
     const target = await loadRelease(services, name, { version });
     const isStable = services.catalogue.find(name)?.stable?.version === target.version;
     if (!isStable) clearToRun(services, actor, target.definition);
-    const { answer } = await callSkill(services, target, {
-      caller: consoleCaller(services, actor, conversation_id),
-      arguments: input,
-      mode: (dry_run ?? services.catalogue.writes(target.definition)) ? "dry_try" : "try",
-    });
+    // A draft may have been saved while the index was away.
+    const definition = isStable ? target.definition : await requireLock(services, target.definition);
+    await warmPackages(services, definition);
+    const { answer } = await callSkill(
+      services,
+      { ...target, definition },
+      {
+        caller: consoleCaller(services, actor, conversation_id),
+        arguments: input,
+        mode: (dry_run ?? services.catalogue.writes(target.definition)) ? "dry_try" : "try",
+      },
+    );
     const view = await viewOf(services, await requireCall(services, answer.call_id));
     return reveal && view.private ? revealCall(services, actor, { id: view.call_id }) : view;
   },

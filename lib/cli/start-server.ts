@@ -3,6 +3,7 @@ import { createApi } from "@/lib/api/create-api";
 import { createMcpApi, MCP_PATH } from "@/lib/api/mcp/create-mcp-api";
 import { routes } from "@/lib/api/routes";
 import { followDirectory } from "@/lib/authoring/folder/follow-directory";
+import { installAhead } from "@/lib/authoring/packages/install-ahead";
 import type { Config } from "@/lib/platform/config";
 import { openPlatform, type PlatformOptions } from "@/lib/platform/open-platform";
 import { endOverdueCalls } from "@/lib/runtime/housekeeping";
@@ -54,6 +55,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     shareServices(services);
     shareLists(routes.flatMap((route) => route.list ?? []));
     await installSampleCompany(services);
+    opened.push(installAhead(services));
     opened.push(await followDirectory(services));
     opened.push(await startSampleInstaller(services));
     const pages = await (options.openConsole ?? openConsole)(options.console, platform, listener);

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { pickBy } from "es-toolkit";
 import type { Json } from "@/lib/platform/json";
+import { needsOf } from "@/lib/processes/packages/read-needs";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { changesOnlyWording, FIELD_CLASSES } from "@/lib/skills/field-classes";
 import { type Conflict, mergeEdits, type Side } from "@/lib/skills/merge-edits";
@@ -19,7 +21,12 @@ function laterIfWording({ path, mine, theirs }: Conflict): Side {
 /** The old version, with each change of wording that `live` made to `promoted`. It always behaves as the old one. */
 export function keepLaterWording({ old, promoted, live }: Versions): SkillDefinition {
   const edits = { base: promoted as Json, mine: old as Json, theirs: live as Json };
-  const merged = mergeEdits(edits, laterIfWording) as SkillDefinition;
+  const merged = { ...(mergeEdits(edits, laterIfWording) as SkillDefinition) };
+  // Packages may be listed there, and the old lock is for the old list.
+  if (
+    !isDeepStrictEqual(needsOf(old).requirements, needsOf({ ...old, metadata: merged.metadata }).requirements)
+  )
+    merged.metadata = old.metadata;
   if (changesOnlyWording(old, merged)) return merged;
   return {
     ...pickBy(old, (_, field) => !isWording(field)),

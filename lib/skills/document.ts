@@ -177,7 +177,9 @@ export const definitionSchema = z.strictObject({
     .string()
     .max(500_000)
     .optional()
-    .describe("Its Python packages, each with a version and hashes. Checking fills it in."),
+    .describe(
+      "Its Python packages, each with a version and hashes. Saving fills it in. Empty asks for the newest.",
+    ),
   shared_files: z
     .record(filePath, z.string())
     .optional()
@@ -199,7 +201,9 @@ export const definitionSchema = z.strictObject({
     .describe("They must pass before it is staged or published."),
   needs_executor: z.literal(true).optional().describe("Calls fail until it has steps or code."),
   serve_as: serveAsSchema.optional().describe("Makes it an MCP resource, template or prompt, and no tool."),
-  metadata: jsonObject.default({}).describe("Anything of your own. Skillyard does not read it."),
+  metadata: jsonObject
+    .default({})
+    .describe("Anything of your own. Skillyard reads only Python packages under `dependencies`."),
 });
 
 /** A definition, with the fields that belong to the skill or to the act of saving. */

@@ -78,6 +78,7 @@ import { MAX_BODY_BYTES_HELD } from "@/lib/platform/load";
 import { MAX_CALLS_BY_HAND } from "@/lib/playground/run-by-hand";
 import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "@/lib/playground/send-message";
 import { PROCESS_LIMITS } from "@/lib/processes/limits";
+import { PACKAGE_LIMITS } from "@/lib/processes/packages/limits";
 import { MAX_SAMPLE_CHARACTERS, SAMPLES_PER_SKILL } from "@/lib/releases/sampling/sample-store";
 import { MAX_HELD_CHARACTERS } from "@/lib/releases/sampling/sampler";
 import { MAX_WAITING_JOBS } from "@/lib/routing/search/indexer";
@@ -267,6 +268,12 @@ Memory for reading one YAML file | ${n(MAX_YAML_MEMORY_MB)} MB | Rejected | test
 An OpenAPI operation | ${n(MAX_PARAMETERS)} parameters, ${n(MAX_KEYWORDS_FOLLOWED)} keywords through references | Rejected | test/limits/imports.test.ts too many parameters | test/limits/imports.test.ts too many keywords
 Its schema | ${n(MAX_SCHEMA_PARTS)} parts, ${n(MAX_SCHEMA_CHARACTERS)} characters | The deepest parts accept any value | test/limits/imports.test.ts accepts anything in the last
 Skills made from OpenAPI | ${size(MAX_GENERATED_CHARACTERS)} | Left out | test/limits/imports.test.ts has yielded 100 MB`,
+  Packages: `
+A version's requirements, and its lock | ${n(PACKAGE_LIMITS.packages)} packages | Not published | lib/processes/packages/read-needs.test.ts too many
+Their wheels, unpacked | ${n(PACKAGE_LIMITS.megabytes)} MB, ${n(PACKAGE_LIMITS.files)} files | Not installed | lib/processes/packages/environments.test.ts too large
+Resolving, and installing | ${n(PACKAGE_LIMITS.minutes)} minutes each | Stopped | lib/processes/packages/environments.test.ts too slow
+Locks that a replica resolves at once, and installs | ${n(PACKAGE_LIMITS.atOnce)} of each | The others wait | lib/processes/packages/work.test.ts two at once
+An environment that nothing uses | ${n(PACKAGE_LIMITS.unusedDays)} days | Removed | lib/processes/packages/environments.test.ts long been unused`,
   Sampling: `
 Recorded for replay | For one skill 500, then 1 a minute. In all 2,000, then 5 a second. | Not sampled | lib/releases/sampling/sampling-budget.test.ts replay, for one skill
 Shadowed beyond the default share | 500, then 1 in 10 s | Not sampled | lib/releases/sampling/sampling-budget.test.ts beyond the default share

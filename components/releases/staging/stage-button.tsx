@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { catchUpVersionAction, openSkillAction } from "@/app/(console)/skills/actions";
+import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { ProblemList } from "@/components/skills/problem-list";
 import { CatchUpNotes } from "@/components/skills/versions/catch-up-notes";
 import { changedFields } from "@/components/skills/versions/changed-fields";
@@ -40,6 +41,7 @@ function StageDialog({ opened, onClose }: { opened: OpenedSkill; onClose: () => 
       disabledReason={catchingUp.whyNotReady}
       onConfirm={() => stage.run({ name, version, channel: "staging", ...catchingUp.resolution })}
     >
+      {stage.pending && <PackageProgress skill={name} />}
       {stage.failure && (
         <Callout tone="danger" title="Not staged">
           {stage.failure.status === 422 ? <ProblemList problems={stage.errors} /> : stage.failure.message}

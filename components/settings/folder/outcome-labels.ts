@@ -9,6 +9,7 @@ export const OUTCOME_LABELS: Record<Outcome, { label: string; tone: BadgeTone }>
   older: { label: "Older files", tone: "warning" },
   held: { label: "Held", tone: "warning" },
   needs_admin: { label: "Needs an admin", tone: "warning" },
+  installing: { label: "Installing packages", tone: "accent" },
   waiting: { label: "Waiting", tone: "accent" },
   superseded: { label: "Superseded", tone: "neutral" },
   published: { label: "Published", tone: "success" },

@@ -4,6 +4,7 @@ import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Advice } from "@/components/routing/editor/field-advice";
 import { RoutingCard } from "@/components/routing/editor/routing-card";
+import { PackagesSection } from "@/components/skills/packages/packages-section";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
@@ -77,6 +78,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
     steps: <StepsSection {...section} />,
     code: (
       <CodeSection {...section}>
+        <PackagesSection {...section} />
         <SharedFilesSection review={review} />
       </CodeSection>
     ),

@@ -6,7 +6,7 @@ export const TABS = {
   triggers: { label: "Triggers", fields: ["trigger"] },
   schemas: { label: "Input and output", fields: ["input_schema", "output_schema"] },
   steps: { label: "Steps", fields: ["steps", "result"] },
-  code: { label: "Code", fields: ["files", "entry", "shared_files"] },
+  code: { label: "Code", fields: ["files", "entry", "shared_files", "python_lock"] },
   tests: { label: "Tests", fields: ["tests", "examples"] },
   rules: { label: "Rules", fields: ["effect", "approval", "capabilities", "depends_on", "timeout_ms"] },
   access: { label: "Access", fields: ["allowed_agents", "allowed_roles"] },

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { formatNumber } from "@/components/ui/format";
 import { formatBytes } from "@/components/ui/format-size";
 import { ProgressBar } from "@/components/ui/progress-bar";
@@ -22,6 +23,7 @@ export function ImportProgress({
         {label}
         {done !== undefined && total ? `: ${format(done)} of ${format(total)}` : "…"}
       </p>
+      <PackageProgress className="w-full" />
     </div>
   );
 }

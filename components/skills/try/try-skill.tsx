@@ -6,6 +6,7 @@ import { trySkillAction } from "@/app/(console)/skills/[name]/try/actions";
 import { FormContext } from "@/components/schema-form/form-context";
 import { inputFieldsOf, SchemaForm } from "@/components/schema-form/schema-form";
 import { defaultsOf, shapeOf } from "@/components/schema-form/shape";
+import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { ProblemList } from "@/components/skills/problem-list";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -163,6 +164,7 @@ export function TrySkill({
               Run
             </Button>
           </div>
+          {action.pending && <PackageProgress skill={name} />}
         </form>
       </Card>
       <TryResult call={call} isRunning={action.pending} />

@@ -7,6 +7,7 @@ import { AccessChanges } from "@/components/releases/rollback/access-changes";
 import { useAccessRestore } from "@/components/releases/rollback/use-access-restore";
 import { TakenExamples, takesExamples } from "@/components/routing/editor/taken-examples";
 import { usePreview } from "@/components/routing/editor/use-preview";
+import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { ProblemList } from "@/components/skills/problem-list";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -62,6 +63,7 @@ function ReleaseDialog({ name, version, move, opened, onClose }: DialogProps): R
       disabledReason={catchingUp.whyNotReady}
       onConfirm={() => publish.run({ name, version, ...catchingUp.resolution, ...access.fields })}
     >
+      {publish.pending && <PackageProgress skill={name} />}
       {publish.failure && (
         <Callout tone="danger" title="Not published">
           {publish.failure.status === 422 ? (

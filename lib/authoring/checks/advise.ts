@@ -1,3 +1,4 @@
+import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
 import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -17,6 +18,7 @@ export function advise(
     ...noteOutdatedPins(settings, document),
     ...beyondEffect(catalogue, document),
     ...unusableDefaults(document.input_schema),
+    ...undeclaredImports(document),
   ];
   for (const { path, operation } of operationsOf(document)) {
     const { action, connection, params } = operation;

@@ -1,6 +1,8 @@
+import { checkLock } from "@/lib/authoring/packages/check-packages";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
+import { needsOf } from "@/lib/processes/packages/read-needs";
 import { RESERVED_NAMES } from "@/lib/runtime/built-ins/built-in-tools";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -24,7 +26,7 @@ export function findErrors(definition: SkillDefinition): FieldProblem[] {
   if (RESERVED_NAMES.includes(skillKey(definition.name))) {
     errors.push(sayAt("name", "document.reserved_name"));
   }
-  return [...errors, ...checkListing(definition)];
+  return [...errors, ...checkListing(definition), ...checkLock(definition)];
 }
 
 /** Faults that a draft may have, and that keep it from running or being released. */
@@ -32,6 +34,7 @@ export function findBlockers(services: ConnectorServices, definition: SkillDefin
   return [
     ...checkSteps(definition),
     ...checkCode(definition),
+    ...needsOf(definition).problems,
     ...checkNeeds(services, definition),
     ...checkServing(services.catalogue, definition),
     ...beyondCeiling(definition, services.settings.get(CEILING)),

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { demand } from "@/lib/access/verb";
+import { installPackages } from "@/lib/authoring/packages/install-packages";
 import { sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -27,6 +28,7 @@ export async function clearForRelease(
   demand(actor, "skills:publish");
   clearToRun(services, actor, definition);
   if (isRollback) return;
+  await installPackages(services, definition);
   const failures = (await runTests(services, actor, definition)).flatMap(
     ({ name, passed, message }, index) =>
       passed ? [] : sayAt(`tests.${index}`, "test.failed", { name, message }),

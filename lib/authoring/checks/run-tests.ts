@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
+import { warmPackages } from "@/lib/authoring/packages/install-packages";
 import type { Trace } from "@/lib/calls/call";
 import type { Json } from "@/lib/platform/json";
 import { takeArguments } from "@/lib/runtime/call-skill";
@@ -45,6 +46,7 @@ export async function runTests(
   definition: SkillDefinition,
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
+  if (definition.tests.length > 0) await warmPackages(services, definition);
   for (const test of definition.tests) results.push(await runTest(services, actor, definition, test));
   return results;
 }

@@ -23,13 +23,14 @@ export function decideArrival(
   }
   if (equal && equal.id === skill?.stableId) return { outcome: "published", messages: [] };
   if (verdict.outcome === "refused") return verdict;
+  if (verdict.outcome === "installing") return { ...verdict, staysBehind: true };
 
   const isDraft = equal !== undefined && equal === ownDraft;
   if (holds.length === 0) {
     if (verdict.outcome === "published") return { ...verdict, channel: "stable" };
     return { ...verdict, channel: isDraft ? undefined : "draft" };
   }
-  const filesChanged = row?.digest !== digest || row.outcome === "refused" || row.outcome === "broken";
+  const filesChanged = row?.digest !== digest || ["refused", "broken", "installing"].includes(row.outcome);
   const arrives = standing.isNews && (filesChanged || ownDraft !== undefined);
   // A change to `_shared` alone displaces no draft, and offers none for an edit to start from.
   if (!arrives && standing.isNews && standing.broughtStable && document.shared_files)

@@ -1,5 +1,6 @@
 import { groupBy } from "es-toolkit/array";
 import { commitChange } from "@/lib/access/commit-change";
+import { keepLock } from "@/lib/authoring/packages/keep-lock";
 import type { Transaction } from "@/lib/platform/database/db";
 import { inWords } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -12,7 +13,7 @@ import { readShared } from "./load-shared";
 import { type OlderFolder, thisReplica } from "./replicas";
 import { type Scanned, SHARED_PATH } from "./scan-directory";
 import { type Sighting, writeSightings } from "./sightings";
-import { readStanding } from "./standing";
+import { readStanding, sourceOf } from "./standing";
 
 /** The skills directory as this replica saw it. */
 export type Survey = { shared: Scanned | undefined; candidates: Candidate[] };
@@ -28,7 +29,11 @@ async function describe(
   if (!document) return undefined;
   const declared = document.version ?? "";
   if (candidate.rivalry || !catalogue.find(document.name)) return { declared };
-  const pinned = pinShared(document, settings.get(SHARED_FILES));
+  const pinned = await keepLock(
+    db,
+    pinShared(document, settings.get(SHARED_FILES)),
+    sourceOf(candidate.path),
+  );
   return { declared, repeats: (await readStanding(db, candidate.path, pinned)).repeats };
 }
 

@@ -11,7 +11,7 @@ const PAUSE_MS = 250;
 const MAX_WAIT_MS = 3_000;
 const AFTER_FAILURE_MS = 5_000;
 
-type Reason = "files" | "skills" | "connections" | "settings";
+type Reason = "files" | "skills" | "connections" | "settings" | "packages";
 
 /** Loads the skills directory, and keeps loading it as it and the database change. Gives the function that stops that. */
 export async function followDirectory(services: RuntimeServices): Promise<() => Promise<void>> {
@@ -54,6 +54,7 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
   }
 
   const stopWatching = await watchDirectory(config.skillsDir, log, () => ask("files"));
+  services.environments.attempts.on("news", () => ask("packages"));
   reasons.add("files");
   queue = queue.then(catchUp);
   await queue;

@@ -14,7 +14,7 @@ import type { Outcome } from "./outcome";
 
 export type Verdict = { outcome: Outcome; messages: string[] };
 
-function verdict(outcome: Outcome, problems: FieldProblem[]): Verdict {
+export function verdict(outcome: Outcome, problems: FieldProblem[]): Verdict {
   return { outcome, messages: problems.map(({ path, message }) => `${path}: ${message}`) };
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pageOf } from "@/lib/platform/paging";
 import { plainText } from "@/lib/platform/text";
-import type { RoutingServices } from "@/lib/routing/services";
+import type { RuntimeServices } from "@/lib/runtime/services";
 import { folderSchema, NEEDS_ATTENTION, OUTCOMES } from "./outcome";
 import { readStatuses } from "./read-statuses";
 
@@ -24,7 +24,7 @@ export const listFolders = verb({
     page: z.coerce.number().int().min(1).default(1),
     limit: z.coerce.number().int().min(1).max(500).default(50),
   }),
-  run: async (services: RoutingServices, _actor, { q, outcome, page, limit }): Promise<FolderList> => {
+  run: async (services: RuntimeServices, _actor, { q, outcome, page, limit }): Promise<FolderList> => {
     const all = await readStatuses(services);
     const matching = all
       .filter((folder) => !outcome || folder.outcome === outcome)

@@ -2,9 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/access/commit-change";
 import type { AccessPlan } from "@/lib/authoring/file-access/plan-access";
 import { writeReadings } from "@/lib/authoring/file-access/readings";
+import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
 import { noteFollowed } from "@/lib/authoring/shared/shared-update";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import { inWords } from "@/lib/platform/message";
+import { describeProblems } from "@/lib/platform/refusal";
 import { readSetting } from "@/lib/platform/settings";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { changeAccess } from "@/lib/skills/change-access";
@@ -13,6 +15,7 @@ import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { type Candidate, pinReading } from "./candidate";
 import { type Arrival, decideArrival } from "./decide-arrival";
 import { type FolderRecord, type FolderRow, isRecorded, writeRecord } from "./folder-record";
+import { judgePackages, withPackages } from "./judge-packages";
 import { judgeByTests, judgeSkill } from "./judge-skill";
 import { planFolderAccess } from "./plan-folder-access";
 import { readStanding, type Standing, sourceOf } from "./standing";
@@ -91,7 +94,18 @@ export async function loadSkill(
     return isRecorded(row, record) ? undefined : (change) => writeRecord(change, record);
   }
 
-  const { document, warnings, stamp } = reading;
+  const judged = judgeSkill(services, reading);
+  const willRun = async (locked: SkillDocument): Promise<boolean> =>
+    decideArrival(await readStanding(services.db, path, locked), locked, digest, judged).channel === "stable";
+  const { document, verdict: ofPackages } =
+    judged.outcome === "refused"
+      ? { document: reading.document }
+      : await judgePackages(services, reading.document, sourceOf(path), willRun);
+  const { stamp } = reading;
+  const warnings = [
+    ...reading.warnings,
+    ...undeclaredImports(document).map((each) => describeProblems([each])),
+  ];
   const { name, allowed_agents, allowed_roles } = document;
   const file = { name, digest, source: sourceOf(path), stamp, allowed_agents, allowed_roles };
   const recordOf = (
@@ -107,7 +121,7 @@ export async function loadSkill(
     return { path, digest, skill: document.name, version, outcome, messages: notes };
   };
 
-  let verdict = judgeSkill(services, reading);
+  let verdict = withPackages(judged, ofPackages);
   const seen = await readStanding(services.db, path, document);
   const isTested = decideArrival(seen, document, digest, verdict).channel === "stable";
   if (isTested) {

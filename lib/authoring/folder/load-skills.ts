@@ -21,6 +21,7 @@ export async function loadSkills(
   rows: Map<string, FolderRow>,
   { retest = false, signal }: LoadOptions,
 ): Promise<void> {
+  if (retest) services.environments.attempts.retryFailures();
   for (const wave of inWaves(candidates, documentOf)) {
     for (const batch of chunk(wave, BATCH)) {
       const writes = new Map<Candidate, Write>();

@@ -8,6 +8,7 @@ export const OUTCOMES = [
   "older",
   "held",
   "needs_admin",
+  "installing",
   "waiting",
   "superseded",
   "published",
@@ -16,7 +17,7 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** These can change while the files stay the same. */
-export const UNSETTLED: Outcome[] = ["refused", "failing", "held", "needs_admin", "waiting"];
+export const UNSETTLED: Outcome[] = ["refused", "failing", "held", "needs_admin", "installing", "waiting"];
 
 /** These stay until a person acts. A skill that only waits for a connection is no fault. */
 export const NEEDS_ATTENTION: Outcome[] = [

@@ -1,6 +1,6 @@
 import { listBehind } from "@/lib/authoring/shared/list-behind";
 import { inWords } from "@/lib/platform/message";
-import type { RoutingServices } from "@/lib/routing/services";
+import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Verdict } from "./judge-skill";
 import { type FolderStatus, OUTCOMES, type Outcome } from "./outcome";
 import { readHoldings } from "./replicas";
@@ -13,7 +13,7 @@ const IF_MEANT = inWords("folder.older_if_meant");
 const rank = ({ outcome }: Verdict): number => OUTCOMES.indexOf(outcome);
 
 /** What came of each folder, with what the replicas hold back and the skills that stay behind `_shared`. By path. */
-export async function readStatuses(services: RoutingServices): Promise<FolderStatus[]> {
+export async function readStatuses(services: RuntimeServices): Promise<FolderStatus[]> {
   const rows = await services.db.skillFolder.findMany({ orderBy: { path: "asc" } });
   // So that a skill that is listed as published can be called on this replica.
   await services.changes.sync();
@@ -27,6 +27,11 @@ export async function readStatuses(services: RoutingServices): Promise<FolderSta
       messages,
       read_at: readAt.toISOString(),
     });
+  for (const { outcome, skill, messages } of statuses.values()) {
+    if (outcome !== "installing") continue;
+    const work = services.environments.progress().find(({ skills }) => skills.includes(skill ?? ""));
+    if (work) messages.unshift(`${work.message}…`);
+  }
   const statusOf = (path: string): FolderStatus => {
     const read_at = services.now().toISOString();
     const blank: FolderStatus = {

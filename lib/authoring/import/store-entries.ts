@@ -1,6 +1,9 @@
 import type { Actor } from "@/lib/access/actor";
+import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
+import { lockDocument } from "@/lib/authoring/packages/lock-document";
 import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";
 import { say } from "@/lib/platform/message";
+import { describeProblems } from "@/lib/platform/refusal";
 import { someOf } from "@/lib/platform/some-of";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import { exampleRequests } from "@/lib/routing/search/preview-routing";
@@ -13,6 +16,7 @@ import { definitionOf } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkEntries } from "./check-entries";
+import { IMPORT_PREFIX } from "./find-conflict";
 import { type BatchOptions, importBatch, type PlacedEntry } from "./import-batch";
 import { importShared } from "./import-shared";
 import { inBatches } from "./in-batches";
@@ -83,6 +87,12 @@ function pick(reading: ImportReading, only: string[] | undefined): ImportReading
   return { ...reading, entries, rejected: [...reading.rejected, { source: "only", ...message }] };
 }
 
+async function lockEntry(services: RuntimeServices, entry: ImportEntry): Promise<ImportEntry> {
+  const { document, problems } = await lockDocument(services, entry.document, IMPORT_PREFIX);
+  const notes = [...problems, ...undeclaredImports(document)].map((problem) => describeProblems([problem]));
+  return { ...entry, document, warnings: [...entry.warnings, ...notes] };
+}
+
 /** The library as a real import would have left it by now, for a dry run's later batches. */
 function supposing(services: RuntimeServices, placed: PlacedEntry[]): RuntimeServices {
   const published = placed
@@ -134,7 +144,11 @@ export async function storeEntries(
     : [];
   // The skills run with the files that they came with, even where the library keeps its own.
   const files = { ...services.settings.get(SHARED_FILES), ...reading.shared };
-  const entries = reading.entries.map((entry) => ({ ...entry, document: pinShared(entry.document, files) }));
+  const entries = await Promise.all(
+    reading.entries.map((entry) =>
+      lockEntry(services, { ...entry, document: pinShared(entry.document, files) }),
+    ),
+  );
   const checksRouting = reading.entries.length <= MAX_ROUTING_CHECKS;
   const skipsExamples = !checksRouting && exampleRequests(services.catalogue).length > 0;
   const ofTags = await moveTags(services, actor, reading.library?.aliases ?? [], options.dry_run === true);

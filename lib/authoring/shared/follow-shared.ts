@@ -1,6 +1,7 @@
 import { systemActor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { inWaves } from "@/lib/authoring/folder/in-waves";
+import { judgePackages } from "@/lib/authoring/folder/judge-packages";
 import { judgeByTests, judgeSkill, type Verdict } from "@/lib/authoring/folder/judge-skill";
 import type { LoadOptions } from "@/lib/authoring/folder/load-skills";
 import { holdsOfWork, sourceOf } from "@/lib/authoring/folder/standing";
@@ -101,7 +102,14 @@ export async function followShared(
   }
   for (const due of inWaves(all, ({ document }) => document).flat()) {
     if (signal?.aborted) return;
-    const verdict = await judgeUpdate(services, due, retest);
-    if (verdict) await settle(services, due, verdict);
+    // The new files may import a package that the old ones did not.
+    const { document, verdict: ofPackages } = await judgePackages(
+      services,
+      due.document,
+      due.stable.source,
+      async () => true,
+    );
+    const verdict = ofPackages ?? (await judgeUpdate(services, { ...due, document }, retest));
+    if (verdict) await settle(services, { ...due, document }, verdict);
   }
 }

@@ -17,8 +17,13 @@ function describe({ path, errors, warnings, needs }: CheckedFolder, fails: boole
 async function check(paths: string[], { strict }: { strict?: true }): Promise<Report> {
   const { readLibrary } = await import("@/lib/cli/local/read-library");
   const { checkLibrary } = await import("@/lib/cli/local/check-library");
+  const { installLocally } = await import("@/lib/cli/local/install-locally");
   const folders: CheckedFolder[] = [];
-  for (const path of paths) folders.push(...checkLibrary(await readLibrary(path)));
+  for (const path of paths) {
+    const library = await readLibrary(path);
+    await installLocally(library);
+    folders.push(...checkLibrary(library));
+  }
   const fails = ({ errors, warnings }: CheckedFolder): boolean =>
     errors.length + (strict ? warnings.length : 0) > 0;
   const failed = folders.filter(fails).length;

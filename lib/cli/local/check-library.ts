@@ -1,6 +1,8 @@
 import { checkCode } from "@/lib/authoring/checks/check-code";
 import { checkSteps } from "@/lib/authoring/checks/check-steps";
+import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
 import type { FieldProblem } from "@/lib/platform/refusal";
+import { needsOf } from "@/lib/processes/packages/read-needs";
 import { skillKey } from "@/lib/skills/find-skill";
 import { connectionNames, nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { Library, LocalSkill } from "./read-library";
@@ -20,15 +22,16 @@ function worded({ path, message }: FieldProblem): string {
   return path ? `${path}: ${message}` : message;
 }
 
-export function checkFolder({ known }: Library, { path, reading }: LocalSkill): CheckedFolder {
+export function checkFolder({ known, uninstalled }: Library, { path, reading }: LocalSkill): CheckedFolder {
   if (!reading.ok) return { path, name: null, errors: [reading.reason], warnings: [], needs: NO_NEEDS };
   const { document } = reading;
+  const key = skillKey(document.name);
   const problems = [...checkSteps(document), ...checkCode(document)];
   return {
     path,
     name: document.name,
-    errors: problems.map(worded),
-    warnings: reading.warnings,
+    errors: [...problems, ...needsOf(document).problems, ...(uninstalled.get(key) ?? [])].map(worded),
+    warnings: [...reading.warnings, ...undeclaredImports(known.get(key) ?? document).map(worded)],
     needs: {
       connections: connectionNames(document),
       skills: nestedSkillNames(document).filter((name) => !known.has(skillKey(name))),

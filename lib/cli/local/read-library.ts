@@ -14,6 +14,7 @@ import { isManifest } from "@/lib/formats/folder/file-names";
 import { readSharedFolder, type SharedReading } from "@/lib/formats/folder/read-shared-folder";
 import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
 import { messageOf } from "@/lib/platform/failure";
+import type { FieldProblem } from "@/lib/platform/refusal";
 import { pinShared } from "@/lib/skills/code/pin-shared";
 import type { SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -30,6 +31,8 @@ export type Library = {
   skills: LocalSkill[];
   /** By key: these, and the skills beside them that they may call. */
   known: Map<string, SkillDocument>;
+  /** By key: why a skill's packages could not be installed. */
+  uninstalled: Map<string, FieldProblem[]>;
 };
 
 async function folderAt(path: string): Promise<string> {
@@ -107,6 +110,7 @@ export async function readLibrary(path: string): Promise<Library> {
       path: isOneSkill ? given : join(given, each.path),
       reading: pinReading(each.read(), files),
     })),
+    uninstalled: new Map(),
     known: new Map(documentsOf(all).map((document) => [skillKey(document.name), pinShared(document, files)])),
   };
 }

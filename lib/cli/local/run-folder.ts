@@ -2,6 +2,7 @@ import { trySkill } from "@/lib/authoring/try-skill";
 import type { CallView } from "@/lib/calls/get-call";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
 import { checkFolder } from "./check-library";
+import { installLocally } from "./install-locally";
 import { readConnections } from "./read-connections";
 import { readLibrary } from "./read-library";
 import { withScratch } from "./with-scratch";
@@ -17,6 +18,7 @@ export async function runFolder(
   const [skill, another] = library.skills;
   if (!skill || another)
     throw new CommandError(EXIT.usage, `${path} holds several skills. Name one, such as ${skill?.path}.`);
+  await installLocally(library);
   const { name, errors } = checkFolder(library, skill);
   if (!name || errors.length > 0)
     throw new CommandError(EXIT.failed, `${skill.path} cannot run. ${errors.join(" ")}`);

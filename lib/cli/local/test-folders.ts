@@ -1,8 +1,10 @@
 import type { TestResult } from "@/lib/authoring/checks/run-tests";
 import { runTests } from "@/lib/authoring/checks/run-tests";
 import type { SkillDocument } from "@/lib/skills/document";
+import { skillKey } from "@/lib/skills/find-skill";
 import { definitionOf } from "@/lib/skills/read-document";
 import { checkLibrary } from "./check-library";
+import { installLocally } from "./install-locally";
 import { readConnections } from "./read-connections";
 import { readLibrary } from "./read-library";
 
@@ -24,13 +26,16 @@ export async function testFolders(
 ): Promise<TestedSkill[]> {
   const library = await readLibrary(path);
   const connections = await readConnections(file);
+  if (!onServer) await installLocally(library);
   const tested = checkLibrary(library).map(
     ({ path, name, errors }): TestedSkill => ({ source: path, name, errors, results: [] }),
   );
   const due = library.skills.flatMap(({ reading }, index) => {
     const skill = tested[index];
     const isDue = reading.ok && reading.document.tests.length > 0 && skill?.errors.length === 0;
-    return isDue ? [{ skill, document: reading.document }] : [];
+    return isDue
+      ? [{ skill, document: library.known.get(skillKey(reading.document.name)) ?? reading.document }]
+      : [];
   });
 
   async function testEach(tester: Tester): Promise<void> {

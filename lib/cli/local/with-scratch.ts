@@ -13,6 +13,7 @@ import { openPlatform } from "@/lib/platform/open-platform";
 import { isRefusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { installSampleCompany } from "@/lib/sample/install-sample-company";
+import { pythonVariables } from "./install-locally";
 import type { Library } from "./read-library";
 
 const ACTOR = systemActor("skillyard");
@@ -59,6 +60,7 @@ export async function withScratch<Result>(
     const { OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL } = process.env;
     const config = loadConfig({
       ...{ OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL },
+      ...pythonVariables(),
       SKILLYARD_DATA_DIR: dataDir,
       SKILLYARD_SKILLS_DIR: library.root,
       SKILLYARD_EMBEDDING_MODEL: "none",

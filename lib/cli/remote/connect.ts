@@ -1,8 +1,11 @@
+import type { ProgressList } from "@/lib/authoring/packages/list-progress";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
+import { showingProgress } from "@/lib/cli/terminal/showing-progress";
 import { readJson, writeJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { codeOf } from "@/lib/platform/startup-error";
+import type { Progress } from "@/lib/processes/packages/work";
 
 export const DEFAULT_URL = "http://127.0.0.1:3000";
 const HEALTH_PATIENCE_MS = 15_000;
@@ -15,6 +18,7 @@ export type Server = {
   url: string;
   /** Gives only a success. A body that is not FormData is sent as JSON. */
   send(method: string, path: string, sent?: Sent): Promise<{ bytes: Uint8Array }>;
+  /** While anything but a read waits for packages, their progress is shown. */
   ask<Answer>(method: string, path: string, sent?: Sent): Promise<Answer>;
 };
 
@@ -114,5 +118,13 @@ export async function connect(options: ServerOptions, hint = ""): Promise<Server
     throw new CommandError(EXIT.server, `${url} did not answer with JSON. Check the proxy in front of it.`);
   }
 
-  return { url, send, ask };
+  const progress = async (): Promise<Progress[]> =>
+    (await ask<ProgressList>("GET", "/packages/progress")).work;
+
+  return {
+    url,
+    send,
+    ask: (method, path, sent) =>
+      method === "GET" ? ask(method, path, sent) : showingProgress(ask(method, path, sent), progress),
+  };
 }

@@ -26,5 +26,6 @@ export const PACKAGES = {
   "packages.too_large": "The packages come to more than {megabytes, number} MB or {files, number} files. Use fewer, or smaller ones.",
   "packages.too_many": "It needs too many packages. A version may have {max}.",
   "packages.too_slow": "The packages were not ready after {minutes} minutes. Try again, give narrower versions, or set SKILLYARD_PYTHON_INDEX_URL to a nearer mirror.",
+  "packages.undeclared": 'It imports {module}, and no requirement seems to give that. Add a line such as "{name}" to requirements.txt.',
   "packages.unknown_option": "The option {option} cannot be used here. Remove it.",
 } as const;

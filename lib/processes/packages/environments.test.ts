@@ -6,10 +6,13 @@ import { loadConfig } from "@/lib/platform/config";
 import { Confinement } from "@/lib/processes/confinement";
 import { type PackageIndex, startPackageIndex } from "@/test/package-index";
 import { type Environment, Environments } from "./environments";
-import { pinsIn } from "./lock-format";
+import { PACKAGE_LIMITS } from "./limits";
+import { lockIn } from "./lock-format";
+import { pipFailure } from "./pip-failure";
 
 vi.setConfig({ testTimeout: 90_000 });
 
+const STATED = { ...PACKAGE_LIMITS };
 const PASSWORD = "s3cret-of-the-mirror";
 let index: PackageIndex;
 let confinement: Confinement;
@@ -26,7 +29,7 @@ const needing = (requirements: string, python_lock?: string) => ({
   metadata: {},
   python_lock,
 });
-const versionsIn = (text: string) => pinsIn(text).map(({ name, version }) => `${name} ${version}`);
+const versionsIn = (text: string) => lockIn(text).pins.map(({ name, version }) => `${name} ${version}`);
 
 async function output({ folder }: Environment, command: string, ...args: string[]) {
   const box = await confinement.open();
@@ -67,10 +70,10 @@ afterAll(async () => {
 
 test("locks wheels only, for other Pythons and processors too, and names no index", () => {
   expect(versionsIn(lock)).toEqual(["base 1.0", "greeter 1.0", "loud 1.0", "other-python 1.0"]);
-  expect(pinsIn(lock)[0]?.hashes).toEqual(
+  expect(lockIn(lock).pins[0]?.hashes).toEqual(
     expect.arrayContaining([otherChip, expect.not.stringMatching(otherChip)]),
   );
-  expect(pinsIn(lock)[3]?.marker).toBe('python_version not in "3.10 3.11 3.12 3.13 3.14"');
+  expect(lockIn(lock).pins[3]?.marker).toBe('python_version not in "3.10 3.11 3.12 3.13 3.14"');
   expect(lock).not.toMatch(/127\.0|s3cret|reader/);
 });
 
@@ -120,7 +123,7 @@ test("never runs a version without its own lock", async () => {
 test("says why it cannot lock, without the mirror's password", async () => {
   await index.add({
     name: "roams",
-    requires: [`far @ ${index.url}../files/base-1.0-py3-none-any.whl`.replace("far", "base")],
+    requires: [`base @ ${index.url}../files/base-1.0-py3-none-any.whl`],
   });
   const why = (requirements: string, through = environments) =>
     through.lock(needing(requirements)).catch((error) => error);
@@ -151,6 +154,27 @@ test("installs nothing from a lock whose hashes are wrong, or that lacks a depen
   await expect(environments.of(altered)).rejects.toMatchObject({ code: "packages.other_hash" });
   await expect(environments.of(entry("greeter"))).rejects.toThrow("The lock has no base");
   expect(await readdir(join(index.cacheDir, "python"))).toEqual(before);
+});
+
+test("gives up on wheels that are too large, and on an index that is too slow", async () => {
+  const [loud = ""] = /^loud==.*\n( .*\n)+/m.exec(lock) ?? [];
+  const under = (limits: object) => {
+    Object.assign(PACKAGE_LIMITS, limits);
+    return environments.of(loud).finally(() => Object.assign(PACKAGE_LIMITS, STATED));
+  };
+  await expect(under({ files: 2 })).rejects.toMatchObject({ code: "packages.too_large" });
+  await expect(under({ megabytes: 0 })).rejects.toMatchObject({ code: "packages.too_large" });
+  index.gate = new Promise(() => {});
+  await expect(under({ minutes: 0.005 })).rejects.toMatchObject({ code: "packages.too_slow" });
+});
+
+test("tells a full disk from other faults", () => {
+  const output = "ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device";
+  expect(pipFailure({ fault: "pip", text: "" }, output, "3.12", []).code).toBe("packages.disk_full");
+  const other = "ERROR: HTTP error 410 for https://ada:hunter2@mirror.test/t0ken/a.whl as hunter2";
+  expect(pipFailure({ fault: "pip", text: "" }, other, "3.12", ["hunter2"]).message).toBe(
+    "pip failed: HTTP error 410 for … as …",
+  );
 });
 
 test("with no mirror, uses the index that the machine has set for pip", async () => {

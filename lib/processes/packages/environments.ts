@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { noop } from "es-toolkit";
 import type { Config } from "@/lib/platform/config";
-import { Failure, messageOf } from "@/lib/platform/failure";
+import { Failure, messageOf, toFailure } from "@/lib/platform/failure";
 import { describeProblems } from "@/lib/platform/refusal";
 import type { Confinement } from "@/lib/processes/confinement";
 import { keyOf } from "@/lib/processes/key-of";
@@ -9,7 +9,7 @@ import { Attempts } from "./attempts";
 import { checkPython } from "./check-python";
 import { PACKAGE_LIMITS } from "./limits";
 import { lockFits, originsOf } from "./lock-fits";
-import { type Pin, pinsIn, readLock, writeLock } from "./lock-format";
+import { lockIn, type Pin, readLock, writeLock } from "./lock-format";
 import { diskFull } from "./pip-failure";
 import { type Needs, needsOf, type Packaged } from "./read-needs";
 import { type Order, runPip } from "./run-pip";
@@ -74,6 +74,11 @@ export class Environments {
     return this.#environment(pinsOf(lock), signal);
   }
 
+  /** Why no lock could make a version run on this server. */
+  whyUnfit(version: Packaged): Promise<Failure | undefined> {
+    return this.#soundNeeds(version).then(() => undefined, toFailure);
+  }
+
   async isInstalled(version: Packaged): Promise<boolean> {
     return Boolean(this.#shelf.find(await this.#keyOf(await this.#pinsOf(version))));
   }
@@ -84,7 +89,7 @@ export class Environments {
     { earlier, newest }: { earlier?: string; newest?: boolean } = {},
   ): Promise<string> {
     const needs = await this.#soundNeeds(version);
-    const preferred = newest ? [] : pinsIn(earlier).map((pin) => `${pin.name}==${pin.version}`);
+    const preferred = newest ? [] : lockIn(earlier).pins.map((pin) => `${pin.name}==${pin.version}`);
     const key = keyOf([(await this.#confinement.python()).tag, this.#mirror, originsOf(needs), preferred]);
     const recalled = newest ? undefined : await this.#shelf.recall(key);
     const last = lockFits(recalled?.lock, needs) ? recalled : undefined;

@@ -1,4 +1,4 @@
-import { isMarker } from "./requirement";
+import { isMarker } from "./marker";
 
 /** With a `marker`, only some machines install it. */
 export type Pin = { name: string; version: string; marker: string; hashes: string[] };
@@ -44,8 +44,8 @@ export function readLock(text: string): Lock | { badLine: number } {
   return open ? { badLine: lines.length } : lock;
 }
 
-/** None, for what is not a lock. */
-export function pinsIn(text: string | undefined): Pin[] {
+/** Empty, for what is not a lock. */
+export function lockIn(text: string | undefined): Lock {
   const lock = readLock(text ?? "");
-  return "pins" in lock ? lock.pins : [];
+  return "pins" in lock ? lock : { origins: [], pins: [] };
 }

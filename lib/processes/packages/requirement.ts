@@ -1,4 +1,5 @@
 import { type Message, say } from "@/lib/platform/message";
+import { isMarker } from "./marker";
 
 /** `text` is PEP 508, spelt one way. With `hashes`, no other file will do. */
 export type Requirement = { name: string; text: string; hashes: string[] };
@@ -11,19 +12,8 @@ const SHAPE = new RegExp(
 const ELSEWHERE = /[@/\\]|^\.|^\w+:|\.(whl|zip|tgz|tbz|txz|tlz|tar(\.\w+)?)(\[.*)?$/i;
 const MAX_LENGTH = 400;
 
-const VARIABLE =
-  "python_(?:full_)?version|os_name|sys_platform|implementation_(?:name|version)|" +
-  "platform_(?:release|system|version|machine|python_implementation)";
-const VALUE = `(?:${VARIABLE}|"[\\w .*+!,-]*")`;
-const COMPARISON = `[( ]*${VALUE} *(?:===?|~=|!=|<=?|>=?|not in|in) *${VALUE}[) ]*`;
-const MARKER = new RegExp(`^${COMPARISON}(?:(?:and|or)${COMPARISON})*$`);
-
 export function normalName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, "-");
-}
-
-export function isMarker(text: string): boolean {
-  return text.length <= MAX_LENGTH && MARKER.test(text) && text.split("(").length === text.split(")").length;
 }
 
 /** A package by name, or the reason why this is not one. The reason never repeats an address, which may hold a password. */

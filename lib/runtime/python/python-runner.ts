@@ -93,7 +93,9 @@ export class PythonRunner {
   }
 
   async #planFor(definition: SkillDefinition | undefined, signal: AbortSignal): Promise<NurseryPlan> {
-    const environment = await this.#environments.of(definition?.python_lock, signal);
+    const environment = await (definition
+      ? this.#environments.for(definition, signal)
+      : this.#environments.of(undefined, signal));
     if (!definition?.python_lock) return { environment, preloads: [], forks: this.#forks };
     const { version } = await this.#confinement.python();
     const preloads = this.#preloads.get(definition) ?? (await findPreloads(definition, environment, version));

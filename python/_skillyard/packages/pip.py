@@ -75,7 +75,7 @@ def run(command: str, *args: str) -> dict[str, str]:
             with open(_NOTES, "w") as file:
                 json.dump(vars(watch), file)
             code = 2 if result else 0
-        except Exception:  # noqa: BLE001
+        except Exception:
             traceback.print_exc()
         finally:
             sys.stdout.flush()

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { FoldersTable } from "@/components/settings/folder/folders-table";
+import { KeepRefreshing } from "@/components/settings/folder/keep-refreshing";
 import { OUTCOME_LABELS } from "@/components/settings/folder/outcome-labels";
 import { ReloadFolders } from "@/components/settings/folder/reload-folders";
 import { RevertFolders } from "@/components/settings/folder/revert-folders";
@@ -56,6 +57,7 @@ export default async function FolderPage({
           <FoldersTable folders={items} isFiltered={isFiltered} />
         </ExportSource>
       </Section>
+      {items.some(({ outcome }) => outcome === "installing") && <KeepRefreshing />}
       <Pagination page={page} pageSize={PAGE_SIZE} total={total} />
     </>
   );

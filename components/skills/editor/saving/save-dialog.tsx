@@ -5,6 +5,7 @@ import { useRefusals } from "@/components/releases/staging/use-refusals";
 import { TakenExamples, takesExamples } from "@/components/routing/editor/taken-examples";
 import { usePreview } from "@/components/routing/editor/use-preview";
 import type { Edit } from "@/components/skills/editor/use-edit";
+import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { ProblemList } from "@/components/skills/problem-list";
 import { changedFields } from "@/components/skills/versions/changed-fields";
 import { DocumentDiff } from "@/components/skills/versions/document-diff";
@@ -83,6 +84,7 @@ export function SaveDialog({
         </>
       }
     >
+      {pending && <PackageProgress skill={draft.name} />}
       {failure && (
         <Callout tone="danger" title={notDone}>
           {failure.errors.length > 0 ? (

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { freeName } from "@/components/schema-form/json-fields";
 import type { SectionProps } from "@/components/skills/editor/section";
 import { useWhyLocked } from "@/components/skills/editor/steps/use-why-locked";
+import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { ProblemList } from "@/components/skills/problem-list";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -69,6 +70,7 @@ export function TestList({ draft, change, readOnly }: SectionProps): ReactNode {
         </>
       }
     >
+      {running.length > 0 && <PackageProgress skill={draft.name} className="m-4" />}
       {refusal && (
         <Callout tone="danger" title="The tests could not run" className="m-4">
           {refusal.errors.length > 0 ? <ProblemList problems={refusal.errors} /> : refusal.message}
