@@ -5,11 +5,15 @@ import { rule } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
 import { definitionSchema } from "@/lib/skills/document";
+import { entryScope, functionNames } from "@/lib/skills/python/inspect-python";
 import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { compilePython } from "./checks/compile-python";
 
 export const filesInspectionSchema = z.object({
-  exports: z.array(z.string()).describe("The names in main.ts that a step can use as its action."),
+  exports: z
+    .array(z.string())
+    .describe("The names in main.ts, or in the entry, that a step can use as its action."),
   problems: fieldProblemsSchema.describe("Syntax errors, and imports of what is not there."),
 });
 
@@ -25,13 +29,18 @@ export const inspectFiles = verb({
         (files) => Object.values(files).reduce((sum, text) => sum + text.length, 0) <= MAX_DOCUMENT_BYTES,
         rule("document.files_too_large", { max: MAX_DOCUMENT_BYTES / 1e6 }),
       ),
+    entry: definitionSchema.shape.entry,
     shared_files: definitionSchema.shape.shared_files.describe("Used in place of those in _shared."),
   }),
-  run: ({ settings }: RuntimeServices, _actor, { files, shared_files }): FilesInspection => {
-    const { exports, problems, missing } = inspectCode(files, {
-      ...settings.get(SHARED_FILES),
-      ...shared_files,
-    });
+  run: async (
+    services: RuntimeServices,
+    _actor,
+    { files, entry, shared_files },
+  ): Promise<FilesInspection> => {
+    const code = { files, entry, shared_files: { ...services.settings.get(SHARED_FILES), ...shared_files } };
+    const scope = entryScope(code);
+    if (scope) return { exports: functionNames(scope), problems: await compilePython(services, code) };
+    const { exports, problems, missing } = inspectCode(files, code.shared_files);
     return { exports, problems: [...problems, ...missing] };
   },
 });

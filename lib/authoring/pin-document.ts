@@ -5,6 +5,7 @@ import type { SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { adoptSentPython } from "./adopt-sent-python";
 import { keepLock } from "./packages/keep-lock";
 
 /**
@@ -29,10 +30,10 @@ async function pinFiles({ db, settings }: RuntimeServices, document: SkillDocume
   return pinShared({ ...document, shared_files: given ?? edited.shared_files }, library, { widen: false });
 }
 
-/** Settles its shared files, and keeps its skill's lock where the requirements are the same. */
+/** Settles its entry and shared files, and keeps its skill's lock where the requirements are the same. */
 export async function pinDocument(
   services: RuntimeServices,
   document: SkillDocument,
 ): Promise<SkillDocument> {
-  return keepLock(services.db, await pinFiles(services, document));
+  return keepLock(services.db, await pinFiles(services, await adoptSentPython(services, document)));
 }

@@ -14,6 +14,7 @@ import { blameMerge, type CaughtUp } from "./catch-up";
 import { advise } from "./checks/advise";
 import { findBlockers } from "./checks/check-skill";
 import { clearForRelease } from "./checks/clear-for-release";
+import { compilePython } from "./checks/compile-python";
 import { guardEdit, type Preconditions } from "./guard-edit";
 import { lockDocument } from "./packages/lock-document";
 import { replacedByFiles, replacedSince } from "./replaced-work";
@@ -52,7 +53,9 @@ async function warningsFor(
   const definition = definitionOf(document);
   return [
     ...(merged ? [sayAt("version", "advice.merged", { why: merged })] : []),
-    ...(channel === "draft" ? findBlockers(services, definition) : []),
+    ...(channel === "draft"
+      ? [...(await compilePython(services, definition)), ...findBlockers(services, definition)]
+      : []),
     ...(channel === "stable" ? await warnOfTakenExamples(services, definition) : []),
     ...advise(services, document),
   ];

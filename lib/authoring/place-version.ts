@@ -5,6 +5,7 @@ import type { VersionRow } from "@/lib/skills/find-skill";
 import { MERGE_SOURCE } from "@/lib/skills/lineage/follow-stable";
 import { type History, lineageAfter, versionIn } from "@/lib/skills/lineage/lineage";
 import { storedDefinition } from "@/lib/skills/read-document";
+import { withOwnExecutor } from "./adopt-sent-python";
 import { catchUp, type Resolution } from "./catch-up";
 import { type Placed, type Placing, placeEdit } from "./place-edit";
 
@@ -18,7 +19,13 @@ export function placeVersion(services: RuntimeServices, actor: Actor, wish: Wish
   const prepare = (found: History | undefined): ReturnType<typeof catchUp> => {
     const history = found as History;
     const lineage = lineageAfter(history, versionIn(history, row.version) ?? row);
-    const behind = { document: storedDefinition(row), lineage, subject: row.version, nextMove };
+    const stored = storedDefinition(row);
+    const behind = {
+      document: row.publishedAt ? stored : withOwnExecutor(services, stored),
+      lineage,
+      subject: row.version,
+      nextMove,
+    };
     return catchUp(services, history, behind, wish);
   };
   return placeEdit(services, actor, { name, channel, around, prepare, source: MERGE_SOURCE });

@@ -12,6 +12,7 @@ import { readDocument } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { advise } from "./checks/advise";
 import { findBlockers, findErrors } from "./checks/check-skill";
+import { compilePython } from "./checks/compile-python";
 import { pinDocument } from "./pin-document";
 import { routingAdvice } from "./routing/advice/routing-advice";
 
@@ -58,7 +59,11 @@ export const reviewSkill = verb({
     return {
       errors,
       shared_files: (pinned || current) && { pinned: pinned ?? {}, current: current ?? {} },
-      blockers: [...findBlockers(services, document), ...findPrivileges(actor, document)],
+      blockers: [
+        ...(await compilePython(services, document)),
+        ...findBlockers(services, document),
+        ...findPrivileges(actor, document),
+      ],
       advice: [
         ...advise(services, document),
         ...(document.serve_as ? [] : routingAdvice(document, look_alikes[0])),

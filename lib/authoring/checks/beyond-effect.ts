@@ -4,6 +4,7 @@ import type { Catalogue } from "@/lib/routing/catalogue";
 import { visibleDeletes } from "@/lib/skills/code/inspect-code";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { exceeds, operationEffect, ownEffect } from "@/lib/skills/effect";
+import { pythonDeletes } from "@/lib/skills/python/inspect-python";
 import { nestedSkillNames, operationsOf, textFiles } from "@/lib/skills/steps/actions";
 
 /** What a document plainly does that Outbound will refuse, since its effect is milder. */
@@ -14,9 +15,10 @@ export function beyondEffect(catalogue: Catalogue, definition: SkillDefinition):
     const effect = operationEffect(operation);
     return exceeds(effect, limit) ? sayAt(path, "advice.step_beyond_effect", { effect, limit }) : [];
   });
-  const code = visibleDeletes({ files: textFiles(definition), shared: definition.shared_files ?? {} }).map(
-    ({ path, line }) => sayAt(path, "advice.code_beyond_effect", { line, limit }),
-  );
+  const deleting = definition.entry
+    ? pythonDeletes(definition)
+    : visibleDeletes({ files: textFiles(definition), shared: definition.shared_files ?? {} });
+  const code = deleting.map(({ path, line }) => sayAt(path, "advice.code_beyond_effect", { line, limit }));
   const nested = (definition.effect ? nestedSkillNames(definition) : []).flatMap((name) => {
     const stable = catalogue.find(name)?.stable;
     const effect = stable ? catalogue.bindingOf(stable.definition).effect : "read";

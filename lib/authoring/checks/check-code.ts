@@ -3,15 +3,15 @@ import type { FieldProblem } from "@/lib/platform/refusal";
 import { inspectCode } from "@/lib/skills/code/inspect-code";
 import { findFile } from "@/lib/skills/code/resolve-module";
 import type { SkillDefinition } from "@/lib/skills/document";
+import { checkPythonNames } from "@/lib/skills/python/inspect-python";
 import { ACTIONS, isBuiltInAction, operationsOf, runKind, textFiles } from "@/lib/skills/steps/actions";
 
-/** Syntax errors, and every function, import and prompt template that the skill names but does not have. */
-export function checkCode(definition: SkillDefinition): FieldProblem[] {
-  if (definition.entry) return [];
+function checkTypeScript(definition: SkillDefinition): FieldProblem[] {
   const files = textFiles(definition);
-  const shared = definition.shared_files ?? {};
   const code =
-    files["main.ts"] === undefined ? { exports: [], problems: [], missing: [] } : inspectCode(files, shared);
+    files["main.ts"] === undefined
+      ? { exports: [], problems: [], missing: [] }
+      : inspectCode(files, definition.shared_files ?? {});
   const exported: string[] = code.exports;
   if (code.problems.length > 0) return code.problems;
 
@@ -19,20 +19,37 @@ export function checkCode(definition: SkillDefinition): FieldProblem[] {
   if (runKind(definition) === "code" && !exported.includes("run")) {
     problems.push(sayAt("files.main.ts", "code.no_run"));
   }
-  for (const { path, operation } of operationsOf(definition)) {
-    const { action, params } = operation;
-    if (!isBuiltInAction(action) && !exported.includes(action)) {
-      problems.push(
-        sayAt(`${path}.action`, "code.no_such_function", {
-          action,
-          known: [...exported, ...ACTIONS.map(({ name }) => name)],
-        }),
-      );
-    }
-    const { template } = params;
-    if (action === "llm" && typeof template === "string" && !findFile({ files, shared }, template)) {
-      problems.push(sayAt(`${path}.params.template`, "step.no_such_template", { template }));
-    }
+  const known = [...exported, ...ACTIONS.map(({ name }) => name)];
+  for (const {
+    path,
+    operation: { action },
+  } of operationsOf(definition)) {
+    if (!isBuiltInAction(action) && !exported.includes(action))
+      problems.push(sayAt(`${path}.action`, "code.no_such_function", { action, known }));
   }
   return problems;
+}
+
+function checkPromptFiles(definition: SkillDefinition): FieldProblem[] {
+  const sources = { files: textFiles(definition), shared: definition.shared_files ?? {} };
+  return operationsOf(definition).flatMap(
+    ({
+      path,
+      operation: {
+        action,
+        params: { template },
+      },
+    }) =>
+      action === "llm" && typeof template === "string" && !findFile(sources, template)
+        ? sayAt(`${path}.params.template`, "step.no_such_template", { template })
+        : [],
+  );
+}
+
+/** Every function, import and prompt template that the skill names but does not have, and TypeScript's syntax errors. */
+export function checkCode(definition: SkillDefinition): FieldProblem[] {
+  return [
+    ...(definition.entry ? checkPythonNames : checkTypeScript)(definition),
+    ...checkPromptFiles(definition),
+  ];
 }

@@ -3,29 +3,12 @@ import { isJsonObject } from "@/lib/platform/json";
 import { type Message, say, sayAt } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
 import { checkInput, type FieldProblem } from "@/lib/platform/refusal";
-import { type Operation, operationSchema, type SkillDefinition } from "@/lib/skills/document";
-import { findAction, neededParams, operationsOf } from "@/lib/skills/steps/actions";
+import { operationSchema, type SkillDefinition } from "@/lib/skills/document";
+import { operationsOf } from "@/lib/skills/steps/actions";
+import { checkParams } from "@/lib/skills/steps/check-params";
 import { findCycle, planSteps, templatesOfStep } from "@/lib/skills/steps/plan-steps";
 import { type FoundTemplate, findTemplates } from "@/lib/skills/templates/find-templates";
 import { SCOPE_ROOTS } from "@/lib/skills/templates/parse-template";
-
-function checkParams({ action, params }: Operation, path: string): FieldProblem[] {
-  const definition = findAction(action);
-  if (!definition) return [];
-  const needs = neededParams(definition);
-  const known = [...new Set([...needs.flat(), ...Object.keys(definition.params)])];
-  const problems = Object.keys(params)
-    .filter((key) => !known.includes(key))
-    .map((key) => sayAt(`${path}.params.${key}`, "step.unknown_param", { action, known }));
-  for (const choice of needs.filter((keys) => keys.every((key) => params[key] === undefined))) {
-    problems.push(
-      sayAt(`${path}.params.${choice[0]}`, "step.missing_param", { action, params: choice.join(" or ") }),
-    );
-  }
-  const own = definition.check?.(params);
-  if (own) problems.push(sayAt(`${path}.params.${own.param}`, own));
-  return problems;
-}
 
 function unknown(kind: "value" | "step" | "field", name: string, known: string[]): Message {
   const picks = nearestNames(name, known);

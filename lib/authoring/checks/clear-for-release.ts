@@ -7,6 +7,7 @@ import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { findBlockers } from "./check-skill";
+import { compilePython } from "./compile-python";
 import { noteOutdatedPins } from "./note-outdated-pins";
 import { runTests } from "./run-tests";
 
@@ -28,6 +29,8 @@ export async function clearForRelease(
   demand(actor, "skills:publish");
   clearToRun(services, actor, definition);
   if (isRollback) return;
+  const faults = await compilePython(services, definition);
+  if (faults.length > 0) throw invalidInput(faults);
   await installPackages(services, definition);
   const failures = (await runTests(services, actor, definition)).flatMap(
     ({ name, passed, message }, index) =>

@@ -4,7 +4,7 @@ import { type SkillRow, withChannels } from "@/lib/skills/find-skill";
 import { latestChannel } from "@/lib/skills/lineage/latest-channel";
 import { isBehind, type Lineage, lineageAfter, whyBehind } from "@/lib/skills/lineage/lineage";
 import { readHistories } from "@/lib/skills/lineage/read-history";
-import { needsExecutor } from "@/lib/skills/needs-executor";
+import { MARKED_AS_WAITING, needsExecutor } from "@/lib/skills/needs-executor";
 import { storedDefinition } from "@/lib/skills/read-document";
 
 export type Unbound = {
@@ -17,9 +17,6 @@ export type Unbound = {
   live?: SkillDefinition;
 };
 
-/** Documents are stored as text, so this only narrows down which ones to parse. */
-const MARKED = { document: { contains: '"needs_executor":true' } };
-
 /** The version that the editor would open. */
 function latestId(skill: SkillRow): string {
   return skill[`${latestChannel(skill)}Id`] ?? "";
@@ -31,13 +28,13 @@ export async function* findUnbound(
   where: Prisma.SkillWhereInput,
   size: number,
 ): AsyncGenerator<Unbound[]> {
-  const undrafted = { draftId: null, OR: [{ staging: MARKED }, { stable: MARKED }] };
+  const undrafted = { draftId: null, OR: [{ staging: MARKED_AS_WAITING }, { stable: MARKED_AS_WAITING }] };
   for (let after = ""; ; ) {
     const skills = await db.skill.findMany({
       where: {
         state: { not: "archived" },
         key: { gt: after },
-        OR: [{ draft: MARKED }, undrafted],
+        OR: [{ draft: MARKED_AS_WAITING }, undrafted],
         AND: where,
       },
       include: withChannels,

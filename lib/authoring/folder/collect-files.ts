@@ -9,6 +9,9 @@ import { inWords } from "@/lib/platform/message";
 
 export type Collected = { files: FolderFiles; warnings: string[]; digest: string };
 
+/** A function's skill has `sources`: the paths of its files, from the directory that was scanned. */
+export type Scanned = { path: string; sources?: string[] } & (Collected | { digest: string; fault: string });
+
 const MAX_ENTRIES = 4 * MAX_FILES;
 
 /** Where a path really leads. Undefined when that is nowhere, or outside `root`, which is a real path. */

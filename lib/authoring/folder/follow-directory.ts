@@ -1,6 +1,7 @@
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { forgetFolders } from "./forget-folders";
 import { inTurn } from "./in-turn";
+import { someWaitForPython } from "./judge-python";
 import { loadDirectory } from "./load-directory";
 import { announceReplica, HEARTBEAT_MS, hasChosenFiles, thisReplica, withdrawReplica } from "./replicas";
 import { unsettledRetrier } from "./retry-unsettled";
@@ -10,8 +11,9 @@ import { watchDirectory } from "./watch-directory";
 const PAUSE_MS = 250;
 const MAX_WAIT_MS = 3_000;
 const AFTER_FAILURE_MS = 5_000;
+const FOR_PYTHON_MS = 5_000;
 
-type Reason = "files" | "skills" | "connections" | "settings" | "packages";
+type Reason = "files" | "skills" | "connections" | "settings" | "packages" | "python";
 
 /** Loads the skills directory, and keeps loading it as it and the database change. Gives the function that stops that. */
 export async function followDirectory(services: RuntimeServices): Promise<() => Promise<void>> {
@@ -22,6 +24,7 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
   const reasons = new Set<Reason>();
   let firstAskedAt = 0;
   let timer: NodeJS.Timeout | undefined;
+  let forPython: NodeJS.Timeout | undefined;
   let queue: Promise<void> = Promise.resolve();
   let beating: Promise<void> | undefined;
 
@@ -36,6 +39,9 @@ export async function followDirectory(services: RuntimeServices): Promise<() => 
       await inTurn(() =>
         readsAll ? loadDirectory(services, { retest, signal }) : retryUnsettled({ retest, signal }),
       );
+      clearTimeout(forPython);
+      if (await someWaitForPython(services))
+        forPython = setTimeout(() => ask("python"), FOR_PYTHON_MS).unref();
     } catch (error) {
       log.error({ err: error }, "Cannot load the skills folder");
       for (const reason of due) ask(reason, AFTER_FAILURE_MS);

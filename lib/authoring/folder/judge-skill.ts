@@ -2,11 +2,13 @@ import { checkNeeds } from "@/lib/authoring/checks/check-needs";
 import { findBlockers } from "@/lib/authoring/checks/check-skill";
 import { runTests } from "@/lib/authoring/checks/run-tests";
 import type { FolderReading } from "@/lib/formats/folder/read-skill-folder";
+import { entryFilesOf } from "@/lib/formats/python/adopt-python";
 import { inWords, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { beyondCeiling, CEILING } from "@/lib/skills/ceiling";
 import type { SkillDocument } from "@/lib/skills/document";
+import { needsExecutor } from "@/lib/skills/needs-executor";
 import { findPrivileges } from "@/lib/skills/privileges";
 import { definitionOf } from "@/lib/skills/read-document";
 import { FOLDER_ACTOR } from "./folder-record";
@@ -21,14 +23,13 @@ export function verdict(outcome: Outcome, problems: FieldProblem[]): Verdict {
 /** What the checks make of a document, short of running its tests. */
 export function judgeSkill(
   services: RuntimeServices,
-  { document, foreignExecutor, state }: FolderReading & { ok: true },
+  { document, state }: FolderReading & { ok: true },
 ): Verdict {
   const excess = beyondCeiling(document, services.settings.get(CEILING));
   if (excess.length > 0) return verdict("refused", excess);
   if (state) return verdict("failing", [sayAt("state", "folder.withheld", { state })]);
-  if (foreignExecutor) {
-    return verdict("failing", [sayAt(foreignExecutor, "folder.python")]);
-  }
+  const [idle] = needsExecutor(document) ? entryFilesOf(document) : [];
+  if (idle) return verdict("failing", [sayAt(idle, "folder.python")]);
   // Being able to write a file is not being an admin.
   const privileges = findPrivileges({ ...FOLDER_ACTOR, role: "operator" }, document);
   const blockers = findBlockers(services, document);

@@ -16,6 +16,7 @@ import { type Candidate, pinReading } from "./candidate";
 import { type Arrival, decideArrival } from "./decide-arrival";
 import { type FolderRecord, type FolderRow, isRecorded, writeRecord } from "./folder-record";
 import { judgePackages, withPackages } from "./judge-packages";
+import { judgePython } from "./judge-python";
 import { judgeByTests, judgeSkill } from "./judge-skill";
 import { planFolderAccess } from "./plan-folder-access";
 import { readStanding, type Standing, sourceOf } from "./standing";
@@ -121,7 +122,7 @@ export async function loadSkill(
     return { path, digest, skill: document.name, version, outcome, messages: notes };
   };
 
-  let verdict = withPackages(judged, ofPackages);
+  let verdict = withPackages(await judgePython(services, reading.document, judged), ofPackages);
   const seen = await readStanding(services.db, path, document);
   const isTested = decideArrival(seen, document, digest, verdict).channel === "stable";
   if (isTested) {

@@ -6,6 +6,7 @@ import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-ski
 import { definitionOf } from "@/lib/skills/read-document";
 import { digestOf } from "@/lib/skills/store-version";
 import type { FolderRow } from "./folder-record";
+import { holdsOfWaiting } from "./hold-waited";
 
 const SOURCE_PREFIX = "folder:";
 
@@ -96,7 +97,11 @@ export async function readStanding(
     row,
     equal,
     isNews,
-    holds: [...(onStable ? [onStable] : []), ...holdsOfWork(skill, versions, ownDraft)],
+    holds: [
+      ...(onStable ? [onStable] : []),
+      ...holdsOfWork(skill, versions, ownDraft),
+      ...(await holdsOfWaiting(db, skill, document)),
+    ],
     ownDraft,
     repeats: equal && isNews && equal !== stable && isFromFolder(equal) ? equal.version : undefined,
     broughtStable: stable?.source === sourceOf(path),

@@ -84,6 +84,7 @@ export function findConflict(
   const isOtherService =
     stable !== undefined &&
     !MANIFEST.test(source) &&
+    !source.endsWith(".py") &&
     !sameJson(connectionNames(stable), connectionNames(definition));
   const others = currentVersions(standing).filter(
     (version) =>

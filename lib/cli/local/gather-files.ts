@@ -1,7 +1,7 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, posix, resolve } from "node:path";
 import { collectFiles } from "@/lib/authoring/folder/collect-files";
-import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
+import { SHARED_PATH, scanDirectory } from "@/lib/authoring/folder/scan-directory";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
 import { LIBRARY_PATH } from "@/lib/formats/export/library";
 import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
@@ -84,6 +84,23 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
     }
   }
 
+  /** Sends the Python files that have `@skill`, with the files that those need. */
+  async function addFunctionFiles(path: string, source: string): Promise<void> {
+    const isFolder = (await stat(path)).isDirectory();
+    const [folder, sentAs] = isFolder ? [path, source] : [dirname(path), dirname(source)];
+    if (!(isFolder || path.endsWith(".py")) || (await readdir(folder).catch(() => [])).some(isManifest))
+      return;
+    const scanned = (await scanDirectory(folder)).filter(
+      (each) => isFolder || each.path.split(":")[0] === basename(path),
+    );
+    const sent = new Set(files.map((file) => file.path));
+    for (const needed of new Set(scanned.flatMap(({ sources = [] }) => sources))) {
+      const name = posix.join(sentAs, needed);
+      if (!sent.has(name) && !paths.some((each) => resolve(each) === join(folder, needed)))
+        await add(join(folder, needed), name);
+    }
+  }
+
   for (const path of paths) {
     await stat(path).catch(() => {
       throw new CommandError(EXIT.usage, `There is nothing at ${path}. Check the path. Nothing was sent.`);
@@ -92,11 +109,12 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
   for (const [path, source] of namesFor(paths.map((each) => resolve(each)))) {
     const before = files.length + rejected.length;
     await add(path, source);
+    await addFunctionFiles(path, source);
     if (files.length + rejected.length === before)
       rejected.push({
         source,
         code: "import.no_skills",
-        message: "It holds no skill's folder, zip, OpenAPI document or tool list.",
+        message: "It holds no skill's folder, Python file with @skill, zip, OpenAPI document or tool list.",
       });
   }
   return { files, rejected, warnings };

@@ -39,8 +39,8 @@ async function folderAt(path: string): Promise<string> {
   const found = await stat(path).catch(() => undefined);
   if (!found) throw new CommandError(EXIT.usage, `There is nothing at ${path}. Check the path.`);
   if (found.isDirectory()) return path;
-  if (isManifest(basename(path))) return dirname(path);
-  const message = `${path} is a file. Give a skill's folder, or a folder of them. "skillyard push --dry-run" previews other files.`;
+  if (isManifest(basename(path)) || path.endsWith(".py")) return dirname(path);
+  const message = `${path} is a file. Give a skill's folder, a folder of them, or a Python file. "skillyard push --dry-run" previews other files.`;
   throw new CommandError(EXIT.usage, message);
 }
 
@@ -75,14 +75,17 @@ async function readShared(root: string): Promise<Library["shared"]> {
 
 /** Reads a skill's folder, or a folder of them, as the server's skills folder would be read. It needs no database. */
 export async function readLibrary(path: string): Promise<Library> {
-  const given = await folderAt(path);
+  const file = path.replace(/(?<=\.py):[^:/\\]+$/, "");
+  const given = await folderAt(file);
   const folder = await realpath(given);
   const isOneSkill = (await readdir(folder)).some(isManifest);
   const home = isOneSkill ? dirname(folder) : folder;
   const root = rootAbove(home) ?? home;
-  const asked = isOneSkill ? [await scanOne(folder)] : await scanSkills(folder);
+  const isAsked = (each: Scanned): boolean =>
+    given === file || `${each.path}:`.startsWith(`${basename(path)}:`);
+  const asked = isOneSkill ? [await scanOne(folder)] : (await scanSkills(folder)).filter(isAsked);
   if (asked.length === 0) {
-    const message = `No skill was found in ${given}. A skill is a folder with a SKILL.md or a skill.json, and "skillyard init" makes one.`;
+    const message = `No skill was found in ${path}. A skill is a folder with a SKILL.md or a skill.json, or a Python function under @skill. "skillyard init" makes one.`;
     throw new CommandError(EXIT.failed, message);
   }
 
@@ -97,7 +100,7 @@ export async function readLibrary(path: string): Promise<Library> {
     among.map((each) => each.read()).flatMap((reading) => (reading.ok ? [reading.document] : []));
   // The folder above may be a home folder, so it is read only for a skill that needs another.
   const nests = documentsOf(candidates).some((document) => nestedSkillNames(document).length > 0);
-  const beside = root !== folder && (nests || looksAround) ? await scanSkills(root) : [];
+  const beside = (root !== folder || given !== file) && (nests || looksAround) ? await scanSkills(root) : [];
   const all = [...beside.map((each) => candidateOf(each, kindOf)), ...candidates];
   for (const { name } of documentsOf(all)) names.add(skillKey(name));
 

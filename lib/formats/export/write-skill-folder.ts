@@ -1,11 +1,11 @@
 import { OPTIONAL_FIELDS, specDescription } from "@/lib/formats/folder/agent-skills";
 import { type ExportStamp, writeStamp } from "@/lib/formats/folder/export-stamp";
 import { findNotFor } from "@/lib/formats/folder/find-not-for";
-import { markForeignExecutor } from "@/lib/formats/folder/mark-foreign-executor";
 import type { FileContent, FolderFiles } from "@/lib/formats/folder/read-contents";
 import { EXAMPLE_FILE, readExamples } from "@/lib/formats/folder/read-examples";
 import { bodyOf } from "@/lib/formats/folder/read-skill-md";
 import type { WithheldState } from "@/lib/formats/folder/read-state";
+import { adoptFolderPython } from "@/lib/formats/python/adopt-python";
 import { type Json, sameJson } from "@/lib/platform/json";
 import { definitionSchema, documentSchema, type SkillDocument } from "@/lib/skills/document";
 import { exactJson, yamlText } from "./exact-text";
@@ -45,13 +45,13 @@ function restOf(document: SkillDocument, body: string, inline: Record<string, Fi
     metadata: Object.fromEntries(Object.entries(metadata).filter(([key]) => !Object.hasOwn(inMarkdown, key))),
     allowed_roles: allowed_roles?.length ? allowed_roles : undefined,
   };
-  const isMistaken =
-    !document.needs_executor && markForeignExecutor(document, () => {}).document !== document;
+  const isMistaken = adoptFolderPython(document) !== document;
   return {
     ...Object.fromEntries(Object.entries(fields).filter(([key, value]) => !sameJson(value, DEFAULTS[key]))),
     // Left out, these would be guessed from the rest of the folder.
     ...(findNotFor(body).length > 0 && { not_for }),
     ...(metadata.author !== undefined && { owner }),
+    ...(document.entry && { input_schema: document.input_schema }),
     ...(isMistaken && { needs_executor: false }),
   };
 }

@@ -14,6 +14,6 @@ export const PYTHON_STUBS = ["skillyard.pyi", "skill_framework.pyi", "registry.p
 export function isClutter(name: string): boolean {
   return (
     PYTHON_STUBS.includes(name) ||
-    /^\.|~$|^(node_modules|__pycache__|__MACOSX|thumbs\.db|desktop\.ini)$/i.test(name)
+    /^\.|~$|^(node_modules|venv|site-packages|__pycache__|__MACOSX|thumbs\.db|desktop\.ini)$/i.test(name)
   );
 }

@@ -1,3 +1,4 @@
+import { decodeByCookie } from "@/lib/formats/python/decode-python";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { inWords, say } from "@/lib/platform/message";
 import { normalizeText } from "@/lib/skills/normalize-text";
@@ -12,12 +13,19 @@ export type FileContent = string | { base64: string };
 
 /** These can happen to be valid UTF-8, and changing their line ends would break them. */
 const ALWAYS_BINARY = /\.(pdf|ics|eml|vcf|zip|png|gif|jpe?g|mp3|wasm|bin)$/i;
-const MEANT_AS_TEXT = /\.(md|txt|json|ya?ml|csv|html?|sql|m?[jt]s)$/i;
+const MEANT_AS_TEXT = /\.(md|txt|json|ya?ml|csv|html?|sql|py|m?[jt]s)$/i;
+
+/** Undefined for a file that is kept as bytes. */
+export function textOfFile(path: string, bytes: Uint8Array): string | undefined {
+  if (ALWAYS_BINARY.test(path)) return undefined;
+  const text = decodeText(bytes) ?? (path.endsWith(".py") ? decodeByCookie(bytes) : undefined);
+  return text?.includes("\0") ? undefined : text?.replace(/\r\n?/g, "\n");
+}
 
 function readContent(path: string, bytes: Uint8Array, warn: Warn): FileContent {
-  const text = ALWAYS_BINARY.test(path) ? undefined : decodeText(bytes);
-  if (text !== undefined && !text.includes("\0")) return text.replace(/\r\n?/g, "\n");
-  const advice = say("file.not_plain_text", { path, isUtf8: text !== undefined });
+  const text = textOfFile(path, bytes);
+  if (text !== undefined) return text;
+  const advice = say("file.not_plain_text", { path, isUtf8: decodeText(bytes) !== undefined });
   if (isManifest(path) || OWNER_YAML.test(path) || path === "main.ts") throw new Unreadable(advice);
   if (MEANT_AS_TEXT.test(path)) warn(inWords("file.kept_as_binary", { advice }));
   return { base64: Buffer.from(bytes).toString("base64") };

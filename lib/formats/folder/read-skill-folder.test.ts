@@ -197,11 +197,6 @@ test("reads the files beside it", () => {
   expect(warnings).toEqual([expect.stringContaining("examples/cut.json, line 1")]);
 });
 
-test("notices a skill whose work is in Python", () => {
-  expect(read({ ...json({}), "executor.py": "pass" }).foreignExecutor).toBe("executor.py");
-  expect(read({ ...json({}), "scripts/main.py": "pass" }).foreignExecutor).toBeUndefined();
-});
-
 const aliasBomb = Array.from({ length: 12 }, (_, n) => `k${n + 1}: &k${n + 1} [${`*k${n},`.repeat(9)}]`).join(
   "\n",
 );

@@ -1,11 +1,12 @@
+import { adoptDespiteSteps, adoptFolderPython, withSignature } from "@/lib/formats/python/adopt-python";
 import { isJsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
 import { describeProblems } from "@/lib/platform/refusal";
+import type { SkillDocument } from "@/lib/skills/document";
 import { normalizeText } from "@/lib/skills/normalize-text";
 import { readDocument } from "@/lib/skills/read-document";
 import { OWNER_YAML, SKILL_JSON, SKILL_MD } from "./file-names";
 import { type Gathered, gatherFields } from "./gather-fields";
-import { type Marked, markForeignExecutor } from "./mark-foreign-executor";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
 import { type KindOfName, readCapabilities } from "./read-capabilities";
@@ -21,7 +22,7 @@ import { readSteps } from "./read-steps";
 import { Unreadable } from "./unreadable";
 
 export type FolderReading =
-  (Marked & WrittenState & { ok: true; warnings: string[] }) | { ok: false; reason: string };
+  (WrittenState & { ok: true; document: SkillDocument; warnings: string[] }) | { ok: false; reason: string };
 
 export type ReadOptions = {
   /** Names the skill when its files do not. */
@@ -68,6 +69,27 @@ function gatherManifests(
   return { body, ...readState(written) };
 }
 
+function documentOf({ fields, metadata, warn }: Gathered, files: Map<string, FileContent>): SkillDocument {
+  const runsAsItIs = fields.get("needs_executor") === false && fields.delete("needs_executor");
+  const inline = fields.get("files") ?? {};
+  const raw = {
+    ...Object.fromEntries(fields),
+    files: isJsonObject(inline) ? { ...inline, ...Object.fromEntries(files) } : inline,
+    metadata: Object.fromEntries(metadata),
+  };
+  const read = readDocument(raw);
+  if (read.ok) {
+    if (read.value.entry) return fields.has("input_schema") ? read.value : withSignature(read.value, warn);
+    return runsAsItIs ? read.value : adoptFolderPython(read.value, warn);
+  }
+  const steps = fields.get("steps");
+  const rest =
+    steps && !runsAsItIs && !fields.has("needs_executor") ? readDocument({ ...raw, steps: [] }) : undefined;
+  const adopted = steps && rest?.ok && adoptDespiteSteps(rest.value, steps, warn);
+  if (adopted) return adopted;
+  throw new Unreadable("input.problems", { problems: describeProblems(read.problems) });
+}
+
 function readOrThrow(
   folder: FolderFiles,
   { folderName, kindOf = () => undefined }: ReadOptions,
@@ -78,7 +100,7 @@ function readOrThrow(
     metadata: new Map(),
     warn: (message) => warnings.push(message),
   };
-  const { fields, metadata, warn } = gathered;
+  const { warn } = gathered;
   const files = readContents(folder, warn);
   const { body, ...state } = gatherManifests(gathered, files);
   const owner = takeFile(files, OWNER_YAML);
@@ -92,16 +114,7 @@ function readOrThrow(
   readSteps(gathered);
   readExamples(gathered, files);
 
-  const runsAsItIs = fields.get("needs_executor") === false && fields.delete("needs_executor");
-  const inline = fields.get("files") ?? {};
-  const read = readDocument({
-    ...Object.fromEntries(fields),
-    files: isJsonObject(inline) ? { ...inline, ...Object.fromEntries(files) } : inline,
-    metadata: Object.fromEntries(metadata),
-  });
-  if (!read.ok) throw new Unreadable("input.problems", { problems: describeProblems(read.problems) });
-  const marked = runsAsItIs ? { document: read.value } : markForeignExecutor(read.value, warn);
-  return { ok: true, ...marked, ...state, warnings };
+  return { ok: true, document: documentOf(gathered, files), ...state, warnings };
 }
 
 /** Reads one skill from its SKILL.md, its skill.json or both, and the files beside them. */

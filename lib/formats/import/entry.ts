@@ -4,7 +4,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import type { Message } from "@/lib/platform/message";
 import type { SkillDocument } from "@/lib/skills/document";
 
-export const IMPORT_FORMATS = ["skill_md", "skill_json", "tool_list", "openapi", "mcp"] as const;
+export const IMPORT_FORMATS = ["skill_md", "skill_json", "python", "tool_list", "openapi", "mcp"] as const;
 
 export type ImportFormat = (typeof IMPORT_FORMATS)[number];
 

@@ -5,6 +5,7 @@ import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { readSharedFolder } from "@/lib/formats/folder/read-shared-folder";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { readFunctionFiles } from "@/lib/formats/python/read-function-files";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { messageOf } from "@/lib/platform/failure";
 import { say } from "@/lib/platform/message";
@@ -37,6 +38,7 @@ const DATA = /\.(json[cl]?|ndjson|ya?ml)$/i;
 const IN_LIBRARY = new RegExp(`(?:^|/)${LIBRARY_PATH}/(tags\\.json|skills/[^/]+\\.json)$`);
 const NO_SKILLS = say("import.no_skills");
 
+const isHidden = (path: string): boolean => path.split("/").some((part) => part !== ".." && isClutter(part));
 const sourceOf = ({ zip }: Job, path: string): string => (zip ? `${zip}/${path}` : path);
 
 /** A fault in one file is that file's rejection, and stops no other. */
@@ -89,7 +91,7 @@ async function readLoose(job: Job, file: TreeFile): Promise<void> {
   const { path } = file;
   const source = sourceOf(job, path);
   const isOnly = job.isAlone && !job.zip;
-  if (!isOnly && path.split("/").some((part) => part !== ".." && isClutter(part))) return;
+  if (!isOnly && isHidden(path)) return;
   if (isOnly && MARKDOWN.test(path)) {
     const folder = `${path.replace(MARKDOWN, "")}/`;
     return readSkill(job, { folder, files: [{ ...file, path: "SKILL.md" }] }, path);
@@ -98,6 +100,7 @@ async function readLoose(job: Job, file: TreeFile): Promise<void> {
   await attempt(job, source, async () => {
     if (file.size > MAX_IMPORT_BYTES)
       throw new Unreadable("import.file_too_large", { max: MAX_IMPORT_BYTES / 1e6 });
+    if (path.endsWith(".py")) throw new Unreadable("python_code.no_skills");
     const bytes = await file.read();
     if (ZIP.test(path)) return readZip(job, path, bytes);
     const inLibrary = IN_LIBRARY.exec(path)?.[1];
@@ -114,11 +117,30 @@ async function readLoose(job: Job, file: TreeFile): Promise<void> {
   });
 }
 
+/** Gives the paths of the files that the functions' skills have taken. */
+async function readFunctions(job: Job, loose: TreeFile[]): Promise<Set<string>> {
+  const files = await readFunctionFiles(loose.filter(({ path }) => !isHidden(path)));
+  for (const { path: origin, skills } of files) {
+    for (const skill of skills) {
+      const source = sourceOf(job, skill.path);
+      await attempt(job, source, async () => {
+        if ("fault" in skill) throw new Unreadable(skill.fault);
+        const read = readFolderEntry(skill.files, source, { folderName: "", kindOf: job.kindOf });
+        if ("document" in read)
+          Object.assign(read, { format: "python", warnings: [...skill.warnings, ...read.warnings] });
+        await collect(job.reading, read, origin);
+      });
+    }
+  }
+  return new Set(files.flatMap(({ used }) => used));
+}
+
 async function readTree(job: Job, files: TreeFile[]): Promise<void> {
   const { skills, shared, loose } = sortIntoTree(files);
   for (const folder of skills) await readSkill(job, folder);
   for (const folder of shared) await readShared(job, folder);
-  for (const file of loose) await readLoose(job, file);
+  const used = await readFunctions(job, loose);
+  for (const file of loose) if (!used.has(file.path)) await readLoose(job, file);
 }
 
 async function readOnce(files: ImportFile[], options: ReadFilesOptions): Promise<ImportReading> {

@@ -32,8 +32,8 @@ export async function folderBytes(files: TreeFile[]): Promise<FolderFiles> {
   return folder;
 }
 
-function warningsOn({ files }: SkillDocument): string[] {
-  const paths = Object.keys(files);
+function warningsOn({ files, entry }: SkillDocument): string[] {
+  const paths = Object.keys(files).filter((path) => !(entry && path.endsWith(".py")));
   const scripts = paths.filter(
     (path) => OTHER_LANGUAGES.test(path) || (JAVASCRIPT.test(path) && !files["main.ts"]),
   );

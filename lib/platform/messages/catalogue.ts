@@ -12,6 +12,7 @@ import { PACKAGES } from "./packages";
 import { PLATFORM } from "./platform";
 import { PLAYGROUND } from "./playground";
 import { PROCESSES } from "./processes";
+import { PYTHON_CODE } from "./python-code";
 import { RELEASES } from "./releases";
 import { RETENTION } from "./retention";
 import { ROUTING } from "./routing";
@@ -20,4 +21,4 @@ import { SAMPLE } from "./sample";
 import { SKILLS } from "./skills";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...PYTHON_CODE, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };

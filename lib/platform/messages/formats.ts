@@ -43,7 +43,7 @@ export const FORMATS = {
   "import.left_out": "These belong to no skill and are no tool lists, so they are left out: {paths}.",
   "import.nested_skills": "These lie inside its folder, so they are kept as its files: {nested}. To make them skills, import their folders alone.",
   "import.no_path": "It has no name. Give each file its path.",
-  "import.no_skills": "It holds no skills. Send a SKILL.md, a skill.json, a zip of them, an OpenAPI document, or a tool list as JSON, JSON Lines or YAML.",
+  "import.no_skills": "It holds no skills. Send a SKILL.md, a skill.json, a Python file with @skill, a zip of them, an OpenAPI document, or a tool list as JSON, JSON Lines or YAML.",
   "import.out_of_memory": "It takes too much memory to read. Split the file, or send it as JSON.",
   "import.path_too_long": "Its path is longer than 1,000 characters. Shorten it.",
   "import.repeated_file": "It has {path} twice. Send each file once, with its folder.",

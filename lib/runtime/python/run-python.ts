@@ -6,7 +6,7 @@ import type { codeHost } from "@/lib/runtime/steps/code-host";
 import { nestedRelease } from "@/lib/runtime/steps/nested-readers";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { declaredBy, flatten } from "@/lib/skills/schemas/schema";
-import { ACTIONS } from "@/lib/skills/steps/actions";
+import { ACTIONS, pythonFunction } from "@/lib/skills/steps/actions";
 import { explainEnding } from "./explain-ending";
 import type { Question } from "./protocol";
 import { PythonHost } from "./python-host";
@@ -35,7 +35,7 @@ function describeJob(
     skill: definition.name,
     file: entry.file,
     target: entry.name ?? null,
-    action,
+    action: pythonFunction(action),
     argument,
     fields: fieldsOf(definition),
     context,

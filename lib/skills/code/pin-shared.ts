@@ -1,6 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { isJsonObject, type Json, sameJson } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
+import { loadedScopes } from "@/lib/skills/python/inspect-python";
+import { mentionsIn } from "@/lib/skills/python/mentions";
+import { moduleAt } from "@/lib/skills/python/project";
 import { textFiles } from "@/lib/skills/steps/actions";
 import { compileModule } from "./compile-module";
 import { findMentions, type Mentions } from "./find-mentions";
@@ -10,7 +13,7 @@ import { findFile, MAIN_FILE, resolveModule, SHARED_FOLDER, type SourceFile } fr
 /** Texts by their paths inside `_shared`. */
 export type SharedFiles = Record<string, string>;
 
-type Pinnable = Pick<SkillDefinition, "steps" | "files" | "shared_files">;
+type Pinnable = Pick<SkillDefinition, "steps" | "files" | "entry" | "shared_files">;
 
 const CODE = /\.m?[jt]s$/;
 const INSIDE_SHARED = /(?:^|\/)_shared(?:\/|$)(.*)/s;
@@ -83,6 +86,11 @@ function usedFiles(
   }
 
   reach(findFile({ files, shared: own }, MAIN_FILE));
+  for (const scope of loadedScopes({ ...definition, shared_files: all })) {
+    const { texts, beginnings } = mentionsIn(scope);
+    follow("", { texts: [scope.path, ...texts], beginnings });
+    if (!moduleAt(scope).isWhole) reachShared(own, "");
+  }
   follow("", { texts: stringsIn(definition.steps as Json), beginnings: [] });
   for (const file of reached.values()) {
     if (!CODE.test(file.name)) continue;

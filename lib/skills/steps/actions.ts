@@ -58,6 +58,15 @@ export function pythonEntry({
   return file === undefined ? undefined : { file, name };
 }
 
+/** A step calls a Python function that has a built-in action's name as `$name`. */
+export function ownFunctionAction(name: string): string {
+  return isBuiltInAction(name) ? `$${name}` : name;
+}
+
+export function pythonFunction(action: string): string {
+  return action.replace(/^\$/, "");
+}
+
 export type RunKind = "steps" | "code" | "result" | "instructions";
 
 export function runKind(definition: SkillDefinition): RunKind {

@@ -1,0 +1,16 @@
+export const PYTHON_CODE = {
+  "python_code.fixed_field": "@skill cannot take {field}, since the function is all that the skill runs. Remove it.",
+  "python_code.no_description": "{name} has no description and no docstring, so a model has only its name to choose by. Add one.",
+  "python_code.no_entry_file": "The skill has no text file named {file}. Add it, saved as UTF-8, or change entry.",
+  "python_code.no_execute": "The class {name} has no execute method. Add one.",
+  "python_code.no_skills": 'No function in it is under @skill. Add "from skillyard import skill" and the decorator, or send it in a folder with its skill.json or SKILL.md.',
+  "python_code.no_such_function": '{file} has no function named "{action}". Add it, or pick one of: {known}.',
+  "python_code.no_such_target": '{file} has no function or class named "{name}". Add it, or change entry.',
+  "python_code.not_constant": "The value of {field} cannot be told without running the file. Write it out, or as a constant at the top of a file that is set only once.",
+  "python_code.nothing_to_run": '{file} has nothing to call. Give it run(params, context), or a BaseSkill class whose name is "{name}".',
+  "python_code.steps_describe": "Its steps name no function of {file}, so they are kept as metadata, and the code runs in their place.",
+  "python_code.stray_decorator": "This @skill makes no skill. Import it from skillyard or registry, and put it on a function at the top of the file, with a name of its own.",
+  "python_code.two_languages": "The skill has both main.ts and {file}, and can run only one. Remove main.ts, or entry.",
+  "python_code.unread_hint": "{file}, line {line}: this type hint cannot be read, so any value is allowed there. Use a type from the skill's own files, or give the input's schema.",
+  "python_code.waited": "It waited for an executor before Skillyard ran Python, so its code has never run here. Try the draft, and publish it.",
+} as const;
