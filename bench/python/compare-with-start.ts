@@ -24,7 +24,10 @@ export async function compareWithStart(
 
   const rounds: { called: number; started: number }[] = [];
   while (rounds.length < ROUNDS)
-    rounds.push({ started: median(await timeRuns(STARTS, start)), called: median(await timeRuns(CALLS, ask)) });
+    rounds.push({
+      started: median(await timeRuns(STARTS, start)),
+      called: median(await timeRuns(CALLS, ask)),
+    });
   const ratio = median(rounds.map(({ called, started }) => called / started));
   const middle = (key: "called" | "started"): string => median(rounds.map((round) => round[key])).toFixed(1);
   console.log(

@@ -10,7 +10,10 @@ export type Library = {
 /** A skill that imports one module, and answers with an expression. */
 export function pythonFields(module: string, answer: string, requirements?: string): object {
   const source = `import ${module}\n\ndef run(params, context):\n    return ${answer}\n`;
-  return { entry: "main.py", files: { "main.py": source, ...(requirements && { "requirements.txt": requirements }) } };
+  return {
+    entry: "main.py",
+    files: { "main.py": source, ...(requirements && { "requirements.txt": requirements }) },
+  };
 }
 
 export async function openLibrary({ api }: Skillyard): Promise<Library> {

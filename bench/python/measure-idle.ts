@@ -16,7 +16,9 @@ export async function measureIdle({ publish, call }: Library, server: number): P
     await sleep(1_000);
     const python = residentProcesses(server).filter(({ command }) => /run_(warden|calls)\.py/.test(command));
     const megabytes = sumBy(python, (each) => each.megabytes);
-    console.log(`With ${to} skills: ${python.length} processes hold ${megabytes} MB, counting shared pages in each.`);
+    console.log(
+      `With ${to} skills: ${python.length} processes hold ${megabytes} MB, counting shared pages in each.`,
+    );
     return megabytes;
   }
   const few = await idleAfter(0, 20);

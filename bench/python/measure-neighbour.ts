@@ -26,7 +26,9 @@ export async function measureNeighbour({ publish, call }: Library): Promise<bool
     const beside = await timeRuns(CALLS, ask);
     isOver = true;
     await Promise.all(load);
-    console.log(`Another skill takes ${describe(alone)} alone, and ${describe(beside)} beside ${AT_ONCE} Python calls ${kind}.`);
+    console.log(
+      `Another skill takes ${describe(alone)} alone, and ${describe(beside)} beside ${AT_ONCE} Python calls ${kind}.`,
+    );
     isMet &&= median(beside) <= MOST_SLOWDOWN * median(alone);
   }
   return isMet;

@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { makeSocketFolder } from "@/lib/platform/socket-folder";
 import { noop } from "es-toolkit";
+import { makeSocketFolder } from "@/lib/platform/socket-folder";
 import type { Python } from "./find-python";
 import { around, realPaths } from "./grants";
 import type { ProcessLimits } from "./limits";

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import {
   chmodSync,
@@ -10,7 +11,6 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { createSocket } from "node:dgram";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -27,7 +27,8 @@ const NOBODY = 65_534;
 const isRoot = process.getuid?.() === 0;
 const SYSTEM_PYTHON = "/usr/bin/python3";
 
-const isAlive = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+const isAlive = (pid) =>
+  existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
 
 async function scratchFolder() {
   const folder = await emptyFolder();
@@ -92,7 +93,11 @@ describe.runIf(process.platform === "linux").each([
   async function run(command, launch) {
     const { box, program } = await start(command, launch);
     program.stdin.end("from the server");
-    const [stdout, stderr, ending] = await Promise.all([text(program.stdout), text(program.stderr), program.ended]);
+    const [stdout, stderr, ending] = await Promise.all([
+      text(program.stdout),
+      text(program.stderr),
+      program.ended,
+    ]);
     return { box, stdout, stderr, ...ending };
   }
 
@@ -171,7 +176,11 @@ describe.runIf(process.platform === "linux").each([
   });
 
   it("reaches no other process, of its own user or of another box", async () => {
-    const other = spawn("sleep", ["30"], isRoot && setUp === asOrdinaryUser ? { uid: NOBODY, gid: NOBODY } : {});
+    const other = spawn(
+      "sleep",
+      ["30"],
+      isRoot && setUp === asOrdinaryUser ? { uid: NOBODY, gid: NOBODY } : {},
+    );
     onTestFinished(() => void other.kill());
     const { program } = await start(["sh", "-c", "echo $$; exec sleep 30"]);
     const neighbour = Number(String((await once(program.stdout, "data"))[0]));
@@ -197,7 +206,9 @@ describe.runIf(process.platform === "linux").each([
   it("has no network, or the relay alone, or addresses and no Unix sockets", async () => {
     const heard = [];
     const listen = async (name, ...where) => {
-      const server = createServer((socket) => socket.on("error", () => {}).on("data", () => heard.push(name)));
+      const server = createServer((socket) =>
+        socket.on("error", () => {}).on("data", () => heard.push(name)),
+      );
       await once(server.listen(...where), "listening");
       onTestFinished(() => void server.close());
       return server.address().port;
@@ -244,7 +255,10 @@ describe.runIf(process.platform === "linux").each([
     ],
     ["50 files", `for n in range(60): open(str(n), "w")`],
     ["5 processes", `import os; os.fork(); os.setsid(); os.fork(); os.setpgid(0, 0); os.fork()${THEN_WAIT}`],
-    ["20 threads", `import threading, time\nfor _ in range(30): threading.Thread(target=time.sleep, args=[20]).start()`],
+    [
+      "20 threads",
+      `import threading, time\nfor _ in range(30): threading.Thread(target=time.sleep, args=[20]).start()`,
+    ],
     ["printed more than 1 MB", `while True: print("x" * 1000)`],
   ])("is stopped past %s", async (limit, source) => {
     const { failure } = await python(source, SMALL);
@@ -252,10 +266,9 @@ describe.runIf(process.platform === "linux").each([
   });
 
   it("cannot take shared memory past its limit", async () => {
-    expect(Object.values(await outcomes(["mmap.mmap(-1, 100_000_000)", "mmap.mmap(-1, 4096)"], SMALL))).toEqual([
-      "ENOMEM",
-      "ok",
-    ]);
+    expect(
+      Object.values(await outcomes(["mmap.mmap(-1, 100_000_000)", "mmap.mmap(-1, 4096)"], SMALL)),
+    ).toEqual(["ENOMEM", "ok"]);
   });
 
   it("leaves no process behind, though one tries to slip away", async () => {
@@ -265,7 +278,9 @@ describe.runIf(process.platform === "linux").each([
 
   it("ends with its warden", async () => {
     const { program } = await start(["sh", "-c", "sleep 30 & echo $PPID $!; wait"]);
-    const [warden, sleeper] = String((await once(program.stdout, "data"))[0]).split(" ").map(Number);
+    const [warden, sleeper] = String((await once(program.stdout, "data"))[0])
+      .split(" ")
+      .map(Number);
     process.kill(warden, "SIGKILL");
     expect((await program.ended).code).toBe(137);
     await vi.waitFor(() => expect(isAlive(sleeper)).toBe(false));
@@ -282,7 +297,10 @@ test("a folder that holds the data folder is granted without it", async () => {
   const folder = await scratchFolder();
   for (const path of ["lib/tool", "lib/skillyard/data"]) mkdirSync(join(folder, path), { recursive: true });
   writeFileSync(join(folder, "readme"), "");
-  expect(around([join(folder, "lib/skillyard")], folder)).toEqual([join(folder, "lib/tool"), join(folder, "readme")]);
+  expect(around([join(folder, "lib/skillyard")], folder)).toEqual([
+    join(folder, "lib/tool"),
+    join(folder, "readme"),
+  ]);
 });
 
 test("with no Python, nothing runs, and the failure says what to install", async () => {

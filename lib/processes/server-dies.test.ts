@@ -17,7 +17,9 @@ test.runIf(process.platform === "linux")(
       cwd: root,
       detached: true,
     });
-    const [shell, sleeper, folder] = String((await once(server.stdout, "data"))[0]).trim().split(" ");
+    const [shell, sleeper, folder] = String((await once(server.stdout, "data"))[0])
+      .trim()
+      .split(" ");
     const left = () => [`/proc/${shell}`, `/proc/${sleeper}`, folder].filter((path) => existsSync(path));
     expect(left()).toHaveLength(3);
     process.kill(-Number(server.pid), "SIGKILL");

@@ -19,9 +19,12 @@ export function installAhead(services: RuntimeServices & { rollouts: ActiveRollo
   let isBusy = false;
 
   async function round(stopping: AbortSignal): Promise<void> {
-    const live = catalogue.all().flatMap(({ stable, state }) => (stable?.definition.python_lock && state !== "archived" ? stable : []));
+    const live = catalogue
+      .all()
+      .flatMap(({ stable, state }) => (stable?.definition.python_lock && state !== "archived" ? stable : []));
     for (const { definition } of [...live, ...rollouts.all().map(({ candidate }) => candidate)]) {
-      if (!definition.python_lock || performance.now() - (lookedAt.get(definition) ?? -AGAIN_MS) < AGAIN_MS) continue;
+      if (!definition.python_lock || performance.now() - (lookedAt.get(definition) ?? -AGAIN_MS) < AGAIN_MS)
+        continue;
       await environments.for(definition, stopping).catch((error: unknown) => {
         stopping.throwIfAborted();
         log.warn({ skill: definition.name, why: messageOf(error) }, "Cannot install a skill's packages");

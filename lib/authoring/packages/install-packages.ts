@@ -9,7 +9,10 @@ import { problemsIn } from "./lock-document";
 const IMPORT_MS = 60_000;
 
 /** Refuses a version whose packages cannot be installed here, or that wants another Python. */
-export async function installPackages({ environments }: RuntimeServices, definition: SkillDefinition): Promise<void> {
+export async function installPackages(
+  { environments }: RuntimeServices,
+  definition: SkillDefinition,
+): Promise<void> {
   const { requirements, pythons } = needsOf(definition);
   if (requirements.length + pythons.length === 0) return;
   await environments.for(definition).catch((error: unknown) => {
@@ -18,7 +21,10 @@ export async function installPackages({ environments }: RuntimeServices, definit
 }
 
 /** Installs and imports them before a call's time starts to count. If that fails, the call will say why. */
-export async function warmPackages({ environments, python }: RuntimeServices, definition: SkillDefinition): Promise<void> {
+export async function warmPackages(
+  { environments, python }: RuntimeServices,
+  definition: SkillDefinition,
+): Promise<void> {
   if (!definition.entry || !definition.python_lock) return;
   await environments
     .for(definition)

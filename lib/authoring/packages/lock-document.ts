@@ -25,7 +25,10 @@ export async function lockDocument<Document extends SkillDocument>(
   if (!lacksLock(kept) || needsOf(kept).problems.length > 0) return { document: kept, problems: [] };
   try {
     const earlier = kept.python_lock;
-    const document = { ...kept, python_lock: await environments.lock(kept, { earlier, newest: earlier === "" }) };
+    const document = {
+      ...kept,
+      python_lock: await environments.lock(kept, { earlier, newest: earlier === "" }),
+    };
     environments.for(document).catch(noop);
     return { document, problems: [] };
   } catch (error) {
@@ -35,7 +38,10 @@ export async function lockDocument<Document extends SkillDocument>(
 }
 
 /** The same, for a document that is about to run. */
-export async function requireLock<Document extends SkillDocument>(services: RuntimeServices, given: Document): Promise<Document> {
+export async function requireLock<Document extends SkillDocument>(
+  services: RuntimeServices,
+  given: Document,
+): Promise<Document> {
   const { document, problems } = await lockDocument(services, given);
   if (problems.length > 0) throw invalidInput(problems);
   return document;

@@ -4,7 +4,10 @@ import { harmlessLine } from "./harmless";
 const POLL_MS = 400;
 
 /** Waits for `work`, and meanwhile tells standard error of each new step of its packages. */
-export async function showingProgress<Result>(work: Promise<Result>, read: () => Promise<Progress[]>): Promise<Result> {
+export async function showingProgress<Result>(
+  work: Promise<Result>,
+  read: () => Promise<Progress[]>,
+): Promise<Result> {
   const told = new Set<string>();
   let isOver = false;
   let timer = setTimeout(tell, POLL_MS);

@@ -38,14 +38,23 @@ async function judged(stable, candidate, calls) {
 }
 
 test("a rewrite in Python ties, on the recorded reads, clock and random values, and sends no write", async () => {
-  const { ties, differences, noise, answers } = await judged(ordering("same", "price * 2"), ordering("same", "price + price"), 5);
+  const { ties, differences, noise, answers } = await judged(
+    ordering("same", "price * 2"),
+    ordering("same", "price + price"),
+    5,
+  );
   expect({ ties, differences, noise }).toEqual({ ties: 5, differences: [], noise: [] });
   expect(lab.upstream.to("/prices")).toHaveLength(5);
-  for (const kind of [0, 1, 2]) expect(new Set(answers.map(({ output }) => output.chance[kind])).size).toBe(5);
+  for (const kind of [0, 1, 2])
+    expect(new Set(answers.map(({ output }) => output.chance[kind])).size).toBe(5);
 });
 
 test("a Python version that would write another total loses, and that write is not sent", async () => {
-  const { losses, differences } = await judged(ordering("other", "price * 2"), ordering("other", "price * 3"), 3);
+  const { losses, differences } = await judged(
+    ordering("other", "price * 2"),
+    ordering("other", "price * 3"),
+    3,
+  );
   expect(losses).toBe(3);
   expect(differences.map(({ key }) => key).join()).toMatch(/POST shop \/orders.*total/);
 });

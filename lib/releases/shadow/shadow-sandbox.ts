@@ -20,7 +20,8 @@ export async function warmUp(
     .flatMap(({ base, candidate }) => (base ? [base, candidate] : []))
     .flatMap(({ definition }) => catalogue.bindingOf(definition).definitions);
   const hasCode = definitions.some(({ files }) => "main.ts" in files);
-  for (const definition of new Set(definitions)) if (definition.entry) await python.warmUp(definition, signal).catch(noop);
+  for (const definition of new Set(definitions))
+    if (definition.entry) await python.warmUp(definition, signal).catch(noop);
   await Promise.allSettled(
     Array.from({ length: THREADS }).flatMap(() => [
       sandbox.evaluate(["0"], {}, signal),

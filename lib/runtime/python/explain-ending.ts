@@ -24,7 +24,10 @@ export function explainEnding(ending: Exclude<Ending, { type: "value" }>, known:
     case "limit":
       return overLimit(ending.limit, known.limits);
     case "missing":
-      return new Failure("internal", "python.nothing_to_call", { file: known.file, name: shorten(ending.name, 200) });
+      return new Failure("internal", "python.nothing_to_call", {
+        file: known.file,
+        name: shorten(ending.name, 200),
+      });
     case "refused": {
       const { said } = ending;
       if (said === null || said === "") return new Failure("business", "python.refused");
@@ -34,8 +37,12 @@ export function explainEnding(ending: Exclude<Ending, { type: "value" }>, known:
     default: {
       // The end of a traceback is where the fault is.
       const detail = ending.traceback.slice(-MAX_TRACEBACK_LENGTH).toWellFormed();
-      if (ending.lost_connection && known.refusal) return known.refusal.with({ detail: known.refusal.detail ?? detail });
-      return new Failure("internal", "code.threw", { text: shorten(ending.text, MAX_MESSAGE_LENGTH), detail });
+      if (ending.lost_connection && known.refusal)
+        return known.refusal.with({ detail: known.refusal.detail ?? detail });
+      return new Failure("internal", "code.threw", {
+        text: shorten(ending.text, MAX_MESSAGE_LENGTH),
+        detail,
+      });
     }
   }
 }

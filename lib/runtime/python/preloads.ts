@@ -18,8 +18,12 @@ export async function findPreloads(
   const names = new Set(installed.map((entry) => entry.split(".")[0]));
   const sources = Object.entries({ ...definition.shared_files, ...textFiles(definition) });
   const modules = sources
-    .filter(([path]) => path.endsWith(".py") && (definition.entry?.startsWith(path) || !NOT_THE_SKILL.test(path)))
+    .filter(
+      ([path]) => path.endsWith(".py") && (definition.entry?.startsWith(path) || !NOT_THE_SKILL.test(path)),
+    )
     .flatMap(([, text]) => [...text.matchAll(IMPORT)])
-    .flatMap(([, several, one]) => one ?? several?.split(",").map((each) => each.trim().split(/\s/)[0] ?? "") ?? []);
+    .flatMap(
+      ([, several, one]) => one ?? several?.split(",").map((each) => each.trim().split(/\s/)[0] ?? "") ?? [],
+    );
   return [...new Set(modules)].filter((module) => names.has(module.split(".")[0])).sort();
 }

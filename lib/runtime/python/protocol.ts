@@ -16,7 +16,12 @@ const endingSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("call_failed"), id: z.int() }),
   z.object({ type: z.literal("missing"), name: z.string() }),
   z.object({ type: z.literal("limit"), limit: z.enum(["memory", "disk", "files"]) }),
-  z.object({ type: z.literal("threw"), text: z.string(), traceback: z.string(), lost_connection: z.boolean() }),
+  z.object({
+    type: z.literal("threw"),
+    text: z.string(),
+    traceback: z.string(),
+    lost_connection: z.boolean(),
+  }),
 ]);
 
 export const messageSchema = z.discriminatedUnion("type", [

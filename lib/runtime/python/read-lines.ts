@@ -30,4 +30,3 @@ export function readLines(
   });
   stream.on("end", () => length > 0 && take(Buffer.alloc(0), true));
 }
-

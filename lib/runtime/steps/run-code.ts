@@ -1,8 +1,8 @@
 import { toFailure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import type { Site } from "@/lib/runtime/frame";
-import type { Answer } from "@/lib/runtime/spans";
 import { runPython } from "@/lib/runtime/python/run-python";
+import type { Answer } from "@/lib/runtime/spans";
 import { pythonEntry, textFiles } from "@/lib/skills/steps/actions";
 import { codeHost } from "./code-host";
 
@@ -21,17 +21,19 @@ export async function runCode(
   // A shadow run has to take the paths that a live call would.
   const context = { ...run.scope, dry_run: !frame.policy.writes && frame.mode !== "shadow" };
   try {
-    const output = entry ? await runPython(site, { entry, action: exportName, argument, context, host }) : await sandbox.run({
-      files: textFiles(definition),
-      shared: definition.shared_files ?? {},
-      exportName,
-      argument,
-      context,
-      host: host.call,
-      signal,
-      depth: run.depth,
-      draws: frame.draws?.at(run, site.stepId),
-    });
+    const output = entry
+      ? await runPython(site, { entry, action: exportName, argument, context, host })
+      : await sandbox.run({
+          files: textFiles(definition),
+          shared: definition.shared_files ?? {},
+          exportName,
+          argument,
+          context,
+          host: host.call,
+          signal,
+          depth: run.depth,
+          draws: frame.draws?.at(run, site.stepId),
+        });
     if (host.missedAnAnswer()) span.status = "captured";
     site.asides.push(...host.asides.in(output));
     return output;
