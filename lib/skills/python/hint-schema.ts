@@ -88,6 +88,15 @@ function boundsOf(scope: Scope, call: Call, { type }: JsonObject): JsonObject {
   return pickBy(values, (value) => value !== undefined && value !== null) as JsonObject;
 }
 
+/** What one of the notes in `Annotated[type, …]` adds to the type's schema. */
+function noteOf(scope: Scope, note: Expression, schema: JsonObject): JsonObject {
+  const call = fieldCall(scope, note);
+  if (call) return boundsOf(scope, call, schema);
+  const isDoc = note.kind === "call" && lastName(note.callee) === "Doc";
+  const description = maybeConstant(scope, isDoc ? note.args[0]?.value : note);
+  return typeof description === "string" ? { description } : {};
+}
+
 /** Turns type hints into JSON Schema. A hint that it cannot read allows any value, and is listed in `unread`. */
 export class HintReader {
   readonly unread: { path: string; line: number }[] = [];
@@ -163,18 +172,7 @@ export class HintReader {
     if (name === "Optional") return unionOf([first, { type: "null" }]);
     if (WRAPPERS.includes(name)) return first;
     if (name === "Annotated")
-      return items.slice(1).reduce<JsonObject>((schema, note) => {
-        const call = fieldCall(scope, note);
-        const description = maybeConstant(
-          scope,
-          note.kind === "call" && lastName(note.callee) === "Doc" ? note.args[0]?.value : note,
-        );
-        return {
-          ...schema,
-          ...(typeof description === "string" && { description }),
-          ...(call && boundsOf(scope, call, schema)),
-        };
-      }, first);
+      return Object.assign({}, first, ...items.slice(1).map((note) => noteOf(scope, note, first)));
     const plain = this.#read(scope, base);
     const says = (schema: JsonObject): boolean => Object.keys(schema).length > 0;
     if (!name || !plain) return plain;
