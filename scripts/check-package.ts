@@ -2,4 +2,4 @@
 import { checkPackage } from "./testing/check-package";
 
 await checkPackage(process.argv.includes("--git") ? "git" : "tarball");
-console.log("The installed package serves the console, runs code and searches.");
+console.log("The installed package serves the console, runs TypeScript and Python, and searches.");

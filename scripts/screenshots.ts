@@ -67,9 +67,9 @@ async function take(baseURL: string, { name, path, height = 720, prepare }: Pict
 async function takeGuide(): Promise<void> {
   const reader = await followGuide(bundleFile(serverName));
   try {
-    for (const [at, page] of GUIDE_PAGES.entries()) {
-      await reader.follow(page);
-      await take(reader.url, GUIDE_PICTURES[at] as Picture);
+    for (const [at, picture] of GUIDE_PICTURES.entries()) {
+      await reader.follow(GUIDE_PAGES[at] as string);
+      await take(reader.url, picture);
     }
   } finally {
     await reader.close();

@@ -123,7 +123,7 @@ describe("loading", () => {
     const { tools } = (await agent.request("GET", "/tools?format=mcp")).body;
     const offered = tools.map(({ name }) => name);
     expect(NAMES.filter((name) => !offered.includes(name))).toEqual(["run_code", "send_email"]);
-    expect(NAMES).toHaveLength(16);
+    expect(NAMES).toHaveLength(18);
   });
 
   test.each(NAMES)("%s is described in full, and passes its tests with no request", async (name) => {

@@ -290,3 +290,37 @@ test("a new agent can make the README's call, and can neither send email nor run
   for (const name of ["send_email", "run_code"])
     expect((await stranger.request("POST", `/skills/${name}/call`, { body: {} })).status).toBe(404);
 });
+
+test("summarize_csv totals an upload, and keeps every group in a file", async () => {
+  const lines = Array.from({ length: 25 }, (_, index) => `"Farm, ${index}",0.1\r\n`);
+  const file = await upload("sales.csv", `\uFEFFcustomer,amount\r\n${lines.join("")}"Farm, 7",0.2\r\n`);
+  const summary = await output("summarize_csv", { file, group_by: "customer" });
+  expect(summary).toMatchObject({ rows: 26, group_count: 25, columns: [{ distinct: 25 }, { sum: 2.7 }] });
+  expect(summary.groups).toHaveLength(20);
+  const headers = { authorization: `Bearer ${agent.key}`, "x-user-id": "priya@larkfield.example" };
+  const totals = await (
+    await fetch(`${server.url}/api/v1/artifacts/${summary.totals_file}`, { headers })
+  ).text();
+  expect(totals).toMatch(/^customer,rows,amount\r\n"Farm, 7",2,0\.3\r\n(.*\r\n){24}$/);
+
+  const ragged = await agent.call("summarize_csv", { file: await upload("bad.csv", "a,b\n1,2,3\n") });
+  expect(ragged.error).toMatchObject({ kind: "business", message: expect.stringContaining("line 2") });
+});
+
+test("find_meeting_time offers only time to come that is free in every calendar", async () => {
+  const { attendees, slots } = await output("find_meeting_time", {
+    attendees: ["Tom", "Priya", "tom"],
+    minutes: 60,
+  });
+  expect(attendees).toEqual(["Tom Brandt", "Priya Nair"]);
+  expect(slots).toHaveLength(5);
+  for (const { starts_at, free_until, local_times } of slots) {
+    expect(Date.parse(starts_at)).toBeGreaterThan(Date.now() - 60_000);
+    expect(Date.parse(free_until) - Date.parse(starts_at)).toBeGreaterThanOrEqual(3_600_000);
+    const inLondon = new Date(starts_at).toLocaleString("sv", { timeZone: "Europe/London" }).slice(0, 16);
+    expect(local_times[0].slice(4)).toBe(inLondon);
+    const sql =
+      "SELECT id FROM calendar_events WHERE employee_id IN (2, 3) AND ends_at > $1 AND starts_at < $2";
+    expect(await rows(sql, starts_at, free_until)).toEqual([]);
+  }
+});

@@ -54,6 +54,12 @@ async function checkMainJob(url: string): Promise<void> {
   });
   const key = String((await post(TOKEN, "/agents", { name: "check" })).key);
   assert.equal((await post(key, "/skills/double/call", { input: { n: 21 } })).output, 42);
+  await post(TOKEN, "/import?filename=halve/skill.json&allowed_agents=*", {
+    description: "Halves an amount.",
+    files: { "main.py": 'def run(params, context):\n    return params["n"] // 2\n' },
+    entry: "main.py",
+  });
+  assert.equal((await post(key, "/skills/halve/call", { input: { n: 42 } })).output, 21);
   assert.match(
     JSON.stringify(await post(key, "/search", { query: "double a number", limit: 1 })),
     /"name":"double"/,
@@ -77,12 +83,16 @@ export async function checkPackage(from: "tarball" | "git"): Promise<void> {
     );
     const env = {
       PORT: "0",
+      SKILLYARD_PACKAGE_CACHE: join(folder, "packages"),
       SKILLYARD_ADMIN_TOKEN: TOKEN,
       SKILLYARD_ADMIN_EMAIL: ADMIN.email,
       SKILLYARD_ADMIN_PASSWORD: ADMIN.password,
       SKILLYARD_EMBEDDING_MODEL: process.env.SKILLYARD_EMBEDDING_MODEL ?? "none",
     };
-    const server = spawnServer(join(folder, "node_modules/.bin/skillyard"), ["start"], env, { cwd: folder });
+    const command = join(folder, "node_modules/.bin/skillyard");
+    await promisify(execFile)(command, ["init", "greet", "--python"], { cwd: folder });
+    assert(existsSync(join(folder, "greet/skillyard.pyi")), "The package lacks Python's type stubs.");
+    const server = spawnServer(command, ["start"], env, { cwd: folder });
     await server
       .ready()
       .then(checkMainJob)

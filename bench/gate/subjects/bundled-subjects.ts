@@ -5,6 +5,8 @@ import type { Subject } from "./subject";
 export const LEFT_OUT = {
   fetch_page: "a free URL may not lead to loopback, so no mock can serve it",
   weekly_report: "it has only 8 distinct inputs, too few for any version to pass",
+  find_meeting_time: "it is in Python, and mutants are made of TypeScript",
+  summarize_csv: "it is in Python too",
 };
 
 const EMPLOYEES = ["Priya", "Tom Brandt", "李娜", "Chen Wei", "chenjing@larkfield.example"];

@@ -105,7 +105,7 @@ export function BindForm({ skills, nextCursor, connections }: Props): ReactNode 
           <EmptyState
             icon={<Cable />}
             title={isNarrowed ? "No such skill needs an executor" : "No skill needs an executor"}
-            description="Imported tool lists and Python skills wait here until they are bound."
+            description="Imported tool lists wait here until they are bound."
             action={!isNarrowed && <LinkButton href="/skills/~import">Import skills</LinkButton>}
           />
         }

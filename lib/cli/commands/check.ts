@@ -17,10 +17,12 @@ function describe({ path, errors, warnings, needs }: CheckedFolder, fails: boole
 async function check(paths: string[], { strict }: { strict?: true }): Promise<Report> {
   const { readLibrary } = await import("@/lib/cli/local/read-library");
   const { checkLibrary } = await import("@/lib/cli/local/check-library");
+  const { compileLocally } = await import("@/lib/cli/local/compile-locally");
   const { installLocally } = await import("@/lib/cli/local/install-locally");
   const folders: CheckedFolder[] = [];
   for (const path of paths) {
     const library = await readLibrary(path);
+    await compileLocally(library);
     await installLocally(library);
     folders.push(...checkLibrary(library));
   }
@@ -41,7 +43,7 @@ export function addCheck(program: Command, output: Output): void {
   program
     .command("check")
     .description("Validate skills' folders, with no server and no database")
-    .argument("[folders...]", "A skill's folder, or a folder of them", ["."])
+    .argument("[folders...]", "A skill's folder, a folder of them, or a Python file", ["."])
     .option("--strict", "Fail on warnings too")
     .action(async (paths: string[], options) => output.report(await check(paths, options)));
 }

@@ -90,7 +90,7 @@ describe("with no server", () => {
     });
     expect(await offline("check", join(root, "skills"), "--json")).toMatchObject({
       code: 0,
-      json: { checked: 16 },
+      json: { checked: 18 },
     });
   });
 });

@@ -24,7 +24,8 @@ A skill that writes runs as a dry run unless --write is given. No approval is as
 Examples:
   skillyard run get_order --args '{"order_id":"A-1"}'
   skillyard run get_order@draft --args-file order.json
-  skillyard run ./skills/greet --args '{"name":"Ada"}'`;
+  skillyard run ./skills/greet --args '{"name":"Ada"}'
+  skillyard run tools.py:get_weather --args '{"city":"Leeds"}'`;
 
 /** They stay text, so that a long number keeps its digits and the server repairs them as it would a model's. */
 async function argumentsOf({ args = "{}", argsFile }: Options): Promise<string> {
@@ -55,7 +56,9 @@ async function run(skill: string, options: Options): Promise<Report> {
     const call = await runFolder(skill, request, options.connections);
     const note =
       "A folder runs apart from any server. Give it connections with --connections, or push it and run it by name.";
-    return reportOf(call, `from ${skill}`, call.error?.kind === "unmet_dependency" ? ["", note] : []);
+    const { kind, code = "" } = call.error ?? {};
+    const lacksServer = kind === "unmet_dependency" && !/^(process|packages)\./.test(code);
+    return reportOf(call, `from ${skill}`, lacksServer ? ["", note] : []);
   }
   if (options.connections)
     throw new CommandError(EXIT.usage, "--connections is for a folder. A server's skill uses the server's.");
@@ -72,7 +75,7 @@ export function addRun(program: Command, output: Output): void {
   program
     .command("run")
     .description("Call a skill with no model, and print its trace")
-    .argument("<skill>", "NAME, NAME@VERSION or NAME@CHANNEL on the server, or a folder's path")
+    .argument("<skill>", "NAME, NAME@VERSION or NAME@CHANNEL on the server, a folder's path, or FILE.py:FUNCTION")
     .option("--args <json>", "The input, as one JSON object")
     .addOption(
       new Option("--args-file <file>", "Read the input from a file, or - for standard input").conflicts(

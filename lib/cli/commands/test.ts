@@ -45,9 +45,10 @@ function describe({ source, errors, results, notes = [] }: TestedSkill): string[
     errors.length + results.length === 0 ? `${source} has no tests` : source,
     ...notes.map((note) => `  note  ${note}`),
     ...errors.map((message) => `  FAIL  ${message}`),
-    ...results.flatMap(({ name, passed, message }) =>
-      passed ? `  ok    ${name}` : [`  FAIL  ${name}`, `        ${message}`],
-    ),
+    ...results.flatMap(({ name, passed, message, trace }) => {
+      const why = [message, ...(trace.error?.detail?.trimEnd().split("\n") ?? [])];
+      return passed ? `  ok    ${name}` : [`  FAIL  ${name}`, ...why.map((line) => `        ${line}`)];
+    }),
   ];
 }
 
@@ -76,7 +77,7 @@ export function addTest(program: Command, output: Output): void {
   program
     .command("test")
     .description("Run skills' own tests, with writes held back")
-    .argument("[skills...]", "Folders' paths, or NAME, NAME@VERSION or NAME@CHANNEL on the server", ["."])
+    .argument("[skills...]", "Paths of folders or Python files, or NAME, NAME@VERSION or NAME@CHANNEL on the server", ["."])
     .option("--connections <file>", "For a folder: JSON with each connection's settings, by name")
     .addOption(
       new Option("--remote", "Test folders on the server, with its connections. Nothing is saved").conflicts(

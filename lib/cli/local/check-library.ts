@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import { checkCode } from "@/lib/authoring/checks/check-code";
 import { checkSteps } from "@/lib/authoring/checks/check-steps";
 import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
@@ -6,6 +7,7 @@ import { needsOf } from "@/lib/processes/packages/read-needs";
 import { skillKey } from "@/lib/skills/find-skill";
 import { connectionNames, nestedSkillNames } from "@/lib/skills/steps/actions";
 import type { Library, LocalSkill } from "./read-library";
+import { wordProblem } from "./word-problem";
 
 export type CheckedFolder = {
   path: string;
@@ -18,20 +20,20 @@ export type CheckedFolder = {
 
 const NO_NEEDS = { connections: [], skills: [] };
 
-function worded({ path, message }: FieldProblem): string {
-  return path ? `${path}: ${message}` : message;
-}
-
-export function checkFolder({ known, uninstalled }: Library, { path, reading }: LocalSkill): CheckedFolder {
+export function checkFolder(library: Library, { path, reading }: LocalSkill): CheckedFolder {
+  const { known, uninstalled, uncompiled, shared } = library;
   if (!reading.ok) return { path, name: null, errors: [reading.reason], warnings: [], needs: NO_NEEDS };
   const { document } = reading;
   const key = skillKey(document.name);
-  const problems = [...checkSteps(document), ...checkCode(document)];
+  const worded = (problem: FieldProblem): string => wordProblem(problem, { skill: path, shared: shared.path });
+  // With no Python here, the folder may still be right for a server that has it.
+  const [unasked, syntax] = partition(uncompiled.get(path) ?? [], (problem) => problem.path === "entry");
+  const problems = [...syntax, ...checkSteps(document), ...checkCode(document)];
   return {
     path,
     name: document.name,
     errors: [...problems, ...needsOf(document).problems, ...(uninstalled.get(key) ?? [])].map(worded),
-    warnings: [...reading.warnings, ...undeclaredImports(known.get(key) ?? document).map(worded)],
+    warnings: [...reading.warnings, ...[...unasked, ...undeclaredImports(known.get(key) ?? document)].map(worded)],
     needs: {
       connections: connectionNames(document),
       skills: nestedSkillNames(document).filter((name) => !known.has(skillKey(name))),

@@ -33,6 +33,8 @@ export type Library = {
   known: Map<string, SkillDocument>;
   /** By key: why a skill's packages could not be installed. */
   uninstalled: Map<string, FieldProblem[]>;
+  /** By path: Python's syntax errors in a skill, or why Python could not be asked. */
+  uncompiled: Map<string, FieldProblem[]>;
 };
 
 async function folderAt(path: string): Promise<string> {
@@ -114,6 +116,7 @@ export async function readLibrary(path: string): Promise<Library> {
       reading: pinReading(each.read(), files),
     })),
     uninstalled: new Map(),
+    uncompiled: new Map(),
     known: new Map(documentsOf(all).map((document) => [skillKey(document.name), pinShared(document, files)])),
   };
 }

@@ -2,6 +2,7 @@ import { trySkill } from "@/lib/authoring/try-skill";
 import type { CallView } from "@/lib/calls/get-call";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
 import { checkFolder } from "./check-library";
+import { compileLocally } from "./compile-locally";
 import { installLocally } from "./install-locally";
 import { readConnections } from "./read-connections";
 import { readLibrary } from "./read-library";
@@ -18,6 +19,7 @@ export async function runFolder(
   const [skill, another] = library.skills;
   if (!skill || another)
     throw new CommandError(EXIT.usage, `${path} holds several skills. Name one, such as ${skill?.path}.`);
+  await compileLocally(library);
   await installLocally(library);
   const { name, errors } = checkFolder(library, skill);
   if (!name || errors.length > 0)

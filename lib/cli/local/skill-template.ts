@@ -7,8 +7,20 @@ export function run(input: { name: string }, ctx: Context): { greeting: string }
 }
 `;
 
+const MAIN_PY = `from typing import Any
+
+from skillyard import Context
+
+
+def run(params: dict[str, Any], context: Context) -> dict[str, str]:
+    name = params["name"].strip()
+    if not name:
+        context.fail("The name is blank. Ask the user for it.")
+    return {"greeting": f"Hello, {name}!"}
+`;
+
 /** The files of a new skill, by path. Values are written as JSON, which YAML reads as plain text. */
-export function skillTemplate(name: string, description: string): Record<string, string> {
+export function skillTemplate(name: string, description: string, inPython: boolean): Record<string, string> {
   const skillMd = `---
 name: ${JSON.stringify(name)}
 description: ${JSON.stringify(description)}
@@ -34,5 +46,5 @@ Pass the name as the user wrote it.
 
 - Sending a message to someone
 `;
-  return { "SKILL.md": skillMd, "main.ts": MAIN_TS };
+  return { "SKILL.md": skillMd, ...(inPython ? { "main.py": MAIN_PY } : { "main.ts": MAIN_TS }) };
 }

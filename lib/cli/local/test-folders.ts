@@ -4,6 +4,7 @@ import type { SkillDocument } from "@/lib/skills/document";
 import { skillKey } from "@/lib/skills/find-skill";
 import { definitionOf } from "@/lib/skills/read-document";
 import { checkLibrary } from "./check-library";
+import { compileLocally } from "./compile-locally";
 import { installLocally } from "./install-locally";
 import { readConnections } from "./read-connections";
 import { readLibrary } from "./read-library";
@@ -26,6 +27,7 @@ export async function testFolders(
 ): Promise<TestedSkill[]> {
   const library = await readLibrary(path);
   const connections = await readConnections(file);
+  await compileLocally(library);
   if (!onServer) await installLocally(library);
   const tested = checkLibrary(library).map(
     ({ path, name, errors }): TestedSkill => ({ source: path, name, errors, results: [] }),

@@ -24,7 +24,7 @@ function describeSpan(span: Span): string[] {
     `${id}: ${action}${connection ? ` on ${connection}` : ""}, ${status} in ${duration_ms} ms`,
     ...indented([
       ...(params === undefined ? [] : [`params: ${brief(params)}`]),
-      ...(span.logs ?? []).map((log) => `log: ${log}`),
+      ...(span.logs ?? []).flatMap((log) => log.split("\n").map((line) => `log: ${line}`)),
       ...(span.children ?? []).flatMap(describeSpan),
       ...(output === undefined ? [] : [`output: ${brief(output)}`]),
       ...(error ? [`${error.kind}: ${error.message}`] : []),

@@ -29,6 +29,7 @@ test("the entry follows its file, and takes the lock with it when it goes", () =
   expect(after(renameFile(draft, "more.py", "main.py")).entry).toBe("tools.py:add");
   expect(after(renameFile(draft, "tools.py", "tools.txt"))).toMatchObject(gone);
   expect(after(removeFile(draft, "tools.py"))).toMatchObject(gone);
+  expect(removeFile({ files: { "main.ts": "", "main.py": "" } }, "main.ts").entry).toBe("main.py");
   expect(after(removeFile(draft, "more.py")).entry).toBe("tools.py:add");
 });
 

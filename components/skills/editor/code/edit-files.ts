@@ -1,9 +1,10 @@
 import { omit } from "es-toolkit";
 import { withFieldRenamed } from "@/components/schema-form/json-fields";
 import { mapOperations } from "@/components/skills/editor/steps/map-operations";
+import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
 import type { SkillDocument } from "@/lib/skills/document";
 import { pythonEntry } from "@/lib/skills/steps/actions";
-import { type Code, hasCode, PYTHON_MAIN } from "./code-file";
+import { type Code, hasCode, mainFileOf, PYTHON_MAIN } from "./code-file";
 
 type Fields = Partial<SkillDocument>;
 
@@ -21,11 +22,14 @@ export function setFiles(draft: Code, files: Code["files"]): Fields {
   return { files, ...(entry && { entry }) };
 }
 
+/** The file that reading the skill would take for its Python. */
+export function usualEntry(files: Code["files"]): string | undefined {
+  return MAIN_FILE in files ? undefined : USUAL_ENTRIES.find((path) => typeof files[path] === "string");
+}
+
 export function removeFile(draft: Code, path: string): Fields {
-  return {
-    files: omit(draft.files, [path]),
-    ...(pythonEntry(draft)?.file === path && setEntry(undefined)),
-  };
+  const files = omit(draft.files, [path]);
+  return { files, ...(mainFileOf(draft) === path && setEntry(usualEntry(files))) };
 }
 
 /** The entry follows the file, and so does a step that uses it as its prompt. */

@@ -3,8 +3,8 @@ import type { SectionProps } from "@/components/skills/editor/section";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { MAIN_FILE } from "@/lib/skills/code/resolve-module";
-import { pythonEntry, textFiles } from "@/lib/skills/steps/actions";
-import { setEntry } from "./edit-files";
+import { pythonEntry, pythonFunction, textFiles } from "@/lib/skills/steps/actions";
+import { setEntry, usualEntry } from "./edit-files";
 
 /** Which file a call runs. It is asked only of a skill that has Python. */
 export function EntryField(props: SectionProps & { exports: string[] }): ReactNode {
@@ -12,7 +12,7 @@ export function EntryField(props: SectionProps & { exports: string[] }): ReactNo
   const { file, name } = pythonEntry(draft) ?? {};
   const choices = new Set([
     ...Object.keys(textFiles(draft)).filter((path) => path.endsWith(".py")),
-    ...(name ? exports.filter((each) => each !== "run").map((each) => `${file}:${each}`) : []),
+    ...(name ? exports.filter((each) => each !== "run").map((each) => `${file}:${pythonFunction(each)}`) : []),
     ...(draft.entry ? [draft.entry] : []),
   ]);
   if (choices.size === 0) return null;
@@ -24,7 +24,7 @@ export function EntryField(props: SectionProps & { exports: string[] }): ReactNo
           value={draft.entry ?? ""}
           onChange={({ target }) => change(setEntry(target.value))}
         >
-          <option value="">{MAIN_FILE in draft.files ? MAIN_FILE : "None"}</option>
+          {!(draft.entry && usualEntry(draft.files)) && <option value="">{MAIN_FILE in draft.files ? MAIN_FILE : "None"}</option>}
           {[...choices].sort().map((choice) => (
             <option key={choice}>{choice}</option>
           ))}

@@ -3,7 +3,7 @@ import type { SectionProps } from "@/components/skills/editor/section";
 import { ProblemList } from "@/components/skills/problem-list";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { isBuiltInAction, operationsOf, runKind } from "@/lib/skills/steps/actions";
+import { isBuiltInAction, operationsOf, pythonFunction, runKind } from "@/lib/skills/steps/actions";
 import { mainFileOf } from "./code-file";
 import { mayRunOtherwise, withFunction, wordsInCode } from "./starters";
 
@@ -16,7 +16,7 @@ export function MissingFunctions({
   exports,
 }: SectionProps & { exports: string[] }): ReactNode {
   const actions = operationsOf(draft).map(({ operation }) => operation.action);
-  const needed = runKind(draft) === "code" ? ["run"] : actions.filter((action) => !isBuiltInAction(action));
+  const needed = runKind(draft) === "code" ? ["run"] : actions.filter((action) => !isBuiltInAction(action)).map(draft.entry ? pythonFunction : String);
   // The server's list lags behind the typing, and adding a function twice would break the file.
   const words = wordsInCode(draft);
   const present = [...exports, ...words, ...(mayRunOtherwise(draft) ? ["run"] : [])];

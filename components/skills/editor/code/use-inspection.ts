@@ -38,7 +38,7 @@ export function useInspection({ files, entry, shared_files }: SkillDocument): Fi
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [files, shared_files, isCoded]);
+  }, [files, entry, shared_files, isCoded]);
 
   return isCoded ? inspection : NO_CODE;
 }
