@@ -92,7 +92,10 @@ export function addPush(program: Command, output: Output): void {
   program
     .command("push")
     .description("Import skills into the server")
-    .argument("<paths...>", "Skills' folders, folders of them, Python files, zips, OpenAPI documents and tool lists")
+    .argument(
+      "<paths...>",
+      "Skills' folders, folders of them, Python files, zips, OpenAPI documents and tool lists",
+    )
     .option("--dry-run", "Show what would happen, and save nothing")
     .addOption(new Option("--channel <channel>", "Where to put them").choices(["draft", "staging", "stable"]))
     .option("--agents <names>", "Who may use the skills that this creates: comma-separated, or '*'")

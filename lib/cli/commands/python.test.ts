@@ -63,7 +63,10 @@ beforeAll(async () => {
 afterAll(() => Promise.all([server.close(), folder.remove()]));
 
 const skillyard = (...args) =>
-  runCommand(args, { cwd: folder.path, env: { SKILLYARD_URL: server.url, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN } });
+  runCommand(args, {
+    cwd: folder.path,
+    env: { SKILLYARD_URL: server.url, SKILLYARD_ADMIN_TOKEN: ADMIN_TOKEN },
+  });
 
 test("init --python makes a folder that passes, and its stubs stay out of the skill", async () => {
   const { json } = await skillyard("init", "greet", "--python", "--json");
@@ -73,7 +76,10 @@ test("init --python makes a folder that passes, and its stubs stay out of the sk
   expect((await skillyard("push", "greet", "--json")).json.imported).toMatchObject([{ channel: "stable" }]);
   expect(Object.keys((await server.admin("GET", "/skills/greet")).body.files)).toEqual(["main.py"]);
 
-  expect((await skillyard("init", "greet/more", "--python", "--json")).json.files).toEqual(["SKILL.md", "main.py"]);
+  expect((await skillyard("init", "greet/more", "--python", "--json")).json.files).toEqual([
+    "SKILL.md",
+    "main.py",
+  ]);
 });
 
 test("a class runs with its shared code and its neighbour, and a failing test shows its traceback", async () => {
@@ -90,11 +96,13 @@ test("a file of functions is checked, and one of them is run by name", async () 
   });
   expect(await skillyard("run", "tools.py:times")).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("add, divide"),
+    stderr: expect.stringContaining("add, quotient"),
   });
-  expect(await skillyard("run", "tools.py:divide", "--args", '{"a": 1, "b": 0}')).toMatchObject({
+  expect(await skillyard("run", "tools.py:quotient", "--args", '{"a": 1, "b": 0}')).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/log: Dividing 1.*File "tools.py", line 10, in quotient.*ZeroDivisionError/s),
+    stdout: expect.stringMatching(
+      /log: Dividing 1.*File "tools.py", line 10, in quotient.*ZeroDivisionError/s,
+    ),
   });
 });
 
@@ -126,14 +134,19 @@ test("with no Python, check says what it could not do, and run what to install",
 });
 
 test("every shape is pushed, and what is pulled runs and pushes back unchanged", async () => {
-  await write({ "shop/quote/SKILL.md": FILES["shop/quote/SKILL.md"].replace(/.*Knows b.*\n/, ""), "shop/tools.py": FILES["tools.py"] });
+  await write({
+    "shop/quote/SKILL.md": FILES["shop/quote/SKILL.md"].replace(/.*Knows b.*\n/, ""),
+    "shop/tools.py": FILES["tools.py"],
+  });
   const { imported } = (await skillyard("push", "shop", "--json")).json;
   expect(imported.map(({ name, channel }) => `${name} ${channel}`).sort()).toEqual(
     ["add", "divide", "get_stock", "quote"].map((name) => `${name} stable`),
   );
   expect((await skillyard("pull", "pulled")).code).toBe(0);
   expect(await readdir(join(folder.path, "pulled/_shared"))).toEqual(["money.py"]);
-  expect(await readFile(join(folder.path, "pulled/quote/executor.py"), "utf8")).toBe(FILES["shop/quote/executor.py"]);
+  expect(await readFile(join(folder.path, "pulled/quote/executor.py"), "utf8")).toBe(
+    FILES["shop/quote/executor.py"],
+  );
   expect((await skillyard("run", "pulled/add", "--args", '{"a": 1, "b": 2}', "--json")).json.output).toBe(3);
   const again = (await skillyard("push", "pulled", "--json")).json.imported;
   expect(new Set(again.map(({ outcome }) => outcome))).toEqual(new Set(["unchanged"]));

@@ -75,7 +75,10 @@ export function addRun(program: Command, output: Output): void {
   program
     .command("run")
     .description("Call a skill with no model, and print its trace")
-    .argument("<skill>", "NAME, NAME@VERSION or NAME@CHANNEL on the server, a folder's path, or FILE.py:FUNCTION")
+    .argument(
+      "<skill>",
+      "NAME, NAME@VERSION or NAME@CHANNEL on the server, a folder's path, or FILE.py:FUNCTION",
+    )
     .option("--args <json>", "The input, as one JSON object")
     .addOption(
       new Option("--args-file <file>", "Read the input from a file, or - for standard input").conflicts(

@@ -77,7 +77,11 @@ export function addTest(program: Command, output: Output): void {
   program
     .command("test")
     .description("Run skills' own tests, with writes held back")
-    .argument("[skills...]", "Paths of folders or Python files, or NAME, NAME@VERSION or NAME@CHANNEL on the server", ["."])
+    .argument(
+      "[skills...]",
+      "Paths of folders or Python files, or NAME, NAME@VERSION or NAME@CHANNEL on the server",
+      ["."],
+    )
     .option("--connections <file>", "For a folder: JSON with each connection's settings, by name")
     .addOption(
       new Option("--remote", "Test folders on the server, with its connections. Nothing is saved").conflicts(

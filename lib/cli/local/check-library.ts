@@ -25,7 +25,8 @@ export function checkFolder(library: Library, { path, reading }: LocalSkill): Ch
   if (!reading.ok) return { path, name: null, errors: [reading.reason], warnings: [], needs: NO_NEEDS };
   const { document } = reading;
   const key = skillKey(document.name);
-  const worded = (problem: FieldProblem): string => wordProblem(problem, { skill: path, shared: shared.path });
+  const worded = (problem: FieldProblem): string =>
+    wordProblem(problem, { skill: path, shared: shared.path });
   // With no Python here, the folder may still be right for a server that has it.
   const [unasked, syntax] = partition(uncompiled.get(path) ?? [], (problem) => problem.path === "entry");
   const problems = [...syntax, ...checkSteps(document), ...checkCode(document)];
@@ -33,7 +34,10 @@ export function checkFolder(library: Library, { path, reading }: LocalSkill): Ch
     path,
     name: document.name,
     errors: [...problems, ...needsOf(document).problems, ...(uninstalled.get(key) ?? [])].map(worded),
-    warnings: [...reading.warnings, ...[...unasked, ...undeclaredImports(known.get(key) ?? document)].map(worded)],
+    warnings: [
+      ...reading.warnings,
+      ...[...unasked, ...undeclaredImports(known.get(key) ?? document)].map(worded),
+    ],
     needs: {
       connections: connectionNames(document),
       skills: nestedSkillNames(document).filter((name) => !known.has(skillKey(name))),

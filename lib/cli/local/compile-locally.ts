@@ -16,7 +16,11 @@ export async function compileLocally({ skills, uncompiled }: Library): Promise<v
 
   const config = loadConfig(pythonVariables());
   const [confinement, relay] = [new Confinement(config), new Relay()];
-  const python = new PythonRunner({ confinement, relay, environments: new Environments(config, confinement) });
+  const python = new PythonRunner({
+    confinement,
+    relay,
+    environments: new Environments(config, confinement),
+  });
   try {
     for (const { path, document } of due) uncompiled.set(path, await compilePython({ python }, document));
   } finally {

@@ -64,6 +64,18 @@ async function scanSkills(folder: string): Promise<Scanned[]> {
   return (await scanDirectory(folder)).filter(({ path }) => path !== SHARED_PATH);
 }
 
+/** The skills of `FILE.py`, or the one of `FILE.py:FUNCTION`. */
+function functionsAt(path: string, found: Scanned[]): Scanned[] {
+  const [file, name] = basename(path).split(/(?<=\.py):/);
+  const inFile = found.filter((each) => `${each.path}:`.startsWith(`${file}:`));
+  if (!name || inFile.length === 0) return inFile;
+  // A file that cannot be read has no functions to name, and its fault is the answer.
+  const named = [`${file}:${name}`, file].flatMap((wanted) => inFile.filter((each) => each.path === wanted));
+  if (named[0]) return [named[0]];
+  const names = inFile.map((each) => each.path.slice(`${file}:`.length)).join(", ");
+  throw new CommandError(EXIT.usage, `${file} has no function "${name}" under @skill. Use one of: ${names}.`);
+}
+
 async function readShared(root: string): Promise<Library["shared"]> {
   const folder = join(root, SHARED_PATH);
   const path = relative(".", folder);
@@ -83,9 +95,8 @@ export async function readLibrary(path: string): Promise<Library> {
   const isOneSkill = (await readdir(folder)).some(isManifest);
   const home = isOneSkill ? dirname(folder) : folder;
   const root = rootAbove(home) ?? home;
-  const isAsked = (each: Scanned): boolean =>
-    given === file || `${each.path}:`.startsWith(`${basename(path)}:`);
-  const asked = isOneSkill ? [await scanOne(folder)] : (await scanSkills(folder)).filter(isAsked);
+  const found = isOneSkill ? [await scanOne(folder)] : await scanSkills(folder);
+  const asked = isOneSkill || given === file ? found : functionsAt(path, found);
   if (asked.length === 0) {
     const message = `No skill was found in ${path}. A skill is a folder with a SKILL.md or a skill.json, or a Python function under @skill. "skillyard init" makes one.`;
     throw new CommandError(EXIT.failed, message);

@@ -12,7 +12,9 @@ export function EntryField(props: SectionProps & { exports: string[] }): ReactNo
   const { file, name } = pythonEntry(draft) ?? {};
   const choices = new Set([
     ...Object.keys(textFiles(draft)).filter((path) => path.endsWith(".py")),
-    ...(name ? exports.filter((each) => each !== "run").map((each) => `${file}:${pythonFunction(each)}`) : []),
+    ...(name
+      ? exports.filter((each) => each !== "run").map((each) => `${file}:${pythonFunction(each)}`)
+      : []),
     ...(draft.entry ? [draft.entry] : []),
   ]);
   if (choices.size === 0) return null;
@@ -24,7 +26,9 @@ export function EntryField(props: SectionProps & { exports: string[] }): ReactNo
           value={draft.entry ?? ""}
           onChange={({ target }) => change(setEntry(target.value))}
         >
-          {!(draft.entry && usualEntry(draft.files)) && <option value="">{MAIN_FILE in draft.files ? MAIN_FILE : "None"}</option>}
+          {!(draft.entry && usualEntry(draft.files)) && (
+            <option value="">{MAIN_FILE in draft.files ? MAIN_FILE : "None"}</option>
+          )}
           {[...choices].sort().map((choice) => (
             <option key={choice}>{choice}</option>
           ))}

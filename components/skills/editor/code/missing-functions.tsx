@@ -16,7 +16,10 @@ export function MissingFunctions({
   exports,
 }: SectionProps & { exports: string[] }): ReactNode {
   const actions = operationsOf(draft).map(({ operation }) => operation.action);
-  const needed = runKind(draft) === "code" ? ["run"] : actions.filter((action) => !isBuiltInAction(action)).map(draft.entry ? pythonFunction : String);
+  const needed =
+    runKind(draft) === "code"
+      ? ["run"]
+      : actions.filter((action) => !isBuiltInAction(action)).map(draft.entry ? pythonFunction : String);
   // The server's list lags behind the typing, and adding a function twice would break the file.
   const words = wordsInCode(draft);
   const present = [...exports, ...words, ...(mayRunOtherwise(draft) ? ["run"] : [])];

@@ -23,7 +23,7 @@ export function useInspection({ files, entry, shared_files }: SkillDocument): Fi
       );
       const result = await inspectFilesAction({
         files: Object.fromEntries(importable),
-
+        entry,
         shared_files,
       }).catch(() => UNREACHABLE);
       if (!isCurrent || !result.ok) return;
