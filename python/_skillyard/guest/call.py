@@ -1,9 +1,11 @@
 """The life of one call's process, from its fork to its only answer."""
 
 import asyncio
+import atexit
 import contextlib
 import faulthandler
 import inspect
+import logging
 import os
 import socket
 import sys
@@ -15,10 +17,12 @@ from typing import Any, NoReturn, TypedDict
 from .. import landlock
 from ..warden import scratch
 from ..warden.plan import Limits
-from .chance import Chance, reseed
+from .awaiting import result_of
+from .chance import Chance
 from .channel import Channel
 from .context import Context, places_of_answers
 from .endings import explain, refusal_in
+from .generators import reseed
 from .job import Job
 from .loading import compile_source, compiled_files, load_entry
 from .sandbox import Sandbox
@@ -51,10 +55,6 @@ def _syntax_errors(files: dict[str, str]) -> list[dict[str, Any]]:
     return errors
 
 
-async def _result_of(awaitable: Any) -> Any:
-    return await awaitable
-
-
 def _run(channel: Channel, job: Job, compiled: Any) -> dict[str, Any]:
     os.environ.update(job["env"])
     # The working folder can be written to, and shows the skill's own files.
@@ -65,11 +65,22 @@ def _run(channel: Channel, job: Job, compiled: Any) -> dict[str, Any]:
         Chance(channel, job["chance"] == "replay").install(job["seed"])
     context = Context(channel, job)
     sandbox = Sandbox(context, job)
-    output = call_target(load_entry(job, compiled), job, context, sandbox)
-    if inspect.isawaitable(output):
-        output = asyncio.run(_result_of(output))
-    # As at the end of a program: its threads finish, and then its files are closed.
-    getattr(threading, "_shutdown")()  # noqa: B009
+    # What the warm process's packages would clear away is not this call's.
+    atexit._clear()
+    try:
+        output = call_target(load_entry(job, compiled), job, context, sandbox)
+        if inspect.isawaitable(output):
+            output = asyncio.run(result_of(output))
+        # As at the end of a program: its threads finish, its exit handlers run, and then its files are closed.
+        getattr(threading, "_shutdown")()  # noqa: B009
+        atexit._run_exitfuncs()
+    except BaseException:
+        # The first fault is the one to report.
+        with contextlib.suppress(Exception):
+            sandbox._close_files()
+        raise
+    finally:
+        logging.shutdown()
     sandbox._close_files()
     return refusal_in(output) or {"type": "value", "value": output, "places": places_of_answers(context, output)}
 

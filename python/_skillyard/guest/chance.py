@@ -2,6 +2,7 @@
 
 import ctypes
 import datetime
+import functools
 import gc
 import hashlib
 import itertools
@@ -14,18 +15,29 @@ from collections.abc import Callable
 from typing import Any
 
 from .channel import Channel
+from .generators import reseed
 
 # Each is a round trip to the server. Those beyond are made here.
 _ASKED_READINGS = 200
 _ASKED_IDS = 1_000
 
 
-def reseed(seed: float | None = None) -> None:
-    """NumPy's state would else be that of the warm process, in every call."""
-    if seed is not None:
-        random.seed(seed)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(random.getrandbits(32) if seed is None else int(seed * 2**32))
+class _Builtin:
+    """Passes for a function written in C: a class does not make a method of it, and it is copied by name."""
+
+    def __init__(self, real: Callable[..., Any], work: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, real)
+        self._work, self._name = work, real.__name__
+
+    def __call__(self, *args: Any) -> Any:
+        return self._work(*args)
+
+    def __reduce__(self) -> str:
+        return self._name
+
+
+def _replace(module: object, name: str, work: Callable[..., Any]) -> None:
+    setattr(module, name, _Builtin(getattr(module, name), work))
 
 
 def _replace_class_method(kind: type, name: str, method: Callable[..., Any]) -> None:
@@ -38,26 +50,30 @@ class Chance:
     def __init__(self, channel: Channel, is_replay: bool) -> None:
         self._channel = channel
         self._is_replay = is_replay
-        self._real_ns, self._real_sleep = time.time_ns, time.sleep
+        self._real_ns, self._real_sleep, self._real_bytes = time.time_ns, time.sleep, os.urandom
         self._readings, self._ids, self._blocks = itertools.count(1), itertools.count(1), itertools.count()
-        self._clock_ns = self._waited_ns = 0
+        self._clock_ns = self._waited_ns = self._fraction_ns = self._last_ns = 0
         self._key = b""
 
     def install(self, seed: float) -> None:
         reseed(seed)
-        now = self._seconds
-        vars(time).update(time=now, time_ns=self._nanoseconds, sleep=self._sleep)
+        # The server deals whole milliseconds, and code counts on finer times that two calls seldom share.
+        self._fraction_ns = 1_000 * (1 + int(seed * 999))
+        now, strftime = self._seconds, time.strftime
+        _replace(time, "time", now)
+        _replace(time, "time_ns", self._nanoseconds)
+        _replace(time, "sleep", self._sleep)
         for name in ("localtime", "gmtime", "ctime"):
-            setattr(time, name, self._by_default_now(getattr(time, name)))
-        strftime = time.strftime
-        vars(time)["strftime"] = lambda form, at=None: strftime(form, at or time.localtime())
+            _replace(time, name, self._by_default_now(getattr(time, name)))
+        _replace(time, "strftime", lambda form, at=None: strftime(form, at or time.localtime()))
         _replace_class_method(datetime.date, "today", lambda kind: kind.fromtimestamp(now()))
         _replace_class_method(datetime.datetime, "now", lambda kind, tz=None: kind.fromtimestamp(now(), tz))
         _replace_class_method(
             datetime.datetime, "utcnow", lambda kind: kind.now(datetime.timezone.utc).replace(tzinfo=None)
         )
-        vars(uuid)["uuid4"] = self._uuid
-        vars(os)["urandom"] = vars(random)["_urandom"] = self._bytes
+        vars(uuid)["uuid4"] = functools.wraps(uuid.uuid4)(lambda: self._uuid())
+        _replace(os, "urandom", self._bytes)
+        vars(random)["_urandom"] = vars(sys.modules[os.name])["urandom"] = os.urandom
 
     def _by_default_now(self, convert: Callable[[float], object]) -> Callable[..., object]:
         return lambda at=None: convert(self._seconds() if at is None else at)
@@ -66,9 +82,17 @@ class Chance:
         return self._channel.ask({"type": "draw", "kind": kind})[1].result()
 
     def _nanoseconds(self) -> int:
+        reading = self._read_clock() if self._channel.can_ask else self._real_ns()
+        if self._is_replay:
+            return reading
+        # Dealt and real readings differ within a millisecond, and the real clock neither stands nor goes back.
+        self._last_ns = max(reading, self._last_ns + 1_000)
+        return self._last_ns
+
+    def _read_clock(self) -> int:
         if next(self._readings) <= _ASKED_READINGS:
             milliseconds, is_noted = self._ask("clock")
-            self._clock_ns = int(milliseconds) * 1_000_000
+            self._clock_ns = int(milliseconds) * 1_000_000 + self._fraction_ns
             if is_noted:
                 self._waited_ns = 0
                 return self._clock_ns
@@ -85,11 +109,15 @@ class Chance:
         self._waited_ns += int(seconds * 1e9)
 
     def _uuid(self) -> uuid.UUID:
-        if next(self._ids) <= _ASKED_IDS:
+        if self._channel.can_ask and next(self._ids) <= _ASKED_IDS:
             return uuid.UUID(self._ask("uuid"))
         return uuid.UUID(bytes=self._bytes(16), version=4)
 
     def _bytes(self, length: int) -> bytes:
-        """From a key of five draws, which hold more than 256 random bits."""
+        """From a key of five draws, which hold 240 random bits."""
+        if not self._channel.can_ask:
+            return self._real_bytes(length)
+        if length < 0:
+            raise ValueError("negative argument not allowed")
         self._key = self._key or self._ask("key").encode()
         return hashlib.shake_256(self._key + b" %d" % next(self._blocks)).digest(length)

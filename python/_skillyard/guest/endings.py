@@ -10,15 +10,19 @@ from .channel import ActionError
 from .context import Refused
 from .job import Job
 from .shapes import Missing
+from .values import fields_of
 
 _OWN_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 _CONNECTION_FAULTS = ("ConnectionError", "ConnectError", "URLError", "ProtocolError", "TransportError", "ClientError")
 
 
 def refusal_in(output: Any) -> dict[str, Any] | None:
-    if not isinstance(output, dict) or output.get("success") is not False:
+    fields = fields_of(output)
+    success = fields.get("success", True)
+    # NumPy has a False of its own.
+    if type(success).__name__ not in ("bool", "bool_") or success:
         return None
-    said = output.get("error") or output.get("message")
+    said = fields.get("error") or fields.get("message")
     return {"type": "refused", "said": said.get("message") or said if isinstance(said, dict) else said}
 
 

@@ -1,7 +1,6 @@
 """Imports a skill's own files and its shared ones."""
 
 import ast
-import builtins
 import contextlib
 import importlib
 import importlib.machinery
@@ -12,8 +11,8 @@ import sys
 import types
 import warnings
 
-from .awaiting import HOOK, awaited, mark_awaited
 from .job import Job
+from .rewriting import install_hooks, rewrite
 
 _COMPILED = ".compiled"
 # The package that holds the skill's folder, so that relative imports work.
@@ -22,7 +21,7 @@ _LIBRARY = "_skills"
 
 def compile_source(text: str, path: str) -> types.CodeType:
     """Files are stored as text, so a line that names another encoding no longer applies."""
-    return compile(mark_awaited(ast.parse(text.removeprefix("\ufeff"), path)), path, "exec", dont_inherit=True)
+    return compile(rewrite(ast.parse(text.removeprefix("\ufeff"), path)), path, "exec", dont_inherit=True)
 
 
 def _compile_file(path: str) -> types.CodeType:
@@ -70,9 +69,11 @@ def load_entry(job: Job, compiled: dict[str, types.CodeType]) -> types.ModuleTyp
     path = os.path.join(own, job["file"])
     stem = os.path.basename(path).removesuffix(".py")
     folders = list(dict.fromkeys([os.path.dirname(path), own]))
-    setattr(builtins, HOOK, awaited)
+    install_hooks()
+    sys.argv[:] = [path]
     sys.path_hooks.insert(0, finder_for)
-    sys.path[:0] = [*folders, job["folder"]]
+    # The last is for `_shared`. Any earlier, a skill would hide a package of its own name.
+    sys.path[:] = [*folders, *sys.path, job["folder"]]
     # Its own files come before modules that were imported ahead, except for its copies of ours.
     hidden = _own_names(folders) - {stem, "skillyard", "skill_framework", *(["registry"] if job["target"] else [])}
     for name in [name for name in sys.modules if name.partition(".")[0] in hidden] if hidden else []:

@@ -13,6 +13,8 @@ import sys
 import threading
 
 from .call import Setting, serve_call
+from .generators import noting_generators
+from .semaphores import allow_multiprocessing
 from .sockets import route_through_relay
 
 _ORDERS = 3
@@ -45,9 +47,11 @@ _COMMON = [
 
 
 def _warm_up(setting: Setting) -> None:
+    if sys.platform == "linux":
+        allow_multiprocessing()
     for name in [*_COMMON, *([] if _WITHOUT_PRELOADS in sys.argv else setting["preloads"])]:
         # A module that fails here fails again in the call that imports it, which has a trace to say so in.
-        with contextlib.suppress(BaseException):
+        with contextlib.suppress(BaseException), noting_generators():
             importlib.import_module(name)
     if threading.active_count() > 1 and setting["forks"]:
         # A fork would have that thread's locks, and not the thread.

@@ -1,39 +1,22 @@
 """`self.sandbox`: requests and files, within the skill's capabilities."""
 
-import io
 import os
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from typing import IO, Any
 
 from .awaiting import Later, either_way
-from .channel import ActionError
 from .context import Context
 from .http_request import send_request
 from .job import Job
-
-
-class _KeptFile(io.BytesIO):
-    """It is stored when it is closed, or when the call ends."""
-
-    def __init__(self, content: bytes, keep: Callable[[bytes], None]) -> None:
-        super().__init__(content)
-        self._keep = keep
-
-    def close(self) -> None:
-        if not self.closed:
-            content = self.getvalue()
-            super().close()
-            self._keep(content)
+from .kept_files import KeptFiles
 
 
 class Sandbox:
     def __init__(self, context: Context, job: Job) -> None:
         self._context = context
         self._job = job
-        self._written: dict[str, bytes] = {}
-        self._open: list[IO[Any]] = []
+        self._files = KeptFiles(context, job)
 
     @either_way
     def http_request(self, url: str, method: str = "GET", **options: Any) -> Any:
@@ -62,54 +45,7 @@ class Sandbox:
             raise PermissionError(f'This skill may not {needed} files. Set capabilities.files to "{needed}".')
         if own is None and (os.path.isabs(path) or os.path.normpath(path).split(os.sep)[0] == ".."):
             raise PermissionError(f'"{path}" is outside the folder that this skill may use. Give a relative path.')
-        path = os.path.normpath(path)
-        # Plain text is read in whatever encoding it was saved in.
-        is_exact = writes or "b" in mode or encoding != "utf-8"
-        content = None if "w" in mode else self._read(path, own, is_exact)
-        if content is None and "r" in mode:
-            raise FileNotFoundError(f'There is no file "{path}".')
-        if content is not None and "x" in mode:
-            raise FileExistsError(f'"{path}" is already there.')
-        start = content or b""
-        file = _KeptFile(start, lambda written: self._write(path, written)) if writes else io.BytesIO(start)
-        file.seek(0, os.SEEK_END if "a" in mode else os.SEEK_SET)
-        self._open.append(file if "b" in mode else io.TextIOWrapper(file, encoding, newline=newline))
-        return self._open[-1]
-
-    def _read(self, path: str, own: str | None, is_exact: bool) -> bytes | None:
-        if path in self._written:
-            return self._written[path]
-        if self._job["has_files_connection"] and self._job["may_files"] and not os.path.isabs(path):
-            try:
-                return self._stored(path, is_exact)
-            except ActionError as error:
-                if error.code != "files.not_found" and not (own and error.kind == "denied"):
-                    raise
-        own = own or self._context._find_file(path)
-        if own is None:
-            return None
-        with open(own, "rb") as file:
-            return file.read()
-
-    def _stored(self, path: str, is_exact: bool) -> bytes:
-        content = self._ask("files", {"op": "read", "path": path, "as_file": is_exact})["content"]
-        if isinstance(content, str):
-            return content.encode()
-        return bytes.fromhex(self._context._channel.ask({"type": "bytes", "artifact": content["artifact"]})[1].result())
-
-    def _write(self, path: str, content: bytes) -> None:
-        self._written[path] = content
-        kept: Any = None
-        if self._job["has_files_connection"] and b"\0" not in content:
-            kept = content.decode(errors="replace")
-        if kept is None or kept.encode() != content:
-            kept = {"artifact": self._context.artifact(name=os.path.basename(path), content=content)["id"]}
-        if self._job["has_files_connection"]:
-            self._ask("files", {"op": "write", "path": path, "content": kept, "overwrite": True})
-
-    def _ask(self, action: str, params: dict[str, Any]) -> Any:
-        return self._context._call(action, params).answer.result()
+        return self._files.open(os.path.normpath(path), own, mode, encoding, newline)
 
     def _close_files(self) -> None:
-        for file in self._open:
-            file.close()
+        self._files.close()

@@ -8,7 +8,7 @@ from typing import Any
 from skill_framework import BaseSkill
 
 from .context import Context
-from .hints import convert, hints_of
+from .hints import convert, hints_of, signature_of
 from .job import Job
 from .sandbox import Sandbox
 from .tools import Tools
@@ -41,7 +41,7 @@ def _find_target(module: ModuleType, job: Job) -> Any:
 
 def _call_by_name(function: Callable[..., Any], given: dict[str, Any], context: Context) -> Any:
     """Fields that it has no parameter for are left out, unless it takes `**kwargs`."""
-    parameters, hints = inspect.signature(function).parameters, hints_of(function)
+    parameters, hints = signature_of(function).parameters, hints_of(function)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
     named = {name: convert(value, hints.get(name)) for name, value in given.items() if takes_any or name in parameters}
     for name, parameter in parameters.items():
@@ -60,7 +60,7 @@ def _call_by_name(function: Callable[..., Any], given: dict[str, Any], context: 
 def _execute_of(kind: type[BaseSkill], context: Context, sandbox: Sandbox, job: Job) -> Callable[..., Any]:
     BaseSkill.ctx, BaseSkill.sandbox, BaseSkill.tools = context, sandbox, Tools(context, job["tools"])
     offered = {"ctx": context, "context": context, "sandbox": sandbox, "tools": BaseSkill.tools}
-    skill = kind(**{name: offered[name] for name in inspect.signature(kind).parameters if name in offered})
+    skill = kind(**{name: offered[name] for name in signature_of(kind).parameters if name in offered})
     marked = [name for name in dir(kind) if hasattr(getattr(kind, name, None), "is_skill_method")]
     execute: Callable[..., Any] | None = getattr(skill, marked[0] if len(marked) == 1 else "execute", None)
     execute = getattr(skill, "execute", execute)
@@ -77,7 +77,7 @@ def call_target(module: ModuleType, job: Job, context: Context, sandbox: Sandbox
         return _call_by_name(_execute_of(target, context, sandbox, job), argument, context)
     if hasattr(target, "skill_name"):
         return _call_by_name(target, argument, context)
-    signature = inspect.signature(target)
+    signature = signature_of(target)
     for count in (2, 1, 0):
         try:
             signature.bind(*[argument, context][:count])

@@ -4,12 +4,19 @@ import dataclasses
 import datetime
 import decimal
 import enum
+import fractions
+import ipaddress
 import json
 import math
 import os
+import types
 import uuid
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+
+_AS_TEXT = (uuid.UUID, os.PathLike, BaseException, ipaddress.IPv4Address, ipaddress.IPv6Address)
+# Those of pandas and of pydantic, which are not imported here.
+_KINDS_AS_TEXT = {"Period", "Interval", "Url", "AnyUrl"}
 
 
 class LongFraction(float):
@@ -21,20 +28,26 @@ class LongFraction(float):
 class Record(dict[str, Any]):
     """An object of an answer. Its fields read by key or by attribute."""
 
-    def __getattribute__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("__") or name not in self:
-            return super().__getattribute__(name)
-        value = self[name]
-        if not hasattr(dict, name):
-            return value
-        # `order.items` is the field, and `order.items()` still the method.
-        method = super().__getattribute__(name)
-        if type(value) in (list, Record, str, int, float):
-            return type(name, (type(value),), {"__call__": lambda _, *args: method(*args)})(value)
-        return method
+            raise AttributeError(f'This answer has no field "{name}".')
+        return self[name]
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
+
+
+class _Fields:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    def __getattr__(self, name: str) -> Any:
+        return self._record[name] if name in self._record else getattr(self._record, name)
+
+
+def fields_first(value: Any) -> Any:
+    """Stands around `order` in `order.items`, which is the field, while `order.items()` is still the method."""
+    return _Fields(value) if type(value) is Record else value
 
 
 def _read_fraction(digits: str) -> float:
@@ -48,22 +61,6 @@ def _read_fraction(digits: str) -> float:
 
 def read_json(text: str | bytes, objects: Callable[[dict[str, Any]], Any] | None = None) -> Any:
     return json.loads(text, parse_float=_read_fraction, object_hook=objects)
-
-
-def _ready(self: object) -> Generator[None, None, object]:
-    return self
-    yield
-
-
-_AWAITABLE = {
-    kind: type(kind.__name__, (kind,), {"__await__": _ready, "__hash__": kind.__hash__ or object.__hash__})
-    for kind in (Record, list, str)
-}
-
-
-def awaitable_too(value: Any) -> Any:
-    """For an answer that async code did not await at once, and may yet."""
-    return _AWAITABLE[type(value)](value) if type(value) in _AWAITABLE else value
 
 
 class JsonWriter:
@@ -101,14 +98,27 @@ class JsonWriter:
         return plain.removeprefix(self._mark) if isinstance(plain, str) else json.dumps(plain)
 
 
+def fields_of(value: Any) -> Mapping[Any, Any]:
+    """Those that it will have as a JSON object, if it is one."""
+    is_model = dataclasses.is_dataclass(value) or hasattr(type(value), "model_dump")
+    fields = _simpler(value) if is_model or isinstance(value, types.SimpleNamespace) else value
+    return fields if isinstance(fields, Mapping) else {}
+
+
 def _simpler(value: Any) -> Any:
     kind = type(value).__name__
     if kind in ("NaTType", "NAType"):
         return None
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
-    if isinstance(value, uuid.UUID | os.PathLike):
+    if isinstance(value, datetime.timedelta):
+        return value.total_seconds()
+    if isinstance(value, _AS_TEXT) or any(each.__name__ in _KINDS_AS_TEXT for each in type(value).__mro__):
         return str(value)
+    if isinstance(value, fractions.Fraction):
+        return float(value)
+    if isinstance(value, types.SimpleNamespace):
+        return vars(value)
     if isinstance(value, set | frozenset):
         return sorted(value, key=lambda item: (0, item) if isinstance(item, int | float) else (1, str(item)))
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
@@ -116,7 +126,17 @@ def _simpler(value: Any) -> Any:
     if kind == "DataFrame" and hasattr(value, "reset_index"):
         return value.reset_index(drop=value.index.names == [None] and value.index.dtype.kind == "i").to_dict("records")
     if kind == "Series" and hasattr(value, "index"):
-        return value.tolist() if type(value.index).__name__ == "RangeIndex" else value.to_dict()
+        if type(value.index).__name__ == "RangeIndex":
+            return value.tolist()
+        # As an object, it would keep only the last value of each label.
+        return value.to_dict() if value.index.is_unique else value.to_frame(value.name or "value")
+    # NumPy's own `tolist` gives a time as a count of nanoseconds.
+    if kind == "ndarray" and value.dtype.kind in "Mm":
+        return list(value) if value.ndim else value[()]
+    if kind == "timedelta64":
+        return value.astype("timedelta64[us]").item()
+    if kind in ("float16", "float32"):
+        return float(str(value))
     if kind == "datetime64":
         return None if str(value) == "NaT" else str(value)
     if isinstance(value, bytes | bytearray):
