@@ -1,5 +1,4 @@
-import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, realpath, rm } from "node:fs/promises";
 import { delimiter, dirname, join } from "node:path";
 import { noop } from "es-toolkit";
 import { makeSocketFolder } from "@/lib/platform/socket-folder";

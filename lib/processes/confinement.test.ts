@@ -78,7 +78,7 @@ describe.runIf(process.platform === "linux").each([
   ["with no root and the first Landlock", asOrdinaryUser, existsSync(SYSTEM_PYTHON)],
 ])("%s", (_name, setUp, canRun) => {
   const it = test.runIf(canRun);
-  let world;
+  let world: Awaited<ReturnType<typeof setUp>>;
   beforeAll(async () => {
     world = canRun && (await setUp());
   });

@@ -149,3 +149,19 @@ it("refuses a root that would expose the database or the secret", async () => {
   symlinkSync(server.config.dataDir, inRoot());
   expect((await files("read", "secret")).error.kind).toBe("denied");
 });
+
+it("loses no line when calls append at once, and makes the file if it is missing", async () => {
+  await server.connect("docs", { type: "files", root: inRoot(), read_only: false });
+  const lines = Array.from({ length: 20 }, (_, n) => `line ${n}\n`);
+  await Promise.all(lines.map((content) => files("write", "logs/day.csv", { content, append: true })));
+  expect(
+    readFileSync(inRoot("logs/day.csv"), "utf8")
+      .split(/(?<=\n)/)
+      .sort(),
+  ).toEqual(lines.toSorted());
+  const both = await files("write", "a.txt", { content: "B", append: true, overwrite: true });
+  expect(both.error.message).toContain("not both");
+  for (const path of ["pay.txt", "dangling"])
+    expect((await files("write", path, { content: "B", append: true })).status).toBe("failed");
+  expect(readdirSync(beside())).toEqual(["pay.txt"]);
+});

@@ -9,6 +9,7 @@ import { rule } from "@/lib/platform/message";
 import { codeOf } from "@/lib/platform/startup-error";
 import { fileContentSchema, filePathSchema, filesAction } from "@/lib/skills/actions/files";
 import { readParams } from "@/lib/skills/steps/read-params";
+import { appendToFile } from "./append-file";
 import { listFolder } from "./list-folder";
 import { realRoot, tidyPath } from "./locate";
 import { moveFile } from "./move-file";
@@ -18,19 +19,22 @@ import { writeWholeFile } from "./write-file";
 
 const anyPath = filePathSchema.transform(tidyPath);
 const path = anyPath.refine((tidy) => tidy !== ".", rule("files.no_path"));
-const { recursive, overwrite, as_file } = filesAction.schema.shape;
+const { recursive, overwrite, append, as_file } = filesAction.schema.shape;
 
 const paramsSchema = z.discriminatedUnion(
   "op",
   [
     z.strictObject({ op: z.literal("list"), path: anyPath.nullish(), recursive }),
     z.strictObject({ op: z.literal("read"), path, as_file }),
-    z.strictObject({
-      op: z.literal("write"),
-      path,
-      content: fileContentSchema,
-      overwrite,
-    }),
+    z
+      .strictObject({
+        op: z.literal("write"),
+        path,
+        content: fileContentSchema,
+        overwrite,
+        append,
+      })
+      .refine((given) => !(given.overwrite && given.append), rule("files.append_or_overwrite")),
     z.strictObject({ op: z.literal("move"), path, to: path, overwrite }),
   ],
   rule("files.bad_op"),
@@ -81,10 +85,10 @@ async function perform(
     case "write": {
       const content =
         typeof params.content === "string"
-          ? encodeDocument(params.content, mime.getType(params.path) ?? "")
+          ? encodeDocument(params.content, (!params.append && mime.getType(params.path)) || "")
           : (await readArtifact(params.content.artifact)).bytes;
       if (content.length > MAX_FILE_BYTES) throw tooLarge(params.path);
-      return writeWholeFile(root, { ...params, content }, signal);
+      return (params.append ? appendToFile : writeWholeFile)(root, { ...params, content }, signal);
     }
     case "move":
       return moveFile(root, params);

@@ -27,6 +27,7 @@ export const CONNECTORS = {
   "files.bad_op": "Use list, read, write or move.",
   "files.bad_root": 'The folder of "{name}" {problem, select, file {is a file} missing {does not exist} unreadable {cannot be read by Skillyard} other {cannot be read and written by Skillyard}}. Check it under Connections.',
   "files.broken_root": "The connection's folder is a broken link. Pick another folder.",
+  "files.append_or_overwrite": "Set append or overwrite, and not both.",
   "files.exists": '"{path}" exists already. Pick another name, or set overwrite: true.',
   "files.exposes_data": "This folder would expose Skillyard's database or secret. Pick another one.",
   "files.failed":

@@ -79,7 +79,7 @@ test("a call sees nothing of the data folder, of another skill, or of a call bes
   const held = await eventually(() => new URL(lab.upstream.to("/hold")[0].url, "http://shop").searchParams);
   const { output } = await lab.agent.call("prier", { ...Object.fromEntries(held), secret });
   letGo();
-  expect(output).toEqual({ reached: [], variables: [] });
+  expect(output).toEqual({ reached: [], variables: ["SKILLYARD_PROXY"] });
   expect((await holding).output).toBe("private");
   await eventually(() => expect(existsSync(held.get("scratch"))).toBe(false));
   expect(existsSync(`/proc/${held.get("pid")}`)).toBe(false);

@@ -356,3 +356,16 @@ test("a decorated function gets its arguments as its hints ask, and the context"
   expect(error).toBeUndefined();
   expect(output).toEqual([2026, "C", "2.0", "lab"]);
 });
+
+test("a pool of processes works, with its locks in the call's own memory", async () => {
+  const { output, error } = await call(`
+    from multiprocessing import Pool
+
+    def square(n): return n * n
+
+    def run(params, context):
+        with Pool(2) as pool:
+            return pool.map(square, range(4))`);
+  expect(error).toBeUndefined();
+  expect(output).toEqual([0, 1, 4, 9]);
+});

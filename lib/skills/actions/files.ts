@@ -60,6 +60,12 @@ export const filesAction = defineAction({
       kind: "flag",
       shown: forOp("write", "move"),
     },
+    append: {
+      schema: z.boolean().nullish(),
+      label: "Add to the end of a file that is already there",
+      kind: "flag",
+      shown: forOp("write"),
+    },
   },
   effect: ({ op }) => (op === "list" || op === "read" ? "read" : "write"),
   run: (host, params) => host.send(params),
@@ -75,8 +81,8 @@ export const filesAction = defineAction({
         list: { path?: string; recursive?: boolean };
         /** With as_file, text too comes as a FileReference, which keeps its exact bytes. */
         read: { path: string; as_file?: boolean };
-        /** Makes the folders on the way. Fails if the file exists, unless overwrite is true. */
-        write: { path: string; content: string | { artifact: string }; overwrite?: boolean };
+        /** Makes the folders on the way. Fails if the file exists, unless overwrite or append is true. */
+        write: { path: string; content: string | { artifact: string }; overwrite?: boolean; append?: boolean };
         /** to is the whole new path. Fails if it is taken, unless overwrite is true. */
         move: { path: string; to: string; overwrite?: boolean };
       }

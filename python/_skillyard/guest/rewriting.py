@@ -52,9 +52,9 @@ def rewrite(module: ast.Module) -> ast.Module:
                 for argument in node.args if name == "gather" else node.args[:1]:
                     awaited_calls += _calls_in(argument)
                 node.func = _around(taking, node.func, name)
-        elif isinstance(node, ast.Attribute) and node.attr in _DICT_METHODS and isinstance(node.ctx, ast.Load):
-            if node not in called and node not in in_patterns:
-                node.value = _around(fields_first, node.value)
+        elif isinstance(node, ast.Attribute) and node.attr in _DICT_METHODS:
+            is_read = isinstance(node.ctx, ast.Load) and node not in called and node not in in_patterns
+            node.value = _around(fields_first, node.value) if is_read else node.value
     for call in awaited_calls:
         call.func = _around(awaited, call.func)
     return module

@@ -20,7 +20,12 @@ def _name_of(host: str | bytes | None) -> str:
 
 
 def _look_up(
-    host: str | bytes | None, port: str | bytes | int | None, family: int = 0, type: int = 0, proto: int = 0, flags: int = 0
+    host: str | bytes | None,
+    port: str | bytes | int | None,
+    family: int = 0,
+    type: int = 0,
+    proto: int = 0,
+    flags: int = 0,
 ) -> list[tuple[Any, ...]]:
     """A name stays a name, since the server is the one to look it up and check it."""
     service = port.decode() if isinstance(port, bytes) else str(port or 0)
