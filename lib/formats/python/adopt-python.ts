@@ -52,6 +52,9 @@ function takesCall({ shape, work }: Target): boolean {
 }
 
 function hasWork(scope: Scope, document: SkillDocument): boolean {
+  // With it as the entry, the checks say to save it as UTF-8.
+  if (typeof document.files[scope.path] !== "string")
+    return isMeantAsCode(document) || scope.path === "executor.py";
   const target = findTarget(scope, document.name) ?? targetsOf(scope).find(({ shape }) => shape !== "run");
   if (target) return takesCall(target) || isMeantAsCode(document) || scope.path === "executor.py";
   // A slip in the code must show as one, and not make the skill into something else.
@@ -148,7 +151,9 @@ export function adoptDespiteSteps(
   steps: Json,
   warn: Warn,
 ): SkillDocument | undefined {
-  const actions = [steps].flat().map((step) => (isJsonObject(step) ? String(step.action) : ""));
+  const actions = [steps]
+    .flat()
+    .map((step) => (isJsonObject(step) && typeof step.action === "string" ? step.action : ""));
   const noted = { ...document, metadata: { ...document.metadata, steps } };
   const adopted = adoptPython(withStepsAsNotes(noted), warn);
   const scope = document.entry ? undefined : entryScope(adopted);
