@@ -10,6 +10,7 @@ import { readSamples } from "@/lib/releases/sampling/sample-store";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { holdsSensitive } from "@/lib/skills/schemas/sensitive";
+import { isScriptCall } from "@/lib/skills/scripts/script-call";
 import { requireDocument } from "./require-document";
 
 const CALLS_CHECKED = 500;
@@ -48,7 +49,7 @@ export const checkRecentCalls = verb({
       const samples = await readSamples(services, ids);
       for (const call_id of ids) {
         const sample = samples.get(call_id);
-        if (!sample || sample.hadBadArguments) continue;
+        if (!sample || sample.hadBadArguments || isScriptCall(sample.sent)) continue;
         checked += 1;
         const read = readArguments(input_schema, sample.sent);
         if (read.ok) continue;

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
-import { type ToolCall, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
+import type { ToolCall } from "@/lib/runtime/built-ins/built-in";
+import { unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import type { ChatMessage, ModelToolCall } from "./events";
 
 export function textOf({ content }: ChatMessage): string {

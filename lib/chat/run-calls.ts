@@ -2,7 +2,7 @@ import type { CallResult } from "@/lib/calls/call";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/shorten";
 import type { Release } from "@/lib/routing/catalogue-skill";
-import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
+import type { ToolCall } from "@/lib/runtime/built-ins/built-in";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import { isWrite, startInOrder } from "@/lib/runtime/gates/write-order";
 import type { Asking } from "@/lib/runtime/open-call";
@@ -30,7 +30,7 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
   const { services, options, caller, lineup, state, signal } = run;
   const { name, arguments: given } = call;
   const release = lineup.find(name);
-  const writes = isWrite(services, lineup, name);
+  const writes = isWrite(services, lineup, call);
   const [userRequest] = release && !run.withholdsRequest ? userRequests(state.messages) : [];
   const request = {
     caller,
@@ -70,7 +70,7 @@ export async function* runCalls(
 ): AsyncGenerator<LoopEvent, void> {
   const { services, options, state, lineup } = run;
   const toolCalls = calls.map(skillCallOf);
-  const writes = toolCalls.filter(({ name }) => isWrite(services, lineup, name));
+  const writes = toolCalls.filter((call) => isWrite(services, lineup, call));
   const at = options.asking?.at ?? services.now();
   const asking = { key: undefined, ...options.asking, at, message: nameRound(run, writes) };
   if (writes.length > 0) state.unanswered_round ??= await options.keepRound?.(state);

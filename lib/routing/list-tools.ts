@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/access/caller";
-import { TOOL_FORMATS, toolDefinition } from "@/lib/formats/tools/tool-definition";
-import type { JsonObject } from "@/lib/platform/json";
+import { TOOL_FORMATS } from "@/lib/formats/tools/tool-definition";
 import { commaList } from "@/lib/platform/text";
-import type { PublishedSkill } from "./catalogue-skill";
+import type { PublishedSkill, Release } from "./catalogue-skill";
 import { offerRelease } from "./choose-release";
 import { querySchema, searchSkills } from "./search/search-skills";
 import type { RoutingServices } from "./services";
@@ -42,7 +41,7 @@ export async function listTools(
   services: RoutingServices,
   caller: Caller,
   asked: ToolQuery,
-): Promise<{ tools: JsonObject[]; total: number }> {
+): Promise<{ releases: Release[]; total: number }> {
   const skills = await chooseSkills(services, caller, asked);
   const listed = skills.slice(0, asked.limit);
   if (asked.query === undefined)
@@ -51,12 +50,7 @@ export async function listTools(
       listed.map(({ name }) => name),
     );
   return {
-    tools: listed.map((skill) =>
-      toolDefinition(
-        services.catalogue.bindingOf(offerRelease(services, skill, caller).definition).tool,
-        asked.format,
-      ),
-    ),
+    releases: listed.map((skill) => offerRelease(services, skill, caller)),
     total: skills.length,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { APPROVALS, EFFECTS, exampleSchema, jsonObject } from "@/lib/skills/document";
+import { scriptsNote } from "@/lib/skills/scripts/script-call";
 import type { Catalogue } from "./catalogue";
 import type { Release } from "./catalogue-skill";
 
@@ -15,6 +16,7 @@ export const manualSchema = z.object({
   depends_on: z.array(z.string()),
   instructions: z.string(),
   examples: z.array(exampleSchema),
+  scripts: z.string().optional().describe("How to run its scripts, where they are switched on."),
 });
 
 export type Manual = z.output<typeof manualSchema>;
@@ -22,5 +24,13 @@ export type Manual = z.output<typeof manualSchema>;
 /** All that a model needs once it has chosen a skill, and nothing of how the skill works inside. */
 export function skillManual(catalogue: Catalogue, { version, definition }: Release): Manual {
   const { depends_on, instructions, examples } = definition;
-  return { ...catalogue.bindingOf(definition).tool, version, depends_on, instructions, examples };
+  const scripts = scriptsNote(definition);
+  return {
+    ...catalogue.bindingOf(definition).tool,
+    version,
+    depends_on,
+    instructions,
+    examples,
+    ...(scripts && { scripts }),
+  };
 }

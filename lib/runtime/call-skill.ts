@@ -3,6 +3,7 @@ import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import { redirectChain } from "@/lib/routing/redirect-chain";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { approvalNeeded, requestApproval } from "./approvals/request-approval";
 import { readArguments } from "./arguments/read-arguments";
 import { executeCall } from "./execute-call";
@@ -26,12 +27,13 @@ export function takeArguments(call: OpenCall, target: Target, given: unknown): J
   return read.input;
 }
 
-/** One call, from its arguments to its answer. The caller has been found to have access to `target`. */
+/** One call, from its arguments to its answer. The caller has been found to have access to `version`. */
 export async function callSkill(
   services: RuntimeServices,
-  target: Target,
+  version: Target,
   request: CallRequest,
 ): Promise<CallResult> {
+  const target = version.builtIn ? version : asCalled(version, request.arguments);
   const call = openCall(services, target.definition.name, target, request);
   const input = takeArguments(call, target, request.arguments);
 

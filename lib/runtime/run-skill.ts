@@ -9,6 +9,7 @@ import { beyondCeiling, CEILING, type Ceiling } from "@/lib/skills/ceiling";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { ownEffect } from "@/lib/skills/effect";
 import { tightened } from "@/lib/skills/effect-limit";
+import { scriptsNote } from "@/lib/skills/scripts/script-call";
 import { runKind } from "@/lib/skills/steps/actions";
 import { stepsRead } from "@/lib/skills/steps/plan-steps";
 import { findTemplates } from "@/lib/skills/templates/find-templates";
@@ -86,7 +87,12 @@ export async function runSkill(
     if (definition.needs_executor) {
       throw new Failure("unmet_dependency", "skill.needs_executor", { name: definition.name });
     }
-    return { instructions: definition.instructions, files: Object.keys(definition.files) };
+    const scripts = scriptsNote(definition);
+    return {
+      instructions: definition.instructions,
+      files: Object.keys(definition.files),
+      ...(scripts && { scripts }),
+    };
   }
   const { agent, userId, roles, conversationId } = frame.caller;
   const run: Run = {

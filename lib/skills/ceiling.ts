@@ -20,6 +20,7 @@ export const ceilingSchema = z.strictObject({
   network: z.array(hostPatternSchema).max(1_000).default(["*"]),
   files: z.enum(FILE_LEVELS).default("write"),
   admin: z.boolean().default(true),
+  scripts: z.boolean().default(true),
   connections: namesOrAll,
   skills: namesOrAll,
 });
@@ -54,7 +55,7 @@ export function asksOf(definition: SkillDefinition): Ask[] {
 export function isWithin({ kind, value }: Omit<Ask, "path">, ceiling: Ceiling): boolean {
   if (kind === "network") return hostAllowed(value, ceiling.network);
   if (kind === "files") return ceiling.files === "write" || ceiling.files === value;
-  if (kind === "admin") return ceiling.admin;
+  if (kind === "admin" || kind === "scripts") return ceiling[kind];
   return ceiling[kind].includes("*") || ceiling[kind].includes(value);
 }
 

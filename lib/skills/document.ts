@@ -93,7 +93,7 @@ export const stepSchema = z.strictObject({
     .describe("A value, or `{ action, connection, params }`, for when it has failed."),
 });
 
-const filePath = z
+export const filePath = z
   .string()
   .max(255)
   .refine(

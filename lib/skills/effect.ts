@@ -35,7 +35,9 @@ export function operationEffect({ action, params, effect }: Operation): Effect {
   return strongestEffect([known.effect(params), effect ?? "read"]);
 }
 
-function codeEffect({ capabilities }: Pick<SkillDefinition, "capabilities">): Effect {
+function codeEffect(definition: Pick<SkillDefinition, "capabilities">): Effect {
+  // Scripts reach nothing that the other capabilities do not.
+  const { scripts: _scripts, ...capabilities } = definition.capabilities;
   const hasCapability = Object.values(capabilities).some((value) =>
     Array.isArray(value) ? value.length > 0 : value,
   );

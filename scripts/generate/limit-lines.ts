@@ -122,6 +122,7 @@ import {
 } from "@/lib/skills/schemas/normalize-schema";
 import { MAX_LENGTH, MAX_TOTAL_LENGTH, UNICODE_CLASS_LENGTH } from "@/lib/skills/schemas/pattern-checker";
 import { MAX_CHAIN, MAX_CHARACTERS } from "@/lib/skills/schemas/schema-problems";
+import { SCRIPT_LIMITS } from "@/lib/skills/scripts/script-call";
 import { MAX_RECIPIENTS } from "@/lib/skills/steps/mailboxes";
 import { MAX_TAG_ALIASES } from "@/lib/skills/tags/change-dictionary";
 import { MAX_EXPRESSION_LENGTH } from "@/lib/skills/templates/parse-template";
@@ -210,8 +211,10 @@ Memory of a Python call, a script or an MCP command | ${n(PROCESS_LIMITS.memory)
 Its scratch folder | ${n(PROCESS_LIMITS.disk)} MB, ${n(PROCESS_LIMITS.files)} files | \`limit\` | lib/runtime/python/guard.db.test.ts "on disk" | lib/processes/confinement.test.ts 50 files
 Its processes | ${n(PROCESS_LIMITS.processes)}, with ${n(PROCESS_LIMITS.threads)} threads in all | \`limit\` | lib/runtime/python/guard.db.test.ts "processes" | lib/processes/confinement.test.ts 20 threads
 What a call or a script prints | ${n(PROCESS_LIMITS.output)} MB | \`limit\` | lib/runtime/python/guard.db.test.ts "printed"
+A script's arguments | ${n(SCRIPT_LIMITS.args)}, of ${n(SCRIPT_LIMITS.argLength)} characters each | \`invalid_arguments\` | lib/runtime/scripts/scripts.db.test.ts SCRIPT_LIMITS.args
+Its input files | ${n(SCRIPT_LIMITS.files)} | \`invalid_arguments\` | lib/runtime/scripts/scripts.db.test.ts SCRIPT_LIMITS.files
 A Python call's result, \`context\` calls and log | As for [code](#code) | \`limit\` | lib/runtime/python/guard.db.test.ts code.too_many_calls
-Python calls on one replica | ${n(PYTHON_LIMITS.running)} at once, ${n(PYTHON_LIMITS.waiting)} waiting, ${n(PYTHON_LIMITS.nested)} nested | \`limit\` | lib/runtime/python/guard.db.test.ts more calls than there are places
+Python calls and scripts on one replica | ${n(PYTHON_LIMITS.running)} at once, ${n(PYTHON_LIMITS.waiting)} waiting, ${n(PYTHON_LIMITS.nested)} nested | \`limit\` | lib/runtime/python/guard.db.test.ts more calls than there are places
 Warm Python processes | ${n(PYTHON_LIMITS.warm)} sets of packages, each for ${time(PYTHON_LIMITS.idleMs)} after its last call | The next call starts one | lib/runtime/python/guard.db.test.ts only a few warm processes`,
   Connections: `
 Settings | An address 2,000 characters, a header 8,000, a seed 1,000,000 | 422 | test/limits/connections.test.ts a setting's

@@ -76,6 +76,14 @@ export function CeilingFields({ ceiling, onChange, connections, errorAt, disable
           onChange={(files) => onChange({ ...ceiling, files })}
         />
       </Row>
+      <Row label="Scripts" hint="A skill's own scripts, which a model runs in the sandbox.">
+        <Switch
+          label="Allow skills to switch their scripts on"
+          disabled={disabled}
+          checked={ceiling.scripts}
+          onCheckedChange={(scripts) => onChange({ ...ceiling, scripts })}
+        />
+      </Row>
       <Row label="Admin rights" hint="Only an admin can publish a skill that asks for them.">
         <Switch
           label="Allow skills with admin rights"

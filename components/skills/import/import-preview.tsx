@@ -14,6 +14,7 @@ import { ImportProgress } from "./import-progress";
 import { ReportNotes } from "./report-notes";
 import { isPicked, type Picks, pickableSkills, reportRows } from "./report-rows";
 import { ReportTable } from "./report-table";
+import { AllScriptsChoice } from "./scripts-choice";
 import type { Import } from "./use-import";
 
 const CHANNEL_CHOICES: Record<Channel | "", { label: string; hint: string }> = {
@@ -38,6 +39,8 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
   const pickable = pickableSkills(rows);
   const only = pickable.flatMap((skill) => (isPicked(picks, skill) ? skill.name : []));
   const { channel = "", connection, overwrite = false } = work.terms;
+  const withScripts =
+    work.terms.scripts ?? report.imported.flatMap(({ name, scripts }) => (scripts?.on ? name : []));
   // Shared files and tag aliases have no row, and may be all that differs.
   const sharedDiffers = notes.some(({ source }) => source === "_shared" || source === "_library/tags.json");
   const isEmpty = pickable.length === 0 && !sharedDiffers;
@@ -52,7 +55,15 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
         {isEmpty && <Callout title="Nothing to import">{whyNothing(report)}</Callout>}
         <ReportNotes notes={notes} />
         {rows.length > 0 && (
-          <ReportTable label="Import preview" rows={rows} picking={{ picks, onChange: setPicks }} />
+          <ReportTable
+            label="Import preview"
+            rows={rows}
+            picking={{
+              picks,
+              onChange: setPicks,
+              scripts: { on: withScripts, onChange: (scripts) => work.revise({ scripts }) },
+            }}
+          />
         )}
       </section>
       {(report.imported.length > 0 || sharedDiffers) && (
@@ -82,6 +93,11 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
                 ))}
               </Select>
             </Field>
+            <AllScriptsChoice
+              report={report}
+              on={withScripts}
+              onChange={(scripts) => work.revise({ scripts })}
+            />
             <AgentChoice agents={agents} granted={granted} onChange={setGranted} />
             {(overwrite || sharedDiffers || rows.some(({ outcome }) => outcome === "conflict")) && (
               <Checkbox

@@ -10,8 +10,9 @@ import { sentenceCase } from "@/components/ui/sentence-case";
 import { describeAccessChange } from "@/lib/authoring/file-access/access-change";
 import { shorten } from "@/lib/platform/shorten";
 import { isPickable, isPicked, type Outcome, type Picks, type Row, withPicks } from "./report-rows";
+import { ScriptsChoice, type Switching } from "./scripts-choice";
 
-export type Picking = { picks: Picks; onChange: (picks: Picks) => void };
+export type Picking = { picks: Picks; onChange: (picks: Picks) => void; scripts: Switching };
 
 const TONES: Record<Outcome, BadgeTone> = {
   new: "success",
@@ -31,7 +32,8 @@ function Outcomes({ outcome, skill }: Row): ReactNode {
   );
 }
 
-function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode {
+function SkillCell({ row, picking }: { row: Row; picking: Picking | undefined }): ReactNode {
+  const isSaved = !picking;
   const { skill, source, outcome, why, warnings } = row;
   // From a preview, a skill opens beside it: leaving would lose the files.
   const opens = skill && (isSaved || outcome === "changed" || outcome === "unchanged");
@@ -67,6 +69,7 @@ function SkillCell({ row, isSaved }: { row: Row; isSaved: boolean }): ReactNode 
             </p>
           ) : null}
           {skill.access && <p className="font-medium text-xs">{describeAccessChange(skill.access)}</p>}
+          <ScriptsChoice skill={skill} switching={picking?.scripts} />
         </>
       )}
       {why && <p className={outcome === "unreadable" ? "text-danger" : "text-xs"}>{why}</p>}
@@ -123,7 +126,7 @@ export function reportColumns(picking: Picking | undefined): Column<Row>[] {
       id: "skill",
       header: "Skill",
       className: "w-full",
-      cell: (row) => <SkillCell row={row} isSaved={!picking} />,
+      cell: (row) => <SkillCell row={row} picking={picking} />,
       csv: {
         Skill: ({ skill }) => skill?.name,
         Source: ({ source }) => source,

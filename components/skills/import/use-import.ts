@@ -6,7 +6,7 @@ import { gatherUpload, type Upload } from "./gather-upload";
 import { type Options, type Progress, sendImport } from "./send-import";
 
 /** The options that change what a preview says. */
-export type Terms = Pick<Options, "channel" | "connection"> & { overwrite?: boolean };
+export type Terms = Pick<Options, "channel" | "connection"> & { overwrite?: boolean; scripts?: string[] };
 
 type State = {
   upload?: Upload;

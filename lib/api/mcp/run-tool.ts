@@ -1,7 +1,8 @@
 import type { CallResult } from "@/lib/calls/call";
 import { findVisible } from "@/lib/routing/visibility";
+import type { ToolCall } from "@/lib/runtime/built-ins/built-in";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
-import { type ToolCall, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
+import { unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import { callByName } from "@/lib/runtime/call-by-name";
 import type { Watch } from "@/lib/runtime/open-call";
 import { runToolCalls } from "@/lib/runtime/run-tool-calls";

@@ -1,10 +1,14 @@
 import { z } from "zod";
 import { type Route, route } from "@/lib/api/route";
+import { toolDefinition } from "@/lib/formats/tools/tool-definition";
+import type { JsonObject } from "@/lib/platform/json";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease } from "@/lib/routing/choose-release";
 import { listTools, toolQuerySchema } from "@/lib/routing/list-tools";
 import { manualSchema, skillManual } from "@/lib/routing/skill-manual";
 import { requireVisible } from "@/lib/routing/visibility";
 import { listBuiltIns } from "@/lib/runtime/built-ins/list-built-ins";
+import { scriptToolFor } from "@/lib/runtime/built-ins/script-tool";
 import { jsonObject } from "@/lib/skills/document";
 
 export const toolRoutes: Route[] = [
@@ -19,8 +23,18 @@ export const toolRoutes: Route[] = [
       mode: z.enum(["all", "search"]).optional().describe("With search, the built-in tools instead."),
     }),
     returns: z.object({ tools: z.array(jsonObject), total: z.int() }),
-    run: ({ services, sender, query }) =>
-      query.mode === "search" ? listBuiltIns(services, query.format) : listTools(services, sender, query),
+    run: async ({ services, sender, query }) => {
+      const written = (releases: Release[]): JsonObject[] =>
+        releases.map(({ definition }) =>
+          toolDefinition(services.catalogue.bindingOf(definition).tool, query.format),
+        );
+      if (query.mode === "search") {
+        const tools = written(listBuiltIns(services, sender));
+        return { tools, total: tools.length };
+      }
+      const { releases, total } = await listTools(services, sender, query);
+      return { tools: written([...releases, ...scriptToolFor(releases)]), total };
+    },
   }),
   route({
     method: "get",

@@ -10,6 +10,7 @@ import { rehearse } from "@/lib/runtime/rehearse";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition, SkillTest } from "@/lib/skills/document";
 import { withLongNumbers } from "@/lib/skills/long-literals";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { firstDifference } from "./first-difference";
 
 export type TestResult = { name: string; passed: boolean; message?: string; answer: Json; trace: Trace };
@@ -22,7 +23,7 @@ export async function runTest(
   signal?: AbortSignal,
 ): Promise<TestResult> {
   const caller = consoleCaller(services, actor);
-  const target = { version: "test", definition };
+  const target = asCalled({ version: "test", definition }, test.input);
   const call = openCall(services, definition.name, target, { caller, mode: "test", signal });
   call.frame.memory = new Memory(services, caller, false, test.memory && withLongNumbers(test.memory));
   const { trace, ...rehearsal } = await rehearse(

@@ -28,6 +28,9 @@ export const importOptionsSchema = z.object({
     .describe("Comma-separated, or *. Only for the skills that this import creates."),
   connection: nameSchema.optional().describe("The connection that an OpenAPI document's operations use."),
   only: list.optional().describe("Comma-separated. Only the skills of these names are imported."),
+  scripts: list
+    .optional()
+    .describe("Comma-separated, or *. These skills get their scripts switched on, and the others off."),
   overwrite: flag.describe(
     "Lets the files replace what was edited, bound or rolled back since the last import.",
   ),

@@ -25,6 +25,10 @@ const importedSchema = z.object({
   state: z.enum(SKILL_STATES).optional().describe("The state that the file gave it, if it had another."),
   differs: z.array(z.string()).optional().describe("Where the skill is left other than the files have it."),
   needs_executor: z.boolean(),
+  scripts: z
+    .object({ paths: z.array(z.string()), on: z.boolean() })
+    .optional()
+    .describe("Its scripts, and whether models may run them."),
   operation: z.object({ method: z.string(), path: z.string(), tags: z.array(z.string()) }).optional(),
 });
 

@@ -13,6 +13,7 @@ import type { Channel } from "@/lib/skills/document";
 import { ownApproval, ownEffect } from "@/lib/skills/effect";
 import { needsExecutor } from "@/lib/skills/needs-executor";
 import { definitionOf } from "@/lib/skills/read-document";
+import { findScripts } from "@/lib/skills/scripts/find-scripts";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkEntries } from "./check-entries";
@@ -24,6 +25,7 @@ import { finishMoves } from "./move/finish-moves";
 import { moveTags } from "./move/move-tags";
 import type { ImportedSkill, ImportReport } from "./report";
 import { settleNames } from "./settle-names";
+import { switchScripts } from "./switch-scripts";
 
 /** Each check may take a second. */
 const MAX_ROUTING_CHECKS = 20;
@@ -34,6 +36,7 @@ export type StoreOptions = {
   channel?: Channel;
   allowed_agents?: string[];
   only?: string[];
+  scripts?: string[];
   /** Nothing counts as a conflict. */
   overwrite?: boolean;
   dry_run?: boolean;
@@ -56,6 +59,7 @@ function warningsOf({
 
 function reported(entry: PlacedEntry): ImportedSkill {
   const { document, version, source, format, outcome, why, heldBack, channel, operation } = entry;
+  const scripts = findScripts(document);
   return {
     name: document.name,
     version,
@@ -73,6 +77,7 @@ function reported(entry: PlacedEntry): ImportedSkill {
     state: entry.newState,
     differs: entry.differs.length > 0 ? entry.differs : undefined,
     needs_executor: needsExecutor(document),
+    scripts: scripts.length > 0 ? { paths: scripts, on: document.capabilities.scripts === true } : undefined,
     operation,
   };
 }
@@ -145,7 +150,7 @@ export async function storeEntries(
   // The skills run with the files that they came with, even where the library keeps its own.
   const files = { ...services.settings.get(SHARED_FILES), ...reading.shared };
   const entries = await Promise.all(
-    reading.entries.map((entry) =>
+    (await switchScripts(services, reading.entries, options.scripts)).map((entry) =>
       lockEntry(services, { ...entry, document: pinShared(entry.document, files) }),
     ),
   );

@@ -3,34 +3,10 @@ import { say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import { problemAt } from "@/lib/processes/packages/declarations";
 import { lockIn, readLock } from "@/lib/processes/packages/lock-format";
+import { packageOf } from "@/lib/processes/packages/package-names";
 import { needsOf } from "@/lib/processes/packages/read-needs";
 import { normalName } from "@/lib/processes/packages/requirement";
 import type { SkillDefinition } from "@/lib/skills/document";
-
-/** Well-known packages that are imported by another name. */
-const PACKAGE_OF = new Map(
-  Object.entries({
-    bs4: "beautifulsoup4",
-    Crypto: "pycryptodome",
-    cv2: "opencv-python-headless",
-    dateutil: "python-dateutil",
-    docx: "python-docx",
-    dotenv: "python-dotenv",
-    fitz: "pymupdf",
-    git: "gitpython",
-    googleapiclient: "google-api-python-client",
-    jwt: "pyjwt",
-    magic: "python-magic",
-    mpl_toolkits: "matplotlib",
-    PIL: "pillow",
-    pkg_resources: "setuptools",
-    pptx: "python-pptx",
-    skimage: "scikit-image",
-    sklearn: "scikit-learn",
-    slugify: "python-slugify",
-    yaml: "pyyaml",
-  }),
-);
 
 /** A lock that is not of the form that Skillyard writes. */
 export function checkLock({ python_lock }: SkillDefinition): FieldProblem[] {
@@ -48,7 +24,7 @@ export function undeclaredImports(definition: SkillDefinition): FieldProblem[] {
   if (needed.length === 0) return [];
   const names = [...requirements, ...lockIn(definition.python_lock).pins].map(({ name }) => name);
   return needed.flatMap(({ module, ...place }) => {
-    const name = PACKAGE_OF.get(module) ?? normalName(module);
+    const name = packageOf(module);
     const isAnswered = names.some((each) => each.includes(normalName(module)) || name.startsWith(each));
     return isAnswered ? [] : problemAt(place, say("packages.undeclared", { module, name }));
   });

@@ -4,6 +4,7 @@ import { textOf, userRequests } from "@/lib/chat/history";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
+import { scriptToolFor } from "@/lib/runtime/built-ins/script-tool";
 import type { Lineup } from "@/lib/runtime/lineup";
 import { INJECT } from "./inject";
 import type { Candidate, Mode, Offered } from "./mode";
@@ -80,7 +81,8 @@ export async function planOffers(
       counted.add(release);
     }
     const wanted = [...unique.values()];
-    const builtIns = new Set([...mode.builtIns, ...readersFor(wanted, messages)]);
+    const known = wanted.flatMap(({ as, release }) => (as === "listed" ? [] : release));
+    const builtIns = new Set([...mode.builtIns, ...readersFor(wanted, messages), ...scriptToolFor(known)]);
     const tools = [...builtIns, ...wanted.flatMap(({ as, release }) => (as === "tool" ? release : []))]
       .filter(isFree)
       .slice(0, MAX_TOOLS - callerTools.length);

@@ -1,12 +1,12 @@
 import { namesGivenBy } from "@/lib/chat/history";
-import { BUILT_IN_TOOLS } from "@/lib/runtime/built-ins/built-in-tools";
+import { SEARCH_TOOLS } from "@/lib/runtime/built-ins/built-in-tools";
 import { SEARCH_SKILL } from "@/lib/runtime/built-ins/search-tools";
 import type { Mode } from "./mode";
 
 export const SEARCH: Mode = {
   ranks: 0,
   fits: 0,
-  builtIns: BUILT_IN_TOOLS,
+  builtIns: SEARCH_TOOLS,
   candidates: (_best, messages) =>
     namesGivenBy(SEARCH_SKILL.definition.name, messages).map((name) => ({
       name,

@@ -11,6 +11,7 @@ type Options = ServerOptions & {
   agents?: string;
   connection?: string;
   only?: string;
+  scripts?: string;
   overwrite?: true;
 };
 
@@ -57,7 +58,7 @@ function summarise(
 }
 
 async function push(paths: string[], options: Options): Promise<Report> {
-  const { dryRun, channel, agents, connection, only, overwrite } = options;
+  const { dryRun, channel, agents, connection, only, scripts, overwrite } = options;
   const { gatherFiles } = await import("@/lib/cli/local/gather-files");
   const { files, ...local } = await gatherFiles(paths);
   const server = await connect(options);
@@ -68,6 +69,7 @@ async function push(paths: string[], options: Options): Promise<Report> {
     allowed_agents: agents,
     connection,
     only,
+    scripts,
     overwrite: overwrite && "true",
     dry_run: dryRun && "true",
   };
@@ -101,6 +103,7 @@ export function addPush(program: Command, output: Output): void {
     .option("--agents <names>", "Who may use the skills that this creates: comma-separated, or '*'")
     .option("--connection <name>", "The connection that an OpenAPI document's operations use")
     .option("--only <names>", "Import only these skills, comma-separated")
+    .option("--scripts <names>", "Let models run the scripts of these skills, or of all with *")
     .option("--overwrite", "Replace what was edited on the server since the last import")
     .addHelpText("after", HELP)
     .action(async (paths: string[], _options, command: Command) =>

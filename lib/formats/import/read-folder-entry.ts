@@ -11,9 +11,8 @@ import type { ImportEntry, Rejection } from "./entry";
 import { markIfEmpty } from "./read-entry";
 import type { TreeFile } from "./tree";
 
-const OTHER_LANGUAGES =
-  /\.(py|ipynb|sh|bash|zsh|ps1|bat|cmd|rb|pl|php|lua|r|jl|go|rs|java|kt|swift|cs|c|cpp|exe)$/i;
-const JAVASCRIPT = /\.[cm]?[jt]s$/i;
+const OTHER_LANGUAGES = /\.(ipynb|zsh|ps1|bat|cmd|rb|pl|php|lua|r|jl|go|rs|java|kt|swift|cs|c|cpp|exe)$/i;
+const TYPESCRIPT = /\.[cm]?ts$/i;
 
 /** Reads a folder's files, unless they are past a limit. */
 export async function folderBytes(files: TreeFile[]): Promise<FolderFiles> {
@@ -32,10 +31,10 @@ export async function folderBytes(files: TreeFile[]): Promise<FolderFiles> {
   return folder;
 }
 
-function warningsOn({ files, entry }: SkillDocument): string[] {
-  const paths = Object.keys(files).filter((path) => !(entry && path.endsWith(".py")));
+function warningsOn({ files }: SkillDocument): string[] {
+  const paths = Object.keys(files);
   const scripts = paths.filter(
-    (path) => OTHER_LANGUAGES.test(path) || (JAVASCRIPT.test(path) && !files["main.ts"]),
+    (path) => OTHER_LANGUAGES.test(path) || (TYPESCRIPT.test(path) && !files["main.ts"]),
   );
   const nested = paths.filter((path) => isManifest(posix.basename(path)));
   return [

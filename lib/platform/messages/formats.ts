@@ -47,7 +47,7 @@ export const FORMATS = {
   "import.out_of_memory": "It takes too much memory to read. Split the file, or send it as JSON.",
   "import.path_too_long": "Its path is longer than 1,000 characters. Shorten it.",
   "import.repeated_file": "It has {path} twice. Send each file once, with its folder.",
-  "import.scripts_kept": "Its scripts are kept as files and never run: {scripts}.",
+  "import.scripts_kept": "Only Python, shell and Node scripts can be run. These are kept as files: {scripts}.",
   "import.too_deep": "It nests deeper than {max} levels.",
   "import.too_many_skills": "One import takes at most {limit} skills. Split it.",
   "import.too_many_values": "It holds more than {max} million objects and lists. Split the file.",

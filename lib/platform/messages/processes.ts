@@ -6,4 +6,14 @@ export const PROCESSES = {
   "process.not_started": "{command} could not be started: {text}.",
   "process.over_limit":
     "It was stopped, since it {limit, select, memory {used more than {max} MB of memory} disk {kept more than {max} MB on disk} files {made more than {max} files} processes {ran more than {max} processes at once} threads {ran more than {max} threads at once} other {printed more than {max} MB}}. Give it less to do in one call.",
+  "script.no_skill_named": "Name the skill in skill, and its script in path.",
+  "script.switched_off": 'The scripts of "{name}" are switched off. An operator can switch them on, under its capabilities.',
+  "script.not_found": '"{name}" has {count, plural, =0 {no scripts.} other {no such script. It has {scripts}.}}',
+  "script.nul_in_argument": "An argument cannot hold the NUL character. Pass that text as stdin, or in a file.",
+  "script.bad_file": "Each of files has an artifact, or else a path and a content.",
+  "script.bad_path": '"{path}" is no path within the folder of the script. Give a relative one, such as input/report.pdf.',
+  "script.path_taken": 'The folder of the script already has "{path}". Give that file another path.',
+  "script.code_as_input": '"{path}" could be loaded as part of the script. Give it a path under input/.',
+  "script.file_too_large": 'The script made "{path}", which is larger than the {max} MB that an artifact may be.',
+  "script.files_unreadable": "The script left files that cannot be read, so none was kept.",
 } as const;

@@ -95,7 +95,7 @@ export const SKILLS = {
   "sql.nul": "It holds a NUL character. Remove that.",
   "sql.too_long": "Use at most 100,000 characters.",
   "step.computed_skill": "Name the skill literally, so that its rules can bind this one.",
-  "subject.ask": '{kind, select, network {the host "{value}"} files {{value} access to files} admin {admin rights} skills {the skill "{value}"} other {the connection "{value}"}}',
+  "subject.ask": '{kind, select, network {the host "{value}"} files {{value} access to files} admin {admin rights} scripts {the running of scripts} skills {the skill "{value}"} other {the connection "{value}"}}',
   "tag.empty": "Name a tag.",
   "tag.none": "Name at least one tag.",
   "tag.not_an_alias": '"{alias}" is not an alias of any tag.',

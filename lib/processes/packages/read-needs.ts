@@ -3,6 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { say } from "@/lib/platform/message";
 import { type Declarations, type Place, report } from "./declarations";
 import { PACKAGE_LIMITS } from "./limits";
+import { IMPLIED, IMPLIED_FOR_SCRIPTS, packageOf } from "./package-names";
 import { importedModules } from "./python-imports";
 import { type Requirement, readRequirement } from "./requirement";
 import { readRequirementsFile } from "./requirements-file";
@@ -23,7 +24,6 @@ export type Packaged = {
 /** `imports` are those that neither Python, Skillyard nor the skill's own files answer. */
 export type Needs = Declarations & { imports: (Place & { module: string; isOptional: boolean })[] };
 
-const IMPLIED = ["requests", "httpx"];
 const SUPPLIED = ["skillyard", "skill_framework", "registry"];
 const FILE_NAMES = ["requirements.txt", "scripts/requirements.txt"];
 const TEST_FILE = /(^|\/)(tests?\/|test_[^/]*$|conftest\.py$|[^/]*_test\.py$)/;
@@ -80,9 +80,9 @@ function read(version: Packaged): Needs {
   }
   readManifest(needs, metadata.dependencies);
   needs.imports = findImports(version, entry);
-  for (const name of IMPLIED) {
+  for (const name of [...IMPLIED, ...(capabilities.scripts ? IMPLIED_FOR_SCRIPTS : [])]) {
     const isDeclared = needs.requirements.some((each) => each.name === name);
-    if (!isDeclared && needs.imports.some(({ module }) => module === name))
+    if (!isDeclared && needs.imports.some(({ module }) => packageOf(module) === name))
       needs.requirements.push({ name, text: name, hashes: [] });
   }
   const [requirements, constraints] = [tidied(needs.requirements), tidied(needs.constraints)];

@@ -16,6 +16,7 @@ import { rehearse } from "@/lib/runtime/rehearse";
 import type { PlacedDraw } from "@/lib/runtime/sandbox/protocol";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { tracedError } from "@/lib/runtime/spans";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { enforcedOrder } from "./write-order";
 
 /** All that a run gets from outside. */
@@ -70,10 +71,11 @@ function stopOf(
 export async function runShadow(
   services: RuntimeServices,
   { caller, sent, remembered, tape, recording, downloads: earlier }: World,
-  release: Release,
+  version: Release,
   rules: ReplayRules,
   signal: AbortSignal,
 ): Promise<ShadowRun> {
+  const release = asCalled(version, sent);
   const call = openCall(services, release.definition.name, release, { caller, mode: "shadow", signal });
   const { frame } = call;
   const asItWas = Object.fromEntries(remembered.map(([key, { value }]) => [key, value]));

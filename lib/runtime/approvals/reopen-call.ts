@@ -5,6 +5,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import { findVisible, isVisible } from "@/lib/routing/visibility";
 import { type OpenCall, openCall, type Target, type Watch } from "@/lib/runtime/open-call";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { reopenRelease } from "./held-release";
 import type { HeldCall } from "./request-approval";
 
@@ -40,13 +41,14 @@ export async function reopenCall(
     conversationId: record.conversationId ?? undefined,
   });
   const releases = await Promise.all(held.releases.map((release) => reopenRelease(services, release)));
-  const [target, ...nested] = releases.filter((release) => release !== undefined);
-  if (!target || releases.includes(undefined)) {
+  const [version, ...nested] = releases.filter((release) => release !== undefined);
+  if (!version || releases.includes(undefined)) {
     return new Failure("denied", "approval.redirect_changed");
   }
-  if (!stillUsable(services, record, target, caller)) {
+  if (!stillUsable(services, record, version, caller)) {
     return new Failure("denied", "approval.skill_hidden");
   }
+  const target = asCalled(version, held.sent);
   const call = openCall(
     services,
     record.skill,

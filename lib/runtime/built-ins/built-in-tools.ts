@@ -7,6 +7,7 @@ import type { Target } from "@/lib/runtime/open-call";
 import { pageOf } from "@/lib/runtime/output/lines";
 import { runKind } from "@/lib/skills/steps/actions";
 import { builtIn } from "./built-in";
+import { RUN_SKILL_SCRIPT } from "./script-tool";
 import { EXECUTE_SKILL, SEARCH_SKILL } from "./search-tools";
 
 const PAGING = {
@@ -19,7 +20,8 @@ const PAGING = {
   line_count: { type: "integer", minimum: 1, default: 200, description: "How many lines to read." },
 };
 
-export const BUILT_IN_TOOLS: Target[] = [
+/** All that a model needs to find and run any skill. */
+export const SEARCH_TOOLS: Target[] = [
   SEARCH_SKILL,
   EXECUTE_SKILL,
   builtIn(
@@ -75,6 +77,8 @@ export const BUILT_IN_TOOLS: Target[] = [
     },
   ),
 ];
+
+const BUILT_IN_TOOLS = [...SEARCH_TOOLS, RUN_SKILL_SCRIPT];
 
 /** The first stage of the model loop's two-stage mode, which defines it. */
 export const PICK_SKILLS_NAME = "pick_skills";

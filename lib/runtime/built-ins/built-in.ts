@@ -1,6 +1,8 @@
 import type { Target } from "@/lib/runtime/open-call";
 import { definitionSchema, type SkillDocumentInput } from "@/lib/skills/document";
 
+export type ToolCall = { name: string; arguments: unknown };
+
 export function builtIn(
   document: SkillDocumentInput,
   run: NonNullable<Target["builtIn"]>,

@@ -1,15 +1,14 @@
-import { type ToolFormat, toolDefinition } from "@/lib/formats/tools/tool-definition";
-import type { JsonObject } from "@/lib/platform/json";
+import type { Caller } from "@/lib/access/caller";
+import type { Release } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
-import { BUILT_IN_TOOLS } from "./built-in-tools";
+import { isVisible } from "@/lib/routing/visibility";
+import { SEARCH_TOOLS } from "./built-in-tools";
+import { RUN_SKILL_SCRIPT } from "./script-tool";
 
 /** All that a model needs to find and run any of its agent's skills. */
-export function listBuiltIns(
-  { catalogue }: RoutingServices,
-  format: ToolFormat,
-): { tools: JsonObject[]; total: number } {
-  const tools = BUILT_IN_TOOLS.map(({ definition }) =>
-    toolDefinition(catalogue.bindingOf(definition).tool, format),
-  );
-  return { tools, total: tools.length };
+export function listBuiltIns({ catalogue }: RoutingServices, caller: Caller): Release[] {
+  const hasScripts = catalogue
+    .all()
+    .some((skill) => skill.stable?.definition.capabilities.scripts && isVisible(catalogue, skill, caller));
+  return hasScripts ? [...SEARCH_TOOLS, RUN_SKILL_SCRIPT] : SEARCH_TOOLS;
 }

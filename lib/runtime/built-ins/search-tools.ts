@@ -5,7 +5,8 @@ import { decodeText } from "@/lib/runtime/arguments/decode-text";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
 import { isSentObject } from "@/lib/runtime/arguments/sent";
 import { liveLineup } from "@/lib/runtime/lineup";
-import { builtIn } from "./built-in";
+import { builtIn, type ToolCall } from "./built-in";
+import { unwrapScript } from "./script-tool";
 
 const NOTHING_FITS =
   "Probably none of these fits. Search in other words, or tell the user that you cannot do this.";
@@ -57,17 +58,15 @@ export const EXECUTE_SKILL = builtIn(
   { takesAnything: true },
 );
 
-export type ToolCall = { name: string; arguments: unknown };
-
-/** A call through `execute_skill` is a call of the skill that it names, under that skill's rules and in its record. */
+/** A call through `execute_skill` or `run_skill_script` is a call of the skill that it names, under that skill's rules and in its record. */
 export function unwrapExecution(toolCall: ToolCall): ToolCall {
   const { name, input_schema } = EXECUTE_SKILL.definition;
   const read = toolCall.name === name ? readArguments(input_schema, toolCall.arguments) : undefined;
-  if (!read?.ok) return toolCall;
+  if (!read?.ok) return unwrapScript(toolCall);
   // As it was sent, since reading it here has dropped what only the skill's schema can judge, such as the 0 of 1.10.
   const sent =
     typeof toolCall.arguments === "string" ? decodeText(toolCall.arguments)?.value : toolCall.arguments;
   const given = isSentObject(sent) ? sent.input : undefined;
   const isAsSent = isJsonObject(read.input.input) && (isSentObject(given) || typeof given === "string");
-  return { name: String(read.input.name), arguments: isAsSent ? given : read.input.input };
+  return unwrapScript({ name: String(read.input.name), arguments: isAsSent ? given : read.input.input });
 }

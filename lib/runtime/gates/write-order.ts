@@ -1,14 +1,15 @@
 import type { CallResult } from "@/lib/calls/call";
-import type { ToolCall } from "@/lib/runtime/built-ins/search-tools";
+import type { ToolCall } from "@/lib/runtime/built-ins/built-in";
 import type { Lineup } from "@/lib/runtime/lineup";
 import type { Asking } from "@/lib/runtime/open-call";
 import { asRepeat } from "@/lib/runtime/output/as-repeat";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { fingerprintOf } from "./fingerprint";
 
-export function isWrite({ catalogue }: RuntimeServices, lineup: Lineup, name: string): boolean {
-  const release = lineup.find(name);
-  return release !== undefined && catalogue.writes(release.definition);
+export function isWrite({ catalogue }: RuntimeServices, lineup: Lineup, call: ToolCall): boolean {
+  const release = lineup.find(call.name);
+  return release !== undefined && catalogue.writes(asCalled(release, call.arguments).definition);
 }
 
 /**
@@ -21,7 +22,7 @@ export function startInOrder(
   toolCalls: ToolCall[],
   run: (toolCall: ToolCall, index: number, place?: Asking["place"]) => Promise<CallResult>,
 ): Promise<CallResult>[] {
-  const writes = new Set(toolCalls.filter(({ name }) => isWrite(services, lineup, name)));
+  const writes = new Set(toolCalls.filter((call) => isWrite(services, lineup, call)));
   if (writes.size < 2) return toolCalls.map((toolCall, index) => run(toolCall, index));
   const batch = fingerprintOf(services, [...writes]);
   let previous: Promise<CallResult> | undefined;

@@ -15,7 +15,12 @@ import type { NurseryPlan } from "./nursery";
 import { findPreloads } from "./preloads";
 import { type Ending, type PythonSyntaxError, syntaxErrorsSchema } from "./protocol";
 
-export type Lane = "top" | "nested" | "shadow";
+type Lane = "top" | "nested" | "shadow";
+
+export function laneOf({ depth, frame }: { depth: number; frame: { mode: string } }): Lane {
+  if (depth > 0) return "nested";
+  return frame.mode === "shadow" ? "shadow" : "top";
+}
 
 const CHECK_MS = 20_000;
 
@@ -69,7 +74,12 @@ export class PythonRunner {
     signal: AbortSignal,
     listener: Listener,
   ): Promise<Ending> {
-    return this.#places[lane].admit(signal, () => this.#serve(definition, job, signal, listener));
+    return this.inTurn(lane, signal, () => this.#serve(definition, job, signal, listener));
+  }
+
+  /** Scripts take their places from the same count. */
+  inTurn<Result>(lane: Lane, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    return this.#places[lane].admit(signal, work);
   }
 
   /** Python's own syntax errors in these files, none of which is run. */

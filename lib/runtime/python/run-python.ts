@@ -10,6 +10,7 @@ import { ACTIONS, pythonFunction } from "@/lib/skills/steps/actions";
 import { explainEnding } from "./explain-ending";
 import type { Question } from "./protocol";
 import { PythonHost } from "./python-host";
+import { laneOf } from "./python-runner";
 
 export type PythonCall = {
   entry: { file: string; name?: string };
@@ -48,7 +49,7 @@ function describeJob(
 
 /** Calls one function or class of a skill's Python file. */
 export async function runPython(site: Site, call: PythonCall): Promise<Json> {
-  const { frame, definition, depth } = site.run;
+  const { frame, definition } = site.run;
   const { python, confinement, relay } = frame.services;
   const { limits } = confinement;
   const host = new PythonHost(site, call.host.call);
@@ -69,8 +70,7 @@ export async function runPython(site: Site, call: PythonCall): Promise<Json> {
 
   try {
     const job = { ...describeJob(site, call), ...host.chance(), env: pass.env };
-    const lane = depth > 0 ? "nested" : frame.mode === "shadow" ? "shadow" : "top";
-    const ending = await python.run(lane, definition, job, site.signal, {
+    const ending = await python.run(laneOf(site.run), definition, job, site.signal, {
       limits,
       answer,
       log,

@@ -7,7 +7,9 @@ import { Section } from "@/components/ui/section";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import { TagInput } from "@/components/ui/tag-input";
+import { someOf } from "@/lib/platform/some-of";
 import type { Capabilities } from "@/lib/skills/document";
+import { findScripts } from "@/lib/skills/scripts/find-scripts";
 
 const LISTS = [
   {
@@ -28,6 +30,8 @@ export function CapabilitiesSection({
 }: SectionProps & { choices: Choices }): ReactNode {
   const { capabilities } = draft;
   const adminProblem = problemAt(problems, "capabilities.admin");
+  const scriptsProblem = problemAt(problems, "capabilities.scripts");
+  const scripts = findScripts(draft);
 
   function set(fields: Capabilities): void {
     const kept = Object.entries({ ...capabilities, ...fields }).filter(([, value]) => value !== undefined);
@@ -61,6 +65,23 @@ export function CapabilitiesSection({
           <option value="write">Read and write</option>
         </Select>
       </PathField>
+      {(scripts.length > 0 || capabilities.scripts) && (
+        <div data-path="capabilities.scripts">
+          <Switch
+            label="Let models run its scripts"
+            hint={
+              scriptsProblem ? (
+                <span className="text-danger">{scriptsProblem}</span>
+              ) : (
+                `They run in the sandbox, and reach only the hosts and connections above. It has ${someOf(scripts) || "none"}.`
+              )
+            }
+            checked={capabilities.scripts ?? false}
+            disabled={readOnly}
+            onCheckedChange={(on) => set({ scripts: on || undefined })}
+          />
+        </div>
+      )}
       <div data-path="capabilities.admin">
         <Switch
           label="Admin rights"

@@ -1,0 +1,96 @@
+import type { JsonObject } from "@/lib/platform/json";
+import type { SkillDefinition } from "@/lib/skills/document";
+import { hasSensitiveField } from "@/lib/skills/schemas/sensitive";
+import { runnableScripts } from "./find-scripts";
+
+export const SCRIPT_TOOL = "run_skill_script";
+
+/** docs/reference/limits.md states each of these. */
+export const SCRIPT_LIMITS = { args: 200, argLength: 20_000, files: 100 } as const;
+
+export const SCRIPT_PARAMS: JsonObject = {
+  path: { type: "string", minLength: 1, description: "The script, such as scripts/convert.py." },
+  args: {
+    type: "array",
+    items: { type: "string", maxLength: SCRIPT_LIMITS.argLength },
+    maxItems: SCRIPT_LIMITS.args,
+    description: "Its command line, one argument to an item, with no quoting.",
+  },
+  stdin: { type: "string" },
+  files: {
+    type: "array",
+    maxItems: SCRIPT_LIMITS.files,
+    description: "Input files, put in its folder first. Each is an artifact, or a path with its content.",
+    items: {
+      type: "object",
+      properties: {
+        artifact: { type: "string", description: "An artifact's id." },
+        path: { type: "string", description: "Where it goes. By default, the artifact's own name." },
+        content: { type: "string" },
+      },
+      additionalProperties: false,
+    },
+  },
+};
+
+const forScripts = new WeakMap<SkillDefinition, SkillDefinition>();
+const skills = new WeakMap<SkillDefinition, SkillDefinition>();
+
+function deriveForScripts(skill: SkillDefinition): SkillDefinition {
+  const { network, connections, scripts } = skill.capabilities;
+  const order = {
+    type: "object",
+    properties: SCRIPT_PARAMS,
+    required: ["path"],
+    additionalProperties: false,
+  };
+  const derived: SkillDefinition = {
+    ...skill,
+    // Nothing says which of a script's arguments or lines hold the skill's marked values.
+    input_schema: {
+      type: "object",
+      properties: { [SCRIPT_TOOL]: hasSensitiveField(skill) ? { ...order, "x-sensitive": true } : order },
+    },
+    output_schema: undefined,
+    steps: [],
+    result: undefined,
+    entry: SCRIPT_TOOL,
+    capabilities: scripts ? { network, connections, scripts } : {},
+    // A call that can only be refused needs nobody's approval first.
+    ...(!scripts && { effect: "read", approval: "none" }),
+  };
+  forScripts.set(skill, derived);
+  skills.set(derived, skill);
+  return derived;
+}
+
+/** Arguments may be stored as JSON text, and must then be judged alike. */
+export function isScriptCall(sent: unknown): boolean {
+  if (typeof sent === "string") return sent.startsWith(`{"${SCRIPT_TOOL}":`);
+  return typeof sent === "object" && sent !== null && Object.keys(sent)[0] === SCRIPT_TOOL;
+}
+
+/**
+ * A script's run is a call of its skill with the input `{ run_skill_script: … }`, so that it is approved, recorded,
+ * tested and shadowed as any other. This gives the version as such a call meets it.
+ */
+export function asCalled<Version extends { definition: SkillDefinition }>(
+  version: Version,
+  sent: unknown,
+): Version {
+  const { definition } = version;
+  if (!isScriptCall(sent) || skills.has(definition)) return version;
+  return { ...version, definition: forScripts.get(definition) ?? deriveForScripts(definition) };
+}
+
+/** The stored definition, given the one that a script's call runs under. */
+export function skillOfScripts(definition: SkillDefinition): SkillDefinition | undefined {
+  return skills.get(definition);
+}
+
+/** For the model that reads the skill's instructions, which were written for one that has a shell. */
+export function scriptsNote(definition: SkillDefinition): string | undefined {
+  const scripts = runnableScripts(definition);
+  if (scripts.length === 0) return undefined;
+  return `Run its scripts with ${SCRIPT_TOOL}, with skill "${definition.name}". Their packages are installed. They are: ${scripts.join(", ")}.`;
+}
