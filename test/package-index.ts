@@ -40,7 +40,11 @@ async function buildWheel({
     [`${info}/entry_points.txt`]: ["[console_scripts]", ...commands].join("\n"),
     [`${info}/RECORD`]: "",
   };
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level: 0 });
+  const zip = new ZipWriter(new Uint8ArrayWriter(), {
+    useWebWorkers: false,
+    level: 0,
+    dataDescriptor: false,
+  });
   for (const [path, text] of Object.entries(contents)) await zip.add(path, new TextReader(text));
   return { file: `${module}-${version}-${tag}.whl`, bytes: await zip.close() };
 }

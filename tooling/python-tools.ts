@@ -9,3 +9,8 @@ export function pythonLinters(): Promise<PythonEnv> {
 export function httpClients(): Promise<PythonEnv> {
   return pythonEnv("http-clients", "requests==2.34.2", "urllib3==2.8.1", "httpx==0.29.0", "httpcore==1.0.9");
 }
+
+/** Real uv, for the tests of MCP commands. */
+export function uvTool(): Promise<PythonEnv> {
+  return pythonEnv("uv", "uv==0.14.0");
+}

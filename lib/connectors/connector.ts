@@ -62,6 +62,8 @@ export type ConnectionClient = {
   ) => Promise<CompleteResult["completion"]>;
   /** For an MCP command. Undefined until this replica has used it. */
   process?: () => ProcessStatus | undefined;
+  /** The end of what the command's latest start printed. Only admins may read it. */
+  lastPrinted?: () => string | undefined;
   close: () => Promise<void>;
   /** Deletes what it keeps in the data folder, for a connection that is gone. */
   erase?: () => Promise<void>;

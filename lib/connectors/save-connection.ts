@@ -11,6 +11,7 @@ import type { Connections } from "./connections";
 import { guardedSettings } from "./guarded-settings";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema, hiddenFields, withoutSecrets } from "./kinds";
+import { withRealFolders } from "./mcp/command/check-folders";
 import { isCommand } from "./mcp/settings";
 
 function changedSecrets(before: ConnectionSettings, after: ConnectionSettings): string[] {
@@ -39,7 +40,7 @@ export const saveConnection = verb({
     actor,
     { name, settings: raw, create_only, if_match },
   ) => {
-    const given = parseInput(connectionSettingsSchema, settingsIn(raw, name));
+    const given = await withRealFolders(parseInput(connectionSettingsSchema, settingsIn(raw, name)));
     await platform.connections.check(given);
     return commitChange(platform, actor, "connections", async ({ tx, at, audit }) => {
       const row = await tx.connection.findUnique({ where: { name } });

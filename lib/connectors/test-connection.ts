@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { can } from "@/lib/access/permissions";
 import { demand, verb } from "@/lib/access/verb";
 import { withDeadline } from "@/lib/platform/deadline";
 import { toFailure } from "@/lib/platform/failure";
@@ -11,6 +12,7 @@ import type { Connections, OpenConnection } from "./connections";
 import { requireConnection } from "./get-connection";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema } from "./kinds";
+import { withRealFolders } from "./mcp/command/check-folders";
 import { isCommand } from "./mcp/settings";
 import type { ConnectorServices } from "./services";
 
@@ -27,7 +29,7 @@ function isEmbedded(settings: ConnectionSettings): boolean {
 }
 
 /** It goes round the circuit breaker, since a test is how an operator sees that a service is back. */
-async function probe({ client, scrub, settings }: OpenConnection): Promise<ConnectionTest> {
+async function probe({ client, scrub, settings }: OpenConnection, isAdmin: boolean): Promise<ConnectionTest> {
   // An embedded database may have to be created first, a local model loaded, and a command's package fetched.
   const ms = isEmbedded(settings) || settings.type === "model" || isCommand(settings) ? 90_000 : 15_000;
   try {
@@ -38,21 +40,21 @@ async function probe({ client, scrub, settings }: OpenConnection): Promise<Conne
       ),
     };
   } catch (error) {
-    const { message, detail } = toFailure(error);
+    const { message, detail = isAdmin ? client.lastPrinted?.() : undefined } = toFailure(error);
     return { ok: false, message: scrub(message), detail: detail ? scrub(detail) : undefined };
   }
 }
 
 async function probeUnsaved(connections: Connections, name: string, given: unknown): Promise<ConnectionTest> {
   const settings = keepSecrets(
-    parseInput(connectionSettingsSchema, given),
+    await withRealFolders(parseInput(connectionSettingsSchema, given)),
     connections.find(name)?.open?.settings,
   );
   // A seed is tried on a database of its own, so that a test never fills or erases the real one.
   const scratch = isEmbedded(settings);
   const open = connections.open(scratch ? `${name}-test-${randomUUID().slice(0, 8)}` : name, settings);
   try {
-    return await probe(open);
+    return await probe(open, true);
   } finally {
     await open.client.erase?.();
     await open.client.close();
@@ -76,7 +78,7 @@ export const testConnection = verb({
       return probeUnsaved(connections, name, settings);
     }
     const { open } = requireConnection(connections, name);
-    if (open) return probe(open);
+    if (open) return probe(open, can(actor.role, "connections:manage"));
     return { ok: false, message: unreadableConnection(name).message };
   },
 });

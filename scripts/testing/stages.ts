@@ -1,5 +1,5 @@
 import { messageOf } from "@/lib/platform/failure";
-import { httpClients } from "@/tooling/python-tools";
+import { httpClients, uvTool } from "@/tooling/python-tools";
 import { runProgram } from "@/tooling/run-program";
 import { checkPython } from "./check-python";
 import { ensurePython } from "./ensure-python";
@@ -41,6 +41,7 @@ export function setUpPython(): Promise<boolean> {
   return stage("Python", async () => {
     await ensurePython();
     await httpClients();
+    await uvTool();
     return tallyOf(true);
   });
 }

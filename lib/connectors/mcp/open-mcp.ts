@@ -11,6 +11,7 @@ import { mcpAction } from "@/lib/skills/actions/mcp";
 import type { SkillKind } from "@/lib/skills/document";
 import { readParams } from "@/lib/skills/steps/read-params";
 import type { Commands } from "./command/commands";
+import { networkSettings } from "./command/machine-settings";
 import { unseenFolders } from "./command/named-folders";
 import { commandSecrets } from "./command/secrets";
 import type { CommandSettings } from "./command/settings";
@@ -28,7 +29,10 @@ const paramsSchema = mcpAction.schema
   .required({ tool: true });
 
 function linkToCommand(settings: CommandSettings, label: string, commands: Commands, config: Config): Link {
-  const scrub = scrubberFor(commandSecrets(settings), HIDDEN);
+  const scrub = scrubberFor(
+    [...commandSecrets(settings), ...(settings.network ? networkSettings().secrets : [])],
+    HIDDEN,
+  );
   const supervisor = new Supervisor(settings, commands, { label, scrub });
   return {
     scrub,
@@ -38,6 +42,7 @@ function linkToCommand(settings: CommandSettings, label: string, commands: Comma
       return unseenFolders(config, settings);
     },
     process: () => supervisor.status,
+    lastPrinted: () => supervisor.lastPrinted,
     close: () => supervisor.close(),
   };
 }
@@ -109,6 +114,7 @@ export const openMcp: OpenClient<McpSettings, { commands: Commands }> = (
       }, signal),
     scrub: link.scrub,
     process: link.process,
+    lastPrinted: link.lastPrinted,
     close: link.close,
   };
 };

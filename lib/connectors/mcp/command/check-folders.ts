@@ -1,6 +1,8 @@
 import { realpath, stat } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import type { ConnectionSettings } from "@/lib/connectors/kinds";
+import { isCommand } from "@/lib/connectors/mcp/settings";
 import type { Config } from "@/lib/platform/config";
 import { type Message, say, sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
@@ -14,6 +16,18 @@ export async function realPlace(path: string): Promise<string> {
   return realpath(path).catch(async () =>
     path === dirname(path) ? path : join(await realPlace(dirname(path)), path.slice(dirname(path).length)),
   );
+}
+
+/** A link is followed once, when an admin names it. What is stored is its target, so moving the link grants nothing. */
+export async function withRealFolders(settings: ConnectionSettings): Promise<ConnectionSettings> {
+  if (!isCommand(settings) || !settings.folders) return settings;
+  const folders = await Promise.all(
+    settings.folders.map(async (each) => ({
+      ...each,
+      path: await realpath(each.path).catch(() => each.path),
+    })),
+  );
+  return { ...settings, folders };
 }
 
 function overlaps(one: string, other: string): boolean {
@@ -45,9 +59,8 @@ async function whyRefused(
     return say("command.guarded_folder", { path, what: "home" });
   if (!read_only && system.some((place) => overlaps(real, place)))
     return say("command.system_folder", { path });
-  // A program that can write where a link is could point it anywhere. Those at the top, as on macOS, are the system's.
-  const [, top = "", ...rest] = resolve(path).split("/");
-  if (real !== join(await realPlace(`/${top}`), ...rest)) return say("command.linked_folder", { path, real });
+  // It was stored as a real path, so something has since put a link in its way.
+  if (real !== path) return say("command.linked_folder", { path, real });
   return undefined;
 }
 

@@ -7,6 +7,7 @@ import { buffer } from "node:stream/consumers";
 import { create as tar } from "tar";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { secretHider } from "@/lib/authoring/export/hide-secrets";
+import { testConnection } from "@/lib/connectors/test-connection";
 import { commandFolder } from "@/test/command-folder";
 import { until } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
@@ -210,13 +211,33 @@ test("a process that passes a limit fails its call, and the next call gets anoth
   expect((await call("about")).held).toBe(0);
 });
 
+test("only an admin reads what a failed start printed, and no variable's value is in it", async () => {
+  const broken = { args: [own.script, "broken"], env: { API_KEY: "1", WORD: "Listening" } };
+  await connected("stillborn", broken);
+  await server.publish({
+    name: "wake",
+    approval: "none",
+    steps: [{ id: "go", action: "mcp", connection: "stillborn", params: { tool: "about" } }],
+  });
+  const seen = [await testConnection(server.services, { role: "operator" }, { name: "stillborn" })];
+  // The last of these are refused by the pause.
+  for (let count = 0; count < 4; count++) seen.push(await server.logged(await agent.call("wake")));
+  expect(JSON.stringify(seen)).toContain("exited with code 3");
+  expect(JSON.stringify(seen)).not.toMatch(/Lost the key|on stdio/);
+  const saved = (await server.admin("POST", "/connections/stillborn/test")).body;
+  for (const text of [
+    saved.detail,
+    (await tried(settingsOf(broken))).detail,
+    (await processOf("stillborn")).stderr,
+  ]) {
+    expect(text).toContain("[hidden] on stdio");
+    expect(text).toContain("Lost the key");
+  }
+});
+
 test("a command that keeps crashing is paused", async () => {
   const call = await connected("broken", { args: [own.script, "broken"] });
-  const died = {
-    code: "command.died",
-    unchanged: true,
-    detail: expect.stringContaining("Lost the key [hidden]"),
-  };
+  const died = { code: "command.died", unchanged: true };
   for (let count = 0; count < 3; count++) await expect(call("about")).rejects.toMatchObject(died);
   await expect(call("about")).rejects.toMatchObject({ code: "command.paused" });
   server.advanceClock(FIRST_PAUSE_MS);
@@ -264,7 +285,7 @@ test("the longest idle process makes room, and busy ones do not", async () => {
 test("Skillyard's own folders are refused, when it is saved and when it starts", async () => {
   const { dataDir, appRoot, skillsDir } = server.config;
   const link = join(other.folder, "link");
-  await symlink(own.folder, link);
+  await symlink(dataDir, link);
   const paths = [
     "/",
     "/proc/self",
@@ -293,6 +314,27 @@ test("Skillyard's own folders are refused, when it is saved and when it starts",
   await rename(path, `${path}.old`);
   await symlink(dataDir, path);
   await expect(call("about")).rejects.toMatchObject({ code: "command.guarded_folder" });
+});
+
+test("a folder given through a link is stored as its target, and moving the link grants nothing", async () => {
+  const link = join(other.folder, "current");
+  await symlink(own.folder, link);
+  const linked = { args: [join(link, "server.mjs")], folders: [{ path: `${link}/` }], cwd: link };
+  expect((await tried(settingsOf(linked))).ok).toBe(true);
+  const call = await connected("linked", linked);
+  expect((await server.admin("GET", "/connections/linked")).body.settings.folders).toMatchObject([
+    { path: own.folder },
+  ]);
+  expect(await call("read", { path: join(link, "server.mjs") })).toHaveProperty("ok");
+
+  const path = join(other.folder, "plain");
+  await mkdir(path);
+  const moved = await connected("moved", { folders: [{ path: own.folder }, { path }] });
+  await rename(link, `${link}.old`);
+  await rename(path, `${path}.old`);
+  await Promise.all([symlink(other.folder, link), symlink(other.folder, path)]);
+  expect(await call("read", { path: join(link, "server.mjs") })).toEqual({ refused: "EACCES" });
+  await expect(moved("about")).rejects.toMatchObject({ code: "command.linked_folder" });
 });
 
 test("stored secrets stay hidden, and do not follow a change of what runs", async () => {
@@ -329,28 +371,6 @@ test("what cannot start says what to do", async () => {
   expect((await tried(settingsOf({ command: "docker" }))).message).toContain("give its url");
   expect((await tried(settingsOf({ command: "no-such-server" }))).message).toContain("Install it");
   expect((await tried(settingsOf({ command: "cmd", args: ["/c", "node", "server.mjs"] }))).ok).toBe(true);
-});
-
-test("uvx and uv run start from an environment that uv has filled", async () => {
-  const uv = `#!/bin/sh
-    for last; do :; done
-    if [ $1 = venv ]; then exec "$4" -m venv --without-pip "$last"; fi
-    echo "Installed $last" >&2
-    printf '#!/bin/sh\\nexec node server.mjs "$@"' > "$4/bin/clock" && chmod +x "$4/bin/clock"`;
-  await writeFile(join(other.folder, "uv"), uv, { mode: 0o755 });
-  vi.stubEnv("PATH", `${other.folder}:${process.env.PATH}`);
-  onTestFinished(() => void vi.unstubAllEnvs());
-  const clock = await connected("clock", { command: "uvx", args: ["clock@1.2", "--zone", "UTC"] });
-  expect((await clock("about")).args).toEqual(["--zone", "UTC"]);
-  expect((await processOf("clock")).stderr).toContain("Installed clock==1.2");
-
-  const script = (needs) =>
-    `# /// script\n# dependencies = ["${needs}"]\n# ///\nimport os\nos.execvp("clock", ["clock"])`;
-  const settings = settingsOf({ command: "uv", args: ["--directory", own.folder, "run", "main.py"] });
-  await writeFile(join(own.folder, "main.py"), script("clock>1"));
-  expect(await tried(settings)).toMatchObject({ ok: true });
-  await writeFile(join(own.folder, "main.py"), script("clock @ https://a.invalid/a.whl"));
-  expect((await tried(settings)).message).toContain("not all from an index");
 });
 
 test("a fetch that hangs is stopped", async () => {

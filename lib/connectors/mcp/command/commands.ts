@@ -19,6 +19,9 @@ export const IDLE_MS = 5 * 60_000;
 
 type Running = { readonly idleSince: number | undefined; stop: () => Promise<unknown> };
 
+/** `keep` says that its packages are still in use. */
+type Prepared = { box: Box; launch: Launch; roots: string[]; keep: () => void };
+
 /** Variables that name folders of the machine that the settings came from. */
 const FOREIGN = /^(PATH|HOME|TMPDIR)$/;
 
@@ -30,11 +33,12 @@ export class Commands {
   readonly #packages: PackageCache;
   readonly #running = new Set<Running>();
 
-  constructor({ config, now }: Platform, confinement: Confinement) {
+  constructor(platform: Platform, confinement: Confinement) {
+    const { config, now } = platform;
     this.now = () => now().getTime();
     this.#config = config;
     this.#confinement = confinement;
-    this.#packages = new PackageCache(config, confinement);
+    this.#packages = new PackageCache(platform, confinement);
   }
 
   /** Makes room by stopping the one that has been idle for longest. */
@@ -58,11 +62,7 @@ export class Commands {
   }
 
   /** A box with all that the command needs, which the caller closes. Rejects with a `Failure`. */
-  async prepare(
-    settings: CommandSettings,
-    journal: Journal,
-    onFetch: () => void,
-  ): Promise<{ box: Box; launch: Launch; roots: string[] }> {
+  async prepare(settings: CommandSettings, journal: Journal, onFetch: () => void): Promise<Prepared> {
     const { args = [], env = {}, folders = [], network } = settings;
     const command = readCommand([settings.command, ...args]);
     const python = await this.#confinement.python();
@@ -75,6 +75,7 @@ export class Commands {
     const box = await this.#confinement.open();
     try {
       const cwd = startingFolder(settings.cwd, granted) ?? box.scratch;
+      let packages: string | undefined;
       const start = await planLaunch(
         { ...command, args: command.args.map((argument) => withVariables(argument, env)) },
         {
@@ -82,7 +83,10 @@ export class Commands {
           granted,
           system: box.readable(),
           cwd,
-          fetch: (order) => this.#packages.get(order, journal, onFetch),
+          fetch: async (order) => {
+            packages = await this.#packages.get(order, journal, onFetch);
+            return packages;
+          },
         },
       );
       // A fetch may have taken minutes.
@@ -98,7 +102,7 @@ export class Commands {
         write: folders.flatMap(({ path, read_only }) => (read_only ? [] : path)),
         network: network ? "direct" : "none",
       };
-      return { box, launch, roots: granted };
+      return { box, launch, roots: granted, keep: () => void (packages && this.#packages.touch(packages)) };
     } catch (error) {
       await box.close();
       throw error;

@@ -21,7 +21,9 @@ function variables(names: RegExp): Record<string, string> {
 /** The proxies and certificates without which the network is of no use here. */
 export function networkSettings(): MachineSettings {
   const certificates = variables(CERTIFICATE);
-  return { env: { ...variables(PROXY), ...certificates }, read: Object.values(certificates), secrets: [] };
+  const proxies = variables(PROXY);
+  const secrets = Object.values(proxies).flatMap((proxy) => /([^/:]+:[^/]+)@/.exec(proxy)?.[1] ?? []);
+  return { env: { ...proxies, ...certificates }, read: Object.values(certificates), secrets };
 }
 
 /** With the registries of the server's own npm, and their logins. */

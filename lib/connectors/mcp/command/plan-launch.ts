@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { parse as parseToml } from "smol-toml";
 import { z } from "zod";
 import { Failure } from "@/lib/platform/failure";
 import type { Launch } from "@/lib/processes/box";
@@ -10,6 +9,7 @@ import { realPlace } from "./check-folders";
 import { findProgram } from "./find-program";
 import { type Command, type Order, programName } from "./read-command";
 import { readOwnFile } from "./read-own-file";
+import { readProject } from "./read-project";
 
 export type Setting = {
   python: Python;
@@ -32,10 +32,6 @@ const namesSchema = z.record(z.string(), z.string());
 const manifestSchema = z.object({
   dependencies: namesSchema.optional(),
   bin: z.string().or(namesSchema).optional(),
-});
-const needsSchema = z.object({
-  dependencies: z.array(z.string()).default([]),
-  scripts: namesSchema.default({}),
 });
 
 /** The project that a script or a virtual environment belongs to, as far as its path tells. */
@@ -115,15 +111,6 @@ async function startPackage({ order, program, args }: Of<"package">, setting: Se
   return { command: [name, ...args], read: [folder], path: [bin] };
 }
 
-function needsIn(toml: string, path: string, table?: string): z.output<typeof needsSchema> {
-  try {
-    const parsed = parseToml(toml);
-    return needsSchema.parse(table ? (parsed[table] ?? {}) : parsed);
-  } catch {
-    throw new Failure("unmet_dependency", "command.bad_project", { path });
-  }
-}
-
 /** `uv run`, without letting uv write in the folder or giving its fetch a sight of it. */
 async function startProject(command: Of<"project">, outer: Setting): Promise<Start> {
   const { order, program, args } = command;
@@ -148,13 +135,22 @@ async function startProject(command: Of<"project">, outer: Setting): Promise<Sta
     return { command: words, cwd, path: [own] };
   }
   const manifest = join(root, "pyproject.toml");
-  const { dependencies, scripts } = block
-    ? needsIn(block, program)
-    : needsIn((await readOwnFile(manifest, setting.granted)) ?? "", manifest, "project");
-  // A program that can write its own manifest must not get an address of its choice fetched.
-  if (dependencies.some((each) => !/^[a-z\d][^@/:]*$/i.test(each)))
-    throw new Failure("unmet_dependency", "command.bad_project", { path: block ? program : manifest });
-  const folder = await setting.fetch({ ...order, packages: [...dependencies, ...order.packages] });
+  const { dependencies, scripts, python, locked } = await readProject(
+    block
+      ? { toml: block, path: program, lock: resolve(cwd, `${program}.lock`) }
+      : {
+          toml: (await readOwnFile(manifest, setting.granted)) ?? "",
+          path: manifest,
+          lock: join(root, "uv.lock"),
+        },
+    setting.granted,
+  );
+  const folder = await setting.fetch({
+    ...order,
+    packages: [...dependencies, ...order.packages],
+    python: order.python ?? python,
+    locked,
+  });
   const entry = Object.hasOwn(scripts, program) && scripts[program];
   const call = "import pkgutil, sys; sys.exit(pkgutil.resolve_name(sys.argv.pop(1))())";
   return {

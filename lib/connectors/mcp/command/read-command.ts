@@ -1,7 +1,14 @@
 import { Failure } from "@/lib/platform/failure";
 
 /** What a package manager is asked for. It is all that the fetch gets to know. */
-export type Order = { manager: "npm" | "uv"; packages: string[]; options: string[]; python?: string };
+export type Order = {
+  manager: "npm" | "uv";
+  packages: string[];
+  options: string[];
+  python?: string;
+  /** Constraints from a lock. */
+  locked?: string[];
+};
 
 export type Command =
   | { kind: "program"; program: string; args: string[] }

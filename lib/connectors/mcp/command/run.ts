@@ -6,17 +6,19 @@ import type { Voice } from "@/lib/connectors/mcp/explain-mcp-error";
 import { newClient } from "@/lib/connectors/mcp/session";
 import type { Box, Launch } from "@/lib/processes/box";
 import type { Ending, Program } from "@/lib/processes/program";
-import { Journal } from "./journal";
+import type { Journal } from "./journal";
 import { BoxTransport } from "./transport";
 
 export const GREETING_MS = 60_000;
 const GOODBYE_MS = 2_000;
 const ROOTS_MS = 150;
+const KEEP_EVERY_MS = 3_600_000;
 
 type Needs = {
   voice: Voice;
   journal: Journal;
   roots: string[];
+  keep: () => void;
   /** Asks for the server's revision before it greets it. Many older servers exit or fall silent at that. */
   probes: boolean;
 };
@@ -24,8 +26,6 @@ type Needs = {
 /** One life of a server's process, with the client that all calls share. */
 export class Run {
   readonly client: Client;
-  /** What this process alone has printed. */
-  readonly printed: Journal;
   /** Once the process is gone, and what it answered has been read. */
   readonly ended: Promise<Ending>;
   readonly #program: Program;
@@ -33,10 +33,9 @@ export class Run {
   readonly #hasRoots: boolean;
   #ending: Ending | undefined;
 
-  constructor(box: Box, launch: Launch, { voice, journal, roots, probes }: Needs) {
-    this.printed = new Journal(voice.scrub, journal);
+  constructor(box: Box, launch: Launch, { voice, journal, roots, keep, probes }: Needs) {
     this.#program = box.start({ ...launch, limits: { output: Number.POSITIVE_INFINITY } });
-    this.#transport = new BoxTransport(this.#program, voice.label, (line) => this.printed.add(line));
+    this.#transport = new BoxTransport(this.#program, voice.label, (line) => journal.add(line));
     // With an empty list, some servers forget the folders in their arguments.
     this.client = newClient(probes ? "auto" : "legacy", roots.length > 0 ? { roots: {} } : {});
     this.#hasRoots = roots.length > 0;
@@ -45,9 +44,11 @@ export class Run {
         roots: roots.map((path) => ({ uri: pathToFileURL(path).href, name: basename(path) })),
       }));
     }
-    const followed = this.printed.follow(this.#program.stderr);
+    const followed = journal.follow(this.#program.stderr);
+    const keeping = setInterval(keep, KEEP_EVERY_MS).unref();
     this.ended = this.#program.ended.then(async (ending) => {
       this.#ending = ending;
+      clearInterval(keeping);
       await Promise.race([
         Promise.all([followed, this.#transport.drained]),
         sleep(GOODBYE_MS, 0, { ref: false }),

@@ -34,13 +34,21 @@ test("secrets are removed from an answer, and ordinary values are not", () => {
     TZ: "America/New_York",
     MEMORY_FILE: "/srv/notes/memory.json",
     API_URL: "https://api.example.com",
+    TOKEN_LIMIT: "4096",
+    PROJECT: "my-app",
+    API_KEY_HEADER: "X-Api-Key",
+    TOKEN_SHOP: "moonlight",
+    DB_LOGIN: "hunter22",
+    PIN: "4321",
     DB_PASSWORD: "sunshine",
     DATABASE: "postgres://ada:s3cret@db/shop",
     HEADERS: '{"Authorization": "Bearer abcd-efgh"}',
     WHATEVER: "a-value-of-no-known-kind",
   };
   const scrub = scrubberFor(commandSecrets({ command: "x", env }), "#");
-  const ordinary = [1, "true", ...Object.values(env).slice(0, 6)];
+  const ordinary = [1, "true", ...Object.values(env).slice(0, 9)];
   expect(scrub(ordinary)).toEqual(ordinary);
-  expect(scrub("sunshine s3cret abcd-efgh a-value-of-no-known-kind")).toBe("# # # #");
+  expect(scrub("moonlight hunter22 4321 sunshine s3cret abcd-efgh a-value-of-no-known-kind")).toBe(
+    "# # # # # # #",
+  );
 });

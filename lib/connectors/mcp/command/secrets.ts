@@ -2,7 +2,9 @@ import { HIDDEN } from "@/lib/connectors/kind";
 import type { CommandSettings } from "./settings";
 
 const SECRET_NAME =
-  /(key|token|secret|password|passwd|passphrase|credentials?|authorization|bearer|cookie|(^|[_-])(pass|pwd|pat|sig|auth))$/i;
+  /(key|token|secret|password|passwd|passphrase|credentials?|authorization|bearer|cookie|(^|[_-])(pass|pwd?|pin|pat|sig|auth))$/i;
+const SECRET_WORD =
+  /(^|[_.-])(key|token|secret|password|passwd|pass|pwd?|pin|pat|webhook)([_.-]|\d|$)(?!.*(header|type|name|file|path|dir)$)/i;
 const PLAIN_NAME = /(^|_)(tz|timezone|lang|locale|env|mode|level|region|host|model|version|options)$/i;
 const SWITCH = /^(true|false|none|null|auto)$/i;
 const PATH = /^(~|\.{0,2})(\/[\w .@-]{1,40})+\/?$/;
@@ -50,14 +52,23 @@ function secretsOfVariable([name, value]: [string, string]): string[] {
       ? []
       : [value, value.replace(/^(Bearer|Basic) /i, ""), ...value.split(/\r?\n/), ...randomRuns(value)];
   if (PATH.test(value)) return [];
-  const isOrdinary =
-    value.length < 12 || /^[a-z]+$/i.test(value) || PLAIN_NAME.test(name) || /^\w+:\/\/\S+$/.test(value);
+  const isAddress = /^\w+:\/\/\S+$/.test(value);
+  const isName = value.length < 12 && /^([a-z ._/-]+|[\d.]+)$/i.test(value);
+  const isOrdinary = SECRET_WORD.test(name)
+    ? SWITCH.test(value) || /^\d{1,11}$/.test(value) || (isAddress && !/webhook/i.test(name))
+    : value.length < 6 || isName || isAddress || PLAIN_NAME.test(name);
   return [...secretsWithin(value), ...(isOrdinary ? [] : [value, ...randomRuns(value)])];
 }
 
 export function commandSecrets({ args = [], env = {} }: CommandSettings): string[] {
   const found = [...args.flatMap(secretsOfArgument), ...Object.entries(env).flatMap(secretsOfVariable)];
   return found.filter(({ length }) => length >= 4);
+}
+
+/** For stderr, where even a value that looks ordinary is hidden, as it is in the settings. */
+export function printedSecrets({ env = {} }: CommandSettings): string[] {
+  const values = Object.values(env).flatMap((value) => [value, ...value.split(/\r?\n/)]);
+  return values.map((value) => value.trim()).filter((value) => value.length >= 4 && !SWITCH.test(value));
 }
 
 export function mapHiddenCommand<Settings extends CommandSettings>(

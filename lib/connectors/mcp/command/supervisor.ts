@@ -1,14 +1,17 @@
 import { ProtocolError, SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
 import { noop } from "es-toolkit";
+import { HIDDEN } from "@/lib/connectors/kind";
 import { explainMcpError, type Voice } from "@/lib/connectors/mcp/explain-mcp-error";
 import { type Work, withLongNumbers } from "@/lib/connectors/mcp/session";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import { inWords, type Message } from "@/lib/platform/message";
+import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
 import type { Ending } from "@/lib/processes/program";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import type { Commands } from "./commands";
 import { Journal } from "./journal";
 import { GREETING_MS, Run } from "./run";
+import { printedSecrets } from "./secrets";
 import type { CommandSettings } from "./settings";
 import type { ProcessStatus } from "./status";
 import { TOO_LARGE } from "./transport";
@@ -32,7 +35,11 @@ export class Supervisor {
   readonly #settings: CommandSettings;
   readonly #commands: Commands;
   readonly #voice: Voice;
+  /** Stricter than the voice's, since no skill depends on what it hides. */
+  readonly #scrub: Scrub;
   readonly #journal: Journal;
+  /** What the latest start has printed, with its fetch. */
+  #printed: Journal | undefined;
   readonly #calls = new Set<Promise<unknown>>();
   /** A start belongs to no call, so that none can lose it for the others. */
   #starting: Promise<Run> | undefined;
@@ -49,12 +56,19 @@ export class Supervisor {
     this.#settings = settings;
     this.#commands = commands;
     this.#voice = voice;
+    const everyValue = scrubberFor(printedSecrets(settings), HIDDEN);
+    this.#scrub = (value) => everyValue(voice.scrub(value));
     this.#journal = new Journal(voice.scrub);
   }
 
   /** Undefined until it is first used. */
   get status(): ProcessStatus | undefined {
     return this.#status && { ...this.#status, stderr: this.#journal.text };
+  }
+
+  /** For admins only, so it is no part of a failure: anyone may read a call's. */
+  get lastPrinted(): string | undefined {
+    return this.#printed?.text.slice(-2_000).trim() || undefined;
   }
 
   /** Undefined unless it runs and has no call. Calls that were given up do not count, so a stuck process goes too. */
@@ -135,10 +149,9 @@ export class Supervisor {
   async #start(): Promise<Run> {
     const wait = (this.#pause?.until ?? 0) - this.#commands.now();
     if (this.#pause && wait > 0) {
-      const { message, detail } = this.#pause.cause;
+      const { message } = this.#pause.cause;
       throw new Failure("upstream", "command.paused", {
         message,
-        detail,
         seconds: Math.ceil(wait / 1000),
         retryAfterMs: wait,
         unchanged: true,
@@ -157,14 +170,16 @@ export class Supervisor {
 
   async #launch(): Promise<Run> {
     const { label } = this.#voice;
-    const { box, launch, roots } = await this.#commands.prepare(this.#settings, this.#journal, () =>
+    const journal = new Journal(this.#scrub, this.#journal);
+    this.#printed = journal;
+    const { box, launch, ...given } = await this.#commands.prepare(this.#settings, journal, () =>
       this.#enter("fetching"),
     );
     let run: Run;
     try {
       if (this.#isClosed && this.#calls.size === 0) throw new Failure("cancelled", "server.shutting_down");
       this.#commands.admit(this);
-      run = new Run(box, launch, { voice: this.#voice, journal: this.#journal, roots, probes: this.#probes });
+      run = new Run(box, launch, { ...given, voice: this.#voice, journal, probes: this.#probes });
     } catch (error) {
       this.#commands.leave(this);
       await box.close();
@@ -185,15 +200,12 @@ export class Supervisor {
         return this.#launch();
       }
       this.#probes = false;
-      // No call has reached this process, so what it printed is about none.
-      const detail = run.printed.text.slice(-2_000).trim() || undefined;
-      if (ending) throw this.#death(ending, false).with({ detail });
+      if (ending) throw this.#death(ending, false);
       if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)
-        throw new Failure("upstream", "command.silent", { label, seconds: GREETING_MS / 1000, detail });
+        throw new Failure("upstream", "command.silent", { label, seconds: GREETING_MS / 1000 });
       throw new Failure("upstream", "command.bad_greeting", {
         label,
-        text: toFailure(error).message,
-        detail,
+        text: this.#scrub(toFailure(error).message),
       });
     }
     const startedAt = this.#commands.now();

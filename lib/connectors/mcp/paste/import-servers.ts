@@ -10,6 +10,7 @@ import {
   kindOf,
   withoutSecrets,
 } from "@/lib/connectors/kinds";
+import { withRealFolders } from "@/lib/connectors/mcp/command/check-folders";
 import { namedFolders } from "@/lib/connectors/mcp/command/named-folders";
 import { readCommand } from "@/lib/connectors/mcp/command/read-command";
 import { foldersSchema } from "@/lib/connectors/mcp/command/settings";
@@ -116,10 +117,12 @@ async function checked(
 ): Promise<ConnectionSettings> {
   const { network = false, folders = [] } = choice;
   try {
-    const given = parseInput(connectionSettingsSchema, {
-      ...settings,
-      ...(row.transport === "stdio" && { network, folders }),
-    });
+    const given = await withRealFolders(
+      parseInput(connectionSettingsSchema, {
+        ...settings,
+        ...(row.transport === "stdio" && { network, folders }),
+      }),
+    );
     await connections.check(given);
     return keepSecrets(given, undefined);
   } catch (error) {
