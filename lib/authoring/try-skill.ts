@@ -9,6 +9,7 @@ import { consoleCaller } from "@/lib/runtime/console-caller";
 import { loadRelease } from "@/lib/runtime/load-release";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { versionSchema } from "@/lib/skills/document";
+import { withOwnExecutor } from "./adopt-sent-python";
 import { clearToRun } from "./checks/clear-for-release";
 import { warmPackages } from "./packages/install-packages";
 import { requireLock } from "./packages/lock-document";
@@ -31,9 +32,10 @@ export const trySkill = verb({
   ): Promise<CallView> => {
     const target = await loadRelease(services, name, { version });
     const isStable = services.catalogue.find(name)?.stable?.version === target.version;
-    if (!isStable) clearToRun(services, actor, target.definition);
+    const tried = isStable ? target.definition : withOwnExecutor(services, target.definition);
+    if (!isStable) clearToRun(services, actor, tried);
     // A draft may have been saved while the index was away.
-    const definition = isStable ? target.definition : await requireLock(services, target.definition);
+    const definition = isStable ? tried : await requireLock(services, tried);
     await warmPackages(services, definition);
     const { answer } = await callSkill(
       services,
@@ -41,7 +43,7 @@ export const trySkill = verb({
       {
         caller: consoleCaller(services, actor, conversation_id),
         arguments: input,
-        mode: (dry_run ?? services.catalogue.writes(target.definition)) ? "dry_try" : "try",
+        mode: (dry_run ?? services.catalogue.writes(definition)) ? "dry_try" : "try",
       },
     );
     const view = await viewOf(services, await requireCall(services, answer.call_id));

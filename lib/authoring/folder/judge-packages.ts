@@ -1,3 +1,4 @@
+import { differenceBy } from "es-toolkit";
 import { keepLock, lacksLock } from "@/lib/authoring/packages/keep-lock";
 import { problemsIn } from "@/lib/authoring/packages/lock-document";
 import type { Failure } from "@/lib/platform/failure";
@@ -54,6 +55,9 @@ export async function judgePackages(
 export function withPackages(own: Verdict, ofPackages: Verdict | undefined): Verdict {
   if (!ofPackages || ofPackages === INSTALLING) return ofPackages ?? own;
   const outcome = OUTCOMES.find((each) => each === own.outcome || each === ofPackages.outcome) ?? own.outcome;
-  const news = ofPackages.messages.filter((message) => !own.messages.includes(message));
+  // With no Python, the code and the packages give one reason under two paths.
+  const news = differenceBy(ofPackages.messages, own.messages, (message) =>
+    message.replace(/^entry: |^python_lock: /, ""),
+  );
   return { outcome, messages: [...own.messages, ...news] };
 }

@@ -1,4 +1,3 @@
-import { decodeByCookie } from "@/lib/formats/python/decode-python";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { inWords, say } from "@/lib/platform/message";
 import { normalizeText } from "@/lib/skills/normalize-text";
@@ -18,7 +17,7 @@ const MEANT_AS_TEXT = /\.(md|txt|json|ya?ml|csv|html?|sql|py|m?[jt]s)$/i;
 /** Undefined for a file that is kept as bytes. */
 export function textOfFile(path: string, bytes: Uint8Array): string | undefined {
   if (ALWAYS_BINARY.test(path)) return undefined;
-  const text = decodeText(bytes) ?? (path.endsWith(".py") ? decodeByCookie(bytes) : undefined);
+  const text = decodeText(bytes);
   return text?.includes("\0") ? undefined : text?.replace(/\r\n?/g, "\n");
 }
 

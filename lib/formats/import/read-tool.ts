@@ -1,6 +1,7 @@
 import { fieldLike, fieldNamed, IGNORED_KEYS } from "@/lib/formats/folder/field-names";
 import { looseVersion } from "@/lib/formats/folder/loose-values";
 import { withoutDescribedResult } from "@/lib/formats/folder/without-described-result";
+import { adoptPython } from "@/lib/formats/python/adopt-python";
 import { cleanText } from "@/lib/formats/text/clean-text";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { inWords, say } from "@/lib/platform/message";
@@ -97,9 +98,14 @@ function readFields(raw: unknown, source: string, known: string[]): ImportEntry 
 
   const read = readEntry(Object.fromEntries(fields), source);
   if (!("document" in read)) return read;
-  const plain = withoutDescribedResult(read.document);
+  // Instructions may only carry their Python, so there `entry` must be given.
+  const own =
+    read.document.instructions.trim() || read.document.needs_executor
+      ? read.document
+      : adoptPython(read.document, (warning) => warnings.push(warning));
+  const plain = withoutDescribedResult(own);
   const runsElsewhere = isToolShaped(raw) && runKind(plain) === "instructions";
-  const document: SkillDocument = runsElsewhere ? { ...plain, needs_executor: true } : read.document;
+  const document: SkillDocument = runsElsewhere ? { ...plain, needs_executor: true } : own;
   return { ...read, document, warnings, format: document.needs_executor ? "tool_list" : read.format };
 }
 

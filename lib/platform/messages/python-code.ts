@@ -1,7 +1,7 @@
 export const PYTHON_CODE = {
   "python_code.fixed_field": "@skill cannot take {field}, since the function is all that the skill runs. Remove it.",
   "python_code.no_description": "{name} has no description and no docstring, so a model has only its name to choose by. Add one.",
-  "python_code.no_entry_file": "The skill has no text file named {file}. Add it, saved as UTF-8, or change entry.",
+  "python_code.no_entry_file": "The skill has no file named {file}. Add it, or change entry.",
   "python_code.no_execute": "The class {name} has no execute method. Add one.",
   "python_code.no_skills": 'No function in it is under @skill. Add "from skillyard import skill" and the decorator, or send it in a folder with its skill.json or SKILL.md.',
   "python_code.no_such_function": '{file} has no function named "{action}". Add it, or pick one of: {known}.',

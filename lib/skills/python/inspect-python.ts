@@ -1,3 +1,4 @@
+import { intersection } from "es-toolkit";
 import { sayAt } from "@/lib/platform/message";
 import type { FieldProblem } from "@/lib/platform/refusal";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -74,13 +75,23 @@ function checkTarget(scope: Scope, definition: SkillDefinition): FieldProblem[] 
   return [sayAt(`files.${file}`, "python_code.nothing_to_run", { file, name: definition.name })];
 }
 
+/** The files that a call would load, and that were kept as bytes since they are not UTF-8. */
+function unreadableFiles({ project }: Scope, { files }: PythonCode): string[] {
+  const binary = Object.keys(files).filter((path) => path.endsWith(".py") && typeof files[path] !== "string");
+  if (binary.length === 0) return [];
+  const asEmpty = Object.fromEntries(binary.map((path) => [path, ""]));
+  return intersection(reachedFiles({ ...project, files: { ...project.files, ...asEmpty } }), binary);
+}
+
 /** What the skill names and its Python lacks. Syntax is left to Python itself. */
 export function checkPythonNames(definition: SkillDefinition): FieldProblem[] {
   const scope = entryScope(definition);
   if (!scope) return [];
   const { path: file } = scope;
-  if (typeof definition.files[file] !== "string")
-    return [sayAt("entry", "python_code.no_entry_file", { file })];
+  if (!Object.hasOwn(definition.files, file)) return [sayAt("entry", "python_code.no_entry_file", { file })];
+  const unreadable = unreadableFiles(scope, definition);
+  if (unreadable.length > 0)
+    return unreadable.map((path) => sayAt(`files.${path}`, "file.not_plain_text", { path, isUtf8: false }));
   const problems = Object.hasOwn(definition.files, "main.ts")
     ? [sayAt("entry", "python_code.two_languages", { file })]
     : [];
