@@ -11,9 +11,10 @@ export const PROCESSES = {
   "script.not_found": '"{name}" has {count, plural, =0 {no scripts.} other {no such script. It has {scripts}.}}',
   "script.nul_in_argument": "An argument cannot hold the NUL character. Pass that text as stdin, or in a file.",
   "script.bad_file": "Each of files has an artifact, or else a path and a content.",
+  "script.bad_folder": "folder must be the one that an earlier run gave, or the artifact of a zip. {why}",
   "script.bad_path": '"{path}" is no path within the folder of the script. Give a relative one, such as input/report.pdf.',
   "script.path_taken": 'The folder of the script already has "{path}". Give that file another path.',
-  "script.code_as_input": '"{path}" could be loaded as part of the script. Give it a path under input/.',
+  "script.code_as_input": '"{path}" could be loaded as part of the script. Put it in a new folder, such as input/.',
   "script.file_too_large": 'The script made "{path}", which is larger than the {max} MB that an artifact may be.',
   "script.files_unreadable": "The script left files that cannot be read, so none was kept.",
 } as const;

@@ -1,5 +1,9 @@
 import { posix } from "node:path";
+import { Unreadable } from "@/lib/formats/folder/unreadable";
+import { openZip } from "@/lib/formats/import/open-zip";
 import { Failure } from "@/lib/platform/failure";
+import { PROCESS_LIMITS } from "@/lib/processes/limits";
+import { overLimit } from "@/lib/processes/program";
 import type { Frame } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
 import { carry } from "@/lib/runtime/value-limits";
@@ -11,9 +15,8 @@ export type GivenFile = { artifact?: string; path?: string; content?: string };
 /** Bytes by their path in the script's folder. */
 export type Folder = Map<string, Buffer>;
 
-/** An interpreter that it finds first, or a module that it imports, would let the caller run code of its own. */
-const TAKEN_FOR_CODE =
-  /\.(py[cdwz]?|pth|so|dylib|node|[cm]?js|(ba)?sh)$|(^|\/)(package\.json|node_modules\/)/i;
+/** A module that the script imports by mistake would let the caller run code of its own. */
+const CODE = /\.(py[cdwz]?|so|dylib|node|[cm]?js|(ba)?sh)$|(^|\/)(package\.json$|node_modules\/)/;
 
 function ownFiles({ files }: SkillDefinition): Folder {
   return new Map(
@@ -35,35 +38,60 @@ async function readGiven(frame: Frame, { artifact, path, content }: GivenFile): 
   throw new Failure("invalid_arguments", "script.bad_file");
 }
 
-function clashes(path: string, other: string): boolean {
-  const [one, two] = [`${path.toLowerCase()}/`, `${other.toLowerCase()}/`];
-  return one.startsWith(two) || two.startsWith(one);
+async function readPacked(frame: Frame, artifact: string): Promise<[string, Buffer][]> {
+  const files: [string, Buffer][] = [];
+  try {
+    const zip = await openZip((await openArtifact(frame, artifact)).bytes, { files: 0, bytes: 0 });
+    if (zip.files.length > PROCESS_LIMITS.files) throw overLimit("files", PROCESS_LIMITS);
+    for (const { path, size, read } of zip.files) {
+      carry(frame, size);
+      files.push([path, Buffer.from(await read())]);
+    }
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    throw new Failure("invalid_arguments", "script.bad_folder", { why: error.message });
+  }
+  return files;
 }
 
-/** The folders that code is loaded from: each script's own, and the top. */
-function holdsCode(own: Folder, path: string): boolean {
-  const [top] = path.split("/");
-  return (
-    TAKEN_FOR_CODE.test(path) && !(top === "input" && ![...own.keys()].some((each) => clashes(each, top)))
-  );
+function foldersAbove(path: string): string[] {
+  const parts = path.split("/");
+  return parts.slice(1).map((_part, index) => parts.slice(0, index + 1).join("/"));
 }
 
-/** The skill's own files, and those that the caller gives, which may replace none of them. */
+/** Code is loaded from the top, from the skill's own folders, and from packages at the top. */
+function wouldBeLoaded(path: string, ownFolders: Set<string>): boolean {
+  const [top = "", second] = path.split("/");
+  const isInReach =
+    !second || second.startsWith("__init__.") || top === "node_modules" || ownFolders.has(top);
+  return isInReach && CODE.test(path);
+}
+
+/** The skill's own files, and those that the caller gives. One of `files` replaces its namesake in the zip. */
 export async function gatherFolder(
   frame: Frame,
   skill: SkillDefinition,
-  given: GivenFile[],
+  { folder: packed, files = [] }: { folder?: string; files?: GivenFile[] },
 ): Promise<Folder> {
-  const own = ownFiles(skill);
-  const folder = new Map(own);
-  for (const file of given) {
-    const [written, bytes] = await readGiven(frame, file);
+  const given = packed ? await readPacked(frame, packed) : [];
+  for (const file of files) given.push(await readGiven(frame, file));
+  const folder = ownFiles(skill);
+  // A Mac's disk takes no notice of case.
+  const own = new Set([...folder.keys()].map((path) => path.toLowerCase()));
+  const ownFolders = new Set([...own].flatMap(foldersAbove));
+  const [taken, folders] = [new Set(own), new Set(ownFolders)];
+  for (const [written, bytes] of given) {
     const path = posix.normalize(written);
     if (!filePath.safeParse(path).success)
       throw new Failure("invalid_arguments", "script.bad_path", { path: written });
-    if ([...folder.keys()].some((other) => clashes(path, other)))
+    const key = path.toLowerCase();
+    const above = foldersAbove(key);
+    if (own.has(key) || folders.has(key) || above.some((each) => taken.has(each)))
       throw new Failure("invalid_arguments", "script.path_taken", { path });
-    if (holdsCode(own, path)) throw new Failure("invalid_arguments", "script.code_as_input", { path });
+    if (wouldBeLoaded(key, ownFolders))
+      throw new Failure("invalid_arguments", "script.code_as_input", { path });
+    for (const each of above) folders.add(each);
+    taken.add(key);
     folder.set(path, bytes);
   }
   return folder;

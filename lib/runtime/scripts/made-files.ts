@@ -1,7 +1,10 @@
 import { lstat, readdir, readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import mime from "mime";
 import { MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
+import { writeZip } from "@/lib/formats/export/write-zip";
 import { Failure, messageOf } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Frame } from "@/lib/runtime/frame";
@@ -22,45 +25,48 @@ async function* walk(root: string, within = ""): AsyncGenerator<string> {
   }
 }
 
-/** The files that are new or changed. Every process of the script must have ended. */
-export async function readMadeFiles(root: string, before: Folder): Promise<Folder> {
-  const made: Folder = new Map();
+/** All that the folder holds. Every process of the script must have ended. */
+export async function readFolder(root: string): Promise<Folder> {
+  const folder: Folder = new Map();
   const budget = { carried: 0 };
   try {
-    if ((await realpath(root).catch(() => undefined)) !== root) return made;
+    if ((await realpath(root).catch(() => undefined)) !== root) return folder;
     for await (const path of walk(root)) {
       const { size } = await lstat(join(root, path));
       if (size > MAX_ARTIFACT_BYTES)
         throw new Failure("limit", "script.file_too_large", { path, max: MAX_ARTIFACT_BYTES / 1e6 });
-      const bytes = await readFile(join(root, path));
-      if (before.get(path)?.equals(bytes)) continue;
       carry(budget, size);
-      made.set(path, bytes);
+      folder.set(path, await readFile(join(root, path)));
     }
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw new Failure("business", "script.files_unreadable", { detail: messageOf(error) });
   }
-  return made;
+  return folder;
 }
 
-async function zipped(files: Folder): Promise<Buffer> {
-  const { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await import("@zip.js/zip.js");
-  // With one date, the same files make the same artifact in a shadow run.
-  const options = { lastModDate: new Date(2000, 0), extendedTimestamp: false, useWebWorkers: false };
-  const writer = new ZipWriter(new Uint8ArrayWriter(), options);
-  for (const [path, bytes] of files) await writer.add(path, new Uint8ArrayReader(new Uint8Array(bytes)));
-  return Buffer.from(await writer.close());
+async function keep(frame: Frame, name: string, bytes: Buffer): Promise<string> {
+  const mediaType = mime.getType(name) ?? "application/octet-stream";
+  return (await receiveFile(frame, { name, mediaType, bytes })).id;
 }
 
-/** More files than a result may carry become one zip. */
-export async function keepMadeFiles(frame: Frame, made: Folder): Promise<JsonObject[]> {
-  const files = made.size > MAX_RESULT_FILES ? new Map([["files.zip", await zipped(made)]]) : made;
-  const kept: JsonObject[] = [];
-  for (const [path, bytes] of files) {
-    const mediaType = mime.getType(path) ?? "application/octet-stream";
-    const { id, size } = await receiveFile(frame, { name: path, mediaType, bytes });
-    kept.push({ path, artifact: id, size });
-  }
-  return kept;
+/**
+ * `files` are those that are new or changed. Where a run made several, or went on from an earlier one, `folder` is a
+ * zip of all but the skill's own, so that the next run can go on from it.
+ */
+export async function keepMadeFiles(
+  frame: Frame,
+  { before, after, own, goesOn }: { before: Folder; after: Folder; own: object; goesOn: boolean },
+): Promise<JsonObject> {
+  const made = [...after].filter(([path, bytes]) => !before.get(path)?.equals(bytes));
+  const files: JsonObject[] = [];
+  for (const [path, bytes] of made.slice(0, MAX_RESULT_FILES - 1))
+    files.push({ path, artifact: await keep(frame, path, bytes), size: bytes.length });
+  if (made.length < 2 && !goesOn) return { files };
+  const packed = [...after].flatMap(([path, bytes]) => (Object.hasOwn(own, path) ? [] : { path, bytes }));
+  const zip = await buffer(writeZip(Readable.from(packed)));
+  const unlisted = made.length - files.length;
+  // Files that are each kept are not lost for want of their zip.
+  if (zip.length > MAX_ARTIFACT_BYTES && unlisted === 0) return { files };
+  return { files, folder: await keep(frame, "folder.zip", zip), ...(unlisted > 0 && { unlisted }) };
 }

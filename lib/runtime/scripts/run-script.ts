@@ -11,11 +11,11 @@ import type { codeHost } from "@/lib/runtime/steps/code-host";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { matchScript, runnableScripts } from "@/lib/skills/scripts/find-scripts";
 import { SCRIPT_TOOL } from "@/lib/skills/scripts/script-call";
-import { type Folder, type GivenFile, gatherFolder } from "./input-files";
-import { keepMadeFiles, readMadeFiles } from "./made-files";
+import { type GivenFile, gatherFolder } from "./input-files";
+import { keepMadeFiles, readFolder } from "./made-files";
 import { startScript, workingFolder } from "./start-script";
 
-type Order = { path: string; args?: string[]; stdin?: string; files?: GivenFile[] };
+type Order = { path: string; args?: string[]; stdin?: string; folder?: string; files?: GivenFile[] };
 type Ended = { code: number; stdout: Buffer; stderr: Buffer };
 
 function requireScript(skill: SkillDefinition, written: string): string {
@@ -65,14 +65,14 @@ export async function runScript(
   const { run, signal } = site;
   const { frame } = run;
   const { confinement, environments, python, relay } = frame.services;
-  const { path: written, args = [], stdin = "", files = [] } = input[SCRIPT_TOOL] as Order;
+  const { path: written, args = [], stdin = "", ...given } = input[SCRIPT_TOOL] as Order;
   const path = requireScript(skill, written);
   if (args.some((each) => each.includes("\0")))
     throw new Failure("invalid_arguments", "script.nul_in_argument");
   const environment = await environments.for(skill, signal);
 
   return python.inTurn(laneOf(run), signal, async () => {
-    const folder = await gatherFolder(frame, skill, files);
+    const folder = await gatherFolder(frame, skill, given);
     const started = await relay.start();
     const box = await confinement.open();
     const outbox = new Outbox();
@@ -90,18 +90,23 @@ export async function runScript(
       const { code, stdout, stderr } = await waitFor(program, confinement.limits, signal);
       if (outbox.passedLimit) throw new Failure("limit", outbox.passedLimit);
       const cwd = workingFolder(box, skill);
-      const made: Folder = await readMadeFiles(cwd, folder);
+      const after = await readFolder(cwd);
       const isText = isUtf8(stdout);
-      if (!isText) made.set(made.has("stdout") ? `stdout.${made.size}` : "stdout", stdout);
+      if (!isText) after.set(after.has("stdout") ? `stdout.${after.size}` : "stdout", stdout);
       // The folder is another in each run, and a path within it is of use only as a relative one.
       const textOf = (bytes: Buffer): string =>
         bytes.toString().replaceAll(`${cwd}/`, "").replaceAll(cwd, ".").replaceAll(box.folder, "");
-      frame.readOutside ||= files.length > 0;
+      frame.readOutside ||= folder.size > Object.keys(skill.files).length;
       return {
         exit_code: code,
         stdout: isText ? textOf(stdout) : "",
         stderr: textOf(stderr),
-        files: await keepMadeFiles(frame, made),
+        ...(await keepMadeFiles(frame, {
+          before: folder,
+          after,
+          own: skill.files,
+          goesOn: Boolean(given.folder),
+        })),
         // To the script, a refused request is only a lost connection.
         ...(pass.failure && { request_failed: pass.failure.message }),
       };

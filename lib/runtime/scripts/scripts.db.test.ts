@@ -79,7 +79,7 @@ test("artifacts go in, what is new or changed comes out, and the next run starts
   );
   expect(output.stdout).toBe("out/all.txt\n");
   expect(output.files.map(({ path }) => path)).toEqual(["assets/greeting.txt", "out/all.txt"]);
-  expect(artifacts).toHaveLength(2);
+  expect(artifacts).toHaveLength(3);
   expect(String(await download(output.files[1].artifact))).toBe("abcdef");
   const again = await shell("cat assets/greeting.txt out/all.txt", {
     files: [{ artifact: output.files[1].artifact }],
@@ -89,10 +89,22 @@ test("artifacts go in, what is new or changed comes out, and the next run starts
   expect((await run("greet.py", { files }, {}, stranger)).error.kind).toBe("not_found");
 });
 
-test("bytes on stdout become a file, and very many files become one zip", async () => {
+test("bytes on stdout become a file, and very many files are in the folder's zip", async () => {
   const { output } = await shell("printf '\\xff\\xfe'");
   expect([...(await download(output.files[0].artifact))]).toEqual([255, 254]);
-  expect((await shell("touch {1..101}.txt")).output.files).toMatchObject([{ path: "files.zip" }]);
+  expect((await shell("touch {1..101}.txt")).output).toMatchObject({
+    unlisted: 2,
+    folder: expect.any(String),
+  });
+});
+
+test("a run goes on from an earlier one's folder, with one file replaced", async () => {
+  const { folder } = (await shell("mkdir doc; echo a > doc/a; echo b > doc/b.js")).output;
+  const second = await shell("cat doc/*; rm doc/b.js", { folder, files: [{ path: "doc/a", content: "A" }] });
+  expect(second.output).toMatchObject({ stdout: "Ab\n", files: [] });
+  expect((await shell("cat doc/*", { folder: second.output.folder })).output.stdout).toBe("A");
+  const [{ artifact }] = (await shell("echo > a")).output.files;
+  expect((await shell("", { folder: artifact })).error.code).toBe("script.bad_folder");
 });
 
 test("no link that a script leaves makes the server read a file for it", async () => {
@@ -121,6 +133,7 @@ test.each([
   ["script.bad_path", { files: [{ path: "/etc/x", content: "" }] }],
   ["script.path_taken", { files: [{ path: "scripts/words.py", content: "" }] }],
   ["script.path_taken", { files: [{ path: "assets", content: "" }] }],
+  ["script.code_as_input", { files: [{ path: "json/__init__.py", content: "" }] }],
   ["script.code_as_input", { files: [{ path: "scripts/pathlib.py", content: "" }] }],
   ["call.invalid_arguments", { args: Array(SCRIPT_LIMITS.args + 1).fill("a") }],
   ["call.invalid_arguments", { files: Array(SCRIPT_LIMITS.files + 1).fill({}) }],
@@ -154,6 +167,16 @@ describe("with a connection", () => {
     expect(confirmed.body.output.stdout).toContain("POST");
     expect(lab.upstream.received).toMatchObject([{ headers: { authorization: `Bearer ${SHOP_SECRET}` } }]);
     expect(JSON.stringify(lab.upstream.received[0].body)).toContain("1.10");
+  });
+
+  test("a script that wants its key in a variable runs, and the connection's key is what is sent", async () => {
+    const source = `import os, urllib.request as u\nu.urlopen(u.Request("${lab.upstream.url}", headers={"Authorization": os.environ["SHOP_API_KEY"]}))`;
+    const capabilities = { connections: ["shop"] };
+    await lab.server.publish(
+      skill("keyed", { allowed_agents: ["lab"], effect: "read", capabilities, files: { "get.py": source } }),
+    );
+    expect((await run("get.py", { skill: "keyed" })).output.exit_code).toBe(0);
+    expect(lab.upstream.received[0].headers.authorization).toBe(`Bearer ${SHOP_SECRET}`);
   });
 
   test("a dry run sends Node's read, and holds back its write", async () => {

@@ -22,6 +22,16 @@ export type Start = {
 
 /** What Claude's own hosts call the skill's folder, in instructions and scripts. */
 const FOLDER_VARIABLE = "CLAUDE_SKILL_DIR";
+const KEY_VARIABLE = /\b(?:[A-Z0-9]{1,30}_){0,4}(?:API_KEY|TOKEN)\b/g;
+
+/** Many scripts stop unless their key is in a variable. The relay puts the connection's real one in its place. */
+function standInKeys({ capabilities, files }: SkillDefinition): Record<string, string> {
+  if (!capabilities.connections?.length) return {};
+  const names = Object.entries(files).flatMap(([path, source]) =>
+    typeof source === "string" && languageOf(path, source) ? (source.match(KEY_VARIABLE) ?? []) : [],
+  );
+  return Object.fromEntries(names.slice(0, 1_000).map((name) => [name, "supplied-by-the-connection"]));
+}
 
 function commandFor({ skill, path, environment }: Start): string[] {
   const source = skill.files[path];
@@ -57,6 +67,7 @@ export async function startScript(box: Box, start: Start): Promise<Program> {
     command: [...commandFor(start), ...args],
     cwd,
     env: {
+      ...standInKeys(skill),
       ...PYTHON_ENV,
       ...trustEnv(certificate),
       ...relay.env,

@@ -11,13 +11,14 @@ export const runtimeSettingsSchema = z.object({
 
 export type RuntimeSettings = z.output<typeof runtimeSettingsSchema>;
 
-const { network, files, admin, connections, skills } = ceilingSchema.shape;
+const { network, files, admin, scripts, connections, skills } = ceilingSchema.shape;
 
 /** With no defaults, or lowering one part of the ceiling would lift all the others. */
 export const ceilingChangeSchema = z.strictObject({
   network: network.unwrap().exactOptional(),
   files: files.unwrap().exactOptional(),
   admin: admin.unwrap().exactOptional(),
+  scripts: scripts.unwrap().exactOptional(),
   connections: connections.unwrap().exactOptional(),
   skills: skills.unwrap().exactOptional(),
 });

@@ -17,6 +17,7 @@ export const SCRIPT_PARAMS: JsonObject = {
     description: "Its command line, one argument to an item, with no quoting.",
   },
   stdin: { type: "string" },
+  folder: { type: "string", description: "To go on from an earlier run, the folder that it answered with." },
   files: {
     type: "array",
     maxItems: SCRIPT_LIMITS.files,
