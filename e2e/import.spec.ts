@@ -149,7 +149,6 @@ test("a folder's bad skill stops no other, and a second import changes nothing",
   await choose(page, "a folder", folder);
   await expect(page.getByText("Left out: .env")).toBeVisible();
   await expect(row(page, "late_fee")).toContainText("Needs an executor");
-  await expect(row(page, "late_fee")).toContainText(/never run/);
   await view(page, "Unreadable 1").click();
   await expect(row(page, "broken")).toContainText("JSON");
   await expect(row(page, "house_style")).toBeHidden();
@@ -243,4 +242,31 @@ test("the preview says what a file changes in access, and importing applies it",
   await expect
     .poll(async () => (await skillyard.api("GET", "/skills/guarded")).body.allowed_agents)
     .toEqual(["hr"]);
+});
+
+test("a preview lists a skill's scripts, which run only once someone switches them on", async ({
+  signedInPage: page,
+  skillyard,
+}, testInfo) => {
+  const folder = testInfo.outputPath("due_dates");
+  await mkdir(join(folder, "scripts"), { recursive: true });
+  await writeFile(
+    join(folder, "SKILL.md"),
+    skillMd("due_dates", "Works out due dates.", "Run scripts/due.sh."),
+  );
+  await writeFile(join(folder, "scripts/due.sh"), "echo Friday");
+  await open(page);
+  await choose(page, "a folder", folder);
+  await row(page, "due_dates").getByText("1 script").click();
+  await expect(row(page, "due_dates")).toContainText("scripts/due.sh");
+  const scripts = page.getByRole("switch", { name: "Let models run the scripts of due_dates" });
+  await expect(scripts).not.toBeChecked();
+  await scripts.click();
+  await expect(page.getByRole("region", { name: "Preview" })).toHaveAttribute("aria-busy", "false");
+  await expectAccessible(page);
+  await importPicked(page, "1 skill");
+  await expect(row(page, "due_dates")).toContainText("1 script, switched on");
+  expect((await skillyard.api("GET", "/skills/due_dates")).body.capabilities).toEqual({ scripts: true });
+  await page.goto("/skills/due_dates/edit?tab=rules");
+  await expect(page.getByRole("switch", { name: "Let models run its scripts" })).toBeChecked();
 });

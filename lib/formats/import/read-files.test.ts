@@ -106,10 +106,10 @@ describe("folders and zips", () => {
     ]);
   });
 
-  test("scripts are kept and never run, Python's work needs an executor, and a bad skill stops no other", async () => {
+  test("scripts in other languages are kept, Python's work needs an executor, and a bad skill stops no other", async () => {
     const zip = await zipOf({
       "a/SKILL.md": skillMd,
-      "a/scripts/fill.sh": "echo",
+      "a/scripts/fill.rb": "echo",
       "a/.env": "KEY=1",
       "__MACOSX/a/._SKILL.md": "junk",
       "b/SKILL.md": skillMd,
@@ -118,8 +118,10 @@ describe("folders and zips", () => {
     });
     const reading = await read({ "all.zip": zip });
     const [a, b] = reading.entries;
-    expect(a.document.files).toEqual({ "scripts/fill.sh": "echo" });
-    expect(a.warnings).toEqual(["Its scripts are kept as files and never run: scripts/fill.sh."]);
+    expect(a.document.files).toEqual({ "scripts/fill.rb": "echo" });
+    expect(a.warnings).toEqual([
+      "Only Python, shell and Node scripts can be run. These are kept as files: scripts/fill.rb.",
+    ]);
     expect([a.document.needs_executor, b.document.needs_executor]).toEqual([undefined, true]);
     expect(reasons(reading)).toEqual([expect.stringMatching(/^all.zip\/c\/skill.json: .*not valid JSON/)]);
   });
