@@ -32,6 +32,14 @@ test("finds skills, alone or in groups, and skips hidden and underscored folders
   ]);
 });
 
+test("skips a virtual environment by what it holds, and not by its name", async () => {
+  await disk.write("env", { "pyvenv.cfg": "", "share/tool/skill.json": SKILL["skill.json"] });
+  await disk.write("venv", { ...SKILL, "venv/bin/activate": "" });
+  expect((await scanDirectory(directory)).map(({ path, files }) => [path, [...files.keys()]])).toEqual([
+    ["venv", ["skill.json"]],
+  ]);
+});
+
 test("follows a link only while it stays inside", async () => {
   await disk.write("one", { ...SKILL, "a.md": "A" });
   await disk.write("../outside", SKILL);

@@ -1,6 +1,6 @@
 import { readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
+import { isClutterAmongSkills, isManifest, VENV_FILE } from "@/lib/formats/folder/file-names";
 import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { inWords } from "@/lib/platform/message";
 import { collectFiles, realPathInside, type Scanned } from "./collect-files";
@@ -28,10 +28,13 @@ async function scanFolder(root: string, parts: string[], loose: string[]): Promi
   try {
     const real = parts.length === 0 ? root : await realPathInside(root, join(root, path));
     if (!real) return [faulty(path, LEADS_OUTSIDE)];
-    const entries = (await readdir(real, { withFileTypes: true })).filter(({ name }) => !isClutter(name));
+    const entries = (await readdir(real, { withFileTypes: true })).filter(
+      ({ name }) => !isClutterAmongSkills(name),
+    );
     if (path === SHARED_PATH || (path && entries.some(({ name }) => isManifest(name))))
       return [{ path, ...(await collectFiles(real)) }];
 
+    if (path && entries.some(({ name }) => name === VENV_FILE)) return [];
     for (const entry of entries) if (!entry.isDirectory()) loose.push([...parts, entry.name].join("/"));
     const inside = entries
       .filter((entry) => entry.isDirectory() || entry.isSymbolicLink())

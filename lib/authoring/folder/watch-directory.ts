@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { relative, sep } from "node:path";
 import { watch } from "chokidar";
 import type { Logger } from "pino";
-import { isClutter } from "@/lib/formats/folder/file-names";
+import { isClutterAmongSkills } from "@/lib/formats/folder/file-names";
 import { MAX_PATH_DEPTH } from "@/lib/formats/folder/limits";
 import { MAX_GROUP_DEPTH } from "./scan-directory";
 
@@ -21,7 +21,7 @@ export async function watchDirectory(
     ignored: (path) =>
       relative(root, path)
         .split(sep)
-        .some((name) => isClutter(name) && !name.startsWith("..")),
+        .some((name) => isClutterAmongSkills(name) && !name.startsWith("..")),
   });
   watcher.on("all", onChange);
   watcher.on("error", (error) => log.warn({ err: error }, "Cannot watch all of the skills folder"));

@@ -4,7 +4,7 @@ import { collectFiles } from "@/lib/authoring/folder/collect-files";
 import { SHARED_PATH, scanDirectory } from "@/lib/authoring/folder/scan-directory";
 import { CommandError, EXIT } from "@/lib/cli/terminal/command-error";
 import { LIBRARY_PATH } from "@/lib/formats/export/library";
-import { isClutter, isManifest } from "@/lib/formats/folder/file-names";
+import { isClutterAmongSkills, isManifest, VENV_FILE } from "@/lib/formats/folder/file-names";
 import { type ImportFile, MAX_IMPORT_BYTES, MAX_IMPORT_FILES, type Note } from "@/lib/formats/import/entry";
 import { messageOf } from "@/lib/platform/failure";
 
@@ -54,9 +54,12 @@ export async function gatherFiles(paths: string[]): Promise<Gathered> {
   }
 
   async function addFolder(folder: string, source: string): Promise<void> {
-    const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !isClutter(name));
+    const entries = (await readdir(folder, { withFileTypes: true })).filter(
+      ({ name }) => !isClutterAmongSkills(name),
+    );
     if (basename(folder) === SHARED_PATH || entries.some(({ name }) => isManifest(name)))
       return addSkill(folder, source);
+    if (entries.some(({ name }) => name === VENV_FILE)) return;
     for (const entry of entries) {
       const { name } = entry;
       const isWanted = entry.isDirectory()

@@ -17,3 +17,11 @@ export function isClutter(name: string): boolean {
     /^\.|~$|^(node_modules|venv|site-packages|__pycache__|__MACOSX|thumbs\.db|desktop\.ini)$/i.test(name)
   );
 }
+
+/** The same where skills' folders lie, since a skill may be named `venv`. */
+export function isClutterAmongSkills(name: string): boolean {
+  return name.toLowerCase() !== "venv" && isClutter(name);
+}
+
+/** Marks a folder as Python's virtual environment, whatever its name. */
+export const VENV_FILE = "pyvenv.cfg";

@@ -41,7 +41,7 @@ function readDependencies(gathered: Gathered, capabilities: JsonObject, kindOf: 
   // Other agents' files list packages here, such as python>=3.8.
   gathered.metadata.set("dependencies", others);
   gathered.warn(
-    `These dependencies are not names of skills or connections, so they are only kept as metadata: ${JSON.stringify(others)}.`,
+    `These dependencies are not names of skills or connections, so they are kept as metadata: ${JSON.stringify(others)}. A skill that runs Python or scripts installs the Python packages among them.`,
   );
 }
 

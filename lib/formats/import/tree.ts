@@ -28,7 +28,7 @@ export function whyBadPath(path: string): Message | undefined {
 
 /** What archivers and tools leave behind. Other hidden folders may hold skills, as `.claude/skills` does. */
 export function isJunk(path: string): boolean {
-  return /(^|\/)(__MACOSX|node_modules|__pycache__|\.git|\.?venv|site-packages)\//.test(path);
+  return /(^|\/)(__MACOSX|node_modules|__pycache__|\.git|\.venv|site-packages)\//.test(path);
 }
 
 /** The outermost folder above a path that passes a test. */

@@ -215,3 +215,40 @@ test("a skill takes the files that its code needs, and no others", async () => {
     "skills/hr.py",
   ]);
 });
+
+test.each([
+  'match x:\n        case {"a": [1, *rest]} | None if rest: pass\n        case _: pass',
+  'return f"{x["a"]!r:>{10}} {f"{x}"}"',
+  "with (open(x) as a, open(x) as b,): pass",
+  "try: pass\n    except* ValueError: pass",
+  "for a in *x, *x: yield",
+  "return lambda a, /, *, b=(c := 1): x[1:, ..., *a]",
+  'return """\n@skill\ndef quoted(): ...\n"""',
+])("newer or odd syntax hides no skill: %j", async (body) => {
+  const reading = await read({
+    "tools.py": tools(`@skill\ndef first(x: int):\n    ${body}\n@skill\ndef second[T](y: str): ...`),
+  });
+  expect(reasons(reading)).toEqual([]);
+  expect(reading.entries.map(({ document }) => document.input_schema.properties)).toEqual([
+    { x: { type: "integer" } },
+    { y: { type: "string" } },
+  ]);
+});
+
+test("a project's own framework, setup and virtual environment are no skills, and no faults", async () => {
+  const reading = await read({
+    "app/registry.py": 'def skill(**fields):\n    """Use it so:\n\n    @skill(name="a")\n    """\n',
+    "app/setup.py": "import setuptools\n",
+    "app/tools.py": tools("@skill\ndef mine(): ..."),
+    "app/venv/pyvenv.cfg": "home = /usr/bin\n",
+    "app/venv/lib/python3.12/site-packages/other/tools.py": tools("@skill\ndef theirs(): ..."),
+    "app/skills/venv/SKILL.md": "---\ndescription: Explains virtual environments.\n---\nSee notes.md.",
+    "app/skills/venv/notes.md": "Activate it.",
+    "app/skills/venv/venv/bin/activate": "",
+  });
+  expect(reasons(reading)).toEqual([]);
+  expect(reading.entries.map(({ document }) => [document.name, Object.keys(document.files)])).toEqual([
+    ["venv", ["notes.md"]],
+    ["mine", ["tools.py"]],
+  ]);
+});
