@@ -22,8 +22,8 @@ function Invitation(): ReactNode {
       <UploadIcon className="mb-2 size-6 text-muted" />
       <p className="font-semibold text-base">Drop files or a folder here</p>
       <p className="max-w-lg text-balance text-muted">
-        SKILL.md and skill.json, OpenAPI documents, and tool lists for OpenAI, Anthropic or MCP. Loose or
-        zipped, up to {formatBytes(MAX_IMPORT_BYTES)}.
+        SKILL.md and skill.json, Python files with @skill, OpenAPI documents, and tool lists for OpenAI,
+        Anthropic or MCP. Loose or zipped, up to {formatBytes(MAX_IMPORT_BYTES)}.
       </p>
     </div>
   );

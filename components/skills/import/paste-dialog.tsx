@@ -40,7 +40,10 @@ export function PasteDialog({ text, onChange, onFiles, onClose }: Props): ReactN
         </>
       }
     >
-      <Field label="Text" hint="A SKILL.md, a skill.json, an OpenAPI document or a list of tools.">
+      <Field
+        label="Text"
+        hint="A SKILL.md, a skill.json, Python with @skill, an OpenAPI document or a list of tools."
+      >
         <Textarea mono rows={14} wrap="off" value={text} onChange={({ target }) => onChange(target.value)} />
       </Field>
       <Field label="File name" optional hint="Its ending says how the text is read.">
