@@ -166,7 +166,7 @@ export const definitionSchema = z.strictObject({
   files: z
     .record(filePath, z.union([z.string(), z.strictObject({ base64: z.base64() })]))
     .default({})
-    .describe("Text or `{ base64 }`, by path. `main.ts` is its code."),
+    .describe("Text or `{ base64 }`, by path. `main.ts`, or its `entry`, is its code."),
   entry: z
     .string()
     .max(320)
