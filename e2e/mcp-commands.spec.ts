@@ -1,6 +1,6 @@
 import { commandFolder } from "@/test/command-folder";
 import { expectAccessible } from "./support/accessibility";
-import { confirm, dialogField, press } from "./support/controls";
+import { button, confirm, dialogField, press } from "./support/controls";
 import { expect, test } from "./support/test";
 
 test("a pasted block becomes a command, whose state and output show on its page", async ({
@@ -41,5 +41,13 @@ test("a pasted block becomes a command, whose state and output show on its page"
   await press(page, "Test");
   await expect(process).toContainText("It exited with code 3");
   await expect(process).toContainText("Lost the key [hidden]");
+
+  await page.goto("/connections");
+  await press(page, "Paste MCP servers");
+  const again = { "help desk": { command: "node", args: [script, "broken"] } };
+  await dialogField(page, "Settings").fill(JSON.stringify({ mcpServers: again }));
+  await press(page, "Preview");
+  await expect(page.getByRole("region", { name: "help desk" })).toContainText("Already connected");
+  await expect(button(page, "Add 0 connections")).toBeDisabled();
   await remove();
 });

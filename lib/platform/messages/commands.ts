@@ -4,12 +4,11 @@ export const COMMANDS = {
   "command.bad_variable": "A variable's name starts with a letter, and has only letters, digits, dots, hyphens and underscores.",
   "command.container": "{name} cannot run in the sandbox, since a container could see the whole server. Use the npx or uvx form of this MCP server, or run its container yourself and give its url.",
   "command.crowded": "{max} MCP commands are at work already, so this one was not started. Try again shortly.",
-  "command.died": "{label} {wasSent, select, true {ended before it answered. The request may have been carried out, and was not sent again. {how}} other {has ended. {how}}} An admin can read what it printed, under Connections.",
+  "command.died": "{label} {wasSent, select, true {ended before it answered. The request may have been carried out, and was not sent again. {how}} other {has ended. {how}}}",
   "command.entered": "{state, select, running {Started.} other {Stopped.}}",
   "command.exited": "It exited with code {code}.",
   "command.fetch_again": "Trying again without the registry's login, in case a package must be built.",
-  "command.fetch_failed":
-    "{manager} could not fetch the MCP server's package. {how} Check the package's name, and that this server reaches the registry.{hasLogins, select, true { What must be built from source or git is fetched without the registry's login.} other {}} An admin can read what {manager} printed, under Connections.",
+  "command.fetch_failed": "{manager} could not fetch the MCP server's package. {how} Check the package's name, and that this server reaches the registry.{hasLogins, select, true { What must be built from source or git is fetched without the registry's login.} other {}}",
   "command.fetch_late": "It was stopped after {minutes} minutes.",
   "command.guarded_folder":
     "{path} would expose {what, select, data {Skillyard's data folder} installation {Skillyard's installation or skills folder} cache {Skillyard's cache} boxes {the files of other sandboxes} home {the whole home folder} other {the system's processes or devices}}. Pick a folder that neither holds that nor is inside it.",
@@ -28,6 +27,7 @@ export const COMMANDS = {
   "command.paused": "{message} It keeps failing, so it is not started again for {seconds, plural, one {a second} other {# seconds}}.",
   "command.relative_folder": "Give the full path, starting with /.",
   "command.relative_script": "The command cannot see {script}. Add the folder that holds it to the connection's folders, as the first.",
+  "command.see_printed": "{message} An admin can read what it printed, under Connections.",
   "command.silent": "{label} started, but did not answer within {seconds} seconds. Check that its arguments make it speak MCP over stdio, and whether it needs the network to start.",
   "command.system_folder": "{path} holds programs or settings that Skillyard itself uses, so it can only be read-only.",
   "command.too_many_variables": "Give at most {max} variables.",

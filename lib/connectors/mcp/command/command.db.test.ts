@@ -183,7 +183,7 @@ test("a call whose process died is not sent again, and only an admin reads what 
   const fallen = await agent.call("fall");
   expect(fallen.error).toMatchObject({
     code: "command.died",
-    message: expect.stringContaining("not sent again"),
+    message: expect.stringMatching(/not sent again.*An admin can read/),
   });
   expect(await readFile(path, "utf8")).toBe("x");
   expect(JSON.stringify(await server.logged(fallen))).not.toContain("Lost the key");

@@ -22,6 +22,13 @@ export const LONGEST_PAUSE_MS = 60_000;
 /** A process that lived this long was not crashing in a row. */
 const STEADY_MS = 60_000;
 
+/** For a caller, who does not have the connection's page before them. */
+function withHint(error: unknown): never {
+  const hasPrinted =
+    error instanceof Failure && /^command\.(died|fetch_failed|silent|paused)$/.test(error.code);
+  throw hasPrinted ? error.with({}, inWords("command.see_printed", { message: error.message })) : error;
+}
+
 function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {
     const giveUp = (): void => reject(signal.reason);
@@ -77,10 +84,12 @@ export class Supervisor {
   }
 
   use<Result>(work: Work<Result>, signal: AbortSignal): Promise<Result> {
-    const call = this.#call(work, signal).finally(() => {
-      this.#calls.delete(call);
-      if (this.#isClosed && this.#calls.size === 0) void this.stop();
-    });
+    const call = this.#call(work, signal)
+      .catch(withHint)
+      .finally(() => {
+        this.#calls.delete(call);
+        if (this.#isClosed && this.#calls.size === 0) void this.stop();
+      });
     this.#calls.add(call);
     return call;
   }
