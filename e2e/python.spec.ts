@@ -62,11 +62,13 @@ test("a skill in Python is written, tried and published", async ({ signedInPage:
     await page.waitForURL(/skills\/postage/);
   });
 
-  await test.step("trying it shows a traceback", async () => {
+  await test.step("trying it shows a traceback, and what it printed", async () => {
     await link(page, "Try it").click();
     await page.getByLabel("zone").fill("mars");
     await page.getByRole("button", { name: /^Run/ }).click();
     await expect(page.getByText(/File "main.py", line 6, in run.*KeyError: 'mars'/s).first()).toBeVisible();
+    await page.getByRole("button", { name: "run failed logs" }).click();
+    await expect(page.getByText("Pricing for mars")).toBeVisible();
     await page.getByLabel("zone").first().fill("uk");
     await page.getByRole("button", { name: /^Run/ }).click();
     await expect(page.getByText('"cents": 300').first()).toBeVisible();

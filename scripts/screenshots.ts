@@ -40,6 +40,15 @@ const GUIDE_PICTURES: Picture[] = [
     },
   },
   { name: "alerts", path: "/settings/alerts", height: 600 },
+  {
+    name: "python",
+    path: "/skills/shipping_cost/try",
+    async prepare(page): Promise<void> {
+      await page.getByLabel("zone").fill("mars");
+      await page.getByRole("button", { name: /^Run/ }).click();
+      await page.getByText("Traceback").first().waitFor();
+    },
+  },
 ];
 
 if (!(await runProgram("tsx", ["scripts/build.ts"]))) process.exit(1);

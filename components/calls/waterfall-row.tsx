@@ -50,7 +50,8 @@ export function WaterfallRow({ span, depth, totalMs, spotlit }: Props): ReactNod
           </span>{" "}
           <Badge tone={tone} className={cn("shrink-0", span.status === "succeeded" && "sr-only")}>
             {label}
-          </Badge>
+          </Badge>{" "}
+          {span.logs && <Badge className="shrink-0">logs</Badge>}
         </span>
         <span className="relative h-2 rounded-full bg-subtle">
           <span

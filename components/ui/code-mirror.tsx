@@ -52,7 +52,8 @@ export default function CodeMirror(props: CodeEditorProps): ReactNode {
     () => [
       languageSupport(language) ?? [],
       syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping,
+      // A wrapped line starts at the margin, which in Python reads as the end of a block.
+      language === "python" ? [] : EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         tabindex: "0",
         ...(label ? { "aria-label": label } : { "aria-labelledby": `${id}-label` }),

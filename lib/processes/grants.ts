@@ -9,7 +9,9 @@ const UNDER_ETC =
 
 /** The system's programs and libraries, and the few of its settings that they read. */
 export const SYSTEM_PATHS = [
-  ...["/", "/usr", "/usr/local"].flatMap((prefix) => UNDER_USR.map((name) => join(prefix, name))),
+  ...["/", "/usr", "/usr/local"].flatMap((prefix) =>
+    UNDER_USR.map((name) => join(/* turbopackIgnore: true */ prefix, name)),
+  ),
   ...UNDER_ETC.split(" ").map((name) => join("/etc", name)),
   ...["/dev/zero", "/dev/random", "/dev/urandom", "/var/cache/fontconfig"],
   ...["/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"],

@@ -1,8 +1,8 @@
 "use client";
 
+import { LoaderCircle } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { cn } from "@/components/ui/cn";
-import { ProgressBar } from "@/components/ui/progress-bar";
 import type { ProgressList } from "@/lib/authoring/packages/list-progress";
 
 const POLL_MS = 700;
@@ -10,6 +10,11 @@ const POLL_MS = 700;
 async function readWork(skill: string): Promise<ProgressList["work"]> {
   const response = await fetch(`/skills/~packages?${new URLSearchParams({ skill })}`);
   return ((await response.json()) as { value?: ProgressList }).value?.work ?? [];
+}
+
+/** A dialog may have been scrolled past it. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 /** Mount it while a request waits. It shows nothing unless `skill`, or without one any skill, waits for packages. */
@@ -39,13 +44,13 @@ export function PackageProgress({
   const shown = work.find(({ stage }) => stage !== "queued") ?? work[0];
   if (!shown) return null;
   return (
-    <div className={cn("flex flex-wrap items-center gap-x-3 gap-y-1.5 text-muted", className)}>
-      <ProgressBar aria-label="Python packages" />
+    <div ref={reveal} className={cn("flex scroll-my-4 items-center gap-2 text-muted", className)}>
+      <LoaderCircle aria-hidden className="size-4 shrink-0 animate-spin text-accent" />
       <p role="status" className="wrap-anywhere">
         {!skill && shown.skills[0] && `${shown.skills[0]}: `}
         {shown.message}…
       </p>
-      <span className="text-xs tabular-nums">
+      <span className="shrink-0 text-xs tabular-nums">
         {shown.seconds} s{!skill && work.length > 1 && `, and ${work.length - 1} more`}
       </span>
     </div>

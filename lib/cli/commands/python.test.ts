@@ -122,6 +122,18 @@ test("check gives each error's file and line, also where only Python itself can 
   expect(stdout).toMatch(/error: broken\/loose\.py:4:\d+: /);
 });
 
+test("a package that nothing declares is named, with the line to add", async () => {
+  await write({
+    "lacking/skill.json": '{"description": "Lacks a package.", "tests": [{"name": "Runs", "input": {}}]}',
+    "lacking/main.py": "import dateutil\n\ndef run(params, context):\n    return 1\n",
+  });
+  for (const command of ["run", "test"])
+    expect(await skillyard(command, "lacking")).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/lacking\/main\.py:1: .*"python-dateutil" to requirements\.txt/),
+    });
+});
+
 test("with no Python, check says what it could not do, and run what to install", async () => {
   const options = { cwd: root, env: { SKILLYARD_PYTHON: join(folder.path, "none") } };
   expect(await runCommand(["check", "skills/summarize_csv"], options)).toMatchObject({

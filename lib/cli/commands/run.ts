@@ -53,12 +53,18 @@ async function run(skill: string, options: Options): Promise<Report> {
   };
   if (isPath(skill, options)) {
     const { runFolder } = await import("@/lib/cli/local/run-folder");
-    const call = await runFolder(skill, request, options.connections);
+    const { call, warnings } = await runFolder(skill, request, options.connections);
     const note =
       "A folder runs apart from any server. Give it connections with --connections, or push it and run it by name.";
     const { kind, code = "" } = call.error ?? {};
     const lacksServer = kind === "unmet_dependency" && !/^(process|packages)\./.test(code);
-    return reportOf(call, `from ${skill}`, lacksServer ? ["", note] : []);
+    // A warning, such as of an import that nothing declares, may be why the code broke.
+    const notes = lacksServer
+      ? [note]
+      : kind === "internal"
+        ? warnings.map((each) => `warning: ${each}`)
+        : [];
+    return reportOf(call, `from ${skill}`, notes.length > 0 ? ["", ...notes] : []);
   }
   if (options.connections)
     throw new CommandError(EXIT.usage, "--connections is for a folder. A server's skill uses the server's.");

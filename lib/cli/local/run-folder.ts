@@ -10,21 +10,23 @@ import { withScratch } from "./with-scratch";
 
 export type RunRequest = { input: string; dry_run?: boolean; conversation_id?: string };
 
+/** `warnings` are those of `check`. */
 export async function runFolder(
   path: string,
   request: RunRequest,
   connectionsFile?: string,
-): Promise<CallView> {
+): Promise<{ call: CallView; warnings: string[] }> {
   const library = await readLibrary(path);
   const [skill, another] = library.skills;
   if (!skill || another)
     throw new CommandError(EXIT.usage, `${path} holds several skills. Name one, such as ${skill?.path}.`);
   await compileLocally(library);
   await installLocally(library);
-  const { name, errors } = checkFolder(library, skill);
+  const { name, errors, warnings } = checkFolder(library, skill);
   if (!name || errors.length > 0)
     throw new CommandError(EXIT.failed, `${skill.path} cannot run. ${errors.join(" ")}`);
-  return withScratch(library, await readConnections(connectionsFile), (services, actor) =>
+  const call = await withScratch(library, await readConnections(connectionsFile), (services, actor) =>
     trySkill(services, actor, { name, ...request, reveal: true }),
   );
+  return { call, warnings };
 }

@@ -29,7 +29,8 @@ export async function testFolders(
   const connections = await readConnections(file);
   await compileLocally(library);
   if (!onServer) await installLocally(library);
-  const tested = checkLibrary(library).map(
+  const checked = checkLibrary(library);
+  const tested = checked.map(
     ({ path, name, errors }): TestedSkill => ({ source: path, name, errors, results: [] }),
   );
   const due = library.skills.flatMap(({ reading }, index) => {
@@ -55,5 +56,10 @@ export async function testFolders(
       })),
     );
   }
-  return tested;
+  // A warning, such as of an import that nothing declares, may be why the code broke.
+  return tested.map((skill, index) =>
+    skill.results.some(({ passed, trace }) => !passed && trace.error?.kind === "internal")
+      ? { ...skill, notes: checked[index]?.warnings }
+      : skill,
+  );
 }

@@ -12,6 +12,8 @@ function onDisk(file: string, { skill, shared }: Places): string {
 
 /** One that has a line reads `FILE:LINE:COLUMN: WHY`, which terminals and editors can open. */
 export function wordProblem({ path, message, line, column }: FieldProblem, places: Places): string {
+  // A folder has no such field: its lock is made from its requirements.
+  if (path === "python_lock") return message;
   if (!line || !path.startsWith("files.")) return path ? `${path}: ${message}` : message;
   const place = [onDisk(path.slice("files.".length), places), line, ...(column ? [column] : [])].join(":");
   return `${place}: ${message.replace(/^Line \d+(, column \d+)?: /, "")}`;
