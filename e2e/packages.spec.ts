@@ -53,14 +53,3 @@ test("shows a version's packages, takes newer ones with progress, and shows the 
   await expect(changes).toContainText("numbers-kit 2.0");
   await expect(changes).not.toContainText("sha256");
 });
-  for (const [w, c] of [
-    [1300, "light"],
-    [390, "dark"],
-  ]) {
-    await page.setViewportSize({ width: w, height: 1000 });
-    await page.emulateMedia({ colorScheme: c });
-    await page.waitForTimeout(500);
-    await page.screenshot({ path: `/tmp/pk-${name}-${c}.png`, fullPage: name !== "dialog" });
-  }
-  await page.setViewportSize({ width: 1300, height: 1000 });
-}

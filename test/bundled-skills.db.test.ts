@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PDFDocument } from "pdf-lib";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { openMessage } from "@/lib/connectors/outbox/outbox-message";
 import { appRoot } from "@/lib/platform/paths";
 import { startTestServer, type TestServer } from "./server";
@@ -303,6 +303,9 @@ test("summarize_csv totals an upload, and keeps every group in a file", async ()
   ).text();
   expect(totals).toMatch(/^customer,rows,amount\r\n"Farm, 7",2,0\.3\r\n(.*\r\n){24}$/);
 
+  const padded = await upload("padded.csv", `amount;;\n${"1;;\n".repeat(100_000)}`);
+  expect((await output("summarize_csv", { file: padded })).columns).toMatchObject([{ sum: 100_000 }]);
+
   const ragged = await agent.call("summarize_csv", { file: await upload("bad.csv", "a,b\n1,2,3\n") });
   expect(ragged.error).toMatchObject({ kind: "business", message: expect.stringContaining("line 2") });
 });
@@ -311,6 +314,7 @@ test("find_meeting_time offers only time to come that is free in every calendar"
   const { attendees, slots } = await output("find_meeting_time", {
     attendees: ["Tom", "Priya", "tom"],
     minutes: 60,
+    days: 14,
   });
   expect(attendees).toEqual(["Tom Brandt", "Priya Nair"]);
   expect(slots).toHaveLength(5);
@@ -323,4 +327,16 @@ test("find_meeting_time offers only time to come that is free in every calendar"
       "SELECT id FROM calendar_events WHERE employee_id IN (2, 3) AND ends_at > $1 AND starts_at < $2";
     expect(await rows(sql, starts_at, free_until)).toEqual([]);
   }
+});
+
+test("with no Python, the skills in Python wait and the rest are published", async () => {
+  const bare = await startTestServer({ SKILLYARD_SKILLS_DIR: SKILLS_DIR, SKILLYARD_PYTHON: "/nowhere/python" });
+  onTestFinished(() => bare.close());
+  const { folders } = (await bare.admin("GET", "/folders")).body;
+  const outcomes = Object.fromEntries(folders.map(({ path, outcome }) => [path, outcome]));
+  expect(outcomes).toMatchObject({
+    find_meeting_time: "waiting",
+    summarize_csv: "waiting",
+    query_database: "published",
+  });
 });

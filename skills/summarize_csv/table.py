@@ -32,6 +32,9 @@ def read_columns(text: str, decimal_comma: bool) -> list[Column]:
     first_line = re.sub(r'"[^"]*"', "", text[:10_000]).partition("\n")[0]
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=first_line.count), strict=True)
     names = [name.strip() for name in next(reader, [])]
+    # A spreadsheet also saves the empty columns that were once touched.
+    while names and not names[-1]:
+        names.pop()
     if len(set(names)) < len(names):
         raise csv.Error("two columns have the same name")
     rows = []
