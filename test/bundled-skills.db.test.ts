@@ -330,10 +330,13 @@ test("find_meeting_time offers only time to come that is free in every calendar"
 });
 
 test("with no Python, the skills in Python wait and the rest are published", async () => {
-  const bare = await startTestServer({ SKILLYARD_SKILLS_DIR: SKILLS_DIR, SKILLYARD_PYTHON: "/nowhere/python" });
+  const bare = await startTestServer({
+    SKILLYARD_SKILLS_DIR: SKILLS_DIR,
+    SKILLYARD_PYTHON: "/nowhere/python",
+  });
   onTestFinished(() => bare.close());
-  const { folders } = (await bare.admin("GET", "/folders")).body;
-  const outcomes = Object.fromEntries(folders.map(({ path, outcome }) => [path, outcome]));
+  const { items } = (await bare.admin("GET", "/folders")).body;
+  const outcomes = Object.fromEntries(items.map(({ path, outcome }) => [path, outcome]));
   expect(outcomes).toMatchObject({
     find_meeting_time: "waiting",
     summarize_csv: "waiting",
