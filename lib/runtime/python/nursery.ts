@@ -105,7 +105,7 @@ export class Nursery {
   async #start({ limits }: Confinement, relay: Relay, { environment, preloads }: NurseryPlan): Promise<void> {
     const box = this.#box;
     const started = await relay.start();
-    const [calls, socket] = [join(box.folder, "calls"), join(box.folder, "s")];
+    const [calls, socket] = [`${box.folder}/calls`, `${box.folder}/s`];
     const [settingFile, certificate] = [join(box.files, "setting.json"), join(box.files, "relay.pem")];
     const read = [environment.folder, pythonFile("")];
     const setting = {
