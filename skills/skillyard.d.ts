@@ -115,8 +115,8 @@ declare module "skillyard" {
     list: { path?: string; recursive?: boolean };
     /** With as_file, text too comes as a FileReference, which keeps its exact bytes. */
     read: { path: string; as_file?: boolean };
-    /** Makes the folders on the way. Fails if the file exists, unless overwrite is true. */
-    write: { path: string; content: string | { artifact: string }; overwrite?: boolean };
+    /** Makes the folders on the way. Fails if the file exists, unless overwrite or append is true. */
+    write: { path: string; content: string | { artifact: string }; overwrite?: boolean; append?: boolean };
     /** to is the whole new path. Fails if it is taken, unless overwrite is true. */
     move: { path: string; to: string; overwrite?: boolean };
   }

@@ -159,6 +159,7 @@ class Context:
         recursive: bool | None = ...,
         as_file: bool | None = ...,
         overwrite: bool | None = ...,
+        append: bool | None = ...,
         connection: str = ...,
         effect: Literal["read", "write", "destructive"] = ...,
     ) -> Any:
