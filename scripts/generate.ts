@@ -25,10 +25,10 @@ const PARTS: Record<string, Record<string, () => string>> = {
 };
 
 async function format(file: string, input: string): Promise<string> {
-  const [command, option] = file.endsWith(".pyi")
-    ? [join((await pythonLinters()).programs, "ruff"), "--stdin-filename"]
-    : ["biome", "--stdin-file-path"];
-  return execFileSync(command, ["format", `${option}=${file}`], { input, encoding: "utf8" });
+  const options = { input, encoding: "utf8" } as const;
+  if (!file.endsWith(".pyi")) return execFileSync("biome", ["format", "--stdin-file-path", file], options);
+  const ruff = join((await pythonLinters()).programs, "ruff");
+  return execFileSync(ruff, ["format", "--stdin-filename", file], options);
 }
 
 for (const [file, parts] of Object.entries(PARTS)) {
