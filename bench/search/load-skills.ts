@@ -10,13 +10,14 @@ import type { Skill } from "./data-set";
 const BATCH = 1_000;
 
 /** Names that no provider would take are made valid, and those that then clash are numbered. */
-function toDefinitions(skills: Skill[]): SkillDefinition[] {
+function toDefinitions(skills: Skill[], fields: object): SkillDefinition[] {
   const taken = new Set<string>();
   return skills.map(({ name: given, description, input_schema, examples }, at) => {
     const valid = given.replace(/[^\w-]+/g, "_").slice(0, 64) || "_";
     const name = taken.has(skillKey(valid)) ? `${valid.slice(0, 57)}_${at}` : valid;
     taken.add(skillKey(name));
     return definitionSchema.parse({
+      ...fields,
       name,
       description: shorten(description.trim() || given, 20_000),
       input_schema: input_schema ?? undefined,
@@ -39,12 +40,16 @@ export async function waitForEmbeddings({ search }: Services): Promise<void> {
 }
 
 /** Replaces the whole library, published to every agent. Returns each skill's name in it, in order. */
-export async function loadSkills(services: Services, skills: Skill[]): Promise<string[]> {
+export async function loadSkills(
+  services: Services,
+  skills: Skill[],
+  fields: object = {},
+): Promise<string[]> {
   const { db, changes } = services;
   await db.skill.updateMany({ data: { state: "archived", revision: await nextRevision(db, "skills") } });
   await changes.sync();
   await db.skill.deleteMany();
-  const definitions = toDefinitions(skills);
+  const definitions = toDefinitions(skills, fields);
   for (let start = 0; start < definitions.length; start += BATCH) {
     const rows = definitions.slice(start, start + BATCH).map((definition) => ({ id: uuid(), definition }));
     await db.$transaction(async (tx) => {

@@ -5,19 +5,18 @@ import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import type { ChatFields as ChatSettings } from "@/lib/access/agents/chat-fields";
 import { CHAT_MODES, type ChatMode } from "@/lib/access/agents/chat-mode";
-import { SMALL_CATALOGUE } from "@/lib/chat/modes/default-mode";
 
 /** Each value as typed. An empty one stands for the default. */
 export type ChatForm = Record<keyof ChatSettings, string>;
 
 const MODES: Record<ChatMode | "", { label: string; hint: string }> = {
-  "": { label: "Automatic", hint: `Inject for up to ${SMALL_CATALOGUE} skills, and search for more.` },
+  "": { label: "Automatic", hint: "The mode that does best in our measurements, which is search." },
   inject: { label: "Inject", hint: "The best few skills for each message go in as tools." },
   "two-stage": {
     label: "Two-stage",
     hint: "The model picks from names and descriptions, then fills in parameters.",
   },
-  search: { label: "Search", hint: "The model holds only the built-in tools, and looks skills up." },
+  search: { label: "Search", hint: "As inject, and the model can search for more." },
 };
 
 export function chatFormOf(agent: ChatSettings): ChatForm {

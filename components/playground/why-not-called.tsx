@@ -16,7 +16,6 @@ const VERDICTS: Record<Diagnosis["verdict"], string> = {
   not_chosen: "Offered, and not chosen",
   hidden: "Hidden from this agent and user",
   ranked_low: "Ranked too low",
-  not_searched: "The model never searched",
   not_offered: "Not offered",
 };
 

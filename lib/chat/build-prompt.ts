@@ -38,7 +38,7 @@ export function buildPrompt(
   ];
   const { tool_choice: asked, parallel_tool_calls: parallel, ...parameters } = options.parameters ?? {};
   // A choice that forces a call holds for one round, or the model could never answer.
-  const choice = mustAnswer ? "none" : state.rounds === 0 && asked;
+  const choice = mustAnswer ? "none" : (state.rounds === 0 && asked) || (offer.wantsCall && "required");
   if (tools.length > 0 && choice) parameters.tool_choice = choice;
   if (tools.length > 0 && parallel !== undefined) parameters.parallel_tool_calls = parallel;
   return {

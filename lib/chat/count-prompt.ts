@@ -5,6 +5,7 @@ import type { Release } from "@/lib/routing/catalogue-skill";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { buildPrompt, toolOf } from "./build-prompt";
 import type { RoundStarted } from "./events";
+import { NO_OFFER } from "./modes/plan-offers";
 import { usageSection } from "./modes/usage-notes";
 import type { Prompt } from "./provider/dialect";
 import type { Run } from "./run";
@@ -34,7 +35,7 @@ export async function countPrompt(
   prompt: Omit<Prompt, "model">,
 ): Promise<RoundStarted["tokens"]> {
   const { services, lineup } = run;
-  let whole = await sizeOf(buildPrompt(run, agentPrompt, { skills: [], tools: [], prompt: "" }, false));
+  let whole = await sizeOf(buildPrompt(run, agentPrompt, NO_OFFER, false));
   for (const release of lineup.names().flatMap((name) => lineup.find(name) ?? [])) {
     whole += await costOf(services.catalogue, release);
   }

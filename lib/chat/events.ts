@@ -62,8 +62,8 @@ export type OfferReason = "ranked" | "fits" | "used" | "needed" | "picked" | "fo
 export type OfferedSkill = {
   name: string;
   version: string;
-  /** `tool`: with its parameters. `listed`: by name and description. `result`: inside a search's result. */
-  as: "tool" | "listed" | "result";
+  /** `tool`: with its parameters. `listed`: by name and description. */
+  as: "tool" | "listed";
   reason: OfferReason;
   score?: number;
   /** Only in the playground. */

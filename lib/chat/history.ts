@@ -40,6 +40,11 @@ function namesListedIn(message: ChatMessage): string[] {
   }
 }
 
+/** The skills that a built-in tool has answered with in the last round, if the model has not spoken since. */
+export function namesJustGivenBy(tool: string, messages: ChatMessage[]): string[] {
+  return namesGivenBy(tool, messages.slice(messages.findLastIndex(({ role }) => role !== "tool")));
+}
+
 /** The skills that a built-in tool has answered with, newest answer first. */
 export function namesGivenBy(tool: string, messages: ChatMessage[]): string[] {
   const answers: string[][] = [];

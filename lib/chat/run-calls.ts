@@ -9,9 +9,11 @@ import type { Asking } from "@/lib/runtime/open-call";
 import { MAX_TOOL_CALLS, runToolCall } from "@/lib/runtime/run-tool-calls";
 import type { LoopEvent, ModelToolCall } from "./events";
 import { skillCallOf, userRequests } from "./history";
+import { SEARCH_FOR_TOOLS } from "./modes/search";
 import { PICK_SKILLS } from "./modes/two-stage";
 import type { Run } from "./run";
 
+const FINDERS = new Map([PICK_SKILLS, SEARCH_FOR_TOOLS].map((tool) => [tool.definition.name, tool]));
 const TOO_MANY = new Refusal(429, "chat.too_many_calls", { max: MAX_TOOL_CALLS });
 
 function whyNotCleared({ services, options }: Run, release: Release | undefined): Refusal | undefined {
@@ -36,10 +38,7 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
     caller,
     arguments: given,
     signal,
-    lineup:
-      name === PICK_SKILLS.definition.name
-        ? { ...lineup, find: (wanted: string) => (wanted === name ? PICK_SKILLS : lineup.find(wanted)) }
-        : lineup,
+    lineup,
     mode: options.runMode && (writes ? options.runMode : ("playground" as const)),
     idempotencyKey: writes && state.unanswered_round ? `${state.unanswered_round}\n${place}` : undefined,
     asking,
@@ -49,7 +48,7 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
     place >= MAX_TOOL_CALLS
       ? TOO_MANY
       : (whyNotCleared(run, release) ?? (await chargeCall(services, caller.agent)));
-  return runToolCall(services, name, request, refusal);
+  return runToolCall(services, name, request, refusal, FINDERS.get(name));
 }
 
 /** A resent request gives its rounds the same names, and a later round with the same writes gets another. */

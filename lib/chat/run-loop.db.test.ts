@@ -253,13 +253,35 @@ describe("modes", () => {
     expect(first.messages[0].content).toContain("- get_order: Look up where an order is.");
     expect(JSON.stringify(first)).not.toMatch(/order_id|day and month/);
     expect(calls[0].error.message).toContain("nearest names are: get_order");
-    expect(toolsOf(third)).toEqual(["pick_skills", "get_order"]);
+    expect(toolsOf(third)).toEqual(["get_order", "ask_user"]);
+    expect(third.tool_choice).toBe("required");
     expect(third.messages.at(-1).content).toContain("day and month");
     expect(of("round_started")[2].offered[0]).toMatchObject({
       name: "get_order",
       as: "tool",
       reason: "picked",
     });
+  });
+
+  const PICK = { calls: [{ name: "pick_skills", arguments: { names: ["get_order"] } }] };
+
+  test("after a pick, the model's question is the answer, and nothing is called beside it", async () => {
+    lab.model.script(PICK, { calls: [GET_ORDER, { name: "ask_user", arguments: { question: "Which order?" } }] });
+    const { calls, of, last } = await talk({ mode: "two-stage" });
+    expect(calls.map(({ skill }) => skill)).toEqual(["pick_skills"]);
+    expect(of("text")).toEqual([{ type: "text", delta: "Which order?" }]);
+    expect(last).toMatchObject({ reason: "stop", message: { role: "assistant", content: "Which order?" } });
+  });
+
+  test("after a pick, a made-up answer reaches nobody, even where a call cannot be required", async () => {
+    const refusal = { error: { status: 400, message: "This model does not support tool_choice." } };
+    const answer = (request) => (request.tool_choice ? refusal : "It has shipped.");
+    lab.model.script((request) => (request.tool_choice ? refusal : PICK));
+    lab.model.always((request) => (request.messages.at(-1).role === "user" ? PICK : answer(request)));
+    const { events, last } = await talk({ mode: "two-stage" });
+    await connect();
+    expect(last.message.content).toBe("I have not run get_order, so I have no result yet. Please give me its order_id.");
+    expect(JSON.stringify([events.filter(({ type }) => type === "text"), last.state])).not.toContain("shipped");
   });
 
   test("read_artifact joins the tools once a result is long", async () => {
@@ -277,7 +299,7 @@ describe("modes", () => {
     ]);
   });
 
-  test("a large catalogue is searched by default, and inject takes its best few", async () => {
+  test("by default the best matches are tools at once, and so is what a search finds", async () => {
     await lab.server.agent("large");
     const skills = Array.from({ length: 50 }, (_, at) =>
       JSON.stringify({
@@ -290,23 +312,19 @@ describe("modes", () => {
     await lab.server.admin("POST", "/import?filename=fill.jsonl&channel=stable&allowed_agents=large", {
       body: skills.join("\n"),
     });
-    const execute = { name: "execute_skill", arguments: { name: "get_order", input: { order_id: 7 } } };
     lab.model.script(
       { calls: [{ name: "search_skill", arguments: { query: "order" } }] },
-      { calls: [execute] },
+      { calls: [GET_ORDER] },
       "Ok.",
     );
-    const { of, calls } = await talk({}, { agent: "large" });
+    const { of, calls } = await talk({}, { agent: "large", ask: "Paint a wall." });
     expect(of("round_started")[1]).toMatchObject({ mode: "search", available: 52, tokens: null });
     expect(of("round_started")[1].offered).toContainEqual(
       expect.objectContaining({ name: "get_order", reason: "found" }),
     );
-    expect(toolsOf(lab.model.requests[0])).toEqual([
-      "search_skill",
-      "execute_skill",
-      "read_artifact",
-      "read_skill_file",
-    ]);
+    const [before, after] = lab.model.requests.map(toolsOf);
+    expect(before).toEqual([...Array(5).fill(expect.stringMatching(/^filler_/)), "search_skill"]);
+    expect(after).toContain("get_order");
     expect(calls[1].output).toEqual({ id: 7, state: "shipped" });
 
     lab.model.script("Ok.");

@@ -10,7 +10,7 @@ import { channelLineup } from "./channels/channel-lineup";
 import { collectDecisions } from "./collect-decisions";
 import type { LoopEvent, LoopState } from "./events";
 import type { LoopOptions } from "./loop-options";
-import { defaultMode } from "./modes/default-mode";
+import { DEFAULT_MODE } from "./modes/default-mode";
 import { chooseModel } from "./provider/choose-model";
 import { LoopFault } from "./provider/dialect";
 import { Provider } from "./provider/provider";
@@ -41,7 +41,7 @@ async function* converse(run: Run): AsyncGenerator<LoopEvent, void> {
   const chosen = chooseModel(services.connections, agent);
   if (chosen instanceof LoopFault) throw chosen;
   const available = lineup.names().length;
-  const mode = options.mode ?? (agent.chatMode as ChatMode | null) ?? defaultMode(available);
+  const mode = options.mode ?? (agent.chatMode as ChatMode | null) ?? DEFAULT_MODE;
   const provider = new Provider(chosen);
   try {
     yield* runRounds(run, { provider, mode, agentPrompt: agent.systemPrompt, available });

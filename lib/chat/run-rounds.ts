@@ -1,73 +1,17 @@
-import type { ChatMode } from "@/lib/access/agents/chat-mode";
-import { isJsonObject, type JsonObject } from "@/lib/platform/json";
+import { isJsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
-import { buildPrompt } from "./build-prompt";
-import { countPrompt } from "./count-prompt";
-import type { ChatMessage, LoopEvent, ModelToolCall, OfferedSkill } from "./events";
+import { askOnce, type Setup } from "./ask-once";
+import type { ChatMessage, LoopEvent, ModelToolCall } from "./events";
 import { textOf } from "./history";
+import { ASK_USER, ownQuestion, questionIn } from "./modes/ask-user";
 import { type Offer, planOffers } from "./modes/plan-offers";
 import { LoopFault, type Reply } from "./provider/dialect";
-import type { Provider } from "./provider/provider";
-import { loadImages, withImages } from "./result-images";
 import type { Run } from "./run";
 import { runCalls } from "./run-calls";
 
 export const MAX_ROUNDS = 12;
 
-export type Setup = { provider: Provider; mode: ChatMode; agentPrompt: string; available: number };
-
-function described({ skills }: Offer, explains: boolean): OfferedSkill[] {
-  return skills.map(({ release, as, reason, ranked }) => ({
-    name: release.definition.name,
-    version: release.version,
-    as,
-    reason,
-    ...(ranked && { score: ranked.score }),
-    ...(ranked && explains && { explanation: ranked.explain() }),
-  }));
-}
-
-async function* askOnce(
-  run: Run,
-  setup: Setup,
-  offer: Offer,
-  mustAnswer: boolean,
-): AsyncGenerator<LoopEvent, Reply> {
-  const { state, options, signal } = run;
-  const { provider, mode, agentPrompt, available } = setup;
-  const inspects = options.runMode !== undefined;
-  const prompt = buildPrompt(run, agentPrompt, offer, mustAnswer, provider.model);
-  const tokens = inspects ? await countPrompt(run, agentPrompt, prompt) : null;
-  const round = state.rounds + 1;
-  let reply: Reply | undefined;
-  while (!reply) {
-    const images = provider.takesImages ? await loadImages(run) : new Map<string, Buffer>();
-    const bodyWith = (outline: boolean): JsonObject =>
-      provider.body({ ...prompt, messages: withImages(prompt.messages, images, outline) });
-    const request = bodyWith(true);
-    yield {
-      type: "round_started",
-      round,
-      mode,
-      offered: described(offer, inspects),
-      available,
-      request,
-      tokens,
-    };
-    reply = yield* provider.ask(
-      images.size > 0 ? bodyWith(false) : request,
-      prompt.parameters,
-      signal,
-      images.size > 0,
-    );
-  }
-  state.rounds = round;
-  for (const field of ["prompt_tokens", "completion_tokens", "total_tokens"] as const) {
-    state.usage[field] += reply.usage?.[field] ?? 0;
-  }
-  yield { type: "round_ended", round, message: reply.message, usage: reply.usage };
-  return reply;
-}
+const INSIST = "Nothing has been looked up or done yet. Answer only with a tool call.";
 
 /** Calls that will get no tool message must not stay in the history. */
 function withoutCalls(message: ChatMessage): ChatMessage {
@@ -93,6 +37,24 @@ async function* answerCalls(run: Run, offer: Offer): AsyncGenerator<LoopEvent, b
   return true;
 }
 
+/** The round after a pick ends in a call or a question. Other text could pass for a result, so nobody sees it. */
+async function* askForCall(run: Run, setup: Setup, offer: Offer): AsyncGenerator<LoopEvent, Reply> {
+  let question: string | undefined;
+  for (let attempt = 0; !question && attempt < 2 && run.state.rounds + 1 < MAX_ROUNDS; attempt++) {
+    const prompt = attempt === 0 ? offer.prompt : `${offer.prompt}\n\n${INSIST}`;
+    const reply = yield* askOnce(run, setup, { ...offer, prompt }, false);
+    const { tool_calls = [], ...said } = reply.message;
+    const calls = tool_calls.filter((call) => call.function?.name !== ASK_USER.definition.name);
+    question = questionIn(reply.message);
+    // Beside a question, a call has guessed what the question asks for.
+    if (!question && calls.length === tool_calls.length && calls.length > 0 && reply.ending === "stop")
+      return { ...reply, message: { ...said, content: null, tool_calls } };
+  }
+  const content = question ?? ownQuestion(offer.picked);
+  yield { type: "text", delta: content };
+  return { message: { role: "assistant", content }, ending: "stop", usage: null };
+}
+
 /** Asks the model and runs what it calls, until it answers, or the run needs someone else. */
 export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEvent, void> {
   const { services, options, lineup, callerTools, state, signal } = run;
@@ -106,7 +68,9 @@ export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEve
     const isLast = state.rounds + 1 >= MAX_ROUNDS;
     const mustAnswer = waits || isLast || options.parameters?.tool_choice === "none";
     const offer = offerFor(state.messages);
-    const reply = yield* askOnce(run, setup, offer, mustAnswer);
+    const reply = yield* offer.picked.length > 0 && !mustAnswer
+      ? askForCall(run, setup, offer)
+      : askOnce(run, setup, offer, mustAnswer);
     signal.throwIfAborted();
 
     const calls = reply.message.tool_calls ?? [];

@@ -29,19 +29,14 @@ function requireKnown({ catalogue }: RoutingServices, name: string): CatalogueSk
   });
 }
 
-/** In search mode, the model writes the query. Undefined when it wrote none. */
-function queryOf(turn: Turn): string | undefined {
-  if (turn.rounds[0]?.mode !== "search") return turn.message;
+/** The model's own last query, if it searched. */
+function queryOf(turn: Turn): string {
   const search = callsOf(turn).findLast(({ skill, error }) => isSearch({ skill }) && !error);
-  return isJsonObject(search?.input) ? String(search.input.query) : undefined;
+  return isJsonObject(search?.input) ? String(search.input.query) : turn.message;
 }
 
 async function diagnoseRank(lineup: Lineup, turn: Turn, name: string): Promise<Diagnosis> {
   const query = queryOf(turn);
-  if (query === undefined) {
-    const message = inWords("diagnosis.not_searched");
-    return { verdict: "not_searched", message };
-  }
   const { matches } = await lineup.search({ query, limit: MAX_RESULTS });
   const place = matches.findIndex((match) => match.name === name);
   const match = matches[place];

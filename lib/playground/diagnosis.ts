@@ -8,7 +8,7 @@ import { findBuiltIn, PICK_SKILLS_NAME } from "@/lib/runtime/built-ins/built-in-
 import { callsOf, type Turn } from "./conversation";
 
 export const diagnosisSchema = z.object({
-  verdict: z.enum(["called", "not_chosen", "hidden", "ranked_low", "not_searched", "not_offered"]),
+  verdict: z.enum(["called", "not_chosen", "hidden", "ranked_low", "not_offered"]),
   message: z.string(),
   explanation: explanationSchema.optional().describe("What search saw in the skill."),
 });

@@ -14,7 +14,7 @@ import { claimBatch } from "./gates/idempotency";
 import { chargeCall } from "./gates/rate-limit";
 import { startInOrder } from "./gates/write-order";
 import { liveLineup } from "./lineup";
-import { type CallRequest, openCall } from "./open-call";
+import { type CallRequest, openCall, type Target } from "./open-call";
 import { recordCall } from "./record-call";
 import type { RuntimeServices } from "./services";
 
@@ -35,9 +35,10 @@ export function runToolCall(
   name: string,
   request: CallRequest,
   overLimit?: Refusal,
+  builtIn: Target | undefined = findBuiltIn(name),
 ): Promise<CallResult> {
   const lineup = request.lineup ?? liveLineup(services, request.caller);
-  const target = findBuiltIn(name) ?? lineup.find(name);
+  const target = builtIn ?? lineup.find(name);
   const refusal = overLimit ?? (target && services.load.whyCrowded(target.definition.name));
   if (target && !refusal)
     return services.load.calling(target.definition.name, () => callSkill(services, target, request));

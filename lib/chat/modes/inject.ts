@@ -7,7 +7,7 @@ export const KEPT_FROM_EARLIER = 8;
 export const INJECT: Mode = {
   ranks: 5,
   fits: 8,
-  builtIns: [],
+  finder: () => undefined,
   candidates: (best, messages, lineup) => {
     const used = [...new Set(calledNames(messages))].filter(lineup.find).slice(0, KEPT_FROM_EARLIER);
     const chosen = [...best, ...used.map((name) => ({ name, reason: "used" as const }))];

@@ -13,7 +13,8 @@ export type Mode = {
   ranks: number;
   /** A catalogue of up to this many skills goes in whole. */
   fits: number;
-  builtIns: Release[];
+  /** The tool with which the model gets more skills. `available` counts all that it may use. */
+  finder: (offered: Offered[], available: number) => Release | undefined;
   /** Most important first. `best` are the matches, then the rest of a catalogue that fits. */
   candidates: (best: Omit<Candidate, "as">[], messages: ChatMessage[], lineup: Lineup) => Candidate[];
   /** Its part of the system prompt. */

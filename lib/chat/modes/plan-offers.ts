@@ -1,11 +1,13 @@
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { ChatMessage } from "@/lib/chat/events";
-import { textOf, userRequests } from "@/lib/chat/history";
+import { namesJustGivenBy, textOf, userRequests } from "@/lib/chat/history";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import type { Release } from "@/lib/routing/catalogue-skill";
-import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
+import { findBuiltIn, PICK_SKILLS_NAME } from "@/lib/runtime/built-ins/built-in-tools";
 import { scriptToolFor } from "@/lib/runtime/built-ins/script-tool";
 import type { Lineup } from "@/lib/runtime/lineup";
+import { runKind } from "@/lib/skills/steps/actions";
+import { ASK_USER } from "./ask-user";
 import { INJECT } from "./inject";
 import type { Candidate, Mode, Offered } from "./mode";
 import { SEARCH } from "./search";
@@ -16,16 +18,23 @@ export const MAX_TOOLS = 128;
 const EARLIER = { messages: 3, matches: 3 };
 const MODES: Record<ChatMode, Mode> = { inject: INJECT, "two-stage": TWO_STAGE, search: SEARCH };
 
-export type Offer = { skills: Offered[]; tools: Release[]; prompt: string };
+export type Offer = {
+  skills: Offered[];
+  tools: Release[];
+  prompt: string;
+  /** The skills that the model has just picked. It must now call one, or ask the user. */
+  picked: Release[];
+  /** The provider is asked for a call, and not for text. */
+  wantsCall: boolean;
+};
+
+export const NO_OFFER: Offer = { skills: [], tools: [], prompt: "", picked: [], wantsCall: false };
+
+type Best = { best: Omit<Candidate, "as">[]; confident: boolean };
 
 type Plan = { mode: ChatMode; catalogue: Catalogue; lineup: Lineup; callerTools: string[] };
 
-async function bestFor(
-  messages: ChatMessage[],
-  { ranks, fits }: Mode,
-  lineup: Lineup,
-): Promise<Omit<Candidate, "as">[]> {
-  if (ranks === 0) return [];
+async function bestFor(messages: ChatMessage[], { ranks, fits }: Mode, lineup: Lineup): Promise<Best> {
   const [latest, ...earlier] = userRequests(messages);
   const names = lineup.names();
   const fitsWhole = names.length <= fits;
@@ -36,12 +45,13 @@ async function bestFor(
     latest ? lineup.search({ query: latest, limit: ranks, origin: "chat" }) : undefined,
     context ? lineup.search({ query: context, limit: EARLIER.matches }) : undefined,
   ]);
-  return [
+  const best = [
     ...found
       .flatMap((each) => each?.matches ?? [])
       .map((ranked) => ({ name: ranked.name, reason: "ranked" as const, ranked })),
     ...(fitsWhole ? names.map((name) => ({ name, reason: "fits" as const })) : []),
   ];
+  return { best, confident: found[0]?.confident ?? false };
 }
 
 function readersFor(skills: Offered[], messages: ChatMessage[]): Release[] {
@@ -62,9 +72,10 @@ export async function planOffers(
   { mode: name, catalogue, lineup, callerTools }: Plan,
   opening: ChatMessage[],
 ): Promise<(messages: ChatMessage[]) => Offer> {
-  if (lineup.names().length === 0) return () => ({ skills: [], tools: [], prompt: "" });
+  if (lineup.names().length === 0) return () => NO_OFFER;
   const mode = MODES[name];
-  const best = await bestFor(opening, mode, lineup);
+  const { best, confident } = await bestFor(opening, mode, lineup);
+  const available = lineup.names().length;
   const isFree = ({ definition }: Release): boolean => !callerTools.includes(definition.name);
   const counted = new Set<Release>();
   return (messages) => {
@@ -77,16 +88,39 @@ export async function planOffers(
         ...candidate,
         release,
       });
-      if (candidate.as !== "result" && !counted.has(release)) lineup.offer(candidate.name);
+      if (!counted.has(release)) lineup.offer(candidate.name);
       counted.add(release);
     }
     const wanted = [...unique.values()];
-    const known = wanted.flatMap(({ as, release }) => (as === "listed" ? [] : release));
-    const builtIns = new Set([...mode.builtIns, ...readersFor(wanted, messages), ...scriptToolFor(known)]);
-    const tools = [...builtIns, ...wanted.flatMap(({ as, release }) => (as === "tool" ? release : []))]
-      .filter(isFree)
-      .slice(0, MAX_TOOLS - callerTools.length);
+    const asTools = wanted.flatMap(({ as, release }) => (as === "tool" ? release : []));
+    const justPicked = namesJustGivenBy(PICK_SKILLS_NAME, messages);
+    // Instructions come with the pick, and may be all that the model needs.
+    const picked = asTools.filter(({ definition }) => justPicked.includes(definition.name));
+    if (picked.length > 0 && picked.every(({ definition }) => runKind(definition) !== "instructions")) {
+      const skills = wanted.filter(({ release }) => picked.includes(release));
+      const needed = asTools.filter((each) => !picked.includes(each));
+      return {
+        skills,
+        tools: [...picked, ...needed, ASK_USER].filter(isFree),
+        prompt: "",
+        picked,
+        wantsCall: true,
+      };
+    }
+    const finder = mode.finder(wanted, available);
+    const builtIns = [
+      ...(finder ? [finder] : []),
+      ...readersFor(wanted, messages),
+      ...scriptToolFor(asTools),
+    ];
+    const room = Math.max(0, MAX_TOOLS - callerTools.length);
+    const tools = [
+      ...asTools.slice(0, Math.max(0, room - builtIns.length)),
+      ...builtIns.filter(isFree),
+    ].slice(0, room);
     const skills = wanted.filter(({ as, release }) => as !== "tool" || tools.includes(release));
-    return { skills, tools, prompt: mode.prompt(skills, catalogue) };
+    // With only a list before it, a model tends to answer for a skill. It may still pick none.
+    const wantsCall = confident && asTools.length === 0 && messages.at(-1)?.role === "user";
+    return { skills, tools, prompt: mode.prompt(skills, catalogue), picked: [], wantsCall };
   };
 }

@@ -1,18 +1,44 @@
 import { namesGivenBy } from "@/lib/chat/history";
-import { SEARCH_TOOLS } from "@/lib/runtime/built-ins/built-in-tools";
-import { SEARCH_SKILL } from "@/lib/runtime/built-ins/search-tools";
-import type { Mode } from "./mode";
+import type { JsonObject } from "@/lib/platform/json";
+import { builtIn } from "@/lib/runtime/built-ins/built-in";
+import { NOTHING_FITS, SEARCH_SKILL } from "@/lib/runtime/built-ins/search-tools";
+import { liveLineup } from "@/lib/runtime/lineup";
+import { INJECT } from "./inject";
+import type { Candidate, Mode } from "./mode";
 
+const MAX_FOUND = 20;
+const { name, input_schema } = SEARCH_SKILL.definition;
+
+/** The loop's own `search_skill`. What it finds becomes tools, so it answers with names alone. */
+export const SEARCH_FOR_TOOLS = builtIn(
+  {
+    name,
+    description: "Find more tools. Use it only when the request needs a tool and none of the others fits.",
+    input_schema,
+  },
+  async ({ services, caller, lineup = liveLineup(services, caller) }, { query, limit }) => {
+    const { matches, confident } = await lineup.search({
+      query: String(query),
+      limit: Number(limit),
+      origin: name,
+    });
+    const skills = matches.map((match): JsonObject => ({ name: match.name }));
+    return {
+      skills,
+      confident,
+      next: confident ? "These are tools now. Call the one that fits." : NOTHING_FITS,
+    };
+  },
+  { takesAnything: true },
+);
+
+/** As `inject`, and the model can look for more. */
 export const SEARCH: Mode = {
-  ranks: 0,
-  fits: 0,
-  builtIns: SEARCH_TOOLS,
-  candidates: (_best, messages) =>
-    namesGivenBy(SEARCH_SKILL.definition.name, messages).map((name) => ({
-      name,
-      as: "result",
-      reason: "found",
-    })),
-  prompt: () =>
-    "You have skills that are not listed here. When a request needs data or an action, find one with search_skill, then run it with execute_skill.",
+  ...INJECT,
+  finder: (offered, available) => (offered.length < available ? SEARCH_FOR_TOOLS : undefined),
+  candidates: (best, messages, lineup) => {
+    const found = [...new Set(namesGivenBy(name, messages))].slice(0, MAX_FOUND);
+    const asFound = found.map((each): Omit<Candidate, "as"> => ({ name: each, reason: "found" }));
+    return INJECT.candidates([...asFound, ...best], messages, lineup);
+  },
 };

@@ -8,17 +8,19 @@ import { liveLineup } from "@/lib/runtime/lineup";
 import type { Candidate, Mode } from "./mode";
 import { usageNotes } from "./usage-notes";
 
-const LISTED = 100;
+const LISTED = { best: 12, whole: 100 };
 const MAX_LINE_CHARACTERS = 400;
 const MAX_TOOLS = 16;
+const MAX_PICKS = 8;
 
 export const PICK_SKILLS = builtIn(
   {
     name: PICK_SKILLS_NAME,
-    description: "Pick the listed skills that the request needs. They then become tools that you can call.",
+    description:
+      "Pick the listed skills that the request needs, or none. They then become tools that you can call.",
     input_schema: {
       type: "object",
-      properties: { names: { type: "array", items: { type: "string" }, minItems: 1, maxItems: 8 } },
+      properties: { names: { type: "array", items: { type: "string" }, maxItems: MAX_PICKS } },
       required: ["names"],
     },
   },
@@ -29,14 +31,23 @@ export const PICK_SKILLS = builtIn(
       const nearest = nearestNames(name, lineup.names(), 3).join(", ");
       throw new Failure("not_found", "chat.unknown_skill", { name, nearest });
     }),
-    next: "These are tools now. Call them.",
+    next:
+      (names as string[]).length > 0
+        ? "These are tools now, and have not run. Call them."
+        : "Answer the user.",
   }),
 );
 
 export const TWO_STAGE: Mode = {
-  ranks: LISTED,
-  fits: LISTED,
-  builtIns: [PICK_SKILLS],
+  ranks: LISTED.best,
+  fits: LISTED.whole,
+  finder: (offered) => {
+    // A server that holds a model to its schema then lets no made-up name through.
+    const items = { type: "string", enum: offered.map(({ name }) => name).sort() };
+    const names = { type: "array", items, maxItems: MAX_PICKS };
+    const input_schema = { type: "object", properties: { names }, required: ["names"] };
+    return { ...PICK_SKILLS, definition: { ...PICK_SKILLS.definition, input_schema } };
+  },
   candidates: (best, messages) => {
     const picked = namesGivenBy(PICK_SKILLS_NAME, messages);
     const tools = [...new Set([...picked, ...calledNames(messages)])].slice(0, MAX_TOOLS);

@@ -17,6 +17,7 @@ export const MAX_ANSWER_BYTES = 100_000_000;
 /** What a request can do without, should a model refuse it. */
 const DISPENSABLE = new Map([
   ["temperature", /temperature/i],
+  ["tool_choice", /tool.choice/i],
   ["stream_options", /stream_options/i],
   ["include", /encrypted.content is not supported|['"`]include['"`]/i],
 ]);
@@ -60,22 +61,20 @@ export class Provider {
     return this.#chosen.model;
   }
 
-  body(prompt: Omit<Prompt, "model">): JsonObject {
+  body(prompt: Omit<Prompt, "model">, callersOwn: object): JsonObject {
     const { settings, model, temperature } = this.#chosen;
     this.#quirks = quirksOf(settings, model);
     const parameters = { ...(temperature !== undefined && { temperature }), ...prompt.parameters };
     const body = this.#dialect.body(allowFor(this.#quirks, { ...prompt, model, parameters }));
-    const isSent = (field: string): boolean =>
-      field in prompt.parameters || !this.#refused.has(`${model} ${field}`);
+    const isSent = (field: string): boolean => field in callersOwn || !this.#refused.has(`${model} ${field}`);
     return Object.fromEntries(Object.entries(body).filter(([field]) => isSent(field)));
   }
 
   /** Returns nothing when the model refused a field or the images of our own, or said how to ask. The next body follows that. */
   async *ask(
     body: JsonObject,
-    own: JsonObject,
     signal: AbortSignal,
-    hasImages: boolean,
+    { callersOwn, hasImages, isSilent }: { callersOwn: object; hasImages: boolean; isSilent: boolean },
   ): AsyncGenerator<LoopEvent, Reply | undefined> {
     const chosen = this.#chosen;
     // The package's own timeout ends with the headers.
@@ -90,7 +89,7 @@ export class Provider {
         hasBegun = true;
         hasSpoken ||= piece.value !== "";
         timer.refresh();
-        if (piece.value) yield { type: "text", delta: chosen.scrub(piece.value) };
+        if (piece.value && !isSilent) yield { type: "text", delta: chosen.scrub(piece.value) };
       }
       if (!piece.value) throw cutOff(chosen);
       return {
@@ -100,7 +99,7 @@ export class Provider {
     } catch (error) {
       if (silence.signal.aborted) throw wentSilent(chosen);
       if (error instanceof LoopFault) throw error;
-      if (this.#learnFrom(error, body, own)) return undefined;
+      if (this.#learnFrom(error, body, callersOwn)) return undefined;
       if (!hasImages || hasSpoken || !mayBeAboutTheBody(error)) throw explainFault(error, chosen, hasBegun);
       this.takesImages = false;
       return undefined;
@@ -113,7 +112,7 @@ export class Provider {
     return this.#client.close();
   }
 
-  #learnFrom(error: unknown, body: JsonObject, callersOwn: JsonObject): boolean {
+  #learnFrom(error: unknown, body: JsonObject, callersOwn: object): boolean {
     if (learnQuirk(this.#chosen.settings, this.#chosen.model, error, this.#quirks)) return true;
     if (!(error instanceof APIError) || (error.status !== 400 && error.status !== 422)) return false;
     for (const [field, complaint] of DISPENSABLE) {

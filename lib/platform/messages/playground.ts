@@ -10,7 +10,6 @@ export const PLAYGROUND = {
   "diagnosis.not_found": "{isCut, select, true {It is not among the first {max}} other {Search finds nothing in it}} for {asked}. Add this request to its trigger examples, or put its words in the description.",
   "diagnosis.not_granted": "It is not granted to {name}. Grant it on the agent's page.",
   "diagnosis.not_offered": "{standing}. That is today's rank, and it or its access may have changed since. Send the message again.",
-  "diagnosis.not_searched": "In search mode the model sees a skill only after it calls search_skill. Tell it to in the agent's system prompt, or try inject mode.",
   "diagnosis.rank": "It ranks {place} for {asked}, with a score of {score}",
   "diagnosis.ranked_low": "{standing}, and {count} were offered. Add this request to its trigger examples, or put its words in the description.",
   "diagnosis.successor_hidden": "It is deprecated, and {name} cannot use its successor, {skill}.",

@@ -8,7 +8,7 @@ import { liveLineup } from "@/lib/runtime/lineup";
 import { builtIn, type ToolCall } from "./built-in";
 import { unwrapScript } from "./script-tool";
 
-const NOTHING_FITS =
+export const NOTHING_FITS =
   "Probably none of these fits. Search in other words, or tell the user that you cannot do this.";
 
 export const SEARCH_SKILL = builtIn(
