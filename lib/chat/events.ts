@@ -62,8 +62,8 @@ export type OfferReason = "ranked" | "fits" | "used" | "needed" | "picked" | "fo
 export type OfferedSkill = {
   name: string;
   version: string;
-  /** `tool`: with its parameters. `listed`: by name and description. */
-  as: "tool" | "listed";
+  /** `tool`: with its parameters. `listed`: by name and description. `result`, in stored turns: inside a search's result. */
+  as: "tool" | "listed" | "result";
   reason: OfferReason;
   score?: number;
   /** Only in the playground. */

@@ -266,7 +266,9 @@ describe("modes", () => {
   const PICK = { calls: [{ name: "pick_skills", arguments: { names: ["get_order"] } }] };
 
   test("after a pick, the model's question is the answer, and nothing is called beside it", async () => {
-    lab.model.script(PICK, { calls: [GET_ORDER, { name: "ask_user", arguments: { question: "Which order?" } }] });
+    lab.model.script(PICK, {
+      calls: [GET_ORDER, { name: "ask_user", arguments: { question: "Which order?" } }],
+    });
     const { calls, of, last } = await talk({ mode: "two-stage" });
     expect(calls.map(({ skill }) => skill)).toEqual(["pick_skills"]);
     expect(of("text")).toEqual([{ type: "text", delta: "Which order?" }]);
@@ -280,8 +282,12 @@ describe("modes", () => {
     lab.model.always((request) => (request.messages.at(-1).role === "user" ? PICK : answer(request)));
     const { events, last } = await talk({ mode: "two-stage" });
     await connect();
-    expect(last.message.content).toBe("I have not run get_order, so I have no result yet. Please give me its order_id.");
-    expect(JSON.stringify([events.filter(({ type }) => type === "text"), last.state])).not.toContain("shipped");
+    expect(last.message.content).toBe(
+      "I have not run get_order, so I have no result yet. Please give me its order_id.",
+    );
+    expect(JSON.stringify([events.filter(({ type }) => type === "text"), last.state])).not.toContain(
+      "shipped",
+    );
   });
 
   test("read_artifact joins the tools once a result is long", async () => {

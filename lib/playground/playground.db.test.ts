@@ -175,5 +175,5 @@ test("it says why a skill was not called", async () => {
   expect((await why(sent, "ungranted")).message).toContain("not granted to lab");
   expect((await why(sent, "get_ordr")).detail).toContain("The nearest are: get_order");
   const unsearched = await send("Where is my order?", { panes: [{ mode: "search" }] });
-  expect(await why(unsearched, "get_order")).toMatchObject({ verdict: "not_searched" });
+  expect(await why(unsearched, "get_order")).toMatchObject({ verdict: "not_chosen" });
 });

@@ -113,14 +113,14 @@ test("whole lists are counted apart, for the skills that they held, in a row for
   expect(await server.services.db.toolList.count()).toBe(4);
 });
 
-test("chat lists a library that fits its mode, and the search mode lists nothing", async () => {
+test("chat lists a library that fits its mode", async () => {
   const { catalogue } = server.services;
   await server.agent("talker");
   const caller = { agent: { name: "talker" }, roles: [], userId: null, conversationId: null };
   const lineup = liveLineup(server.services, caller);
   for (const mode of ["inject", "two-stage", "search"])
     await planOffers({ mode, catalogue, lineup, callerTools: [] }, [{ role: "user", content: "track" }]);
-  expect(await offersOf("track_order", "talker")).toMatchObject({ offered: 2, listed: 2 });
+  expect(await offersOf("track_order", "talker")).toMatchObject({ offered: 3, listed: 3 });
   expect(await offersOf("pay_order", "talker")).toEqual(noOffers());
   await forgetOffers(server.services, { agents: ["talker"] });
 });
