@@ -25,7 +25,12 @@ export type ChatMessage = {
 };
 
 /** As the provider counted it. */
-export type Usage = { prompt_tokens: number; completion_tokens: number; total_tokens: number };
+export type Usage = {
+  prompt_tokens: number;
+  completion_tokens: number;
+  total_tokens: number;
+  prompt_tokens_details?: { cached_tokens?: number };
+};
 
 export type WaitingCall = {
   tool_call_id: string;

@@ -42,7 +42,13 @@ async function* converse(run: Run): AsyncGenerator<LoopEvent, void> {
   if (chosen instanceof LoopFault) throw chosen;
   const available = lineup.names().length;
   const mode = options.mode ?? (agent.chatMode as ChatMode | null) ?? DEFAULT_MODE;
-  const provider = new Provider(chosen);
+  const provider = new Provider(chosen, {
+    spending: services.spending,
+    purpose: options.runMode ? "playground" : "chat",
+    agent: agent.name,
+    user: caller.userId,
+    skill: null,
+  });
   try {
     yield* runRounds(run, { provider, mode, agentPrompt: agent.systemPrompt, available });
   } finally {

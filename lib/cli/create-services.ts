@@ -6,6 +6,7 @@ import { Connections } from "@/lib/connectors/connections";
 import { tendCommands } from "@/lib/connectors/mcp/command/tend-commands";
 import { Outbound } from "@/lib/connectors/outbound";
 import { shareBreakers } from "@/lib/connectors/share-breakers";
+import { Spending } from "@/lib/connectors/spending/spending";
 import { createStudies } from "@/lib/insights/demand/studies";
 import { fingerprintKey } from "@/lib/platform/fingerprint-key";
 import type { Platform } from "@/lib/platform/platform";
@@ -60,6 +61,7 @@ export async function createServices(platform: Platform): Promise<Services> {
     relay,
     python: new PythonRunner({ confinement, environments, relay }),
     outbound: new Outbound(connections),
+    spending: new Spending(platform, connections),
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
     fingerprintKey: key,

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Meter } from "@/lib/connectors/model/meter";
 import { CHAT_DIALECT } from "./chat-dialect";
 
 const thought = (text) => ({ type: "thinking", thinking: [{ type: "text", text }] });
@@ -6,7 +7,7 @@ const words = (text) => ({ type: "text", text });
 
 async function hear(answer, stream) {
   const openai = { chat: { completions: { create: async () => answer } } };
-  const pieces = CHAT_DIALECT.ask(openai, { stream }, new AbortController().signal);
+  const pieces = CHAT_DIALECT.ask(openai, { stream }, new AbortController().signal, new Meter({}));
   let text = "";
   let piece = await pieces.next();
   for (; !piece.done; piece = await pieces.next()) text += piece.value;

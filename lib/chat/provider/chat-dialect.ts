@@ -51,12 +51,13 @@ export const CHAT_DIALECT: Dialect = {
     ...(stream && { stream, stream_options: { include_usage: true } }),
   }),
 
-  async *ask(openai, body, signal) {
+  async *ask(openai, body, signal, meter) {
     if (!body.stream) {
       const { choices, usage } = await openai.chat.completions.create(
         body as unknown as Whole,
         exactly(body, signal),
       );
+      meter.hear(choices, usage);
       const [choice] = choices;
       if (choice) yield contentText(choice.message.content);
       return choice && replyOf(choice.message, choice.finish_reason, usage);
@@ -69,6 +70,7 @@ export const CHAT_DIALECT: Dialect = {
       exactly(body, signal),
     )) {
       const choice = chunk.choices?.[0];
+      meter.hear(chunk.choices, chunk.usage);
       usage = chunk.usage ?? usage;
       reason = choice?.finish_reason || reason;
       const text = contentText(choice?.delta?.content);

@@ -1,5 +1,6 @@
 import type OpenAI from "openai";
 import type { ChatMessage, LoopError, Usage } from "@/lib/chat/events";
+import type { Meter } from "@/lib/connectors/model/meter";
 import { writeJson } from "@/lib/platform/exact-json";
 import type { JsonObject } from "@/lib/platform/json";
 
@@ -22,7 +23,12 @@ export type Reply = {
 export type Dialect = {
   body: (prompt: Prompt) => JsonObject;
   /** Yields each piece of text, and "" for any other sign of life. Returns nothing for an answer with no end. */
-  ask: (openai: OpenAI, body: JsonObject, signal: AbortSignal) => AsyncGenerator<string, Reply | undefined>;
+  ask: (
+    openai: OpenAI,
+    body: JsonObject,
+    signal: AbortSignal,
+    meter: Meter,
+  ) => AsyncGenerator<string, Reply | undefined>;
 };
 
 /** Ends a run with a `failed` event. */

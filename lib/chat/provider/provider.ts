@@ -1,8 +1,12 @@
 import { APIConnectionError, APIError, APIUserAbortError } from "openai";
 import type { ChatMessage, LoopEvent } from "@/lib/chat/events";
 import { createModelClient, type ModelClient } from "@/lib/connectors/model/create-client";
+import { Meter } from "@/lib/connectors/model/meter";
+import { addTokens, NO_TOKENS, type Tokens } from "@/lib/connectors/model/price";
 import { learnQuirk, type Quirk, quirksOf } from "@/lib/connectors/model/quirks";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
+import type { Spender } from "@/lib/connectors/spending/spender";
+import type { Spending } from "@/lib/connectors/spending/spending";
 import type { JsonObject } from "@/lib/platform/json";
 import { allowFor } from "./allow-for";
 import { CHAT_DIALECT } from "./chat-dialect";
@@ -34,19 +38,26 @@ function mayBeAboutTheBody(error: unknown): boolean {
   return !(error instanceof APIError && NOT_ABOUT_THE_BODY.includes(error.status));
 }
 
+/** Who a provider's requests are for, and where they are recorded. */
+export type Account = Spender & { spending: Spending };
+
 /** One run's line to its model. */
 export class Provider {
   /** No list says which models do, so it holds until a request with images is refused, and only for this run. */
   takesImages = true;
+  /** The sum of what it has recorded. */
+  spent: Tokens = NO_TOKENS;
   readonly #chosen: ChosenModel;
+  readonly #account: Account;
   readonly #client: ModelClient;
   readonly #refused: Set<string>;
   /** What the last body allowed for. */
   #quirks: Quirk[] = [];
 
-  constructor(chosen: ChosenModel) {
+  constructor(chosen: ChosenModel, account: Account) {
     const { settings } = chosen;
     this.#chosen = chosen;
+    this.#account = account;
     this.#client = createModelClient(settings, MAX_ANSWER_BYTES);
     this.#refused = refusals.get(settings) ?? new Set();
     refusals.set(settings, this.#refused);
@@ -77,10 +88,17 @@ export class Provider {
     { callersOwn, hasImages, isSilent }: { callersOwn: object; hasImages: boolean; isSilent: boolean },
   ): AsyncGenerator<LoopEvent, Reply | undefined> {
     const chosen = this.#chosen;
+    if (signal.aborted) throw explainFault(new APIUserAbortError(), chosen, false);
+    const meter = new Meter(body);
     // The package's own timeout ends with the headers.
     const silence = new AbortController();
     const timer = setTimeout(() => silence.abort(), chosen.settings.timeout_ms);
-    const pieces = this.#dialect.ask(this.#client.openai, body, AbortSignal.any([signal, silence.signal]));
+    const pieces = this.#dialect.ask(
+      this.#client.openai,
+      body,
+      AbortSignal.any([signal, silence.signal]),
+      meter,
+    );
     let hasBegun = false;
     let hasSpoken = false;
     try {
@@ -97,6 +115,7 @@ export class Provider {
         message: chosen.scrub<ChatMessage & JsonObject>(piece.value.message as never),
       };
     } catch (error) {
+      meter.fail(error);
       if (silence.signal.aborted) throw wentSilent(chosen);
       if (error instanceof LoopFault) throw error;
       if (this.#learnFrom(error, body, callersOwn)) return undefined;
@@ -105,11 +124,21 @@ export class Provider {
       return undefined;
     } finally {
       clearTimeout(timer);
+      await this.#record(meter);
     }
   }
 
   close(): Promise<void> {
     return this.#client.close();
+  }
+
+  async #record(meter: Meter): Promise<void> {
+    const reading = await meter.read();
+    if (!reading) return;
+    const { spending, ...spender } = this.#account;
+    const { connection, model } = this.#chosen;
+    this.spent = addTokens(this.spent, reading.tokens);
+    await spending.record({ ...spender, connection, model, ...reading });
   }
 
   #learnFrom(error: unknown, body: JsonObject, callersOwn: object): boolean {

@@ -35,6 +35,9 @@ function replyOf({ status, output, incomplete_details, usage, error }: Response)
           prompt_tokens: usage.input_tokens,
           completion_tokens: usage.output_tokens,
           total_tokens: usage.total_tokens,
+          ...(usage.input_tokens_details && {
+            prompt_tokens_details: { cached_tokens: usage.input_tokens_details.cached_tokens },
+          }),
         }
       : null,
   };
@@ -43,9 +46,11 @@ function replyOf({ status, output, incomplete_details, usage, error }: Response)
 export const RESPONSES_DIALECT: Dialect = {
   body: responsesBody,
 
-  async *ask(openai, body, signal) {
+  async *ask(openai, body, signal, meter) {
     if (!body.stream) {
-      const reply = replyOf(await openai.responses.create(body as unknown as Whole, exactly(body, signal)));
+      const response = await openai.responses.create(body as unknown as Whole, exactly(body, signal));
+      meter.hear(response.output, response.usage);
+      const reply = replyOf(response);
       if (reply) yield textOf(reply.message);
       return reply;
     }
@@ -55,6 +60,8 @@ export const RESPONSES_DIALECT: Dialect = {
       exactly(body, signal),
     )) {
       if (event.type === "error") throw new Error(event.message);
+      if ("delta" in event) meter.hear(event);
+      if ("response" in event) meter.hear(null, event.response.usage);
       if ("response" in event) reply = replyOf(event.response);
       yield event.type === "response.output_text.delta" ? event.delta : "";
     }

@@ -15,6 +15,14 @@ export const JSON_MODES = ["json_schema", "json_object", "prompt"] as const;
 
 const DEFAULTS = { api: "chat", json_mode: "json_schema", timeout_ms: 120_000 } as const;
 
+const amount = z.number().min(0).max(1_000_000);
+
+const priceSchema = z.strictObject({
+  input: amount,
+  output: amount,
+  cached_input: amount.optional().describe("Left out, cached tokens cost as much as other input."),
+});
+
 export const modelSettingsSchema = z.strictObject({
   type: z.literal("model"),
   base_url: baseUrlSchema.default(OPENAI_BASE_URL).describe("Any OpenAI-compatible server."),
@@ -43,6 +51,9 @@ export const modelSettingsSchema = z.strictObject({
     .max(MAX_TIMEOUT_MS)
     .default(DEFAULTS.timeout_ms)
     .describe("For the whole answer."),
+  price: priceSchema
+    .optional()
+    .describe("`input` and `output` for a million tokens of this model. Left out, its cost is unknown."),
 });
 
 export type ModelSettings = z.output<typeof modelSettingsSchema>;
@@ -93,6 +104,29 @@ export const modelKind: ConnectionKind<ModelSettings> = {
       initial: "120000",
       hint: "A skill's own limit holds too.",
       half: true,
+    },
+    {
+      key: "price.input",
+      label: "Input price",
+      control: "number",
+      optional: true,
+      hint: "For a million tokens. With no prices, cost is unknown and no budget holds.",
+      half: true,
+    },
+    {
+      key: "price.output",
+      label: "Output price",
+      control: "number",
+      optional: true,
+      hint: "For a million tokens. Use one currency for all models.",
+      half: true,
+    },
+    {
+      key: "price.cached_input",
+      label: "Cached input price",
+      control: "number",
+      optional: true,
+      hint: "For a million tokens. Left empty, it is the input price.",
     },
   ],
   address: (settings) => settings.base_url,

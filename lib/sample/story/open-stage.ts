@@ -2,6 +2,7 @@ import { Keyring } from "@/lib/access/keyring";
 import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
 import { Outbound } from "@/lib/connectors/outbound";
+import { Spending } from "@/lib/connectors/spending/spending";
 import { ChangeFeed } from "@/lib/platform/change-feed";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
@@ -61,6 +62,7 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
       // The story's calls are not this server's traffic.
       telemetry: new Telemetry({ ...platform, log: log.child({}, { level: "silent" }) }),
       outbound: new Outbound(connections),
+      spending: new Spending(platform, connections),
       observer: sampler,
       keyring: await Keyring.load(platform),
       searchLog: new SearchLog({ ...platform, catalogue, fingerprintKey: real.fingerprintKey }),

@@ -1,0 +1,13 @@
+export const PURPOSES = ["chat", "llm", "playground", "shadow", "evaluation", "test"] as const;
+
+export type Purpose = (typeof PURPOSES)[number];
+
+/** Who a request to a model is for. */
+export type Spender = {
+  purpose: Purpose;
+  /** The agent's name. */
+  agent: string | null;
+  /** As `Caller.userId` has it. */
+  user: string | null;
+  skill: string | null;
+};
