@@ -1,11 +1,11 @@
 import type { Actor } from "@/lib/access/actor";
 import { inWords } from "@/lib/platform/message";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { withOwnExecutor } from "@/lib/runtime/with-own-executor";
 import type { VersionRow } from "@/lib/skills/find-skill";
 import { MERGE_SOURCE } from "@/lib/skills/lineage/follow-stable";
 import { type History, lineageAfter, versionIn } from "@/lib/skills/lineage/lineage";
 import { storedDefinition } from "@/lib/skills/read-document";
-import { withOwnExecutor } from "./adopt-sent-python";
 import { catchUp, type Resolution } from "./catch-up";
 import { type Placed, type Placing, placeEdit } from "./place-edit";
 

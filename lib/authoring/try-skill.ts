@@ -8,8 +8,9 @@ import { callSkill } from "@/lib/runtime/call-skill";
 import { consoleCaller } from "@/lib/runtime/console-caller";
 import { loadRelease } from "@/lib/runtime/load-release";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { withOwnExecutor } from "@/lib/runtime/with-own-executor";
 import { versionSchema } from "@/lib/skills/document";
-import { withOwnExecutor } from "./adopt-sent-python";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { clearToRun } from "./checks/clear-for-release";
 import { warmPackages } from "./packages/install-packages";
 import { requireLock } from "./packages/lock-document";
@@ -37,15 +38,12 @@ export const trySkill = verb({
     // A draft may have been saved while the index was away.
     const definition = isStable ? tried : await requireLock(services, tried);
     await warmPackages(services, definition);
-    const { answer } = await callSkill(
-      services,
-      { ...target, definition },
-      {
-        caller: consoleCaller(services, actor, conversation_id),
-        arguments: input,
-        mode: (dry_run ?? services.catalogue.writes(definition)) ? "dry_try" : "try",
-      },
-    );
+    const called = asCalled({ ...target, definition }, input);
+    const { answer } = await callSkill(services, called, {
+      caller: consoleCaller(services, actor, conversation_id),
+      arguments: input,
+      mode: (dry_run ?? services.catalogue.writes(called.definition)) ? "dry_try" : "try",
+    });
     const view = await viewOf(services, await requireCall(services, answer.call_id));
     return reveal && view.private ? revealCall(services, actor, { id: view.call_id }) : view;
   },

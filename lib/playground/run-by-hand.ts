@@ -10,6 +10,7 @@ import { nameSchema } from "@/lib/platform/text";
 import { callSkill } from "@/lib/runtime/call-skill";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { findTurn, paneCaller, turnPlaceSchema } from "./find-turn";
 import { holdConversation } from "./hold-conversation";
 
@@ -42,7 +43,7 @@ export const runByHand = verb({
         clearToRun(services, actor, target.definition);
       const overLimit = await chargeCall(services, caller.agent);
       if (overLimit) throw overLimit;
-      const writes = catalogue.writes(target.definition);
+      const writes = catalogue.writes(asCalled(target, input).definition);
       const { answer } = await callSkill(services, target, {
         caller,
         lineup,

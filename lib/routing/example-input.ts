@@ -12,6 +12,7 @@ import {
   type Schema,
   schemaList,
 } from "@/lib/skills/schemas/schema";
+import { isScriptCall } from "@/lib/skills/scripts/script-call";
 
 /** A schema that refers to itself can require values without end. */
 const MAX_VALUES = 200;
@@ -80,7 +81,8 @@ function placeholder(schemas: Schema[], budget: { left: number }): Json {
 /** An input that the skill's author says succeeds: from a pinned example, else from a test. */
 export function authoredInput({ examples, tests }: SkillDefinition): JsonObject | undefined {
   const passing = tests.filter(({ expect }) => expect.status !== "failed" && !expect.error);
-  return [...examples.filter(({ error }) => !error), ...passing][0]?.input;
+  return [...examples.filter(({ error }) => !error), ...passing].find(({ input }) => !isScriptCall(input))
+    ?.input;
 }
 
 /** The required fields, each with a stand-in of the right type. */

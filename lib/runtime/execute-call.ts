@@ -1,6 +1,7 @@
 import type { CallResult } from "@/lib/calls/call";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
+import { skillOfScripts } from "@/lib/skills/scripts/script-call";
 import { runKind } from "@/lib/skills/steps/actions";
 import { canBeCancelled, cancelled } from "./cancellation";
 import { noteFailure, noteSuccess } from "./gates/conversation";
@@ -23,6 +24,12 @@ function overdueAt(now: Date, { definition }: Target): Date {
 
 function makesWrites({ frame }: OpenCall, { definition }: Target): boolean {
   return frame.policy.writes && frame.services.catalogue.writes(definition);
+}
+
+/** A script succeeds whatever its exit code, and must not pass for the check that its skill's own code makes. */
+function standsForSkill({ definition }: Target): boolean {
+  const skill = skillOfScripts(definition);
+  return !skill || runKind(skill) === "instructions";
 }
 
 function signalOf(call: OpenCall, target: Target): AbortSignal | undefined {
@@ -92,7 +99,11 @@ export async function executeCall(call: OpenCall, target: Target, input: JsonObj
   const isCancelled = outcome.status === "failed" && outcome.failure.kind === "cancelled";
   if (frame.caller.conversationId && !isCancelled) {
     // The call has happened, so its answer must reach the caller whatever becomes of this.
-    await (outcome.status === "succeeded" ? noteSuccess : noteFailure)(frame, skill).catch((error: unknown) =>
+    const noted =
+      outcome.status === "succeeded"
+        ? noteSuccess(frame, skill, standsForSkill(target))
+        : noteFailure(frame, skill);
+    await noted.catch((error: unknown) =>
       log.error({ err: error, call_id: frame.callId }, "Cannot update the conversation"),
     );
   }

@@ -70,6 +70,17 @@ test.each([
   }
 });
 
+test("a draft that waited runs in the playground", async () => {
+  const server = await upgraded();
+  await server.agent("desk");
+  const body = { agent: "desk", message: "Run it", panes: [{ channel: "draft" }] };
+  const { id } = (await server.admin("POST", "/playground/messages", { body })).body;
+  const byHand = await server.admin("POST", `/playground/conversations/${id}/calls`, {
+    body: { skill: "plain" },
+  });
+  expect(byHand.body).toMatchObject({ output: "python" });
+});
+
 test("once published, a skill follows its folder again", async () => {
   const server = await upgraded();
   await publishDraft(server, "plain");

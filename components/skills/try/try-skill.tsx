@@ -23,6 +23,7 @@ import { describeProblems, type FieldProblem } from "@/lib/platform/refusal";
 import type { Effect } from "@/lib/skills/document";
 import type { VersionSummary } from "@/lib/skills/list-versions";
 import { normalizeSchema } from "@/lib/skills/schemas/normalize-schema";
+import { isScriptCall } from "@/lib/skills/scripts/script-call";
 import type { Prefill } from "./prefill";
 import { PrefillNotice } from "./prefill-notice";
 import { type Sample, SampleField } from "./sample-field";
@@ -30,13 +31,16 @@ import { TryResult } from "./try-result";
 import { uploadFile } from "./upload-file";
 import { VersionField } from "./version-field";
 
+type Terms = { schema: JsonObject; effect: Effect };
+
 type Props = {
   name: string;
   version: string;
   versions: VersionSummary[];
-  schema: JsonObject;
-  /** With that of the skills it calls. */
-  effect: Effect;
+  /** Its effect counts in the skills that it calls. */
+  own: Terms;
+  /** For an input that runs one of its scripts. */
+  script: Terms;
   blockers: FieldProblem[];
   prefill: Prefill | undefined;
   samples: Sample[];
@@ -47,8 +51,8 @@ export function TrySkill({
   name,
   version,
   versions,
-  schema,
-  effect,
+  own,
+  script,
   blockers,
   prefill,
   samples,
@@ -56,9 +60,11 @@ export function TrySkill({
 }: Props): ReactNode {
   const url = useUrlState("version");
   const [edited, setEdited] = useState(prefill?.input);
-  const input = edited ?? defaultsOf(shapeOf([normalizeSchema(schema)]));
+  const input = edited ?? defaultsOf(shapeOf([normalizeSchema(own.schema)]));
   // JSON goes as it was typed, as a model's would, so that long numbers keep their digits.
   const [json, setJson] = useState<{ version: string; text?: string }>();
+  const text = json?.version === version ? json.text : undefined;
+  const { schema, effect } = isScriptCall(text ?? input) ? script : own;
   const [starts, setStarts] = useState(0);
   const [conversation, setConversation] = useState("");
   const [makesWrites, setMakesWrites] = useState(false);
@@ -84,7 +90,6 @@ export function TrySkill({
 
   function run(): void {
     setAsking(false);
-    const text = json?.version === version ? json.text : undefined;
     action.run({
       name,
       version,

@@ -4,6 +4,7 @@ import { holdsCut } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
 import { type Message, say } from "@/lib/platform/message";
+import { isScriptCall } from "@/lib/skills/scripts/script-call";
 
 export const PIN_KINDS = ["test", "example"] as const;
 
@@ -30,6 +31,7 @@ export function whyNotPinnable(call: CallView, kind: PinKind): Message | undefin
   if (isJsonObject(output) && "truncated" in output && "artifact_id" in output) {
     return say("pin.output_cut");
   }
+  if (kind === "example" && isScriptCall(input)) return say("pin.script");
   if (kind === "example" && call.dry_run) return say("pin.dry_run");
   return undefined;
 }

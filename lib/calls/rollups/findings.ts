@@ -4,6 +4,7 @@ import { isRefusalKind } from "@/lib/platform/failure";
 import { inWords } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/shorten";
 import { storable } from "@/lib/platform/text";
+import { isScriptCall } from "@/lib/skills/scripts/script-call";
 import { blankValues } from "./blank-values";
 
 export const STEP_ENDINGS = ["succeeded", "retried", "fell_back", "tolerated", "refused", "failed"] as const;
@@ -50,9 +51,10 @@ function generalPath(path: string): string {
   return shorten(storable(general), MAX_PATH_CHARACTERS);
 }
 
-function wrongArguments({ trace }: CallDetail, isRefused: boolean): Findings["arguments"] {
+function wrongArguments({ trace, input }: CallDetail, isRefused: boolean): Findings["arguments"] {
   const refused = isRefused ? (trace.error?.fields ?? []) : [];
-  if (refused.length + trace.repairs.length === 0) return undefined;
+  // A script's arguments are no fields of the skill, whose author can do nothing about them.
+  if (refused.length + trace.repairs.length === 0 || isScriptCall(input)) return undefined;
   const found: NonNullable<Findings["arguments"]> = [];
   for (const { path, message, general = message } of refused.slice(0, MAX_ARGUMENTS))
     found.push([generalPath(path), "refused", shorten(storable(general), MAX_PROBLEM_CHARACTERS)]);

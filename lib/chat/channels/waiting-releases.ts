@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { Platform } from "@/lib/platform/platform";
 import type { Release } from "@/lib/routing/catalogue-skill";
+import type { RoutingServices } from "@/lib/routing/services";
+import { withOwnExecutor } from "@/lib/runtime/with-own-executor";
 import type { Channel } from "@/lib/skills/document";
 import { storedDefinition } from "@/lib/skills/read-document";
 
@@ -11,7 +12,11 @@ const releases = new LRUCache<string, Release>({
 });
 
 /** The versions that a channel has in place of stable ones, by skill key. Drafts fall back to staging. */
-export async function waitingReleases({ db }: Platform, channel: Channel): Promise<Map<string, Release>> {
+export async function waitingReleases(
+  services: RoutingServices,
+  channel: Channel,
+): Promise<Map<string, Release>> {
+  const { db } = services;
   const waiting = new Map<string, Release>();
   if (channel === "stable") return waiting;
   const skills = await db.skill.findMany({
@@ -26,8 +31,10 @@ export async function waitingReleases({ db }: Platform, channel: Channel): Promi
     else if (id) unread.set(id, key);
   }
   for (const row of await db.skillVersion.findMany({ where: { id: { in: [...unread.keys()] } } })) {
-    const release = { version: row.version, definition: storedDefinition(row) };
-    releases.set(row.id, release);
+    const stored = storedDefinition(row);
+    const release = { version: row.version, definition: withOwnExecutor(services, stored) };
+    // One that waited for an executor takes the shared files as they are now.
+    if (release.definition === stored) releases.set(row.id, release);
     waiting.set(unread.get(row.id) as string, release);
   }
   return waiting;

@@ -133,6 +133,20 @@ describe("skill.json", () => {
     expect(warnings).toEqual([expect.stringContaining('"billing"'), expect.stringContaining("pandas")]);
   });
 
+  test("a bare dependency that its Python imports is a package, unless the library has that name", () => {
+    const { document } = read(
+      {
+        ...json({ dependencies: ["requests", "yaml", "Pillow", "stripe", "crm", "mail"] }),
+        "main.py":
+          "import requests, yaml, stripe, crm\nfrom PIL import Image\ndef run(params, context): pass",
+        "crm.py": "",
+      },
+      { kindOf: (name) => (name === "stripe" ? "connections" : undefined) },
+    );
+    expect(document.metadata.dependencies).toEqual(["requests", "pyyaml", "pillow"]);
+    expect(document.capabilities).toEqual({ connections: ["stripe", "crm", "mail"] });
+  });
+
   test("reads numbers that were quoted", () => {
     const { document } = read(json({ timeout_ms: "500", steps: [{ action: "a", retry: "2" }] }));
     expect(document).toMatchObject({ timeout_ms: 500, steps: [{ retry: 2 }] });

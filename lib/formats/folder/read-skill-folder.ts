@@ -109,7 +109,7 @@ function readOrThrow(
   readVersion(gathered);
   readOwner(gathered, owner && parseYaml(owner.text, { file: owner.path }, warn));
   readSchemas(gathered);
-  readCapabilities(gathered, kindOf);
+  readCapabilities(gathered, kindOf, files);
   readRouting(gathered, body);
   readSteps(gathered);
   readExamples(gathered, files);

@@ -119,6 +119,7 @@ export const AUTHORING = {
   "pin.output_cut": "Its output was too long for the log to keep whole. Pin a smaller call.",
   "pin.private": "This call is private, and a skill is not. Write this {kind} by hand.",
   "pin.says_nothing": 'A call that failed with "{kind}" says nothing about its input. Pin another call.',
+  "pin.script": "This call ran a script, so it does not show how the skill itself is called. Pin it as a test.",
   "pin.would_fail": "The test would fail on version {version}, so it was not added. {message}",
   "redirect.across_sample": "No agent sees both sample skills and real ones. Pick a {isSample, select, true {sample} other {real}} skill.",
   "redirect.circle": '"{successor}" calls "{name}", so the redirect would go round in a circle. Change that first.',

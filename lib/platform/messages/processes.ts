@@ -8,6 +8,7 @@ export const PROCESSES = {
     "It was stopped, since it {limit, select, memory {used more than {max} MB of memory} disk {kept more than {max} MB on disk} files {made more than {max} files} processes {ran more than {max} processes at once} threads {ran more than {max} threads at once} other {printed more than {max} MB}}. Give it less to do in one call.",
   "script.no_skill_named": "Name the skill in skill, and its script in path.",
   "script.switched_off": 'The scripts of "{name}" are switched off. An operator can switch them on, under its capabilities.',
+  "script.deprecated": '"{name}" has been replaced by "{successor}". Call that, and use its scripts.',
   "script.not_found": '"{name}" has {count, plural, =0 {no scripts.} other {no such script. It has {scripts}.}}',
   "script.nul_in_argument": "An argument cannot hold the NUL character. Pass that text as stdin, or in a file.",
   "script.bad_file": "Each of files has an artifact, or else a path and a content.",

@@ -45,7 +45,10 @@ function readManifest(into: Declarations, listed: Json | undefined): void {
   }
 }
 
-function findImports({ files, shared_files = {} }: Packaged, entry: string | undefined): Needs["imports"] {
+export function findImports(
+  { files, shared_files = {} }: Pick<Packaged, "files" | "shared_files">,
+  entry?: string,
+): Needs["imports"] {
   const sources = Object.entries({ files, shared_files }).flatMap(([field, held]) =>
     Object.entries(held).flatMap(([file, text]) =>
       file.endsWith(".py") && typeof text === "string" ? { field, file, text } : [],

@@ -6,6 +6,7 @@ import { asksOf } from "@/lib/skills/ceiling";
 import { APPROVALS, type SkillDefinition } from "@/lib/skills/document";
 import { mayWrite, operationEffect } from "@/lib/skills/effect";
 import type { GuardedField } from "@/lib/skills/field-classes";
+import { forScriptCalls } from "@/lib/skills/scripts/script-call";
 import { isServedAlike } from "@/lib/skills/served/address";
 import { isBuiltInAction, operationsOf } from "@/lib/skills/steps/actions";
 import { planSteps, stepsAfter } from "@/lib/skills/steps/plan-steps";
@@ -121,7 +122,7 @@ export function concernsAbout(
   candidate: SkillDefinition,
 ): Concern[] {
   if (!base) {
-    const writes = catalogue.writes(candidate);
+    const writes = catalogue.writes(candidate) || catalogue.writes(forScriptCalls(candidate));
     return writes ? [{ key: "change: effect", ...say("concern.new_writer") }] : [];
   }
   return Object.values(RULES)

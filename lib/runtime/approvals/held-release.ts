@@ -1,6 +1,7 @@
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { loadRelease } from "@/lib/runtime/load-release";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { withOwnExecutor } from "@/lib/runtime/with-own-executor";
 import { REDIRECTED } from "@/lib/skills/redirect";
 import { digestOf } from "@/lib/skills/store-version";
 
@@ -17,7 +18,10 @@ export async function reopenRelease(
   services: RuntimeServices,
   { name, version, digest }: HeldRelease,
 ): Promise<Release | undefined> {
-  if (!digest) return loadRelease(services, name, { version });
+  if (!digest) {
+    const { definition } = await loadRelease(services, name, { version });
+    return { version, definition: withOwnExecutor(services, definition) };
+  }
   const stable = services.catalogue.find(name)?.stable;
   return stable && digestOf(stable.definition) === digest ? stable : undefined;
 }

@@ -48,11 +48,16 @@ export async function checkConversation(
 // A stop that has run out starts the count again.
 const NOTE_OUTCOME = `
 INSERT INTO conversation_skills AS c (scope, skill, has_succeeded, failures, updated_at)
-VALUES ($1, $2, $3, CASE WHEN $3 THEN 0 ELSE 1 END, $4)
-ON CONFLICT (scope, skill) DO UPDATE SET has_succeeded = c.has_succeeded OR $3, updated_at = $4,
+VALUES ($1, $2, $6, CASE WHEN $3 THEN 0 ELSE 1 END, $4)
+ON CONFLICT (scope, skill) DO UPDATE SET has_succeeded = c.has_succeeded OR $6, updated_at = $4,
   failures = CASE WHEN $3 THEN 0 WHEN c.failures >= ${FAILURES_BEFORE_STOP} AND c.updated_at <= $5 THEN 1 ELSE c.failures + 1 END`;
 
-async function noteOutcome(frame: Frame, skill: string, succeeded: boolean): Promise<void> {
+async function noteOutcome(
+  frame: Frame,
+  skill: string,
+  succeeded: boolean,
+  meetsNeeds: boolean,
+): Promise<void> {
   const scope = conversationScope(frame.caller);
   if (!scope || !frame.policy.joinsConversation) return;
   const at = frame.services.now();
@@ -62,13 +67,15 @@ async function noteOutcome(frame: Frame, skill: string, succeeded: boolean): Pro
     succeeded,
     at,
     new Date(at.getTime() - STOP_MS),
+    meetsNeeds,
   ]);
 }
 
-export function noteSuccess(frame: Frame, skill: string): Promise<void> {
-  return noteOutcome(frame, skill, true);
+/** Without `meetsNeeds` it only ends a run of failures, and the skills that depend on this one still wait. */
+export function noteSuccess(frame: Frame, skill: string, meetsNeeds = true): Promise<void> {
+  return noteOutcome(frame, skill, true, meetsNeeds);
 }
 
 export function noteFailure(frame: Frame, skill: string): Promise<void> {
-  return noteOutcome(frame, skill, false);
+  return noteOutcome(frame, skill, false, false);
 }

@@ -3,6 +3,7 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import { openZip } from "@/lib/formats/import/open-zip";
 import { Failure } from "@/lib/platform/failure";
 import { PROCESS_LIMITS } from "@/lib/processes/limits";
+import { needsOf } from "@/lib/processes/packages/read-needs";
 import { overLimit } from "@/lib/processes/program";
 import type { Frame } from "@/lib/runtime/frame";
 import { openArtifact } from "@/lib/runtime/frame-artifacts";
@@ -59,11 +60,10 @@ function foldersAbove(path: string): string[] {
   return parts.slice(1).map((_part, index) => parts.slice(0, index + 1).join("/"));
 }
 
-/** Code is loaded from the top, from the skill's own folders, and from packages at the top. */
-function wouldBeLoaded(path: string, ownFolders: Set<string>): boolean {
+/** Code is loaded from the top, from packages at the top, and from the `searched` folders. */
+function wouldBeLoaded(path: string, searched: Set<string>): boolean {
   const [top = "", second] = path.split("/");
-  const isInReach =
-    !second || second.startsWith("__init__.") || top === "node_modules" || ownFolders.has(top);
+  const isInReach = !second || second.startsWith("__init__.") || searched.has(top);
   return isInReach && CODE.test(path);
 }
 
@@ -79,6 +79,9 @@ export async function gatherFolder(
   // A Mac's disk takes no notice of case.
   const own = new Set([...folder.keys()].map((path) => path.toLowerCase()));
   const ownFolders = new Set([...own].flatMap(foldersAbove));
+  // A package with no __init__.py, such as _shared, is made of every folder of its name.
+  const imported = needsOf(skill).imports.map(({ module }) => module.toLowerCase());
+  const searched = new Set([...ownFolders, ...imported, "_shared", "__pycache__", "node_modules"]);
   const [taken, folders] = [new Set(own), new Set(ownFolders)];
   for (const [written, bytes] of given) {
     const path = posix.normalize(written);
@@ -88,7 +91,7 @@ export async function gatherFolder(
     const above = foldersAbove(key);
     if (own.has(key) || folders.has(key) || above.some((each) => taken.has(each)))
       throw new Failure("invalid_arguments", "script.path_taken", { path });
-    if (wouldBeLoaded(key, ownFolders))
+    if (wouldBeLoaded(key, searched))
       throw new Failure("invalid_arguments", "script.code_as_input", { path });
     for (const each of above) folders.add(each);
     taken.add(key);

@@ -64,8 +64,11 @@ export async function runScript(
 ): Promise<Json> {
   const { run, signal } = site;
   const { frame } = run;
-  const { confinement, environments, python, relay } = frame.services;
+  const { catalogue, confinement, environments, python, relay } = frame.services;
   const { path: written, args = [], stdin = "", ...given } = input[SCRIPT_TOOL] as Order;
+  const successor = catalogue.find(skill.name)?.stable?.successor;
+  if (successor && !skill.capabilities.scripts)
+    throw new Failure("not_found", "script.deprecated", { name: skill.name, successor });
   const path = requireScript(skill, written);
   if (args.some((each) => each.includes("\0")))
     throw new Failure("invalid_arguments", "script.nul_in_argument");

@@ -1,11 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { findingsOf } from "@/lib/calls/rollups/findings";
 import { SCRIPT_LIMITS } from "@/lib/skills/scripts/script-call";
 import { chatLab } from "@/test/chat-lab";
 import { connectMcp, REVISIONS } from "@/test/mcp-clients";
 import { py } from "@/test/python-skill";
 import { rolloutOf } from "@/test/rollouts";
+import { exportOf } from "@/test/server";
 import { SHOP_SECRET } from "@/test/skill-lab";
 import { zipOf } from "@/test/zip";
 
@@ -135,6 +137,8 @@ test.each([
   ["script.path_taken", { files: [{ path: "assets", content: "" }] }],
   ["script.code_as_input", { files: [{ path: "json/__init__.py", content: "" }] }],
   ["script.code_as_input", { files: [{ path: "scripts/pathlib.py", content: "" }] }],
+  ["script.code_as_input", { files: [{ path: "_shared/money.py", content: "" }] }],
+  ["script.code_as_input", { files: [{ path: "__pycache__/words.cpython-311.pyc", content: "" }] }],
   ["call.invalid_arguments", { args: Array(SCRIPT_LIMITS.args + 1).fill("a") }],
   ["call.invalid_arguments", { files: Array(SCRIPT_LIMITS.files + 1).fill({}) }],
   ["process.over_limit", { path: "do.sh", args: ["yes"] }],
@@ -191,10 +195,79 @@ describe("with a connection", () => {
     expect(lab.upstream.received.map(({ url }) => url)).toEqual(["/a"]);
   });
 
+  test("a try and a call by hand are dry runs by default, however the input is typed", async () => {
+    const input = { run_skill_script: { path: "do.sh", args: [post(), "x"] } };
+    lab.model.script("Hello.");
+    const chat = await lab.server.admin("POST", "/playground/messages", {
+      body: { agent: "lab", message: "Hi" },
+    });
+    for (const [path, body] of [
+      ["/skills/shopper/try", { input }],
+      ["/skills/shopper/try", { input: JSON.stringify(input, null, 2) }],
+      [`/playground/conversations/${chat.body.id}/calls`, { skill: "shopper", input }],
+    ]) {
+      const answer = await lab.server.admin("POST", path, { body });
+      expect(answer.body).toMatchObject({ dry_run: true, writes: [expect.anything()] });
+    }
+    expect(lab.upstream.received).toEqual([]);
+  });
+
+  test("MCP's question shows the script behind a long stdin, and masks the rest for a private skill", async () => {
+    const input_schema = { properties: { pin: { type: "string", "x-sensitive": true } } };
+    const capabilities = { connections: ["shop"] };
+    await lab.server.publish(skill("vault", { allowed_agents: ["lab"], capabilities, input_schema }));
+    const asked = [];
+    const answer = ({ message }) => asked.push(message) && { action: "decline" };
+    const client = await connectMcp(lab.server.url, lab.agent.key, REVISIONS.at(-1), { answer });
+    for (const name of ["shopper", "vault"]) {
+      const order = { skill: name, stdin: "x".repeat(3_000), path: "do.sh", args: ["ls"] };
+      await client.callTool({ name: "run_skill_script", arguments: order });
+    }
+    expect(asked[0]).toMatch(/^Run a script of shopper\?.*\npath: "do.sh"\nargs: \["ls"\]$/s);
+    expect(asked[1]).toMatch(/stdin: "\[masked\]"\npath: "do.sh"\nargs: "\[masked\]"$/);
+  });
+
+  test("a new skill whose scripts can write needs a person", async () => {
+    const { concerns } = await rolloutOf(lab.server, "fresh").stage(
+      skill("fresh", { capabilities: { connections: ["shop"] } }),
+    );
+    expect(concerns).toMatchObject([{ code: "concern.new_writer" }]);
+  });
+
   test("a skill without it is told why its request failed", async () => {
     const { output } = await run("do.sh", { args: [post(), "x"] });
     expect([output.exit_code, lab.upstream.received]).toEqual([1, []]);
     expect(output.request_failed).toMatch(/was not sent/);
+  });
+});
+
+test("a script does not pass for the check that another skill depends on", async () => {
+  await lab.server.publish(skill("verify", { allowed_agents: ["lab"], result: "verified" }));
+  await lab.server.publish({ name: "guarded", allowed_agents: ["lab"], depends_on: ["verify"], result: 1 });
+  const agent = lab.agent.with({ "x-conversation-id": "scripts" });
+  expect((await run("sum.js", { skill: "verify" }, {}, agent)).status).toBe("succeeded");
+  expect((await agent.call("guarded")).error.kind).toBe("unmet_dependency");
+  await agent.call("verify");
+  expect((await agent.call("guarded")).output).toBe(1);
+});
+
+test("a run is no example of the skill's input, and its repairs are not counted against that", async () => {
+  const call = await run("sum.js", { args: [1, 2] });
+  const logged = await lab.server.logged(call);
+  expect(logged.trace.repairs).toHaveLength(2);
+  expect(findingsOf(logged).arguments).toBeUndefined();
+  const pin = (as) => lab.server.admin("POST", `/calls/${call.call_id}/pin`, { body: { as } });
+  expect((await pin("example")).body.code).toBe("pin.script");
+  expect((await pin("test")).status).toBeLessThan(300);
+});
+
+test("an empty order is refused, and a deprecated skill names its successor", async () => {
+  expect((await lab.agent.call("kit", { run_skill_script: null })).error.kind).toBe("invalid_arguments");
+  await lab.server.publish(skill("old_kit", { allowed_agents: ["lab"] }));
+  await lab.server.admin("PUT", "/skills/old_kit/deprecation", { body: { successor: "kit" } });
+  expect((await run("sum.js", { skill: "old_kit" })).error).toMatchObject({
+    code: "script.deprecated",
+    message: expect.stringContaining('by "kit"'),
   });
 });
 
@@ -278,6 +351,13 @@ test("an import lists the scripts, leaves them off unless asked, and then keeps 
   await send("&scripts=brought&channel=stable");
   expect((await run("hi.sh", { skill: "brought" })).output.stdout).toBe("hi\n");
   expect(await send("")).toMatchObject({ outcome: "unchanged", scripts: { on: true } });
+  const again = await lab.server.admin("POST", "/import?filename=b.zip", {
+    body: await exportOf(lab.server, "?names=brought"),
+  });
+  expect(again.body.imported.find(({ name }) => name === "brought")).toMatchObject({
+    outcome: "unchanged",
+    scripts: { on: true },
+  });
 });
 
 test("an admin's ceiling stops the scripts of every skill", async () => {

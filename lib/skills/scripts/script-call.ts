@@ -1,3 +1,4 @@
+import { mapValues } from "es-toolkit";
 import type { JsonObject } from "@/lib/platform/json";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { hasSensitiveField } from "@/lib/skills/schemas/sensitive";
@@ -37,21 +38,23 @@ export const SCRIPT_PARAMS: JsonObject = {
 const forScripts = new WeakMap<SkillDefinition, SkillDefinition>();
 const skills = new WeakMap<SkillDefinition, SkillDefinition>();
 
+/** Nothing says which of a script's arguments or lines hold the skill's marked values. An approver still sees its path. */
+const MARKED_PARAMS = mapValues(SCRIPT_PARAMS, (param, name) =>
+  name === "path" ? param : { ...(param as JsonObject), "x-sensitive": true },
+);
+const STARTS_AS_ORDER = new RegExp(`^\\s*(\`{3,}\\w*\\s*)?\\{\\s*"${SCRIPT_TOOL}"\\s*:`);
+
 function deriveForScripts(skill: SkillDefinition): SkillDefinition {
   const { network, connections, scripts } = skill.capabilities;
   const order = {
     type: "object",
-    properties: SCRIPT_PARAMS,
+    properties: hasSensitiveField(skill) ? MARKED_PARAMS : SCRIPT_PARAMS,
     required: ["path"],
     additionalProperties: false,
   };
   const derived: SkillDefinition = {
     ...skill,
-    // Nothing says which of a script's arguments or lines hold the skill's marked values.
-    input_schema: {
-      type: "object",
-      properties: { [SCRIPT_TOOL]: hasSensitiveField(skill) ? { ...order, "x-sensitive": true } : order },
-    },
+    input_schema: { type: "object", properties: { [SCRIPT_TOOL]: order }, required: [SCRIPT_TOOL] },
     output_schema: undefined,
     steps: [],
     result: undefined,
@@ -65,9 +68,9 @@ function deriveForScripts(skill: SkillDefinition): SkillDefinition {
   return derived;
 }
 
-/** Arguments may be stored as JSON text, and must then be judged alike. */
+/** Arguments may be typed or stored as JSON text, and must then be judged alike. */
 export function isScriptCall(sent: unknown): boolean {
-  if (typeof sent === "string") return sent.startsWith(`{"${SCRIPT_TOOL}":`);
+  if (typeof sent === "string") return STARTS_AS_ORDER.test(sent);
   return typeof sent === "object" && sent !== null && Object.keys(sent)[0] === SCRIPT_TOOL;
 }
 
@@ -81,7 +84,12 @@ export function asCalled<Version extends { definition: SkillDefinition }>(
 ): Version {
   const { definition } = version;
   if (!isScriptCall(sent) || skills.has(definition)) return version;
-  return { ...version, definition: forScripts.get(definition) ?? deriveForScripts(definition) };
+  return { ...version, definition: forScriptCalls(definition) };
+}
+
+/** The definition that a skill's scripts run under. Its effect and its input are not the skill's own. */
+export function forScriptCalls(skill: SkillDefinition): SkillDefinition {
+  return forScripts.get(skill) ?? deriveForScripts(skill);
 }
 
 /** The stored definition, given the one that a script's call runs under. */

@@ -7,6 +7,7 @@ import { patched } from "@/components/skills/editor/steps/map-operations";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { SkillDocument, SkillTest } from "@/lib/skills/document";
+import { asCalled } from "@/lib/skills/scripts/script-call";
 import { answerableSteps } from "./answerable-steps";
 import { ExpectForm } from "./expect-form";
 import { ResponsesForm } from "./responses-form";
@@ -24,7 +25,7 @@ export function TestForm({ draft, test, path, onChange }: Props): ReactNode {
       <SchemaForm
         label="Input"
         path={`${path}.input`}
-        schema={draft.input_schema}
+        schema={asCalled({ definition: draft }, test.input).definition.input_schema}
         value={test.input}
         onChange={(input) => set({ input })}
       />

@@ -1,4 +1,5 @@
 import type { ElicitRequestFormParams } from "@modelcontextprotocol/server";
+import { mapValues } from "es-toolkit";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import { sortValue } from "@/lib/calls/privacy/safe-value";
 import { requireCall } from "@/lib/calls/require-call";
@@ -8,6 +9,7 @@ import { MASK } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/shorten";
 import { reopenCall } from "@/lib/runtime/approvals/reopen-call";
 import type { SkillDefinition } from "@/lib/skills/document";
+import { SCRIPT_TOOL, skillOfScripts } from "@/lib/skills/scripts/script-call";
 
 const LONGEST_SHOWN = 2_000;
 const UNSEEN = /[\p{Cc}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
@@ -38,10 +40,17 @@ export async function questionFor(
   if (held instanceof Failure) return undefined;
   const { name, description } = held.target.definition;
   const reached = [held.target, ...(held.call.frame.nested ?? [])].map(({ definition }) => definition);
-  const fields = Object.entries(held.input).map(
-    ([field, value]) => `${show(field).slice(1, -1)}: ${show(withoutMarked(reached, field, value))}`,
+  const shown = mapValues(held.input, (value, field) => withoutMarked(reached, String(field), value));
+  // A line each, or a long stdin would push the script's path and arguments out of sight.
+  const order = skillOfScripts(held.target.definition) && shown[SCRIPT_TOOL];
+  const fields = Object.entries(isJsonObject(order) ? order : shown).map(
+    ([field, value]) => `${show(field).slice(1, -1)}: ${show(value)}`,
   );
-  const paragraphs = [`Run ${name}?`, shorten(description, 300), fields.join("\n")];
+  const paragraphs = [
+    order ? `Run a script of ${name}?` : `Run ${name}?`,
+    shorten(description, 300),
+    fields.join("\n"),
+  ];
   return {
     mode: "form",
     message: paragraphs.filter(Boolean).join("\n\n"),

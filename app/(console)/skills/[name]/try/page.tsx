@@ -6,8 +6,10 @@ import { TrySkill } from "@/components/skills/try/try-skill";
 import { reviewSkill } from "@/lib/authoring/review-skill";
 import { MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
 import { getCall } from "@/lib/calls/get-call";
+import { ownEffect } from "@/lib/skills/effect";
 import { getSkill } from "@/lib/skills/get-skill";
 import { listVersions } from "@/lib/skills/list-versions";
+import { forScriptCalls } from "@/lib/skills/scripts/script-call";
 
 type Props = { params: Promise<{ name: string }>; searchParams: SearchParams };
 
@@ -21,14 +23,15 @@ export default async function TryPage({ params, searchParams }: Props): Promise<
   const ranBefore = versions.items.find((each) => each.version === call?.version && call.skill === name);
   const { document, effective } = await load(getSkill, { name, version: version ?? ranBefore?.version });
   const { tool, blockers } = await load(reviewSkill, { document });
+  const forScripts = forScriptCalls(document);
   return (
     <TrySkill
       key={from}
       name={document.name}
       version={document.version}
       versions={versions.items}
-      schema={document.input_schema}
-      effect={tool?.effect ?? effective.effect}
+      own={{ schema: document.input_schema, effect: tool?.effect ?? effective.effect }}
+      script={{ schema: forScripts.input_schema, effect: ownEffect(forScripts) }}
       blockers={blockers}
       prefill={call && prefillFrom(call)}
       samples={document.tests.map(({ name, input }) => ({ name, input }))}
