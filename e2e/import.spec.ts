@@ -267,6 +267,6 @@ test("a preview lists a skill's scripts, which run only once someone switches th
   await importPicked(page, "1 skill");
   await expect(row(page, "due_dates")).toContainText("1 script, switched on");
   expect((await skillyard.api("GET", "/skills/due_dates")).body.capabilities).toEqual({ scripts: true });
-  await page.goto("/skills/due_dates/edit?tab=rules");
+  await page.goto("/skills/due_dates?tab=rules");
   await expect(page.getByRole("switch", { name: "Let models run its scripts" })).toBeChecked();
 });
