@@ -8,16 +8,29 @@ import type { ChatFields } from "@/lib/access/agents/chat-fields";
 
 type AgentSettings = Omit<AllSettings, keyof ChatFields>;
 
-/** The rate limit stays as typed, so that a slip is refused and never read as "no limit". */
-export type AgentForm = Omit<AgentSettings, "rate_limit_per_minute"> & { rateLimit: string };
+/** The limits stay as typed, so that a slip is refused and never read as "no limit". */
+export type AgentForm = Omit<AgentSettings, "rate_limit_per_minute" | "budget_per_day"> & {
+  rateLimit: string;
+  budget: string;
+};
 
 export function formOf(agent: AgentSettings): AgentForm {
-  const { description, roles, confirms_for_itself, rate_limit_per_minute } = agent;
-  return { description, roles, confirms_for_itself, rateLimit: String(rate_limit_per_minute ?? "") };
+  const { description, roles, confirms_for_itself, rate_limit_per_minute, budget_per_day } = agent;
+  return {
+    description,
+    roles,
+    confirms_for_itself,
+    rateLimit: String(rate_limit_per_minute ?? ""),
+    budget: String(budget_per_day ?? ""),
+  };
 }
 
-export function settingsFrom({ rateLimit, ...form }: AgentForm): AgentSettings {
-  return { ...form, rate_limit_per_minute: rateLimit.trim() ? Number(rateLimit) : null };
+export function settingsFrom({ rateLimit, budget, ...form }: AgentForm): AgentSettings {
+  return {
+    ...form,
+    rate_limit_per_minute: rateLimit.trim() ? Number(rateLimit) : null,
+    budget_per_day: budget.trim() ? Number(budget) : null,
+  };
 }
 
 type Props = {
@@ -61,6 +74,22 @@ export function AgentFields({ form, onChange, errorAt, disabled }: Props): React
           disabled={disabled}
           value={form.rateLimit}
           onChange={({ target }) => onChange({ ...form, rateLimit: target.value })}
+        />
+      </Field>
+      <Field
+        label="Budget a day"
+        optional
+        hint="What its chats and its skills may spend on models, in the currency of their prices. Past it they are refused until midnight UTC."
+        error={errorAt("budget_per_day")}
+      >
+        <Input
+          inputMode="decimal"
+          autoComplete="off"
+          placeholder="No budget"
+          className="max-w-36"
+          disabled={disabled}
+          value={form.budget}
+          onChange={({ target }) => onChange({ ...form, budget: target.value })}
         />
       </Field>
       <Switch

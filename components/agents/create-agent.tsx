@@ -13,7 +13,13 @@ import { AgentFields, type AgentForm, settingsFrom } from "./agent-fields";
 import { KeyDialog } from "./key-dialog";
 import { SkillChoice } from "./skill-choice";
 
-const BLANK: AgentForm = { description: "", roles: [], rateLimit: "", confirms_for_itself: false };
+const BLANK: AgentForm = {
+  description: "",
+  roles: [],
+  rateLimit: "",
+  budget: "",
+  confirms_for_itself: false,
+};
 
 function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState("");

@@ -1,15 +1,23 @@
 import type { CallSeries } from "@/lib/insights/overview/get-call-series";
 import { DAY_MS } from "@/lib/platform/time-range";
 
+type Span = { from: string; to: string };
+
+/** What any answer over time has. */
+export type Timeline = Pick<CallSeries, "range" | "slot_hours" | "time_zone"> & {
+  total: Span;
+  series: Span[];
+};
+
 export type PeriodLabels = {
   tick: (from: string) => string;
-  span: (period: { from: string; to: string }) => string;
+  span: (period: Span) => string;
 };
 
 const DATE = { month: "short", day: "numeric" } as const;
 const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
 
-export function periodLabels({ range, slot_hours: hours, time_zone: timeZone }: CallSeries): PeriodLabels {
+export function periodLabels({ range, slot_hours: hours, time_zone: timeZone }: Timeline): PeriodLabels {
   const date = new Intl.DateTimeFormat("en", { timeZone, ...DATE });
   const time = new Intl.DateTimeFormat("en", { timeZone, ...TIME });
   const day =
@@ -27,7 +35,7 @@ export function periodLabels({ range, slot_hours: hours, time_zone: timeZone }: 
 }
 
 /** Where a day has a few bars, the axis names only the first of each. */
-export function tickValues(calls: CallSeries): string[] {
+export function tickValues(calls: Timeline): string[] {
   const { tick } = periodLabels(calls);
   const starts = calls.series.map(({ from }) => from);
   if (calls.slot_hours === 1 || calls.slot_hours >= 24) return starts;

@@ -6,9 +6,8 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { CallSeries } from "@/lib/insights/overview/get-call-series";
 import { CustomRangeDialog } from "./custom-range-dialog";
-import { periodLabels } from "./period-labels";
+import { periodLabels, type Timeline } from "./period-labels";
 import { TIME_ZONE_COOKIE } from "./time-zone-cookie";
 
 const YEAR_SECONDS = 365 * 86_400;
@@ -21,7 +20,7 @@ const OPTIONS = [
 ] as const;
 
 /** Sets `range`, or `from` and `to`, in the address. If `calls` is not in the viewer's zone, it is asked for again. */
-export function RangePicker({ calls }: { calls: CallSeries }): ReactNode {
+export function RangePicker({ calls }: { calls: Timeline }): ReactNode {
   const { range, total, time_zone: timeZone } = calls;
   const url = useUrlState("range", "from", "to", "slot");
   const router = useRouter();

@@ -1,37 +1,25 @@
 import { Toolbar } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series";
-import type { Chart } from "./charts-of";
-import { periodLabels } from "./period-labels";
-import { type Mark, marksIn } from "./release-marks";
 import { SeriesKey } from "./series-key";
 
-type Props = { chart: Chart; calls: CallSeries; marks: Mark[]; onOpen: (period: Period) => void };
 type Line = { name: string; color?: string; text: string };
+type Slot<Period> = { period: Period; title: string; lines: Line[]; notes: string[] };
+type Props<Period> = { label: string; slots: Slot<Period>[]; onOpen: (period: Period) => void };
 
 /** A real button over each bar, as tall as the chart, so that a pointer, a finger and the arrow keys all reach it. */
-export function SlotButtons({ chart, calls, marks, onOpen }: Props): ReactNode {
+export function SlotButtons<Period extends { from: string }>({
+  label,
+  slots,
+  onOpen,
+}: Props<Period>): ReactNode {
   const [active, setActive] = useState<number>();
-  const { span } = periodLabels(calls);
-  const { series, previous_series } = calls;
-
-  const slots = series.map((period, index) => {
-    const lines: Line[] = [
-      ...chart.series.map(({ name, color, value }) => ({ name, color, text: chart.format(value(period)) })),
-      {
-        name: chart.previous.name,
-        text: chart.format(chart.previous.value(previous_series[index] as Period)),
-      },
-    ];
-    return { period, title: span(period), lines, notes: marksIn(period, marks).map(({ label }) => label) };
-  });
   const shown = active === undefined ? undefined : slots[active];
   const across = (100 * (active ?? 0)) / slots.length;
 
   return (
     <>
       <Toolbar.Root
-        aria-label={chart.title}
+        aria-label={label}
         className="absolute inset-0 flex"
         onPointerLeave={() => setActive(undefined)}
         onBlur={() => setActive(undefined)}

@@ -6,7 +6,8 @@ import type { CallSeries, Period } from "@/lib/insights/overview/get-call-series
 import type { Chart } from "./charts-of";
 import { countedHref } from "./counted-href";
 import { periodLabels, tickValues } from "./period-labels";
-import { type Mark, ReleaseMarks } from "./release-marks";
+import { AXIS, PLOT } from "./plot";
+import { type Mark, marksIn, ReleaseMarks } from "./release-marks";
 import { SeriesKey } from "./series-key";
 import { SlotButtons } from "./slot-buttons";
 
@@ -18,11 +19,6 @@ type Props = {
   actions?: ReactNode;
 };
 type Point = { from: string; now: Period; before: Period };
-
-const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--muted)", fontSize: 11 } };
-
-/** The room around the plot is fixed, so that the buttons and marks can lie exactly over it. */
-const PLOT = { top: 16, right: 8, bottom: 22, left: 54 };
 
 function Legend({ chart, calls }: Pick<Props, "chart" | "calls">): ReactNode {
   const { series, previous, format } = chart;
@@ -48,13 +44,22 @@ function Legend({ chart, calls }: Pick<Props, "chart" | "calls">): ReactNode {
   );
 }
 
-export function TimeChart({ actions, ...props }: Props): ReactNode {
-  const { chart, calls, marks } = props;
+export function TimeChart({ chart, calls, marks, onOpen, actions }: Props): ReactNode {
   const { formatTick = chart.format } = chart;
   const points = calls.series.map((now, index) => ({
     from: now.from,
     now,
     before: calls.previous_series[index],
+  }));
+  const { tick, span } = periodLabels(calls);
+  const slots = points.map(({ now: period, before }) => ({
+    period,
+    title: span(period),
+    lines: [
+      ...chart.series.map(({ name, color, value }) => ({ name, color, text: chart.format(value(period)) })),
+      { name: chart.previous.name, text: chart.format(chart.previous.value(before as Period)) },
+    ],
+    notes: marksIn(period, marks).map(({ label }) => label),
   }));
   return (
     <Section title={chart.title} actions={actions}>
@@ -73,7 +78,7 @@ export function TimeChart({ actions, ...props }: Props): ReactNode {
                 scale="band"
                 height={PLOT.bottom}
                 ticks={tickValues(calls)}
-                tickFormatter={periodLabels(calls).tick}
+                tickFormatter={tick}
                 minTickGap={28}
                 interval="equidistantPreserveStart"
               />
@@ -111,7 +116,7 @@ export function TimeChart({ actions, ...props }: Props): ReactNode {
         </div>
         <div className="absolute" style={PLOT}>
           <ReleaseMarks marks={marks} series={calls.series} />
-          <SlotButtons {...props} />
+          <SlotButtons label={chart.title} slots={slots} onOpen={onOpen} />
         </div>
       </div>
       <Legend chart={chart} calls={calls} />

@@ -9,6 +9,7 @@ import type { TurnView } from "@/lib/playground/conversation-view";
 
 const FAILURES: Record<LoopError["kind"], string> = {
   no_model: "No model is connected",
+  budget_spent: "The day's budget is spent",
   provider_key: "The provider refused the key",
   provider_rate_limit: "The provider's limit was reached",
   provider_timeout: "The model took too long",

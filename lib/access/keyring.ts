@@ -8,6 +8,7 @@ export type AgentIdentity = {
   name: string;
   roles: string[];
   rateLimitPerMinute: number | null;
+  budgetPerDay?: number;
   confirmsForItself: boolean;
   /** Of the sample workspace, whose skills and agents see only each other. */
   isSample?: boolean;
@@ -64,6 +65,7 @@ export class Keyring {
         name,
         roles,
         rateLimitPerMinute,
+        budgetPerDay: agent.budgetPerDay ?? undefined,
         confirmsForItself,
         isSample,
       };

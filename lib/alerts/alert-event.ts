@@ -9,7 +9,8 @@ export const MAX_EVENT_AGE_MS = HOUR_MS;
 export type AlertEvent = {
   type: AlertType;
   at: string;
-  skill: string;
+  /** Null for an event of an agent, which its facts name. */
+  skill: string | null;
   /** One line that stands by itself, among others of its type. */
   summary: string;
   /** The console's page for it. */
@@ -17,5 +18,5 @@ export type AlertEvent = {
   facts: JsonObject;
 };
 
-/** Its key stays the same however often, and by whichever replica, it is found. */
-export type KeyedEvent = AlertEvent & { key: string };
+/** Its key stays the same however often, and by whichever replica, it is found. `lastsUntil` is for one that goes on being found. */
+export type KeyedEvent = AlertEvent & { key: string; lastsUntil?: Date };

@@ -7,6 +7,9 @@ export const ALERT_TYPES = [
   "skill.failure_spike",
   "approval.requested",
   ...VERDICTS.map((verdict) => `rollout.${verdict}` as const),
+  "budget.near",
+  "budget.reached",
+  "budget.unpriced",
 ] as const;
 
 export type AlertType = (typeof ALERT_TYPES)[number];

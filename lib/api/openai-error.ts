@@ -24,6 +24,7 @@ const TYPES: Record<number, string> = {
 /** A key that the provider refuses is no 401, which would tell the caller that its own key is wrong. */
 const STATUSES: Record<LoopError["kind"], number> = {
   no_model: 503,
+  budget_spent: 429,
   provider_key: 502,
   provider_rate_limit: 429,
   provider_timeout: 504,

@@ -2,6 +2,7 @@ import { omitBy } from "es-toolkit";
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { JsonObject } from "@/lib/platform/json";
 import { buildPrompt } from "./build-prompt";
+import { countDefinitions } from "./count-definitions";
 import { countPrompt } from "./count-prompt";
 import type { LoopEvent, OfferedSkill } from "./events";
 import type { Offer } from "./modes/plan-offers";
@@ -35,6 +36,7 @@ export async function* askOnce(
   const inspects = options.runMode !== undefined;
   const prompt = buildPrompt(run, agentPrompt, offer, mustAnswer, provider.model);
   const tokens = inspects ? await countPrompt(run, agentPrompt, prompt) : null;
+  const definitions = await countDefinitions(run.services.catalogue, mode, offer);
   const round = state.rounds + 1;
   const callersOwn = omitBy(
     prompt.parameters,
@@ -62,6 +64,7 @@ export async function* askOnce(
       hasImages: images.size > 0,
       isSilent: offer.picked.length > 0 && !mustAnswer,
       callersOwn,
+      definitions,
     });
   }
   state.rounds = round;

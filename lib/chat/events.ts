@@ -78,6 +78,7 @@ export type OfferedSkill = {
 export type LoopError = {
   kind:
     | "no_model"
+    | "budget_spent"
     | "provider_key"
     | "provider_rate_limit"
     | "provider_timeout"

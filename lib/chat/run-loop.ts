@@ -40,11 +40,16 @@ async function* converse(run: Run): AsyncGenerator<LoopEvent, void> {
   const agent = await requireAgent(services.db, caller.agent.name);
   const chosen = chooseModel(services.connections, agent);
   if (chosen instanceof LoopFault) throw chosen;
+  const purpose = options.runMode ? "playground" : "chat";
+  // A turn that has begun may finish, or its user would never hear of what it wrote.
+  const spent = await services.spending.whySpent(caller.agent, purpose);
+  if (spent)
+    throw new LoopFault("budget_spent", spent.message, { retry_after_seconds: spent.retryAfterSeconds });
   const available = lineup.names().length;
   const mode = options.mode ?? (agent.chatMode as ChatMode | null) ?? DEFAULT_MODE;
   const provider = new Provider(chosen, {
     spending: services.spending,
-    purpose: options.runMode ? "playground" : "chat",
+    purpose,
     agent: agent.name,
     user: caller.userId,
     skill: null,

@@ -38,6 +38,7 @@ export async function createServices(platform: Platform): Promise<Services> {
   const confinement = new Confinement(platform.config);
   const environments = new Environments(platform.config, confinement);
   const connections = await Connections.load(platform, confinement);
+  const spending = new Spending(platform, connections);
   const relay = new Relay();
   const settings = await Settings.load(platform);
   const catalogue = await Catalogue.load(platform);
@@ -60,8 +61,8 @@ export async function createServices(platform: Platform): Promise<Services> {
     environments,
     relay,
     python: new PythonRunner({ confinement, environments, relay }),
-    outbound: new Outbound(connections),
-    spending: new Spending(platform, connections),
+    outbound: new Outbound(connections, spending),
+    spending,
     callLog: new CallLog(platform),
     telemetry: await Telemetry.start(platform),
     fingerprintKey: key,

@@ -8,6 +8,7 @@ import type { FileReference } from "@/lib/skills/steps/file-reference";
 import type { Reply, Verbatim } from "./http/verbatim";
 
 import type { ProcessStatus } from "./mcp/command/status";
+import type { Reading } from "./model/meter";
 
 export type StoredFile = { name: string; mediaType: string; bytes: Buffer };
 
@@ -16,6 +17,9 @@ export type Progress = { progress: number; total?: number; message?: string };
 
 /** The content blocks of an MCP result, as they came. `inOutput`: the step's output says the same. */
 export type Blocks = { list: JsonObject[]; inOutput: boolean };
+
+/** Puts one request to a model on the account. */
+export type NoteTokens = (model: string, reading: Reading) => Promise<void>;
 
 export type SendContext = {
   signal: AbortSignal;
@@ -35,6 +39,7 @@ export type SendContext = {
   keepFile: (file: StoredFile) => Promise<FileReference>;
   /** Hands over what an answer holds beside its output. */
   noteBlocks: (blocks: Blocks) => void;
+  noteTokens: NoteTokens;
   /** Set where a client library may read an HTTP answer, now or in a shadow run. It hears of those that the output does not give whole. */
   noteReply?: (reply: Reply) => void;
 };
@@ -50,7 +55,7 @@ export type ConnectionClient = {
   /** Whether the other side says that this request destroys, where nothing in the request does. */
   destroys?: (params: JsonObject, signal: AbortSignal) => Promise<boolean>;
   /** Reads only. Resolves with a line that says what answered, or rejects with a Failure. */
-  test: (signal: AbortSignal) => Promise<string>;
+  test: (signal: AbortSignal, noteTokens: NoteTokens) => Promise<string>;
   /** For a client that earns secrets while it is open, such as tokens. It covers the stored ones too. */
   scrub?: Scrub;
   /** The tools, resources, templates or prompts of an MCP server, as it describes them. */

@@ -1,3 +1,4 @@
+import type { Caller } from "@/lib/access/caller";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/shorten";
@@ -16,6 +17,8 @@ import type { Reply, Verbatim } from "./http/verbatim";
 import { scrubFile } from "./scrub-file";
 import { type Exchange, recordOn } from "./shadow/exchange";
 import type { Recorded, Replay } from "./shadow/replay";
+import type { Purpose } from "./spending/spender";
+import type { Spending } from "./spending/spending";
 
 export type OutsideRequest = {
   action: string;
@@ -27,8 +30,11 @@ export type OutsideRequest = {
 /** What the skill behind a request may do, and how this run treats the outside. */
 export type OutboundPolicy = Omit<
   SendContext,
-  "effect" | "noteTaken" | "noteRedirect" | "noteBlocks" | "noteReply"
+  "effect" | "noteTaken" | "noteRedirect" | "noteBlocks" | "noteReply" | "noteTokens"
 > & {
+  /** Whose account a request to a model goes on, and as what. */
+  caller: Pick<Caller, "agent" | "userId">;
+  purpose: Purpose;
   limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
@@ -104,10 +110,12 @@ async function forItsReader({ answer, reply }: Recorded, policy: OutboundPolicy)
 /** The one way out. Every request of every step and of all code passes here, in every kind of run. */
 export class Outbound {
   readonly #connections: Connections;
+  readonly #spending: Spending;
   readonly #web = new PublicWeb();
   readonly #shadowBreakers = new WeakMap<SkillDefinition, WeakMap<OpenConnection, Breaker>>();
 
-  constructor(connections: Connections) {
+  constructor(connections: Connections, spending: Spending) {
+    this.#spending = spending;
     this.#connections = connections;
   }
 
@@ -189,6 +197,17 @@ export class Outbound {
       reply = given;
       verbatim?.onReply(given);
     };
+    const noteTokens: SendContext["noteTokens"] = (model, reading) =>
+      this.#spending.record({
+        purpose: policy.purpose,
+        agent: policy.caller.agent.name,
+        user: policy.caller.userId,
+        skill,
+        connection: name ?? "",
+        settings: connection?.settings,
+        model,
+        ...reading,
+      });
     const attempt = (): Promise<Json> =>
       send({
         signal,
@@ -202,6 +221,7 @@ export class Outbound {
         noteBlocks,
         noteReply: verbatim || tape ? noteReply : undefined,
         noteTaken,
+        noteTokens,
         noteRedirect,
       }).catch((error: unknown) => {
         if (signal.aborted) throw signal.reason;
@@ -209,7 +229,9 @@ export class Outbound {
       });
     signal.throwIfAborted();
     progress.hasLeft = true;
-    const sending = connection ? this.#guarded(attempt, connection, policy) : attempt();
+    const start = (): Promise<Json> => (connection ? this.#guarded(attempt, connection, policy) : attempt());
+    // A spent budget goes on the tape, so that a shadow run meets it too, and says nothing to the breaker.
+    const sending = request.action === "llm" ? this.#checkBudget(policy).then(start) : start();
     try {
       const answer = await (tape
         ? recordOn(tape, understood, sending, signal, () => ({ blocks, reply }))
@@ -219,6 +241,12 @@ export class Outbound {
       if (blocks) policy.onFailedWith?.(error, blocks);
       throw error;
     }
+  }
+
+  async #checkBudget({ caller, purpose, signal }: OutboundPolicy): Promise<void> {
+    const spent = await this.#spending.whySpent(caller.agent, purpose);
+    if (spent) throw new Failure("limit", spent);
+    signal.throwIfAborted();
   }
 
   async #guarded(

@@ -8,7 +8,8 @@ import { say } from "@/lib/platform/message";
 import { parseInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { unreadableConnection } from "./choose-connection";
-import type { Connections, OpenConnection } from "./connections";
+import type { OpenConnection } from "./connections";
+import type { NoteTokens } from "./connector";
 import { requireConnection } from "./get-connection";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema } from "./kinds";
@@ -29,14 +30,32 @@ function isEmbedded(settings: ConnectionSettings): boolean {
 }
 
 /** It goes round the circuit breaker, since a test is how an operator sees that a service is back. */
-async function probe({ client, scrub, settings }: OpenConnection, isAdmin: boolean): Promise<ConnectionTest> {
+async function probe(
+  { spending }: ConnectorServices,
+  connection: string,
+  { client, scrub, settings }: OpenConnection,
+  isAdmin: boolean,
+): Promise<ConnectionTest> {
+  const noteTokens: NoteTokens = (model, reading) =>
+    spending.record({
+      purpose: "test",
+      agent: null,
+      user: null,
+      skill: null,
+      connection,
+      settings,
+      model,
+      ...reading,
+    });
   // An embedded database may have to be created first, a local model loaded, and a command's package fetched.
   const ms = isEmbedded(settings) || settings.type === "model" || isCommand(settings) ? 90_000 : 15_000;
   try {
     return {
       ok: true,
       message: scrub(
-        await withDeadline({ ms, whyLate: (ms) => say("timeout.connection_test", { ms }) }, client.test),
+        await withDeadline({ ms, whyLate: (ms) => say("timeout.connection_test", { ms }) }, (signal) =>
+          client.test(signal, noteTokens),
+        ),
       ),
     };
   } catch (error) {
@@ -45,7 +64,12 @@ async function probe({ client, scrub, settings }: OpenConnection, isAdmin: boole
   }
 }
 
-async function probeUnsaved(connections: Connections, name: string, given: unknown): Promise<ConnectionTest> {
+async function probeUnsaved(
+  services: ConnectorServices,
+  name: string,
+  given: unknown,
+): Promise<ConnectionTest> {
+  const { connections } = services;
   const settings = keepSecrets(
     await withRealFolders(parseInput(connectionSettingsSchema, given)),
     connections.find(name)?.open?.settings,
@@ -54,7 +78,7 @@ async function probeUnsaved(connections: Connections, name: string, given: unkno
   const scratch = isEmbedded(settings);
   const open = connections.open(scratch ? `${name}-test-${randomUUID().slice(0, 8)}` : name, settings);
   try {
-    return await probe(open, true);
+    return await probe(services, name, open, true);
   } finally {
     await open.client.erase?.();
     await open.client.close();
@@ -67,18 +91,14 @@ export const testConnection = verb({
     name: nameSchema,
     settings: z.unknown().optional().describe("Settings to try in place of the saved ones. For admins."),
   }),
-  run: (
-    { connections }: ConnectorServices,
-    actor,
-    { name, settings },
-  ): Promise<ConnectionTest> | ConnectionTest => {
+  run: (services: ConnectorServices, actor, { name, settings }): Promise<ConnectionTest> | ConnectionTest => {
     if (settings !== undefined) {
       // Unsaved settings can point at any private address, which only an admin may choose.
       demand(actor, "connections:manage");
-      return probeUnsaved(connections, name, settings);
+      return probeUnsaved(services, name, settings);
     }
-    const { open } = requireConnection(connections, name);
-    if (open) return probe(open, can(actor.role, "connections:manage"));
+    const { open } = requireConnection(services.connections, name);
+    if (open) return probe(services, name, open, can(actor.role, "connections:manage"));
     return { ok: false, message: unreadableConnection(name).message };
   },
 });

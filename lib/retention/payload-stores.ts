@@ -12,6 +12,7 @@ export const PAYLOAD_KINDS = [
   "searches",
   "outbox_messages",
   "conversations",
+  "users_usage",
 ] as const;
 
 export type PayloadKind = (typeof PAYLOAD_KINDS)[number];
@@ -84,5 +85,11 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
     expired: (cutoff, now) =>
       `updated_at < ${time(cutoff)} AND NOT EXISTS (
         SELECT FROM leases WHERE name = 'conversation ' || id AND expires_at > ${time(now)})`,
+  },
+  // The same requests stay counted in the rows that name no user.
+  users_usage: {
+    table: "model_usage",
+    order: "hour",
+    expired: (cutoff) => `user_id <> '' AND hour < ${time(cutoff)}`,
   },
 };

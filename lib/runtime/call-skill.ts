@@ -7,6 +7,7 @@ import { asCalled } from "@/lib/skills/scripts/script-call";
 import { approvalNeeded, requestApproval } from "./approvals/request-approval";
 import { readArguments } from "./arguments/read-arguments";
 import { executeCall } from "./execute-call";
+import { whyNoBudget } from "./gates/budget";
 import { callOnce } from "./gates/call-once";
 import { checkConversation, noteFailure } from "./gates/conversation";
 import { type CallRequest, type OpenCall, openCall, type Target } from "./open-call";
@@ -53,7 +54,11 @@ export async function callSkill(
   if (unmet) return recordCall(call, { status: "failed", failure: unmet });
 
   const approval = approvalNeeded(call, target);
-  return callOnce(call, target, request, () =>
-    approval ? requestApproval(call, target, approval, input) : executeCall(call, target, input),
-  );
+  return callOnce(call, target, request, async () => {
+    // Only here, so that the resend of a call that has been paid for still gets its answer.
+    const spent = await whyNoBudget(call, target);
+    if (spent && !request.asking) throw spent;
+    if (spent) return recordCall(call, { status: "failed", failure: new Failure("limit", spent) });
+    return approval ? requestApproval(call, target, approval, input) : executeCall(call, target, input);
+  });
 }

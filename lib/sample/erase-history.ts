@@ -37,6 +37,10 @@ export async function eraseHistory(tx: Transaction, members: Members): Promise<v
   const { skills, agents, connections } = members;
   await eraseConversations(tx, members);
   await eraseCalls(tx, members);
+  await tx.modelUsage.deleteMany({
+    where: { OR: [{ agent: { in: agents } }, { agent: "", skill: { in: skills } }] },
+  });
+  await tx.definitionUsage.deleteMany({ where: { agent: { in: agents } } });
   await tx.lesson.deleteMany({ where: { agent: { in: agents } } });
   await tx.$executeRaw`
     DELETE FROM alert_marks USING rollouts JOIN skills ON skills.id = skill_id

@@ -155,6 +155,7 @@ HTTP and MCP answers over 32 KB, arriving at once | ${size(MAX_RESPONSE_BYTES_HE
 Open sockets | ${n(MAX_CONNECTIONS)} | Closed | test/limits/sockets.test.ts maxConnections`,
   Rates: `
 An agent's calls | Its \`rate_limit_per_minute\`, across replicas | 429 with \`Retry-After\` | lib/api/tools.db.test.ts rate limit refuses
+An agent's spending on models | Its \`budget_per_day\`, across replicas | 429 with \`Retry-After\` | lib/connectors/spending/budget.db.test.ts on every replica
 Sign-ins for one email | ${n(MAX_SIGN_INS)} in ${time(WINDOW_MS)} | 429 | lib/access/users/users.db.test.ts parallel guesses
 Failed sign-ins from one address | ${n(MAX_NETWORK_ATTEMPTS)} in ${time(WINDOW_MS)} | 429 | lib/access/users/users.db.test.ts failures from one network
 Failures of one skill in a conversation | ${n(FAILURES_BEFORE_STOP)} in a row | \`limit\` there for 5 minutes | lib/runtime/gates/gates.db.test.ts three failures in a row

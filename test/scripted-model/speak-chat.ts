@@ -1,8 +1,9 @@
 import { inPieces, SCRIPTED_USAGE, type Spoken, type SpokenCall, type Turn } from "./turn";
 
-export function speakChat({ text, reasoning, finish, fault }: Turn, calls: SpokenCall[]): Spoken {
+export function speakChat(turn: Turn, calls: SpokenCall[]): Spoken {
+  const { text, reasoning, finish, fault } = turn;
   const { input, output } = SCRIPTED_USAGE;
-  const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
+  const { usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output } } = turn;
   const finish_reason = finish ?? (calls.length > 0 ? "tool_calls" : "stop");
   const toolCall = ({ id, name, extra }: SpokenCall, given: string): object => ({
     id,

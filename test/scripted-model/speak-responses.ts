@@ -1,6 +1,7 @@
 import { inPieces, SCRIPTED_USAGE, type Spoken, type SpokenCall, type Turn } from "./turn";
 
-export function speakResponses({ text, reasoning, finish, fault }: Turn, calls: SpokenCall[]): Spoken {
+export function speakResponses(turn: Turn, calls: SpokenCall[]): Spoken {
+  const { text, reasoning, finish, fault } = turn;
   const { input, output } = SCRIPTED_USAGE;
   const content = [{ type: "output_text", text, annotations: [] }];
   const status = finish ? "incomplete" : "completed";
@@ -18,7 +19,10 @@ export function speakResponses({ text, reasoning, finish, fault }: Turn, calls: 
         arguments: call.text,
       })),
     ],
-    usage: { input_tokens: input, output_tokens: output, total_tokens: input + output },
+    usage:
+      turn.usage === undefined
+        ? { input_tokens: input, output_tokens: output, total_tokens: input + output }
+        : turn.usage,
   };
   return {
     whole: fault === "cut_off" ? { ...response, status: "in_progress" } : response,

@@ -14,6 +14,8 @@ export type Turn = {
   /** `reasoning_content` in Chat Completions, and a reasoning item in the Responses API. */
   reasoning?: string;
   finish?: string;
+  /** In place of the usual count, as its API words it. Null leaves it out. */
+  usage?: object | null;
   /** Answers with this HTTP error instead. */
   error?: { status: number; message?: string; param?: string; headers?: Record<string, string> };
   /** `cut_off` ends with no finish reason, `stall` goes silent after the text, and `no_index` leaves that out of deltas. */

@@ -14,6 +14,9 @@ export const EVENT_LABELS: Record<AlertType, string> = {
   "rollout.promoted": "Rollout promoted",
   "rollout.rejected": "Rollout rejected",
   "rollout.rolled_back": "Rollout rolled back",
+  "budget.near": "Budget nearly spent",
+  "budget.reached": "Budget spent",
+  "budget.unpriced": "Budget lacks a price",
 };
 
 export const STATUS_LOOKS: Record<DeliveryStatus, { label: string; tone: BadgeTone }> = {

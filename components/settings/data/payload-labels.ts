@@ -10,4 +10,5 @@ export const PAYLOAD_LABELS: Record<PayloadKind, string> = {
   searches: "Searches",
   outbox_messages: "Outbox messages",
   conversations: "Playground conversations",
+  users_usage: "Tokens and cost by user",
 };

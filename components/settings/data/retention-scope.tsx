@@ -22,7 +22,7 @@ const AT_MOST_DAYS: Partial<Record<string, number>> = {
 } satisfies Partial<Record<PayloadKind, number>>;
 
 const KEPT: [string, ReactNode][] = [
-  ["Rollups", "The counts and times behind every dashboard."],
+  ["Rollups", "The counts, times and costs behind every dashboard."],
   ["Calls that wait or run", "Their time starts when they end."],
   ["The audit log, and skills' tests and examples", "Operators wrote or chose these."],
   ["What skills remember", `A conversation needs it. It lasts ${CONVERSATION_MS / DAY_MS} days.`],

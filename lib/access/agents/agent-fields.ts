@@ -10,6 +10,8 @@ export const userRoleSchema = plainText(64)
   .regex(/^[^,]*$/, rule("role.has_comma"))
   .refine((text) => !/\p{Cc}/u.test(text), rule("role.has_control_character"));
 
+const BAD_BUDGET = rule("agent.bad_budget");
+
 export const agentFieldsSchema = z.strictObject({
   description: plainText(500).optional(),
   roles: z.array(userRoleSchema).max(100).optional(),
@@ -19,6 +21,13 @@ export const agentFieldsSchema = z.strictObject({
     .max(10_000_000, rule("agent.rate_too_high"))
     .nullable()
     .optional(),
+  budget_per_day: z
+    .number(BAD_BUDGET)
+    .min(0, BAD_BUDGET)
+    .max(1_000_000_000, BAD_BUDGET)
+    .nullable()
+    .optional()
+    .describe("What its requests to models may cost in a day of UTC, in the currency of their prices."),
   confirms_for_itself: z.boolean().optional(),
   ...chatFieldsSchema.partial().shape,
 });
@@ -30,6 +39,7 @@ export function agentColumns(fields: z.output<typeof agentFieldsSchema>): AgentC
     description: fields.description,
     roles: fields.roles && [...new Set(fields.roles)],
     rateLimitPerMinute: fields.rate_limit_per_minute,
+    budgetPerDay: fields.budget_per_day,
     confirmsForItself: fields.confirms_for_itself,
     systemPrompt: fields.system_prompt,
     modelConnection: fields.model_connection,

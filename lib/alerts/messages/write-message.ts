@@ -19,7 +19,7 @@ export type Message = {
   events: JsonObject[];
 };
 
-/** `one` follows a skill's name, and `many` a number. `path` is the page for several at once. */
+/** `one` follows a skill's or an agent's name, and `many` a number. `path` is the page for several at once. */
 const WORDING: Record<AlertType, { one: string; many: string; path: string }> = {
   "skill.failure_spike": {
     one: "is failing more than usual",
@@ -40,6 +40,13 @@ const WORDING: Record<AlertType, { one: string; many: string; path: string }> = 
   "rollout.promoted": { one: "had a version promoted", many: "versions were promoted", path: "/releases" },
   "rollout.rejected": { one: "had a version rejected", many: "versions were rejected", path: "/releases" },
   "rollout.rolled_back": { one: "was rolled back", many: "versions were rolled back", path: "/releases" },
+  "budget.near": { one: "is near its budget", many: "agents are near their budgets", path: "/usage" },
+  "budget.reached": { one: "has spent its budget", many: "agents have spent their budgets", path: "/usage" },
+  "budget.unpriced": {
+    one: "uses a model that its budget cannot count",
+    many: "agents use models that their budgets cannot count",
+    path: "/usage",
+  },
 };
 
 function wordsFor(
@@ -55,7 +62,11 @@ function wordsFor(
   }
   const { one, many, path } = WORDING[type];
   if (count === 1)
-    return { title: `${first.skill} ${one}`, url: origin + first.path, lines: [{ text: first.summary }] };
+    return {
+      title: `${first.skill ?? first.facts.agent} ${one}`,
+      url: origin + first.path,
+      lines: [{ text: first.summary }],
+    };
   const shown = events
     .slice(0, MAX_LINES)
     .map((event) => ({ text: event.summary, url: origin + event.path }));

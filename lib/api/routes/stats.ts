@@ -7,6 +7,10 @@ import { causeSchema } from "@/lib/insights/counts/error-causes";
 import { callSeriesSchema, getCallSeries } from "@/lib/insights/overview/get-call-series";
 import { getOverview, overviewSchema } from "@/lib/insights/overview/get-overview";
 import { listErrorCauses } from "@/lib/insights/overview/list-error-causes";
+import { getUsageSeries, usageSeriesSchema } from "@/lib/insights/usage/get-usage-series";
+import { budgetSchema, listBudgets } from "@/lib/insights/usage/list-budgets";
+import { definitionCostsSchema, listDefinitionCosts } from "@/lib/insights/usage/list-definition-costs";
+import { listUsage, usageSchema } from "@/lib/insights/usage/list-usage";
 import { setZombieDays } from "@/lib/insights/zombies/set-zombie-days";
 import type { Fields } from "@/lib/platform/guard-fields";
 
@@ -42,6 +46,34 @@ export const statsRoutes: Route[] = [
     summary: "Group failed live calls by cause, each with a sample call",
     verb: listErrorCauses,
     returns: z.object({ items: z.array(causeSchema) }),
+  }),
+  verbRoute({
+    method: "get",
+    path: "/stats/usage",
+    summary: "Sum models' tokens and cost by agent, skill, user, model or purpose",
+    verb: listUsage,
+    returns: usageSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/stats/usage/series",
+    summary: "Sum models' tokens and cost over time",
+    verb: getUsageSeries,
+    returns: usageSeriesSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/stats/usage/definitions",
+    summary: "Sum what each skill's definition has cost by being offered to models",
+    verb: listDefinitionCosts,
+    returns: definitionCostsSchema,
+  }),
+  verbRoute({
+    method: "get",
+    path: "/stats/budgets",
+    summary: "List agents' budgets, with today's spending",
+    verb: listBudgets,
+    returns: z.object({ items: z.array(budgetSchema) }),
   }),
   guardedRoute(
     verbRoute({

@@ -16,7 +16,7 @@ import { TWO_STAGE } from "./two-stage";
 /** The most that OpenAI takes in one request. */
 export const MAX_TOOLS = 128;
 const EARLIER = { messages: 3, matches: 3 };
-const MODES: Record<ChatMode, Mode> = { inject: INJECT, "two-stage": TWO_STAGE, search: SEARCH };
+export const MODES: Record<ChatMode, Mode> = { inject: INJECT, "two-stage": TWO_STAGE, search: SEARCH };
 
 export type Offer = {
   skills: Offered[];

@@ -6,7 +6,7 @@ import { addTokens, NO_TOKENS, type Tokens } from "@/lib/connectors/model/price"
 import { learnQuirk, type Quirk, quirksOf } from "@/lib/connectors/model/quirks";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
 import type { Spender } from "@/lib/connectors/spending/spender";
-import type { Spending } from "@/lib/connectors/spending/spending";
+import type { Definition, Spending } from "@/lib/connectors/spending/spending";
 import type { JsonObject } from "@/lib/platform/json";
 import { allowFor } from "./allow-for";
 import { CHAT_DIALECT } from "./chat-dialect";
@@ -40,6 +40,14 @@ function mayBeAboutTheBody(error: unknown): boolean {
 
 /** Who a provider's requests are for, and where they are recorded. */
 export type Account = Spender & { spending: Spending };
+
+type Asking = {
+  callersOwn: object;
+  hasImages: boolean;
+  isSilent: boolean;
+  /** The skills that the body offers. */
+  definitions?: Definition[];
+};
 
 /** One run's line to its model. */
 export class Provider {
@@ -85,7 +93,7 @@ export class Provider {
   async *ask(
     body: JsonObject,
     signal: AbortSignal,
-    { callersOwn, hasImages, isSilent }: { callersOwn: object; hasImages: boolean; isSilent: boolean },
+    { callersOwn, hasImages, isSilent, definitions = [] }: Asking,
   ): AsyncGenerator<LoopEvent, Reply | undefined> {
     const chosen = this.#chosen;
     if (signal.aborted) throw explainFault(new APIUserAbortError(), chosen, false);
@@ -101,6 +109,7 @@ export class Provider {
     );
     let hasBegun = false;
     let hasSpoken = false;
+    let called: unknown[] = [];
     try {
       let piece = await pieces.next();
       for (; !piece.done; piece = await pieces.next()) {
@@ -110,6 +119,7 @@ export class Provider {
         if (piece.value && !isSilent) yield { type: "text", delta: chosen.scrub(piece.value) };
       }
       if (!piece.value) throw cutOff(chosen);
+      called = piece.value.message.tool_calls?.map((call) => call.function?.name) ?? [];
       return {
         ...piece.value,
         message: chosen.scrub<ChatMessage & JsonObject>(piece.value.message as never),
@@ -124,7 +134,10 @@ export class Provider {
       return undefined;
     } finally {
       clearTimeout(timer);
-      await this.#record(meter);
+      await this.#record(
+        meter,
+        definitions.map((each) => ({ ...each, called: called.includes(each.skill) })),
+      );
     }
   }
 
@@ -132,13 +145,13 @@ export class Provider {
     return this.#client.close();
   }
 
-  async #record(meter: Meter): Promise<void> {
+  async #record(meter: Meter, definitions: Definition[]): Promise<void> {
     const reading = await meter.read();
     if (!reading) return;
     const { spending, ...spender } = this.#account;
     const { connection, model } = this.#chosen;
     this.spent = addTokens(this.spent, reading.tokens);
-    await spending.record({ ...spender, connection, model, ...reading });
+    await spending.record({ ...spender, connection, model, definitions, ...reading });
   }
 
   #learnFrom(error: unknown, body: JsonObject, callersOwn: object): boolean {

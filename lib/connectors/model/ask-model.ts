@@ -2,6 +2,7 @@ import type OpenAI from "openai";
 import type { JsonObject } from "@/lib/platform/json";
 import { contentText } from "./content-text";
 import { endingOf } from "./finish-reason";
+import { Meter, type Reading } from "./meter";
 import { learnQuirk, type Quirk, quirksOf } from "./quirks";
 import type { ModelSettings } from "./settings";
 
@@ -17,12 +18,22 @@ export type Question = {
 
 export type Reply = { text: string; ending: "complete" | "too_long" | "refused" | "cut_off" };
 
+type ChatBody = OpenAI.ChatCompletionCreateParamsNonStreaming;
+type ResponsesBody = OpenAI.Responses.ResponseCreateParamsNonStreaming;
+
+/** Sends a body, and records what that took. */
+type Metered = <Body extends object, Answer extends { choices?: unknown; output?: unknown; usage?: unknown }>(
+  body: Body,
+  send: (body: Body) => Promise<Answer>,
+) => Promise<Answer>;
+
 type Ask = (
   openai: OpenAI,
   settings: ModelSettings,
   question: Question,
   signal: AbortSignal,
   quirks: Quirk[],
+  metered: Metered,
 ) => Promise<Reply>;
 
 /** Strict mode would make every optional field required. */
@@ -34,7 +45,7 @@ const TOOL = {
   parameters: { type: "object", properties: {} },
 };
 
-const askByChat: Ask = async (openai, settings, question, signal, quirks) => {
+const askByChat: Ask = async (openai, settings, question, signal, quirks, metered) => {
   const { prompt, system, maxTokens, offersTool } = question;
   // The system prompt holds the schema too.
   const format = quirks.includes("no_loose_schema") ? undefined : question.format;
@@ -43,7 +54,7 @@ const askByChat: Ask = async (openai, settings, question, signal, quirks) => {
   const wantsNewName =
     new URL(base_url).hostname === "api.openai.com" || quirks.includes("max_completion_tokens");
   const limitName = wantsNewName ? "max_completion_tokens" : "max_tokens";
-  const { choices } = await openai.chat.completions.create(
+  const { choices } = await metered<ChatBody, OpenAI.ChatCompletion>(
     {
       model,
       temperature,
@@ -59,7 +70,7 @@ const askByChat: Ask = async (openai, settings, question, signal, quirks) => {
           response_format: { type: mode, json_schema: { ...NAMED, schema: format } },
         }),
     },
-    { signal },
+    (body) => openai.chat.completions.create(body, { signal }),
   );
   const { message, finish_reason: reason } = choices[0] ?? {};
   const ending = endingOf(reason);
@@ -76,9 +87,11 @@ const askByResponses: Ask = async (
   settings,
   { prompt, system, maxTokens, format, offersTool },
   signal,
+  _quirks,
+  metered,
 ) => {
   const { model, temperature, json_mode: mode } = settings;
-  const { status, incomplete_details, output } = await openai.responses.create(
+  const { status, incomplete_details, output } = await metered<ResponsesBody, OpenAI.Responses.Response>(
     {
       model,
       temperature,
@@ -92,7 +105,7 @@ const askByResponses: Ask = async (
       ...(format && mode === "json_object" && { text: { format: { type: mode } } }),
       ...(format && mode === "json_schema" && { text: { format: { type: mode, ...NAMED, schema: format } } }),
     },
-    { signal },
+    (body) => openai.responses.create(body, { signal }),
   );
   const parts = output.flatMap((item) => (item.type === "message" ? item.content : []));
   const text = parts.map((part) => (part.type === "refusal" ? part.refusal : part.text)).join("");
@@ -109,12 +122,28 @@ export async function askModel(
   settings: ModelSettings,
   question: Question,
   signal: AbortSignal,
+  onSpent: (reading: Reading) => Promise<void>,
 ): Promise<Reply> {
+  const metered: Metered = async (body, send) => {
+    signal.throwIfAborted();
+    const meter = new Meter(body);
+    try {
+      const answer = await send(body);
+      meter.hear(answer.choices ?? answer.output, answer.usage);
+      return answer;
+    } catch (error) {
+      meter.fail(error);
+      throw error;
+    } finally {
+      const reading = await meter.read();
+      if (reading) await onSpent(reading);
+    }
+  };
   for (;;) {
     const quirks = quirksOf(settings, settings.model);
     const ask = settings.api === "responses" || quirks.includes("responses") ? askByResponses : askByChat;
     try {
-      return await ask(openai, settings, question, signal, quirks);
+      return await ask(openai, settings, question, signal, quirks, metered);
     } catch (error) {
       if (!learnQuirk(settings, settings.model, error, quirks)) throw error;
     }

@@ -1,4 +1,4 @@
-import type { OpenClient } from "@/lib/connectors/connector";
+import type { NoteTokens, OpenClient } from "@/lib/connectors/connector";
 import { HIDDEN } from "@/lib/connectors/kinds";
 import { Failure } from "@/lib/platform/failure";
 import { inWords } from "@/lib/platform/message";
@@ -37,14 +37,16 @@ export const openModel: OpenClient<ModelSettings> = (settings, { name }) => {
   const label = inWords("subject.model", { name });
   const scrub = scrubberFor(modelKind.secrets(settings), HIDDEN);
 
-  const ask = async (question: Question, signal: AbortSignal): Promise<string> => {
+  const ask = async (question: Question, signal: AbortSignal, noteTokens: NoteTokens): Promise<string> => {
     if (!settings.model) {
       throw new Failure("unmet_dependency", "model.not_set", { name });
     }
     const patience = AbortSignal.timeout(settings.timeout_ms);
     try {
       return wholeText(
-        await askModel(openai, settings, question, AbortSignal.any([signal, patience])),
+        await askModel(openai, settings, question, AbortSignal.any([signal, patience]), (reading) =>
+          noteTokens(settings.model, reading),
+        ),
         label,
       );
     } catch (error) {
@@ -63,16 +65,16 @@ export const openModel: OpenClient<ModelSettings> = (settings, { name }) => {
         maxTokens: max_tokens ?? undefined,
         format: structured?.format,
       };
-      return async ({ signal }) => {
-        const text = await ask(question, signal);
+      return async ({ signal, noteTokens }) => {
+        const text = await ask(question, signal, noteTokens);
         return structured ? structured.read(text) : text;
       };
     },
-    test: async (signal) => {
+    test: async (signal, noteTokens) => {
       const prompt = "Reply with the word OK.";
-      await ask({ prompt, offersTool: true }, signal).catch(async (failure: Failure) => {
+      await ask({ prompt, offersTool: true }, signal, noteTokens).catch(async (failure: Failure) => {
         if (failure.code !== "model.refused_request") throw failure;
-        await ask({ prompt }, signal);
+        await ask({ prompt }, signal, noteTokens);
         throw new Failure("upstream", "model.refuses_tools", { label, detail: failure.detail });
       });
       return `${settings.model} answered a one-line prompt that offered a tool.`;

@@ -1,4 +1,5 @@
-import type { ModelSettings } from "./settings";
+/** For a million tokens. */
+type Price = { input: number; output: number; cached_input?: number };
 
 /** The cached tokens are a part of the input. */
 export type Tokens = { input_tokens: number; cached_tokens: number; output_tokens: number };
@@ -16,7 +17,7 @@ export function addTokens(one: Tokens, other: Tokens): Tokens {
 }
 
 /** Null when unknown. A connection's price is that of its own model, and says nothing of another. */
-export function costOf(settings: ModelSettings, model: string, tokens: Tokens): number | null {
+export function costOf(settings: { model: string; price?: Price }, model: string, tokens: Tokens): number | null {
   const { price } = settings;
   if (!price || model !== settings.model) return null;
   const fresh = (tokens.input_tokens - tokens.cached_tokens) * price.input;

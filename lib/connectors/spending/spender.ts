@@ -2,6 +2,9 @@ export const PURPOSES = ["chat", "llm", "playground", "shadow", "evaluation", "t
 
 export type Purpose = (typeof PURPOSES)[number];
 
+/** What an agent's own key asks for. An operator's trial must not use up the budget that its users live on. */
+export const BUDGETED: Purpose[] = ["chat", "llm"];
+
 /** Who a request to a model is for. */
 export type Spender = {
   purpose: Purpose;

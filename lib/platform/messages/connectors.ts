@@ -1,5 +1,6 @@
 export const CONNECTORS = {
   "action.no_connection": "The {action} action names no connection.",
+  "agent.budget_spent": "This agent has spent its budget of {budget} a day, so no model was asked. Try again after midnight UTC, or have an operator raise the budget.",
   "breaker.open": 'The circuit breaker of "{connection}" is open after {failures} failures in a row, so nothing was sent. Try again in half a minute.',
   "capability.connection": 'Its code may not use "{connection}". Add that to capabilities.connections.',
   "capability.files": 'Its code may not {needed} files. Set capabilities.files to "{needed}".',

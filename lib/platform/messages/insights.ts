@@ -1,4 +1,6 @@
 export const INSIGHTS = {
+  "budget.no_price": 'The model "{model}" has no price, so the budget does not count or stop its requests. {isOwn, select, true {Give the connection "{connection}" a price.} other {A price belongs to the model that a connection names, so add a connection for this one.}}',
+  "budget.unpriced_requests": "{count, plural, one {# request} other {# requests}} today went to a model with no price, which the budget does not count. Give each model connection a price.",
   "archive.breaks_dependant": "{where, select, disabled {{name}, which is disabled,} staging {The staged version of {name}} draft {The draft of {name}} other {{name}}} {how, select, calls {calls it} other {depends on it}}, and will fail without it.",
   "archive.ends_redirect": "The name {name} redirects to it, and will stop answering.",
   "archive.not_active": "It is {state} already. Leave it out.",

@@ -23,6 +23,7 @@ async function argumentsFor(
   services: RuntimeServices,
   definition: SkillDefinition,
   request: string,
+  caller: Caller,
   signal: AbortSignal,
 ): Promise<Json> {
   const { name, description, input_schema } = definition;
@@ -36,6 +37,8 @@ async function argumentsFor(
     {
       signal: AbortSignal.any([signal, AbortSignal.timeout(MODEL_TIMEOUT_MS)]),
       callId: newCallId(services.now()),
+      caller,
+      purpose: "shadow",
       skill: name,
       limit: { effect: "read", by: "trial", name },
       capabilities: {},
@@ -67,7 +70,7 @@ export async function tryOnRequest(
   signal: AbortSignal,
 ): Promise<ModelRun> {
   const { definition } = candidate;
-  const input = await argumentsFor(services, definition, query, signal);
+  const input = await argumentsFor(services, definition, query, caller, signal);
   const recording = { draws: [], seed: query, clock: services.now().getTime() };
   const world = { caller, sent: input, remembered: [], tape: [], recording };
   const [, ...nested] = services.catalogue.bindingOf(definition).definitions;

@@ -32,6 +32,8 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
     standIn: origin.standIn,
     verbatim: origin.verbatim,
     signal,
+    caller: frame.caller,
+    purpose: frame.policy.purpose,
     callId: frame.callId,
     traceparent: traceparentOf(frame),
     onProgress: frame.onProgress,

@@ -51,6 +51,7 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
     const catalogue = await Catalogue.load(platform, { isSample: true });
     const rollouts = await ActiveRollouts.load(platform, { ofSample: true });
     const connections = await Connections.load(platform, real.confinement);
+    const spending = new Spending(platform, connections);
     const sampler = new Sampler(platform, rollouts);
     const services: ReleaseServices = {
       ...real,
@@ -61,8 +62,8 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
       connections,
       // The story's calls are not this server's traffic.
       telemetry: new Telemetry({ ...platform, log: log.child({}, { level: "silent" }) }),
-      outbound: new Outbound(connections),
-      spending: new Spending(platform, connections),
+      outbound: new Outbound(connections, spending),
+      spending,
       observer: sampler,
       keyring: await Keyring.load(platform),
       searchLog: new SearchLog({ ...platform, catalogue, fingerprintKey: real.fingerprintKey }),

@@ -1,4 +1,4 @@
-import { Activity, ScrollText } from "lucide-react";
+import { Activity, Coins, ScrollText } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
@@ -15,8 +15,10 @@ import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { UrlTabs } from "@/components/ui/url-tabs";
+import { BudgetList } from "@/components/usage/budget-list";
 import { getAgent } from "@/lib/access/agents/get-agent";
 import { listConnections } from "@/lib/connectors/list-connections";
+import { listBudgets } from "@/lib/insights/usage/list-budgets";
 import { getAgentCatalogue } from "@/lib/routing/agent-catalogue";
 import { getAgentSnippets } from "@/lib/routing/agent-snippets";
 import { listTags } from "@/lib/skills/list-tags";
@@ -31,15 +33,17 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
   const { name } = await params;
   const { q, show, roles, page, skill } = await readParams(searchParams);
   const origin = await requestOrigin();
-  const [agent, catalogue, snippets, tags] = await Promise.all([
+  const [agent, catalogue, snippets, tags, budgets] = await Promise.all([
     load(getAgent, { name }),
     load(getAgentCatalogue, { name, q, show, roles, page }),
     load(getAgentSnippets, { name, skill, origin }),
     load(listTags, {}),
+    load(listBudgets, { agent: name }),
   ]);
   const connections = await load(listConnections, {});
   const settings = (
     <>
+      <BudgetList budgets={budgets.items} />
       <AgentSettings
         agent={agent}
         models={connections.items.flatMap(({ name, type }) => (type === "model" ? name : []))}
@@ -59,6 +63,9 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
           <>
             <LinkButton href={`/calls?agent=${name}`} icon={<Activity />}>
               Calls
+            </LinkButton>
+            <LinkButton href={`/usage?agent=${name}`} icon={<Coins />}>
+              Usage
             </LinkButton>
             <LinkButton href={`/audit?kind=agent&subject=${name}`} icon={<ScrollText />}>
               History

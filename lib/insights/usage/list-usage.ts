@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { verb } from "@/lib/access/verb";
+import { COUNTS } from "@/lib/connectors/spending/spending";
+import type { Platform } from "@/lib/platform/platform";
+import { readPage } from "./read-page";
+import { SUMS, type Summed, usageFiguresSchema, usageListSchema, WITHIN, withCost } from "./usage-figures";
+
+const GROUPINGS = ["agent", "skill", "user", "model", "purpose"] as const;
+
+export type Grouping = (typeof GROUPINGS)[number];
+
+const itemSchema = z.object({
+  name: z
+    .string()
+    .nullable()
+    .describe("Null for the requests that had none, so that the items add up to the whole."),
+  ...usageFiguresSchema.shape,
+});
+
+export const usageSchema = z.object({ by: z.enum(GROUPINGS), items: z.array(itemSchema), total: z.int() });
+
+export type UsageItem = z.output<typeof itemSchema>;
+export type Usage = z.output<typeof usageSchema>;
+
+/** The row with no name is what is left of all requests once each user's are taken away. */
+const BY_USER = `
+  SELECT user_id AS name, ${SUMS} FROM model_usage WHERE user_id <> '' AND ${WITHIN} GROUP BY 1
+  UNION ALL SELECT * FROM (
+    SELECT NULL, ${COUNTS.map(
+      (count) =>
+        `round(sum(CASE user_id WHEN '' THEN ${count} ELSE -${count} END)::numeric, 10)::float8 AS ${count}`,
+    ).join(", ")}
+    FROM model_usage WHERE ${WITHIN}) AS rest WHERE requests > 0`;
+
+function sumsBy(by: Grouping): string {
+  if (by === "user") return BY_USER;
+  return `SELECT nullif(${by}, '') AS name, ${SUMS} FROM model_usage WHERE user_id = '' AND ${WITHIN} GROUP BY 1`;
+}
+
+export const listUsage = verb({
+  // Users' ids are otherwise seen only in the call log.
+  access: "calls:read",
+  input: usageListSchema.extend({ by: z.enum(GROUPINGS).default("agent") }),
+  run: async (platform: Platform, _actor, { by, ...input }): Promise<Usage> => {
+    const { items, total } = await readPage<Summed<UsageItem>>(platform, sumsBy(by), input);
+    return { by, items: items.map(withCost), total };
+  },
+});

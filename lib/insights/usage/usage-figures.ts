@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { roundMoney } from "@/lib/connectors/spending/budget";
+import { COUNTS } from "@/lib/connectors/spending/spending";
+import { callFilterSchema } from "@/lib/insights/overview/call-filter";
+import { chartRangeSchema } from "@/lib/insights/overview/chart-range";
+import { pageSchema } from "@/lib/platform/paging";
+
+export const costSchema = z.object({
+  cost: z.number().nullable().describe("Null if any of the requests had no price."),
+  known_cost: z.number().describe("Of the requests that had a price."),
+  unpriced_requests: z.int(),
+});
+
+export const usageFiguresSchema = z.object({
+  requests: z.int(),
+  input_tokens: z.int(),
+  cached_tokens: z.int().describe("A part of the input."),
+  output_tokens: z.int(),
+  ...costSchema.shape,
+  estimated_requests: z
+    .int()
+    .describe("Those whose tokens the provider did not count, so that Skillyard did."),
+});
+
+export type Cost = z.output<typeof costSchema>;
+export type UsageFigures = z.output<typeof usageFiguresSchema>;
+
+export const usageFilterSchema = chartRangeSchema.extend({ agent: callFilterSchema.shape.agent });
+
+export const usageListSchema = usageFilterSchema.extend({
+  page: pageSchema,
+  limit: z.coerce.number().int().min(1).max(1_000).default(100),
+});
+
+export const SUMS = COUNTS.map((count) => `coalesce(sum(${count}), 0) AS ${count}`).join(", ");
+
+/** Takes the range's ends as $1 and $2, and any agent as $3. */
+export const WITHIN = "hour >= $1 AND hour < $2 AND ($3::text IS NULL OR agent = $3)";
+
+/** A sum as it is stored, where a request with no price has added nothing. */
+export type Summed<Figures extends Cost> = Omit<Figures, "cost" | "known_cost"> & { cost: number };
+
+export function withCost<Sum extends Summed<Cost>>(sum: Sum): Omit<Sum, "cost"> & Cost {
+  const known_cost = roundMoney(sum.cost);
+  return { ...sum, cost: sum.unpriced_requests > 0 ? null : known_cost, known_cost };
+}
