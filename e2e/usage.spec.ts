@@ -12,7 +12,10 @@ test.beforeAll(async () => {
 
 test.afterAll(() => model?.close());
 
-test("an operator sets a budget and a price, and sees the budget spent", async ({ signedInPage: page, skillyard }) => {
+test("an operator sets a budget and a price, and sees the budget spent", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
   await skillyard.api("PUT", "/connections/model", { body: model.settings });
   await skillyard.api("PUT", "/skills/get_order?channel=stable", {
     body: { description: "Look up where an order is.", allowed_agents: ["*"], result: "shipped" },

@@ -17,7 +17,11 @@ export function addTokens(one: Tokens, other: Tokens): Tokens {
 }
 
 /** Null when unknown. A connection's price is that of its own model, and says nothing of another. */
-export function costOf(settings: { model: string; price?: Price }, model: string, tokens: Tokens): number | null {
+export function costOf(
+  settings: { model: string; price?: Price },
+  model: string,
+  tokens: Tokens,
+): number | null {
   const { price } = settings;
   if (!price || model !== settings.model) return null;
   const fresh = (tokens.input_tokens - tokens.cached_tokens) * price.input;

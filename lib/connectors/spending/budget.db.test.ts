@@ -119,6 +119,7 @@ test("code that keeps asking is stopped at the budget", async () => {
   const main = 'export async function run(_, ctx) { for (;;) await ctx.llm({ prompt: "More." }); }';
   await server.publish({
     name: "endless",
+    effect: "read",
     capabilities: { connections: ["model"] },
     files: { "main.ts": main },
   });

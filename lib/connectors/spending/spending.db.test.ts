@@ -38,7 +38,7 @@ beforeEach(async () => {
 describe("what is recorded", () => {
   test("each round of a chat and each llm step, under its agent, skill, user, model and purpose", async () => {
     const ada = lab.agent.with({ "x-user-id": "ada" });
-    lab.model.script({ calls: [{ name: "sum_up" }] }, "A summary.", "Done.");
+    lab.model.script({ calls: [{ name: "sum_up" }] }, "A summary.", "Done.", "Another.");
     expect((await chat(ada)).status).toBe(200);
     await lab.agent.call("sum_up");
 
@@ -64,9 +64,9 @@ describe("what is recorded", () => {
   test("code's requests, from TypeScript and from Python", async () => {
     const capabilities = { connections: ["model"] };
     const main = 'export async function run(_, ctx) { return ctx.llm({ prompt: "Hi." }); }';
-    await lab.server.publish({ name: "in_ts", capabilities, files: { "main.ts": main } });
+    await lab.server.publish({ name: "in_ts", effect: "read", capabilities, files: { "main.ts": main } });
     const source = 'def run(input, context):\n    return context.llm(prompt="Hi.")';
-    await lab.server.publish(pythonSkill("in_python", source, { capabilities }));
+    await lab.server.publish(pythonSkill("in_python", source, { effect: "read", capabilities }));
     for (const name of ["in_ts", "in_python"])
       expect(await lab.agent.call(name)).toMatchObject({ output: "Fine." });
     expect(await by("skill")).toMatchObject([
