@@ -16,6 +16,7 @@ const ROOMS = [
   "calls",
   "runtime",
   "chat",
+  "evaluations",
   "releases",
   "authoring",
   "playground",

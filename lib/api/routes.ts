@@ -10,11 +10,13 @@ import { callRoutes } from "./routes/calls";
 import { chatRoutes } from "./routes/chat";
 import { connectionRoutes } from "./routes/connections";
 import { demandRoutes } from "./routes/demand";
+import { evaluationRoutes } from "./routes/evaluations";
 import { executorRoutes } from "./routes/executors";
 import { folderRoutes } from "./routes/folder";
 import { grantRoutes } from "./routes/grants";
 import { healthRoutes } from "./routes/health";
 import { importRoutes } from "./routes/import";
+import { improvementRoutes } from "./routes/improvements";
 import { libraryExportRoutes } from "./routes/library-export";
 import { mcpServerRoutes } from "./routes/mcp-servers";
 import { operationRoutes } from "./routes/operations";
@@ -59,6 +61,8 @@ export const routes: Route[] = [
   ...libraryExportRoutes,
   ...rolloutRoutes,
   ...releaseRoutes,
+  ...evaluationRoutes,
+  ...improvementRoutes,
   ...routingRoutes,
   ...agentRoutes,
   ...connectionRoutes,

@@ -9,7 +9,7 @@ import type { LoopState } from "./events";
 export type LoopOptions = {
   /** With no conversation id, the run gets one of its own. */
   caller: Caller;
-  /** By default the agent's, or else the one that suits the size of its catalogue. */
+  /** By default the agent's. */
   mode?: ChatMode;
   /** Stops the model and running reads. A write under way finishes. */
   signal?: AbortSignal;
@@ -23,6 +23,8 @@ export type LoopOptions = {
   onApproval?: "pause" | "tell";
   /** `live` by default. In a dry playground, reads still run as they do in the playground. */
   runMode?: Extract<RunMode, "playground" | "dry_playground">;
+  /** The first call of a skill ends the run, as one of the caller's own tools would. Nothing is run or recorded. */
+  onlyChooses?: true;
   /** For the playground. A skill with no version there falls back: draft to staging, and staging to stable. */
   channel?: Channel;
   /** Asked before a version other than the stable one runs. A Refusal that it throws fails that call. */

@@ -44,6 +44,8 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
     asking,
     userRequest: userRequest && shorten(userRequest, 2_000),
   };
+  if (options.onlyChooses)
+    return runToolCall(services, name, { ...request, mode: "test" }, undefined, FINDERS.get(name));
   const refusal =
     place >= MAX_TOOL_CALLS
       ? TOO_MANY

@@ -17,7 +17,7 @@ import { Provider } from "./provider/provider";
 import type { Run } from "./run";
 import { runRounds } from "./run-rounds";
 
-function openingState(options: LoopOptions): LoopState {
+export function openingState(options: LoopOptions): LoopState {
   if ("resume" in options) return structuredClone(options.resume);
   return {
     conversation_id: options.caller.conversationId ?? randomUUID(),

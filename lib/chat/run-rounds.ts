@@ -2,7 +2,7 @@ import { isJsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
 import { askOnce, type Setup } from "./ask-once";
 import type { ChatMessage, LoopEvent, ModelToolCall } from "./events";
-import { textOf } from "./history";
+import { skillCallOf, textOf } from "./history";
 import { ASK_USER, ownQuestion, questionIn } from "./modes/ask-user";
 import { type Offer, planOffers } from "./modes/plan-offers";
 import { LoopFault, type Reply } from "./provider/dialect";
@@ -21,11 +21,13 @@ function withoutCalls(message: ChatMessage): ChatMessage {
 
 /** Runs the last message's calls. True if some are the caller's own, which ends the run. */
 async function* answerCalls(run: Run, offer: Offer): AsyncGenerator<LoopEvent, boolean> {
-  const { callerTools, state } = run;
+  const { callerTools, lineup, options, state } = run;
   const asked = state.messages.at(-1) as ChatMessage;
   const calls = asked.tool_calls ?? [];
   const isCallers = (call: ModelToolCall): boolean =>
-    !isJsonObject(call.function) || callerTools.includes(call.function.name);
+    !isJsonObject(call.function) ||
+    callerTools.includes(call.function.name) ||
+    Boolean(options.onlyChooses && lineup.find(skillCallOf(call).name));
   yield* runCalls(
     run,
     calls.filter((call) => !isCallers(call)),

@@ -1,5 +1,6 @@
 import { Keyring } from "@/lib/access/keyring";
 import type { ApiServices } from "@/lib/api/services";
+import { startImproving } from "@/lib/authoring/improve/start-improving";
 import { CallLog } from "@/lib/calls/call-log";
 import { Telemetry } from "@/lib/calls/telemetry/telemetry";
 import { Connections } from "@/lib/connectors/connections";
@@ -7,6 +8,7 @@ import { tendCommands } from "@/lib/connectors/mcp/command/tend-commands";
 import { Outbound } from "@/lib/connectors/outbound";
 import { shareBreakers } from "@/lib/connectors/share-breakers";
 import { Spending } from "@/lib/connectors/spending/spending";
+import { startEvaluating } from "@/lib/evaluations/running/start-evaluating";
 import { createStudies } from "@/lib/insights/demand/studies";
 import { fingerprintKey } from "@/lib/platform/fingerprint-key";
 import type { Platform } from "@/lib/platform/platform";
@@ -75,11 +77,20 @@ export async function createServices(platform: Platform): Promise<Services> {
   const stopHousekeeping = startHousekeeping(services);
   const stopLearning = await startLearning(services);
   const stopReleases = startReleases(services, sampler);
+  const stopEvaluating = startEvaluating(services);
+  const stopImproving = startImproving(services);
   const stopInsights = startInsights(services);
   return {
     ...services,
     stop: async () => {
-      await Promise.all([stopHousekeeping(), stopLearning(), stopReleases(), stopInsights()]);
+      await Promise.all([
+        stopHousekeeping(),
+        stopLearning(),
+        stopReleases(),
+        stopEvaluating(),
+        stopImproving(),
+        stopInsights(),
+      ]);
       await Promise.all([
         services.search.close(),
         services.sandbox.close(),

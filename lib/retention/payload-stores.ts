@@ -1,5 +1,6 @@
 import { ARTIFACT_DAYS } from "@/lib/calls/artifacts/artifacts";
 import { lowestIdAt } from "@/lib/calls/call-id";
+import { oldestReused } from "@/lib/evaluations/running/known-answers";
 import { DAY_MS } from "@/lib/platform/time-range";
 
 export const PAYLOAD_KINDS = [
@@ -13,6 +14,9 @@ export const PAYLOAD_KINDS = [
   "outbox_messages",
   "conversations",
   "users_usage",
+  "evaluations",
+  "improvements",
+  "model_answers",
 ] as const;
 
 export type PayloadKind = (typeof PAYLOAD_KINDS)[number];
@@ -92,4 +96,17 @@ export const PAYLOAD_STORES: Record<PayloadKind, PayloadStore> = {
     order: "hour",
     expired: (cutoff) => `user_id <> '' AND hour < ${time(cutoff)}`,
   },
+  // One that a rollout or a proposal rests on goes with that.
+  evaluations: {
+    table: "evaluations",
+    order: "id",
+    expired: (cutoff) => `ended_at < ${time(cutoff)} AND improvement_id IS NULL
+      AND NOT EXISTS (SELECT FROM rollouts WHERE id = rollout_id AND ended_at IS NULL)`,
+  },
+  model_answers: {
+    table: "model_answers",
+    order: "at",
+    expired: (cutoff, now) => `(at < ${time(cutoff)} OR at < ${time(oldestReused(now))})`,
+  },
+  improvements: { table: "improvements", order: "id", expired: (cutoff) => `ended_at < ${time(cutoff)}` },
 };

@@ -11,4 +11,7 @@ export const PAYLOAD_LABELS: Record<PayloadKind, string> = {
   outbox_messages: "Outbox messages",
   conversations: "Playground conversations",
   users_usage: "Tokens and cost by user",
+  evaluations: "Evaluations",
+  improvements: "Proposed improvements",
+  model_answers: "Model answers kept for evaluations",
 };

@@ -9,9 +9,9 @@ import { openCall } from "@/lib/runtime/open-call";
 import { rehearse } from "@/lib/runtime/rehearse";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition, SkillTest } from "@/lib/skills/document";
+import { firstDifference } from "@/lib/skills/first-difference";
 import { withLongNumbers } from "@/lib/skills/long-literals";
 import { asCalled } from "@/lib/skills/scripts/script-call";
-import { firstDifference } from "./first-difference";
 
 export type TestResult = { name: string; passed: boolean; message?: string; answer: Json; trace: Trace };
 

@@ -6,6 +6,7 @@ import { CALLS } from "./calls";
 import { CHAT } from "./chat";
 import { COMMANDS } from "./commands";
 import { CONNECTORS } from "./connectors";
+import { EVALUATIONS } from "./evaluations";
 import { FORMATS } from "./formats";
 import { INSIGHTS } from "./insights";
 import { PACKAGES } from "./packages";
@@ -21,4 +22,4 @@ import { SAMPLE } from "./sample";
 import { SKILLS } from "./skills";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...PYTHON_CODE, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...EVALUATIONS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...PYTHON_CODE, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS };
