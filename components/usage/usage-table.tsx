@@ -13,7 +13,7 @@ import { formatCost } from "./format-cost";
 /** `none` names the row of the requests that had none. */
 const GROUPINGS: { value: Grouping; label: string; none?: string }[] = [
   { value: "agent", label: "Agent", none: "Console and tests" },
-  { value: "skill", label: "Skill", none: "Outside any skill, as in chat" },
+  { value: "skill", label: "Skill", none: "No skill, as in chat" },
   { value: "user", label: "User", none: "No user, or past retention" },
   { value: "model", label: "Model" },
   { value: "purpose", label: "Purpose" },

@@ -115,6 +115,24 @@ test("a call that needs a model is refused before its first write, and others go
   expect((await call(agent, "sum_up", { "idempotency-key": "sum_up" })).body.status).toBe("succeeded");
 });
 
+test("among several calls, or once approved, it fails before its first write", async () => {
+  const write = { id: "send", action: "http", connection: "shop", params: { method: "POST", path: "/send" } };
+  await server.publish({ name: "send_and_sum_up", steps: [write, ASK] });
+  const agent = await server.agent("waiting", { budget_per_day: 0.1 });
+  const { call_id } = await agent.call("send_and_sum_up");
+  await agent.call("sum_up");
+  const { body } = await agent.request("POST", `/calls/${call_id}/confirm`, { body: { decision: "approve" } });
+  expect(body.error).toMatchObject({ kind: "limit", code: "agent.budget_spent" });
+  expect(shop.to("/send")).toEqual([]);
+
+  const tool_calls = ["sum_up", "plain"].map((name) => ({ id: name, type: "function", function: { name, arguments: "{}" } }));
+  const batch = await agent.request("POST", "/tool-calls", { body: { tool_calls } });
+  expect(batch.body.messages.map(({ content }) => content)).toEqual([
+    expect.stringContaining("spent its budget"),
+    expect.stringContaining("No model."),
+  ]);
+});
+
 test("code that keeps asking is stopped at the budget", async () => {
   const main = 'export async function run(_, ctx) { for (;;) await ctx.llm({ prompt: "More." }); }';
   await server.publish({

@@ -1,5 +1,7 @@
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { callerFor } from "@/lib/access/caller";
 import { toolOf } from "@/lib/chat/build-prompt";
+import { runLoop } from "@/lib/chat/run-loop";
 import { countTokens } from "@/lib/formats/tools/count-tokens";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { deleteOldPayloads } from "@/lib/retention/delete-old-payloads";
@@ -130,6 +132,16 @@ describe("what is recorded", () => {
     const requests = Object.fromEntries((await by("purpose")).map((item) => [item.name, item.requests]));
     expect(asked.filter((prompt) => prompt === "Sum it up.")).toHaveLength(1);
     expect(requests).toEqual({ llm: 1, shadow: again });
+  });
+
+  test("the playground's rounds and the skills that it calls, as an operator's trial", async () => {
+    const { services } = lab.server;
+    lab.model.script({ calls: [{ name: "sum_up" }] }, "A summary.", "Done.");
+    const caller = callerFor(services.keyring.agent("lab"));
+    const messages = [{ role: "user", content: "Sum it up." }];
+    for await (const event of runLoop(services, { caller, messages, runMode: "playground" }))
+      expect(event.type).not.toBe("failed");
+    expect(await by("purpose")).toMatchObject([{ name: "playground", requests: 3 }]);
   });
 
   test("every one of many requests at once", async () => {

@@ -6,6 +6,7 @@ import { inWords, say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { abandonCall } from "@/lib/runtime/abandon-call";
 import { executeCall } from "@/lib/runtime/execute-call";
+import { whyNoBudget } from "@/lib/runtime/gates/budget";
 import { asLatestWrite } from "@/lib/runtime/gates/latest-write";
 import type { Watch } from "@/lib/runtime/open-call";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -81,6 +82,8 @@ export async function settleApproval(
   const reopened = await reopenCall(services, record, sealed, false, watch);
   if (reopened instanceof Failure) return abandonCall(services, record, reopened);
   const { call, target, input } = reopened;
+  const spent = await whyNoBudget(call, target);
+  if (spent) return abandonCall(services, record, new Failure("limit", spent));
   return services.load.calling(call.skill, () =>
     asLatestWrite(call, target, () => executeCall(call, target, input)),
   );
