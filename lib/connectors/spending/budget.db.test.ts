@@ -121,11 +121,17 @@ test("among several calls, or once approved, it fails before its first write", a
   const agent = await server.agent("waiting", { budget_per_day: 0.1 });
   const { call_id } = await agent.call("send_and_sum_up");
   await agent.call("sum_up");
-  const { body } = await agent.request("POST", `/calls/${call_id}/confirm`, { body: { decision: "approve" } });
+  const { body } = await agent.request("POST", `/calls/${call_id}/confirm`, {
+    body: { decision: "approve" },
+  });
   expect(body.error).toMatchObject({ kind: "limit", code: "agent.budget_spent" });
   expect(shop.to("/send")).toEqual([]);
 
-  const tool_calls = ["sum_up", "plain"].map((name) => ({ id: name, type: "function", function: { name, arguments: "{}" } }));
+  const tool_calls = ["sum_up", "plain"].map((name) => ({
+    id: name,
+    type: "function",
+    function: { name, arguments: "{}" },
+  }));
   const batch = await agent.request("POST", "/tool-calls", { body: { tool_calls } });
   expect(batch.body.messages.map(({ content }) => content)).toEqual([
     expect.stringContaining("spent its budget"),
