@@ -15,6 +15,7 @@ export const tallySchema = z.object({
   wins: z.int().describe("Runs in which only the candidate was right."),
   losses: z.int().describe("Runs in which only the baseline was."),
   errors: z.int().describe("Runs in which a provider failed. They are in neither total."),
+  unanswered: z.int().describe("Cases in which every run was an error."),
   difference: z.object({
     better_cases: z.int(),
     worse_cases: z.int(),
@@ -104,6 +105,7 @@ export function tallyResults(setting: Pick<Setting, "changes">, results: Result[
     wins: runs.filter(({ baseline, candidate }) => candidate.right && !baseline.right).length,
     losses: runs.filter(({ baseline, candidate }) => baseline.right && !candidate.right).length,
     errors: sumBy(results, (result) => result.runs.length) - runs.length,
+    unanswered: results.filter((result) => answered(result).length === 0).length,
     difference: {
       better_cases: better,
       worse_cases: worse,

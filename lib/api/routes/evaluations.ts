@@ -1,16 +1,21 @@
-import { type Route, verbRoute } from "@/lib/api/route";
+import { z } from "zod";
+import { type Route, route, verbRoute } from "@/lib/api/route";
 import { addCaseFromCall } from "@/lib/evaluations/cases/add-case-from-call";
 import { addCases } from "@/lib/evaluations/cases/add-cases";
 import { addedSchema } from "@/lib/evaluations/cases/case-store";
 import { decideCases, decidedSchema } from "@/lib/evaluations/cases/decide-cases";
 import { draftCases } from "@/lib/evaluations/cases/draft-cases";
+import { caseFileOptionsSchema, importCases } from "@/lib/evaluations/cases/import-cases";
 import { caseListSchema, listCases } from "@/lib/evaluations/cases/list-cases";
+import { MAX_CASE_FILE_BYTES } from "@/lib/evaluations/cases/read-case-file";
 import { estimateEvaluation, estimateSchema } from "@/lib/evaluations/estimate-evaluation";
 import { evaluationSchema, getEvaluation } from "@/lib/evaluations/get-evaluation";
 import { evaluationListSchema, listEvaluations } from "@/lib/evaluations/list-evaluations";
 import { MAX_ORDER_BYTES } from "@/lib/evaluations/order";
 import { startEvaluation, startedSchema } from "@/lib/evaluations/start-evaluation";
 import { stopEvaluation } from "@/lib/evaluations/stop-evaluation";
+import { decodeText } from "@/lib/formats/text/decode-text";
+import { Refusal } from "@/lib/platform/refusal";
 import { addCaseFromTurn } from "@/lib/playground/add-case-from-turn";
 
 export const evaluationRoutes: Route[] = [
@@ -66,6 +71,22 @@ export const evaluationRoutes: Route[] = [
     verb: addCases,
     returns: addedSchema,
     maxBytes: MAX_ORDER_BYTES,
+  }),
+  route({
+    method: "post",
+    path: "/evaluation-cases/import",
+    summary: "Store the cases in a file's bytes: CSV, JSON Lines or JSON",
+    access: importCases.access,
+    query: caseFileOptionsSchema,
+    body: z.instanceof(Buffer),
+    reads: "bytes",
+    maxBytes: MAX_CASE_FILE_BYTES,
+    returns: addedSchema,
+    run: ({ services, sender, query, body }) => {
+      const text = decodeText(body);
+      if (text === undefined) throw new Refusal(422, "case.not_text");
+      return importCases(services, sender, { ...query, text });
+    },
   }),
   verbRoute({
     method: "post",

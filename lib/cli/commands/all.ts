@@ -1,6 +1,7 @@
 import { addBackup } from "./backup";
 import { addCheck } from "./check";
 import { addDemo } from "./demo";
+import { addEval } from "./eval";
 import { addInit } from "./init";
 import { addPull } from "./pull";
 import { addPush } from "./push";
@@ -19,6 +20,7 @@ export const COMMANDS = [
   addCheck,
   addRun,
   addTest,
+  addEval,
   addSearch,
   addPush,
   addPull,

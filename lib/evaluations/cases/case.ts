@@ -45,7 +45,7 @@ export const caseFields = {
 };
 
 export const caseSchema = z
-  .strictObject(caseFields)
+  .strictObject({ ...caseFields, model_labelled: z.boolean().optional().describe("A model drafted it.") })
   .refine(({ skill, not_skill }) => !(skill && not_skill), {
     ...rule("case.both_skills"),
     path: ["not_skill"],
@@ -63,7 +63,12 @@ export const knownCaseSchema = z.object({
 export type KnownCase = z.output<typeof knownCaseSchema>;
 
 export function known(origin: Origin, each: Omit<Case, "messages"> & Partial<Case>): KnownCase {
-  return { messages: [], ...each, origin, model_labelled: origin === "model" };
+  return {
+    messages: [],
+    ...each,
+    origin,
+    model_labelled: origin === "model" || Boolean(each.model_labelled),
+  };
 }
 
 /** The key of the skill that a case is about. */

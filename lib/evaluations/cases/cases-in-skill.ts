@@ -19,7 +19,7 @@ export function casesInSkill(definition: SkillDefinition, warn: (message: string
     }
   });
   return [
-    ...inFiles.map((each) => known("skill_file", each)),
+    ...inFiles.map(({ place: _place, ...each }) => known("skill_file", each)),
     ...examplesOf(definition).map((request) => known("example", { request, skill: name })),
   ];
 }
