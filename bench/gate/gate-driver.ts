@@ -73,7 +73,14 @@ export class GateDriver {
     if ("refusal" in saved) return { end: "not staged", reasons: [], summary: saved.refusal };
     if (saved.version === this.#stable)
       return { end: "not staged", reasons: [], summary: "The server takes it for the stable version." };
-    await must("PUT", `${this.#path}/rollout`, { mode: "shadow", auto: true, min_hours: 0, margin });
+    // With a share of 0 nothing is replayed or made up by itself, so the gate sees just these calls.
+    await must("PUT", `${this.#path}/rollout`, {
+      mode: "shadow",
+      share: 0,
+      auto: true,
+      min_hours: 0,
+      margin,
+    });
     await must("POST", `${this.#path}/rollout/replay`, { limit: calls });
     await this.drain();
     // The first mark may have shared a batch with the last jobs. The second follows the gate's look at them.

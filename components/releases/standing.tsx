@@ -3,10 +3,11 @@ import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { RolloutView } from "@/lib/releases/rollout-view";
+import { Outlook } from "./outlook";
 import { rolloutHref } from "./rollout-href";
 
 function Collecting({ rollout }: { rollout: RolloutView }): ReactNode {
-  const { summary, expected_finish, auto, mode } = rollout;
+  const { summary, auto, mode } = rollout;
   return (
     <Callout title={`Collecting evidence: ${summary}`}>
       <p>
@@ -17,9 +18,7 @@ function Collecting({ rollout }: { rollout: RolloutView }): ReactNode {
           ? "Once it passes, it is promoted by itself."
           : "Once it passes, you promote it."}
       </p>
-      <p>
-        Expected finish: <Time value={expected_finish} fallback="not known until calls arrive" />.
-      </p>
+      <Outlook rollout={rollout} />
     </Callout>
   );
 }
@@ -80,6 +79,7 @@ export function Standing({ rollout }: { rollout: RolloutView }): ReactNode {
             <li key={reason}>{reason}</li>
           ))}
         </ul>
+        {!rollout.outdated && <Outlook rollout={rollout} />}
       </Callout>
     );
   }

@@ -39,9 +39,10 @@ export class JobQueue<Data extends object> {
     this.#queue = queue;
   }
 
-  async add(jobs: Data[]): Promise<void> {
+  /** Jobs of a higher `priority` are taken first. */
+  async add(jobs: Data[], priority = 0): Promise<void> {
     if (jobs.length === 0) return;
-    await (await this.#boss()).insert(jobs.map((data) => ({ name: this.#queue.name, data })));
+    await (await this.#boss()).insert(jobs.map((data) => ({ name: this.#queue.name, data, priority })));
   }
 
   /** Hands up to `limit` jobs to `work`, and says how many. If it fails, or this process dies, they are tried again. */

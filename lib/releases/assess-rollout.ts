@@ -13,6 +13,7 @@ import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Terms, type Verdict } from "./gate/judge";
+import { madeUpConcerns } from "./made-up/made-up-evidence";
 import { type RoutingEvidence, readRouting, withoutWords } from "./routing-evidence";
 import { countBacklog } from "./shadow/shadow-queue";
 
@@ -66,6 +67,7 @@ export async function assessRollout(
   const concerns = [
     ...concernsAbout(catalogue, base?.definition, candidate.definition),
     ...concernsFromTrial(row, evidence, routing),
+    ...(await madeUpConcerns(db, row)),
     ...(earlier ? [{ key: "review: earlier", ...earlier }] : []),
   ].map((concern) => ({ ...concern, accepted: row.accepted.includes(concern.key) }));
   const ranked = !base || isWording ? (routing?.ranked ?? 0) : undefined;

@@ -5,9 +5,10 @@ import { nameSchema } from "@/lib/platform/text";
 import { demandStaged } from "@/lib/skills/rollouts/rollout";
 import { requireTrial } from "./find-trial";
 import { SAMPLES_PER_SKILL } from "./sampling/sample-store";
+import { unpairedCalls } from "./sampling/unpaired-calls";
 import type { ReleaseServices } from "./services";
 
-/** Queues a shadow run for each sampled call of the stable version that has no pair yet, newest first. */
+/** Queues a shadow run for each recorded call that has no pair yet, newest first. */
 export const replayCalls = verb({
   access: "skills:publish",
   input: z.object({
@@ -18,12 +19,8 @@ export const replayCalls = verb({
     const trial = await requireTrial(db, { name });
     demandStaged(trial);
     const { skill, row } = trial;
-    const calls = await db.$queryRaw<{ callId: string }[]>`
-      SELECT call_id AS "callId" FROM call_samples AS sample
-      WHERE skill = ${skill.name} AND version = ${row.baseVersion} AND expires_at > ${now()} AND NOT EXISTS (
-        SELECT FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = 'staging' AND call_id = sample.call_id)
-      ORDER BY call_id DESC LIMIT ${limit}`;
-    await shadowJobs.add(calls.map(({ callId }) => ({ rolloutId: row.id, phase: "staging", callId })));
+    const calls = await unpairedCalls(db, skill.name, row, { limit });
+    await shadowJobs.add(calls.map((callId) => ({ rolloutId: row.id, phase: "staging", callId })));
     const after = { rollout_id: row.id, version: row.version, queued: calls.length };
     await writeAudit(db, actor, now(), [{ action: "rollout.replayed", subject: skill.name, after }]);
     return { queued: calls.length };

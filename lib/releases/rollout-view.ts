@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
 import { messageFields } from "@/lib/platform/field-problems";
-import { HOUR_MS } from "@/lib/platform/time-range";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import {
@@ -11,12 +10,13 @@ import {
   ROLLOUT_MODES,
   ROLLOUT_STATES,
 } from "@/lib/skills/rollouts/rollout";
-import { type Assessment, assessRollout } from "./assess-rollout";
+import { assessRollout } from "./assess-rollout";
 import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import type { SkillTrial } from "./find-trial";
 import { promoteEvidence, rejectEvidence } from "./gate/betting-test";
-import { RANKED_REQUESTS_NEEDED, total } from "./gate/judge";
+import { total } from "./gate/judge";
+import { outlookOf, outlookSchema } from "./outlook";
 import { rollbackTarget } from "./rollback-target";
 import { routingEvidenceSchema } from "./routing-evidence";
 
@@ -69,10 +69,7 @@ export const rolloutSchema = evidenceSchema
     ended_at: z.string().nullable(),
     pairs_left: z.int(),
     judged_by_searches: z.boolean().describe("True for a new skill, and for a change of wording alone."),
-    expected_finish: z
-      .string()
-      .nullable()
-      .describe("At the rate so far. Null while there is no rate to go by."),
+    ...outlookSchema.shape,
     concerns: z.array(z.object({ key: z.string(), ...messageFields, accepted: z.boolean() })),
     ignored: z.array(z.string()),
     routing: routingEvidenceSchema.optional(),
@@ -114,22 +111,6 @@ function evidenceView(evidence: Weighing, margin: number): z.output<typeof evide
   };
 }
 
-/** Pairs or searches, whichever will be enough first at its rate so far. */
-function expectedFinish(
-  { row }: SkillTrial,
-  { evidence, verdict, ranked }: Assessment,
-  now: Date,
-): string | null {
-  const began = row.startedAt.getTime();
-  const msFor = (had: number, left: number): number =>
-    left > 0 ? ((now.getTime() - began) / had) * left : 0;
-  const byPairs = msFor(total(evidence.counts), verdict.pairsLeft);
-  const waitMs =
-    ranked === undefined ? byPairs : Math.min(byPairs, msFor(ranked, RANKED_REQUESTS_NEEDED - ranked));
-  if (row.endedAt || !Number.isFinite(waitMs)) return null;
-  return new Date(Math.max(now.getTime() + waitMs, began + row.minHours * HOUR_MS)).toJSON();
-}
-
 export async function viewOfTrial(
   services: RoutingServices,
   trial: SkillTrial,
@@ -163,7 +144,7 @@ export async function viewOfTrial(
     ...evidenceView(evidence, row.margin),
     pairs_left: verdict.pairsLeft,
     judged_by_searches: ranked !== undefined,
-    expected_finish: expectedFinish(trial, assessment, now()),
+    ...(await outlookOf(db, trial, assessment, now())),
     concerns,
     ignored: row.ignored,
     routing: assessment.routing,

@@ -4,7 +4,9 @@ import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { applyGate } from "./apply-gate";
 import { forgetOldEvidence } from "./evidence/forget-evidence";
+import { nextToTry, tryMadeUpInputs } from "./made-up/try-made-up-inputs";
 import { recordPairs } from "./record-pairs";
+import { awaitingReplay, replayOnStaging } from "./replay-on-staging";
 import { storeSamples, trimSamples } from "./sampling/sample-store";
 import type { Sampler } from "./sampling/sampler";
 import type { ReleaseServices } from "./services";
@@ -14,6 +16,7 @@ import { shadowRouting } from "./shadow-routing";
 
 const HARVEST_MS = 250;
 const IDLE_MS = 500;
+const NEW_ROLLOUT_MS = 1_000;
 const GATE_MS = 2_000;
 /** However many rollouts there are, looking at them takes a small share of the time. */
 const REST_PER_WORK = 10;
@@ -85,6 +88,18 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
       hasWork: () => inStaging().length > 0,
       run: look,
       pauseAfter: (tookMs) => Math.max(GATE_MS, Math.min(tookMs * REST_PER_WORK, MAX_REST_MS)),
+    }),
+    startPeriodic(services, {
+      name: "Replaying recorded calls",
+      everyMs: NEW_ROLLOUT_MS,
+      hasWork: async () => (await awaitingReplay(services)).length > 0,
+      run: () => replayOnStaging(services),
+    }),
+    startPeriodic(services, {
+      name: "Trying made-up inputs",
+      everyMs: NEW_ROLLOUT_MS,
+      hasWork: async () => !sampler.isBusy && (await nextToTry(services)) !== undefined,
+      run: (stopping) => tryMadeUpInputs(inShadow, stopping),
     }),
     startPeriodic(services, {
       name: "Tidying the queue of shadow runs",

@@ -85,8 +85,13 @@ export function authoredInput({ examples, tests }: SkillDefinition): JsonObject 
     ?.input;
 }
 
+/** A stand-in that fits these parts of a normalized schema. */
+export function placeholderFor(schemas: Schema[]): Json {
+  return checking(() => placeholder(schemas, { left: MAX_VALUES }));
+}
+
 /** The required fields, each with a stand-in of the right type. */
 export function placeholderInput(schema: JsonObject): JsonObject {
-  const input = checking(() => placeholder([normalizeSchema(schema)], { left: MAX_VALUES }));
+  const input = placeholderFor([normalizeSchema(schema)]);
   return isJsonObject(input) ? input : {};
 }

@@ -5,7 +5,6 @@ import { ARTIFACT_DAYS } from "@/lib/calls/artifacts/artifacts";
 import { pluralize } from "@/lib/platform/pluralize";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { DETAIL_DAYS } from "@/lib/releases/evidence/forget-evidence";
-import { SAMPLE_DAYS } from "@/lib/releases/sampling/sample-store";
 import type { PayloadKind } from "@/lib/retention/payload-stores";
 import { SEARCH_DAYS } from "@/lib/routing/learning/search-log";
 import { LESSON_DAYS } from "@/lib/routing/learning/start-learning";
@@ -15,7 +14,6 @@ import { PAYLOAD_LABELS } from "./payload-labels";
 /** Limits of their own, which a longer setting does not extend. */
 const AT_MOST_DAYS: Partial<Record<string, number>> = {
   artifacts: ARTIFACT_DAYS,
-  recorded_calls: SAMPLE_DAYS,
   rollout_samples: DETAIL_DAYS,
   rollout_requests: DETAIL_DAYS,
   searches: SEARCH_DAYS,

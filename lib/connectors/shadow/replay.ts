@@ -18,6 +18,8 @@ export type ReplayRules = {
   isLive?: boolean;
   /** Makes even the recorded reads for real. */
   readsAnew?: boolean;
+  /** Ends the run at a read that the tape cannot answer. */
+  sendsNothing?: boolean;
 };
 
 export type Recorded = Pick<Exchange, "answer" | "blocks" | "reply">;
@@ -86,7 +88,7 @@ export class Replay {
     onReply?: OnReply,
   ): Promise<Recorded | undefined> {
     if (this.halt) throw this.#haltAt(this.halt);
-    const { released, routes, accepts, isLive, readsAnew } = this.#rules;
+    const { released, routes, accepts, isLive, readsAnew, sendsNothing } = this.#rules;
     const trust = request.effect === "read" ? trustOf(request, released, this.#tape, routes) : "write";
     const [identity, route] = [identityOf(request), routes.of(request)];
     const alike = this.#tape.filter(
@@ -103,6 +105,7 @@ export class Replay {
     if (!recorded && trust === "new" && !accepts(routes.ofRead(request))) throw this.#haltAt(request);
     this.hasReadElsewhere ||= !recorded && trust === "new";
     const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal, onReply) : undefined;
+    if (answer === undefined && sendsNothing) throw this.#haltAt(request);
     this.hasReadForReal ||= answer === undefined;
     return answer === undefined ? undefined : { answer, blocks: recorded?.blocks, reply: recorded?.reply };
   }

@@ -22,7 +22,8 @@ export type Pair = {
   rolloutId: string;
   phase: Phase;
   callId: string;
-  inputKey: string;
+  /** Null where it may show a difference, but is no evidence of safety. */
+  inputKey: string | null;
   /** False for a canary's pair, whose two calls had different inputs. */
   shadowed: boolean;
   oldPassed: boolean;

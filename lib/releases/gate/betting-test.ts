@@ -37,3 +37,17 @@ export function cleanPairsNeeded(counts: Counts, margin: number): number {
   }
   return low;
 }
+
+/**
+ * The least margin, in thousandths, at which the counts would promote. Null while they rule nothing out. It can be under
+ * the true margin only if the test of that one margin errs, so it holds at every look as that test does.
+ */
+export function worseByAtMost(counts: Counts): number | null {
+  let [low, high] = [0, 1_000];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (promoteEvidence(counts, middle / 1_000) >= THRESHOLD) high = middle;
+    else low = middle + 1;
+  }
+  return low < 1_000 ? low / 1_000 : null;
+}

@@ -118,7 +118,8 @@ export class Sampler implements CallObserver {
       const sealed = sealSample(this.#platform, sample);
       if (!sealed) return;
       this.#heldCharacters += sealed.length;
-      this.#harvest.samples.push({ callId, skill, version, sealed });
+      const inputKey = fingerprintOf(frame.services, input);
+      this.#harvest.samples.push({ callId, skill, version, inputKey, sealed });
       this.#harvest.jobs.push(...shadowed.map(({ row, phase }) => ({ rolloutId: row.id, phase, callId })));
     };
     const keep = (snapshot: Sample["remembered"]): void => {

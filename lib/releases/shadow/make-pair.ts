@@ -57,7 +57,7 @@ export async function makePair(services: RuntimeServices, match: Rematch): Promi
     rolloutId: rollout.row.id,
     phase: rollout.phase,
     callId,
-    inputKey: fingerprintOf(services, sample.input),
+    inputKey: match.isEvidence(control) ? fingerprintOf(services, sample.input) : null,
     shadowed: true,
     oldPassed: old.outcome === "passed",
     newPassed: next.outcome === "passed",

@@ -1,8 +1,10 @@
 import { timeOfCall } from "@/lib/calls/call-id";
+import { identityOf } from "@/lib/connectors/shadow/exchange";
 import type { ReplayRules } from "@/lib/connectors/shadow/replay";
 import { Routes } from "@/lib/connectors/shadow/route";
+import { sameJson } from "@/lib/platform/json";
 import { newReadKey } from "@/lib/releases/evidence/difference-keys";
-import type { Sample } from "@/lib/releases/sampling/sample";
+import type { StoredSample } from "@/lib/releases/sampling/sample-store";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { placeOf, type Recording } from "@/lib/runtime/draws";
@@ -46,7 +48,7 @@ function clockPlaces(draws: PlacedDraw[]): string {
 export class Rematch implements Viewpoint {
   readonly rollout: ActiveRollout;
   readonly callId: string;
-  readonly sample: Sample;
+  readonly sample: StoredSample;
   readonly liveIsNew: boolean;
   /** The other version may mark a field, or recall a value, that the live one did not. */
   readonly isPrivate: boolean;
@@ -62,7 +64,7 @@ export class Rematch implements Viewpoint {
   constructor(
     services: RuntimeServices,
     rollout: ActiveRollout & { base: Release },
-    { callId, sample }: { callId: string; sample: Sample },
+    { callId, sample }: { callId: string; sample: StoredSample },
     stopping: AbortSignal,
   ) {
     const { row, phase, base, candidate } = rollout;
@@ -128,6 +130,18 @@ export class Rematch implements Viewpoint {
       !halt &&
       !lacksAnAnswer &&
       !leftOutAWrite
+    );
+  }
+
+  /** An earlier version's call is evidence only if stable sends the same requests today, and gives the same result. */
+  isEvidence({ tape, output, hasReadForReal, leftOutARead }: ShadowRun): boolean {
+    const { sample } = this;
+    if (this.liveIsNew || sample.version === this.#live.version) return true;
+    const [now, then] = [tape, sample.tape].map((requests) => requests.map(identityOf).sort());
+    return (
+      !hasReadForReal &&
+      !leftOutARead &&
+      sameJson([now ?? [], output ?? null], [then ?? [], sample.output ?? null])
     );
   }
 

@@ -48,6 +48,7 @@ export type ShadowRun = {
   hasReadElsewhere: boolean;
   /** Its requests and their answers, then whatever it left on the tape. */
   tape: Exchange[];
+  leftOutARead: boolean;
   leftOutAWrite: boolean;
   draws: PlacedDraw[];
   ms: number;
@@ -120,6 +121,7 @@ export async function runShadow(
     lacksAnAnswer,
     hasReadForReal,
     tape: [...transcript, ...unused],
+    leftOutARead: unused.some(({ effect }) => effect === "read"),
     leftOutAWrite: unused.some(({ effect }) => effect !== "read"),
     draws: draws.made,
     ms: elapsedMs(frame),

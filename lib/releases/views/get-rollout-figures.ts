@@ -2,7 +2,8 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { isNewRead } from "@/lib/releases/evidence/difference-keys";
-import { requireTrial, type SkillTrial } from "@/lib/releases/find-trial";
+import { requireTrial } from "@/lib/releases/find-trial";
+import { unpairedCalls } from "@/lib/releases/sampling/unpaired-calls";
 import { evidenceHistory, evidencePointSchema } from "./evidence-history";
 import { whichPhase } from "./which-phase";
 
@@ -18,7 +19,7 @@ export const rolloutFiguresSchema = z.object({
   old: sideSchema,
   new: sideSchema,
   history: z.array(evidencePointSchema).describe("Oldest first, under the present rulings and margin."),
-  replayable: z.int().describe("Recorded calls of the stable version that have no pair yet."),
+  replayable: z.int().describe("Recorded calls that have no pair yet."),
   accepted_reads: z.array(z.string()).describe("The new reads that shadow runs may now make for real."),
 });
 
@@ -31,24 +32,11 @@ function sideOf(passed = 0, refused = 0, quantiles?: number[] | null): RolloutFi
   return { passed, refused, median_ms: quantiles?.[0] ?? null, p95_ms: quantiles?.[1] ?? null };
 }
 
-async function countReplayable({ db, now }: Platform, { skill, row }: SkillTrial): Promise<number> {
-  if (row.endedAt) return 0;
-  const [found] = await db.$queryRaw<{ calls: number }[]>`
-    SELECT count(*)::int AS calls FROM call_samples AS sample
-    LEFT JOIN rollout_pairs AS pair
-      ON pair.rollout_id = ${row.id}::uuid AND pair.phase = 'staging' AND pair.call_id = sample.call_id
-    WHERE sample.skill = ${skill.name} AND sample.version = ${row.baseVersion} AND sample.expires_at > ${now()}
-      AND pair.call_id IS NULL`;
-  return found?.calls ?? 0;
-}
-
 export const getRolloutFigures = verb({
   access: "library:read",
   input: whichPhase,
-  run: async (platform: Platform, _actor, { phase, ...which }): Promise<RolloutFigures> => {
-    const { db } = platform;
-    const trial = await requireTrial(db, which);
-    const { row } = trial;
+  run: async ({ db }: Platform, _actor, { phase, ...which }): Promise<RolloutFigures> => {
+    const { skill, row } = await requireTrial(db, which);
     const [totals] = await db.$queryRaw<Totals[]>`
       SELECT count(*)::int AS pairs,
         count(*) FILTER (WHERE old_passed)::int AS "oldPassed",
@@ -63,7 +51,7 @@ export const getRolloutFigures = verb({
       old: sideOf(totals?.oldPassed, totals?.oldRefused, totals?.oldMs),
       new: sideOf(totals?.newPassed, totals?.newRefused, totals?.newMs),
       history: await evidenceHistory(db, row, phase),
-      replayable: await countReplayable(platform, trial),
+      replayable: row.endedAt ? 0 : (await unpairedCalls(db, skill.name, row)).length,
       accepted_reads: row.accepted.filter(isNewRead),
     };
   },

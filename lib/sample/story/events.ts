@@ -79,7 +79,7 @@ async function lastLookup(services: ReleaseServices, named: Named): Promise<void
   await playVisit(services, named, { agent: "support", skill: "order_lookup", attempts }, "customer-7");
 }
 
-/** Oldest first. Rollouts begin within the week for which the calls that they replay are kept. */
+/** Oldest first. */
 export const EVENTS: StoryEvent[] = [
   { hoursAgo: HISTORY_HOURS + 2, play: openShop },
   { hoursAgo: 240, play: refund(112, "The pot arrived in pieces.", "approve") },

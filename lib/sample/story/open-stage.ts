@@ -82,6 +82,9 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
         if (samples.length > 0) await storeSamples(services, samples);
         if (jobs.length > 0) await runJobs(services, jobs, stopping);
         await recordPairs(services, pairs);
+        // The story's rollouts must stay as it tells them, once the server's own gate takes them over.
+        const data = rollouts.all().map(({ row }) => ({ rolloutId: row.id }));
+        if (data.length > 0) await db.rolloutReplay.createMany({ data, skipDuplicates: true });
       },
       async close(): Promise<void> {
         await changes.stop();

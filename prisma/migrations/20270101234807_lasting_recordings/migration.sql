@@ -1,0 +1,17 @@
+-- DropIndex
+DROP INDEX "call_samples_expires_at_idx";
+
+-- AlterTable
+ALTER TABLE "call_samples" DROP COLUMN "expires_at",
+ADD COLUMN     "input_key" TEXT;
+
+-- CreateTable
+CREATE TABLE "rollout_replays" (
+    "rollout_id" UUID NOT NULL,
+    "made_up" TEXT,
+
+    CONSTRAINT "rollout_replays_pkey" PRIMARY KEY ("rollout_id")
+);
+
+-- AddForeignKey
+ALTER TABLE "rollout_replays" ADD CONSTRAINT "rollout_replays_rollout_id_fkey" FOREIGN KEY ("rollout_id") REFERENCES "rollouts"("id") ON DELETE CASCADE ON UPDATE CASCADE;
