@@ -23,12 +23,14 @@ type Props = {
   keys: string[];
   /** Tells this button from its neighbours, for a screen reader. */
   subject: string;
+  /** For a key that is neither a difference nor a concern. */
+  words?: (typeof RULINGS)["accept"];
 };
 
 /** Nothing for a rollout that is over, since it takes no more rulings. */
-export function RulingButton({ rollout, ruling, keys, subject }: Props): ReactNode {
+export function RulingButton({ rollout, ruling, keys, subject, words }: Props): ReactNode {
   const { skill, id, version, ended_at, watch } = rollout;
-  const { label, done, effect } = RULINGS[ruling];
+  const { label, done, effect } = words ?? RULINGS[ruling];
   const rule = useAction(ruleOnRolloutAction, {
     success: ({ state }) =>
       state === "promoted" && !ended_at ? `${done}, and ${version} is promoted` : done,

@@ -13,7 +13,8 @@ import { readEvidence } from "./evidence/read-evidence";
 import type { Weighing } from "./evidence/weigh-pairs";
 import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Terms, type Verdict } from "./gate/judge";
-import { madeUpConcerns } from "./made-up/made-up-evidence";
+import { type MadeUp, madeUpConcerns, readMadeUp } from "./made-up/made-up-evidence";
+import { replaysItself } from "./replay-on-staging";
 import { type RoutingEvidence, readRouting, withoutWords } from "./routing-evidence";
 import { countBacklog } from "./shadow/shadow-queue";
 
@@ -25,6 +26,7 @@ export type Assessment = {
   verdict: Verdict;
   isOutdated: boolean;
   routing: RoutingEvidence | undefined;
+  madeUp: MadeUp | undefined;
   /** Set where searches can prove it: how many it has been ranked on. */
   ranked: number | undefined;
 };
@@ -64,10 +66,11 @@ export async function assessRollout(
   const routing = stored && isPrivate ? withoutWords(stored) : stored;
   const isWording = base !== undefined && changesOnlyWording(base.definition, candidate.definition);
   const earlier = isWording ? undefined : await seenBefore(db, row, candidate.definition);
+  const madeUp = await readMadeUp(db, row);
   const concerns = [
     ...concernsAbout(catalogue, base?.definition, candidate.definition),
     ...concernsFromTrial(row, evidence, routing),
-    ...(await madeUpConcerns(db, row)),
+    ...madeUpConcerns(madeUp),
     ...(earlier ? [{ key: "review: earlier", ...earlier }] : []),
   ].map((concern) => ({ ...concern, accepted: row.accepted.includes(concern.key) }));
   const ranked = !base || isWording ? (routing?.ranked ?? 0) : undefined;
@@ -79,6 +82,7 @@ export async function assessRollout(
     awaitsRanking: routing
       ? routing.runs.some(({ waits_for }) => waits_for)
       : !readsAlikeInSearch(base?.definition, candidate.definition),
+    awaitsMadeUp: !madeUp && !isWording && replaysItself(row),
     canPair: base !== undefined,
   };
   const backlog = judge(evidence, terms).isProven ? await countBacklog(db, row.id, row.provenAt ?? now()) : 0;
@@ -91,5 +95,5 @@ export async function assessRollout(
     verdict.summary = inWords("gate.outdated", { outdated });
     verdict.reasons = [verdict.summary];
   }
-  return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, ranked };
+  return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, madeUp, ranked };
 }

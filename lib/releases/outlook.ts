@@ -5,10 +5,11 @@ import { inWords } from "@/lib/platform/message";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time-range";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import type { Assessment } from "./assess-rollout";
+import { countsReused, REUSED_CALLS } from "./evidence/reused-calls";
 import type { SkillTrial } from "./find-trial";
 import { worseByAtMost } from "./gate/betting-test";
 import { RANKED_REQUESTS_NEEDED } from "./gate/judge";
-import { madeUpSchema, readMadeUp } from "./made-up/made-up-evidence";
+import { madeUpSchema } from "./made-up/made-up-evidence";
 import { countBacklog } from "./shadow/shadow-queue";
 
 export const outlookSchema = z.object({
@@ -22,6 +23,12 @@ export const outlookSchema = z.object({
     .string()
     .nullable()
     .describe("At the rate at which real calls bring new inputs. Null while there is no rate to go by."),
+  reused: z
+    .object({ key: z.string(), pairs: z.int(), accepted: z.boolean() })
+    .optional()
+    .describe(
+      "Calls among which an earlier rollout found a rare fault. They count only once `key` is accepted.",
+    ),
   made_up: madeUpSchema
     .optional()
     .describe("Inputs made from its schema and examples. They are never pairs."),
@@ -73,12 +80,19 @@ function msForSearches({ startedAt }: RolloutRow, ranked: number | undefined, no
 export async function outlookOf(
   db: Transaction,
   trial: SkillTrial,
-  { evidence, verdict, ranked }: Assessment,
+  { evidence, verdict, ranked, madeUp }: Assessment,
   now: Date,
 ): Promise<z.output<typeof outlookSchema>> {
   const { row } = trial;
   const bound = worseByAtMost(evidence.counts);
-  const known = { worse_by_at_most: bound, made_up: await readMadeUp(db, row) };
+  const pairs = await db.rolloutPair.count({
+    where: { rolloutId: row.id, reused: true, inputKey: { not: null } },
+  });
+  const known = {
+    worse_by_at_most: bound,
+    reused: pairs > 0 ? { key: REUSED_CALLS, pairs, accepted: countsReused(row) } : undefined,
+    made_up: madeUp,
+  };
   if (row.endedAt) return { ...known, ruled_out: null, calls_waiting: 0, expected_finish: null };
   const waiting = await countBacklog(db, row.id, now);
   const waitMs = Math.min(

@@ -1,4 +1,5 @@
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
+import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { unpairedCalls } from "./sampling/unpaired-calls";
 import type { ReleaseServices } from "./services";
 
@@ -8,11 +9,14 @@ const SETTLE_MS = 1_000;
 const AFTER_LIVE_CALLS = -1;
 
 /** A share of 0 asks for no shadow runs, and a canary for real calls in their place. */
+export function replaysItself({ endedAt, baseVersion, mode, share }: RolloutRow): boolean {
+  return !endedAt && baseVersion !== "" && mode === "shadow" && share !== 0;
+}
+
 export async function awaitingReplay({ db, rollouts, now }: ReleaseServices): Promise<ActiveRollout[]> {
   const shadowed = rollouts
     .all()
-    .filter(({ phase, base, isOutdated }) => phase === "staging" && base && !isOutdated)
-    .filter(({ row }) => row.mode === "shadow" && row.share !== 0)
+    .filter(({ row, isOutdated }) => replaysItself(row) && !isOutdated)
     .filter(({ row }) => row.startedAt.getTime() + SETTLE_MS <= now().getTime());
   if (shadowed.length === 0) return [];
   const done = await db.rolloutReplay.findMany({

@@ -34,4 +34,15 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("two replicas on one real Postgr
     await expectSoon(() => other.services.catalogue.find("shared").stable.version).toBe("1.0.1");
     expect(await db.auditEvent.count({ where: { action: "rollout.promoted" } })).toBe(1);
   });
+
+  test("replay each recorded call of a staged skill once", async () => {
+    await one.publish({ name: "quiet", result: "{{ input.n }}" });
+    const rollout = rolloutOf(one, "quiet");
+    const { db } = one.services;
+    await rollout.traffic(await one.agent("seldom"), 60);
+    await expectSoon(() => db.callSample.count({ where: { skill: "quiet" } })).toBe(60);
+    const { id } = await rollout.stage({ result: "{{ input.n + 0 }}" }, { margin: 0.2 });
+    expect(await rollout.until(({ state }) => state === "promoted")).toMatchObject({ pairs: 60, ties: 60 });
+    expect(await db.rolloutPair.count({ where: { rolloutId: id } })).toBe(60);
+  });
 });

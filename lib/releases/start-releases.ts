@@ -4,7 +4,7 @@ import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { applyGate } from "./apply-gate";
 import { forgetOldEvidence } from "./evidence/forget-evidence";
-import { nextToTry, tryMadeUpInputs } from "./made-up/try-made-up-inputs";
+import { awaitingMadeUp, tryMadeUpInputs } from "./made-up/try-made-up-inputs";
 import { recordPairs } from "./record-pairs";
 import { awaitingReplay, replayOnStaging } from "./replay-on-staging";
 import { storeSamples, trimSamples } from "./sampling/sample-store";
@@ -98,7 +98,7 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
     startPeriodic(services, {
       name: "Trying made-up inputs",
       everyMs: NEW_ROLLOUT_MS,
-      hasWork: async () => !sampler.isBusy && (await nextToTry(services)) !== undefined,
+      hasWork: async () => (await awaitingMadeUp(services)).length > 0,
       run: (stopping) => tryMadeUpInputs(inShadow, stopping),
     }),
     startPeriodic(services, {

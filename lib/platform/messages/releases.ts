@@ -48,6 +48,7 @@ export const RELEASES = {
   "gate.fails_more": "It failed {failed} of {total} calls that the old version passed.",
   "gate.more_differences": "It has {rest, plural, one {# more difference} other {# more differences}}.",
   "gate.needs_both": "{missing}, and {hours, plural, one {# more hour} other {# more hours}}",
+  "gate.needs_made_up": "Enough evidence, and made-up inputs still to try",
   "gate.needs_pairs": "{clean} of about {needed} clean pairs",
   "gate.needs_ranking": "A ranking of its wording",
   "gate.needs_searches": "{ranked} of {needed} live searches",

@@ -3,6 +3,7 @@ import type { Platform } from "@/lib/platform/platform";
 import type { Phase, RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { isNewRead } from "./difference-keys";
 import type { Pair } from "./pair";
+import { reusedCalls } from "./reused-calls";
 import { holdingKeys, rulingOn } from "./weigh-pairs";
 
 /** More than any margin needs. Later pairs still feed the rule on losses in a row. */
@@ -55,12 +56,21 @@ export async function storePairs(
   if (reads.length > 0)
     await db.rolloutPair.deleteMany({ where: { rolloutId, phase, callId, differences: { hasSome: reads } } });
   const counted = await db.rolloutPair.count({ where: { rolloutId, phase, inputKey: { not: null } } });
+  const reused = await reusedCalls(db, rollout, pairs);
   const rows = pairs.map(({ detail, inputKey, isTimedApart: _, ...pair }) => ({
     ...pair,
     at: now(),
+    reused: reused.has(pair.callId),
     sealedDetail: detail && vault.seal(detail),
     inputKey: isEvidence(pair) && counted < MAX_COUNTED_PAIRS ? inputKey : null,
   }));
+  // A reused call gives up its input to a new one, or a skill with few inputs could never pass.
+  rows.sort((a, b) => Number(a.reused) - Number(b.reused));
+  const newInputs = rows.flatMap(({ reused, inputKey }) => (reused ? [] : (inputKey ?? [])));
+  await db.rolloutPair.updateMany({
+    where: { rolloutId, phase, reused: true, inputKey: { in: newInputs } },
+    data: { inputKey: null },
+  });
   // The unique index turns away a repeated input, from any replica. The second pass keeps it as a repeat.
   const { count } = await db.rolloutPair.createMany({ data: rows, skipDuplicates: true });
   if (count < rows.length) {

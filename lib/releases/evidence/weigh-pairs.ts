@@ -16,7 +16,7 @@ export type Outcome = Pick<
   "shadowed" | "oldPassed" | "newPassed" | "oldRefused" | "newRefused" | "differences"
 >;
 
-/** Pairs that came out alike. `counted` is false for repeats, and where both versions failed. */
+/** Pairs that came out alike. `counted` is false for repeats and reused calls, and where both versions failed. */
 export type PairKind = Outcome &
   Pick<Pair, "unrepeated" | "noise" | "blind" | "speed"> & { counted: boolean; pairs: number };
 

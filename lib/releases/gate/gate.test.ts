@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cleanPairsNeeded, promoteEvidence, rejectEvidence, THRESHOLD } from "./betting-test";
+import { cleanPairsNeeded, promoteEvidence, rejectEvidence, THRESHOLD, worseByAtMost } from "./betting-test";
 import { judge } from "./judge";
 
 const counts = (ties, wins, losses) => ({ ties, wins, losses });
@@ -26,6 +27,41 @@ test("wider margins need fewer clean pairs, and a million pairs overflow nothing
     659, 331, 135, 69,
   ]);
   expect(Number.isFinite(promoteEvidence(counts(1e6, 1e5, 0), 0.02))).toBe(true);
+});
+
+describe("what the counts rule out", () => {
+  const anyCounts = fc.record({ ties: fc.nat(3_000), wins: fc.nat(30), losses: fc.nat(30) });
+  const boundOf = (given) => worseByAtMost(given) ?? 1;
+  const always = (holds) => fc.assert(fc.property(anyCounts, holds), { seed: 20 });
+
+  test("is nothing at first, and then the margin that they would pass at", () => {
+    expect([0, 5, 69, 135, 331].map((ties) => worseByAtMost(counts(ties, 0, 0)))).toEqual([
+      null,
+      null,
+      0.1,
+      0.05,
+      0.02,
+    ]);
+  });
+
+  test("is the least such margin", () => {
+    always((given) => {
+      const bound = boundOf(given);
+      if (bound < 1) expect(cleanPairsNeeded(given, bound)).toBe(0);
+      if (bound > 0) expect(cleanPairsNeeded(given, bound - 0.001)).toBeGreaterThan(0);
+    });
+  });
+
+  test("is never under what was seen, and only a loss widens it", () => {
+    always((given) => {
+      const { ties, wins, losses } = given;
+      const bound = boundOf(given);
+      expect(bound * (ties + wins + losses)).toBeGreaterThanOrEqual(losses - wins);
+      expect(boundOf(counts(ties + 1, wins, losses))).toBeLessThanOrEqual(bound);
+      expect(boundOf(counts(ties, wins + 1, losses))).toBeLessThanOrEqual(bound);
+      expect(boundOf(counts(ties, wins, losses + 1))).toBeGreaterThanOrEqual(bound);
+    });
+  });
 });
 
 describe("in a seeded simulation that looks after every pair", () => {
@@ -94,6 +130,7 @@ describe("the verdict", () => {
     ["a concern, before any pair", {}, { concerns: ["It writes."] }, "needs_review"],
     ["one difference that was seen", { ...clean, open: [{ key: "output", pairs: 1 }] }, {}, "needs_review"],
     ["sampled calls that wait for their turn", clean, { backlog: 1 }, "collecting"],
+    ["made-up inputs that wait for theirs", clean, { awaitsMadeUp: true }, "collecting"],
     ["ten repeats that fail in a row", { inARow: { losses: 10, failures: 10 } }, {}, "rejected"],
     ["ten slow pairs", { ...clean, latency: counts(321, 0, 10) }, {}, "rejected"],
     ["wording ranked on 19 searches", {}, { ranked: 19 }, "collecting"],

@@ -30,6 +30,8 @@ export type Terms = {
   ranked?: number;
   /** Its wording has changed, and has not been ranked yet. */
   awaitsRanking?: boolean;
+  /** Made-up inputs are still to be tried on it. */
+  awaitsMadeUp?: boolean;
   /** False for a new skill, which has nothing to be paired with. */
   canPair: boolean;
   /** Sampled calls that still wait for their shadow run, of those made before the evidence was enough. */
@@ -113,6 +115,7 @@ export function judge(evidence: Evidence, terms: Terms): Verdict {
   if (missing)
     return verdict("collecting", hours > 0 ? inWords("gate.needs_both", { missing, hours }) : missing);
   if (hours > 0) return verdict("collecting", inWords("gate.needs_time", { hours }));
+  if (terms.awaitsMadeUp) return verdict("collecting", inWords("gate.needs_made_up"));
   return terms.backlog
     ? verdict("collecting", inWords("gate.backlog", { backlog: terms.backlog }), true)
     : verdict("ready", inWords("gate.passed"), true);

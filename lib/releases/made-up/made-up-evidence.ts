@@ -13,6 +13,8 @@ export const madeUpSchema = z.object({
 
 export type MadeUp = z.output<typeof madeUpSchema>;
 
+export const NONE_MADE_UP: MadeUp = { tried: 0, failures: [] };
+
 /** Undefined until they have been tried. */
 export async function readMadeUp(db: Transaction, { id }: RolloutRow): Promise<MadeUp | undefined> {
   const found = await db.rolloutReplay.findUnique({ where: { rolloutId: id } });
@@ -20,8 +22,8 @@ export async function readMadeUp(db: Transaction, { id }: RolloutRow): Promise<M
 }
 
 /** This is all that the gate reads of them, so they can hold a version and never help it. */
-export async function madeUpConcerns(db: Transaction, row: RolloutRow): Promise<Concern[]> {
-  const { failures = [] } = (await readMadeUp(db, row)) ?? {};
+export function madeUpConcerns(madeUp: MadeUp | undefined): Concern[] {
+  const failures = madeUp?.failures ?? [];
   const [first] = failures;
   if (!first) return [];
   return [{ key: "review: made-up inputs", ...say("concern.made_up", { count: failures.length, ...first }) }];

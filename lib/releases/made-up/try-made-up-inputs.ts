@@ -14,21 +14,20 @@ import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { consoleCaller } from "@/lib/runtime/console-caller";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
-import type { MadeUp } from "./made-up-evidence";
+import { type MadeUp, NONE_MADE_UP } from "./made-up-evidence";
 import { makeUpInputs } from "./make-up-inputs";
 
-const PATIENCE_MS = 60_000;
+export const MADE_UP_MS = 60_000;
 const LOOKED_THROUGH = 20;
 const LONGEST_SHOWN = 500;
 
-export async function nextToTry({ db, rollouts }: ReleaseServices): Promise<ActiveRollout | undefined> {
+export async function awaitingMadeUp({ db, rollouts }: ReleaseServices): Promise<ActiveRollout[]> {
   const staged = rollouts.all().filter(({ phase }) => phase === "staging");
-  if (staged.length === 0) return undefined;
-  const found = await db.rolloutReplay.findFirst({
+  if (staged.length === 0) return [];
+  const due = await db.rolloutReplay.findMany({
     where: { rolloutId: { in: staged.map(({ row }) => row.id) }, madeUp: null },
-    orderBy: { rolloutId: "asc" },
   });
-  return staged.find(({ row }) => row.id === found?.rolloutId);
+  return staged.filter(({ row }) => due.some(({ rolloutId }) => rolloutId === row.id));
 }
 
 /** The answers that a recent, successful call got. They let a run go on past its requests with none sent. */
@@ -56,10 +55,9 @@ async function tryOn(
   stopping: AbortSignal,
 ): Promise<MadeUp> {
   const { row, base, candidate } = rollout;
-  const found: MadeUp = { tried: 0, failures: [] };
-  if (!base || changesOnlyWording(base.definition, candidate.definition)) return found;
+  if (!base || changesOnlyWording(base.definition, candidate.definition)) return NONE_MADE_UP;
   const inputs = makeUpInputs(base.definition, candidate.definition);
-  if (inputs.length === 0) return found;
+  if (inputs.length === 0) return NONE_MADE_UP;
   const [released = [], staged = []] = [base, candidate].map(
     ({ definition }) => services.catalogue.bindingOf(definition).definitions,
   );
@@ -79,9 +77,13 @@ async function tryOn(
     return outcome === "failed" ? error?.kind : undefined;
   };
   await warmUp(services, [rollout], stopping);
-  const endsAt = performance.now() + PATIENCE_MS;
+  const found: MadeUp = { tried: 0, failures: [] };
+  const endsAt = performance.now() + MADE_UP_MS;
   for (const input of inputs) {
-    if (performance.now() > endsAt) break;
+    const isStaged = services.rollouts
+      .of(rollout.skill)
+      .some((each) => each.row.id === row.id && !each.row.endedAt);
+    if (!isStaged || performance.now() > endsAt) break;
     found.tried += 1;
     const isSuspect = (await faultOf(candidate, input)) && !(await faultOf(base, input));
     const kind = isSuspect && (await faultOf(candidate, input));
@@ -92,8 +94,15 @@ async function tryOn(
 
 /** Looks for inputs that no agent has sent yet, on which a staged version fails and stable does not. */
 export async function tryMadeUpInputs(services: ReleaseServices, stopping: AbortSignal): Promise<void> {
-  const rollout = await nextToTry(services);
-  if (!rollout) return;
-  const madeUp = JSON.stringify(await tryOn(services, rollout, stopping));
-  await services.db.rolloutReplay.updateMany({ where: { rolloutId: rollout.row.id }, data: { madeUp } });
+  for (const rollout of await awaitingMadeUp(services)) {
+    const rolloutId = rollout.row.id;
+    try {
+      const madeUp = JSON.stringify(await tryOn(services, rollout, stopping));
+      await services.db.rolloutReplay.updateMany({ where: { rolloutId }, data: { madeUp } });
+    } catch (error) {
+      // It stays due, and must not keep the others from their turn.
+      stopping.throwIfAborted();
+      services.log.warn({ err: error, rollout_id: rolloutId }, "Cannot try made-up inputs");
+    }
+  }
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/platform/database/db";
 import { readEvidence } from "@/lib/releases/evidence/read-evidence";
+import { countsReused } from "@/lib/releases/evidence/reused-calls";
 import type { Outcome } from "@/lib/releases/evidence/weigh-pairs";
 import { promoteEvidence, rejectEvidence } from "@/lib/releases/gate/betting-test";
 import { total } from "@/lib/releases/gate/judge";
@@ -32,7 +33,8 @@ export async function evidenceHistory(
     FROM (
       SELECT at, old_passed, new_passed, differences, shadowed, old_refused, new_refused,
         ntile(${MAX_POINTS}::int) OVER (ORDER BY at, call_id) AS point
-      FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = ${phase} AND input_key IS NOT NULL) AS placed
+      FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = ${phase} AND input_key IS NOT NULL
+        AND (NOT reused OR ${countsReused(row)})) AS placed
     GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY 1, 8`;
   const counts = { ties: 0, wins: 0, losses: 0 };
   const points = new Map<number, EvidencePoint>();

@@ -6,6 +6,7 @@ import { Spending } from "@/lib/connectors/spending/spending";
 import { ChangeFeed } from "@/lib/platform/change-feed";
 import type { Platform } from "@/lib/platform/platform";
 import { Settings } from "@/lib/platform/settings";
+import { NONE_MADE_UP } from "@/lib/releases/made-up/made-up-evidence";
 import { recordPairs } from "@/lib/releases/record-pairs";
 import { storeSamples } from "@/lib/releases/sampling/sample-store";
 import { Sampler } from "@/lib/releases/sampling/sampler";
@@ -78,13 +79,14 @@ export async function openStage(real: ReleaseServices, now: () => Date): Promise
         // The first round only sets the latest calls aside.
         await searchLog.learn();
         await searchLog.learn();
+        // The story's rollouts must stay as it tells them, also once the server's own gate takes them over.
+        const madeUp = JSON.stringify(NONE_MADE_UP);
+        const data = rollouts.all().map(({ row }) => ({ rolloutId: row.id, madeUp }));
+        if (data.length > 0) await db.rolloutReplay.createMany({ data, skipDuplicates: true });
         const { samples, jobs, pairs } = sampler.takeHarvest();
         if (samples.length > 0) await storeSamples(services, samples);
         if (jobs.length > 0) await runJobs(services, jobs, stopping);
         await recordPairs(services, pairs);
-        // The story's rollouts must stay as it tells them, once the server's own gate takes them over.
-        const data = rollouts.all().map(({ row }) => ({ rolloutId: row.id }));
-        if (data.length > 0) await db.rolloutReplay.createMany({ data, skipDuplicates: true });
       },
       async close(): Promise<void> {
         await changes.stop();

@@ -5,6 +5,9 @@ DROP INDEX "call_samples_expires_at_idx";
 ALTER TABLE "call_samples" DROP COLUMN "expires_at",
 ADD COLUMN     "input_key" TEXT;
 
+-- AlterTable
+ALTER TABLE "rollout_pairs" ADD COLUMN     "reused" BOOLEAN NOT NULL DEFAULT false;
+
 -- CreateTable
 CREATE TABLE "rollout_replays" (
     "rollout_id" UUID NOT NULL,
