@@ -35,7 +35,11 @@ async function recorded(name, calls, document = ordering()) {
   return { ...rollout, stored, record };
 }
 
-const settled = (rollout) => rollout.until(({ made_up, calls_waiting }) => made_up && calls_waiting === 0);
+/** Read once more, since the last pairs may arrive between the view's own queries. */
+async function settled(rollout) {
+  await rollout.until(({ made_up, calls_waiting }) => made_up && calls_waiting === 0);
+  return rollout.read();
+}
 
 test("weeks of recordings give a verdict on staging, with nothing sent, until retention takes them", async () => {
   const rollout = await recorded("lasting", 20);
@@ -148,7 +152,7 @@ describe("the calls of an earlier rollout", () => {
 describe("made-up inputs", () => {
   test("hold a version that real calls prove, send nothing, and give way to a person", async () => {
     const rollout = await recorded("edgy", 20);
-    await rollout.stage(ordering("input.n < 0 ? input.missing.field : steps.price.body.price"), WIDE);
+    await rollout.stage(ordering("input.n < 0 ? input.n.missing.field : steps.price.body.price"), WIDE);
     expect(await settled(rollout)).toMatchObject({
       state: "needs_review",
       ties: 20,
