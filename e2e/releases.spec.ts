@@ -175,7 +175,6 @@ test("a stricter version names the agents it would refuse, and recorded calls ar
   await expectAccessible(page);
   await confirm(page, "Stage anyway");
   await link(page, "Review 1.0.1").click();
-  await press(page, "Replay recorded calls");
   await expect(tableRow(page, "Side by side", "Success rate")).toContainText(/100%\s*83.3%/, SLOWLY);
   expectOneWriteEach(12);
 
@@ -184,6 +183,30 @@ test("a stricter version names the agents it would refuse, and recorded calls ar
   await expect(concerns).toContainText("Accepted");
   await press(page, "Promote");
   await expect(page.getByText("1.0.0 now runs in its shadow")).toBeVisible();
+});
+
+test("a quiet skill's page says what its recorded calls rule out, unless a fix was fitted to them", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const wrongAt = (n) =>
+    ordering({ result: { price: `{{ input.n === ${n} ? 0 : steps.price.body.price }}` } });
+  await put(skillyard, "quiet?channel=stable", ordering());
+  await traffic(skillyard, "quiet", 30);
+  await put(skillyard, "quiet?channel=staging", wrongAt(7));
+  await page.goto("/releases/quiet");
+  await expect(page.getByText("of 30 calls compared")).toBeVisible(SLOWLY);
+
+  await put(skillyard, "quiet?channel=staging", wrongAt(700));
+  await page.goto("/releases/quiet");
+  await expect(page.getByText("Compared, but not counted: 30 reused calls.")).toBeVisible(SLOWLY);
+  await expect(page.getByText(/No new failure showed on \d+ made-up inputs/)).toBeVisible(SLOWLY);
+  await expect(page.getByText("not worse by more than")).toBeHidden();
+  await press(page, "Count them: reused calls");
+  await expect(page.getByText("So far, it is not worse by more than 24.2 points.")).toBeVisible();
+  await expect(page.getByText("Verdict due")).toBeVisible();
+  await expectAccessible(page);
+  expectOneWriteEach(30);
 });
 
 test("an A/B test counts both versions' calls, and only an operator ends it", async ({

@@ -79,6 +79,7 @@ import { MAX_CALLS_BY_HAND } from "@/lib/playground/run-by-hand";
 import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "@/lib/playground/send-message";
 import { PROCESS_LIMITS } from "@/lib/processes/limits";
 import { PACKAGE_LIMITS } from "@/lib/processes/packages/limits";
+import { MAX_MADE_UP } from "@/lib/releases/made-up/make-up-inputs";
 import { MAX_SAMPLE_CHARACTERS, SAMPLES_PER_SKILL } from "@/lib/releases/sampling/sample-store";
 import { MAX_HELD_CHARACTERS } from "@/lib/releases/sampling/sampler";
 import { MAX_WAITING_JOBS } from "@/lib/routing/search/indexer";
@@ -285,6 +286,7 @@ Shadowed above 300 live calls a second, for one rollout | 500, then 1 a second |
 Shadowed or paired | For one rollout 2,000, then 1 a second. In all 5,000, then 3 a second. | Not sampled | lib/releases/sampling/sampling-budget.test.ts pairs, for one rollout
 A recording, and all that wait to be stored | ${n(MAX_SAMPLE_CHARACTERS)} and ${n(MAX_HELD_CHARACTERS)} characters | Not sampled | lib/releases/sampling/sampler.test.ts a large call is skipped
 Clock readings, random numbers and ids in a recording | ${n(LIMITS.notedDraws)} | Both versions get the same seeded ones | lib/runtime/draws.test.ts past 1,000 draws
+Made-up inputs for one rollout | ${n(MAX_MADE_UP)} | Not tried | lib/releases/made-up/make-up-inputs.test.ts at most 50 inputs
 One replay | ${n(SAMPLES_PER_SKILL)} calls | 422 | test/limits/server.db.test.ts rollout/replay`,
   Insights: `
 Searches for overlap, and for demand | The latest ${n(MAX_SEARCHES)}, and of those ${n(MAX_REQUESTS)} requests | Not read | lib/insights/demand/demand.db.test.ts a bounded number of searches | lib/insights/demand/demand.db.test.ts 2,000 different requests

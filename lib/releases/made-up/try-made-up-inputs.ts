@@ -17,7 +17,7 @@ import { changesOnlyWording } from "@/lib/skills/field-classes";
 import { type MadeUp, NONE_MADE_UP } from "./made-up-evidence";
 import { makeUpInputs } from "./make-up-inputs";
 
-export const MADE_UP_MS = 60_000;
+const PATIENCE_MS = 60_000;
 const LOOKED_THROUGH = 20;
 const LONGEST_SHOWN = 500;
 
@@ -78,7 +78,7 @@ async function tryOn(
   };
   await warmUp(services, [rollout], stopping);
   const found: MadeUp = { tried: 0, failures: [] };
-  const endsAt = performance.now() + MADE_UP_MS;
+  const endsAt = performance.now() + PATIENCE_MS;
   for (const input of inputs) {
     const isStaged = services.rollouts
       .of(rollout.skill)

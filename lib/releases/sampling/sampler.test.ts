@@ -11,7 +11,8 @@ function openSampler() {
 }
 
 async function call(sampler, output = "") {
-  const frame = { policy: { counts: true }, memory: { snapshot: async () => [], remembered: () => ({}) } };
+  const memory = { snapshot: async () => [], remembered: () => ({}) };
+  const frame = { policy: { counts: true }, memory, services: { fingerprintKey: Buffer.alloc(32) } };
   const observation = sampler.observe({ skill: "a", frame }, { version: "1.0.0" });
   await observation?.ready;
   observation?.end(output);
