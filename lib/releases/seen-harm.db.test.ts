@@ -125,7 +125,8 @@ describe("waits for a person:", () => {
     await rollout.stage({ ...wrong, timeout_ms: 20_000 });
     await rollout.request("PUT", "/rollout", { share: 1 });
     await rollout.traffic(lab.agent, CALLS, 100);
-    expect((await rollout.until(({ pairs }) => pairs === CALLS + 1)).state).toBe("needs_review");
+    const again = await rollout.until(({ pairs, reused }) => pairs === CALLS && reused?.pairs === CALLS);
+    expect(again).toMatchObject({ state: "needs_review", differences: [{ status: "open", pairs: 1 }] });
   });
 
   test("a wrong amount in a sentence that holds a time", async () => {

@@ -18,3 +18,7 @@ CREATE TABLE "rollout_replays" (
 
 -- AddForeignKey
 ALTER TABLE "rollout_replays" ADD CONSTRAINT "rollout_replays_rollout_id_fkey" FOREIGN KEY ("rollout_id") REFERENCES "rollouts"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- A rollout that is under way goes on as it began, so that the upgrade itself promotes nothing.
+INSERT INTO "rollout_replays" ("rollout_id", "made_up")
+SELECT "id", '{"tried":0,"failures":[]}' FROM "rollouts" WHERE "ended_at" IS NULL;
