@@ -95,8 +95,10 @@ test("payloads go after 30 days, their counts stay, and a link says why", async 
 test("a shorter time deletes what its preview counted from every store, but nothing that a waiting call needs", async () => {
   const { db, now } = server.services;
   const rollout = rolloutOf(server, "echo");
-  await rollout.stage(code("({ changed: true })"), { auto: false });
-  await agent.call("echo", { words: "private" });
+  await rollout.stage(code("({ changed: true })"), { auto: false, share: 0 });
+  const { call_id } = await agent.call("echo", { words: "private" });
+  await eventually(() => db.callSample.findUniqueOrThrow({ where: { callId: call_id } }));
+  await rollout.request("POST", "/rollout/replay", { limit: 1 });
   await rollout.until(({ pairs, routing }) => pairs === 1 && routing);
   await rollout.request("POST", "/rollout/decision", { decision: "reject" });
   await agent.call("send", { to: "ann@example.com", subject: "Hello", text: "private" });
