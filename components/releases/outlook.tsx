@@ -16,7 +16,7 @@ export function Outlook({ rollout }: { rollout: RolloutView }): ReactNode {
   const { state, ruled_out, calls_waiting, expected_finish, made_up, reused, judged_by_searches } = rollout;
   const awaited = judged_by_searches ? "searches" : "calls with new inputs";
   return (
-    <>
+    <div className="mt-2 flex flex-col gap-2 empty:hidden">
       {ruled_out && (
         <p>
           <strong className="font-medium">{ruled_out}</strong> A point is one call in a hundred that fails or
@@ -27,7 +27,7 @@ export function Outlook({ rollout }: { rollout: RolloutView }): ReactNode {
       {calls_waiting > 0 && <p>Still to compare: {pluralize(calls_waiting, "recorded call")}.</p>}
       {reused && (
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <p className="flex-1 basis-72">
+          <p className="min-w-0">
             {reused.accepted ? "Counted on an operator's word" : "Compared, but not counted"}:{" "}
             {pluralize(reused.pairs, "reused call")}. An earlier version went wrong on a few of them, and a
             fix for just those would pass them all.
@@ -53,6 +53,6 @@ export function Outlook({ rollout }: { rollout: RolloutView }): ReactNode {
           <Time value={expected_finish} fallback={`not known until ${awaited} arrive`} />.
         </p>
       )}
-    </>
+    </div>
   );
 }

@@ -120,7 +120,7 @@ describe("the calls of an earlier rollout", () => {
       worse_by_at_most: null,
       reused: { pairs: 20, accepted: false },
     });
-    expect((await rollout.request("GET", "/rollout/figures")).history).toEqual([]);
+    expect(await rollout.request("GET", "/rollout/figures")).toMatchObject({ pairs: 0, history: [] });
     await rollout.traffic(lab.agent, 5, 1);
     expect(await rollout.until(({ pairs }) => pairs === 5)).toMatchObject({ reused: { pairs: 15 } });
   });

@@ -58,7 +58,7 @@ export function EvidenceChart({
       <Section title="Evidence over time">
         <EmptyState
           icon={<ChartLine />}
-          title="No call has been compared"
+          title={phase === "staging" && rollout.reused ? "No call counts yet" : "No call has been compared"}
           description="Evidence comes from the calls that agents make to this skill."
           className="py-8"
         />

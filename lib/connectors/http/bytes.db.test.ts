@@ -238,11 +238,10 @@ test.each([
   await run(from("old"), { "/new/a.jpg": { bytes } });
   const name = `bytes_${count}`;
   const rollout = rolloutOf(lab.server, name);
-  await rollout.stage(from("new"), { auto: false });
-  await rollout.accept("read GET shop /new/a.jpg (added)");
   const { db } = lab.server.services;
   const stored = await db.artifact.count();
-  await rollout.traffic(lab.agent, 1);
+  await rollout.stage(from("new"), { auto: false });
+  await rollout.accept("read GET shop /new/a.jpg (added)");
   const pairs = () => db.rolloutPair.findMany({ where: { rollout: { skill: { name } } } });
   await expect.poll(pairs, { timeout: 45_000 }).toMatchObject([{ newPassed: true, differences }]);
   expect(await db.artifact.count()).toBe(stored);

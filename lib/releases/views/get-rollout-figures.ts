@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { isNewRead } from "@/lib/releases/evidence/difference-keys";
+import { countsReused } from "@/lib/releases/evidence/reused-calls";
 import { requireTrial } from "@/lib/releases/find-trial";
 import { unpairedCalls } from "@/lib/releases/sampling/unpaired-calls";
 import { evidenceHistory, evidencePointSchema } from "./evidence-history";
@@ -45,7 +46,8 @@ export const getRolloutFigures = verb({
         count(*) FILTER (WHERE new_refused)::int AS "newRefused",
         percentile_cont(ARRAY[0.5, 0.95]) WITHIN GROUP (ORDER BY old_ms) FILTER (WHERE old_passed AND new_passed) AS "oldMs",
         percentile_cont(ARRAY[0.5, 0.95]) WITHIN GROUP (ORDER BY new_ms) FILTER (WHERE old_passed AND new_passed) AS "newMs"
-      FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = ${phase} AND input_key IS NOT NULL`;
+      FROM rollout_pairs WHERE rollout_id = ${row.id}::uuid AND phase = ${phase} AND input_key IS NOT NULL
+        AND (NOT reused OR ${countsReused(row)})`;
     return {
       pairs: totals?.pairs ?? 0,
       old: sideOf(totals?.oldPassed, totals?.oldRefused, totals?.oldMs),
