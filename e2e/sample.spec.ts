@@ -1,4 +1,5 @@
 import { startMcpServer, type TestMcpServer } from "@/test/mcp-server";
+import { startScriptedModel } from "@/test/scripted-model";
 import { expectAccessible } from "./support/accessibility";
 import { button, confirm, press } from "./support/controls";
 import { expectSound, PAGE_PATTERNS } from "./support/every-page";
@@ -46,7 +47,7 @@ async function addLongNames({ api }) {
   await api("POST", "/agents", { body: { name: LONG, description: CHINESE } });
   await api("PUT", `/connections/${LONG}`, { body: { type: "mcp", url: desk.url } });
   const document = { description: CHINESE, tags: ["财务对账"], owner: CHINESE, result: CHINESE };
-  await api("PUT", `/skills/${LONG}?channel=stable`, { body: document });
+  await api("PUT", `/skills/${LONG}?channel=stable`, { body: { ...document, allowed_agents: [LONG] } });
   const { call_id } = (await api("POST", `/skills/${LONG}/try`, { body: {} })).body;
   return {
     [`/agents/${LONG}`]: [CHINESE],
@@ -55,6 +56,21 @@ async function addLongNames({ api }) {
     [`/skills/${LONG}`]: [LONG],
     [`/skills/${LONG}/try`]: [LONG],
   };
+}
+
+/** The model is there only for these two, so that the other pages show what a newcomer sees. */
+async function addEvaluations({ api }) {
+  const model = await startScriptedModel();
+  model.always(CHINESE);
+  await api("PUT", "/connections/model", { body: model.settings });
+  const order = { agent: LONG, cases: [{ request: CHINESE, skill: LONG }], runs: 1 };
+  const evaluation = `/evaluations/${(await api("POST", "/evaluations", { body: order })).body.id}`;
+  const improvement = `/improvements/${(await api("POST", `/skills/${LONG}/improve`, { body: {} })).body.id}`;
+  for (const path of [evaluation, improvement])
+    await expect.poll(async () => (await api("GET", path)).body.ended_at, { timeout: 60_000 }).toBeTruthy();
+  await api("DELETE", "/connections/model");
+  await model.close();
+  return { [evaluation]: [CHINESE, LONG], [`/evaluations${improvement}`]: [LONG] };
 }
 
 test("the sample workspace fills every page, and one action removes it", async ({ page, skillyard }) => {
@@ -83,7 +99,7 @@ test("the sample workspace fills every page, and one action removes it", async (
   });
 
   await test.step("in the dark, on a phone, with long names and Chinese text, every page is full and sound", async () => {
-    const pages = { ...PAGES, ...(await addLongNames(skillyard)) };
+    const pages = { ...PAGES, ...(await addLongNames(skillyard)), ...(await addEvaluations(skillyard)) };
     await page.setViewportSize({ width: 390, height: 844 });
     await page.emulateMedia({ colorScheme: "dark" });
     const fits = (pattern, path) => new RegExp(`^${pattern.replace(/\[\w+\]/, "[^/]+")}$`).test(path);

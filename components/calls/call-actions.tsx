@@ -5,11 +5,16 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { pinCallAction } from "@/app/(console)/calls/actions";
+import { addCaseFromCallAction } from "@/app/(console)/evaluations/cases/actions";
+import { AddAsCase } from "@/components/evaluations/cases/add-as-case";
 import { Button } from "@/components/ui/button";
 import { LinkButton } from "@/components/ui/link-button";
 import { useAction } from "@/components/ui/use-action";
-import { isOfASkill, type PinKind, whyNotPinnable } from "@/lib/authoring/pinning/pinnable";
+import { type PinKind, whyNotPinnable } from "@/lib/authoring/pinning/pinnable";
 import type { CallView } from "@/lib/calls/get-call";
+import { isOfASkill } from "@/lib/calls/is-of-a-skill";
+import { inWords } from "@/lib/platform/message";
+import { MASK } from "@/lib/platform/scrub";
 import { shorten } from "@/lib/platform/shorten";
 
 function PinButton({ call, kind, icon }: { call: CallView; kind: PinKind; icon: ReactNode }): ReactNode {
@@ -39,12 +44,22 @@ function PinButton({ call, kind, icon }: { call: CallView; kind: PinKind; icon: 
   );
 }
 
+function whyNoCase(call: CallView): string | undefined {
+  if (call.private || call.user_request === MASK) return inWords("case.private");
+  return call.user_request?.trim() ? undefined : inWords("case.no_request");
+}
+
 export function CallActions({ call }: { call: CallView }): ReactNode {
   if (!isOfASkill(call)) return null;
   return (
     <>
       <PinButton call={call} kind="example" icon={<Pin />} />
       <PinButton call={call} kind="test" icon={<FlaskConical />} />
+      <AddAsCase
+        called={call.skill}
+        disabledReason={whyNoCase(call)}
+        add={(skill) => addCaseFromCallAction({ id: call.call_id, skill })}
+      />
       <LinkButton
         href={`/skills/${call.skill}/try?from=${call.call_id}`}
         icon={<RotateCw />}

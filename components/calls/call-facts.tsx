@@ -4,8 +4,8 @@ import { DefinitionList } from "@/components/ui/definition-list";
 import { formatDuration } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
-import { isOfASkill } from "@/lib/authoring/pinning/pinnable";
 import type { CallView } from "@/lib/calls/get-call";
+import { isOfASkill } from "@/lib/calls/is-of-a-skill";
 import { CallStatusBadge } from "./call-status";
 import { callsHref } from "./calls-href";
 

@@ -1,7 +1,10 @@
 import { ScanSearch } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
+import { addCaseFromTurnAction } from "@/app/(console)/evaluations/cases/actions";
 import { CallStatusBadge } from "@/components/calls/call-status";
+import { AddAsCase } from "@/components/evaluations/cases/add-as-case";
 import { Button } from "@/components/ui/button";
+import { isOfASkill } from "@/lib/calls/is-of-a-skill";
 import { pluralize } from "@/lib/platform/pluralize";
 import { callsOf, canResume } from "@/lib/playground/conversation";
 import type { TurnView } from "@/lib/playground/conversation-view";
@@ -90,6 +93,17 @@ export function TurnItem({ address, turn, isLast, hasModel, conversation }: Prop
           >
             Inspect
           </Button>
+          <AddAsCase
+            size="sm"
+            variant="ghost"
+            called={callsOf(turn).find(isOfASkill)?.skill}
+            disabledReason={
+              conversation.view?.hidden
+                ? "This conversation holds a private call, so its words make no case."
+                : isLast && whyNot
+            }
+            add={(skill) => addCaseFromTurnAction({ ...address, skill })}
+          />
           <span className="wrap-anywhere tabular-nums">{factsOf(turn)}</span>
         </div>
       )}

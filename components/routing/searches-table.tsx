@@ -2,6 +2,7 @@
 
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { ImproveButton } from "@/components/evaluations/improve/improve-button";
 import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -25,15 +26,19 @@ function Skills({ names, none }: { names: string[]; none: string }): ReactNode {
   );
 }
 
-function Request({ query, agent, roles, confident, offered, chosen, origin }: RecordedSearch): ReactNode {
-  const isOverruled = origin !== "call" && chosen.length > 0 && !chosen.includes(offered[0] ?? "");
+function isOverruled({ origin, offered, chosen }: RecordedSearch): boolean {
+  return origin !== "call" && chosen.length > 0 && !chosen.includes(offered[0] ?? "");
+}
+
+function Request(search: RecordedSearch): ReactNode {
+  const { query, agent, roles, confident } = search;
   return (
     <>
       <div className="wrap-anywhere line-clamp-2">{query}</div>
       <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">
         <span className="truncate">{[agent, ...roles].join(" · ")}</span>
         {!confident && <Badge tone="warning">Not confident</Badge>}
-        {isOverruled && <Badge tone="accent">Chose another</Badge>}
+        {isOverruled(search) && <Badge tone="accent">Chose another</Badge>}
       </div>
     </>
   );
@@ -61,6 +66,15 @@ const COLUMNS: Column<RecordedSearch>[] = [
     hideBelow: "lg",
     className: "min-w-32 text-muted",
     cell: ({ at }) => <Time value={at} />,
+  },
+  {
+    id: "improve",
+    header: "Improve",
+    hideHeader: true,
+    align: "right",
+    cell: (search) =>
+      isOverruled(search) &&
+      search.chosen[0] && <ImproveButton name={search.chosen[0]} agent={search.agent} />,
   },
 ];
 

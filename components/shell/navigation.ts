@@ -3,6 +3,7 @@ import {
   Blocks,
   Bot,
   Coins,
+  FlaskConical,
   HeartPulse,
   LayoutDashboard,
   type LucideIcon,
@@ -36,6 +37,12 @@ export const HEALTH_TABS: Destination[] = [
   { href: "/health/quality", label: "Quality" },
 ];
 
+export const EVALUATION_TABS: Destination[] = [
+  { href: "/evaluations", label: "Evaluations" },
+  { href: "/evaluations/cases", label: "Cases" },
+  { href: "/evaluations/improvements", label: "Improvements" },
+];
+
 /** The sidebar and the command palette both come from this list. `pages` are in the palette alone. */
 export const NAVIGATION: (Destination & { icon: LucideIcon; pages?: Destination[] })[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
@@ -50,6 +57,7 @@ export const NAVIGATION: (Destination & { icon: LucideIcon; pages?: Destination[
   },
   { href: "/health", label: "Health", icon: HeartPulse, pages: HEALTH_TABS },
   { href: "/playground", label: "Playground", icon: MessagesSquare },
+  { href: "/evaluations", label: "Evaluations", icon: FlaskConical, pages: EVALUATION_TABS.slice(1) },
   { href: "/releases", label: "Releases", icon: Rocket },
   { href: "/routing", label: "Routing", icon: Route },
   { href: "/agents", label: "Agents", icon: Bot },

@@ -1,5 +1,6 @@
 import { GitMerge, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
+import { ImproveButton } from "@/components/evaluations/improve/improve-button";
 import { SkillLink } from "@/components/skills/skill-link";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/link-button";
@@ -19,6 +20,7 @@ export function RivalCard({ skill, other }: { skill: Side; other: Side }): React
       </div>
       <p className="wrap-anywhere line-clamp-3 text-muted">{skill.description}</p>
       <div className="mt-auto flex flex-wrap gap-2 pt-1">
+        <ImproveButton name={skill.name} />
         <LinkButton
           size="sm"
           icon={<Pencil />}

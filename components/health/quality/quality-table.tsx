@@ -2,6 +2,7 @@
 
 import { Gauge, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { ImproveButton } from "@/components/evaluations/improve/improve-button";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -73,6 +74,13 @@ const COLUMNS: Column<QualityRow>[] = [
         {outdated && <div className="whitespace-nowrap text-warning">as {version}</div>}
       </>
     ),
+  },
+  {
+    id: "improve",
+    header: "Improve",
+    hideHeader: true,
+    align: "right",
+    cell: ({ name }) => <ImproveButton name={name} />,
   },
 ];
 

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { ImproveButton } from "@/components/evaluations/improve/improve-button";
 import { Callout } from "@/components/ui/callout";
 import { LinkButton } from "@/components/ui/link-button";
+import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { type Assessment, LIVE_DAYS } from "@/lib/insights/quality/assess-skill";
 import { SCORE_NAMES } from "@/lib/insights/quality/scores/score";
@@ -41,6 +43,18 @@ export function SkillQuality({ name, quality }: { name: string; quality: Assessm
           <Time value={quality.computed_at} />. Higher is better.
         </p>
       </div>
+      <Section
+        title="Improve this skill"
+        description="A model proposes a better wording, and tries it on cases that it never saw. The result is a draft."
+        actions={
+          <>
+            <LinkButton size="sm" variant="ghost" href={`/evaluations/improvements?skill=${name}`}>
+              Earlier proposals
+            </LinkButton>
+            <ImproveButton withOptions name={name} />
+          </>
+        }
+      />
       <ScoreSection name="trigger" score={trigger}>
         <PhrasingsTable phrasings={phrasings} />
         <p className="text-muted text-xs">

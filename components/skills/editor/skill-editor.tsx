@@ -2,6 +2,7 @@
 
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { EvaluateCard } from "@/components/evaluations/start/evaluate-card";
 import { Advice } from "@/components/routing/editor/field-advice";
 import { RoutingCard } from "@/components/routing/editor/routing-card";
 import { PackagesSection } from "@/components/skills/packages/packages-section";
@@ -126,6 +127,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
           {!edit.draft.serve_as && (
             <>
               <RoutingCard draft={edit.draft} stable={edit.opened?.stable} review={review} />
+              <EvaluateCard draft={edit.draft} isBlocked={errors.length > 0 || review.errors.length > 0} />
               <ToolCard review={review} format={format} onFormat={setFormat} />
             </>
           )}

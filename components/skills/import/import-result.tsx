@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { ImproveAll } from "@/components/evaluations/improve/improve-all";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatNumber } from "@/components/ui/format";
@@ -38,6 +39,7 @@ export function ImportResult({ report, onReset }: { report: ImportReport; onRese
             <>
               <LinkButton href="/skills">See the library</LinkButton>
               <LinkButton href="/agents">Grant to agents</LinkButton>
+              <ImproveAll names={saved.flatMap(({ name, channel }) => (channel === "stable" ? name : []))} />
               <Button onClick={onReset}>Import more</Button>
             </>
           }

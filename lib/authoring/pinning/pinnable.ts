@@ -1,5 +1,6 @@
 import { isOver } from "@/lib/calls/call";
 import type { CallView } from "@/lib/calls/get-call";
+import { isOfASkill } from "@/lib/calls/is-of-a-skill";
 import { holdsCut } from "@/lib/calls/log-marks";
 import type { ErrorKind } from "@/lib/platform/failure";
 import { isJsonObject } from "@/lib/platform/json";
@@ -12,10 +13,6 @@ export type PinKind = (typeof PIN_KINDS)[number];
 
 /** The failures that follow from the input and the outside's answers alone. */
 const REPEATABLE: ErrorKind[] = ["invalid_arguments", "business", "upstream"];
-
-export function isOfASkill({ version }: Pick<CallView, "version">): boolean {
-  return version !== null && version !== "built-in";
-}
 
 /** What rules a call out before anything is run. The console disables its buttons with the same words. */
 export function whyNotPinnable(call: CallView, kind: PinKind): Message | undefined {

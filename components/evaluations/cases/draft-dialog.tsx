@@ -1,0 +1,44 @@
+import { type ReactNode, useState } from "react";
+import { draftCasesAction } from "@/app/(console)/evaluations/cases/actions";
+import { Obstacle } from "@/components/evaluations/obstacle";
+import { NumberInput } from "@/components/skills/editor/number-input";
+import { SkillNameInput } from "@/components/skills/skill-name-input";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { useAction } from "@/components/ui/use-action";
+import { describeAdded } from "./describe-added";
+
+export function DraftDialog({ onClose, ...given }: { skill?: string; onClose: () => void }): ReactNode {
+  const [skill, setSkill] = useState(given.skill ?? "");
+  const [count, setCount] = useState<number | undefined>(10);
+  const draft = useAction(draftCasesAction, { quiet: true, success: describeAdded, onSuccess: onClose });
+  return (
+    <FormDialog
+      title="Draft cases with a model"
+      description="They are marked as model-labelled until you confirm them."
+      submitLabel="Draft cases"
+      action={{ ...draft, failure: undefined }}
+      onSubmit={() => draft.run({ skill, count })}
+      onClose={onClose}
+    >
+      <Field label="Skill" error={draft.errorAt("skill")}>
+        <SkillNameInput value={skill} onChange={setSkill} />
+      </Field>
+      <Field
+        label="Requests"
+        hint="Half as many near misses come with them: requests that sound close, and need something else."
+        error={draft.errorAt("count")}
+      >
+        <NumberInput min={1} step={1} value={count} onChange={setCount} />
+      </Field>
+      {draft.pending && (
+        <p role="status" className="text-muted">
+          The model is writing. This can take a few minutes.
+        </p>
+      )}
+      {draft.failure && draft.errors.length === 0 && (
+        <Obstacle failure={draft.failure} onRetry={draft.reset} />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,24 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { ModelSetup } from "@/components/playground/model-setup";
+import { Button } from "@/components/ui/button";
+import { DEFAULT_MODEL_CONNECTION } from "@/lib/connectors/model/settings";
+
+type Props = { connection?: string; onDone?: () => void };
+
+export function ConnectModelButton({ connection = DEFAULT_MODEL_CONNECTION, onDone }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  function close(): void {
+    setOpen(false);
+    onDone?.();
+  }
+  return (
+    <>
+      <Button permission="connections:manage" onClick={() => setOpen(true)}>
+        Connect a model
+      </Button>
+      {isOpen && <ModelSetup connection={connection} onClose={close} />}
+    </>
+  );
+}

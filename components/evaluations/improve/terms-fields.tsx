@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { ModelFields } from "@/components/evaluations/model-fields";
+import { NumberInput } from "@/components/skills/editor/number-input";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import type { ModelWish } from "@/lib/evaluations/plan";
+import type { EvaluationChoices } from "@/lib/playground/get-evaluation-choices";
+
+export type Terms = { agent?: string; writer?: ModelWish; max_requests?: number };
+
+type Props = {
+  choices: EvaluationChoices;
+  value: Terms;
+  onChange: (terms: Terms) => void;
+  errorAt: (path: string) => string | undefined;
+};
+
+export function TermsFields({ choices, value, onChange, errorAt }: Props): ReactNode {
+  return (
+    <>
+      <Field label="Agent" hint="Its model judges each wording." error={errorAt("agent")}>
+        <Select
+          value={value.agent ?? ""}
+          onChange={({ target }) => onChange({ ...value, agent: target.value || undefined })}
+        >
+          <option value="">The first that has the skill and a model</option>
+          {choices.agents.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      </Field>
+      <ModelFields
+        label="Writing model"
+        connections={choices.connections}
+        value={value.writer ?? {}}
+        onChange={(writer) => onChange({ ...value, writer })}
+      />
+      <Field
+        label="Budget"
+        hint="The most requests to a model, for one skill."
+        error={errorAt("max_requests")}
+      >
+        <NumberInput
+          step={1}
+          placeholder={String(choices.budget)}
+          value={value.max_requests}
+          onChange={(max_requests) => onChange({ ...value, max_requests })}
+        />
+      </Field>
+    </>
+  );
+}
