@@ -44,8 +44,9 @@ async function runCall(run: Run, call: ToolCall, place: number, asking: Asking):
     asking,
     userRequest: userRequest && shorten(userRequest, 2_000),
   };
+  if (options.onlyChooses && release) throw new Error("A run that only chooses has reached a skill.");
   if (options.onlyChooses)
-    return runToolCall(services, name, { ...request, mode: "test" }, undefined, FINDERS.get(name));
+    return runToolCall(services, name, { ...request, mode: "choosing" }, undefined, FINDERS.get(name));
   const refusal =
     place >= MAX_TOOL_CALLS
       ? TOO_MANY

@@ -1,9 +1,9 @@
 import { systemActor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Transaction } from "@/lib/platform/database/db";
 import { inWords } from "@/lib/platform/message";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
-import type { RoutingServices } from "@/lib/routing/services";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
 import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import { phaseOf, promotesItself } from "@/lib/skills/rollouts/rollout";
@@ -35,7 +35,7 @@ async function afterPromotion(db: Transaction, rollout: ActiveRollout): Promise<
 }
 
 async function inStaging(
-  services: RoutingServices,
+  services: ConnectorServices,
   db: Transaction,
   rollout: ActiveRollout,
 ): Promise<Move | undefined> {
@@ -53,7 +53,7 @@ async function inStaging(
 }
 
 /** Looks at a rollout's evidence, and promotes, rejects or rolls back if it says so. Any replica may, at any time. */
-export async function applyGate(services: RoutingServices, rollout: ActiveRollout): Promise<void> {
+export async function applyGate(services: ConnectorServices, rollout: ActiveRollout): Promise<void> {
   const nextMove = async (db: Transaction): Promise<Move | undefined> => {
     const row = await db.rollout.findUnique({ where: { id: rollout.row.id } });
     const phase = row && phaseOf(row, services.now());

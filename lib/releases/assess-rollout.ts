@@ -1,9 +1,10 @@
+import type { ConnectorServices } from "@/lib/connectors/services";
+import type { ListedEvaluation } from "@/lib/evaluations/list-evaluations";
 import type { Transaction } from "@/lib/platform/database/db";
 import { inWords, say } from "@/lib/platform/message";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { readsAlikeInSearch } from "@/lib/routing/routing-changes";
-import type { RoutingServices } from "@/lib/routing/services";
 import { changesOnlyWording } from "@/lib/skills/field-classes";
 import { outdatedStagings } from "@/lib/skills/lineage/outdated-stagings";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
@@ -15,6 +16,7 @@ import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Terms, type Verdict } from "./gate/judge";
 import { type MadeUp, madeUpConcerns, readMadeUp } from "./made-up/made-up-evidence";
 import { replaysItself } from "./replay-on-staging";
+import { readModelEvidence } from "./model-evidence";
 import { type RoutingEvidence, readRouting, withoutWords } from "./routing-evidence";
 import { countBacklog } from "./shadow/shadow-queue";
 
@@ -27,6 +29,7 @@ export type Assessment = {
   isOutdated: boolean;
   routing: RoutingEvidence | undefined;
   madeUp: MadeUp | undefined;
+  evaluations: ListedEvaluation[];
   /** Set where searches can prove it: how many it has been ranked on. */
   ranked: number | undefined;
 };
@@ -56,10 +59,16 @@ function concernsFromTrial(row: RolloutRow, { blind }: Weighing, routing?: Routi
 
 /** What the gate makes of a version's time in staging, as things stand. */
 export async function assessRollout(
-  { catalogue, vault, now }: RoutingServices,
+  services: ConnectorServices,
   db: Transaction,
   { row, base, candidate }: Trial,
 ): Promise<Assessment> {
+  const { catalogue, vault, now } = services;
+  const { evaluations, isAwaited, ...byModels } = await readModelEvidence(services, db, {
+    row,
+    base,
+    candidate,
+  });
   const evidence = await readEvidence(db, row, "staging");
   const stored = await readRouting(db, vault, row);
   const isPrivate = [base, candidate].some((each) => each && catalogue.bindingOf(each.definition).isPrivate);
@@ -71,6 +80,7 @@ export async function assessRollout(
     ...concernsAbout(catalogue, base?.definition, candidate.definition),
     ...concernsFromTrial(row, evidence, routing),
     ...madeUpConcerns(madeUp),
+    ...byModels.concerns,
     ...(earlier ? [{ key: "review: earlier", ...earlier }] : []),
   ].map((concern) => ({ ...concern, accepted: row.accepted.includes(concern.key) }));
   const ranked = !base || isWording ? (routing?.ranked ?? 0) : undefined;
@@ -83,6 +93,7 @@ export async function assessRollout(
       ? routing.runs.some(({ waits_for }) => waits_for)
       : !readsAlikeInSearch(base?.definition, candidate.definition),
     awaitsMadeUp: !madeUp && !isWording && replaysItself(row),
+    awaitsEvaluation: isAwaited,
     canPair: base !== undefined,
   };
   const backlog = judge(evidence, terms).isProven ? await countBacklog(db, row.id, row.provenAt ?? now()) : 0;
@@ -95,5 +106,5 @@ export async function assessRollout(
     verdict.summary = inWords("gate.outdated", { outdated });
     verdict.reasons = [verdict.summary];
   }
-  return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, madeUp, ranked };
+  return { evidence, concerns, verdict, isOutdated: Boolean(outdated), routing, madeUp, evaluations, ranked };
 }

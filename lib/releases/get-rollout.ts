@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import { nameSchema } from "@/lib/platform/text";
-import type { RoutingServices } from "@/lib/routing/services";
 import { versionSchema } from "@/lib/skills/document";
 import { applyGate } from "./apply-gate";
 import { requireTrial, type SkillTrial } from "./find-trial";
@@ -21,7 +21,7 @@ export const whichRollout = z.object({
 export const getRollout = verb({
   access: "library:read",
   input: whichRollout,
-  run: async (services: RoutingServices, _actor, which) => {
+  run: async (services: ConnectorServices, _actor, which) => {
     const trial = await requireTrial(services.db, which);
     // Whoever reads of a promotion or a rollback finds it in effect on their next call.
     await services.changes.sync();
@@ -31,7 +31,7 @@ export const getRollout = verb({
 
 /** After an operator's change, the gate looks at once, so that the answer shows what came of it. */
 export async function viewAfterGate(
-  services: RoutingServices,
+  services: ConnectorServices,
   { skill: { name }, row: { id } }: SkillTrial,
 ): Promise<RolloutView> {
   for (const rollout of services.rollouts.of(name)) await applyGate(services, rollout);

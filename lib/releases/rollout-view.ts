@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { ConnectorServices } from "@/lib/connectors/services";
+import { listedEvaluationSchema } from "@/lib/evaluations/list-evaluations";
 import type { Transaction } from "@/lib/platform/database/db";
 import { messageFields } from "@/lib/platform/field-problems";
-import type { RoutingServices } from "@/lib/routing/services";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import {
   DEFAULT_SHARE,
@@ -73,6 +74,9 @@ export const rolloutSchema = evidenceSchema
     concerns: z.array(z.object({ key: z.string(), ...messageFields, accepted: z.boolean() })),
     ignored: z.array(z.string()),
     routing: routingEvidenceSchema.optional(),
+    evaluations: z
+      .array(listedEvaluationSchema)
+      .describe("What agents' models chose, where it changes what they read."),
     chosen: z
       .object({ old: choicesSchema, new: choicesSchema })
       .describe("In a canary or an A/B test: how often each version was offered to a model, and called."),
@@ -112,7 +116,7 @@ function evidenceView(evidence: Weighing, margin: number): z.output<typeof evide
 }
 
 export async function viewOfTrial(
-  services: RoutingServices,
+  services: ConnectorServices,
   trial: SkillTrial,
   db: Transaction = services.db,
 ): Promise<RolloutView> {
@@ -148,6 +152,7 @@ export async function viewOfTrial(
     concerns,
     ignored: row.ignored,
     routing: assessment.routing,
+    evaluations: assessment.evaluations,
     chosen: {
       old: { offers: choices?.baseOffers ?? 0, calls: choices?.baseCalls ?? 0 },
       new: { offers: choices?.offers ?? 0, calls: choices?.calls ?? 0 },

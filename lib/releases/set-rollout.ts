@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { say } from "@/lib/platform/message";
-import type { RoutingServices } from "@/lib/routing/services";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { applyToOne } from "@/lib/skills/rollouts/apply-event";
 import { ROLLOUT_MODES, type RolloutRow } from "@/lib/skills/rollouts/rollout";
@@ -31,7 +31,7 @@ export const setRollout = verb({
     auto: z.boolean().optional(),
     ...ifMatchField,
   }),
-  run: async (services: RoutingServices, actor, { name, id, min_hours, if_match, ...rest }) => {
+  run: async (services: ConnectorServices, actor, { name, id, min_hours, if_match, ...rest }) => {
     const trial = await commitChange(services, actor, "skills", async (change) => {
       const trial = await requireTrial(change.tx, { name, id });
       const { skill, row, candidate } = trial;

@@ -5,6 +5,7 @@ import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { applyGate } from "./apply-gate";
 import { forgetOldEvidence } from "./evidence/forget-evidence";
 import { awaitingMadeUp, tryMadeUpInputs } from "./made-up/try-made-up-inputs";
+import { evaluateStaged } from "./model-evidence";
 import { recordPairs } from "./record-pairs";
 import { awaitingReplay, replayOnStaging } from "./replay-on-staging";
 import { storeSamples, trimSamples } from "./sampling/sample-store";
@@ -63,11 +64,15 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
 
   const inStaging = (): ActiveRollout[] => rollouts.all().filter(({ phase }) => phase === "staging");
 
-  /** Pairs wake the gate themselves. This is for the clock, and for routing. */
+  /** Pairs wake the gate themselves. This is for the clock, routing and evaluations. */
   async function look(stopping: AbortSignal): Promise<void> {
     const staged = inStaging();
     await shadowRouting(inShadow, staged, stopping);
-    for (const rollout of staged) if (!stopping.aborted) await applyGate(services, rollout);
+    for (const rollout of staged) {
+      if (stopping.aborted) return;
+      await evaluateStaged(services, rollout);
+      await applyGate(services, rollout);
+    }
   }
 
   async function trim(): Promise<number> {

@@ -50,7 +50,6 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
   const { frame, trace } = call;
   const { services, caller } = frame;
   const { origin } = frame.policy;
-  if (!origin) throw new Error(`A ${frame.mode} run leaves no record.`);
   if (outcome.status === "failed") trace.error = tracedError(outcome.failure);
   const answer = answerFor(call, outcome);
   const { beside, told }: Partial<Result> = "dueAt" in outcome ? {} : outcome;
@@ -58,6 +57,8 @@ export async function recordCall(call: OpenCall, outcome: Outcome): Promise<Call
     answer,
     message: toolMessage(withoutFilesInWrites(frame, answer), frame.readOutside, told),
   };
+
+  if (!origin) return result;
 
   const { output, error, writes, approval } = answer;
   const detail: CallDetail = {

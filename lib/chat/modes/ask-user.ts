@@ -31,5 +31,5 @@ export function questionIn({ tool_calls = [] }: ChatMessage): string | undefined
 export function ownQuestion([first]: Release[]): string {
   const { name = "", input_schema } = first?.definition ?? {};
   const required = Array.isArray(input_schema?.required) ? input_schema.required.map(String) : [];
-  return inWords("chat.not_called", { name, count: required.length, fields: required.join(", ") });
+  return inWords("chat.not_called", { name, count: required.length, needed: required.join(", ") });
 }

@@ -2,7 +2,7 @@ export const CHAT = {
   "chat.bad_content": "Use text, or a list of parts.",
   "chat.cut_off": 'The model "{connection}" stopped before the end of its answer{hasCause, select, true { ({cause})} other {}}. Try again.',
   "chat.no_messages": "Send at least one message.",
-  "chat.not_called": "I have not run {name}, so I have no result yet. {count, plural, =0 {Please ask again.} other {Please give me its {fields}.}}",
+  "chat.not_called": "I have not run {name}, so I have no result yet. {count, plural, =0 {Please ask again.} other {Please give me its {needed}.}}",
   "chat.older_form": "This older form is not supported. Use tools and tool_choice.",
   "chat.round_limit": "The model was still calling tools after {max} rounds. Ask for less at a time, or look at its calls for one that keeps failing.",
   "chat.several_answers": "Ask for one answer, since each would run skills of its own.",

@@ -32,6 +32,8 @@ export type Terms = {
   awaitsRanking?: boolean;
   /** Made-up inputs are still to be tried on it. */
   awaitsMadeUp?: boolean;
+  /** A model is still being asked about its wording. */
+  awaitsEvaluation?: boolean;
   /** False for a new skill, which has nothing to be paired with. */
   canPair: boolean;
   /** Sampled calls that still wait for their shadow run, of those made before the evidence was enough. */
@@ -111,7 +113,9 @@ export function judge(evidence: Evidence, terms: Terms): Verdict {
   if (reasons.length > 0) return { ...verdict("needs_review", reasons.join(" ")), reasons };
   const hours = Math.ceil(hoursLeft);
   const missing =
-    missingEvidence(evidence, terms, pairsLeft) ?? (terms.awaitsRanking && inWords("gate.needs_ranking"));
+    missingEvidence(evidence, terms, pairsLeft) ??
+    ((terms.awaitsRanking && inWords("gate.needs_ranking")) ||
+      (terms.awaitsEvaluation && inWords("gate.needs_evaluation")));
   if (missing)
     return verdict("collecting", hours > 0 ? inWords("gate.needs_both", { missing, hours }) : missing);
   if (hours > 0) return verdict("collecting", inWords("gate.needs_time", { hours }));

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
+import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Prisma } from "@/lib/platform/database/db";
 import { pageSchema } from "@/lib/platform/paging";
 import { nameSchema } from "@/lib/platform/text";
 import { trialOf } from "@/lib/releases/find-trial";
 import { rolloutSchema, viewOfTrial } from "@/lib/releases/rollout-view";
-import type { RoutingServices } from "@/lib/routing/services";
 import { type SkillRow, skillKey, withChannels } from "@/lib/skills/find-skill";
 import { phaseOf, type RolloutRow, underWay } from "@/lib/skills/rollouts/rollout";
 
@@ -32,7 +32,7 @@ export type RolloutSummary = z.output<typeof rolloutSummarySchema>;
 
 /** Only a rollout under way has its evidence weighed. One that is over keeps its reason. */
 async function summarise(
-  services: RoutingServices,
+  services: ConnectorServices,
   skill: SkillRow,
   row: RolloutRow,
 ): Promise<RolloutSummary> {
@@ -75,7 +75,7 @@ export const listRollouts = verb({
     limit: z.coerce.number().int().min(1).max(100).default(25),
     page: pageSchema,
   }),
-  run: async (services: RoutingServices, _actor, { status, skill, limit, page }) => {
+  run: async (services: ConnectorServices, _actor, { status, skill, limit, page }) => {
     const { db, now } = services;
     const where = { ...having(status, now()), ...(skill && { skill: { key: skillKey(skill) } }) };
     const rows = await db.rollout.findMany({
