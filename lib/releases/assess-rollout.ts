@@ -15,8 +15,8 @@ import type { Weighing } from "./evidence/weigh-pairs";
 import { type Concern, concernsAbout } from "./gate/concerns";
 import { judge, type Terms, type Verdict } from "./gate/judge";
 import { type MadeUp, madeUpConcerns, readMadeUp } from "./made-up/made-up-evidence";
-import { replaysItself } from "./replay-on-staging";
 import { readModelEvidence } from "./model-evidence";
+import { replaysItself } from "./replay-on-staging";
 import { type RoutingEvidence, readRouting, withoutWords } from "./routing-evidence";
 import { countBacklog } from "./shadow/shadow-queue";
 

@@ -49,6 +49,8 @@ export const RUN_POLICIES = {
   /** A skill's test, or a look at what a waiting call would do. */
   test: NOTHING,
   shadow: { ...NOTHING, purpose: "shadow" },
+  /** A model's search or pick in an evaluation, which runs no skill. It is answered as a live one is. */
+  choosing: { ...NOTHING, writes: true },
 } satisfies Record<string, RunPolicy>;
 
 export type RunMode = keyof typeof RUN_POLICIES;

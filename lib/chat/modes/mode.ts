@@ -11,6 +11,8 @@ export type Offered = Candidate & { release: Release };
 export type Mode = {
   /** How many of the best matches for the user's message it takes. */
   ranks: number;
+  /** A match with less than this share of the best one's score is left for the model to search for. */
+  leastShare?: number;
   /** A catalogue of up to this many skills goes in whole. */
   fits: number;
   /** The tool with which the model gets more skills. `available` counts all that it may use. */

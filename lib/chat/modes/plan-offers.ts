@@ -5,7 +5,7 @@ import type { Catalogue } from "@/lib/routing/catalogue";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { findBuiltIn, PICK_SKILLS_NAME } from "@/lib/runtime/built-ins/built-in-tools";
 import { scriptToolFor } from "@/lib/runtime/built-ins/script-tool";
-import type { Lineup } from "@/lib/runtime/lineup";
+import type { Lineup, Ranked } from "@/lib/runtime/lineup";
 import { runKind } from "@/lib/skills/steps/actions";
 import { ASK_USER } from "./ask-user";
 import { INJECT } from "./inject";
@@ -34,7 +34,16 @@ type Best = { best: Omit<Candidate, "as">[]; confident: boolean };
 
 type Plan = { mode: ChatMode; catalogue: Catalogue; lineup: Lineup; callerTools: string[] };
 
-async function bestFor(messages: ChatMessage[], { ranks, fits }: Mode, lineup: Lineup): Promise<Best> {
+function strongest(matches: Ranked[], leastShare: number | undefined): Ranked[] {
+  const top = matches[0]?.score ?? 0;
+  return leastShare && top > 0 ? matches.filter(({ score }) => score >= leastShare * top) : matches;
+}
+
+async function bestFor(
+  messages: ChatMessage[],
+  { ranks, fits, leastShare }: Mode,
+  lineup: Lineup,
+): Promise<Best> {
   const [latest, ...earlier] = userRequests(messages);
   const names = lineup.names();
   const fitsWhole = names.length <= fits;
@@ -47,7 +56,7 @@ async function bestFor(messages: ChatMessage[], { ranks, fits }: Mode, lineup: L
   ]);
   const best = [
     ...found
-      .flatMap((each) => each?.matches ?? [])
+      .flatMap((each) => strongest(each?.matches ?? [], fitsWhole ? undefined : leastShare))
       .map((ranked) => ({ name: ranked.name, reason: "ranked" as const, ranked })),
     ...(fitsWhole ? names.map((name) => ({ name, reason: "fits" as const })) : []),
   ];

@@ -32,9 +32,10 @@ export const SEARCH_FOR_TOOLS = builtIn(
   { takesAnything: true },
 );
 
-/** As `inject`, and the model can look for more. */
+/** As `inject`, and the model can look for more, so it starts without the weak matches. */
 export const SEARCH: Mode = {
   ...INJECT,
+  leastShare: 0.6,
   finder: (offered, available) => (offered.length < available ? SEARCH_FOR_TOOLS : undefined),
   candidates: (best, messages, lineup) => {
     const found = [...new Set(namesGivenBy(name, messages))].slice(0, MAX_FOUND);
