@@ -1,4 +1,5 @@
 // How often a real model ends up calling the right skill, in each chat mode, and the tokens that it takes.
+// With --improve, what its proposals do to poor descriptions instead.
 
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";

@@ -39,7 +39,10 @@ async function converse(
     if (event.type === "finished" && called.length === 0)
       story.push(JSON.stringify(event.message.content).slice(0, 120));
     if ("state" in event) outcome.tokens = event.state.usage.total_tokens;
-    outcome.hasFailed ||= event.type === "failed";
+    if (event.type !== "failed") continue;
+    // A model that cannot be reached has not been measured.
+    if (outcome.tokens === 0) throw new Error(event.error.message);
+    outcome.hasFailed = true;
   }
   outcome.isRight =
     relevant.length > 0 ? called.some((name) => relevant.includes(name)) : called.length === 0;

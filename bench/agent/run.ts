@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import { z } from "zod";
 import { type DataSet, sample } from "@/bench/search/data-set";
 import { loadSkills } from "@/bench/search/load-skills";
@@ -5,6 +6,7 @@ import { withServer } from "@/bench/search/run";
 import { printTable, type Row } from "@/bench/search/table";
 import { CHAT_MODES } from "@/lib/access/agents/chat-mode";
 import { AGENT, measureMode } from "./measure-mode";
+import { measureProposals } from "./measure-proposals";
 
 type Options = Record<"url" | "model" | "requests" | "none" | "modes" | "half", string> & {
   improve?: string;
@@ -35,7 +37,15 @@ export function benchAgent(dataDir: string, set: DataSet, options: Options): Pro
       query,
       relevant: relevant.map((name) => nameOf.get(name) ?? name),
     }));
-    const half = all.filter((_query, at) => at % 2 === (options.half === "tuning" ? 0 : 1));
+    const [known, unseen] = partition(all, (_query, at) => at % 2 === 0);
+    if (options.improve) {
+      const asked = { known, unseen, count: Number(options.improve), log: options.verbose };
+      return printTable(
+        `${options.model}'s proposals on ${set.name}`,
+        await measureProposals(services, asked),
+      );
+    }
+    const half = options.half === "tuning" ? known : unseen;
     const withLabels = (count: number): typeof half =>
       half.filter(({ relevant }) => relevant.length === count);
     const queries = [

@@ -1,5 +1,6 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
 import { DAY_MS } from "@/lib/platform/time-range";
+import { deleteOldPayloads } from "@/lib/retention/delete-old-payloads";
 import { chatLab } from "@/test/chat-lab";
 import { expectSoon, until } from "@/test/eventually";
 import { chooseByWords, lastRequest, toolNames } from "@/test/reading-model";
@@ -251,6 +252,39 @@ test.each([
   });
 });
 
+test("past a limit, it is refused", async () => {
+  const one = { request: "hi", skill: null };
+  const orders = [
+    { runs: 11 },
+    { cases: Array(2_001).fill(one) },
+    { cases: [{ ...one, request: "a".repeat(20_001) }] },
+    { cases: [{ ...one, messages: Array(41).fill({ role: "user", content: "hi" }) }] },
+  ];
+  for (const order of orders)
+    expect((await post("/evaluations", { agent: "lab", ...order })).status).toBe(422);
+});
+
+test("a cut leaves the neighbours their cases", async () => {
+  const examples = Array.from({ length: 300 }, (_none, at) => `parcel ${at}`);
+  const candidates = [{ ...TRACK, trigger: { examples } }];
+  expect((await post("/evaluations/estimate", { agent: "lab", candidates })).body).toMatchObject({
+    cases: 200,
+    left_out: 103,
+  });
+  const { results } = await evaluate({ candidates, runs: 1, max_cases: 4 });
+  expect(results.map(({ skill }) => skill)).toContain("weather");
+});
+
+test("too many at once are refused", async () => {
+  const { release } = holdModelAt("wait");
+  const order = { runs: 1, cases: [{ request: "wait", skill: null }] };
+  const ids: string[] = [];
+  while (ids.length < 20) ids.push(await start(order));
+  expect((await post("/evaluations", { agent: "lab", ...order })).status).toBe(429);
+  release();
+  for (const id of ids) expect((await ended(id)).status).toBe("done");
+});
+
 test("a staged wording is evaluated, and a regression waits for a person", async () => {
   const rollout = rolloutOf(lab.server, "track_parcel");
   await rollout.stage(GREEDY, { auto: true });
@@ -281,4 +315,14 @@ test("a change that no model reads asks none", async () => {
     await lab.agent.request("POST", "/search", { body: { query: `weather in ${at}` } });
   expect(await rollout.until(({ state }) => state !== "collecting")).toMatchObject({ evaluations: [] });
   expect(lab.model.requests).toEqual([]);
+});
+
+test("retention takes ended evaluations and the answers that they reuse, and leaves stored cases", async () => {
+  await post("/evaluation-cases", { cases: [{ request: "hello", skill: null }] });
+  const { id } = await evaluate({ runs: 1 });
+  lab.server.advanceClock(31 * DAY_MS);
+  await deleteOldPayloads(lab.server.services);
+  expect((await read(id)).code).toBe("evaluation.not_found");
+  const { db } = lab.server.services;
+  expect([await db.modelAnswer.count(), await db.evaluationCase.count()]).toEqual([0, 1]);
 });

@@ -11,6 +11,7 @@ import { COMPLETING_MS } from "@/lib/api/mcp/served/complete-argument";
 import { DEFAULT_MAX_BODY_BYTES } from "@/lib/api/read-body";
 import { MAX_CHAT_BYTES } from "@/lib/api/routes/chat";
 import { MAX_GROUP_DEPTH } from "@/lib/authoring/folder/scan-directory";
+import { MAX_IMPROVED_AT_ONCE } from "@/lib/authoring/improve/improve-skills";
 import { MAX_ARTIFACT_BYTES } from "@/lib/calls/artifacts/artifacts";
 import { MAX_DETAIL_CHARACTERS } from "@/lib/calls/clip-detail";
 import { MAX_WAIT_SECONDS } from "@/lib/calls/require-call";
@@ -38,6 +39,15 @@ import { MAX_DEPTH as MAX_ANSWER_DEPTH } from "@/lib/connectors/model/structured
 import { MAX_JSON_DEPTH } from "@/lib/connectors/sql/read-rows";
 import { MAX_RESULT_BYTES } from "@/lib/connectors/sql/run-statement";
 import { MAX_ROW_LIMIT } from "@/lib/connectors/sql/settings";
+import {
+  MAX_EARLIER_MESSAGES,
+  MAX_CASES as MAX_EVALUATED_CASES,
+  MAX_REQUEST_CHARACTERS,
+} from "@/lib/evaluations/cases/case";
+import { KNOWN_CASES } from "@/lib/evaluations/make-plan";
+import { MAX_RUNS } from "@/lib/evaluations/order";
+import { CASES_AT_ONCE } from "@/lib/evaluations/running/take-turn";
+import { MAX_RUNNING } from "@/lib/evaluations/start-evaluation";
 import { MAX_EXPORT_ROWS } from "@/lib/formats/csv/csv-file";
 import { MAX_CASES } from "@/lib/formats/folder/find-not-for";
 import {
@@ -288,6 +298,12 @@ A recording, and all that wait to be stored | ${n(MAX_SAMPLE_CHARACTERS)} and ${
 Clock readings, random numbers and ids in a recording | ${n(LIMITS.notedDraws)} | Both versions get the same seeded ones | lib/runtime/draws.test.ts past 1,000 draws
 Made-up inputs for one rollout | ${n(MAX_MADE_UP)} | Not tried | lib/releases/made-up/make-up-inputs.test.ts at most 50 inputs
 One replay | ${n(SAMPLES_PER_SKILL)} calls | 422 | test/limits/server.db.test.ts rollout/replay`,
+  Evaluations: `
+Cases in an evaluation or a file, and runs of each | ${n(MAX_EVALUATED_CASES)} and ${n(MAX_RUNS)} | Refused | lib/evaluations/evaluations.db.test.ts past a limit | lib/evaluations/cases/read-case-file.test.ts past a limit
+A case's request, and its earlier messages | ${n(MAX_REQUEST_CHARACTERS)} characters, ${n(MAX_EARLIER_MESSAGES)} messages | 422 | lib/evaluations/evaluations.db.test.ts past a limit
+Known cases, without \`max_cases\` | ${n(KNOWN_CASES.least)}, or ${n(KNOWN_CASES.forEachSkill)} for each changed skill | Left out, evenly | lib/evaluations/evaluations.db.test.ts a cut leaves
+Evaluations that people have running | ${n(MAX_RUNNING)}, which share ${n(CASES_AT_ONCE)} requests at once | 429 | lib/evaluations/evaluations.db.test.ts too many at once
+Skills to improve in one request | ${n(MAX_IMPROVED_AT_ONCE)} | 422 | lib/authoring/improve/improve.db.test.ts past a limit`,
   Insights: `
 Searches for overlap, and for demand | The latest ${n(MAX_SEARCHES)}, and of those ${n(MAX_REQUESTS)} requests | Not read | lib/insights/demand/demand.db.test.ts a bounded number of searches | lib/insights/demand/demand.db.test.ts 2,000 different requests
 Dismissed searches | The latest ${n(MAX_DISMISSED)} | Not read | lib/insights/demand/demand.db.test.ts 1,000 dismissals

@@ -182,3 +182,7 @@ test("many go one after another, a second click joins the first, and they can be
     running: null,
   });
 });
+
+test("past a limit, none is started", async () => {
+  expect((await post("/improvements", { skills: Array(1_001).fill("track") })).status).toBe(422);
+});

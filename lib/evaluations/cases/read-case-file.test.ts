@@ -49,3 +49,7 @@ test.each([
 ])("%j is refused", (text, words) => {
   expect(() => read(text, "pdf")).toThrow(words);
 });
+
+test("past a limit, a file is refused", () => {
+  expect(() => read(`request,skill\n${"a,b\n".repeat(2_001)}`)).toThrow("2,000 cases");
+});
