@@ -64,7 +64,7 @@ test("with no model, Improve says so and offers to connect one", async ({
   signedInPage: page,
   skillyard,
 }) => {
-  await skillyard.api("POST", "/agents", { body: { name: "people" } });
+  await skillyard.api("POST", "/agents", { body: { name: "people", chat_mode: "inject" } });
   const skills = { get_balance: "Gets the balance.", get_payslip: "Fetch an employee's payslip." };
   for (const [name, description] of Object.entries(skills)) {
     await skillyard.api("PUT", `/skills/${name}?channel=stable`, {
@@ -144,14 +144,19 @@ test("an evaluation outlasts a reload, and can be stopped", async ({ signedInPag
   await page.reload();
   await expect(page.getByRole("progressbar", { name: "Cases asked" })).toBeVisible();
   await press(page, "Stop");
-  await expect(page.getByText(/^Stopped by/)).toBeVisible();
+  await expect(page.getByText("Stopped by")).toBeVisible();
   model.always(choose);
 });
 
 test("an unsaved wording is evaluated from the editor, which keeps it", async ({ signedInPage: page }) => {
   test.setTimeout(180_000);
   await page.goto("/skills/get_balance");
-  await textbox(page, "Description").fill("Counts vacation.");
+  // What is typed before the page has come alive is added to the old text.
+  await expect(async () => {
+    await textbox(page, "Description").fill("Counts vacation.");
+    await expect(page.getByText("Unsaved changes")).toBeVisible({ timeout: 1_000 });
+    await expect(textbox(page, "Description")).toHaveValue("Counts vacation.", { timeout: 1_000 });
+  }).toPass();
   await press(page, "Evaluate");
   await start(page);
   await expect(page.getByText("3 → 42 of 42 runs right")).toBeVisible(SLOW);
