@@ -4,6 +4,7 @@ import { type ScriptedModel, startScriptedModel } from "@/test/scripted-model";
 import type { Turn } from "@/test/scripted-model/turn";
 import { expectAccessible } from "./support/accessibility";
 import { button, confirm, dialogField, link, press, textbox } from "./support/controls";
+import { openEditor } from "./support/editor";
 import { expectSound } from "./support/every-page";
 import { expect, test } from "./support/test";
 import { signInAsNewViewer } from "./support/viewer";
@@ -134,15 +135,22 @@ test("a playground turn becomes a case, with the skill that was right", async ({
   expect(items[0]).toMatchObject({ request: "Any vacation saved up?", skill: "get_balance" });
 });
 
-test("an evaluation outlasts a reload, and can be stopped", async ({ signedInPage: page }) => {
+test("an evaluation outlasts a reload and a lost connection, and can be stopped", async ({
+  signedInPage: page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/ERR_INTERNET_DISCONNECTED/);
   model.always({ fault: "stall" });
   await page.goto("/evaluations");
   await press(page, "New evaluation");
-  await page.getByRole("radio", { name: "Compare a model" }).click();
+  await page.getByRole("radio", { name: "Compare models" }).click();
   await dialogField(page, "Other model's name").fill("slower");
   await start(page);
   await page.reload();
   await expect(page.getByRole("progressbar", { name: "Cases asked" })).toBeVisible();
+  await page.context().setOffline(true);
+  await page.waitForEvent("requestfailed");
+  await page.context().setOffline(false);
   await press(page, "Stop");
   await expect(page.getByText("Stopped by")).toBeVisible();
   model.always(choose);
@@ -150,13 +158,8 @@ test("an evaluation outlasts a reload, and can be stopped", async ({ signedInPag
 
 test("an unsaved wording is evaluated from the editor, which keeps it", async ({ signedInPage: page }) => {
   test.setTimeout(180_000);
-  await page.goto("/skills/get_balance");
-  // What is typed before the page has come alive is added to the old text.
-  await expect(async () => {
-    await textbox(page, "Description").fill("Counts vacation.");
-    await expect(page.getByText("Unsaved changes")).toBeVisible({ timeout: 1_000 });
-    await expect(textbox(page, "Description")).toHaveValue("Counts vacation.", { timeout: 1_000 });
-  }).toPass();
+  await openEditor(page, "/skills/get_balance");
+  await textbox(page, "Description").fill("Counts vacation.");
   await press(page, "Evaluate");
   await start(page);
   await expect(page.getByText("3 → 42 of 42 runs right")).toBeVisible(SLOW);
@@ -204,7 +207,7 @@ test("an operator finds a missed skill, gets a proposal, sees its evidence and s
 
   await test.step("only the operator publishes it", async () => {
     const stable = async (): Promise<string> =>
-      (await skillyard.api("GET", "/skills/get_balance?channel=stable")).body.document.description;
+      (await skillyard.api("GET", "/skills/get_balance?channel=stable")).body.description;
     expect(await stable()).toBe("Gets the balance.");
     await page.getByRole("button", { name: /^Publish/ }).click();
     await expect(button(page.getByRole("dialog"), "Publish")).not.toHaveAttribute("aria-busy");
@@ -220,12 +223,96 @@ test("an operator finds a missed skill, gets a proposal, sees its evidence and s
   });
 });
 
+test("a staged wording that the model reads worse shows as a regression", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  test.setTimeout(180_000);
+  await skillyard.api("PUT", "/skills/get_balance?channel=staging", {
+    body: { description: "Gets a number.", result: "done" },
+  });
+  await page.goto("/releases/get_balance");
+  await expect(page.getByRole("list", { name: "Evaluations" })).toContainText("Regression", SLOW);
+  await expectSound(page);
+
+  await page.goto("/evaluations");
+  await press(page, "New evaluation");
+  await page.getByRole("radio", { name: "Try drafts" }).click();
+  await page.getByRole("checkbox", { name: /get_balance.*staged/ }).check();
+  await expectAccessible(page);
+  await start(page);
+  await expect(page.getByText("A regression", { exact: true })).toBeVisible(SLOW);
+  await expect(page.getByRole("main")).toContainText("Worse for get_balance");
+});
+
+test("a proposal waits to be saved where somebody has a draft", async ({ signedInPage: page, skillyard }) => {
+  test.setTimeout(180_000);
+  const body = { description: "Gets the balance again.", result: "done" };
+  await skillyard.api("PUT", "/skills/get_balance?channel=stable", { body });
+  await skillyard.api("PUT", "/skills/get_balance", { body: { ...body, owner: "Ada" } });
+  await page.goto("/skills/get_balance/quality");
+  await press(page, "Options for improving");
+  await dialogField(page, "Budget").fill("500");
+  await expectAccessible(page);
+  await press(page.getByRole("dialog"), "Improve");
+  await button(page, "Save as draft").click(SLOW);
+  await expect(link(page, "Open the draft")).toBeVisible();
+  await expect(page.getByRole("main")).toContainText("of the budget's 500 requests");
+  const draft = (await skillyard.api("GET", "/skills/get_balance?channel=draft")).body;
+  expect(draft).toMatchObject({ description: BETTER, owner: "Ada" });
+});
+
+test("a call becomes a case in one click, if it came with the user's request", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const { key } = (await skillyard.api("POST", "/agents", { body: { name: "payroll" } })).body;
+  const open = async (more: object): Promise<void> => {
+    const { body } = await skillyard.api("POST", "/skills/get_payslip/call", {
+      token: key,
+      body: { input: {}, ...more },
+    });
+    await page.goto(`/calls/${body.call_id}`);
+  };
+  await open({});
+  await expect(button(page, "Add as a case")).toHaveAccessibleDescription(/without the user's request/);
+  await open({ user_request: "My payslip for May, please" });
+  await press(page, "Add as a case");
+  await expect(page.getByText("It is now a case for get_payslip.")).toBeVisible();
+  await expectSound(page);
+});
+
+test("a whole import is improved, once its budget has been said", async ({ signedInPage: page }) => {
+  const skills = ["book_desk", "book_room"].map((name) => ({
+    name,
+    description: `Does ${name}.`,
+    allowed_agents: ["*"],
+    result: "done",
+  }));
+  await page.goto("/skills/~import");
+  await press(page, "Paste text");
+  await dialogField(page, "Text").fill(JSON.stringify(skills));
+  await confirm(page, "Preview");
+  await press(page, "Import 2 skills");
+  await press(page, "Improve all");
+  await expect(page.getByRole("dialog")).toContainText("Up to 1,200 requests");
+  await expectAccessible(page);
+  await press(page.getByRole("dialog"), "Improve all");
+  await link(page, "Follow them").click();
+  await expect(page.getByRole("table", { name: "Improvements" })).toContainText("book_room");
+  await expectSound(page);
+});
+
 test("a viewer reads the evidence, and is told why the rest is disabled", async ({ page, skillyard }) => {
   await signInAsNewViewer(page, skillyard);
   await page.goto("/evaluations/cases");
   await expect(button(page, "Add a case")).toHaveAccessibleDescription(/operator/);
   await page.goto("/evaluations");
   await expect(button(page, "New evaluation")).toHaveAccessibleDescription(/operator/);
-  await page.getByRole("table", { name: "Evaluations" }).getByRole("link").first().click();
+  await page
+    .getByRole("table", { name: "Evaluations" })
+    .getByRole("link", { name: "All skills" })
+    .first()
+    .click();
   await expect(button(page, "Improve get_balance")).toHaveAccessibleDescription(/operator/);
 });

@@ -34,7 +34,7 @@ const COLUMNS: Column<ListedEvaluation>[] = [
     align: "right",
     hideBelow: "sm",
     className: "whitespace-nowrap",
-    cell: ({ result }) => (result ? formatScores(result) : "–"),
+    cell: ({ result }) => (result?.candidate.total ? formatScores(result) : "–"),
   },
   { id: "cost", header: "Cost", align: "right", hideBelow: "md", cell: ({ usage }) => formatSpent(usage) },
   {

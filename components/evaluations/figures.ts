@@ -23,7 +23,7 @@ export function formatTokens({ input_tokens, output_tokens }: Usage): string {
 }
 
 export function formatRequests({ requests, reused }: Usage): string {
-  return formatNumber(requests) + (reused > 0 ? `, and ${pluralize(reused, "answer")} reused` : "");
+  return formatNumber(requests) + (reused > 0 ? ` (${pluralize(reused, "answer")} reused)` : "");
 }
 
 export function formatNames(names: string[]): string {

@@ -42,7 +42,11 @@ export function CaseDialog(props: Props): ReactNode {
   const shownInput = stored?.input ? JSON.stringify(stored.input) : "";
   const [inputText, setInputText] = useState(shownInput);
   const [isUnread, setUnread] = useState(false);
-  const save = useAction(replace, { quiet: true, success: describeAdded, onSuccess: onClose });
+  const save = useAction(replace, {
+    quiet: true,
+    success: stored ? "Saved the case." : describeAdded,
+    onSuccess: onClose,
+  });
   const { kind, name } = answer;
 
   function submit(): void {

@@ -15,9 +15,9 @@ import type { ShownSide } from "./sides";
 
 type Props = { evaluation: EvaluationView; sides: ShownSide[] };
 
-function titleOf({ evaluation: { changed, agent }, sides }: Props): string {
+function titleOf({ evaluation: { changed }, sides }: Props): string {
   if (changed.length > 0) return `A change to ${formatNames(changed)}`;
-  return sides.length > 1 ? sides.map(({ label }) => label).join(" against ") : `What ${agent} chooses`;
+  return sides.length > 1 ? sides.map(({ label }) => label).join(" against ") : "What the model chooses";
 }
 
 export function EvaluationHeader(props: Props): ReactNode {
@@ -25,7 +25,7 @@ export function EvaluationHeader(props: Props): ReactNode {
   const { id, status, stopped, agent, models, mode, cases, runs, skills } = evaluation;
   const { improvement_id, rollout_id } = evaluation;
   const facts = [
-    agent,
+    `Agent ${agent}`,
     uniq([models.baseline.model, models.candidate.model]).join(" and "),
     `${MODE_LABELS[mode]} mode`,
     `${pluralize(cases, "case")}, ${pluralize(runs, "run")} each`,

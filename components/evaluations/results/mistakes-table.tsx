@@ -31,11 +31,21 @@ export function MistakesTable({ mistakes, sides, agent, page }: Props): ReactNod
     {
       id: "expected",
       header: "Right answer",
-      className: "min-w-36",
-      cell: ({ expected }) =>
-        expected ? <SkillLink name={expected} /> : <span className="text-muted">Not the one chosen</span>,
+      cell: (mistake) => (
+        <>
+          {mistake.expected ? (
+            <SkillLink name={mistake.expected} />
+          ) : (
+            <span className="text-muted">Not the one chosen</span>
+          )}
+          <div className="text-xs sm:hidden">
+            <span className="text-muted">Chosen: </span>
+            <Chosen {...mistake} />
+          </div>
+        </>
+      ),
     },
-    { id: "chosen", header: "Chosen", className: "min-w-36", cell: (mistake) => <Chosen {...mistake} /> },
+    { id: "chosen", header: "Chosen", hideBelow: "sm", cell: (mistake) => <Chosen {...mistake} /> },
     ...sides.map(
       ({ side, label }): Column<Mistake> => ({
         id: side,
@@ -53,10 +63,10 @@ export function MistakesTable({ mistakes, sides, agent, page }: Props): ReactNod
       header: "Improve",
       hideHeader: true,
       align: "right",
-      cell: ({ expected, chosen, baseline }) => {
-        // An improvement starts from what is published. With no skill missed, it mends the one that intrudes.
+      cell: ({ expected, chosen, baseline, candidate }) => {
+        // Only for what is wrong as published, and still is. With no skill missed, it mends the one that intrudes.
         const name = expected ?? chosen;
-        return name && baseline > 0 && <ImproveButton name={name} agent={agent} />;
+        return name && baseline > 0 && candidate > 0 && <ImproveButton name={name} agent={agent} />;
       },
     },
   ];

@@ -19,8 +19,13 @@ export function Totals({ tally, usage, sides }: Props): ReactNode {
       ["Losses", formatNumber(tally.losses), "Runs that became wrong"],
     );
   }
-  figures.push(["Errors", formatNumber(tally.errors), "The provider's, in no total"]);
-  if (usage) figures.push(["Cost", formatSpent(usage), "In the currency of your prices"]);
+  figures.push(["Errors", formatNumber(tally.errors), "Left out of the totals"]);
+  if (usage)
+    figures.push([
+      "Cost",
+      formatSpent(usage),
+      usage.cost === null ? "A model has no price" : "In your prices' currency",
+    ]);
   return (
     <section aria-label="Totals" className="flex flex-col gap-2">
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-3 xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none">

@@ -13,9 +13,9 @@ import { type Change, OrderDialog } from "./order-dialog";
 import { VersionPicker } from "./version-picker";
 
 const AIMS = [
-  { value: "misses", label: "Find today's misses" },
+  { value: "misses", label: "Find misses" },
   { value: "versions", label: "Try drafts" },
-  { value: "model", label: "Compare a model" },
+  { value: "model", label: "Compare models" },
 ] as const;
 
 type Aim = (typeof AIMS)[number]["value"];

@@ -12,6 +12,7 @@ import { Noise } from "@/components/releases/evidence/noise";
 import { PhasePicker } from "@/components/releases/evidence/phase-picker";
 import { shownPhase } from "@/components/releases/evidence/shown-phase";
 import { isFarOff } from "@/components/releases/is-far-off";
+import { ModelEvaluations } from "@/components/releases/model-evaluations";
 import { OutdatedNotice } from "@/components/releases/outdated-notice";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { RolloutHeader } from "@/components/releases/rollout-header";
@@ -52,6 +53,7 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
         <Standing rollout={rollout} />
         {watch && <PhasePicker phase={phase} />}
         {phase === "staging" && <Concerns rollout={rollout} />}
+        {phase === "staging" && <ModelEvaluations evaluations={rollout.evaluations} />}
         {base_version && (
           <div key={`${id} ${phase}`} className="flex flex-col gap-4">
             {comparesResults && <Differences shown={shown} acceptedReads={figures.accepted_reads} />}

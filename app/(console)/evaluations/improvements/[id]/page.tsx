@@ -45,8 +45,8 @@ export default async function ImprovementPage(props: {
         badges={<ImprovementBadge {...improvement} />}
         description={
           <span className="wrap-anywhere">
-            From <SkillLink name={skill} /> {improvement.base_version}, as {improvement.agent} has it. Started
-            by {improvement.started_by} <Time value={improvement.started_at} />.
+            From <SkillLink name={skill} /> {improvement.base_version}, for the agent {improvement.agent}.
+            Started by {improvement.started_by} <Time value={improvement.started_at} />.
           </span>
         }
         actions={
