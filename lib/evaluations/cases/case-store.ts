@@ -7,7 +7,15 @@ import { sameJson } from "@/lib/platform/json";
 import { keyedHash } from "@/lib/platform/keyed-hash";
 import type { Platform } from "@/lib/platform/platform";
 import type { WordServices } from "@/lib/routing/learning/words";
-import { type Case, identityOf, type KnownCase, knownCaseSchema, type Origin, subjectOf } from "./case";
+import {
+  type Case,
+  identityOf,
+  isUsersWords,
+  type KnownCase,
+  knownCaseSchema,
+  type Origin,
+  subjectOf,
+} from "./case";
 
 export const storedCaseSchema = knownCaseSchema.extend({
   id: z.string(),
@@ -72,7 +80,9 @@ export async function storeCases(services: WordServices, actor: Actor, cases: Kn
       const row = rows.get(requestKey);
       if (!row || each.model_labelled) continue;
       if (!row.isModelLabelled && sameJson(vault.open(row.sealedCase), bare(each))) continue;
-      await tx.evaluationCase.update({ where: { id: row.id }, data: columnsOf(each) });
+      // A user's words stay theirs whoever corrects the answer, so that no proposal quotes them.
+      const origin = isUsersWords({ ...each, origin: row.origin as Origin }) ? row.origin : each.origin;
+      await tx.evaluationCase.update({ where: { id: row.id }, data: { ...columnsOf(each), origin } });
       changed++;
     }
     if (added + changed > 0)

@@ -51,6 +51,8 @@ test("a call becomes a case, unless it is private or has no request", async () =
   expect(await stored()).toMatchObject([
     { request: "Money back for 7", skill: "refund_order", origin: "call" },
   ]);
+  await post("/evaluation-cases", { cases: [{ request: "Money back for 7", skill: null }] });
+  expect(await stored()).toMatchObject([{ skill: null, origin: "call" }]);
   expect((await caseOf(await lab.agent.call("get_order", { order_id: 7 }))).code).toBe("case.no_request");
   await lab.server.publish({
     name: "pin",
