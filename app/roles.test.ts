@@ -102,6 +102,7 @@ describe("server actions", () => {
         "getEvaluationProgressAction",
         "getImprovementAction",
         "getNextTermsAction",
+        "getProcessesAction",
         "getRolloutAction",
         "getSampleAction",
         "getSearchStatusAction",
