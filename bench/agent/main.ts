@@ -11,7 +11,7 @@ import { bundleWorkers } from "@/tooling/build/bundle";
 import { generateClient } from "@/tooling/build/generate-client";
 
 const USAGE =
-  "Usage: npm run bench:agent -- <folder> --url <base URL> --model <name> [--requests 50] [--none 10] [--modes a,b] [--half held-out|tuning] [--improve <skills>] [--keep <folder>] [--verbose]";
+  "Usage: npm run bench:agent -- <folder> --url <base URL> --model <name> [--requests 40] [--none 5] [--modes a,b] [--half held-out|tuning] [--improve <skills>] [--keep <folder>] [--verbose]";
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -19,8 +19,8 @@ async function main(): Promise<void> {
     options: {
       url: { type: "string" },
       model: { type: "string" },
-      requests: { type: "string", default: "50" },
-      none: { type: "string", default: "10" },
+      requests: { type: "string", default: "40" },
+      none: { type: "string", default: "5" },
       modes: { type: "string", default: "inject,search,two-stage" },
       half: { type: "string", default: "held-out" },
       improve: { type: "string" },
