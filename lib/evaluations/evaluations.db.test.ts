@@ -114,7 +114,7 @@ test("a wording that steals from a neighbour is a regression", async () => {
 
 test("a write is chosen and never sent, and part of the input is checked", async () => {
   const cases = [
-    { request: "refund payment 7", skill: "refund_order", input: { order_id: 7 } },
+    { request: "refund payment 7", skill: "refund_order", input: { order_id: "7" } },
     { request: "refund payment 8", skill: "refund_order", input: { order_id: 9 } },
     { request: "good morning", skill: null },
     { request: "weather please", skill: null, not_skill: "refund_order" },

@@ -16,6 +16,7 @@ test.each([
   ],
   ["tabs", 'skill\trequest\tinput\nget_order\tWhere is order 7, please?\t{"id": 7}\n\tHello\n'],
   ["JSON Lines", `${CASES.map((each) => JSON.stringify(each)).join("\r\n\r\n")}\r\n`],
+  ["a fence and a comment", `\`\`\`json\n// Ours\n${JSON.stringify(CASES)}\n\`\`\`\n`],
   ["a list", JSON.stringify([...CASES, CASES[1]], null, 2)],
   ["a list in an object", JSON.stringify({ name: "ours", cases: CASES })],
 ])("%s", (_name, text) => {

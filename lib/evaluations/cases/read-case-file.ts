@@ -1,6 +1,8 @@
 import { mapKeys, omitBy, pick } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
+import { stripComments } from "jsonc-parser";
 import { cleanText } from "@/lib/formats/text/clean-text";
+import { withoutFence } from "@/lib/formats/text/without-fence";
 import { readJson } from "@/lib/platform/exact-json";
 import { messageOf } from "@/lib/platform/failure";
 import { isJsonObject, type Json, sameJson } from "@/lib/platform/json";
@@ -97,9 +99,10 @@ function readEntry({ place, value }: Entry, skill: string | undefined): Placed {
 
 /** CSV, JSON Lines or JSON. `skill` is the one that a `should_trigger` speaks of. A Refusal says what is wrong, and where. */
 export function readCaseFile(written: string, skill?: string): Placed[] {
-  const text = cleanText(written).replace(/^\uFEFF/, "");
-  const entries = /^\s*[[{]/.test(text)
-    ? jsonEntries(text)
+  const text = withoutFence(cleanText(written).replace(/^\uFEFF/, ""));
+  const json = stripComments(text, " ");
+  const entries = /^\s*[[{]/.test(json)
+    ? jsonEntries(json)
     : readCaseTable(text).map(({ line, fields }) => ({ place: onLine(line), value: fields }));
   if (entries.length === 0) throw new Refusal(422, "case.none_in_file");
   if (entries.length > MAX_CASES) throw new Refusal(413, "case.too_many", { max: MAX_CASES });

@@ -1,7 +1,9 @@
+import { pick } from "es-toolkit";
 import type { ChatMessage } from "@/lib/chat/events";
 import { skillCallOf, textOf } from "@/lib/chat/history";
 import type { Case } from "@/lib/evaluations/cases/case";
 import type { Choice } from "@/lib/evaluations/choice";
+import type { JsonObject } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/shorten";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
@@ -12,6 +14,12 @@ import { isScriptCall } from "@/lib/skills/scripts/script-call";
 const KEPT_TEXT = 300;
 
 type Judged = Omit<Choice, "offered">;
+
+/** A case's input is repaired as a model's is, so "7" from a spreadsheet asks for the number 7. */
+function asRead(schema: JsonObject, part: JsonObject): JsonObject {
+  const read = readArguments({ ...schema, required: [] }, part);
+  return read.ok ? { ...part, ...pick(read.input, Object.keys(part)) } : part;
+}
 
 /** What the model's last message chose, and whether the case asks for that. */
 export function judgeChoice(lineup: Lineup, wanted: Case, message: ChatMessage): Judged {
@@ -24,9 +32,12 @@ export function judgeChoice(lineup: Lineup, wanted: Case, message: ChatMessage):
   const firstSteps = (expected && lineup.find(expected)?.definition.depends_on.map(nameOf)) || [];
   const calls = (message.tool_calls ?? []).map(skillCallOf).map(({ name, arguments: given }): Judged => {
     const skill = nameOf(name);
-    const read = readArguments(lineup.find(name)?.definition.input_schema ?? {}, given);
+    const schema = lineup.find(name)?.definition.input_schema ?? {};
+    const read = readArguments(schema, given);
     const differs =
-      skill === expected && wanted.input ? firstDifference(wanted.input, read.input) : undefined;
+      skill === expected && wanted.input
+        ? firstDifference(asRead(schema, wanted.input), read.input)
+        : undefined;
     const refused = read.ok || isScriptCall(read.input) ? undefined : describeProblems(read.fields);
     const right = wanted.not_skill
       ? skill !== nameOf(wanted.not_skill)
