@@ -44,13 +44,23 @@ function Request(search: RecordedSearch): ReactNode {
   );
 }
 
+function Improve(search: RecordedSearch): ReactNode {
+  const [name] = search.chosen;
+  return name && isOverruled(search) && <ImproveButton name={name} agent={search.agent} />;
+}
+
 const COLUMNS: Column<RecordedSearch>[] = [
   { id: "query", header: "Request", className: "w-full max-w-0", cell: (search) => <Request {...search} /> },
   {
     id: "offered",
     header: "Offered",
-    cell: ({ offered, origin }) => (
-      <Skills names={offered} none={origin === "call" ? "Came with a call" : "Nothing"} />
+    cell: (search) => (
+      <>
+        <Skills names={search.offered} none={search.origin === "call" ? "Came with a call" : "Nothing"} />
+        <div className="mt-1 empty:hidden md:hidden">
+          <Improve {...search} />
+        </div>
+      </>
     ),
   },
   {
@@ -72,9 +82,8 @@ const COLUMNS: Column<RecordedSearch>[] = [
     header: "Improve",
     hideHeader: true,
     align: "right",
-    cell: (search) =>
-      isOverruled(search) &&
-      search.chosen[0] && <ImproveButton name={search.chosen[0]} agent={search.agent} />,
+    hideBelow: "md",
+    cell: (search) => <Improve {...search} />,
   },
 ];
 
