@@ -282,6 +282,26 @@ test("a call becomes a case in one click, if it came with the user's request", a
   await expectSound(page);
 });
 
+test("a misrouted search offers to improve the skill that was chosen", async ({
+  signedInPage: page,
+  skillyard,
+}) => {
+  const { key: token } = (await skillyard.api("POST", "/agents", { body: { name: "desk" } })).body;
+  const query = "Fetch an employee's payslip";
+  await skillyard.api("POST", "/search", { token, body: { query } });
+  await skillyard.api("POST", "/skills/get_balance/call", {
+    token,
+    body: { input: {}, user_request: query },
+  });
+  await expect(async () => {
+    await page.goto("/routing/searches?agent=desk");
+    await expect(button(page, "Improve get_balance")).toBeVisible({ timeout: 3_000 });
+  }).toPass({ timeout: 30_000 });
+  await expectSound(page);
+  await press(page, "Improve get_balance");
+  await expect(page.getByRole("main")).toContainText("for the agent desk");
+});
+
 test("a whole import is improved, once its budget has been said", async ({ signedInPage: page }) => {
   const skills = ["book_desk", "book_room"].map((name) => ({
     name,
