@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { DAY_MS } from "@/lib/platform/time-range";
 import { deleteOldPayloads } from "@/lib/retention/delete-old-payloads";
 import { chatLab } from "@/test/chat-lab";
@@ -315,6 +315,45 @@ test("a change that no model reads asks none", async () => {
     await lab.agent.request("POST", "/search", { body: { query: `weather in ${at}` } });
   expect(await rollout.until(({ state }) => state !== "collecting")).toMatchObject({ evaluations: [] });
   expect(lab.model.requests).toEqual([]);
+});
+
+test("a person's long evaluation does not hold up a rollout's", async () => {
+  const held = new Map<string, () => void>();
+  lab.model.always(async (body) => {
+    const request = lastRequest(body);
+    if (/^hello (0|39)$/.test(request)) await new Promise<void>((release) => held.set(request, release));
+    return chooseByWords(body);
+  });
+  const cases = Array.from({ length: 40 }, (_none, at) => ({ request: `hello ${at}`, skill: null }));
+  const id = await start({ runs: 1, cases });
+  await until(() => held.has("hello 0"));
+  const rollout = rolloutOf(lab.server, "track_parcel");
+  await rollout.stage({ ...TRACK, description: "Track any parcel." });
+  await rollout.until(({ evaluations }) => evaluations.length > 0);
+  held.get("hello 0")();
+  await rollout.until(({ evaluations }) => evaluations[0].status === "done");
+  await until(() => held.has("hello 39"));
+  held.get("hello 39")();
+  expect((await ended(id)).status).toBe("done");
+});
+
+test("an evaluation that cannot start is a concern, and the other rollouts get theirs", async () => {
+  const { catalogue } = lab.server.services;
+  const supposing = catalogue.supposing.bind(catalogue);
+  const spy = vi.spyOn(catalogue, "supposing").mockImplementation((skills) => {
+    if (skills[0]?.stable?.version === "candidate" && skills[0].name === "track_parcel")
+      throw new Error("Broken.");
+    return supposing(skills);
+  });
+  const [broken, other] = ["track_parcel", "weather"].map((name) => rolloutOf(lab.server, name));
+  await broken.stage({ ...TRACK, description: "Track one parcel." });
+  await other.stage({ ...WEATHER, description: "Tell the weather outside." });
+  const { concerns } = await broken.until(({ concerns }) =>
+    concerns.some(({ key }) => key.includes("no evaluation")),
+  );
+  expect(concerns.map(({ message }) => message).join()).toContain("Broken.");
+  await other.until(({ evaluations }) => evaluations[0]?.status === "done");
+  spy.mockRestore();
 });
 
 test("retention takes ended evaluations and the answers that they reuse, and leaves stored cases", async () => {

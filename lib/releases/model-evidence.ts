@@ -1,3 +1,4 @@
+import { requireAgent } from "@/lib/access/agents/agent";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { agentsToAsk } from "@/lib/evaluations/agents-to-ask";
 import { EVALUATION_ROW } from "@/lib/evaluations/evaluation-row";
@@ -5,8 +6,12 @@ import { type ListedEvaluation, listed } from "@/lib/evaluations/list-evaluation
 import { DEFAULT_RUNS, makePlan } from "@/lib/evaluations/make-plan";
 import { queueEvaluation } from "@/lib/evaluations/queue-evaluation";
 import { readsDifferently } from "@/lib/evaluations/read-by-model";
+import { willPass } from "@/lib/evaluations/running/start-evaluating";
 import type { Transaction } from "@/lib/platform/database/db";
+import { messageOf } from "@/lib/platform/failure";
 import { say } from "@/lib/platform/message";
+import { isRefusal } from "@/lib/platform/refusal";
+import { storable } from "@/lib/platform/text";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Concern } from "./gate/concerns";
@@ -67,16 +72,40 @@ export async function readModelEvidence(
   };
 }
 
-/** Starts the evaluations that a staged version still lacks. */
-export async function evaluateStaged(services: RuntimeServices, trial: Trial): Promise<void> {
-  const { db } = services;
+/** Starts the evaluations that a staged version still lacks. One that cannot start has failed, so a person hears of it. */
+export async function evaluateStaged(
+  services: RuntimeServices,
+  trial: Trial,
+  stopping: AbortSignal,
+): Promise<void> {
+  const { db, log, now } = services;
+  const owner = { createdBy: "release gate", rolloutId: trial.row.id };
   const order = {
     candidates: [trial.candidate.definition],
     runs: DEFAULT_RUNS,
     max_cases: FOR_A_ROLLOUT.cases,
   };
   for (const agent of (await readModelEvidence(services, db, trial)).unasked) {
-    const plan = await makePlan(services, { ...order, agent });
-    await queueEvaluation(services, db, plan, { createdBy: "release gate", rolloutId: trial.row.id });
+    try {
+      await queueEvaluation(services, db, await makePlan(services, { ...order, agent }), owner);
+    } catch (error) {
+      if (willPass(error, stopping)) throw error;
+      if (!isRefusal(error)) log.error({ err: error }, "An evaluation could not start");
+      const at = now();
+      await db.evaluation.create({
+        data: {
+          ...owner,
+          agentId: (await requireAgent(db, agent)).id,
+          skills: [trial.candidate.definition.name],
+          status: "failed",
+          error: storable(messageOf(error)),
+          caseCount: 0,
+          sealedPlan: services.vault.seal(null),
+          createdAt: at,
+          advancedAt: at,
+          endedAt: at,
+        },
+      });
+    }
   }
 }

@@ -5,6 +5,7 @@ import { SEARCH_DAYS } from "@/lib/routing/learning/search-log";
 import { type RoutingChanges, readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { eachApart } from "./each-apart";
 import {
   type ModelRun,
   type RoutingEvidence,
@@ -66,31 +67,36 @@ export async function shadowRouting(
   stopping: AbortSignal,
 ): Promise<void> {
   let known: KnownRequest[] | undefined;
-  for (const rollout of rollouts) {
-    const { row, base, candidate } = rollout;
-    const ranked = await countSearches(services, rollout);
-    let changes = UNCHANGED;
-    if (!readsAlikeInSearch(base?.definition, candidate.definition)) {
-      known ??= await knownRequests(services);
-      changes = await routingChanges(services, candidate.definition, known);
-    }
-    // Half a ranking could pass a version that the other half would stop.
-    if (changes.unchecked > 0) continue;
-    const gained = new Set(changes.gained.map(({ query }) => query));
-    const won = known?.filter(({ text, isPrivate }) => !isPrivate && gained.has(text)) ?? [];
-    const evidence: RoutingEvidence = {
-      ...changes,
-      gained: changes.gained.slice(0, MAX_LISTED),
-      lost: changes.lost.slice(0, MAX_LISTED),
-      taken_examples: changes.taken_examples.slice(0, MAX_LISTED),
-      ranked,
-      runs: await modelRuns(services, rollout, won, stopping),
-    };
-    // A request may have become private since the model ran on it.
-    const isPrivate = (query: string): boolean => {
-      const same = known?.filter(({ text }) => text === query) ?? [];
-      return same.length > 0 && same.every((request) => request.isPrivate);
-    };
-    await storeRouting(services.db, services.vault, row, withoutWords(evidence, isPrivate));
-  }
+  await eachApart(
+    services,
+    rollouts,
+    { failure: "Cannot rank a staged version", stopping },
+    async (rollout) => {
+      const { row, base, candidate } = rollout;
+      const ranked = await countSearches(services, rollout);
+      let changes = UNCHANGED;
+      if (!readsAlikeInSearch(base?.definition, candidate.definition)) {
+        known ??= await knownRequests(services);
+        changes = await routingChanges(services, candidate.definition, known);
+      }
+      // Half a ranking could pass a version that the other half would stop.
+      if (changes.unchecked > 0) return;
+      const gained = new Set(changes.gained.map(({ query }) => query));
+      const won = known?.filter(({ text, isPrivate }) => !isPrivate && gained.has(text)) ?? [];
+      const evidence: RoutingEvidence = {
+        ...changes,
+        gained: changes.gained.slice(0, MAX_LISTED),
+        lost: changes.lost.slice(0, MAX_LISTED),
+        taken_examples: changes.taken_examples.slice(0, MAX_LISTED),
+        ranked,
+        runs: await modelRuns(services, rollout, won, stopping),
+      };
+      // A request may have become private since the model ran on it.
+      const isPrivate = (query: string): boolean => {
+        const same = known?.filter(({ text }) => text === query) ?? [];
+        return same.length > 0 && same.every((request) => request.isPrivate);
+      };
+      await storeRouting(services.db, services.vault, row, withoutWords(evidence, isPrivate));
+    },
+  );
 }

@@ -3,6 +3,7 @@ import { startPeriodic } from "@/lib/platform/periodic";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import { applyGate } from "./apply-gate";
+import { eachApart } from "./each-apart";
 import { forgetOldEvidence } from "./evidence/forget-evidence";
 import { awaitingMadeUp, tryMadeUpInputs } from "./made-up/try-made-up-inputs";
 import { evaluateStaged } from "./model-evidence";
@@ -68,11 +69,10 @@ export function startReleases(services: ReleaseServices, sampler: Sampler): () =
   async function look(stopping: AbortSignal): Promise<void> {
     const staged = inStaging();
     await shadowRouting(inShadow, staged, stopping);
-    for (const rollout of staged) {
-      if (stopping.aborted) return;
-      await evaluateStaged(services, rollout);
+    await eachApart(services, staged, { failure: "Cannot judge a rollout", stopping }, async (rollout) => {
+      await evaluateStaged(services, rollout, stopping);
       await applyGate(services, rollout);
-    }
+    });
   }
 
   async function trim(): Promise<number> {

@@ -17,19 +17,24 @@ export function willPass(error: unknown, stopping: AbortSignal): boolean {
   return stopping.aborted || isOutage(error) || (isRefusal(error) && error.status === 503);
 }
 
-/** Those that a person started go first, and take turns. Then the others, oldest first. */
-async function nextInTurn({
-  db,
-}: RuntimeServices): Promise<{ id: string; rollout: { endedAt: Date | null } | null } | null> {
+type Next = { id: string; isPersons: boolean; rollout: { endedAt: Date | null } | null };
+
+/**
+ * Every other turn goes to those that people started, which share it, and the rest to the oldest of the others.
+ * So a long evaluation holds up no rollout, and a thousand rollouts hold up no person.
+ */
+async function nextInTurn({ db }: RuntimeServices, last?: Next): Promise<Next | undefined> {
   const select = { id: true, rollout: { select: { endedAt: true } } };
-  const byPerson = { status: "running", rolloutId: null, improvementId: null };
-  return (
-    (await db.evaluation.findFirst({
-      where: byPerson,
+  const byPerson = { rolloutId: null, improvementId: null };
+  for (const isPersons of last?.isPersons ? [false, true] : [true, false]) {
+    const found = await db.evaluation.findFirst({
+      where: { status: "running", ...(isPersons ? byPerson : { NOT: byPerson }) },
       select,
-      orderBy: [{ advancedAt: "asc" }, { id: "asc" }],
-    })) ?? db.evaluation.findFirst({ where: { status: "running" }, select, orderBy: { id: "asc" } })
-  );
+      orderBy: isPersons ? [{ advancedAt: "asc" }, { id: "asc" }] : { id: "asc" },
+    });
+    if (found) return { ...found, isPersons };
+  }
+  return undefined;
 }
 
 /** One replica at a time runs evaluations, so a provider meets the same few requests at once however many there are. */
@@ -43,7 +48,7 @@ export function startEvaluating(services: RuntimeServices): () => Promise<void> 
     for (
       let next = await nextInTurn(services);
       next && !stopping.aborted;
-      next = await nextInTurn(services)
+      next = await nextInTurn(services, next)
     ) {
       const { id, rollout } = next;
       try {

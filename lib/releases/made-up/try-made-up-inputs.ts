@@ -5,6 +5,7 @@ import { writeJson } from "@/lib/platform/exact-json";
 import type { JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/shorten";
 import { storable } from "@/lib/platform/text";
+import { eachApart } from "@/lib/releases/each-apart";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
 import type { ReleaseServices } from "@/lib/releases/services";
 import { settled } from "@/lib/releases/shadow/compare-runs";
@@ -94,15 +95,9 @@ async function tryOn(
 
 /** Looks for inputs that no agent has sent yet, on which a staged version fails and stable does not. */
 export async function tryMadeUpInputs(services: ReleaseServices, stopping: AbortSignal): Promise<void> {
-  for (const rollout of await awaitingMadeUp(services)) {
-    const rolloutId = rollout.row.id;
-    try {
-      const madeUp = JSON.stringify(await tryOn(services, rollout, stopping));
-      await services.db.rolloutReplay.updateMany({ where: { rolloutId }, data: { madeUp } });
-    } catch (error) {
-      // It stays due, and must not keep the others from their turn.
-      stopping.throwIfAborted();
-      services.log.warn({ err: error, rollout_id: rolloutId }, "Cannot try made-up inputs");
-    }
-  }
+  const due = await awaitingMadeUp(services);
+  await eachApart(services, due, { failure: "Cannot try made-up inputs", stopping }, async (rollout) => {
+    const madeUp = JSON.stringify(await tryOn(services, rollout, stopping));
+    await services.db.rolloutReplay.updateMany({ where: { rolloutId: rollout.row.id }, data: { madeUp } });
+  });
 }
