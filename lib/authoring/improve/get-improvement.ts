@@ -60,6 +60,11 @@ export type ImprovementView = z.output<typeof improvementSchema>;
 
 export const WITH_AGENT = { agent: { select: { name: true } } } as const;
 
+/** A restore changes no sealed state, so it alone ends one without a word. */
+function summaryOf({ status }: { status: string }, { summary }: State): string | null {
+  return summary ?? (status === "failed" ? inWords("improve.ended_by_restore") : null);
+}
+
 /** With no state, it was sealed under another secret. */
 export function improvementHead(
   row: Prisma.ImprovementGetPayload<{ include: typeof WITH_AGENT }>,
@@ -73,7 +78,7 @@ export function improvementHead(
     stopped: state?.isStopped ?? false,
     step: state?.step ?? "gathering",
     outcome: state?.outcome ?? null,
-    summary: state ? (state.summary ?? null) : inWords("evaluation.unreadable"),
+    summary: state ? summaryOf(row, state) : inWords("evaluation.unreadable"),
     draft_version: state?.draft ?? null,
     started_at: row.createdAt.toISOString(),
     started_by: row.createdBy,

@@ -16,6 +16,13 @@ export async function endUnfinished(client: PoolClient, at: Date): Promise<Ended
   await count("UPDATE approvals SET sealed = NULL WHERE sealed IS NOT NULL");
   await count("DELETE FROM settings WHERE key LIKE 'setup-link:%'");
   await count("DELETE FROM leases");
+  // Each would spend its money again. A rollout's goes on, since its gate still waits for it.
+  await count("UPDATE improvements SET status = 'failed', ended_at = $1 WHERE status = 'running'", at);
+  await count(
+    `UPDATE evaluations SET status = 'failed', ended_at = $1, error = 'Ended by a restore.'
+     WHERE status = 'running' AND rollout_id IS NULL`,
+    at,
+  );
   return {
     calls: await count("UPDATE calls SET due_at = $1 WHERE due_at IS NOT NULL", DUE_BY_RESTORE),
     sessions: await count("DELETE FROM sessions"),

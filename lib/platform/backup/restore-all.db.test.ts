@@ -59,3 +59,22 @@ test("with no connection that has files, a backup needs no secret", async () => 
   const source = { ...lab.server.services, vault: new Vault("another-secret") };
   expect(await writeBackup(source, fileOf("bare"))).not.toHaveProperty("folders_left_out");
 });
+
+test("an evaluation or an improvement that was under way is not paid for again", async () => {
+  await lab.server.agent("support");
+  const { db, now } = lab.server.services;
+  const { id: agentId } = await db.agent.findFirstOrThrow();
+  const own = { agentId, status: "running", createdAt: now(), createdBy: "ada" };
+  // Leases keep this server from taking them up.
+  const expiresAt = new Date(now().getTime() + 3_600_000);
+  for (const name of ["periodic Running evaluations", "periodic Improving skills"])
+    await db.lease.create({ data: { name, holder: "test", expiresAt } });
+  await db.improvement.create({ data: { ...own, skill: "track", sealedState: "" } });
+  await db.evaluation.create({ data: { ...own, caseCount: 1, sealedPlan: "", advancedAt: now() } });
+  await writeBackup(lab.server.services, fileOf("busy"));
+  await restore("busy");
+  expect(await lab.other.db.improvement.findMany()).toMatchObject([{ status: "failed" }]);
+  expect(await lab.other.db.evaluation.findMany()).toMatchObject([
+    { status: "failed", error: "Ended by a restore." },
+  ]);
+}, 120_000);
