@@ -34,6 +34,8 @@ export type Plan = Setting & {
   skills: string[];
   cases: KnownCase[];
   runs: number;
+  /** It fails rather than send more requests than this. */
+  maxRequests?: number;
   leftOut: number;
   warnings: string[];
 };

@@ -71,16 +71,28 @@ function conclude(state: State): Move {
   return { state: { ...state, step: "reporting" }, evaluation: { plan, place: (id) => ({ report: id }) } };
 }
 
-/** Whether another round is allowed, and leaves enough of the budget for the report. */
-async function hasRoundLeft({ services, id }: Step, state: State, studies: boolean): Promise<boolean> {
-  const { parts, runs, asked, maxRounds, maxRequests, writerUsage, setting } = state;
-  const { _sum: used } = await services.db.evaluation.aggregate({
+/** The requests that its budget has left, and how many one run of a case has taken on one side. */
+async function budgetOf({ services, id }: Step, state: State): Promise<{ left: number; forRun: number }> {
+  const { runs, maxRequests, writerUsage, setting } = state;
+  const { _sum: sums } = await services.db.evaluation.aggregate({
     where: { improvementId: id },
-    _sum: { requests: true },
+    _sum: { requests: true, reused: true, caseCount: true },
   });
+  const sent = sums.requests ?? 0;
+  // A model that searches first takes more than its mode needs.
+  const seen = (sent + (sums.reused ?? 0)) / Math.max(1, 2 * runs * (sums.caseCount ?? 0));
+  return {
+    left: maxRequests - sent - writerUsage.requests,
+    forRun: Math.max(seen, setting.mode === "two-stage" ? 2 : 1),
+  };
+}
+
+/** Whether another round is allowed, and leaves enough of the budget for the report. */
+async function hasRoundLeft(step: Step, state: State, studies: boolean): Promise<boolean> {
+  const { parts, runs, asked, maxRounds } = state;
+  const { left, forRun } = await budgetOf(step, state);
   const cases = (studies ? parts.propose.length : 0) + parts.select.length + 2 * parts.report.length;
-  const needed = 1 + cases * runs * (setting.mode === "two-stage" ? 2 : 1);
-  return asked < maxRounds && (used.requests ?? 0) + writerUsage.requests + needed <= maxRequests;
+  return asked < maxRounds && 1 + cases * runs * forRun <= left;
 }
 
 async function withWriter<Written>(
@@ -107,6 +119,7 @@ async function withWriter<Written>(
 async function propose(step: Step): Promise<Move> {
   const { services, signal } = step;
   const { results } = await weigh(step, step.state.study);
+  if ((await budgetOf(step, step.state)).left < 1) throw new Refusal(409, "evaluation.over_budget");
   const [wording, written] = await withWriter(step, (writer) =>
     proposeWording(services, { state: step.state, results, writer }, signal),
   );
@@ -172,5 +185,7 @@ const MOVES: Record<State["step"], (step: Step) => Promise<Move> | Move> = {
 
 /** One step of an improvement none of whose evaluations is running. */
 export async function advance(step: Step): Promise<Move> {
-  return MOVES[step.state.step](step);
+  const move = await MOVES[step.state.step](step);
+  if (move.evaluation) move.evaluation.plan.maxRequests = (await budgetOf(step, move.state)).left;
+  return move;
 }

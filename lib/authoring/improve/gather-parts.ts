@@ -51,6 +51,7 @@ export async function gatherParts(
   const { name, stable } = state.skill;
   const stage = stageFor(services, state.setting);
   const size = partSize(state);
+  if (size === 0) throw new Refusal(422, "improve.too_few_cases", { name });
   const misrouted = (await misroutedTo(services, state)).slice(0, size);
   const about = {
     name,

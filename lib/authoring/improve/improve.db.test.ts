@@ -165,6 +165,20 @@ test("it keeps within its budget", async () => {
   expect(lab.model.requests.length).toBeLessThanOrEqual(50);
 });
 
+test("a model that searches without end cannot take it past its budget", async () => {
+  await addCases("track", "shipment of my");
+  lab.model.script();
+  lab.model.always((body) =>
+    toolNames(body)[0] === "submit_wording"
+      ? { calls: [{ name: "submit_wording", arguments: { description: "Follow a shipment." } }] }
+      : { calls: [{ name: "search_skill", arguments: { query: "shipment" } }] },
+  );
+  await lab.server.services.db.modelAnswer.deleteMany();
+  const view = await improve({ max_requests: 50, rounds: 1, runs: 1 });
+  expect(view).toMatchObject({ status: "failed", summary: expect.stringContaining("budget") });
+  expect(lab.model.requests.length).toBeLessThanOrEqual(50);
+});
+
 test("many go one after another, a second click joins the first, and they can be stopped", async () => {
   await addCases("track", "parcel of my");
   lab.model.script();
@@ -175,6 +189,11 @@ test("many go one after another, a second click joins the first, and they can be
   expect((await post("/skills/track/improve", {})).body.id).toBe(started[0].id);
   await expectSoon(async () => (await get(`/improvements/${started[0].id}`)).step).toBe("studying");
   expect((await get(`/improvements/${started[1].id}`)).step).toBe("gathering");
+  // As if it had been sealed under another secret.
+  await lab.server.services.db.improvement.update({
+    where: { id: started[1].id },
+    data: { sealedState: "AAAA" },
+  });
   expect((await post("/improvements/stop", { ids: "all" })).body).toEqual({ stopped: 2 });
   expect(await get(`/improvements/${started[0].id}`)).toMatchObject({
     status: "failed",

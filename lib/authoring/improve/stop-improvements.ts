@@ -6,7 +6,7 @@ import { evaluationIdSchema } from "@/lib/evaluations/evaluation-row";
 import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { MAX_IMPROVED_AT_ONCE } from "./improve-skills";
-import { openState } from "./state";
+import type { State } from "./state";
 
 export const stoppedSchema = z.object({ stopped: z.int() });
 
@@ -24,7 +24,10 @@ export const stopImprovements = verb({
         data: { status: "failed", endedAt: at },
       });
       for (const row of rows) {
-        const sealedState = platform.vault.seal({ ...openState(platform, row), summary, isStopped: true });
+        const state = platform.vault.open<State>(row.sealedState);
+        // One that was sealed under another secret must not keep the rest running.
+        if (!state) continue;
+        const sealedState = platform.vault.seal({ ...state, summary, isStopped: true });
         await tx.improvement.update({ where: { id: row.id }, data: { sealedState }, select: { id: true } });
       }
       const where = { status: "running", improvementId: { in: rows.map(({ id }) => id) } };

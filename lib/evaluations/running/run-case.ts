@@ -11,15 +11,17 @@ import { ReusingProvider } from "./reusing-provider";
 /** With no `runs`, it was cut short. What it had spent by then still counts. */
 export type Ran = { runs: CaseRun[] | undefined; usage: Usage };
 
+type Turn = { plan: Plan; stage: Stage; signal: AbortSignal; beforeRequest: () => void };
+
 export async function runCase(
   services: RuntimeServices,
-  { plan, stage, signal }: { plan: Plan; stage: Stage; signal: AbortSignal },
+  { plan, stage, signal, beforeRequest }: Turn,
   wanted: Case,
 ): Promise<Ran> {
-  const heard = new Map<string, Reply>();
+  const shared = { heard: new Map<string, Reply>(), beforeRequest };
   const providers = {
-    baseline: new ReusingProvider(services, plan, "baseline", heard),
-    candidate: new ReusingProvider(services, plan, "candidate", heard),
+    baseline: new ReusingProvider(services, plan, "baseline", shared),
+    candidate: new ReusingProvider(services, plan, "candidate", shared),
   };
   const ask = (side: Side, run: number): Promise<Choice> => {
     providers[side].run = run;

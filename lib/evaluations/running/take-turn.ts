@@ -51,7 +51,8 @@ export async function takeTurn(
   lease: Lease,
 ): Promise<void> {
   const { db, background, now } = services;
-  const plan = openPlan(services, await db.evaluation.update({ where: { id }, data: { advancedAt: now() } }));
+  const row = await db.evaluation.update({ where: { id }, data: { advancedAt: now() } });
+  const plan = openPlan(services, row);
   const stage = stageFor(services, plan);
   const stored = await db.evaluationResult.findMany({
     where: { evaluationId: id },
@@ -69,6 +70,10 @@ export async function takeTurn(
     if ((await db.evaluation.count({ where: { id, status: "running" } })) === 0) ended.abort();
     return LOOK_FOR_STOP_MS;
   });
+  let requestsLeft = (plan.maxRequests ?? Number.POSITIVE_INFINITY) - row.requests;
+  const beforeRequest = (): void => {
+    if (--requestsLeft < 0) ended.abort();
+  };
   const until = performance.now() + TURN_MS;
   async function work(): Promise<void> {
     for (
@@ -77,7 +82,7 @@ export async function takeTurn(
       next = performance.now() < until ? waiting.shift() : undefined
     ) {
       const [position, wanted] = next;
-      const ran = await runCase(services, { plan, stage, signal }, wanted);
+      const ran = await runCase(services, { plan, stage, signal, beforeRequest }, wanted);
       await lease.write((tx) => store(services, tx, id, position, ran));
     }
   }
@@ -86,7 +91,7 @@ export async function takeTurn(
   for (const worker of workers) if (worker.status === "rejected") throw worker.reason;
 
   const results = await readResults(services, db, id, plan);
-  const error = whyHopeless(plan, results);
+  const error = requestsLeft < 0 ? inWords("evaluation.over_budget") : whyHopeless(plan, results);
   if (error || results.length === plan.cases.length)
     await lease.write((tx) => endEvaluation(services, tx, id, { error }));
 }
