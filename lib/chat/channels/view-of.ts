@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import type { Entry } from "@/lib/routing/search/entry";
 import type { SearchEngine } from "@/lib/routing/search/search-engine";
@@ -5,6 +6,9 @@ import { SkillIndex } from "@/lib/routing/search/skill-index";
 import { compileKernel, VectorTable } from "@/lib/routing/search/vector-table";
 import { View } from "@/lib/routing/search/view";
 import type { SkillDefinition } from "@/lib/skills/document";
+
+/** Live calls get a turn in between, since a large library takes a while. */
+const ENTRIES_AT_ONCE = 200;
 
 const made = new WeakMap<SkillDefinition, { model: object | undefined; entry: Entry }>();
 let kernel: Promise<WebAssembly.Module> | undefined;
@@ -39,6 +43,9 @@ export async function viewOf(
   }
   index.tags = tags;
   for (const [key, learned] of lessons) index.lessons.set(key, learned);
-  for (const [key, release] of releases) index.put(await entryOf(search, key, release));
+  for (const [key, release] of releases) {
+    index.put(await entryOf(search, key, release));
+    if (index.entries.length % ENTRIES_AT_ONCE === 0) await nextTurn();
+  }
   return new View(index, () => true, { agent });
 }

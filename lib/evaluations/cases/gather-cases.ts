@@ -1,4 +1,5 @@
-import { groupBy, uniqBy, zip } from "es-toolkit";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { groupBy, uniqBy } from "es-toolkit";
 import type { Stage } from "@/lib/evaluations/stage";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { skillKey } from "@/lib/skills/find-skill";
@@ -8,7 +9,8 @@ import { casesInSkill } from "./cases-in-skill";
 
 /** As many as the widest mode puts before a model. */
 const NEAR_DESCRIPTION = 12;
-const NEAR_REQUEST = { requests: 10, skills: 3 };
+/** Many changed skills share `inAll`, since each request is one more search to wait for. */
+const NEAR_REQUEST = { requests: 10, inAll: 500, skills: 3 };
 /** Up to this many skills, a model may see them all at once, so each is a neighbour. */
 const ALL_ARE_NEAR = 100;
 const MAX_STORED_READ = 20_000;
@@ -17,7 +19,14 @@ export type Gathered = { cases: KnownCase[]; leftOut: number; warnings: string[]
 
 /** One from each list in turn, so that a cut leaves every list some. */
 function inTurns<Item>(lists: Item[][]): Item[] {
-  return zip(...lists).flatMap((round) => round.filter((item): item is Item => item !== undefined));
+  const rounds: Item[][] = [];
+  for (const list of lists) {
+    for (const [at, item] of list.entries()) {
+      rounds[at] ??= [];
+      rounds[at].push(item);
+    }
+  }
+  return rounds.flat();
 }
 
 /** The keys of the skills that search puts beside this one, before or after the change, nearest first. */
@@ -32,9 +41,7 @@ export async function neighboursOf(
     if (!definition) continue;
     const searches = [
       { query: `${definition.name} ${definition.description}`, limit: NEAR_DESCRIPTION },
-      ...own
-        .slice(0, NEAR_REQUEST.requests)
-        .map(({ request }) => ({ query: request, limit: NEAR_REQUEST.skills })),
+      ...own.map(({ request }) => ({ query: request, limit: NEAR_REQUEST.skills })),
     ];
     for (const search of searches)
       found.push((await lineup.search(search)).matches.map(({ name }) => skillKey(name)));
@@ -80,9 +87,12 @@ export async function gatherCases(
   const own = await casesOf([...focus]);
   const every = new Set(sides.flatMap((lineup) => lineup.names().map(skillKey)));
   const near: string[][] = [];
+  const requests = Math.min(NEAR_REQUEST.requests, Math.floor(NEAR_REQUEST.inAll / focus.size));
   // Past the limit, the skills' own cases leave no room for more neighbours.
-  for (const [at, key] of [...focus].slice(0, focus.size < every.size ? limit : 0).entries())
-    near.push(await neighboursOf(stage, key, own[at]));
+  for (const [at, key] of [...focus].slice(0, focus.size < every.size ? limit : 0).entries()) {
+    near.push(await neighboursOf(stage, key, own[at]?.slice(0, requests)));
+    await nextTurn();
+  }
   const others = new Set([null, ...inTurns(near), ...(every.size <= ALL_ARE_NEAR ? every : [])]);
   const theirs = inTurns(await casesOf([...others].filter((key) => key === null || !focus.has(key))));
   const ours = inTurns(own);
