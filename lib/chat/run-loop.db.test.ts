@@ -275,6 +275,25 @@ describe("modes", () => {
     expect(last).toMatchObject({ reason: "stop", message: { role: "assistant", content: "Which order?" } });
   });
 
+  test("a caller's own ask_user is handed to the caller", async () => {
+    lab.model.script(PICK, { calls: [{ name: "ask_user", arguments: { question: "Which order?" } }] });
+    const tools = [{ type: "function", function: { name: "ask_user", parameters: { type: "object" } } }];
+    expect((await talk({ mode: "two-stage", tools })).last).toMatchObject({
+      reason: "tool_calls",
+      message: { tool_calls: [{ function: { name: "ask_user" } }] },
+    });
+  });
+
+  test("a skill named ask_user is offered once, and runs", async () => {
+    await lab.server.agent("asker");
+    await lab.server.publish({ name: "ask_user", allowed_agents: ["asker"], result: {} });
+    const pick = { calls: [{ name: "pick_skills", arguments: { names: ["ask_user"] } }] };
+    lab.model.script(pick, { calls: [{ name: "ask_user", arguments: {} }] }, "Asked.");
+    const { calls } = await talk({ mode: "two-stage" }, { agent: "asker" });
+    expect(toolsOf(lab.model.requests[1])).toEqual(["ask_user"]);
+    expect(calls.map(({ skill }) => skill)).toEqual(["pick_skills", "ask_user"]);
+  });
+
   test("after a pick, a made-up answer reaches nobody, even where a call cannot be required", async () => {
     const refusal = { error: { status: 400, message: "This model does not support tool_choice." } };
     const answer = (request) => (request.tool_choice ? refusal : "It has shipped.");

@@ -41,13 +41,15 @@ async function* answerCalls(run: Run, offer: Offer): AsyncGenerator<LoopEvent, b
 
 /** The round after a pick ends in a call or a question. Other text could pass for a result, so nobody sees it. */
 async function* askForCall(run: Run, setup: Setup, offer: Offer): AsyncGenerator<LoopEvent, Reply> {
+  // A skill or a caller's tool may have its name, and is then called like any other.
+  const mayAsk = offer.tools.includes(ASK_USER);
   let question: string | undefined;
   for (let attempt = 0; !question && attempt < 2 && run.state.rounds + 1 < MAX_ROUNDS; attempt++) {
     const prompt = attempt === 0 ? offer.prompt : `${offer.prompt}\n\n${INSIST}`;
     const reply = yield* askOnce(run, setup, { ...offer, prompt }, false);
     const { tool_calls = [], ...said } = reply.message;
-    const calls = tool_calls.filter((call) => call.function?.name !== ASK_USER.definition.name);
-    question = questionIn(reply.message);
+    const calls = tool_calls.filter((call) => !mayAsk || call.function?.name !== ASK_USER.definition.name);
+    question = mayAsk ? questionIn(reply.message) : undefined;
     // Beside a question, a call has guessed what the question asks for.
     if (!question && calls.length === tool_calls.length && calls.length > 0 && reply.ending === "stop")
       return { ...reply, message: { ...said, content: null, tool_calls } };

@@ -108,9 +108,10 @@ export async function planOffers(
     if (picked.length > 0 && picked.every(({ definition }) => runKind(definition) !== "instructions")) {
       const skills = wanted.filter(({ release }) => picked.includes(release));
       const needed = asTools.filter((each) => !picked.includes(each));
+      const isTaken = asTools.some(({ definition }) => definition.name === ASK_USER.definition.name);
       return {
         skills,
-        tools: [...picked, ...needed, ASK_USER].filter(isFree),
+        tools: [...picked, ...needed, ...(isTaken ? [] : [ASK_USER])].filter(isFree),
         prompt: "",
         picked,
         wantsCall: true,
