@@ -77,3 +77,19 @@ test("a better wording passes with cases from a file, and a model that is down e
   expect((await run("eval", "skills")).code).toBe(3);
   expect(await written("skillyard-eval.xml")).toContain("<error");
 });
+
+test("a real user's words reach neither the reports nor the output", async () => {
+  await writeSkill("track", "Track a parcel today, in any weather.", "track my parcel");
+  const { call_id } = await lab.agent.call(
+    "weather",
+    {},
+    { user_request: "weather today at Elmstreet 4711" },
+  );
+  await lab.server.admin("POST", `/calls/${call_id}/case`, { body: {} });
+  const { code, stdout } = await run("eval", "skills", "--runs", "1", "--json");
+  expect(code).toBe(1);
+  for (const text of [stdout, await written("skillyard-eval.md"), await written("skillyard-eval.xml")]) {
+    expect(text).toMatch(/s request \(case \d\)/);
+    expect(text).not.toMatch(/Elmstreet|"order_id": ?4711/);
+  }
+});

@@ -1,12 +1,32 @@
+import { isUsersWords } from "@/lib/evaluations/cases/case";
 import type { Choice } from "@/lib/evaluations/choice";
 import type { EvaluationView } from "@/lib/evaluations/get-evaluation";
 import type { Side } from "@/lib/evaluations/plan";
 import type { Usage } from "@/lib/evaluations/usage";
 import { pluralize } from "@/lib/platform/pluralize";
+import { MASK } from "@/lib/platform/scrub";
 
 export type CaseResult = EvaluationView["results"][number];
 
 const NONE = "no skill";
+
+/** A build's log and a pull request have readers who may not read calls, so real users' words stay out of them. */
+export function withoutUsersWords(view: EvaluationView): EvaluationView {
+  const bare = ({ skill, right, offered, problem }: Choice): Choice => ({
+    skill,
+    right,
+    offered,
+    problem: problem && MASK,
+  });
+  const results = view.results.map((result, at): CaseResult => {
+    if (!isUsersWords(result)) return result;
+    const runs = result.runs.map((run) =>
+      "error" in run ? run : { baseline: bare(run.baseline), candidate: bare(run.candidate) },
+    );
+    return { ...result, request: `A user's request (case ${at + 1})`, messages: [], input: undefined, runs };
+  });
+  return { ...view, results };
+}
 
 export function expectedOf({ skill, not_skill }: CaseResult): string {
   return skill ?? (not_skill ? `not ${not_skill}` : NONE);

@@ -16,7 +16,14 @@ import { pluralize } from "@/lib/platform/pluralize";
 import { shorten } from "@/lib/platform/shorten";
 import type { SkillDocument } from "@/lib/skills/document";
 import { awaitEvaluation } from "./await-evaluation";
-import { choicesOf, describeUsage, expectedOf, figuresOf, verdictOf } from "./describe-evaluation";
+import {
+  choicesOf,
+  describeUsage,
+  expectedOf,
+  figuresOf,
+  verdictOf,
+  withoutUsersWords,
+} from "./describe-evaluation";
 import { junitReport, markdownReport, NO_CHANGE } from "./write-reports";
 
 export type EvalOptions = ServerOptions & {
@@ -108,7 +115,7 @@ export async function evaluateFolders(paths: string[], options: EvalOptions): Pr
   process.stderr.write(`${plan}\n`);
 
   const { id } = await server.ask<{ id: string }>("POST", "/evaluations", { body });
-  const view = await awaitEvaluation(server, id);
+  const view = withoutUsersWords(await awaitEvaluation(server, id));
   const link = `${server.url}/evaluations/${id}`;
   await writeReports(options, view, link);
   if (!view.regression && (view.error || view.unanswered > 0))
