@@ -11,7 +11,7 @@ export const chatFieldsSchema = z.object({
   model_connection: nameSchema.nullable().describe('By default "model", or the only model connection.'),
   model: plainText(200).min(1, rule("input.empty")).nullable().describe("By default the connection's."),
   temperature: z.number(OUT_OF_RANGE).min(0, OUT_OF_RANGE).max(2, OUT_OF_RANGE).nullable(),
-  chat_mode: z.enum(CHAT_MODES).nullable().describe("By default inject for a small catalogue, else search."),
+  chat_mode: z.enum(CHAT_MODES).nullable().describe("By default search."),
 });
 
 export type ChatFields = z.output<typeof chatFieldsSchema>;

@@ -56,7 +56,7 @@ test("a better wording becomes a draft, with a report on cases that the writer n
     { description: "Still vague." },
     {
       description: "Follow a shipment.",
-      examples: ["is it sent yet"],
+      requests: ["is it sent yet"],
       parameters: { code: "The tracking code.", other: "No such." },
     },
   );
@@ -150,7 +150,9 @@ test("users' words that the writer repeats stay out of the skill", async () => {
     if (toolNames(body)[0] !== "submit_wording") return chooseByWords(body);
     const examples = [...requests.filter((request) => JSON.stringify(body).includes(request)), "where is it"];
     return {
-      calls: [{ name: "submit_wording", arguments: { description: "Follow a shipment.", examples } }],
+      calls: [
+        { name: "submit_wording", arguments: { description: "Follow a shipment.", requests: examples } },
+      ],
     };
   });
   expect((await improve()).proposal.examples).toEqual(["where is it"]);

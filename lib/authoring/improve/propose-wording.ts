@@ -16,9 +16,11 @@ import { bestWording, type State } from "./state";
 import { reword, type Wording, wordingOf } from "./wording";
 
 const SHOWN = 10;
-const ADDED = { examples: 6, not_for: 3, parameters: 20 };
+const ADDED = { examples: 4, not_for: 3, parameters: 20 };
 const CHARACTERS = { description: 1_000, line: 300 };
 const ARGUMENT_DAYS = 30;
+
+type Field = { name: string; schema: JsonObject; task: string };
 
 /** Counted in general words, which quote no value. */
 async function wrongArguments(services: RuntimeServices, name: string): Promise<string[]> {
@@ -35,7 +37,9 @@ async function wrongArguments(services: RuntimeServices, name: string): Promise<
   });
 }
 
-function findings(name: string, results: Result[], inCalls: string[]): string[] {
+type Findings = Record<"missed" | "found" | "taken" | "wrongArguments", string[]>;
+
+function findingsIn(name: string, results: Result[], inCalls: string[]): Findings {
   const runs = results.flatMap((result) =>
     answered(result).map(({ candidate }) => ({ ...result, choice: candidate })),
   );
@@ -45,45 +49,43 @@ function findings(name: string, results: Result[], inCalls: string[]): string[] 
       SHOWN,
     );
   const problems = runs.flatMap(({ choice }) => (choice.skill === name && choice.problem) || []);
-  return [
-    section(
-      `The assistant should have used ${name} for these, and did not:`,
-      requestsOf(({ skill, choice }) => skill === name && choice.skill !== name),
-    ),
-    section(
-      "It rightly used it for these:",
-      requestsOf(({ skill, choice }) => skill === name && choice.skill === name),
-    ),
-    section(
-      "It used it for these, and should not have:",
-      requestsOf(({ choice }) => !choice.right && choice.skill === name && !choice.problem),
-    ),
-    section("It got these arguments wrong:", [...new Set([...problems, ...inCalls])].slice(0, SHOWN)),
-  ];
+  return {
+    missed: requestsOf(({ skill, choice }) => skill === name && choice.skill !== name),
+    found: requestsOf(({ skill, choice }) => skill === name && choice.skill === name),
+    taken: requestsOf(({ skill, choice }) => skill !== name && !choice.right && choice.skill === name),
+    wrongArguments: [...new Set([...problems, ...inCalls])].slice(0, SHOWN),
+  };
 }
 
-function formFor({ parameters }: Wording): JsonObject {
-  const names = Object.keys(parameters).slice(0, ADDED.parameters);
-  const lines = (maxItems: number, description: string): JsonObject => ({
-    type: "array",
-    items: { type: "string" },
-    maxItems,
-    description,
-  });
-  return {
-    type: "object",
-    properties: {
-      description: { type: "string", description: "What the tool does, and when to use it." },
-      examples: lines(ADDED.examples, "New requests that need the tool."),
-      not_for: lines(ADDED.not_for, "Kinds of request that the tool was wrongly used for."),
-      parameters: {
-        type: "object",
-        description: "A better description for each parameter that needs one.",
-        properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])),
-      },
+/** A model fills in every field that it is given, so it gets only those for which there is a cause. */
+function fieldsFor(name: string, { parameters }: Wording, { taken, wrongArguments }: Findings): Field[] {
+  const text = { type: "string" };
+  const wanting = Object.keys(parameters)
+    .filter((each) => wrongArguments.length > 0 || !parameters[each])
+    .slice(0, ADDED.parameters);
+  const fields: (Field | false)[] = [
+    {
+      name: "description",
+      schema: text,
+      task: `Write a new description of ${name}, in one to three sentences. Say what it does for users, and name the topics and kinds of request that it is for. Claim only what its parameters and these requests show.`,
     },
-    required: ["description", "examples"],
-  };
+    {
+      name: "requests",
+      schema: { type: "array", items: text, maxItems: ADDED.examples },
+      task: `In "requests", write ${ADDED.examples} more requests that users might send, on the same topics and in other words.`,
+    },
+    taken.length > 0 && {
+      name: "not_for",
+      schema: { type: "array", items: text, maxItems: ADDED.not_for },
+      task: 'In "not_for", name in a few words each topic that it was wrongly used for.',
+    },
+    wanting.length > 0 && {
+      name: "parameters",
+      schema: { type: "object", properties: Object.fromEntries(wanting.map((each) => [each, text])) },
+      task: 'In "parameters", say for each what it holds, and in which format.',
+    },
+  ];
+  return fields.filter((field) => field !== false);
 }
 
 /** A writer's next wording, from what went wrong with the best one so far. Undefined if it wrote none. */
@@ -98,23 +100,35 @@ export async function proposeWording(
   const failed = state.rounds
     .filter((_round, at) => at !== state.best)
     .map(({ wording }) => wording.description);
+  const findings = findingsIn(name, results, await wrongArguments(services, name));
+  const fields = fieldsFor(name, current, findings);
+  const lookAlikes = await lookAlikesOf(
+    stageFor(services, state.setting),
+    name,
+    results.filter(({ skill }) => skill === name),
+  );
+  // What the wording should be made of comes last, where a small model looks.
   const prompt = [
-    portrait(
-      reword(stable.definition, published, current),
-      await lookAlikesOf(stageFor(services, state.setting), name),
-    ),
-    ...findings(name, results, await wrongArguments(services, name)),
-    section("These descriptions were tried and were no better, so write another:", failed),
-    `Write a better description of ${name}. In one to three sentences, say what it does and for which requests to use it, in the words that users use. Claim only what its parameters and these requests show. Then write ${ADDED.examples} new, short requests that need it, with made-up values.`,
+    portrait(reword(stable.definition, published, current), lookAlikes),
+    section("These descriptions were tried, and were no better:", failed),
+    section("It was wrongly used for these requests:", findings.taken),
+    section("Its arguments were wrong in these ways:", findings.wrongArguments),
+    section(`Users sent these requests, and ${name} was rightly used:`, findings.found),
+    section(`Users sent these requests, which need ${name}, and it was not used:`, findings.missed),
+    fields.map(({ task }) => task).join("\n"),
   ];
   const written = await askWriter(
     writer,
     {
       name: "submit_wording",
       system:
-        "You edit the descriptions of an AI assistant's tools, so that it picks the right tool and fills it in correctly. Keep to the language of the description. Copy no user's request.",
+        "You write the descriptions of an AI assistant's tools, so that it picks the right tool and fills it in correctly. Keep to the language of the description. Copy no user's request.",
       prompt: prompt.filter(Boolean).join("\n\n"),
-      form: formFor(current),
+      form: {
+        type: "object",
+        properties: Object.fromEntries(fields.map((field) => [field.name, field.schema])),
+        required: fields.map((field) => field.name),
+      },
     },
     signal,
   );
@@ -127,7 +141,7 @@ export async function proposeWording(
   return {
     description: own(written.description, CHARACTERS.description)[0] ?? current.description,
     not_for: union(current.not_for, own(written.not_for, CHARACTERS.line).slice(0, ADDED.not_for)),
-    examples: union(current.examples, own(written.examples, CHARACTERS.line).slice(0, ADDED.examples)),
+    examples: union(current.examples, own(written.requests, CHARACTERS.line).slice(0, ADDED.examples)),
     parameters: mapValues(
       current.parameters,
       (words, parameter) => own(described[parameter], CHARACTERS.line)[0] ?? words,

@@ -27,8 +27,12 @@ export const writerSchema = modelWishSchema
   .describe("The model that writes. By default the agent's own.");
 
 /** Of the agent's own skills, so that no hidden one reaches a model. */
-export async function lookAlikesOf(stage: Stage, name: string): Promise<SkillDefinition[]> {
-  const keys = (await neighboursOf(stage, skillKey(name))).slice(0, LOOK_ALIKES);
+export async function lookAlikesOf(
+  stage: Stage,
+  name: string,
+  own: KnownCase[] = [],
+): Promise<SkillDefinition[]> {
+  const keys = (await neighboursOf(stage, skillKey(name), own)).slice(0, LOOK_ALIKES);
   return keys.flatMap((key) => stage.baseline.lineup.find(key)?.definition ?? []);
 }
 
