@@ -1,5 +1,6 @@
 import { beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { DAY_MS } from "@/lib/platform/time-range";
+import { evaluateStaged } from "@/lib/releases/model-evidence";
 import { deleteOldPayloads } from "@/lib/retention/delete-old-payloads";
 import { chatLab } from "@/test/chat-lab";
 import { expectSoon, until } from "@/test/eventually";
@@ -354,6 +355,39 @@ test("an evaluation that cannot start is a concern, and the other rollouts get t
   expect(concerns.map(({ message }) => message).join()).toContain("Broken.");
   await other.until(({ evaluations }) => evaluations[0]?.status === "done");
   spy.mockRestore();
+});
+
+test("past a day's evaluations, a rollout waits for the next day", async () => {
+  const { db, now, rollouts } = lab.server.services;
+  const { id: _id, ...done } = await db.evaluation.findFirstOrThrow({
+    where: { status: "done", rolloutId: null },
+  });
+  await db.evaluation.createMany({
+    data: Array(100).fill({ ...done, createdBy: "release gate", createdAt: now() }),
+  });
+  const rollout = rolloutOf(lab.server, "weather");
+  await rollout.stage({ ...WEATHER, description: "Tell the weather, anywhere." });
+  await evaluateStaged(
+    lab.server.services,
+    rollouts.of("weather").find(({ phase }) => phase === "staging"),
+    new AbortController().signal,
+  );
+  expect(await rollout.read()).toMatchObject({ state: "collecting", evaluations: [] });
+  lab.server.advanceClock(DAY_MS);
+  await rollout.until(({ evaluations }) => evaluations[0]?.status === "done");
+});
+
+test("a skill that is taken from the agent meanwhile is sent no longer", async () => {
+  const { release } = holdModelAt("parcel 0");
+  const cases = Array.from({ length: 12 }, (_none, at) => ({ request: `parcel ${at}`, skill: null }));
+  const id = await start({ runs: 1, cases, candidates: [{ ...TRACK, description: "Follow a parcel." }] });
+  await expectSoon(async () => (await read(id)).progress.done).toBe(HOPELESS_CASES - 1);
+  await lab.server.publish({ ...TRACK, allowed_agents: ["hr"] });
+  release();
+  await ended(id);
+  const later = lab.model.requests.filter((body) => lastRequest(body) === "parcel 11");
+  expect(later.flatMap(toolNames)).toContain("weather");
+  expect(later.flatMap(toolNames)).not.toContain("track_parcel");
 });
 
 test("retention takes ended evaluations and the answers that they reuse, and leaves stored cases", async () => {

@@ -12,12 +12,15 @@ import { messageOf } from "@/lib/platform/failure";
 import { say } from "@/lib/platform/message";
 import { isRefusal } from "@/lib/platform/refusal";
 import { storable } from "@/lib/platform/text";
+import { DAY_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { Concern } from "./gate/concerns";
 
 /** Nobody has seen an estimate of these, so they are kept small. */
 export const FOR_A_ROLLOUT = { agents: 3, cases: 60 };
+/** So staging a whole library does not spend all at once. The rest wait their turn. */
+export const ROLLOUT_EVALUATIONS_A_DAY = 100;
 
 type Trial = Pick<ActiveRollout, "row" | "base" | "candidate">;
 
@@ -85,7 +88,10 @@ export async function evaluateStaged(
     runs: DEFAULT_RUNS,
     max_cases: FOR_A_ROLLOUT.cases,
   };
+  const since = new Date(now().getTime() - DAY_MS);
+  const today = { createdBy: owner.createdBy, caseCount: { gt: 0 }, createdAt: { gt: since } };
   for (const agent of (await readModelEvidence(services, db, trial)).unasked) {
+    if ((await db.evaluation.count({ where: today })) >= ROLLOUT_EVALUATIONS_A_DAY) return;
     try {
       await queueEvaluation(services, db, await makePlan(services, { ...order, agent }), owner);
     } catch (error) {

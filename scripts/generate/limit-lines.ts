@@ -90,6 +90,7 @@ import { MAX_MESSAGE_CHARACTERS, MAX_TURNS } from "@/lib/playground/send-message
 import { PROCESS_LIMITS } from "@/lib/processes/limits";
 import { PACKAGE_LIMITS } from "@/lib/processes/packages/limits";
 import { MAX_MADE_UP } from "@/lib/releases/made-up/make-up-inputs";
+import { ROLLOUT_EVALUATIONS_A_DAY } from "@/lib/releases/model-evidence";
 import { MAX_SAMPLE_CHARACTERS, SAMPLES_PER_SKILL } from "@/lib/releases/sampling/sample-store";
 import { MAX_HELD_CHARACTERS } from "@/lib/releases/sampling/sampler";
 import { MAX_WAITING_JOBS } from "@/lib/routing/search/indexer";
@@ -303,6 +304,7 @@ Cases in an evaluation or a file, and runs of each | ${n(MAX_EVALUATED_CASES)} a
 A case's request, and its earlier messages | ${n(MAX_REQUEST_CHARACTERS)} characters, ${n(MAX_EARLIER_MESSAGES)} messages | 422 | lib/evaluations/evaluations.db.test.ts past a limit
 Known cases, without \`max_cases\` | ${n(KNOWN_CASES.least)}, or ${n(KNOWN_CASES.forEachSkill)} for each changed skill | Left out, evenly | lib/evaluations/evaluations.db.test.ts a cut leaves
 Evaluations that people have running | ${n(MAX_RUNNING)}, which share ${n(CASES_AT_ONCE)} requests at once | 429 | lib/evaluations/evaluations.db.test.ts too many at once
+Evaluations that rollouts start | ${n(ROLLOUT_EVALUATIONS_A_DAY)} in 24 hours | The next rollouts wait | lib/evaluations/evaluations.db.test.ts a day's evaluations
 Skills to improve in one request | ${n(MAX_IMPROVED_AT_ONCE)} | 422 | lib/authoring/improve/improve.db.test.ts past a limit`,
   Insights: `
 Searches for overlap, and for demand | The latest ${n(MAX_SEARCHES)}, and of those ${n(MAX_REQUESTS)} requests | Not read | lib/insights/demand/demand.db.test.ts a bounded number of searches | lib/insights/demand/demand.db.test.ts 2,000 different requests
