@@ -47,8 +47,22 @@ test.each([
   expect(tally(...results)).toMatchObject({ regressed, regression: regressed.length > 0 });
 });
 
+test.each([
+  ["taken by the changed skill", { skill: "a", offered: true }, true],
+  ["pushed out of the offer", { skill: null, offered: false }, true],
+  ["tipped to a third skill", { skill: "c", offered: true }, false],
+])("a neighbour's one case, %s", (_name, choice, regression) => {
+  const lost = result("b", "Rw");
+  Object.assign(lost.runs[0].candidate, choice);
+  expect(tallyResults({ changes: [{ baseline: {}, candidate: { name: "a" } }] }, [lost])).toMatchObject({
+    losses: 1,
+    regression,
+  });
+});
+
 test("winning one's own new examples hides no loss", () => {
   const withExamples = (examples: string[]) => ({
+    name: "a",
     stable: { definition: { trigger: { examples }, examples: [] } },
   });
   const changes = [{ baseline: withExamples([]), candidate: withExamples(["quoted"]) }];

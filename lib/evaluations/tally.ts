@@ -70,8 +70,20 @@ function newExamples({ changes }: Pick<Setting, "changes">): Set<string> {
 }
 
 /**
+ * Any change to a prompt tips some close choices among the other tools, as often one way as the other. A loss is the
+ * change's doing if a changed skill lost the request, took it, or pushed its skill out of the offer.
+ */
+function isItsDoing(changed: Set<string>, result: Result): boolean {
+  if (changed.size === 0 || changed.has(result.skill ?? "")) return true;
+  return answered(result).some(
+    ({ baseline, candidate }) =>
+      changed.has(candidate.skill ?? "") || (baseline.offered && !candidate.offered),
+  );
+}
+
+/**
  * Totals count runs. The test counts cases, since the runs of one case are no separate evidence.
- * A skill has regressed if its cases lose more than they win, and one is lost every time or the split is no chance.
+ * A skill has regressed if its cases lose more than they win, and the change loses one every time or the split is no chance.
  */
 export function tallyResults(setting: Pick<Setting, "changes">, results: Result[]): Tally {
   const runs = results.flatMap(answered);
@@ -80,13 +92,14 @@ export function tallyResults(setting: Pick<Setting, "changes">, results: Result[
     total: runs.length,
   });
   const quoted = newExamples(setting);
+  const changed = new Set(setting.changes.map(({ candidate }) => candidate.name));
   const cases = results.map((result): Weighed => {
     const gain = gainOf(result);
     return {
       subject: result.skill ?? result.not_skill ?? null,
       // Winning a request that the change itself quotes shows nothing, and must not hide a loss.
       gain: quoted.has(result.request) ? Math.min(0, gain) : gain,
-      isAlwaysLost: gain < 0 && -gain === answered(result).length,
+      isAlwaysLost: gain < 0 && -gain === answered(result).length && isItsDoing(changed, result),
     };
   });
   const bySubject = new Map<string | null, Weighed[]>();
