@@ -19,7 +19,7 @@ import type { SkillDefinition } from "@/lib/skills/document";
 import { AGENT } from "./measure-mode";
 
 const ACTOR = systemActor("bench");
-const TERMS = { agent: AGENT, rounds: 2, max_requests: 60 };
+const TERMS = { agent: AGENT, rounds: 1, max_requests: 50 };
 const UNSEEN = { own: 8, neighbours: 4 };
 
 type Labelled = { request: string; skill: string };

@@ -39,6 +39,7 @@ export function benchAgent(dataDir: string, set: DataSet, options: Options): Pro
     }));
     const [known, unseen] = partition(all, (_query, at) => at % 2 === 0);
     if (options.improve) {
+      await send("PATCH", `/agents/${AGENT}`, { chat_mode: modes[0] });
       const asked = { known, unseen, count: Number(options.improve), log: options.verbose };
       return printTable(
         `${options.model}'s proposals on ${set.name}`,

@@ -227,7 +227,7 @@ describe("approvals and verdicts", () => {
     await rollout.request("POST", "/rollout/decision", { decision: "reject" });
     await hook.received(2);
     await rollout.stage({ result: "{{ input.n % 1000 }}" }, { margin: 0.2, auto: false });
-    await rollout.traffic(agent, 60);
+    await rollout.traffic(agent, 60, 100);
     await hook.received(3);
     await rollout.request("POST", "/rollout/decision", { decision: "promote" });
     await hook.received(4);

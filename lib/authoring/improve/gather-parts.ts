@@ -39,7 +39,8 @@ async function misroutedTo(
 /** As many cases as the budget can run: each part once as a baseline, two in each round, and the report. */
 function partSize({ maxRequests, maxRounds, runs, setting }: State): number {
   const requestsForCase = runs * (setting.mode === "two-stage" ? 2 : 1);
-  return Math.min(MAX_PART, Math.floor(maxRequests / (requestsForCase * (3 + 2 * maxRounds))));
+  const forCases = maxRequests - maxRounds - 1;
+  return Math.min(MAX_PART, Math.floor(forCases / (requestsForCase * (3 + 2 * maxRounds))));
 }
 
 export async function gatherParts(

@@ -255,7 +255,7 @@ describe("merging", () => {
     // New triggers do not hide that the draft lacks the edit.
     expect((await get("/skills/mail?channel=draft")).outdated).toBe(true);
     expect(await get("/skills/mail/rollout")).toMatchObject({
-      state: "collecting",
+      ended_at: null,
       auto: false,
       min_hours: 5,
     });
