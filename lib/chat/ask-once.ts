@@ -63,6 +63,7 @@ export async function* askOnce(
     reply = yield* provider.ask(images.size > 0 ? bodyWith(false) : request, signal, {
       hasImages: images.size > 0,
       isSilent: offer.picked.length > 0 && !mustAnswer,
+      textLimit: offer.textLimit,
       callersOwn,
       definitions,
     });

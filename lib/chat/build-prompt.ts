@@ -3,7 +3,7 @@ import type { JsonObject } from "@/lib/platform/json";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import type { ChatMessage } from "./events";
-import { textOf } from "./history";
+import { beforeLookUp, textOf } from "./history";
 import type { Offer } from "./modes/plan-offers";
 import type { Prompt } from "./provider/dialect";
 import type { Run } from "./run";
@@ -42,7 +42,11 @@ export function buildPrompt(
   if (tools.length > 0 && choice) parameters.tool_choice = choice;
   if (tools.length > 0 && parallel !== undefined) parameters.parallel_tool_calls = parallel;
   return {
-    messages: withSystem(state.messages, agentPrompt, offer.prompt),
+    messages: withSystem(
+      offer.hidesLookUp ? beforeLookUp(state.messages) : state.messages,
+      agentPrompt,
+      offer.prompt,
+    ),
     tools,
     parameters,
     stream: options.stream ?? true,

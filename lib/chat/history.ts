@@ -1,6 +1,7 @@
 import { isJsonObject, type Json } from "@/lib/platform/json";
 import type { ToolCall } from "@/lib/runtime/built-ins/built-in";
-import { unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
+import { PICK_SKILLS_NAME } from "@/lib/runtime/built-ins/built-in-tools";
+import { SEARCH_SKILL, unwrapExecution } from "@/lib/runtime/built-ins/search-tools";
 import type { ChatMessage, ModelToolCall } from "./events";
 
 export function textOf({ content }: ChatMessage): string {
@@ -55,4 +56,20 @@ export function namesGivenBy(tool: string, messages: ChatMessage[]): string[] {
     if (answered?.function?.name === tool) answers.push(namesListedIn(message));
   }
   return answers.reverse().flat();
+}
+
+/** The answer to the last round, if all that round did was to call one of these built-in tools. */
+export function lookUpAnswer(tools: string[], messages: ChatMessage[]): ChatMessage | undefined {
+  const calls = messages.findLast(({ role }) => role !== "tool")?.tool_calls ?? [];
+  const isLookUp = calls.length > 0 && calls.every((call) => tools.includes(call.function?.name ?? ""));
+  return isLookUp ? messages.at(-1) : undefined;
+}
+
+/** Without the last round, if it only picked or searched. */
+export function beforeLookUp(messages: ChatMessage[]): ChatMessage[] {
+  if (!lookUpAnswer([PICK_SKILLS_NAME, SEARCH_SKILL.definition.name], messages)) return messages;
+  return messages.slice(
+    0,
+    messages.findLastIndex(({ role }) => role !== "tool"),
+  );
 }

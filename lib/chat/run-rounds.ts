@@ -1,17 +1,15 @@
 import { isJsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
+import { askForCall } from "./ask-for-call";
 import { askOnce, type Setup } from "./ask-once";
 import type { ChatMessage, LoopEvent, ModelToolCall } from "./events";
 import { skillCallOf, textOf } from "./history";
-import { ASK_USER, ownQuestion, questionIn } from "./modes/ask-user";
 import { type Offer, planOffers } from "./modes/plan-offers";
-import { LoopFault, type Reply } from "./provider/dialect";
+import { LoopFault } from "./provider/dialect";
 import type { Run } from "./run";
 import { runCalls } from "./run-calls";
 
 export const MAX_ROUNDS = 12;
-
-const INSIST = "Nothing has been looked up or done yet. Answer only with a tool call.";
 
 /** Calls that will get no tool message must not stay in the history. */
 function withoutCalls(message: ChatMessage): ChatMessage {
@@ -39,26 +37,6 @@ async function* answerCalls(run: Run, offer: Offer): AsyncGenerator<LoopEvent, b
   return true;
 }
 
-/** The round after a pick ends in a call or a question. Other text could pass for a result, so nobody sees it. */
-async function* askForCall(run: Run, setup: Setup, offer: Offer): AsyncGenerator<LoopEvent, Reply> {
-  // A skill or a caller's tool may have its name, and is then called like any other.
-  const mayAsk = offer.tools.includes(ASK_USER);
-  let question: string | undefined;
-  for (let attempt = 0; !question && attempt < 2 && run.state.rounds + 1 < MAX_ROUNDS; attempt++) {
-    const prompt = attempt === 0 ? offer.prompt : `${offer.prompt}\n\n${INSIST}`;
-    const reply = yield* askOnce(run, setup, { ...offer, prompt }, false);
-    const { tool_calls = [], ...said } = reply.message;
-    const calls = tool_calls.filter((call) => !mayAsk || call.function?.name !== ASK_USER.definition.name);
-    question = mayAsk ? questionIn(reply.message) : undefined;
-    // Beside a question, a call has guessed what the question asks for.
-    if (!question && calls.length === tool_calls.length && calls.length > 0 && reply.ending === "stop")
-      return { ...reply, message: { ...said, content: null, tool_calls } };
-  }
-  const content = question ?? ownQuestion(offer.picked);
-  yield { type: "text", delta: content };
-  return { message: { role: "assistant", content }, ending: "stop", usage: null };
-}
-
 /** Asks the model and runs what it calls, until it answers, or the run needs someone else. */
 export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEvent, void> {
   const { services, options, lineup, callerTools, state, signal } = run;
@@ -73,7 +51,7 @@ export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEve
     const mustAnswer = waits || isLast || options.parameters?.tool_choice === "none";
     const offer = offerFor(state.messages);
     const reply = yield* offer.picked.length > 0 && !mustAnswer
-      ? askForCall(run, setup, offer)
+      ? askForCall(run, setup, offer, MAX_ROUNDS - state.rounds - 1)
       : askOnce(run, setup, offer, mustAnswer);
     signal.throwIfAborted();
 

@@ -11,7 +11,7 @@ export type Offered = Candidate & { release: Release };
 export type Mode = {
   /** How many of the best matches for the user's message it takes. */
   ranks: number;
-  /** A match with less than this share of the best one's score is left for the model to search for. */
+  /** A match with less than this share of the best one's score is left out. */
   leastShare?: number;
   /** A catalogue of up to this many skills goes in whole. */
   fits: number;
@@ -20,5 +20,5 @@ export type Mode = {
   /** Most important first. `best` are the matches, then the rest of a catalogue that fits. */
   candidates: (best: Omit<Candidate, "as">[], messages: ChatMessage[], lineup: Lineup) => Candidate[];
   /** Its part of the system prompt. */
-  prompt: (offered: Offered[], catalogue: Catalogue) => string;
+  prompt: (offered: Offered[], catalogue: Catalogue, available?: number) => string;
 };

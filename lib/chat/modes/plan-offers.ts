@@ -10,7 +10,7 @@ import { runKind } from "@/lib/skills/steps/actions";
 import { ASK_USER } from "./ask-user";
 import { INJECT } from "./inject";
 import type { Candidate, Mode, Offered } from "./mode";
-import { SEARCH } from "./search";
+import { justFound, SEARCH } from "./search";
 import { TWO_STAGE } from "./two-stage";
 
 /** The most that OpenAI takes in one request. */
@@ -26,6 +26,12 @@ export type Offer = {
   picked: Release[];
   /** The provider is asked for a call, and not for text. */
   wantsCall: boolean;
+  /** A search only suggested what is `picked`, so a whole answer in words stands. */
+  mayDecline?: true;
+  /** The request leaves out the round of the pick or search. */
+  hidesLookUp?: true;
+  /** An answer is cut off after this much text. */
+  textLimit?: number;
 };
 
 export const NO_OFFER: Offer = { skills: [], tools: [], prompt: "", picked: [], wantsCall: false };
@@ -102,24 +108,32 @@ export async function planOffers(
     }
     const wanted = [...unique.values()];
     const asTools = wanted.flatMap(({ as, release }) => (as === "tool" ? release : []));
+    const asking = asTools.some(({ definition }) => definition.name === ASK_USER.definition.name)
+      ? []
+      : [ASK_USER];
     const justPicked = namesJustGivenBy(PICK_SKILLS_NAME, messages);
     // Instructions come with the pick, and may be all that the model needs.
     const picked = asTools.filter(({ definition }) => justPicked.includes(definition.name));
     if (picked.length > 0 && picked.every(({ definition }) => runKind(definition) !== "instructions")) {
       const skills = wanted.filter(({ release }) => picked.includes(release));
       const needed = asTools.filter((each) => !picked.includes(each));
-      const isTaken = asTools.some(({ definition }) => definition.name === ASK_USER.definition.name);
       return {
         skills,
-        tools: [...picked, ...needed, ...(isTaken ? [] : [ASK_USER])].filter(isFree),
+        tools: [...picked, ...needed, ...asking].filter(isFree),
         prompt: "",
         picked,
         wantsCall: true,
       };
     }
     const finder = mode.finder(wanted, available);
+    const [suggested] = justFound(messages).flatMap((each) => lineup.find(each) ?? []);
+    const followsSearch =
+      suggested !== undefined &&
+      asTools.includes(suggested) &&
+      runKind(suggested.definition) !== "instructions";
     const builtIns = [
       ...(finder ? [finder] : []),
+      ...(followsSearch ? asking : []),
       ...readersFor(wanted, messages),
       ...scriptToolFor(asTools),
     ];
@@ -129,8 +143,11 @@ export async function planOffers(
       ...builtIns.filter(isFree),
     ].slice(0, room);
     const skills = wanted.filter(({ as, release }) => as !== "tool" || tools.includes(release));
+    const prompt = mode.prompt(skills, catalogue, available);
+    if (followsSearch)
+      return { skills, tools, prompt, picked: [suggested], wantsCall: true, mayDecline: true };
     // With only a list before it, a model tends to answer for a skill. It may still pick none.
     const wantsCall = confident && asTools.length === 0 && messages.at(-1)?.role === "user";
-    return { skills, tools, prompt: mode.prompt(skills, catalogue), picked: [], wantsCall };
+    return { skills, tools, prompt, picked: [], wantsCall };
   };
 }

@@ -1,4 +1,4 @@
-import { namesGivenBy } from "@/lib/chat/history";
+import { lookUpAnswer, namesGivenBy, namesJustGivenBy, textOf } from "@/lib/chat/history";
 import type { JsonObject } from "@/lib/platform/json";
 import { builtIn } from "@/lib/runtime/built-ins/built-in";
 import { NOTHING_FITS, SEARCH_SKILL } from "@/lib/runtime/built-ins/search-tools";
@@ -31,6 +31,12 @@ export const SEARCH_FOR_TOOLS = builtIn(
   },
   { takesAnything: true },
 );
+
+/** The skills that the last round's search was confident of. */
+export function justFound(messages: ChatMessage[]): string[] {
+  const answer = lookUpAnswer([name], messages);
+  return answer && textOf(answer).includes('"confident":true') ? namesJustGivenBy(name, messages) : [];
+}
 
 /** As `inject`, and the model can look for more, so it starts without the weak matches. */
 export const SEARCH: Mode = {

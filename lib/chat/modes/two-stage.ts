@@ -40,6 +40,7 @@ export const PICK_SKILLS = builtIn(
 
 export const TWO_STAGE: Mode = {
   ranks: LISTED.best,
+  leastShare: 0.6,
   fits: LISTED.whole,
   finder: (offered) => {
     // A server that holds a model to its schema then lets no made-up name through.
@@ -58,12 +59,15 @@ export const TWO_STAGE: Mode = {
       ...best.map((candidate): Candidate => ({ ...candidate, as: "listed" })),
     ];
   },
-  prompt: (offered, catalogue) => {
-    // In order of name and with the picked ones, so that the prompt stays the same and a provider can cache it.
-    const lines = offered.map(({ release: { definition } }) => {
-      const description = describeTool(catalogue.bindingOf(definition).tool, MAX_LINE_CHARACTERS);
-      return `- ${definition.name}: ${description.replace(/\s+/g, " ")}`;
-    });
-    return `To use any of these skills, first call ${PICK_SKILLS_NAME} with their names.\n\n${lines.sort().join("\n")}`;
+  prompt: (offered, catalogue, available = 0) => {
+    const lines = offered
+      .toSorted((a, b) => (b.ranked?.score ?? 0) - (a.ranked?.score ?? 0))
+      .map(({ release: { definition } }) => {
+        const description = describeTool(catalogue.bindingOf(definition).tool, MAX_LINE_CHARACTERS);
+        return `- ${definition.name}: ${description.replace(/\s+/g, " ")}`;
+      });
+    // A whole catalogue goes by name, so that the prompt stays the same and a provider can cache it.
+    const isWhole = available <= LISTED.whole;
+    return `To use any of these skills, first call ${PICK_SKILLS_NAME} with their names.${isWhole ? "" : " The likeliest come first."}\n\n${(isWhole ? lines.sort() : lines).join("\n")}`;
   },
 };

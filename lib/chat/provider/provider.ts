@@ -45,6 +45,8 @@ type Asking = {
   callersOwn: object;
   hasImages: boolean;
   isSilent: boolean;
+  /** Past this much text, the answer ends as if it had run out of tokens. */
+  textLimit?: number | undefined;
   /** The skills that the body offers. */
   definitions?: Definition[];
 };
@@ -93,7 +95,7 @@ export class Provider {
   async *ask(
     body: JsonObject,
     signal: AbortSignal,
-    { callersOwn, hasImages, isSilent, definitions = [] }: Asking,
+    { callersOwn, hasImages, isSilent, textLimit = Number.POSITIVE_INFINITY, definitions = [] }: Asking,
   ): AsyncGenerator<LoopEvent, Reply | undefined> {
     const chosen = this.#chosen;
     if (signal.aborted) throw explainFault(new APIUserAbortError(), chosen, false);
@@ -108,13 +110,17 @@ export class Provider {
       meter,
     );
     let hasBegun = false;
-    let hasSpoken = false;
+    let spoken = 0;
     let called: unknown[] = [];
     try {
       let piece = await pieces.next();
       for (; !piece.done; piece = await pieces.next()) {
         hasBegun = true;
-        hasSpoken ||= piece.value !== "";
+        spoken += piece.value.length;
+        if (spoken > textLimit) {
+          await pieces.return(undefined);
+          return { message: { role: "assistant", content: "" }, ending: "length", usage: null };
+        }
         timer.refresh();
         if (piece.value && !isSilent) yield { type: "text", delta: chosen.scrub(piece.value) };
       }
@@ -129,7 +135,7 @@ export class Provider {
       if (silence.signal.aborted) throw wentSilent(chosen);
       if (error instanceof LoopFault) throw error;
       if (this.#learnFrom(error, body, callersOwn)) return undefined;
-      if (!hasImages || hasSpoken || !mayBeAboutTheBody(error)) throw explainFault(error, chosen, hasBegun);
+      if (!hasImages || spoken > 0 || !mayBeAboutTheBody(error)) throw explainFault(error, chosen, hasBegun);
       this.takesImages = false;
       return undefined;
     } finally {
