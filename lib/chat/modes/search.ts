@@ -1,3 +1,4 @@
+import type { ChatMessage } from "@/lib/chat/events";
 import { lookUpAnswer, namesGivenBy, namesJustGivenBy, textOf } from "@/lib/chat/history";
 import type { JsonObject } from "@/lib/platform/json";
 import { builtIn } from "@/lib/runtime/built-ins/built-in";
