@@ -8,8 +8,6 @@ import { usageSection } from "./modes/usage-notes";
 import type { Reply } from "./provider/dialect";
 import type { Run } from "./run";
 
-const INSIST = "Nothing has been looked up or done yet. Answer only with a tool call.";
-
 /** A server that requires a call may let a model talk first, and never let it stop. */
 const FIRST_TEXT_CHARACTERS = 160;
 
@@ -20,8 +18,9 @@ function afresh(offer: Offer): Offer {
     : offer.picked.map(({ definition }) => usageSection(definition));
   return {
     ...offer,
-    tools: offer.tools.filter((tool) => tool !== SEARCH_FOR_TOOLS),
-    prompt: [...notes, INSIST].filter(Boolean).join("\n\n"),
+    tools: offer.tools.filter((tool) => tool !== SEARCH_FOR_TOOLS && tool !== ASK_USER),
+    prompt: notes.filter(Boolean).join("\n\n"),
+    wantsCall: false,
     hidesLookUp: true,
   };
 }

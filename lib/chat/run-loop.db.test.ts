@@ -298,7 +298,7 @@ describe("modes", () => {
     const refusal = { error: { status: 400, message: "This model does not support tool_choice." } };
     const answer = (request) => (request.tool_choice ? refusal : "It has shipped.");
     lab.model.script((request) => (request.tool_choice ? refusal : PICK));
-    lab.model.always((request) => (request.messages.at(-1).role === "user" ? PICK : answer(request)));
+    lab.model.always((request) => (toolsOf(request).includes("pick_skills") ? PICK : answer(request)));
     const { events, last } = await talk({ mode: "two-stage" });
     await connect();
     expect(last.message.content).toBe(
@@ -321,6 +321,23 @@ describe("modes", () => {
     expect(lab.model.requests.map((request) => toolsOf(request).includes("read_artifact"))).toEqual([
       false,
       true,
+    ]);
+  });
+
+  test("a model that talks on after its pick is cut off, and asked as if it had had the tool all along", async () => {
+    lab.model.script(
+      PICK,
+      { text: "I found it. ".repeat(50), fault: "stall" },
+      { calls: [GET_ORDER] },
+      "Shipped.",
+    );
+    const { calls, last } = await talk({ mode: "two-stage" });
+    expect([calls.at(-1).output, last.message.content]).toEqual([{ id: 7, state: "shipped" }, "Shipped."]);
+    const again = lab.model.requests[2];
+    expect(toolsOf(again)).toEqual(["get_order"]);
+    expect(again.messages).toEqual([
+      { role: "system", content: expect.stringContaining("day and month") },
+      { role: "user", content: "Where is order 7?" },
     ]);
   });
 
@@ -351,6 +368,14 @@ describe("modes", () => {
     expect(before).toEqual([...Array(5).fill(expect.stringMatching(/^filler_/)), "search_skill"]);
     expect(after).toContain("get_order");
     expect(calls[1].output).toEqual({ id: 7, state: "shipped" });
+
+    expect(lab.model.requests[1].tool_choice).toBe("required");
+
+    lab.model.script(
+      { calls: [{ name: "search_skill", arguments: { query: "order" } }] },
+      "None of them fits.",
+    );
+    expect((await talk({}, { agent: "large" })).last.message.content).toBe("None of them fits.");
 
     lab.model.script("Ok.");
     const messages = ["Where is my order?", "Which one?", "Seven"].map((content, at) => ({

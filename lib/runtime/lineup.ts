@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import type { Release } from "@/lib/routing/catalogue-skill";
 import { chooseRelease, offerRelease } from "@/lib/routing/choose-release";
-import type { Match } from "@/lib/routing/search/search-engine";
+import type { Match, SearchMode } from "@/lib/routing/search/search-engine";
 import { searchSkills } from "@/lib/routing/search/search-skills";
 import type { RoutingServices } from "@/lib/routing/services";
 import { findVisible, visibleSkills } from "@/lib/routing/visibility";
@@ -21,7 +21,7 @@ export type Lineup = {
     query: string;
     limit: number;
     origin?: string;
-  }) => Promise<{ matches: Ranked[]; confident: boolean }>;
+  }) => Promise<{ matches: Ranked[]; confident: boolean; mode: SearchMode }>;
 };
 
 export function liveLineup(services: RoutingServices, caller: Caller): Lineup {
@@ -37,10 +37,14 @@ export function liveLineup(services: RoutingServices, caller: Caller): Lineup {
     offer: by(offerRelease),
     noteListing: (names) => services.searchLog.noteListing(caller, names),
     search: async ({ query, limit, origin }) => {
-      const { matches, confident } = await (origin
+      const { matches, confident, mode } = await (origin
         ? searchSkills(services, caller, { query, limit, origin })
         : services.search.find(query, { caller, limit }));
-      return { matches: matches.map(({ skill, ...match }) => ({ ...match, name: skill.name })), confident };
+      return {
+        matches: matches.map(({ skill, ...match }) => ({ ...match, name: skill.name })),
+        confident,
+        mode,
+      };
     },
   };
 }

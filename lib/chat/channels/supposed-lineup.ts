@@ -4,6 +4,7 @@ import type { Release } from "@/lib/routing/catalogue-skill";
 import { confidenceOf } from "@/lib/routing/search/confidence";
 import { explain } from "@/lib/routing/search/explain";
 import { rank } from "@/lib/routing/search/rank";
+import { isEmbedded } from "@/lib/routing/search/request";
 import { ask } from "@/lib/routing/search/score-skill";
 import type { View } from "@/lib/routing/search/view";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -44,6 +45,7 @@ export function supposedLineup(services: RoutingServices, caller: Caller, catalo
           explain: () => explain(question, pick),
         })),
         confident: confidenceOf(question, picks[0]) >= 1,
+        mode: isEmbedded(request) ? "hybrid" : "lexical",
       };
     },
   };

@@ -40,9 +40,15 @@ type Best = { best: Omit<Candidate, "as">[]; confident: boolean };
 
 type Plan = { mode: ChatMode; catalogue: Catalogue; lineup: Lineup; callerTools: string[] };
 
-function strongest(matches: Ranked[], leastShare: number | undefined): Ranked[] {
+/** By words alone, a low score says too little to go by. */
+function strongest(
+  { matches, mode }: Awaited<ReturnType<Lineup["search"]>>,
+  leastShare: number | undefined,
+): Ranked[] {
   const top = matches[0]?.score ?? 0;
-  return leastShare && top > 0 ? matches.filter(({ score }) => score >= leastShare * top) : matches;
+  return leastShare && mode === "hybrid" && top > 0
+    ? matches.filter(({ score }) => score >= leastShare * top)
+    : matches;
 }
 
 async function bestFor(
@@ -62,7 +68,7 @@ async function bestFor(
   ]);
   const best = [
     ...found
-      .flatMap((each) => strongest(each?.matches ?? [], fitsWhole ? undefined : leastShare))
+      .flatMap((each) => (each ? strongest(each, fitsWhole ? undefined : leastShare) : []))
       .map((ranked) => ({ name: ranked.name, reason: "ranked" as const, ranked })),
     ...(fitsWhole ? names.map((name) => ({ name, reason: "fits" as const })) : []),
   ];

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { differenceBy, partition, uniqBy } from "es-toolkit";
+import { difference, differenceBy, partition, uniqBy } from "es-toolkit";
 import { isNewRead } from "@/lib/releases/evidence/difference-keys";
 import { recordPairs } from "@/lib/releases/record-pairs";
 import { readSamples } from "@/lib/releases/sampling/sample-store";
@@ -9,6 +9,17 @@ import { Rematch } from "./rematch";
 import { type MadePair, retime } from "./retime";
 import type { ShadowJob } from "./shadow-queue";
 import { warmUp } from "./shadow-sandbox";
+
+/** The runs that ended at a read which was accepted while they ran. They can now be made in full. */
+function acceptedMeanwhile({ rollouts }: ReleaseServices, made: MadePair[]): ShadowJob[] {
+  const accepted = new Map(rollouts.all().map(({ row }) => [row.id, row.accepted]));
+  return made.flatMap(({ pair: { rolloutId, phase, callId, differences }, match }) => {
+    const added = difference(accepted.get(rolloutId) ?? [], match.rollout.row.accepted);
+    return differences.some((key) => isNewRead(key) && added.includes(key))
+      ? { rolloutId, phase, callId }
+      : [];
+  });
+}
 
 /** Says how many were still wanted. Rejects as soon as the server is stopping, so that the jobs go back to the queue. */
 export async function runJobs(
@@ -50,5 +61,6 @@ export async function runJobs(
   const [slow, others] = partition(made, ({ pair }) => pair.speed === "loss");
   const retimed = await retime(slow);
   await recordPairs(services, [...others.map(({ pair }) => pair), ...retimed]);
+  await services.shadowJobs.add(acceptedMeanwhile(services, made));
   return wanted.length;
 }
