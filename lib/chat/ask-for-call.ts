@@ -1,11 +1,12 @@
 import { askOnce, type Setup } from "./ask-once";
 import type { LoopEvent } from "./events";
+import { guessesNothing } from "./guesses-nothing";
 import { textOf } from "./history";
 import { ASK_USER, ownQuestion, questionIn } from "./modes/ask-user";
 import type { Offer } from "./modes/plan-offers";
 import { SEARCH_FOR_TOOLS } from "./modes/search";
 import { usageSection } from "./modes/usage-notes";
-import type { Reply } from "./provider/dialect";
+import { LoopFault, type Reply } from "./provider/dialect";
 import type { Run } from "./run";
 
 /** A server that requires a call may let a model talk first, and never let it stop. */
@@ -25,29 +26,58 @@ function afresh(offer: Offer): Offer {
   };
 }
 
+type Heard = { calling?: Reply; question?: string | undefined; declining?: string };
+
+async function* hear(run: Run, setup: Setup, offer: Offer): AsyncGenerator<LoopEvent, Heard> {
+  const reply = yield* askOnce(run, setup, offer, false);
+  const { tool_calls = [], ...said } = reply.message;
+  // A skill or a caller's tool may have its name, and is then called like any other.
+  const asks =
+    offer.tools.includes(ASK_USER) &&
+    tool_calls.some((call) => call.function?.name === ASK_USER.definition.name);
+  // Beside a question, a call has guessed what the question asks for.
+  if (asks) return { question: questionIn(reply.message) };
+  if (reply.ending !== "stop") return {};
+  if (tool_calls.length > 0)
+    return { calling: { ...reply, message: { ...said, content: null, tool_calls } } };
+  return offer.mayDecline ? { declining: textOf(reply.message) } : {};
+}
+
+/** A small model asks for what it was told. Its question gives way to a read that guesses nothing. */
+async function* doubt(
+  run: Run,
+  setup: Setup,
+  offer: Offer,
+  question: string,
+): AsyncGenerator<LoopEvent, Heard> {
+  const { services, lineup, state, signal } = run;
+  if (offer.tools.some(({ definition }) => services.catalogue.writes(definition))) return { question };
+  try {
+    const { calling } = yield* hear(run, setup, afresh(offer));
+    const isSound = calling?.message.tool_calls?.every((call) =>
+      guessesNothing(lineup, call, state.messages),
+    );
+    return calling && isSound ? { calling } : { question };
+  } catch (error) {
+    if (signal.aborted || !(error instanceof LoopFault)) throw error;
+    return { question };
+  }
+}
+
 /** The round after a pick ends in a call or a question. Other text could pass for a result, so nobody sees it. */
 export async function* askForCall(
   run: Run,
   setup: Setup,
   offer: Offer,
-  roundsLeft: number,
+  mayAskTwice: boolean,
 ): AsyncGenerator<LoopEvent, Reply> {
-  // A skill or a caller's tool may have its name, and is then called like any other.
-  const mayAsk = offer.tools.includes(ASK_USER);
-  let answer: string | undefined;
-  for (const asked of [{ ...offer, textLimit: FIRST_TEXT_CHARACTERS }, afresh(offer)].slice(0, roundsLeft)) {
-    const reply = yield* askOnce(run, setup, asked, false);
-    const { tool_calls = [], ...said } = reply.message;
-    const calls = tool_calls.filter((call) => !mayAsk || call.function?.name !== ASK_USER.definition.name);
-    answer = mayAsk ? questionIn(reply.message) : undefined;
-    if (offer.mayDecline && tool_calls.length === 0 && reply.ending === "stop")
-      answer = textOf(reply.message);
-    if (answer) break;
-    // Beside a question, a call has guessed what the question asks for.
-    if (calls.length === tool_calls.length && calls.length > 0 && reply.ending === "stop")
-      return { ...reply, message: { ...said, content: null, tool_calls } };
-  }
-  const content = answer || ownQuestion(offer.picked);
+  let heard = yield* hear(run, setup, { ...offer, textLimit: FIRST_TEXT_CHARACTERS });
+  if (mayAskTwice && !heard.calling && !heard.declining)
+    heard = yield* heard.question
+      ? doubt(run, setup, offer, heard.question)
+      : hear(run, setup, afresh(offer));
+  if (heard.calling) return heard.calling;
+  const content = heard.question || heard.declining || ownQuestion(offer.picked);
   yield { type: "text", delta: content };
   return { message: { role: "assistant", content }, ending: "stop", usage: null };
 }

@@ -275,6 +275,15 @@ describe("modes", () => {
     expect(last).toMatchObject({ reason: "stop", message: { role: "assistant", content: "Which order?" } });
   });
 
+  test.each([
+    [7, "Shipped."],
+    [1234, "Which order?"],
+  ])("a needless question gives way to a read, and not to a guess: order %d", async (order_id, answer) => {
+    const asking = { calls: [{ name: "ask_user", arguments: { question: "Which order?" } }] };
+    lab.model.script(PICK, asking, { calls: [{ name: "get_order", arguments: { order_id } }] }, "Shipped.");
+    expect((await talk({ mode: "two-stage" })).last.message.content).toBe(answer);
+  });
+
   test("a caller's own ask_user is handed to the caller", async () => {
     lab.model.script(PICK, { calls: [{ name: "ask_user", arguments: { question: "Which order?" } }] });
     const tools = [{ type: "function", function: { name: "ask_user", parameters: { type: "object" } } }];

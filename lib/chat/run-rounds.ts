@@ -51,7 +51,7 @@ export async function* runRounds(run: Run, setup: Setup): AsyncGenerator<LoopEve
     const mustAnswer = waits || isLast || options.parameters?.tool_choice === "none";
     const offer = offerFor(state.messages);
     const reply = yield* offer.picked.length > 0 && !mustAnswer
-      ? askForCall(run, setup, offer, MAX_ROUNDS - state.rounds - 1)
+      ? askForCall(run, setup, offer, state.rounds + 2 < MAX_ROUNDS)
       : askOnce(run, setup, offer, mustAnswer);
     signal.throwIfAborted();
 
