@@ -80,7 +80,7 @@ test("nor is a version whose shadow runs had no answer to the write that it adds
     margin: 0.5,
   });
   await rollout.traffic(lab.agent, 25);
-  await rollout.until(({ pairs }) => pairs === 25);
+  await rollout.until(({ pairs, made_up }) => pairs === 25 && made_up);
   expect((await rollout.rule("accept", "write PUT shop /receipts (added)")).state).toBe("promoted");
   expect(await stateOnceItDiffers(rollout)).toBe("promoted");
 });

@@ -91,7 +91,7 @@ describe("on live traffic", () => {
     const rollout = await published("changed");
     await rollout.stage(ordering("prices", { price: "{{ steps.price.body.price + 1 }}" }), { margin: 0.1 });
     await rollout.traffic(lab.agent, 90);
-    expect(await rollout.until(({ pairs }) => pairs === 90)).toMatchObject({
+    expect(await rollout.until(({ pairs, made_up }) => pairs === 90 && made_up)).toMatchObject({
       state: "needs_review",
       differences: [{ key: "output.price", pairs: 90, status: "open" }],
     });

@@ -1,13 +1,15 @@
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { rolloutOf } from "@/test/rollouts";
+import { startScriptedModel } from "@/test/scripted-model";
 import { shopStep, skillLab } from "@/test/skill-lab";
 
 const lab = skillLab(({ url }, response) => {
   if (url === "/missing") response.statusCode = 404;
-  if (url !== "/model/chat/completions") return { url };
-  const message = { role: "assistant", content: '{"city":"Oslo"}' };
-  return { choices: [{ index: 0, finish_reason: "stop", message }] };
+  return { url };
 });
+
+const model = await startScriptedModel();
+afterAll(() => model.close());
 
 const TRACK = { description: "Track a parcel.", trigger: { examples: ["where is my parcel"] }, result: 1 };
 
@@ -42,11 +44,8 @@ test("wording that loses requests waits for a person", async () => {
 });
 
 test("a new skill that reads is tried by the model on the requests that it would win, once its read is accepted", async () => {
-  await lab.server.connect("model", {
-    type: "model",
-    base_url: `${lab.upstream.url}/model`,
-    model: "scripted",
-  });
+  model.always('{"city":"Oslo"}');
+  await lab.server.connect("model", model.settings);
   const rollout = rolloutOf(lab.server, "weather");
   await rollout.stage({
     description: "Give the weather forecast for a city.",
