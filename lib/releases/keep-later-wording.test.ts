@@ -5,6 +5,7 @@ const skill = (description, properties, result) => ({
   description,
   input_schema: { type: "object", properties },
   result,
+  capabilities: {},
 });
 
 test("later wording wins, also inside a schema, and brings back no field that the old version lacks", () => {
