@@ -18,8 +18,6 @@ export function rolloutOf(server: TestServer, name: string) {
     stable: async (): Promise<string> => (await request("GET", "")).channels.stable,
     /** Stages a document, to be shadowed on every call with no minimum time. */
     stage: async (document: Omit<Document, "name">, terms: object = {}): Promise<RolloutView> => {
-      // Otherwise a slow machine replays the recorded calls before the share is set.
-      if (terms.share === 0) await server.admin("PUT", `/skills/${name}/rollout/next`, { body: { share: 0 } });
       await request("PUT", "?channel=staging", { description: "A skill under test.", ...document });
       return request("PUT", "/rollout", { mode: "shadow", share: 1, min_hours: 0, ...terms });
     },

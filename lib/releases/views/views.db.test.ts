@@ -16,9 +16,9 @@ const quote = () => rolloutOf(lab.server, "quote");
 
 beforeAll(async () => {
   await lab.server.publish({ name: "quote", ...pricing("old", { price: 1, note: "a" }) });
-  await quote().traffic(lab.agent, 3, 500);
   await quote().stage(pricing("new", { price: 2, note: "{{ input.n == 7 ? 'b' : 'a' }}" }), { share: 0 });
   await quote().accept("read GET shop /prices/new{} (added)");
+  await quote().traffic(lab.agent, 3, 500);
   await quote().traffic(lab.agent, 100);
   await until(async () => (await lab.server.services.db.callSample.count()) === 103);
   await quote().request("POST", "/rollout/replay", { limit: 100 });
