@@ -10,7 +10,7 @@ import { CHAT_MODES, type ChatMode } from "@/lib/access/agents/chat-mode";
 export type ChatForm = Record<keyof ChatSettings, string>;
 
 const MODES: Record<ChatMode | "", { label: string; hint: string }> = {
-  "": { label: "Automatic", hint: "The mode that does best in our measurements, which is search." },
+  "": { label: "Automatic", hint: "Search, which starts with the best matches and can look further." },
   inject: { label: "Inject", hint: "The best few skills for each message go in as tools." },
   "two-stage": {
     label: "Two-stage",
