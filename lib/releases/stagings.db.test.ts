@@ -152,7 +152,7 @@ describe("the gate, overtaken between its look and its lock,", () => {
     const rollout = await published(name);
     await rollout.stage({ result: "{{ 'old' + '' }}" }, { margin: 0.5, min_hours: 1, auto });
     await rollout.traffic(lab.agent, 30);
-    await rollout.until(({ pairs }) => pairs === 30);
+    await rollout.until(({ pairs, made_up }) => pairs === 30 && made_up);
     const { services } = lab.server;
     let locks = 0;
     const $transaction = async (...args) => {
