@@ -1,4 +1,4 @@
-import { clamp, uniqBy } from "es-toolkit";
+import { clamp } from "es-toolkit";
 import { inWords } from "@/lib/platform/message";
 import { shorten } from "@/lib/platform/shorten";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -39,6 +39,6 @@ export async function makePlan(services: RuntimeServices, order: Order): Promise
       inWords("evaluation.hidden", { agent: setting.agent, names: shorten(hidden.join(", "), 500) }),
     );
   const asked = new Set(given.map(identityOf));
-  const more = uniqBy(cases, identityOf).filter((each) => !asked.has(identityOf(each)));
+  const more = cases.filter((each) => !asked.has(identityOf(each)));
   return { ...setting, skills, cases: [...given, ...more], runs: order.runs, leftOut, warnings };
 }

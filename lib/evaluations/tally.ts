@@ -103,7 +103,11 @@ export function tallyResults(setting: Pick<Setting, "changes">, results: Result[
     };
   });
   const bySubject = new Map<string | null, Weighed[]>();
-  for (const each of cases) bySubject.set(each.subject, [...(bySubject.get(each.subject) ?? []), each]);
+  for (const each of cases) {
+    const own = bySubject.get(each.subject) ?? [];
+    own.push(each);
+    bySubject.set(each.subject, own);
+  }
   const isWorseInAll = isSurelyWorse(cases);
   const regressed = [...bySubject].flatMap(([subject, own]) => {
     const isSure = isWorseInAll || isSurelyWorse(own) || own.some(({ isAlwaysLost }) => isAlwaysLost);
