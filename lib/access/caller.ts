@@ -5,6 +5,8 @@ export type Caller = {
   agent: AgentIdentity;
   /** Both ids are the bytes that were sent, since stored keys are hashed from those. `headerText` reads them. */
   userId: string | null;
+  /** Where Skillyard signed the user in itself: the id of their account. */
+  accountId?: string;
   /** Only roles that the agent was given. */
   roles: string[];
   conversationId: string | null;

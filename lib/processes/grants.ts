@@ -26,10 +26,14 @@ export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-/** What a program needs to read: itself, and the `lib` beside the `bin` that it is in. */
+/** Of an installation's own folders. Conda's OpenSSL has its settings there, and Node ends if it may not read them. */
+const BESIDE_BIN = ["lib", "ssl/openssl.cnf", "ssl/cert.pem", "ssl/cacert.pem"];
+
+/** What a program needs to read: itself, and the libraries beside the `bin` that it is in. */
 export function installationOf(program: string): string[] {
   const real = realpathSync(program);
-  return basename(dirname(real)) === "bin" ? [real, join(real, "..", "..", "lib")] : [real];
+  if (basename(dirname(real)) !== "bin") return [real];
+  return [real, ...BESIDE_BIN.map((name) => join(real, "..", "..", name))];
 }
 
 export function realPaths(paths: string[]): string[] {
