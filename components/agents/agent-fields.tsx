@@ -9,7 +9,8 @@ import type { ChatFields } from "@/lib/access/agents/chat-fields";
 type AgentSettings = Omit<AllSettings, keyof ChatFields>;
 
 /** The limits stay as typed, so that a slip is refused and never read as "no limit". */
-export type AgentForm = Omit<AgentSettings, "rate_limit_per_minute" | "budget_per_day"> & {
+export type AgentForm = Omit<AgentSettings, "rate_limit_per_minute" | "budget_per_day" | "return_url"> & {
+  returnUrl: string;
   rateLimit: string;
   budget: string;
 };
@@ -22,14 +23,16 @@ export function formOf(agent: AgentSettings): AgentForm {
     confirms_for_itself,
     rateLimit: String(rate_limit_per_minute ?? ""),
     budget: String(budget_per_day ?? ""),
+    returnUrl: agent.return_url ?? "",
   };
 }
 
-export function settingsFrom({ rateLimit, budget, ...form }: AgentForm): AgentSettings {
+export function settingsFrom({ rateLimit, budget, returnUrl, ...form }: AgentForm): AgentSettings {
   return {
     ...form,
     rate_limit_per_minute: rateLimit.trim() ? Number(rateLimit) : null,
     budget_per_day: budget.trim() ? Number(budget) : null,
+    return_url: returnUrl.trim() || null,
   };
 }
 
@@ -90,6 +93,21 @@ export function AgentFields({ form, onChange, errorAt, disabled }: Props): React
           disabled={disabled}
           value={form.budget}
           onChange={({ target }) => onChange({ ...form, budget: target.value })}
+        />
+      </Field>
+      <Field
+        label="Return URL"
+        optional
+        hint="For skills that use each user's own login. After signing in to a service, a user comes back to this page of the agent's program."
+        error={errorAt("return_url")}
+      >
+        <Input
+          inputMode="url"
+          autoComplete="off"
+          placeholder="https://app.example.com/signed-in"
+          disabled={disabled}
+          value={form.returnUrl}
+          onChange={({ target }) => onChange({ ...form, returnUrl: target.value })}
         />
       </Field>
       <Switch

@@ -18,6 +18,7 @@ const BLANK: AgentForm = {
   roles: [],
   rateLimit: "",
   budget: "",
+  returnUrl: "",
   confirms_for_itself: false,
 };
 

@@ -10,6 +10,7 @@ export type AgentIdentity = {
   rateLimitPerMinute: number | null;
   budgetPerDay?: number;
   confirmsForItself: boolean;
+  returnUrl?: string;
   /** Of the sample workspace, whose skills and agents see only each other. */
   isSample?: boolean;
 };
@@ -67,6 +68,7 @@ export class Keyring {
         rateLimitPerMinute,
         budgetPerDay: agent.budgetPerDay ?? undefined,
         confirmsForItself,
+        returnUrl: agent.returnUrl ?? undefined,
         isSample,
       };
       agents.set(name, identity);

@@ -10,6 +10,11 @@ export const userRoleSchema = plainText(64)
   .regex(/^[^,]*$/, rule("role.has_comma"))
   .refine((text) => !/\p{Cc}/u.test(text), rule("role.has_control_character"));
 
+const returnUrlSchema = plainText(2_000).refine((text) => {
+  const url = /^https?:\/\/\S+$/i.test(text) ? URL.parse(text) : null;
+  return url !== null && !(url.username || url.password || url.hash || url.searchParams.has("authorization"));
+}, rule("agent.bad_return_url"));
+
 const BAD_BUDGET = rule("agent.bad_budget");
 
 export const agentFieldsSchema = z.strictObject({
@@ -29,6 +34,10 @@ export const agentFieldsSchema = z.strictObject({
     .optional()
     .describe("What its requests to models may cost in a day of UTC, in the currency of their prices."),
   confirms_for_itself: z.boolean().optional(),
+  return_url: returnUrlSchema
+    .nullable()
+    .optional()
+    .describe("Where a user's browser goes after signing in to a service, with `?authorization=ID`."),
   ...chatFieldsSchema.partial().shape,
 });
 
@@ -41,6 +50,7 @@ export function agentColumns(fields: z.output<typeof agentFieldsSchema>): AgentC
     rateLimitPerMinute: fields.rate_limit_per_minute,
     budgetPerDay: fields.budget_per_day,
     confirmsForItself: fields.confirms_for_itself,
+    returnUrl: fields.return_url,
     systemPrompt: fields.system_prompt,
     modelConnection: fields.model_connection,
     model: fields.model,

@@ -1,6 +1,7 @@
 export const ACCESS = {
   "access.role_too_low": "Only {role, select, admin {an admin} other {an operator or an admin}} can {action}.",
   "agent.bad_temperature": "Use a number from 0 to 2, or no value for the connection's.",
+  "agent.bad_return_url": "Use a full address that starts with https:// or http://, with no login, no fragment and no parameter named authorization.",
   "agent.bad_budget": "Use an amount from 0 to 1,000,000,000, or no value for no budget.",
   "agent.not_found": 'No agent named "{name}". Check the name under Agents.',
   "agent.rate_too_high": "Use at most 10,000,000.",
