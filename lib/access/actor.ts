@@ -6,10 +6,15 @@ export type Actor = {
   id: string;
   name: string;
   role: Role;
+  teams: string[];
+  /** The team that what it creates belongs to, where it has named one. */
+  createsIn?: string;
+  /** Set while it carries out its approval of a request to publish this skill. */
+  approves?: { skillId: string; requestId: string; note: string };
   /** What it creates belongs to the sample workspace. */
   isSample?: boolean;
 };
 
 export function systemActor(name: string): Actor {
-  return { kind: "system", id: "system", name, role: "admin" };
+  return { kind: "system", id: "system", name, role: "admin", teams: [] };
 }

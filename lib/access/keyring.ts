@@ -6,6 +6,7 @@ export type AgentIdentity = {
   kind: "agent";
   id: string;
   name: string;
+  team: string;
   roles: string[];
   rateLimitPerMinute: number | null;
   budgetPerDay?: number;
@@ -22,6 +23,7 @@ const ENVIRONMENT_TOKEN: Actor = {
   id: "environment",
   name: "SKILLYARD_ADMIN_TOKEN",
   role: "admin",
+  teams: [],
 };
 
 /** Every agent key and API token, in memory, so that authenticating reads nothing from the database. */
@@ -64,6 +66,7 @@ export class Keyring {
         kind: "agent",
         id,
         name,
+        team: agent.team,
         roles,
         rateLimitPerMinute,
         budgetPerDay: agent.budgetPerDay ?? undefined,
@@ -74,8 +77,8 @@ export class Keyring {
       agents.set(name, identity);
       for (const key of agent.keys) holders.set(key.hash, { identity, expiresAt: key.expiresAt });
     }
-    for (const { id, name, role, hash } of await db.apiToken.findMany()) {
-      holders.set(hash, { identity: { kind: "token", id, name, role }, expiresAt: null });
+    for (const { id, name, role, teams, hash } of await db.apiToken.findMany()) {
+      holders.set(hash, { identity: { kind: "token", id, name, role, teams }, expiresAt: null });
     }
     if (config.adminToken) {
       holders.set(hashCredential(config.adminToken), { identity: ENVIRONMENT_TOKEN, expiresAt: null });

@@ -20,12 +20,17 @@ export const PERMISSIONS = {
   "connections:manage": "admin",
   "alerts:manage": "admin",
   "users:manage": "admin",
+  "teams:manage": "admin",
   "tokens:manage": "admin",
   "backups:take": "admin",
   "settings:manage": "admin",
 } as const satisfies Record<string, Role>;
 
 export type Permission = keyof typeof PERMISSIONS;
+
+export type AdminPermission = {
+  [Name in Permission]: (typeof PERMISSIONS)[Name] extends "admin" ? Name : never;
+}[Permission];
 
 export function can(role: Role, permission: Permission): boolean {
   return ROLES.indexOf(role) >= ROLES.indexOf(PERMISSIONS[permission]);

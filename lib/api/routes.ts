@@ -36,6 +36,7 @@ import { skillActivityRoutes } from "./routes/skill-activity";
 import { skillRoutes } from "./routes/skills";
 import { statsRoutes } from "./routes/stats";
 import { tagRoutes } from "./routes/tags";
+import { teamRoutes } from "./routes/teams";
 import { tokenRoutes } from "./routes/tokens";
 import { toolRoutes } from "./routes/tools";
 import { tryingRoutes } from "./routes/trying";
@@ -83,6 +84,7 @@ export const routes: Route[] = [
   ...playgroundRoutes,
   ...searchRoutes,
   ...userRoutes,
+  ...teamRoutes,
   ...tokenRoutes,
   ...auditRoutes,
   route({

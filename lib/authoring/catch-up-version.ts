@@ -10,6 +10,7 @@ import { placeVersion } from "./place-version";
 /** Makes a stored version the draft, or stages it, merged with what stable has got since it was made. */
 export const catchUpVersion = verb({
   access: "skills:edit",
+  scope: { skill: "name" },
   input: resolutionSchema.extend({
     name: nameSchema,
     version: versionSchema,

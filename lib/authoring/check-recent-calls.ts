@@ -33,6 +33,7 @@ export type RefusedCalls = z.output<typeof refusedCallsSchema>;
 /** Which recent real calls a document's input schema would refuse, and whose they are. A schema can test masked values, so viewers may not ask. */
 export const checkRecentCalls = verb({
   access: "skills:edit",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema, document: z.unknown() }),
   run: async (services: RuntimeServices, _actor, { name, document }): Promise<RefusedCalls> => {
     const { input_schema } = requireDocument(document, name);

@@ -42,6 +42,7 @@ const input = whichRollout.extend({
 /** An operator's own verdict. A promotion by hand is watched, and rolled back if the new version fails. */
 export const decideRollout = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input,
   run: async (
     services: RuntimeServices,

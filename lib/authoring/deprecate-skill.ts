@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
+import { demandMember, whyNotShared } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { nestsDeeperThan } from "@/lib/platform/json";
@@ -33,6 +34,8 @@ export function whyCannotLead(
   if (successor.isSample !== skill.isSample) {
     return say("redirect.across_sample", { isSample: skill.isSample });
   }
+  const unshared = whyNotShared("skill", successor, skill.team);
+  if (unshared) return unshared;
   const stable = catalogue.find(successor.name)?.stable;
   const reached = stable ? catalogue.bindingOf(stable.definition).definitions.flatMap(nestedSkillNames) : [];
   return reached.map(skillKey).includes(skill.key)
@@ -67,10 +70,11 @@ export function checkRedirect(old: SkillDefinition, redirect: Redirect): FieldPr
 }
 
 export async function storeRedirect(
-  { tx, at, revision, audit }: Change,
+  { tx, actor, at, revision, audit }: Change,
   skill: SkillRow,
   after?: Redirect,
 ): Promise<void> {
+  demandMember(actor, skill);
   const action = after ? "skill.deprecated" : "skill.undeprecated";
   audit({ action, subject: skill.name, before: redirectOf(skill), after });
   const redirect = after ? JSON.stringify(after) : null;
@@ -80,6 +84,7 @@ export async function storeRedirect(
 /** Sends calls of the old name to a successor, and tells the model so. Its versions stay as they are. */
 export const deprecateSkill = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: redirectSchema.extend({ name: nameSchema, ...ifMatchField }),
   run: (services: RuntimeServices, actor, { name, if_match, ...wanted }) =>
     commitChange(services, actor, "skills", async (change): Promise<Redirect> => {
@@ -109,6 +114,7 @@ export const deprecateSkill = verb({
 
 export const undeprecateSkill = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema }),
   run: (services: RuntimeServices, actor, { name }) =>
     commitChange(services, actor, "skills", async (change) => {

@@ -32,6 +32,7 @@ async function withDocuments(
 
 export const estimateVersions = verb({
   access: estimateEvaluation.access,
+  scope: { agent: "agent" },
   input,
   run: async (services: RuntimeServices, actor, order) =>
     estimateEvaluation(services, actor, await withDocuments(services, actor, order)),
@@ -39,6 +40,7 @@ export const estimateVersions = verb({
 
 export const evaluateVersions = verb({
   access: startEvaluation.access,
+  scope: { agent: "agent" },
   input,
   run: async (services: RuntimeServices, actor, order) =>
     startEvaluation(services, actor, await withDocuments(services, actor, order)),

@@ -22,6 +22,7 @@ export type FilesInspection = z.output<typeof filesInspectionSchema>;
 /** Reads code without running it, however unfinished the rest of its document is. */
 export const inspectFiles = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({
     files: z
       .record(z.string(), z.string())

@@ -68,6 +68,7 @@ export async function openVersion(db: Transaction, history: History, version?: s
 /** The versions of a skill that the editor shows and compares with. */
 export const openSkill = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: getSkill.input.pick({ name: true, version: true }),
   run: async ({ db }: Platform, _actor, { name, version }): Promise<OpenedSkill> =>
     openVersion(db, await readHistory(db, await requireSkill(db, name)), version),

@@ -43,6 +43,7 @@ function withNew<Item>(items: Item[], added: Item, sameness: (item: Item) => unk
 /** Adds a real call to its skill as a test or an example, in a new draft. */
 export const pinCall = verb({
   access: "skills:edit",
+  scope: { call: "id" },
   input: z.object({
     id: z.string(),
     as: z.enum(PIN_KINDS),

@@ -4,6 +4,7 @@ import type { Transaction } from "@/lib/platform/database/db";
 import { type Message, sayAt } from "@/lib/platform/message";
 import { type FieldProblem, invalidInput, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { changeOwnership, type Ownership } from "@/lib/skills/change-access";
 import type { Channel, SkillDocument } from "@/lib/skills/document";
 import { findSkill, type SkillRow, type VersionRow } from "@/lib/skills/find-skill";
 import { type Reading, versionRead } from "@/lib/skills/lineage/guess-lineage";
@@ -31,6 +32,7 @@ export type Placed = { skill: SkillRow; version: VersionRow; warnings: FieldProb
 export type Placing = Preconditions & {
   channel: Channel;
   source: string;
+  ownership?: Ownership;
   /** Gives what to store, as the skill now stands. It is asked again if stable moves before the commit. */
   prepare: (history: History | undefined) => Promise<Prepared>;
   /** Runs in the transaction, in which `store` moves the channel. */
@@ -46,6 +48,7 @@ async function currentHistory(db: Transaction, preconditions: Preconditions): Pr
 /** Ask before the commit, since the comparison is with the library as it stands. */
 async function warningsFor(
   services: RuntimeServices,
+  actor: Actor,
   channel: Channel,
   document: SkillDocument,
   merged: string | undefined,
@@ -54,7 +57,7 @@ async function warningsFor(
   return [
     ...(merged ? [sayAt("version", "advice.merged", { why: merged })] : []),
     ...(channel === "draft"
-      ? [...(await compilePython(services, definition)), ...findBlockers(services, definition)]
+      ? [...(await compilePython(services, definition)), ...findBlockers(services, definition, actor)]
       : []),
     ...(channel === "stable" ? await warnOfTakenExamples(services, definition) : []),
     ...advise(services, document),
@@ -94,12 +97,12 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
     const { document, problems } = await lockDocument(services, prepared.document);
     const save = { ...prepared, document };
     if (channel !== "draft") {
-      if (problems.length > 0) throw invalidInput([...problems, ...findBlockers(services, document)]);
+      if (problems.length > 0) throw invalidInput([...problems, ...findBlockers(services, document, actor)]);
       await clearForRelease(services, actor, definitionOf(save.document), { isRollback: false }).catch(
         (error) => Promise.reject(blameMerge(error, merged)),
       );
     }
-    const warnings = [...problems, ...(await warningsFor(services, channel, save.document, merged))];
+    const warnings = [...problems, ...(await warningsFor(services, actor, channel, save.document, merged))];
     let placed: Placed | undefined;
     await commitChange(services, actor, "skills", async (change) => {
       const history = await currentHistory(change.tx, placing);
@@ -107,7 +110,8 @@ export async function placeEdit(services: RuntimeServices, actor: Actor, placing
       const replaced = channel !== "draft" && history && (await replacedWork(change.tx, history, save));
       if (replaced) warnings.unshift(sayAt("version", replaced));
       await around(change, async () => {
-        placed = { ...(await storeSkill(change, { ...save, channel, source })), warnings };
+        const { skill, version } = await storeSkill(change, { ...save, channel, source });
+        placed = { skill: await changeOwnership(change, skill, placing.ownership ?? {}), version, warnings };
         if (history) auditCatchingUp(change, history, placed.version);
       });
     });

@@ -20,6 +20,7 @@ import { warnOfTakenExamples } from "./routing/warn-of-taken-examples";
 /** Publishing a version that has been stable before is a rollback. Any other is merged with stable's later changes. */
 export const publishVersion = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: resolutionSchema.extend({ name: nameSchema, version: versionSchema, ...restoreAccessFields }),
   run: async (
     services: RuntimeServices,

@@ -44,6 +44,7 @@ async function readTheirs(db: Transaction, history: History, mine: Lineage, thei
 /** What others have published and saved since the editor opened a skill. */
 export const reopenSkill = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     lineage: lineageSchema,

@@ -5,6 +5,11 @@ import type { SkillDocument } from "@/lib/skills/document";
 import { readDocument } from "@/lib/skills/read-document";
 import { findErrors } from "./checks/check-skill";
 
+/** The name in a document that has not been checked yet. */
+export function nameIn(raw: unknown): string | undefined {
+  return isJsonObject(raw) && typeof raw.name === "string" ? raw.name : undefined;
+}
+
 /** Refuses a document that could not be stored. One that is meant for the skill `name` may leave its name out. */
 export function requireDocument(raw: unknown, name?: string): SkillDocument {
   const read = readDocument(name && isJsonObject(raw) ? { name, ...raw } : raw);

@@ -45,6 +45,7 @@ export type Review = z.output<typeof reviewSchema>;
 /** All that saving and publishing would say about a document, apart from its tests. */
 export const reviewSkill = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({ document: z.unknown(), format: z.enum(TOOL_FORMATS).default("openai") }),
   run: async (services: RuntimeServices, actor, { document: raw, format }): Promise<Review> => {
     const read = readDocument(raw);
@@ -61,7 +62,7 @@ export const reviewSkill = verb({
       shared_files: (pinned || current) && { pinned: pinned ?? {}, current: current ?? {} },
       blockers: [
         ...(await compilePython(services, document)),
-        ...findBlockers(services, document),
+        ...findBlockers(services, document, actor),
         ...findPrivileges(actor, document),
       ],
       advice: [

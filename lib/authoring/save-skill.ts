@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { creatingIn, teamForNew } from "@/lib/access/teams/membership";
+import { demandTeams, sharedWithField, teamField } from "@/lib/access/teams/team";
 import { demand, verb } from "@/lib/access/verb";
 import { fieldProblemsSchema } from "@/lib/platform/field-problems";
 import { inWords } from "@/lib/platform/message";
+import { parseInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { CHANNELS, versionSchema } from "@/lib/skills/document";
@@ -21,6 +24,12 @@ const readBack = z
   })
   .transform(({ version_id, channels }): Reading => ({ versionId: version_id, stable: channels?.stable }));
 
+/** These belong to the skill, and come beside the document's own fields. */
+export const ownershipSchema = z.object({
+  team: teamField.nullable(),
+  shared_with: sharedWithField.nullable(),
+});
+
 export const savedSchema = z.object({
   name: z.string(),
   version: z.string(),
@@ -30,6 +39,7 @@ export const savedSchema = z.object({
 
 export const saveSkill = verb({
   access: "skills:edit",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     document: z.unknown(),
@@ -41,12 +51,18 @@ export const saveSkill = verb({
   }),
   run: async (
     services: RuntimeServices,
-    actor,
+    sender,
     { document: raw, channel, lineage: known, ...preconditions },
   ) => {
     const { name } = preconditions;
     const document = await pinDocument(services, requireDocument(raw, name));
-    if (document.allowed_agents || document.allowed_roles) demand(actor, "skills:grant");
+    const given = parseInput(ownershipSchema, raw);
+    const ownership = { team: given.team ?? undefined, shared_with: given.shared_with ?? undefined };
+    await demandTeams(services.db, ownership);
+    const isNew = !services.catalogue.find(name);
+    const actor = creatingIn(sender, isNew ? teamForNew(sender, ownership.team) : ownership.team);
+    if (document.allowed_agents || document.allowed_roles || ownership.shared_with)
+      demand(actor, "skills:grant");
     if (channel !== "draft") demand(actor, "skills:publish");
     const reading = readBack.safeParse(raw).data;
     const nextMove = inWords("next.save_and_pick_sides", { name });
@@ -62,7 +78,7 @@ export const saveSkill = verb({
     }
 
     const source = actor.kind === "user" ? "console" : "api";
-    const placing = { ...preconditions, channel, source, prepare };
+    const placing = { ...preconditions, channel, source, prepare, ownership };
     const { skill, version, warnings } = await placeEdit(services, actor, placing);
     return { name, version: version.version, channel, warnings, etag: etagOf(skill) };
   },

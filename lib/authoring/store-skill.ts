@@ -1,5 +1,7 @@
 import { v7 as uuid } from "uuid";
 import type { Change } from "@/lib/access/commit-change";
+import { demandMember, teamForNew } from "@/lib/access/teams/membership";
+import { demandTeams } from "@/lib/access/teams/team";
 import { changeAccess } from "@/lib/skills/change-access";
 import type { SkillDocument } from "@/lib/skills/document";
 import { findSkills, requireSkill, type SkillRow, skillKey, type VersionRow } from "@/lib/skills/find-skill";
@@ -17,6 +19,9 @@ async function createSkills(
   { tx, actor, at, revision, audit }: Change,
   documents: SkillDocument[],
 ): Promise<void> {
+  if (documents.length === 0) return;
+  const team = teamForNew(actor);
+  await demandTeams(tx, { team });
   const data = documents.map(({ name, allowed_agents = [], allowed_roles = [] }) => {
     if (allowed_agents.length + allowed_roles.length > 0) {
       audit({ action: "skill.access_changed", subject: name, after: { allowed_agents, allowed_roles } });
@@ -27,12 +32,13 @@ async function createSkills(
       name,
       key: skillKey(name),
       ...access,
+      team,
       isSample: actor.isSample,
       revision,
       createdAt: at,
     };
   });
-  if (data.length > 0) await tx.skill.createMany({ data });
+  await tx.skill.createMany({ data });
 }
 
 /**
@@ -43,6 +49,7 @@ export async function storeSkills(change: Change, saves: SkillSave[]): Promise<V
   const documents = saves.map(({ document }) => document);
   const names = documents.map(({ name }) => name);
   const existing = await findSkills(change.tx, names);
+  for (const skill of existing.values()) demandMember(change.actor, skill);
   const missing = documents.filter(({ name }) => !existing.has(skillKey(name)));
   await createSkills(change, missing);
   const skills = missing.length > 0 ? await findSkills(change.tx, names) : existing;

@@ -6,11 +6,12 @@ import { runTests, type TestResult } from "./checks/run-tests";
 import { installPackages } from "./packages/install-packages";
 import { requireLock } from "./packages/lock-document";
 import { pinDocument } from "./pin-document";
-import { requireDocument } from "./require-document";
+import { nameIn, requireDocument } from "./require-document";
 
 /** Runs the tests of a document that need not be saved. */
 export const testSkill = verb({
   access: "skills:run",
+  scope: { skill: ({ document }) => nameIn(document) },
   input: z.object({ document: z.unknown() }),
   run: async (services: RuntimeServices, actor, { document: raw }): Promise<{ results: TestResult[] }> => {
     const document = await pinDocument(services, requireDocument(raw));

@@ -18,6 +18,7 @@ import { requireLock } from "./packages/lock-document";
 /** Runs any stored version with no model. The call is logged, and left out of the dashboards. */
 export const trySkill = verb({
   access: "skills:run",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     version: versionSchema.optional(),

@@ -9,6 +9,7 @@ import type { RuntimeServices } from "@/lib/runtime/services";
 /** Stores a file that only this actor's own tries can read. */
 export const uploadForTry = verb({
   access: "skills:run",
+  scope: "own",
   input: z.object({
     filename: plainText(255).default("upload"),
     media_type: plainText(255).optional(),

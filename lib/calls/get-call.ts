@@ -54,6 +54,7 @@ export async function viewOf(platform: Platform, record: CallRecord): Promise<Ca
 
 export const getCall = verb({
   access: "calls:read",
+  scope: { callOutline: "id" },
   input: z.object({ id: z.string(), wait: waitSchema }),
   run: async (services: ConnectorServices, actor, { id, wait }) =>
     viewOf(services, await hideEmail(services, actor, await awaitCall(services, id, wait))),

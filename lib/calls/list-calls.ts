@@ -95,6 +95,7 @@ async function conditionsOf(
 
 export const listCalls = verb({
   access: "calls:read",
+  scope: "sifted",
   input: filtersSchema,
   run: async (services: RoutingServices, _actor, filters) => {
     const rows = await services.db.call.findMany({

@@ -38,6 +38,7 @@ function latestOf(oldestFirst: [string, Json][]): JsonObject {
 /** What a skill's templates had to work with lately. It has only what the log shows. */
 export const sampleValues = verb({
   access: "calls:read",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema }),
   run: async (services: ConnectorServices, actor, { name }): Promise<SampleValues> => {
     const { db, vault } = services;

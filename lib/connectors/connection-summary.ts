@@ -6,6 +6,8 @@ import type { OpenBreaker } from "./open-breakers";
 export const connectionSummarySchema = z.object({
   name: z.string(),
   type: z.string(),
+  team: z.string(),
+  shared_with: z.array(z.string()),
   address: z.string().describe("Where it points, with no secret. Empty when it is unreadable."),
   state: z
     .enum(["ready", "breaker_open", "unreadable"])
@@ -17,11 +19,11 @@ export const connectionSummarySchema = z.object({
 export type ConnectionSummary = z.output<typeof connectionSummarySchema>;
 
 export function summarize(
-  { name, type, source, open }: KnownConnection,
+  { name, type, team, sharedWith, source, open }: KnownConnection,
   users: Map<string, string[]>,
   breakers: OpenBreaker[],
 ): ConnectionSummary {
-  const known = { name, type, source, used_by: users.get(name) ?? [] };
+  const known = { name, type, team, shared_with: sharedWith, source, used_by: users.get(name) ?? [] };
   if (!open) return { ...known, address: "", state: "unreadable" };
   const address = kindOf(open.settings).address(open.settings);
   const isPaused = breakers.some(({ connection }) => connection === name);

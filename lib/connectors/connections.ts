@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { DEFAULT_TEAM, EVERY_TEAM, type Shareable } from "@/lib/access/teams/membership";
 import { toFailure } from "@/lib/platform/failure";
 import { sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
@@ -22,7 +23,7 @@ export type OpenConnection = {
   scrub: Scrub;
 };
 
-export type KnownConnection = {
+export type KnownConnection = Shareable & {
   name: string;
   type: string;
   source: "stored" | "environment";
@@ -102,19 +103,26 @@ export class Connections {
       const known = outdated.get(name);
       if (known?.sealed === sealed) {
         outdated.delete(name);
-        current.set(name, known);
+        current.set(name, { ...entry, open: known.open });
         return;
       }
       const settings = read();
       current.set(name, { ...entry, open: settings && this.open(name, settings) });
     };
-    for (const { name, type, sealed } of rows) {
-      keep({ name, type, source: "stored", sealed }, () => vault.open(sealed));
+    for (const { name, type, team, sharedWith, sealed } of rows) {
+      keep({ name, type, team, sharedWith, source: "stored", sealed }, () => vault.open(sealed));
     }
     const model = modelFromEnvironment(config.openai);
     if (model && !current.has(DEFAULT_MODEL_CONNECTION)) {
       keep(
-        { name: DEFAULT_MODEL_CONNECTION, type: model.type, source: "environment", sealed: "" },
+        {
+          name: DEFAULT_MODEL_CONNECTION,
+          type: model.type,
+          team: DEFAULT_TEAM,
+          sharedWith: [EVERY_TEAM],
+          source: "environment",
+          sealed: "",
+        },
         () => model,
       );
     }

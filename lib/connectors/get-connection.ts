@@ -28,6 +28,7 @@ export function requireConnection(connections: Connections, name: string): Known
 
 export const getConnection = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({ name: z.string().max(200) }),
   run: async (services: ConnectorServices, _actor, { name }): Promise<ConnectionDetail> => {
     const found = requireConnection(services.connections, name);

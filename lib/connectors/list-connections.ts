@@ -7,6 +7,7 @@ import type { ConnectorServices } from "./services";
 
 export const listConnections = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({}),
   run: async (services: ConnectorServices): Promise<{ items: ConnectionSummary[] }> => {
     const users = connectionUsers(services);

@@ -1,4 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
+import { whyNotShared } from "@/lib/access/teams/membership";
 import { Failure, toFailure } from "@/lib/platform/failure";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { shorten } from "@/lib/platform/shorten";
@@ -35,6 +36,8 @@ export type OutboundPolicy = Omit<
   /** Whose account a request to a model goes on, and as what. */
   caller: Pick<Caller, "agent" | "userId">;
   purpose: Purpose;
+  /** The skill's. */
+  team: string;
   limit: EffectLimit;
   capabilities: Capabilities;
   /** For a connection that the request uses without naming it. */
@@ -146,6 +149,8 @@ export class Outbound {
     if (name && policy.fromCode) checkCapabilities(request, name, effect, policy);
     // Only now is it a name that an author wrote, which a private call's outline may show.
     policy.trace.connection = name;
+    const unshared = name && whyNotShared("connection", this.#connections.find(name), policy.team);
+    if (unshared) throw new Failure("denied", unshared);
 
     const captured = policy.capturesWrites && effect !== "read";
     const { verbatim, readArtifact } = policy;

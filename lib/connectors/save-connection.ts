@@ -1,5 +1,8 @@
+import { omit } from "es-toolkit";
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
+import { teamForNew } from "@/lib/access/teams/membership";
+import { demandTeams } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { etagOfFields, guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { isJsonObject } from "@/lib/platform/json";
@@ -13,6 +16,7 @@ import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema, hiddenFields, withoutSecrets } from "./kinds";
 import { withRealFolders } from "./mcp/command/check-folders";
 import { isCommand } from "./mcp/settings";
+import { changeConnectionOwnership, ownershipSchema } from "./ownership";
 
 function changedSecrets(before: ConnectionSettings, after: ConnectionSettings): string[] {
   const known = hiddenFields(before);
@@ -40,9 +44,14 @@ export const saveConnection = verb({
     actor,
     { name, settings: raw, create_only, if_match },
   ) => {
-    const given = await withRealFolders(parseInput(connectionSettingsSchema, settingsIn(raw, name)));
+    const fields = settingsIn(raw, name);
+    const bare = isJsonObject(fields) ? omit(fields, ["team", "shared_with"]) : fields;
+    const given = await withRealFolders(parseInput(connectionSettingsSchema, bare));
+    const ownership = parseInput(ownershipSchema, fields);
     await platform.connections.check(given);
-    return commitChange(platform, actor, "connections", async ({ tx, at, audit }) => {
+    return commitChange(platform, actor, "connections", async (change) => {
+      const { tx, at, audit } = change;
+      await demandTeams(tx, ownership);
       const row = await tx.connection.findUnique({ where: { name } });
       if (row && create_only) {
         const message = say("connection.exists", { name });
@@ -58,7 +67,15 @@ export const saveConnection = verb({
       const columns = { type: settings.type, sealed: platform.vault.seal(settings), updatedAt: at };
       await tx.connection.upsert({
         where: { name },
-        create: { name, isSample: actor.isSample, createdAt: at, ...columns },
+        create: {
+          name,
+          team: teamForNew(actor, ownership.team),
+          // Every team could use the one from the environment, whose place this takes.
+          sharedWith: ownership.shared_with ?? known?.sharedWith,
+          isSample: actor.isSample,
+          createdAt: at,
+          ...columns,
+        },
         update: columns,
       });
       // What an earlier command printed must not stay behind a connection that has none.
@@ -71,7 +88,13 @@ export const saveConnection = verb({
         before: stored && withoutSecrets(stored),
         after: replaced.length > 0 ? { ...shown, secrets_replaced: replaced } : shown,
       });
-      return { name, ...shown, etag: etagOfFields(guardedSettings(platform.vault, name, settings)) };
+      const owned = await changeConnectionOwnership(change, name, ownership);
+      return {
+        name,
+        ...shown,
+        ...owned,
+        etag: etagOfFields(guardedSettings(platform.vault, name, settings)),
+      };
     });
   },
 });

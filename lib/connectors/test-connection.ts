@@ -87,6 +87,7 @@ async function probeUnsaved(
 
 export const testConnection = verb({
   access: "connections:test",
+  scope: { usableConnection: "name" },
   input: z.object({
     name: nameSchema,
     settings: z.unknown().optional().describe("Settings to try in place of the saved ones. For admins."),

@@ -74,6 +74,7 @@ async function estimateUsage(services: RuntimeServices, plan: Plan): Promise<Usa
 
 export const estimateEvaluation = verb({
   access: "skills:run",
+  scope: { agent: "agent" },
   input: orderSchema,
   run: async (services: RuntimeServices, _actor, order): Promise<z.output<typeof estimateSchema>> => {
     const plan = await makePlan(services, readOrder(order));

@@ -58,6 +58,7 @@ function hasChanged(result: Result): boolean {
 
 export const getEvaluation = verb({
   access: "calls:read",
+  scope: { evaluation: "id" },
   input: z.object({ id: evaluationIdSchema }),
   run: async (platform: Platform, _actor, { id }): Promise<EvaluationView> => {
     const row = await platform.db.evaluation.findUnique({ include: EVALUATION_ROW.include, where: { id } });

@@ -8,6 +8,7 @@ import { listed } from "./list-evaluations";
 /** Reads no case, so a page can ask it often. */
 export const getProgress = verb({
   access: "calls:read",
+  scope: { evaluation: "id" },
   input: z.object({ id: evaluationIdSchema }),
   run: async ({ db }: Platform, _actor, { id }) => {
     const row = await db.evaluation.findUnique({ ...EVALUATION_ROW, where: { id } });

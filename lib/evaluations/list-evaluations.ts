@@ -20,6 +20,7 @@ export function listed(row: EvaluationRow): ListedEvaluation {
 
 export const listEvaluations = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     skill: nameSchema.optional(),
     page: pageSchema,

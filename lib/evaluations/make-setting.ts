@@ -1,3 +1,4 @@
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { requireAgent } from "@/lib/access/agents/agent";
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import { DEFAULT_MODE } from "@/lib/chat/modes/default-mode";
@@ -29,12 +30,15 @@ export function requireModel({ connections }: RuntimeServices, own: Own): Chosen
 }
 
 export function modelOf(services: RuntimeServices, { connection, ...rest }: Asked): ChosenModel {
-  return requireModel(services, { modelConnection: connection, ...rest });
+  // Whether the agent's team may use it was checked when it was asked for.
+  const team = services.connections.find(connection)?.team ?? DEFAULT_TEAM;
+  return requireModel(services, { team, modelConnection: connection, ...rest });
 }
 
 /** Another connection has its own model, unless one is named. */
 export function askedFor(services: RuntimeServices, own: Own, wish: ModelWish = {}): Asked {
   const { connection, model, temperature } = requireModel(services, {
+    team: own.team,
     modelConnection: wish.connection ?? own.modelConnection,
     model: wish.model ?? (wish.connection ? null : own.model),
     temperature: own.temperature,
@@ -51,6 +55,8 @@ function changeBy(
   const baseline: CatalogueSkill = catalogue.find(name) ?? {
     name,
     state: "active",
+    team: keyring.agent(agent)?.team ?? DEFAULT_TEAM,
+    sharedWith: [],
     allowedAgents: [],
     allowedRoles: [],
     stable: undefined,

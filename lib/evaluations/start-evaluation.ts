@@ -13,6 +13,7 @@ export const startedSchema = z.object({ id: z.string(), status: z.literal("runni
 
 export const startEvaluation = verb({
   access: "skills:run",
+  scope: { agent: "agent" },
   input: orderSchema,
   run: async (services: RuntimeServices, actor, order): Promise<z.output<typeof startedSchema>> => {
     const { db, now } = services;

@@ -9,6 +9,7 @@ import { getEvaluation } from "./get-evaluation";
 
 export const stopEvaluation = verb({
   access: "skills:run",
+  scope: { evaluation: "id" },
   input: z.object({ id: evaluationIdSchema }),
   run: async (platform: Platform, actor, { id }) => {
     await platform.db.$transaction(async (tx) => {

@@ -16,6 +16,7 @@ function spokenIn({ message, rounds }: Turn): { role: string; content: string }[
 
 export const addCaseFromTurn = verb({
   access: "skills:edit",
+  scope: { skill: "skill" },
   input: turnPlaceSchema.extend({
     skill: caseFields.skill.optional().describe("What should have been called. By default, what was first."),
   }),

@@ -7,6 +7,7 @@ import { conversationIdSchema, noSuchConversation } from "./conversation-store";
 /** Its calls stay in the call log. */
 export const deleteConversation = verb({
   access: "skills:run",
+  scope: "own",
   input: z.object({ id: conversationIdSchema }),
   run: ({ db, now }: Platform, actor, { id }): Promise<{ id: string }> =>
     db.$transaction(async (tx) => {

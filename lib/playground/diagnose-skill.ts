@@ -82,6 +82,7 @@ async function diagnoseAbsence(
 /** Why a skill was not called in a turn. Offers and calls are as recorded; access and rank are as they stand now. */
 export const diagnoseSkill = verb({
   access: "skills:run",
+  scope: "own",
   input: turnPlaceSchema.extend({ skill: plainText(200).min(1, rule("playground.no_skill_name")) }),
   run: async (services: RoutingServices, actor, { id, skill: name, ...place }): Promise<Diagnosis> => {
     const { conversation } = await readConversation(services, actor, id);

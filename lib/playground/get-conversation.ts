@@ -6,6 +6,7 @@ import { type ConversationView, conversationView } from "./conversation-view";
 
 export const getConversation = verb({
   access: "skills:run",
+  scope: "own",
   input: z.object({ id: conversationIdSchema }),
   run: async (platform: Platform, actor, { id }): Promise<ConversationView> => {
     const { conversation, busy } = await readConversation(platform, actor, id);

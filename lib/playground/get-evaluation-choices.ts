@@ -21,6 +21,7 @@ export type EvaluationChoices = {
 /** What the console's forms for evaluating and improving offer. */
 export const getEvaluationChoices = verb({
   access: "skills:run",
+  scope: "sifted",
   input: z.object({}),
   run: async (services: RuntimeServices, actor): Promise<EvaluationChoices> => {
     const skills = await services.db.skill.findMany({

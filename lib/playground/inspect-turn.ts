@@ -22,6 +22,7 @@ export const inspectionSchema = z.object({
 
 export const inspectTurn = verb({
   access: "skills:run",
+  scope: "own",
   input: turnPlaceSchema,
   run: async (platform: Platform, actor, { id, ...place }): Promise<{ rounds: InspectedRound[] }> => {
     const { conversation } = await readConversation(platform, actor, id);

@@ -20,6 +20,7 @@ export type ChatAgent = z.output<typeof chatAgentSchema>;
 
 export const listChatAgents = verb({
   access: "skills:run",
+  scope: "sifted",
   input: z.object({}),
   run: async ({ db, connections }: ConnectorServices): Promise<{ items: ChatAgent[] }> => ({
     items: (await db.agent.findMany({ orderBy: { name: "asc" } })).map((agent) => {

@@ -15,6 +15,7 @@ export type ConversationList = z.output<typeof conversationListSchema>;
 /** The actor's own, newest first. */
 export const listConversations = verb({
   access: "skills:run",
+  scope: "own",
   input: z.object({
     limit: z.coerce.number().int().min(1).max(200).default(20),
     page: pageSchema,

@@ -10,6 +10,7 @@ import type { Play } from "./watcher";
 /** Goes on from an approval, a provider's failure or a stop. Calls that were made are not made again. */
 export const resumeTurn = verb({
   access: "skills:run",
+  scope: "own",
   input: turnPlaceSchema.omit({ turn: true }),
   run:
     (services: RuntimeServices, actor, { id, pane }): Play =>

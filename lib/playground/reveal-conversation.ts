@@ -9,6 +9,7 @@ import { holdConversation } from "./hold-conversation";
 /** Shows a private conversation's text to its owner, from now on. */
 export const revealConversation = verb({
   access: "calls:reveal",
+  scope: "own",
   input: z.object({ id: conversationIdSchema }),
   run: (platform: Platform, actor, { id }): Promise<ConversationView> =>
     holdConversation(platform, actor, id, async (conversation) => {

@@ -19,6 +19,7 @@ export const MAX_CALLS_BY_HAND = 50;
 /** Stands in for the model: calls one of the agent's skills, under the same rules, and keeps the call in a turn. */
 export const runByHand = verb({
   access: "skills:run",
+  scope: "own",
   input: turnPlaceSchema.extend({
     skill: nameSchema,
     input: z.unknown().optional(),

@@ -8,6 +8,7 @@ import { paneCaller } from "./find-turn";
 /** Stores a file that the conversation's agent can read, for this actor. */
 export const uploadForPlayground = verb({
   access: "skills:run",
+  scope: "own",
   input: uploadForTry.input.extend({ id: conversationIdSchema }),
   run: async (
     services: RuntimeServices,

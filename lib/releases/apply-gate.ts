@@ -44,6 +44,11 @@ async function inStaging(
   const { state, summary, isProven } = verdict;
   if (state === "rejected") return (change) => reject(change, { skill, row, evidence, reason: summary });
   if (state === "ready" && promotesItself(row)) {
+    // The team may have asked for reviews since the version was staged.
+    if (await db.skill.count({ where: { id: row.skillId, owningTeam: { requiresReview: true } } })) {
+      const byHand = { type: "terms_set", id: row.id, terms: { auto: false } } as const;
+      return (change) => applyEvent(change, { id: row.skillId, name: skill }, byHand);
+    }
     const reason = inWords("gate.passed_on_pairs", { pairs: total(evidence.counts) });
     return (change) => promote(change, { skill, row, evidence, reason }, { passedGate: true, accepts: [] });
   }

@@ -4,7 +4,7 @@ import { requireSkill, requireVersion, type VersionRow } from "@/lib/skills/find
 import { outdatedStagings } from "@/lib/skills/lineage/outdated-stagings";
 import { readHistory } from "@/lib/skills/lineage/read-history";
 import { recordVerdict } from "@/lib/skills/lineage/settle";
-import { moveChannel } from "@/lib/skills/move-channel";
+import { moveChannel, moveChannels } from "@/lib/skills/move-channel";
 import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import type { RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { nothingToUndo } from "@/lib/skills/rollouts/transition";
@@ -72,7 +72,7 @@ export async function rollBack(change: Change, ending: Ending): Promise<void> {
       : await storeVersions(change, [{ history: await readHistory(change.tx, skill), definition, source }]);
   for (const version of new Set([row.version, skill.stable?.version ?? row.version]))
     await recordVerdict(change, { skillId: skill.id, version }, "rolled_back");
-  await moveChannel(change, skill, "stable", target as VersionRow);
+  await moveChannels(change, [{ skill, channel: "stable", target: target as VersionRow, isRollback: true }]);
 }
 
 /** The version leaves staging, and stays under Versions. */

@@ -26,6 +26,7 @@ export type Deprecation = z.output<typeof deprecationSchema>;
 
 export const getDeprecation = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema }),
   run: async (platform: Platform, _actor, { name }): Promise<Deprecation> => {
     const skill = await requireSkill(platform.db, name);

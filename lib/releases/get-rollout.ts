@@ -22,6 +22,7 @@ export const whichRollout = z.object({
 
 export const getRollout = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: whichRollout,
   run: async (services: ConnectorServices, _actor, which) => {
     const trial = await requireTrial(services.db, which);

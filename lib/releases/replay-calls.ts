@@ -11,6 +11,7 @@ import type { ReleaseServices } from "./services";
 /** Queues a shadow run for each recorded call that has no pair yet, newest first. */
 export const replayCalls = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     limit: z.int().min(1).max(SAMPLES_PER_SKILL).default(SAMPLES_PER_SKILL),

@@ -24,6 +24,7 @@ function audited({ id, accepted, ignored }: RolloutRow): object {
 
 export const ruleOnRollout = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: whichRollout.extend({
     ruling: z
       .enum(["accept", "ignore", "reopen"])

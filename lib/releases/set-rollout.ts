@@ -1,10 +1,14 @@
 import { z } from "zod";
-import { commitChange } from "@/lib/access/commit-change";
+import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { say } from "@/lib/platform/message";
+import { Refusal } from "@/lib/platform/refusal";
+import { requireSkill, requireVersion } from "@/lib/skills/find-skill";
 import { demandPrivileges } from "@/lib/skills/privileges";
+import { requiresReview } from "@/lib/skills/requests/demand-review";
+import { peopleBehind } from "@/lib/skills/requests/request";
 import { applyToOne } from "@/lib/skills/rollouts/apply-event";
 import { ROLLOUT_MODES, type RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { requireTrial } from "./find-trial";
@@ -15,9 +19,27 @@ function audited({ id, mode, share, minHours, margin, auto }: RolloutRow): objec
   return { rollout_id: id, mode, share, min_hours: minHours, margin, auto };
 }
 
+/** Where a team has each version reviewed, its author cannot put it before agents alone. */
+async function demandSecondPerson(
+  { tx, actor }: Change,
+  name: string,
+  row: RolloutRow,
+  { mode = row.mode, share, auto }: { mode?: string; share?: number | null; auto?: boolean },
+): Promise<void> {
+  const skill = await requireSkill(tx, name);
+  const { team } = skill;
+  if (!(await requiresReview(tx, team))) return;
+  if (auto) throw new Refusal(409, "review.no_auto", { team });
+  if (mode === "shadow" || (mode === row.mode && (share === undefined || share === row.share))) return;
+  const { version, createdBy } = await requireVersion(tx, skill, { version: row.version });
+  if ((await peopleBehind(tx, actor)).includes(createdBy))
+    throw new Refusal(403, "review.canary", { team, version });
+}
+
 /** A field that is left out stays as it is. */
 export const setRollout = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: whichRollout.omit({ version: true }).extend({
     mode: z.enum(ROLLOUT_MODES).optional(),
     share: z
@@ -42,6 +64,7 @@ export const setRollout = verb({
       );
       // Any of these settings can put the version before agents.
       if (!row.endedAt) demandPrivileges(actor, candidate.definition);
+      if (!row.endedAt) await demandSecondPerson(change, skill.name, row, rest);
       const terms = { ...rest, minHours: min_hours };
       const changed = await applyToOne(change, skill, { type: "terms_set", id: row.id, terms });
       change.audit({

@@ -10,6 +10,7 @@ import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 /** A kept canary answers users the moment that it is staged, so the way out has to come before. */
 export const startNextInShadow = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     mode: z.literal("shadow", rule("rollout.not_shadow")),

@@ -11,6 +11,7 @@ export const retentionStateSchema = retentionSchema.extend({
 
 export const getRetention = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({}),
   run: async (services: RoutingServices): Promise<z.output<typeof retentionStateSchema>> => {
     const oldest = await services.db.call.findFirst({ orderBy: { id: "asc" }, select: { startedAt: true } });

@@ -87,6 +87,7 @@ function summarise(catalogue: Catalogue, { name, stable }: CatalogueSkill): Omit
 /** The skills that the agent sees come first, then the others with why they are hidden. */
 export const getAgentCatalogue = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({
     name: nameSchema,
     roles: z.string().transform(commaList).optional().describe("The user's roles, comma-separated."),

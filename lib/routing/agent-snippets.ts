@@ -44,6 +44,7 @@ function easiest(catalogue: Catalogue, skills: PublishedSkill[]): PublishedSkill
 
 export const getAgentSnippets = verb({
   access: "library:read",
+  scope: { agent: "name" },
   input: z.object({
     name: nameSchema,
     skill: nameSchema.optional().describe("If the agent does not have it, another is picked."),

@@ -6,6 +6,8 @@ export type Release = { version: string; definition: SkillDefinition; successor?
 export type CatalogueSkill = {
   name: string;
   state: SkillState;
+  team: string;
+  sharedWith: string[];
   allowedAgents: string[];
   allowedRoles: string[];
   stable: Release | undefined;

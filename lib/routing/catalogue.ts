@@ -117,11 +117,30 @@ export class Catalogue {
         orderBy: { key: "asc" },
         take: LOAD_BATCH,
       });
-      for (const { key, name, state, allowedAgents, allowedRoles, isSample, ...row } of rows) {
+      for (const {
+        key,
+        name,
+        state,
+        team,
+        sharedWith,
+        allowedAgents,
+        allowedRoles,
+        isSample,
+        ...row
+      } of rows) {
         const stable = row.stable
           ? releaseOf(row.stable, redirectOf(row), this.#skills.get(key)?.stable)
           : undefined;
-        this.#skills.set(key, { name, state, allowedAgents, allowedRoles, stable, isSample });
+        this.#skills.set(key, {
+          name,
+          state,
+          team,
+          sharedWith,
+          allowedAgents,
+          allowedRoles,
+          stable,
+          isSample,
+        });
         if (isSample) this.#samples.set(row.id, key);
         after = key;
       }

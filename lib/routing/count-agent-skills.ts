@@ -8,6 +8,7 @@ import { whyHidden } from "./visibility";
 /** How many skills each agent can reach, for a user with all of its roles. In the order of `names`. */
 export const countAgentSkills = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({ names: z.array(nameSchema).max(100) }),
   run: ({ keyring, catalogue }: RoutingServices, _actor, { names }): number[] =>
     names.map((name) => {

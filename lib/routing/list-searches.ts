@@ -33,6 +33,7 @@ type Row = Omit<RecordedSearch, "at" | "query"> & { at: Date; sealed: string | n
 /** Users' own words, so it takes the right to read calls. */
 export const listSearches = verb({
   access: "calls:read",
+  scope: "sifted",
   input: timeRangeSchema.safeExtend({
     q: plainText(200).default(""),
     agent: nameSchema.optional(),

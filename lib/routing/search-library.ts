@@ -29,6 +29,7 @@ async function bestNames({ search }: RoutingServices, q: string): Promise<string
 /** The skills that have the words of `q`, drafts included, and then those that search would offer for it. */
 export const searchLibrary = verb({
   access: listSkills.access,
+  scope: "open",
   input: listSkills.input.omit({ cursor: true, names: true }),
   run: async (services: RoutingServices, actor, { q, page, limit, ...filters }): Promise<LibraryPage> => {
     const { items, total } = await listSkills(services, actor, { ...filters, q, page, limit });

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import type { Caller } from "@/lib/access/caller";
+import { homeTeam } from "@/lib/access/teams/membership";
 import type { RuntimeServices } from "./services";
 
 /** Stands for an operator who runs a skill by hand, or for its tests. It is no agent, and holds every role. */
@@ -10,6 +11,7 @@ export function consoleCaller({ catalogue }: RuntimeServices, actor: Actor, conv
       kind: "agent",
       id: actor.id,
       name: "",
+      team: homeTeam(actor) ?? "",
       roles,
       rateLimitPerMinute: null,
       confirmsForItself: true,

@@ -131,6 +131,11 @@ export function noteReadPrivate(frame: Frame): void {
   frame.readPrivate = true;
 }
 
+/** Whose skill this run is of. One that is not stored yet counts as its caller's. */
+export function teamOf({ frame, definition }: Run): string {
+  return frame.services.catalogue.find(definition.name)?.team ?? frame.caller.agent.team;
+}
+
 export function elapsedMs(frame: Pick<Frame, "began">): number {
   return Math.round((performance.now() - frame.began) * 100) / 100;
 }

@@ -14,6 +14,7 @@ export type Sample = z.output<typeof sampleSchema>;
 
 export const getSample = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({}),
   run: async (services: RoutingServices): Promise<Sample> => {
     const status = await readStatus(services.db, services.now());

@@ -1,7 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/access/commit-change";
+import { demandMember, teamForNew } from "@/lib/access/teams/membership";
+import { demandTeams } from "@/lib/access/teams/team";
+import { Refusal } from "@/lib/platform/refusal";
 import { type SkillRow, withChannels } from "./find-skill";
+import { reviewingTeams } from "./requests/demand-review";
 
 export type AccessLists = { allowed_agents?: string[]; allowed_roles?: string[] };
+
+export type Ownership = { team?: string; shared_with?: string[] };
 
 /** Sets who may use a skill. A list that is left out stays as it is. */
 export async function changeAccess(change: Change, skill: SkillRow, lists: AccessLists): Promise<SkillRow> {
@@ -11,6 +18,7 @@ export async function changeAccess(change: Change, skill: SkillRow, lists: Acces
     allowed_roles: [...new Set(lists.allowed_roles ?? skill.allowedRoles)],
   };
   if (JSON.stringify(before) === JSON.stringify(after)) return skill;
+  demandMember(change.actor, skill);
   change.audit({ action: "skill.access_changed", subject: skill.name, before, after });
   return change.tx.skill.update({
     where: { id: skill.id },
@@ -21,5 +29,26 @@ export async function changeAccess(change: Change, skill: SkillRow, lists: Acces
       revision: change.revision,
       updatedAt: change.at,
     },
+  });
+}
+
+/** Sets whose a skill is, and whose skills may call it. Moving it takes a member of both teams. */
+export async function changeOwnership(change: Change, skill: SkillRow, given: Ownership): Promise<SkillRow> {
+  const { tx, actor, at, revision } = change;
+  const before = { team: skill.team, shared_with: skill.sharedWith };
+  const after = { team: given.team ?? before.team, shared_with: given.shared_with ?? before.shared_with };
+  if (isDeepStrictEqual(before, after)) return skill;
+  demandMember(actor, skill);
+  await demandTeams(tx, after);
+  if (after.team !== before.team && actor.role !== "admin") {
+    teamForNew(actor, after.team);
+    const [team] = await reviewingTeams(tx, [before.team, after.team]);
+    if (team) throw new Refusal(403, "review.no_move", { team });
+  }
+  change.audit({ action: "skill.team_changed", subject: skill.name, before, after });
+  return tx.skill.update({
+    where: { id: skill.id },
+    include: withChannels,
+    data: { team: after.team, sharedWith: after.shared_with, revision, updatedAt: at },
   });
 }

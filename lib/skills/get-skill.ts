@@ -27,6 +27,7 @@ export function documentOf(skill: SkillRow, row: VersionRow): SkillDocument & { 
 
 export const getSkill = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     channel: z.enum(CHANNELS).optional(),
@@ -39,6 +40,8 @@ export const getSkill = verb({
     return {
       etag: etagOf(skill),
       document,
+      team: skill.team,
+      shared_with: skill.sharedWith,
       channels: channelsOf(skill),
       state: skill.state,
       effective: { effect: ownEffect(document), approval: ownApproval(document) },

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
@@ -20,6 +21,8 @@ export const skillSummarySchema = z.object({
   description: z.string(),
   tags: z.array(z.string()),
   owner: z.string(),
+  team: z.string(),
+  shared_with: z.array(z.string()),
   effect: z.enum(EFFECTS),
   kind: z.enum(SKILL_KINDS),
   address: z.string().nullable().describe("Where MCP clients find one that is no tool."),
@@ -47,6 +50,7 @@ const input = z.object({
   q: plainText(200).optional(),
   names: plainText(7_000).transform(commaList).optional().describe("Comma-separated. Only these skills."),
   tag: plainText(64).optional(),
+  team: teamFilter,
   agent: nameSchema.optional(),
   effect: z.enum(EFFECTS).optional(),
   kind: z.enum(SKILL_KINDS).optional(),
@@ -71,12 +75,14 @@ function mentioning(word: string): Prisma.SkillWhereInput {
   };
 }
 
-function summarise(skill: SkillRow): SkillSummary {
+export function summarise(skill: SkillRow): SkillSummary {
   return {
     name: skill.name,
     description: skill.description,
     tags: skill.tags,
     owner: skill.owner,
+    team: skill.team,
+    shared_with: skill.sharedWith,
     effect: skill.effect as Effect,
     kind: skill.kind as SkillKind,
     address: skill.address,
@@ -90,11 +96,12 @@ function summarise(skill: SkillRow): SkillSummary {
 
 export const listSkills = verb({
   access: "library:read",
+  scope: "open",
   input,
   run: async (
     { db }: Platform,
     _actor,
-    { q, names, tag, agent, effect, kind, status, sort, order, limit, page, cursor },
+    { q, names, tag, team, agent, effect, kind, status, sort, order, limit, page, cursor },
   ) => {
     const where: Prisma.SkillWhereInput = {
       ...(status ? STATUS_FILTERS[status] : { state: { not: "archived" } }),
@@ -105,6 +112,7 @@ export const listSkills = verb({
       ...(status === "has_draft" && {
         OR: [{ stableId: null }, { NOT: { draftId: { equals: db.skill.fields.stableId } } }],
       }),
+      team,
       effect,
       kind,
       AND: q?.split(/\s+/).map(mentioning),

@@ -8,6 +8,7 @@ export type TagCount = z.infer<typeof tagCountSchema>;
 
 export const listTags = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({}),
   run: async ({ db }: Platform): Promise<{ items: TagCount[] }> => ({
     items: await db.$queryRaw<TagCount[]>`

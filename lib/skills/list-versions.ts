@@ -24,6 +24,7 @@ export type VersionSummary = z.infer<typeof versionSummarySchema>;
 
 export const listVersions = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema }),
   run: async ({ db }: Platform, _actor, { name }): Promise<{ items: VersionSummary[] }> => {
     const skill = await requireSkill(db, name);

@@ -1,4 +1,5 @@
 import type { Change } from "@/lib/access/commit-change";
+import { demandMember } from "@/lib/access/teams/membership";
 import type { JsonObject } from "@/lib/platform/json";
 import { readSetting } from "@/lib/platform/settings";
 import { shorten } from "@/lib/platform/shorten";
@@ -8,12 +9,13 @@ import { requireSkill, type SkillRow, type VersionRow } from "./find-skill";
 import { followStable } from "./lineage/follow-stable";
 import { settle } from "./lineage/settle";
 import { storedDefinition } from "./read-document";
+import { demandReview } from "./requests/demand-review";
 import { followChannels } from "./rollouts/follow-channels";
 import { aliasesFrom, foldTags, plainSpelling, TAG_ALIASES, type TagAliases } from "./tags/dictionary";
 
 const MAX_AUDITED_FILE = 20_000;
 
-export type ChannelMove = { skill: SkillRow; channel: Channel; target: VersionRow };
+export type ChannelMove = { skill: SkillRow; channel: Channel; target: VersionRow; isRollback?: boolean };
 
 function listedFields(definition: SkillDefinition, aliases: TagAliases): Partial<SkillRow> {
   const { description, tags, owner, serve_as } = definition;
@@ -130,6 +132,11 @@ async function pointChannels(change: Change, moves: ChannelMove[]): Promise<void
 export async function moveChannels(change: Change, wanted: ChannelMove[]): Promise<void> {
   const moves = wanted.filter(changesChannels);
   if (moves.length === 0) return;
+  for (const { skill } of moves) demandMember(change.actor, skill);
+  await demandReview(
+    change,
+    moves.filter(({ channel }) => channel === "stable"),
+  );
   await pointChannels(change, moves);
   const published = moves.flatMap(({ skill, channel }) => (channel === "stable" ? skill.id : []));
   const restagings = await followStable(change, published);

@@ -8,7 +8,16 @@ export const MAX_DOCUMENT_DEPTH = 100;
 export const MAX_DOCUMENT_BYTES = 10_000_000;
 
 /** Fields that reading a skill adds, so that what was read can be saved again as it is. */
-export const READ_ONLY_FIELDS = ["channels", "state", "effective", "version_id", "verdict", "outdated"];
+export const READ_ONLY_FIELDS = [
+  "team",
+  "shared_with",
+  "channels",
+  "state",
+  "effective",
+  "version_id",
+  "verdict",
+  "outdated",
+];
 
 const RECORD_FIELDS = ["trigger", "capabilities", "steps", "examples", "tests"];
 const NULL_IS_A_VALUE = ["fallback", "output"];

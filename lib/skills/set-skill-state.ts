@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
+import { demandMember } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
@@ -15,6 +16,7 @@ const ACTIONS = { active: "skill.enabled", disabled: "skill.disabled", archived:
 export async function changeState(change: Change, skill: SkillRow, state: SkillState): Promise<void> {
   const { tx, actor, at, revision, audit } = change;
   if (skill.state === state) return;
+  demandMember(actor, skill);
   if (state === "active") refuseIfMerged(skill);
   // Nobody could call it meanwhile, so it is no zombie for having been silent.
   const liveSince = state === "active" && skill.stableId ? at : undefined;
@@ -42,6 +44,7 @@ async function refuseIfAddressTaken({ tx }: Change, skill: SkillRow): Promise<vo
 
 export const setSkillState = verb({
   access: "skills:publish",
+  scope: { skill: "name" },
   input: z.strictObject({ name: nameSchema, state: z.enum(SKILL_STATES) }),
   run: (platform: Platform, actor, { name, state }) =>
     commitChange(platform, actor, "skills", async (change) => {

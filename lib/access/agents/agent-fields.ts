@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { teamField } from "@/lib/access/teams/team";
 import type { Prisma } from "@/lib/platform/database/db";
 import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
@@ -18,6 +19,7 @@ const returnUrlSchema = plainText(2_000).refine((text) => {
 const BAD_BUDGET = rule("agent.bad_budget");
 
 export const agentFieldsSchema = z.strictObject({
+  team: teamField,
   description: plainText(500).optional(),
   roles: z.array(userRoleSchema).max(100).optional(),
   rate_limit_per_minute: z
@@ -41,10 +43,11 @@ export const agentFieldsSchema = z.strictObject({
   ...chatFieldsSchema.partial().shape,
 });
 
-type AgentColumns = Omit<Prisma.AgentCreateInput, "id" | "name" | "createdAt" | "keys">;
+type AgentColumns = Omit<Prisma.AgentCreateManyInput, "id" | "name" | "createdAt">;
 
 export function agentColumns(fields: z.output<typeof agentFieldsSchema>): AgentColumns {
   return {
+    team: fields.team,
     description: fields.description,
     roles: fields.roles && [...new Set(fields.roles)],
     rateLimitPerMinute: fields.rate_limit_per_minute,

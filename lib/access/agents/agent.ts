@@ -14,6 +14,7 @@ export const agentKeySchema = z.object({
 
 export const agentSchema = z.object({
   name: z.string(),
+  team: z.string(),
   description: z.string(),
   roles: z.array(z.string()),
   rate_limit_per_minute: z.int().nullable(),
@@ -39,6 +40,7 @@ export function keyOf({ id, hint, createdAt, expiresAt }: AgentRow["keys"][numbe
 
 export function settingsOf(agent: AgentRow): AgentSettings {
   return {
+    team: agent.team,
     description: agent.description,
     roles: agent.roles,
     rate_limit_per_minute: agent.rateLimitPerMinute,

@@ -6,6 +6,7 @@ import { type Agent, agentOf, requireAgent } from "./agent";
 
 export const getAgent = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({ name: nameSchema }),
   run: async ({ db, now }: Platform, _actor, { name }): Promise<Agent> =>
     agentOf(await requireAgent(db, name), now()),

@@ -5,6 +5,7 @@ import { type Agent, agentOf, withKeys } from "./agent";
 
 export const listAgents = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({
     q: z.string().default("").describe("Part of a name or a description."),
     samples: z.enum(["include", "exclude"]).default("include").describe("The sample workspace's agents."),

@@ -9,6 +9,7 @@ import { type AgentKey, keyOf, requireAgent } from "./agent";
 
 export const revokeKey = verb({
   access: "agents:manage",
+  scope: { agent: "name" },
   input: z.object({ name: nameSchema, id: z.uuid(rule("key.bad_id")) }),
   run: (platform: Platform, actor, { name, id }): Promise<AgentKey> =>
     commitChange(platform, actor, "access", async ({ tx, audit }) => {

@@ -11,6 +11,7 @@ const OVERLAP = rule("key.bad_overlap");
 
 export const rotateKey = verb({
   access: "agents:manage",
+  scope: { agent: "name" },
   input: z.strictObject({
     name: nameSchema,
     overlap_minutes: z

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { commitChange } from "@/lib/access/commit-change";
+import { teamForNew } from "@/lib/access/teams/membership";
+import { demandTeams } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { say } from "@/lib/platform/message";
@@ -11,11 +13,14 @@ import { agentColumns, agentFieldsSchema } from "./agent-fields";
 /** A field that is left out stays as it is. */
 export const updateAgent = verb({
   access: "agents:manage",
+  scope: { agent: "name" },
   input: agentFieldsSchema.extend({ name: nameSchema, ...ifMatchField }),
   run: (platform: Platform, actor, { name, if_match, ...fields }): Promise<Agent> =>
     commitChange(platform, actor, "access", async ({ tx, at, audit }) => {
       const before = settingsOf(await requireAgent(tx, name));
       guardFields(say("subject.agent", { name }), before, if_match);
+      await demandTeams(tx, { team: fields.team });
+      if (fields.team) teamForNew(actor, fields.team);
       const agent = await tx.agent.update({ where: { name }, data: agentColumns(fields), include: withKeys });
       const after = settingsOf(agent);
       if (!isDeepStrictEqual(before, after)) audit({ action: "agent.updated", subject: name, before, after });

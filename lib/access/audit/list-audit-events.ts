@@ -50,6 +50,7 @@ function conditionsOf(filters: z.output<typeof filtersSchema>, now: Date): Prism
 
 export const listAuditEvents = verb({
   access: "audit:read",
+  scope: "sifted",
   input: filtersSchema,
   run: async (
     { db, now }: Platform,

@@ -7,6 +7,7 @@ export type AuditFacets = { kinds: string[]; actors: string[] };
 /** The kinds of subject and the actors that the log holds, to filter by. */
 export const listAuditFacets = verb({
   access: "audit:read",
+  scope: "open",
   input: z.object({}),
   run: async ({ db }: Platform): Promise<AuditFacets> => {
     const groups = await db.auditEvent.groupBy({ by: ["action", "actorName"] });

@@ -6,6 +6,7 @@ export const tokenSchema = z.object({
   id: z.uuid(),
   name: z.string(),
   role: roleSchema,
+  teams: z.array(z.string()),
   hint: z.string(),
   created_by: z.string(),
   created_at: z.iso.datetime(),
@@ -13,8 +14,16 @@ export const tokenSchema = z.object({
 
 export type Token = z.infer<typeof tokenSchema>;
 
-type TokenRow = { id: string; name: string; role: Role; hint: string; createdBy: string; createdAt: Date };
+type TokenRow = {
+  id: string;
+  name: string;
+  role: Role;
+  teams: string[];
+  hint: string;
+  createdBy: string;
+  createdAt: Date;
+};
 
-export function tokenOf({ id, name, role, hint, createdBy, createdAt }: TokenRow): Token {
-  return { id, name, role, hint, created_by: createdBy, created_at: createdAt.toISOString() };
+export function tokenOf({ id, name, role, teams, hint, createdBy, createdAt }: TokenRow): Token {
+  return { id, name, role, teams, hint, created_by: createdBy, created_at: createdAt.toISOString() };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
+import { teamsField } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { say, sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
@@ -15,6 +16,7 @@ export const addUser = verb({
     email: emailSchema,
     name: plainText(100).optional(),
     role: roleSchema,
+    teams: teamsField,
     password: newPasswordSchema,
   }),
   run: async (platform: Platform, actor, { password, ...user }): Promise<User> => {

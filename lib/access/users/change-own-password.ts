@@ -11,6 +11,7 @@ import type { User } from "./user";
 
 export const changeOwnPassword = verb({
   access: "account:edit",
+  scope: "own",
   input: z.strictObject({ current_password: typedPasswordSchema, password: newPasswordSchema }),
   run: async (platform: Platform, actor, { current_password, password }): Promise<User> => {
     if (actor.kind !== "user") throw new Refusal(403, "password.of_token");

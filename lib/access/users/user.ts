@@ -16,6 +16,7 @@ export const userSchema = z.object({
   email: z.string(),
   name: z.string(),
   role: roleSchema,
+  teams: z.array(z.string()),
   created_at: z.iso.datetime(),
   signed_in_at: z.iso.datetime().nullable(),
 });
@@ -27,22 +28,24 @@ export type UserRow = {
   email: string;
   name: string;
   role: Role;
+  teams: string[];
   createdAt: Date;
   signedInAt: Date | null;
 };
 
-export function userOf({ id, email, name, role, createdAt, signedInAt }: UserRow): User {
+export function userOf({ id, email, name, role, teams, createdAt, signedInAt }: UserRow): User {
   return {
     id,
     email,
     name,
     role,
+    teams,
     created_at: createdAt.toISOString(),
     signed_in_at: signedInAt?.toISOString() ?? null,
   };
 }
 
 /** Named by email, which is unique, so that the audit log cannot confuse two people. */
-export function actorOf({ id, email, role }: User): Actor {
-  return { kind: "user", id, name: email, role };
+export function actorOf({ id, email, role, teams }: User): Actor {
+  return { kind: "user", id, name: email, role, teams };
 }

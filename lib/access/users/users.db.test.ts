@@ -9,7 +9,7 @@ import { revokeToken } from "@/lib/access/tokens/revoke-token";
 import { openTestPlatform } from "@/test/platform";
 import { addUser } from "./add-user";
 import { changeOwnPassword } from "./change-own-password";
-import { changeRole } from "./change-role";
+import { changeUser } from "./change-user";
 import { completeSetup } from "./complete-setup";
 import { findSessionUser } from "./find-session-user";
 import { listUsers } from "./list-users";
@@ -99,7 +99,7 @@ describe("signing in", () => {
   test("a session follows a new role, and ends with a reset or a removal", async () => {
     const { email, id } = await add("leaver@example.com");
     const before = await signIn(platform, { email, password });
-    await changeRole(platform, admin, { id, role: "operator" });
+    await changeUser(platform, admin, { id, role: "operator" });
     expect(await findSessionUser(platform, before)).toMatchObject({ role: "operator" });
     await resetPassword(platform, admin, { id, password: "the replacement" });
     expect(await findSessionUser(platform, before)).toBeUndefined();
@@ -116,7 +116,7 @@ describe("managing users and tokens", () => {
     for (const action of [
       listUsers,
       addUser,
-      changeRole,
+      changeUser,
       resetPassword,
       removeUser,
       listTokens,
@@ -142,7 +142,7 @@ describe("managing users and tokens", () => {
     const [a, b] = (await listUsers(platform, admin, {})).items.filter(({ role }) => role === "admin");
     const changes = [
       removeUser(platform, admin, { id: a.id }),
-      changeRole(platform, admin, { id: b.id, role: "viewer" }),
+      changeUser(platform, admin, { id: b.id, role: "viewer" }),
     ];
     expect(await statusesOf(changes)).toEqual([200, 409]);
   });
@@ -244,7 +244,7 @@ test("a user's tokens go with their role and with the user, unless they are kept
   ])
     tokens.push((await createToken(platform, actorOf(user), { name: `${user.email} ${role}`, role })).token);
   const working = () => tokens.map((token) => keyring.identify(token) !== undefined);
-  await changeRole(platform, admin, { id: leaver.id, role: "operator" });
+  await changeUser(platform, admin, { id: leaver.id, role: "operator" });
   expect(working()).toEqual([false, true, true]);
   await removeUser(platform, admin, { id: leaver.id });
   await removeUser(platform, admin, { id: builder.id, keep_tokens: true });

@@ -31,7 +31,7 @@ export const connectionRoutes: Route[] = [
   route({
     method: "put",
     path: "/connections/{name}",
-    summary: "Create or replace a connection",
+    summary: "Create or replace a connection. `team` and `shared_with` may stand beside its settings",
     access: saveConnection.access,
     params: z.object({ name: z.string() }),
     headers: ifMatchHeader.extend({

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { isMember } from "@/lib/access/teams/membership";
 import { guardedRoute } from "@/lib/api/guarded-route";
 import { type Route, route, verbRoute } from "@/lib/api/route";
 import { catchUpVersion } from "@/lib/authoring/catch-up-version";
 import { publishVersion } from "@/lib/authoring/publish-version";
 import { reviewSchema, reviewSkill } from "@/lib/authoring/review-skill";
 import { saveAccess } from "@/lib/authoring/save-access";
-import { savedSchema, saveSkill } from "@/lib/authoring/save-skill";
+import { ownershipSchema, savedSchema, saveSkill } from "@/lib/authoring/save-skill";
 import { testSkill } from "@/lib/authoring/test-skill";
 import { trySkill } from "@/lib/authoring/try-skill";
 import { APPROVALS, CHANNELS, documentSchema, EFFECTS, SKILL_STATES } from "@/lib/skills/document";
@@ -14,6 +15,7 @@ import { channelsSchema, listSkills, skillSummarySchema } from "@/lib/skills/lis
 import { listVersions, versionSummarySchema } from "@/lib/skills/list-versions";
 import { MAX_DOCUMENT_BYTES } from "@/lib/skills/read-document";
 import { setSkillState } from "@/lib/skills/set-skill-state";
+import { getSkillOutline, skillOutlineSchema } from "@/lib/skills/skill-outline";
 import { callViewSchema } from "./calls";
 
 const params = z.object({ name: z.string() });
@@ -33,18 +35,23 @@ export const skillRoutes: Route[] = [
   route({
     method: "get",
     path: "/skills/{name}",
-    summary: "Read a skill's document",
+    summary: "Read a skill's document, or the outline of another team's",
     access: getSkill.access,
     params,
     query: getSkill.input.omit({ name: true }),
-    returns: documentSchema.extend({
-      channels: channelsSchema,
-      state: z.enum(SKILL_STATES),
-      effective: z.object({ effect: z.enum(EFFECTS), approval: z.enum(APPROVALS) }),
-      version_id: z.string().describe("Send it back with an edit, to say what that was made from."),
-      ...versionSummarySchema.pick({ verdict: true, outdated: true }).shape,
-    }),
+    returns: documentSchema
+      .extend({
+        ...skillSummarySchema.pick({ team: true, shared_with: true }).shape,
+        channels: channelsSchema,
+        state: z.enum(SKILL_STATES),
+        effective: z.object({ effect: z.enum(EFFECTS), approval: z.enum(APPROVALS) }),
+        version_id: z.string().describe("Send it back with an edit, to say what that was made from."),
+        ...versionSummarySchema.pick({ verdict: true, outdated: true }).shape,
+      })
+      .or(skillOutlineSchema),
     run: async ({ services, sender, params, query, answer }) => {
+      const team = services.catalogue.find(params.name)?.team;
+      if (team && !isMember(sender, team)) return getSkillOutline(services, sender, params);
       const { etag, document, ...facts } = await getSkill(services, sender, { ...params, ...query });
       answer.headers.etag = etag;
       return { ...document, ...facts };
@@ -62,7 +69,7 @@ export const skillRoutes: Route[] = [
       "If-None-Match": z.literal("*").optional().describe("Only create. An existing skill gets 412."),
     }),
     body: z.unknown(),
-    documentedBody: documentSchema,
+    documentedBody: documentSchema.extend(ownershipSchema.shape),
     maxBytes: MAX_DOCUMENT_BYTES,
     returns: savedSchema,
     run: async ({ services, sender, params, query, body, header, answer }) => {
@@ -102,7 +109,7 @@ export const skillRoutes: Route[] = [
     verbRoute({
       method: "patch",
       path: "/skills/{name}/access",
-      summary: "Set who may use a skill, without a new version",
+      summary: "Set who may use a skill and whose it is, without a new version",
       verb: saveAccess,
       returns: params,
     }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { addUser } from "@/lib/access/users/add-user";
-import { changeRole } from "@/lib/access/users/change-role";
+import { changeUser } from "@/lib/access/users/change-user";
 import { listUsers } from "@/lib/access/users/list-users";
 import { removeUser } from "@/lib/access/users/remove-user";
 import { resetPassword } from "@/lib/access/users/reset-password";
@@ -29,11 +29,11 @@ export const userRoutes: Route[] = [
     verbRoute({
       method: "patch",
       path: "/users/{id}",
-      summary: "Change a user's role",
-      verb: changeRole,
+      summary: "Change a user's role or teams",
+      verb: changeUser,
       returns: userSchema,
     }),
-    ({ role }: Fields) => ({ role }),
+    ({ role, teams }: Fields) => ({ role, teams }),
   ),
   verbRoute({
     method: "put",

@@ -1,3 +1,4 @@
+import type { Actor } from "@/lib/access/actor";
 import { checkLock } from "@/lib/authoring/packages/check-packages";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { sayAt } from "@/lib/platform/message";
@@ -30,12 +31,16 @@ export function findErrors(definition: SkillDefinition): FieldProblem[] {
 }
 
 /** Faults that a draft may have, and that keep it from running or being released. */
-export function findBlockers(services: ConnectorServices, definition: SkillDefinition): FieldProblem[] {
+export function findBlockers(
+  services: ConnectorServices,
+  definition: SkillDefinition,
+  actor?: Actor,
+): FieldProblem[] {
   return [
     ...checkSteps(definition),
     ...checkCode(definition),
     ...needsOf(definition).problems,
-    ...checkNeeds(services, definition),
+    ...checkNeeds(services, definition, actor),
     ...checkServing(services.catalogue, definition),
     ...beyondCeiling(definition, services.settings.get(CEILING)),
   ];

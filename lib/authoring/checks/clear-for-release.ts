@@ -14,7 +14,7 @@ import { runTests } from "./run-tests";
 /** Refuses a version that this actor may not run, or that cannot run at all. */
 export function clearToRun(services: RuntimeServices, actor: Actor, definition: SkillDefinition): void {
   demandPrivileges(actor, definition);
-  const blockers = findBlockers(services, definition);
+  const blockers = findBlockers(services, definition, actor);
   if (blockers.length > 0)
     throw invalidInput([...blockers, ...noteOutdatedPins(services.settings, definition)]);
 }

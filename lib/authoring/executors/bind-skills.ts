@@ -127,6 +127,7 @@ async function explainRest(
 /** Gives skills that need an executor a version that calls a connection. It never touches who may use them. */
 export const bindSkills = verb({
   access: "skills:edit",
+  scope: { skill: "names", usableConnection: "connection" },
   input,
   run: async (services: RuntimeServices, actor, options): Promise<{ results: BindResult[] }> => {
     const { connection, names, channel } = options;

@@ -18,6 +18,7 @@ export type UnboundSkill = z.output<typeof unboundSchema>;
 
 export const listUnbound = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({
     q: plainText(200).optional().describe("A part of the name."),
     name: nameSchema.optional().describe("Only this skill."),

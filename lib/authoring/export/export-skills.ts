@@ -97,6 +97,7 @@ async function* filesOf(
 /** A zip with a folder for each skill, written as fast as it is taken. */
 export const exportSkills = verb({
   access: "library:read",
+  scope: { skill: "names" },
   input: exportOptionsSchema,
   run: async (services: RuntimeServices, _actor, options) => {
     const chosen = await chooseVersions(services.db, options);

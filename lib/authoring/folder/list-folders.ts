@@ -18,6 +18,7 @@ export type FolderList = z.output<typeof folderListSchema>;
 
 export const listFolders = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({
     q: plainText(200).default("").describe("Part of a folder's path or a skill's name."),
     outcome: z.enum(OUTCOMES).optional(),

@@ -40,6 +40,7 @@ export const importOptionsSchema = z.object({
 /** One bad file never stops the others, and importing twice changes nothing. */
 export const importSkills = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: importOptionsSchema.extend({
     bytes: bytesSchema.optional(),
     files: z

@@ -1,3 +1,4 @@
+import { teamForNew } from "@/lib/access/teams/membership";
 import type { Actor } from "@/lib/access/actor";
 import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
 import { lockDocument } from "@/lib/authoring/packages/lock-document";
@@ -99,13 +100,15 @@ async function lockEntry(services: RuntimeServices, entry: ImportEntry): Promise
 }
 
 /** The library as a real import would have left it by now, for a dry run's later batches. */
-function supposing(services: RuntimeServices, placed: PlacedEntry[]): RuntimeServices {
+function supposing(services: RuntimeServices, actor: Actor, placed: PlacedEntry[]): RuntimeServices {
   const published = placed
     .filter(({ channel }) => channel === "stable")
     .map(
       ({ document, version }): CatalogueSkill => ({
         name: document.name,
         state: "active",
+        team: services.catalogue.find(document.name)?.team ?? teamForNew(actor),
+        sharedWith: [],
         allowedAgents: [],
         allowedRoles: document.allowed_roles ?? [],
         ...services.catalogue.find(document.name),
@@ -124,7 +127,7 @@ async function placeAll(
   const byName = new Map<string, PlacedEntry>();
   for (const batch of inBatches(entries)) {
     const supposes = options.dry_run && batch.some(({ document }) => nestedSkillNames(document).length > 0);
-    const library = supposes ? supposing(services, [...byName.values()]) : services;
+    const library = supposes ? supposing(services, actor, [...byName.values()]) : services;
     for (const entry of await importBatch(library, actor, batch, options))
       byName.set(entry.document.name, entry);
   }

@@ -88,6 +88,7 @@ export function improvementHead(
 
 export const getImprovement = verb({
   access: "calls:read",
+  scope: { improvement: "id" },
   input: z.object({ id: evaluationIdSchema }),
   run: async (platform: Platform, _actor, { id }): Promise<ImprovementView> => {
     const row = await platform.db.improvement.findUnique({

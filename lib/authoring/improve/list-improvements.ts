@@ -14,6 +14,7 @@ export const improvementListSchema = z.object({
 
 export const listImprovements = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     skill: nameSchema.optional(),
     page: pageSchema,

@@ -28,6 +28,7 @@ export async function draftProposal(
 
 export const saveProposal = verb({
   access: "skills:edit",
+  scope: { improvement: "id" },
   input: z.object({ id: evaluationIdSchema }),
   run: async (services: RuntimeServices, actor, { id }) => {
     const { db, vault } = services;

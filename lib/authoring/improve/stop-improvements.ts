@@ -12,6 +12,7 @@ export const stoppedSchema = z.object({ stopped: z.int() });
 
 export const stopImprovements = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: z.object({
     ids: z.union([z.array(evaluationIdSchema).min(1).max(MAX_IMPROVED_AT_ONCE), z.literal("all")]),
   }),

@@ -85,6 +85,7 @@ const input = z.strictObject({
 /** Makes a skill of each tool, resource, template and prompt that has none. It never changes one that is there. */
 export const importTools = verb({
   access: "skills:edit",
+  scope: { usableConnection: "name" },
   input,
   run: async (
     services: RuntimeServices,

@@ -8,6 +8,7 @@ import { type ToolList, toolList } from "./tool-row";
 /** It reaches the server with the connection's secrets, as a test does. */
 export const listServerTools = verb({
   access: "connections:test",
+  scope: { usableConnection: "name" },
   input: z.object({ name: z.string().max(200) }),
   run: async (services: RuntimeServices, _actor, { name }): Promise<ToolList> => {
     const survey = await surveyServer(services, name, ["tool"], SERVED_KINDS);

@@ -44,6 +44,7 @@ async function storeDrafts(change: Change, due: Due[], source: string): Promise<
 /** Saves the server's changes as drafts. It imports no new tool, publishes nothing and grants nothing. */
 export const refreshTools = verb({
   access: "skills:edit",
+  scope: { usableConnection: "name" },
   input: z.strictObject({ name: z.string().max(200) }),
   run: async (services: RuntimeServices, actor, { name }): Promise<ToolList> => {
     const survey = await surveyServer(services, name, ["tool"], SERVED_KINDS);

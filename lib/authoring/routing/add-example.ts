@@ -17,6 +17,7 @@ export const addedExampleSchema = z.object({
 /** Saves a draft on top of the skill's draft, or else its stable version. Search changes once that is published. */
 export const addExample = verb({
   access: "skills:edit",
+  scope: { skill: "name" },
   input: z.object({
     name: nameSchema,
     request: plainText(2_000)

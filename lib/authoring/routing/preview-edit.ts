@@ -46,6 +46,7 @@ async function routeNewExamples(
 /** An example is no known request until it is published, yet its author wants to see that it works. */
 export const previewEdit = verb({
   access: previewSkill.access,
+  scope: { skill: "name" },
   input: previewSkill.input,
   run: async (services: RoutingServices, actor, input): Promise<EditPreview> => ({
     ...(await previewSkill(services, actor, input)),

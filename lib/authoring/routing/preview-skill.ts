@@ -9,6 +9,7 @@ import type { RoutingServices } from "@/lib/routing/services";
 /** It shows users' own words, so it takes the right to read calls. */
 export const previewSkill = verb({
   access: "calls:read",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema, document: z.unknown() }),
   run: async (services: RoutingServices, _actor, { name, document }) =>
     routingChanges(services, requireDocument(document, name), await knownRequests(services)),

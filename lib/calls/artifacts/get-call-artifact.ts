@@ -10,6 +10,7 @@ import { artifactsOf, type CallArtifact } from "./list-call-artifacts";
 
 export const getCallArtifact = verb({
   access: "calls:read",
+  scope: { call: "id" },
   input: z.object({
     id: z.string(),
     artifact_id: z.string(),

@@ -49,6 +49,7 @@ export async function artifactsOf({ db, vault, now }: Platform, record: CallReco
 
 export const listCallArtifacts = verb({
   access: "calls:read",
+  scope: { call: "id" },
   input: z.object({ id: z.string() }),
   run: async (services: ConnectorServices, actor, { id }): Promise<{ items: CallArtifact[] }> => {
     const artifacts = await artifactsOf(

@@ -8,6 +8,7 @@ import type { Platform } from "@/lib/platform/platform";
 
 export const revealCall = verb({
   access: "calls:reveal",
+  scope: { call: "id" },
   input: z.object({ id: z.string() }),
   run: async (platform: Platform, actor, { id }): Promise<CallView> => {
     const record = await requireCall(platform, id);

@@ -1,3 +1,4 @@
+import { isOpenTo, whyNotShared } from "@/lib/access/teams/membership";
 import { unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import type { ModelSettings } from "@/lib/connectors/model/settings";
@@ -14,13 +15,20 @@ export type ChosenModel = {
   scrub: Scrub;
 };
 
-type Wishes = { modelConnection: string | null; model: string | null; temperature: number | null };
+type Wishes = {
+  team: string;
+  modelConnection: string | null;
+  model: string | null;
+  temperature: number | null;
+};
 
 /** The agent's own connection, else the default one, else the only one. A fault says what to set up. */
 export function chooseModel(connections: Connections, agent: Wishes): ChosenModel | LoopFault {
-  const names = connections.all().flatMap(({ name, type }) => (type === "model" ? name : []));
-  const name =
-    agent.modelConnection ?? (names.length === 1 ? (names[0] as string) : DEFAULT_MODEL_CONNECTION);
+  const models = connections.all().filter(({ type }) => type === "model");
+  const names = models.map(({ name }) => name);
+  const usable = models.filter((model) => isOpenTo(model, agent.team));
+  const [only, another] = usable.length > 0 ? usable : models;
+  const name = agent.modelConnection ?? (only && !another ? only.name : DEFAULT_MODEL_CONNECTION);
   const missing = (message: string): LoopFault => new LoopFault("no_model", message);
   if (names.length === 0) {
     return missing(inWords("model.none_connected"));
@@ -28,6 +36,8 @@ export function chooseModel(connections: Connections, agent: Wishes): ChosenMode
   if (!names.includes(name)) {
     return missing(inWords("model.not_found", { name }));
   }
+  const unshared = whyNotShared("connection", connections.find(name), agent.team);
+  if (unshared) return missing(unshared.message);
   const open = connections.find(name)?.open;
   if (open?.settings.type !== "model") {
     return missing(unreadableConnection(name).message);

@@ -20,6 +20,7 @@ const NEWEST_FIRST = `
 
 export const listOutbox = verb({
   access: "outbox:read",
+  scope: "sifted",
   input: z.object({
     limit: z.coerce.number().int().min(1).max(200).default(50),
     cursor: z.guid(rule("input.bad_page_cursor")).optional(),

@@ -12,6 +12,7 @@ import { nameSkills } from "./name-skills";
 
 export const addCaseFromCall = verb({
   access: "skills:edit",
+  scope: { call: "id", skill: "skill" },
   input: z.object({
     id: z.string(),
     skill: caseFields.skill.optional().describe("What should have been called. By default, what was."),

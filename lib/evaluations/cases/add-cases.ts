@@ -7,6 +7,7 @@ import { nameSkills } from "./name-skills";
 
 export const addCases = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: z.object({ cases: z.array(caseSchema).min(1).max(MAX_CASES) }),
   run: (services: RuntimeServices, actor, { cases }) =>
     storeCases(

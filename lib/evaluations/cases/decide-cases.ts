@@ -8,6 +8,7 @@ export const decidedSchema = z.object({ count: z.int().describe("How many it cha
 
 export const decideCases = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: z.object({
     ids: z.array(z.guid()).min(1).max(MAX_CASES),
     decision: z.enum(["confirm", "delete"]).describe("Confirming makes a model-labelled case a person's."),

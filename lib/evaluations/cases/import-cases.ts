@@ -13,6 +13,7 @@ export const caseFileOptionsSchema = z.object({
 
 export const importCases = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: caseFileOptionsSchema.extend({ text: z.string().max(MAX_CASE_FILE_BYTES) }),
   run: (services: RuntimeServices, actor, { text, skill }) => {
     const read = readCaseFile(text, skill);

@@ -10,6 +10,7 @@ export const caseListSchema = z.object({ items: z.array(storedCaseSchema), total
 
 export const listCases = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     skill: nameSchema.optional().describe("Those that should call it, or must not."),
     label: z.enum(["model", "person"]).optional().describe("`model`: those that wait to be confirmed."),

@@ -36,6 +36,7 @@ export type SkillActivity = z.output<typeof skillActivitySchema>;
 /** Its causes quote failed calls, so it takes the right to read calls. */
 export const getSkillActivity = verb({
   access: "calls:read",
+  scope: "open",
   input: chartRangeSchema.extend({
     name: nameSchema,
     range: z.enum(RANGES).default("7d").describe("Ends with the current hour. Ignored when `from` is given."),

@@ -25,6 +25,7 @@ export type LibraryHealth = z.output<typeof libraryHealthSchema>;
 /** A page of the library, with each skill's live calls in the 7 days that its Activity tab opens on. */
 export const listLibraryHealth = verb({
   access: searchLibrary.access,
+  scope: "open",
   input: searchLibrary.input.extend({ time_zone: chartRangeSchema.shape.time_zone }),
   run: async (services: RoutingServices, actor, { time_zone, ...asked }): Promise<LibraryHealth> => {
     const now = services.now();

@@ -21,6 +21,7 @@ export type SkillStats = z.output<typeof skillStatsSchema>;
 
 export const listSkillStats = verb({
   access: "library:read",
+  scope: "open",
   input: timeRangeSchema.safeExtend({
     limit: z.coerce.number().int().min(1).max(1_000).default(100),
     cursor: nameSchema.optional(),

@@ -11,6 +11,7 @@ const MARKED_REQUESTS = 20;
 /** Hides a group, and later requests that fall into it. Neither the marks nor the audit row hold its words. */
 export const dismissDemand = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: z.object({ id: groupIdSchema }),
   run: async (services: StudyServices, actor, { id }): Promise<DemandGroup> => {
     const group = await requireGroup(services, id);

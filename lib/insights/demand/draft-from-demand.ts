@@ -24,6 +24,7 @@ export type DemandDraft = z.output<typeof demandDraftSchema>;
 /** Words a new skill from the requests of these searches. It changes nothing. */
 export const draftFromDemand = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     requests: z
       .array(z.uuid(rule("demand.bad_request_id")).toLowerCase())

@@ -34,6 +34,7 @@ function shelfOf({ dismissed, barrier }: Group): keyof Demand["counts"] {
 /** Users' own words, so it takes the right to read calls. */
 export const listDemand = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     show: z.enum(["open", "missing", "blocked", "dismissed"]).default("open"),
     group: groupIdSchema.optional(),

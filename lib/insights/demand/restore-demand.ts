@@ -8,6 +8,7 @@ import type { StudyServices } from "./studies";
 /** Undoes a dismissal. */
 export const restoreDemand = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: z.object({ id: groupIdSchema }),
   run: async (services: StudyServices, actor, { id }): Promise<DemandGroup> => {
     const group = await requireGroup(services, id);

@@ -26,6 +26,7 @@ export type Overlap = z.output<typeof overlapSchema>;
 /** Users' own words, so it takes the right to read calls. */
 export const listOverlap = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     q: plainText(200).toLowerCase().default("").describe("A part of either skill's name."),
     pair: plainText(200).optional().describe("Two names, with a comma between."),

@@ -68,6 +68,7 @@ export async function callSeries(
 
 export const getCallSeries = verb({
   access: "library:read",
+  scope: "open",
   input: callSeriesInput,
   run: async (services: RoutingServices, _actor, input): Promise<CallSeries> =>
     callSeries(services, resolveChartRange(input, services.now()), {

@@ -25,6 +25,7 @@ export type Overview = z.output<typeof overviewSchema>;
 
 export const getOverview = verb({
   access: "library:read",
+  scope: "open",
   input: callSeriesInput.omit({ skill: true }),
   run: async (services: ConnectorServices, _actor, input): Promise<Overview> => {
     const range = resolveChartRange(input, services.now());

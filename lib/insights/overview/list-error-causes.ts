@@ -8,6 +8,7 @@ import { callSeriesInput } from "./get-call-series";
 
 export const listErrorCauses = verb({
   access: "calls:read",
+  scope: "sifted",
   input: callSeriesInput.extend({ limit: z.coerce.number().int().min(1).max(1_000).default(20) }),
   run: async (services: RoutingServices, _actor, input): Promise<{ items: Cause[] }> => {
     const { whole } = resolveChartRange(input, services.now());

@@ -17,6 +17,7 @@ export type Quality = z.output<typeof qualitySchema>;
 /** Scores a skill now. The evidence holds users' own words, so it takes the right to read calls. */
 export const getQuality = verb({
   access: "calls:read",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema }),
   run: async (services: RuntimeServices, _actor, { name }): Promise<Quality> => {
     const found = await findScorable(services, name);

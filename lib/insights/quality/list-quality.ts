@@ -52,6 +52,7 @@ function orderOf({ sort, order }: z.output<typeof input>): Prisma.SkillOrderByWi
 /** The stored scores of every skill in service, worst first. It computes nothing. */
 export const listQuality = verb({
   access: "library:read",
+  scope: "sifted",
   input,
   run: async (
     { db, search }: RoutingServices,

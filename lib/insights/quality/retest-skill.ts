@@ -10,6 +10,7 @@ import { getQuality, type Quality } from "./get-quality";
 /** Runs all of the stable version's tests, those that read from outside too, and scores it again. */
 export const retestSkill = verb({
   access: "skills:run",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema }),
   run: async (services: RuntimeServices, actor, { name }): Promise<Quality> => {
     const found = await findScorable(services, name);

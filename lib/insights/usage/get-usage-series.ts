@@ -32,6 +32,7 @@ const BY_BAR = `
 
 export const getUsageSeries = verb({
   access: "library:read",
+  scope: "open",
   input: usageFilterSchema,
   run: async ({ pool, now }: Platform, _actor, input): Promise<UsageSeries> => {
     const { range, slotHours, whole, slots } = resolveChartRange(input, now());

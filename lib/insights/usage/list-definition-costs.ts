@@ -23,6 +23,7 @@ const SUMS = `
 
 export const listDefinitionCosts = verb({
   access: "library:read",
+  scope: "open",
   input: usageListSchema,
   run: async (platform: Platform, _actor, input): Promise<z.output<typeof definitionCostsSchema>> => {
     const { items, total } = await readPage<Summed<DefinitionCost>>(platform, SUMS, input);

@@ -40,6 +40,7 @@ function sumsBy(by: Grouping): string {
 export const listUsage = verb({
   // Users' ids are otherwise seen only in the call log.
   access: "calls:read",
+  scope: "sifted",
   input: usageListSchema.extend({ by: z.enum(GROUPINGS).default("agent") }),
   run: async (platform: Platform, _actor, { by, ...input }): Promise<Usage> => {
     const { items, total } = await readPage<Summed<UsageItem>>(platform, sumsBy(by), input);

@@ -14,6 +14,7 @@ export const decisionPageSchema = z.object({
 /** Newest first. */
 export const listDecisions = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({
     action: z.enum(ACTIONS).optional(),
     status: z.enum(["standing", "undone"]).optional(),

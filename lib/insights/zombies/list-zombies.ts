@@ -104,6 +104,7 @@ const ORDERS = {
 
 export const listZombies = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({
     show: z.enum(["review", "kept"]).default("review"),
     reason: z.enum(REASONS).optional(),

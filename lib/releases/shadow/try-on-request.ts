@@ -40,6 +40,7 @@ async function argumentsFor(
       caller,
       purpose: "shadow",
       skill: name,
+      team: caller.agent.team,
       limit: { effect: "read", by: "trial", name },
       capabilities: {},
       fromCode: false,

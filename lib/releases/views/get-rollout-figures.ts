@@ -35,6 +35,7 @@ function sideOf(passed = 0, refused = 0, quantiles?: number[] | null): RolloutFi
 
 export const getRolloutFigures = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: whichPhase,
   run: async ({ db }: Platform, _actor, { phase, ...which }): Promise<RolloutFigures> => {
     const { skill, row } = await requireTrial(db, which);

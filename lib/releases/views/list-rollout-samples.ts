@@ -53,6 +53,7 @@ function shownPair(detail: PairDetail | undefined, hidesEmail: boolean): PairDet
 
 export const listRolloutSamples = verb({
   access: "calls:read",
+  scope: { skill: "name" },
   input: whichPhase.extend({
     kind: z
       .enum(["difference", "failure", "win", "noise"])

@@ -66,6 +66,7 @@ export function having(status: "under_way" | "waiting" | "ended", now: Date): Pr
 
 export const listRollouts = verb({
   access: "library:read",
+  scope: "sifted",
   input: z.object({
     status: z
       .enum(["under_way", "waiting", "ended"])

@@ -10,6 +10,7 @@ import { whichPhase } from "./which-phase";
 
 export const revealRolloutSample = verb({
   access: "calls:reveal",
+  scope: { skill: "name" },
   input: whichPhase.extend({ call_id: z.guid() }),
   run: async (platform: Platform, actor, { phase, call_id, ...which }): Promise<RolloutSample> => {
     const { db, vault } = platform;

@@ -20,6 +20,7 @@ export type Lesson = z.output<typeof lessonSchema>;
 /** Users' own words, so it takes the right to read calls. */
 export const listLessons = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({
     skill: nameSchema.optional(),
     agent: nameSchema.optional(),

@@ -6,6 +6,7 @@ import type { Platform } from "@/lib/platform/platform";
 /** The words go, and their hash stays, so that the same misroute is not learned again. */
 export const removeLessons = verb({
   access: "skills:edit",
+  scope: "sifted",
   input: z.object({ ids: z.array(z.guid()).min(1).max(500) }),
   run: (platform: Platform, actor, { ids }) =>
     commitChange(platform, actor, "lessons", async ({ tx, revision, audit }) => {

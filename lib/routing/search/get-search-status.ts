@@ -21,4 +21,9 @@ export function searchStatus({ search, config }: RoutingServices): SearchStatus 
   };
 }
 
-export const getSearchStatus = verb({ access: "library:read", input: z.object({}), run: searchStatus });
+export const getSearchStatus = verb({
+  access: "library:read",
+  scope: "open",
+  input: z.object({}),
+  run: searchStatus,
+});

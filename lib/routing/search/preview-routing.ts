@@ -1,3 +1,4 @@
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Caller } from "@/lib/access/caller";
 import type { Catalogue } from "@/lib/routing/catalogue";
@@ -45,6 +46,8 @@ function oncePublished(catalogue: Catalogue, document: SkillDocument): Catalogue
   return {
     name: document.name,
     state: existing?.state ?? "active",
+    team: existing?.team ?? DEFAULT_TEAM,
+    sharedWith: existing?.sharedWith ?? [],
     allowedAgents: document.allowed_agents ?? existing?.allowedAgents ?? [],
     allowedRoles: document.allowed_roles ?? existing?.allowedRoles ?? [],
     isSample: existing?.isSample,

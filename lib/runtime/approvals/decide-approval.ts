@@ -13,6 +13,7 @@ export const decisionSchema = z.object({
 
 export const decideApproval = verb({
   access: "approvals:decide",
+  scope: { call: "call_id" },
   input: decisionSchema.extend({ call_id: z.string() }),
   run: async (services: RuntimeServices, actor, { call_id, ...decision }) => {
     await settleApproval(services, await requireCall(services, call_id), actor, decision);

@@ -8,6 +8,7 @@ import { approvalViewOf } from "./approval-view";
 
 export const getApproval = verb({
   access: "calls:read",
+  scope: { call: "call_id" },
   input: z.object({ call_id: z.string() }),
   run: async (services: ConnectorServices, actor, { call_id }) => {
     const record = await requireCall(services, call_id);

@@ -7,6 +7,7 @@ import { approvalViewOf, stillWaiting } from "./approval-view";
 
 export const listApprovals = verb({
   access: "calls:read",
+  scope: "sifted",
   input: z.object({ state: z.enum(["waiting", "decided"]).default("waiting"), ...pagingFields }),
   run: async (services: ConnectorServices, actor, { state, limit, cursor }) => {
     const { db, now } = services;

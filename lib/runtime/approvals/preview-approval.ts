@@ -16,6 +16,7 @@ import { reopenCall } from "./reopen-call";
 /** What a waiting call would do if it were approved now. Its reads are made, and its writes are not. */
 export const previewApproval = verb({
   access: "approvals:decide",
+  scope: { call: "call_id" },
   input: z.object({
     call_id: z.string(),
     reveal: z.boolean().optional().describe("Shows a private call's values. It is audited."),

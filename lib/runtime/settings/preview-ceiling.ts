@@ -49,6 +49,7 @@ function stoppedBy(catalogue: Catalogue, ceiling: Ceiling): Map<string, string[]
 /** With no change given, it lists what the present ceiling stops. */
 export const previewCeiling = verb({
   access: "library:read",
+  scope: "open",
   input: z.strictObject({ capability_ceiling: ceilingChangeSchema.optional() }),
   run: ({ catalogue, settings }: RoutingServices, _actor, { capability_ceiling }): CeilingPreview => {
     const present = settings.get(CEILING);

@@ -29,6 +29,7 @@ export function currentRuntimeSettings({ settings }: RoutingServices): RuntimeSe
 
 export const getRuntimeSettings = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({}),
   run: currentRuntimeSettings,
 });

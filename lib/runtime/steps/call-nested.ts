@@ -1,9 +1,10 @@
+import { whyNotShared } from "@/lib/access/teams/membership";
 import { Failure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
 import { describeProblems } from "@/lib/platform/refusal";
 import { answersCalls, lacksRole } from "@/lib/routing/visibility";
 import { readArguments } from "@/lib/runtime/arguments/read-arguments";
-import type { Site } from "@/lib/runtime/frame";
+import { type Site, teamOf } from "@/lib/runtime/frame";
 import { noteSuccess } from "@/lib/runtime/gates/conversation";
 import { refuseWithheldAddress } from "@/lib/runtime/gates/withheld";
 import { type Answer, childrenOf } from "@/lib/runtime/spans";
@@ -26,6 +27,8 @@ export async function callNested(
   if (!skill || !answersCalls(skill) || !release) {
     throw new Failure("unmet_dependency", "nested.unavailable", { name });
   }
+  const unshared = whyNotShared("skill", skill, teamOf(run));
+  if (unshared) throw new Failure("denied", unshared);
   if (lacksRole(skill, frame.caller.roles)) {
     throw new Failure("denied", "nested.needs_role", { name, roles: skill.allowedRoles });
   }

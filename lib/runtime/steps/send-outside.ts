@@ -2,7 +2,7 @@ import { resultHeaders } from "@/lib/connectors/http/result-headers";
 import type { Verbatim } from "@/lib/connectors/http/verbatim";
 import type { OutsideRequest } from "@/lib/connectors/outbound";
 import { isJsonObject, type Json } from "@/lib/platform/json";
-import { type Site, traceparentOf } from "@/lib/runtime/frame";
+import { type Site, teamOf, traceparentOf } from "@/lib/runtime/frame";
 import { openArtifact, receiveFile } from "@/lib/runtime/frame-artifacts";
 import { noteFailedWith } from "@/lib/runtime/output/failure-media";
 import { noteInlineFiles } from "@/lib/runtime/output/inline-files";
@@ -38,6 +38,7 @@ export async function sendOutside(site: Site, request: OutsideRequest, origin: O
     traceparent: traceparentOf(frame),
     onProgress: frame.onProgress,
     skill: run.definition.name,
+    team: teamOf(run),
     limit: tightened(site.limit ?? run.limit, { effect: run.effect, by: "skill", name: run.definition.name }),
     ceiling: frame.services.settings.get(CEILING),
     capturesWrites: !frame.policy.writes,

@@ -83,6 +83,7 @@ export async function accessSince(db: Transaction, skill: SkillRow, row: Version
 
 export const getAccessSince = verb({
   access: "library:read",
+  scope: { skill: "name" },
   input: z.object({ name: nameSchema, version: versionSchema }),
   run: async ({ db }: Platform, _actor, { name, version }) => {
     const skill = await requireSkill(db, name);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { Transaction } from "@/lib/platform/database/db";
@@ -34,10 +35,14 @@ function refuseOverlong(changes: GrantChange[]): void {
   throw new Refusal(422, "grant.too_many_agents", { skill, count: after.length });
 }
 
-export async function planGrants(db: Transaction, request: GrantRequest): Promise<GrantOutcome> {
+export async function planGrants(
+  db: Transaction,
+  actor: Actor,
+  request: GrantRequest,
+): Promise<GrantOutcome> {
   const rows = await db.agent.findMany({ select: { name: true }, orderBy: { name: "asc" } });
   const agents = rows.map(({ name }) => name);
-  const skills = await gatherEdits(db, request, agents);
+  const skills = await gatherEdits(db, actor, request, agents);
   if (!request.expand_wildcard) refuseCarving(skills);
   const changes = skills
     .map(({ name, allowedAgents, edits }) => ({
@@ -53,11 +58,12 @@ export async function planGrants(db: Transaction, request: GrantRequest): Promis
 /** All of it or none. It edits each list as it stands, so two people's changes never undo each other. */
 export const changeGrants = verb({
   access: "skills:grant",
+  scope: "sifted",
   input: grantRequestSchema,
   run: (platform: Platform, actor, request): Promise<GrantOutcome> => {
-    if (request.dry_run) return planGrants(platform.db, request);
+    if (request.dry_run) return planGrants(platform.db, actor, request);
     return commitChange(platform, actor, "skills", async (change) => {
-      const outcome = await planGrants(change.tx, request);
+      const outcome = await planGrants(change.tx, actor, request);
       await writeGrants(change, outcome.changes);
       return outcome;
     });

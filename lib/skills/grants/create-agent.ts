@@ -2,6 +2,8 @@ import { z } from "zod";
 import { agentColumns, agentFieldsSchema } from "@/lib/access/agents/agent-fields";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { newCredential } from "@/lib/access/credentials";
+import { ownTeams, teamForNew } from "@/lib/access/teams/membership";
+import { demandTeams } from "@/lib/access/teams/team";
 import { demand, verb } from "@/lib/access/verb";
 import { nextRevision } from "@/lib/platform/change-feed";
 import { say, sayAt } from "@/lib/platform/message";
@@ -21,11 +23,22 @@ async function grantTo(change: Change, agent: string, skills: string[]): Promise
   );
   if (problems.length > 0) throw invalidInput(problems);
   const request = grantRequestSchema.parse({ grant: skills.map((skill) => ({ agent, skill })) });
-  await writeGrants(change, (await planGrants(change.tx, request)).changes);
+  await writeGrants(change, (await planGrants(change.tx, change.actor, request)).changes);
+}
+
+/** A skill may list an agent before that exists, and another team must not get the grant by taking the name. */
+async function refuseAwaitedName({ tx, actor }: Change, name: string): Promise<void> {
+  const own = ownTeams(actor);
+  const skill =
+    own && (await tx.skill.findFirst({ where: { allowedAgents: { has: name }, team: { not: own } } }));
+  if (!skill) return;
+  const message = say("team.agent_awaited", { skill: skill.name, team: skill.team });
+  throw new Refusal(409, message, { errors: [sayAt("name", message)] });
 }
 
 export const createAgent = verb({
   access: "agents:manage",
+  scope: { skill: "skills" },
   input: agentFieldsSchema.extend({
     name: nameSchema,
     skills: z.array(nameSchema).max(1_000).default([]).describe("The skills to grant to it."),
@@ -38,17 +51,21 @@ export const createAgent = verb({
         const message = say("agent.exists", { name });
         throw new Refusal(409, message, { errors: [sayAt("name", message)] });
       }
+      await demandTeams(tx, { team: fields.team });
+      const team = teamForNew(actor, fields.team);
+      await refuseAwaitedName(change, name);
       const { secret, hash, hint } = newCredential("agent");
       await tx.agent.create({
         data: {
           name,
           ...agentColumns(fields),
+          team,
           isSample: actor.isSample,
           createdAt: at,
           keys: { create: { hash, hint, createdAt: at } },
         },
       });
-      audit({ action: "agent.created", subject: name, after: fields });
+      audit({ action: "agent.created", subject: name, after: { ...fields, team } });
       if (skills.length > 0) await grantTo(change, name, skills);
       return { name, key: secret };
     }),

@@ -1,3 +1,5 @@
+import type { Actor } from "@/lib/access/actor";
+import { demandMember, ownTeams } from "@/lib/access/teams/membership";
 import type { Transaction } from "@/lib/platform/database/db";
 import { type Message, say } from "@/lib/platform/message";
 import { nearestNames } from "@/lib/platform/nearest-names";
@@ -19,9 +21,10 @@ function unknownTarget({ skill, tag }: GrantEntry): Message {
   return skill ? say("grant.unknown_skill", { skill }) : say("grant.unknown_tag", { tag });
 }
 
-/** Every skill that a request names or reaches by tag, with its edits. A name that matches nothing is refused. */
+/** Every skill that a request names, or of the actor's teams that it reaches by tag, with its edits. A name that matches nothing is refused. */
 export async function gatherEdits(
   db: Transaction,
+  actor: Actor,
   request: GrantRequest,
   agents: string[],
 ): Promise<EditedSkill[]> {
@@ -29,10 +32,11 @@ export async function gatherEdits(
   const keys = new Set(entries.flatMap(({ skill }) => (skill ? skillKey(skill) : [])));
   const tags = new Set(entries.flatMap(({ tag }) => tag ?? []));
   const rows = await db.skill.findMany({
-    where: { OR: [{ key: { in: [...keys] } }, { tags: { hasSome: [...tags] } }] },
-    select: { name: true, key: true, state: true, tags: true, allowedAgents: true },
+    where: { OR: [{ key: { in: [...keys] } }, { tags: { hasSome: [...tags] }, team: ownTeams(actor) }] },
+    select: { name: true, key: true, team: true, state: true, tags: true, allowedAgents: true },
     orderBy: { key: "asc" },
   });
+  for (const row of rows) demandMember(actor, row);
   const skills = rows.map((row) => ({ ...row, edits: new Map<string, boolean>() }));
   const byKey = new Map(skills.map((skill) => [skill.key, [skill]]));
   const byTag = new Map([...tags].map((tag): [string, typeof skills] => [tag, []]));

@@ -11,6 +11,7 @@ import { writeGrants } from "./write-grants";
 /** Its grants go in the same transaction, so that a later agent of that name inherits nothing. */
 export const removeAgent = verb({
   access: "agents:manage",
+  scope: { agent: "name" },
   input: z.object({ name: nameSchema }),
   run: (platform: Platform, actor, { name }): Promise<{ name: string; revoked: string[] }> =>
     commitChange(platform, actor, "skills", async (change) => {

@@ -13,7 +13,7 @@ export type GrantChange = z.infer<typeof grantChangeSchema>;
 
 /** One statement for any number of skills, since other changes to skills wait for this transaction. */
 export async function writeGrants(
-  { tx, at, revision, audit }: Change,
+  { tx, actor, at, revision, audit }: Change,
   changes: GrantChange[],
 ): Promise<void> {
   const rows = JSON.stringify(changes.map(({ skill, after }) => ({ key: skillKey(skill), agents: after })));
@@ -21,6 +21,11 @@ export async function writeGrants(
     UPDATE skills SET allowed_agents = given.agents, revision = ${revision}, updated_at = ${at}
     FROM json_to_recordset(${rows}::json) AS given(key text, agents text[])
     WHERE skills.key = given.key`;
+  await tx.$executeRaw`
+    UPDATE skill_requests SET state = 'overtaken', decided_by = ${actor.name}, decided_at = ${at}
+    FROM skills, agents
+    WHERE skill_requests.state = 'open' AND skills.id = skill_id AND agents.id = agent_id
+      AND skills.allowed_agents && ARRAY[agents.name, '*']`;
   for (const { skill, before, after } of changes) {
     audit({
       action: "skill.access_changed",

@@ -60,7 +60,7 @@ function started(
     skillId: skill.id,
     baseVersion: event.stable ?? "",
     version,
-    ...keptTerms(earlier.at(-1), event.stable !== null),
+    ...keptTerms(earlier.at(-1), event.stable !== null, event.isReviewed),
     nextInShadow: false,
     state: "collecting",
     reason: "",

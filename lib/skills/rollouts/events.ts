@@ -7,6 +7,8 @@ export type ChannelsMoved = {
   stable: string | null;
   staging: string | null;
   isArchived: boolean;
+  /** Its team has a second person approve each publish. */
+  isReviewed?: boolean;
   /** Whether two versions differ in wording at most. */
   behavesAlike: (one: string, other: string) => boolean;
   /** For the rollout that this may start. */

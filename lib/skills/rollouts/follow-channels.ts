@@ -36,7 +36,7 @@ export async function followChannels(change: Change, skillIds: string[]): Promis
   const { tx, at } = change;
   const skills = await tx.skill.findMany({
     where: { id: { in: skillIds }, OR: [{ stagingId: { not: null } }, { rollouts: { some: underWay(at) } }] },
-    include: withChannels,
+    include: { ...withChannels, owningTeam: true },
   });
   for (const skill of skills) {
     const { stable, staging } = channelsOf(skill);
@@ -45,6 +45,7 @@ export async function followChannels(change: Change, skillIds: string[]): Promis
       stable,
       staging,
       isArchived: skill.state === "archived",
+      isReviewed: skill.owningTeam.requiresReview,
       behavesAlike: await compareBehaviours(change, skill),
       newId: uuid(),
     });

@@ -26,7 +26,9 @@ export function termsOf({ mode, share, minHours, margin, auto }: Terms): Terms {
 }
 
 /** What a skill's next staging starts with: the settings of its last. A canary needs a stable version. */
-export function keptTerms(last: RolloutRow | undefined, hasStable: boolean): Terms {
+export function keptTerms(last: RolloutRow | undefined, hasStable: boolean, isReviewed = false): Terms {
+  // Its team lets no version reach an agent before a second person has seen it.
+  if (isReviewed) return { ...termsOf(last ?? DEFAULT_TERMS), mode: "shadow", auto: false };
   return { ...termsOf(last ?? DEFAULT_TERMS), ...((!hasStable || last?.nextInShadow) && { mode: "shadow" }) };
 }
 

@@ -12,6 +12,7 @@ export const tagSchema = plainText(64).min(1, rule("tag.empty")).transform(plain
 /** An alias need not be in use yet: it then folds the skills that arrive later, and counts in search. */
 export const mergeTags = verb({
   access: "skills:publish",
+  scope: "sifted",
   input: z.object({
     tags: z.array(tagSchema).min(1, rule("tag.none")).max(100),
     into: tagSchema,

@@ -15,6 +15,7 @@ export type Dictionary = z.output<typeof dictionarySchema>;
 
 export const readDictionary = verb({
   access: "library:read",
+  scope: "open",
   input: z.object({}),
   run: async (platform: Platform, actor): Promise<Dictionary> => {
     const inUse = (await listTags(platform, actor, {})).items;

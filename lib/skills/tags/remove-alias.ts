@@ -8,6 +8,7 @@ import { tagSchema } from "./merge-tags";
 
 export const removeAlias = verb({
   access: "skills:publish",
+  scope: "sifted",
   input: z.object({ alias: tagSchema, ...ifMatchField }),
   run: (platform: Platform, actor, { alias, if_match }) =>
     changeDictionary(

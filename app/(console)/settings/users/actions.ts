@@ -2,11 +2,11 @@
 
 import { serverAction } from "@/app/_server/perform";
 import { addUser } from "@/lib/access/users/add-user";
-import { changeRole } from "@/lib/access/users/change-role";
+import { changeUser } from "@/lib/access/users/change-user";
 import { removeUser } from "@/lib/access/users/remove-user";
 import { resetPassword } from "@/lib/access/users/reset-password";
 
 export const addUserAction = serverAction(addUser);
-export const changeRoleAction = serverAction(changeRole);
+export const changeRoleAction = serverAction(changeUser);
 export const resetPasswordAction = serverAction(resetPassword);
 export const removeUserAction = serverAction(removeUser);

@@ -20,6 +20,7 @@ export type ProcessList = z.output<typeof processListSchema>;
 
 export const getProcesses = verb({
   access: "library:read",
+  scope: { connection: "name" },
   input: z.object({ name: z.string().max(200) }),
   run: async ({ connections, db, vault, now }: ConnectorServices, actor, { name }): Promise<ProcessList> => {
     const { open } = requireConnection(connections, name);

@@ -164,6 +164,7 @@ async function failingTests(services: RuntimeServices, actor: Actor, { copies }:
 /** Each skill's triggers move to its target. It is archived, and its name redirects. Nobody gains a grant. */
 export const mergeSkills = verb({
   access: "skills:publish",
+  scope: "sifted",
   input,
   run: async (services: RuntimeServices, actor, wanted) => {
     const plan = await planMerges(services, actor, wanted);
@@ -174,6 +175,7 @@ export const mergeSkills = verb({
 
 export const previewMerge = verb({
   access: "calls:read",
+  scope: "sifted",
   input,
   run: async (services: RuntimeServices, actor, wanted) =>
     previewPlan(services, await planMerges(services, actor, wanted)),

@@ -129,6 +129,7 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
 /** Like a rollback, it runs no tests: it must work when they cannot. */
 export const undoDecisions = verb({
   access: "skills:publish",
+  scope: "sifted",
   input,
   run: async (services: RoutingServices, actor, { ids }) =>
     commitPlan(services, actor, await planUndo(services, actor, ids)),
@@ -136,6 +137,7 @@ export const undoDecisions = verb({
 
 export const previewUndo = verb({
   access: "calls:read",
+  scope: "sifted",
   input,
   run: async (services: RoutingServices, actor, { ids }) =>
     previewPlan(services, await planUndo(services, actor, ids)),

@@ -46,7 +46,7 @@ export function rewrites({ stored, versions }: WorkingCopy, channel: Channel): b
 
 /** As the catalogue will hold it. */
 export function afterwards({ row, versions, state, redirect }: WorkingCopy): CatalogueSkill {
-  const { name, allowedAgents, allowedRoles, isSample } = row;
+  const { name, team, sharedWith, allowedAgents, allowedRoles, isSample } = row;
   const { stable } = versions;
   const definition = stable && redirect ? redirectingDefinition(stable, redirect) : stable;
   const release = definition && {
@@ -55,5 +55,5 @@ export function afterwards({ row, versions, state, redirect }: WorkingCopy): Cat
     successor: redirect?.successor,
     merged: redirect?.merged,
   };
-  return { name, state, allowedAgents, allowedRoles, isSample, stable: release };
+  return { name, state, team, sharedWith, allowedAgents, allowedRoles, isSample, stable: release };
 }

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import type { Transaction } from "@/lib/platform/database/db";
+import { demandMember, isMember, isOpenTo } from "./membership";
+
+/** `also` are other teams that have a part in it. */
+type Owned = { name: string; team: string; also?: (team: string) => boolean };
+
+const owner = { select: { name: true, team: true } } as const;
+
+const idsAmong = (given: string[]): string[] => given.filter((id) => z.guid().safeParse(id).success);
+
+function skills(db: Transaction, names: string[]): Promise<Owned[]> {
+  return db.skill.findMany({ where: { key: { in: names.map((name) => name.toLowerCase()) } }, ...owner });
+}
+
+function agents(db: Transaction, names: string[]): Promise<Owned[]> {
+  return db.agent.findMany({ where: { name: { in: names } }, ...owner });
+}
+
+/** Of calls, by id. One that named no skill belongs to its agent's team. */
+function callOwners(db: Transaction, ids: string[]): Promise<(Owned & { agentTeam: string | null })[]> {
+  return db.$queryRaw`
+    SELECT calls.skill AS name, COALESCE(skills.team, agents.team, 'default') AS team, agents.team AS "agentTeam"
+    FROM calls LEFT JOIN skills ON skills.key = lower(calls.skill) LEFT JOIN agents ON agents.id::text = calls.caller_id
+    WHERE calls.id = ANY(${idsAmong(ids)}::uuid[])`;
+}
+
+/** How to find whose a thing is. What does not exist is nobody's, and the verb says so itself. */
+const OWNERS = {
+  skill: skills,
+  agent: agents,
+  connection: (db, names) => db.connection.findMany({ where: { name: { in: names } }, ...owner }),
+  /** Also those of the teams that it is shared with. */
+  usableConnection: async (db, names) =>
+    (await db.connection.findMany({ where: { name: { in: names } }, omit: { sealed: true } })).map((row) => ({
+      ...row,
+      also: (team) => isOpenTo(row, team),
+    })),
+  call: callOwners,
+  /** Also those of the calling agent's team, who are shown its outline. */
+  callOutline: async (db, ids) =>
+    (await callOwners(db, ids)).map((call) => ({ ...call, also: (team) => team === call.agentTeam })),
+  /** The skill's team's, and that of the agent that it asks for. */
+  request: async (db, ids) => {
+    const where = { id: { in: idsAmong(ids) } };
+    const rows = await db.skillRequest.findMany({ where, select: { skill: owner, agent: owner } });
+    return rows.map(({ skill, agent }) => ({ ...skill, also: (team) => team === agent?.team }));
+  },
+  improvement: async (db, ids) => {
+    const rows = await db.improvement.findMany({
+      where: { id: { in: idsAmong(ids) } },
+      select: { skill: true },
+    });
+    return skills(
+      db,
+      rows.map(({ skill }) => skill),
+    );
+  },
+  /** Its agent's team's, and that of each skill that it is about. */
+  evaluation: async (db, ids) => {
+    const where = { id: { in: idsAmong(ids) } };
+    const rows = await db.evaluation.findMany({ where, select: { agent: owner, skills: true } });
+    return Promise.all(
+      rows.map(async (row) => {
+        const teams = (await skills(db, row.skills)).map(({ team }) => team);
+        return { ...row.agent, also: (team: string) => teams.includes(team) };
+      }),
+    );
+  },
+} satisfies Record<string, (db: Transaction, names: string[]) => Promise<Owned[]>>;
+
+type Names = string | (string | undefined)[] | null | undefined;
+
+type NamingField<Input> = {
+  [Field in keyof Input]-?: Input[Field] extends Names ? Field : never;
+}[keyof Input];
+
+/**
+ * Which teams' members may run a verb.
+ * - `{ skill: "name" }`: those of the team that owns what this field of the input names, or this function finds in it.
+ * - `sifted`: any. It reaches several teams' things, and `run` keeps to the actor's.
+ * - `own`: any. It reaches only what is the actor's alone.
+ * - `open`: any. It shows only what exists, whose it is and its counts, and changes nothing of a team's.
+ */
+export type Scope<Input> =
+  | "open"
+  | "own"
+  | "sifted"
+  | { [Kind in keyof typeof OWNERS]?: NamingField<Input> | ((input: Input) => Names) };
+
+export async function demandScope<Input>(
+  db: Transaction,
+  actor: Actor,
+  scope: Scope<Input>,
+  input: Input,
+): Promise<void> {
+  if (typeof scope === "string" || actor.role === "admin") return;
+  for (const [kind, pick] of Object.entries(scope)) {
+    const given = (typeof pick === "function" ? pick(input) : input[pick as keyof Input]) as Names;
+    // The database refuses a NUL, and no name holds one.
+    const names = [given].flat().filter((name): name is string => Boolean(name && !name.includes("\0")));
+    const things: Owned[] = names.length > 0 ? await OWNERS[kind as keyof typeof OWNERS](db, names) : [];
+    for (const thing of things) {
+      if (!isMember(actor, thing.team) && !(thing.also && actor.teams.some(thing.also)))
+        demandMember(actor, thing);
+    }
+  }
+}
