@@ -12,13 +12,11 @@ import { guardEdit } from "./guard-edit";
 export const saveAccess = verb({
   access: "skills:grant",
   scope: { skill: "name" },
-  input: documentSchema
-    .pick({ name: true, allowed_agents: true, allowed_roles: true })
-    .extend({
-      team: teamField,
-      shared_with: sharedWithField,
-      if_match: z.string().optional().describe("The ETag that was read. A later change gets 412."),
-    }),
+  input: documentSchema.pick({ name: true, allowed_agents: true, allowed_roles: true }).extend({
+    team: teamField,
+    shared_with: sharedWithField,
+    if_match: z.string().optional().describe("The ETag that was read. A later change gets 412."),
+  }),
   run: (platform: Platform, actor, { name, if_match, ...lists }) =>
     commitChange(platform, actor, "skills", async (change) => {
       const skill = await requireSkill(change.tx, name);

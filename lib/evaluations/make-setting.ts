@@ -1,6 +1,6 @@
-import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { requireAgent } from "@/lib/access/agents/agent";
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { DEFAULT_MODE } from "@/lib/chat/modes/default-mode";
 import { type ChosenModel, chooseModel } from "@/lib/chat/provider/choose-model";
 import { LoopFault } from "@/lib/chat/provider/dialect";

@@ -1,5 +1,5 @@
-import { teamForNew } from "@/lib/access/teams/membership";
 import type { Actor } from "@/lib/access/actor";
+import { teamForNew } from "@/lib/access/teams/membership";
 import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
 import { lockDocument } from "@/lib/authoring/packages/lock-document";
 import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";

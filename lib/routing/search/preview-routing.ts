@@ -1,6 +1,6 @@
-import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Caller } from "@/lib/access/caller";
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import type { Catalogue } from "@/lib/routing/catalogue";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RoutingServices } from "@/lib/routing/services";
