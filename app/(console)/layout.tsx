@@ -2,22 +2,31 @@ import { mapValues } from "es-toolkit";
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
+import { loadTeams } from "@/app/_server/read-team";
 import { SampleProvider } from "@/components/overview/sample/sample-context";
 import { Shell } from "@/components/shell/shell";
+import { TeamsProvider } from "@/components/teams/teams-context";
 import { ViewerProvider } from "@/components/ui/viewer";
 import { PERMISSIONS } from "@/lib/access/permissions";
+import { homeTeam, isMember } from "@/lib/access/teams/membership";
+import { actorOf } from "@/lib/access/users/user";
 import { whyNot } from "@/lib/access/why-not";
 import { getSample } from "@/lib/sample/get-sample";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { name, email, role } = await currentUser();
+  const user = await currentUser();
+  const { name, email, role } = user;
+  const [all, sample] = await Promise.all([loadTeams(), load(getSample, {})]);
+  const own = all.map((team) => team.name).filter((team) => isMember(user, team));
   // Worded here, so that the catalogue stays out of what every page loads.
   const refusals = mapValues(PERMISSIONS, (_, permission) => whyNot(role, permission)?.message);
   return (
     <ViewerProvider viewer={{ name, email, role, refusals }}>
-      <SampleProvider sample={await load(getSample, {})}>
-        <Shell>{children}</Shell>
-      </SampleProvider>
+      <TeamsProvider teams={{ all, own, home: homeTeam(actorOf(user)) }}>
+        <SampleProvider sample={sample}>
+          <Shell>{children}</Shell>
+        </SampleProvider>
+      </TeamsProvider>
     </ViewerProvider>
   );
 }
