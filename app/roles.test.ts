@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { PERMISSIONS, ROLES } from "@/lib/access/permissions";
+import { ACCOUNT_ROLES as ROLES, PERMISSIONS } from "@/lib/access/permissions";
 import { routes } from "@/lib/api/routes";
 import { shareLists } from "@/lib/cli/current-lists";
 import { shareServices } from "@/lib/cli/current-services";
@@ -89,12 +89,13 @@ describe("server actions", () => {
 
   test.each(guarded)("$name follows the permission table", ({ run }) => expectGuarded(statusOf(run)));
 
-  test("a viewer has only those that change nothing, and their own password", async () => {
+  test("a viewer has only those that change nothing, and their own account", async () => {
     const open = [];
     for (const { name, run } of guarded)
       if ((await attempt("viewer", statusOf(run))).status === 409) open.push(name);
     expect(open.sort()).toMatchInlineSnapshot(`
       [
+        "answerConsentAction",
         "changeOwnPasswordAction",
         "findPublishedAction",
         "findSkillsAction",
@@ -126,9 +127,20 @@ describe("server actions", () => {
         "previewUndoAction",
         "reopenSkillAction",
         "reviewSkillAction",
+        "revokeOwnSignInAction",
         "sampleValuesAction",
       ]
     `);
+  });
+
+  test("someone with no console role has only their own account", async () => {
+    const open = [];
+    for (const { name, run } of guarded) {
+      const { reached } = await attempt("none", statusOf(run));
+      open.push(...reached.map((permission) => [name, permission]));
+    }
+    expect(open).toContainEqual(["answerConsentAction", "account:edit"]);
+    expect(open.filter(([, permission]) => permission !== "account:edit")).toEqual([]);
   });
 
   test.each([undefined, ...ROLES])(

@@ -4,6 +4,10 @@ import { currentUser } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
 import { loadTeams } from "@/app/_server/read-team";
 import { SampleProvider } from "@/components/overview/sample/sample-context";
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { WANTED_PATH_HEADER } from "@/app/_server/return-path";
+import { AccountShell } from "@/components/shell/account-shell";
 import { Shell } from "@/components/shell/shell";
 import { TeamsProvider } from "@/components/teams/teams-context";
 import { ViewerProvider } from "@/components/ui/viewer";
@@ -20,6 +24,15 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const own = all.map((team) => team.name).filter((team) => isMember(user, team));
   // Worded here, so that the catalogue stays out of what every page loads.
   const refusals = mapValues(PERMISSIONS, (_, permission) => whyNot(role, permission)?.message);
+  if (role === "none") {
+    // This only leads the way. The verbs behind every other page refuse them.
+    if ((await headers()).get(WANTED_PATH_HEADER)?.split("?")[0] !== "/account") redirect("/account");
+    return (
+      <ViewerProvider viewer={{ name, email, role, refusals }}>
+        <AccountShell>{children}</AccountShell>
+      </ViewerProvider>
+    );
+  }
   return (
     <ViewerProvider viewer={{ name, email, role, refusals }}>
       <TeamsProvider teams={{ all, own, home: homeTeam(actorOf(user)) }}>

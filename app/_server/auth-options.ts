@@ -1,6 +1,7 @@
 import { headers } from "next/headers";
 import type { NextAuthOptions } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
+import { groupsInUse } from "@/lib/access/users/apply-groups";
 import { clientNetwork } from "@/lib/access/users/client-network";
 import type { SessionClaim } from "@/lib/access/users/find-session-user";
 import { SESSION_SECONDS, signIn } from "@/lib/access/users/sign-in";
@@ -32,6 +33,11 @@ async function authorize(credentials: Record<string, string> | undefined): Promi
   }
 }
 
+/** A refresh token lets the provider be asked about the person later. */
+async function moreScopes(): Promise<string[]> {
+  return (await groupsInUse(currentServices())).size > 0 ? ["offline_access", "groups"] : ["offline_access"];
+}
+
 export async function authOptions({ startsSignOn = false } = {}): Promise<NextAuthOptions> {
   const { vault, log, config } = currentServices();
   const secure = isOverHttps(await headers(), config.publicUrl);
@@ -50,7 +56,7 @@ export async function authOptions({ startsSignOn = false } = {}): Promise<NextAu
     },
     providers: [
       Credentials({ credentials: { email: {}, password: {} }, authorize }),
-      ...(config.oidc ? [await oidcProvider(config.oidc, startsSignOn)] : []),
+      ...(config.oidc ? [await oidcProvider(config.oidc, startsSignOn ? await moreScopes() : [])] : []),
     ],
     callbacks: {
       signIn: async ({ user, account, profile }) => {

@@ -10,9 +10,10 @@ import { authOptions } from "./auth-options";
 import { returnPath, WANTED_PATH_HEADER } from "./return-path";
 
 /** Read from the database on each request, so that a removal or a new role takes effect at once. */
-export const signedInUser = cache(async (): Promise<User | undefined> => {
+export const signedInUser = cache(async (): Promise<(User & { session: string }) | undefined> => {
   const session = await getServerSession(await authOptions());
-  return session ? findSessionUser(currentServices(), session.claim) : undefined;
+  const user = session && (await findSessionUser(currentServices(), session.claim));
+  return user ? { ...user, session: session.claim.session } : undefined;
 });
 
 export async function currentUser(): Promise<User> {

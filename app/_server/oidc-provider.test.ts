@@ -18,7 +18,7 @@ async function signOn(alg, state) {
   const ask = async (req) => {
     const options = {
       secret: "a secret for this test",
-      providers: [await oidcProvider(oidc, false)],
+      providers: [await oidcProvider(oidc, [])],
       callbacks: { signIn: ({ profile }) => profiles.push(profile) > 0 },
       logger: { error: () => {}, warn: () => {} },
     };

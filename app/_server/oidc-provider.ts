@@ -5,16 +5,16 @@ import { exchangeCode } from "./exchange-code";
 
 type Claims = Record<string, unknown>;
 
-/** A refresh token lets the provider be asked about the person later. Some providers refuse a scope that they lack. */
-async function offlineScope(oidc: OidcConfig): Promise<string> {
-  const offered = await discover(oidc).catch(() => undefined);
-  return offered?.scopes_supported.includes("offline_access") ? " offline_access" : "";
+/** Some providers refuse a scope that they lack. */
+async function offeredOf(oidc: OidcConfig, wanted: string[]): Promise<string[]> {
+  const offered = wanted.length > 0 ? await discover(oidc).catch(() => undefined) : undefined;
+  return wanted.filter((scope) => offered?.scopes_supported.includes(scope));
 }
 
-/** Only a request that `startsSignIn` waits for the provider. */
-export async function oidcProvider(oidc: OidcConfig, startsSignIn: boolean): Promise<OAuthConfig<Claims>> {
+/** Only a request that wants `moreScopes` waits for the provider. */
+export async function oidcProvider(oidc: OidcConfig, moreScopes: string[]): Promise<OAuthConfig<Claims>> {
   const { clientId, clientSecret } = oidc;
-  const scope = `openid email profile${startsSignIn ? await offlineScope(oidc) : ""}`;
+  const scope = ["openid", "email", "profile", ...(await offeredOf(oidc, moreScopes))].join(" ");
   return {
     id: "oidc",
     name: "Single sign-on",

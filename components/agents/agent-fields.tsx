@@ -6,7 +6,7 @@ import { TagInput } from "@/components/ui/tag-input";
 import type { AgentSettings as AllSettings } from "@/lib/access/agents/agent";
 import type { ChatFields } from "@/lib/access/agents/chat-fields";
 
-type AgentSettings = Omit<AllSettings, keyof ChatFields | "team">;
+type AgentSettings = Omit<AllSettings, keyof ChatFields | "team" | "open_to" | "user_token">;
 
 /** The limits stay as typed, so that a slip is refused and never read as "no limit". */
 export type AgentForm = Omit<AgentSettings, "rate_limit_per_minute" | "budget_per_day" | "return_url"> & {

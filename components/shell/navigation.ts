@@ -22,6 +22,7 @@ export type Destination = { href: string; label: string };
 export const SETTINGS_TABS: Destination[] = [
   { href: "/settings/users", label: "Users" },
   { href: "/settings/tokens", label: "API tokens" },
+  { href: "/settings/sign-ins", label: "Connected apps" },
   { href: "/settings/roles", label: "Roles" },
   { href: "/settings/runtime", label: "Runtime" },
   { href: "/settings/search", label: "Search" },

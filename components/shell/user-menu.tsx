@@ -1,12 +1,10 @@
 "use client";
 
 import { Check, ChevronsUpDown, LogOut, Monitor, Moon, Sun, UserRound } from "lucide-react";
-import { signOut } from "next-auth/react";
 import { useTheme } from "next-themes";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
+import { signOutTo } from "@/components/sign-in/sign-out";
 import { DropdownMenu } from "@/components/ui/dropdown-menu";
-import { UNREACHABLE } from "@/components/ui/use-action";
 import { useViewer } from "@/components/ui/viewer";
 
 const THEMES = [
@@ -14,13 +12,6 @@ const THEMES = [
   { id: "light", label: "Light theme", icon: <Sun /> },
   { id: "dark", label: "Dark theme", icon: <Moon /> },
 ];
-
-function leave(): void {
-  signOut({ redirect: false }).then(
-    () => location.assign("/sign-in"),
-    () => toast.error(UNREACHABLE.message),
-  );
-}
 
 export function UserMenu(): ReactNode {
   const { name, role } = useViewer();
@@ -56,7 +47,7 @@ export function UserMenu(): ReactNode {
           onSelect: () => setTheme(id),
         })),
         "separator",
-        { label: "Sign out", icon: <LogOut />, onSelect: leave },
+        { label: "Sign out", icon: <LogOut />, onSelect: () => signOutTo("/sign-in") },
       ]}
     />
   );

@@ -19,6 +19,8 @@ export async function startProvider(alg = "RS256") {
     removed: new Set(),
     hasUserinfo: true,
     isDown: false,
+    /** The claims of the ID token that a refresh brings, if any. */
+    refreshedClaims: undefined,
   };
   const grants = new Map();
   const holders = new Map();
@@ -35,7 +37,8 @@ export async function startProvider(alg = "RS256") {
     if (!isAccepted(token)) return { error: "invalid_grant" };
     const email = holders.get(token);
     holders.delete(token);
-    return { access_token: tokenFor(email), refresh_token: tokenFor(email) };
+    const id_token = state.refreshedClaims && `${encoded({ alg })}.${encoded(state.refreshedClaims)}.unread`;
+    return { access_token: tokenFor(email), refresh_token: tokenFor(email), id_token };
   }
 
   function tokensFor({ headers, body }) {
@@ -95,6 +98,18 @@ export async function startProvider(alg = "RS256") {
     response.writeHead(302, { location }).end();
   });
   return Object.assign(state, { url: server.url, close: server.close });
+}
+
+/** What the provider gives for whoever `provider.claims` names, as next-auth would fetch it. */
+export async function tokensFrom({ url }: { url: string }, scope = "openid offline_access") {
+  const query = new URLSearchParams({ scope, redirect_uri: url, code_challenge: hash("sha256", "", "base64url") });
+  const back = await fetch(`${url}/authorize?${query}`, { redirect: "manual" });
+  const tokens = await fetch(`${url}/token`, {
+    method: "POST",
+    headers: { authorization: `Basic ${btoa(`${CLIENT.id}:${CLIENT.secret}`)}` },
+    body: new URL(back.headers.get("location")).searchParams,
+  });
+  return tokens.json();
 }
 
 /** Variables for a Skillyard that signs people in there, new ones as viewers. */

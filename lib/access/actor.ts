@@ -11,6 +11,8 @@ export type Actor = {
   createsIn?: string;
   /** Set while it carries out its approval of a request to publish this skill. */
   approves?: { skillId: string; requestId: string; note: string };
+  /** The session that a user is in. */
+  session?: string;
   /** What it creates belongs to the sample workspace. */
   isSample?: boolean;
 };

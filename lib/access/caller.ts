@@ -1,5 +1,7 @@
 import type { AgentIdentity } from "./keyring";
 
+export const MAX_ID_LENGTH = 256;
+
 /** An agent, acting for one end user. */
 export type Caller = {
   agent: AgentIdentity;
@@ -7,6 +9,8 @@ export type Caller = {
   userId: string | null;
   /** Where Skillyard signed the user in itself: the id of their account. */
   accountId?: string;
+  /** Their sign-in to the MCP client that sent the request. */
+  signInId?: string;
   /** Only roles that the agent was given. */
   roles: string[];
   conversationId: string | null;

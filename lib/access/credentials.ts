@@ -8,7 +8,14 @@ export function hashCredential(secret: string): string {
   return hash("sha256", secret, "base64url");
 }
 
-export function newCredential(kind: "agent" | "token" | "setup"): NewCredential {
+type Kind = "agent" | "token" | "setup" | "client" | "code" | "access" | "refresh";
+
+/** That of a person who has signed in to an MCP client. */
+export function isAccessToken(secret: string): boolean {
+  return secret.startsWith("sy_access_");
+}
+
+export function newCredential(kind: Kind): NewCredential {
   const secret = `sy_${kind}_${randomBytes(24).toString("hex")}`;
   return { secret, hash: hashCredential(secret), hint: `sy_${kind}_…${secret.slice(-4)}` };
 }

@@ -1,5 +1,6 @@
 import type { Platform } from "@/lib/platform/platform";
 import type { Actor } from "./actor";
+import { type UserRules, userRulesOf } from "./agents/user-rules";
 import { hashCredential } from "./credentials";
 
 export type AgentIdentity = {
@@ -18,6 +19,8 @@ export type AgentIdentity = {
 
 type Holder = { identity: AgentIdentity | Actor; expiresAt: Date | null };
 
+const CLOSED: UserRules = { openTo: [], userToken: null };
+
 const ENVIRONMENT_TOKEN: Actor = {
   kind: "token",
   id: "environment",
@@ -31,6 +34,7 @@ export class Keyring {
   readonly #platform: Platform;
   #holders = new Map<string, Holder>();
   #agents = new Map<string, AgentIdentity>();
+  #userRules = new Map<string, UserRules>();
 
   private constructor(platform: Platform) {
     this.#platform = platform;
@@ -52,6 +56,10 @@ export class Keyring {
     return this.#agents.get(name);
   }
 
+  userRules(name: string): UserRules {
+    return this.#userRules.get(name) ?? CLOSED;
+  }
+
   agentNames(): string[] {
     return [...this.#agents.keys()];
   }
@@ -60,6 +68,7 @@ export class Keyring {
     const { db, config } = this.#platform;
     const holders = new Map<string, Holder>();
     const agents = new Map<string, AgentIdentity>();
+    const userRules = new Map<string, UserRules>();
     for (const agent of await db.agent.findMany({ include: { keys: true }, orderBy: { name: "asc" } })) {
       const { id, name, roles, rateLimitPerMinute, confirmsForItself, isSample } = agent;
       const identity: AgentIdentity = {
@@ -75,6 +84,7 @@ export class Keyring {
         isSample,
       };
       agents.set(name, identity);
+      userRules.set(name, userRulesOf(agent));
       for (const key of agent.keys) holders.set(key.hash, { identity, expiresAt: key.expiresAt });
     }
     for (const { id, name, role, teams, hash } of await db.apiToken.findMany()) {
@@ -85,5 +95,6 @@ export class Keyring {
     }
     this.#holders = holders;
     this.#agents = agents;
+    this.#userRules = userRules;
   }
 }

@@ -1,12 +1,14 @@
 export const ROLES = ["viewer", "operator", "admin"] as const;
-export type Role = (typeof ROLES)[number];
+/** A user may also have no role in the console, and only sign in to MCP clients. */
+export const ACCOUNT_ROLES = ["none", ...ROLES] as const;
+export type Role = (typeof ACCOUNT_ROLES)[number];
 
 /** The one permission table: the lowest role that may do each thing. */
 export const PERMISSIONS = {
   "library:read": "viewer",
   "calls:read": "viewer",
   "audit:read": "viewer",
-  "account:edit": "viewer",
+  "account:edit": "none",
   "skills:edit": "operator",
   "skills:publish": "operator",
   "skills:run": "operator",
@@ -33,5 +35,5 @@ export type AdminPermission = {
 }[Permission];
 
 export function can(role: Role, permission: Permission): boolean {
-  return ROLES.indexOf(role) >= ROLES.indexOf(PERMISSIONS[permission]);
+  return ACCOUNT_ROLES.indexOf(role) >= ACCOUNT_ROLES.indexOf(PERMISSIONS[permission]);
 }

@@ -74,7 +74,7 @@ async function runRoute(
   admission: Admission,
 ): Promise<Answer> {
   const { incoming, outgoing } = context.env;
-  const sender = authenticate(services.keyring, route.access, incoming.headers);
+  const sender = await authenticate(services, route.access, incoming.headers);
   if (!route.outlastsDatabase) admission.requireDatabase();
   const check = (schema: z.ZodType | undefined, value: unknown): unknown =>
     schema && !route.checkedByVerb ? parseInput(schema, value) : value;

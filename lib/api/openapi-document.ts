@@ -16,6 +16,7 @@ const userHeaders = z.object({
     .string()
     .optional()
     .describe("Comma-separated. Only roles that the agent was given count."),
+  "X-User-Token": z.string().optional().describe("The user's signed token, in place of the two above."),
   "X-Conversation-Id": z.string().optional(),
 });
 

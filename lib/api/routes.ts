@@ -32,6 +32,7 @@ import { runningRoutes } from "./routes/running";
 import { sampleRoutes } from "./routes/sample";
 import { searchRoutes } from "./routes/search";
 import { settingsRoutes } from "./routes/settings";
+import { signInRoutes } from "./routes/sign-ins";
 import { skillActivityRoutes } from "./routes/skill-activity";
 import { skillRoutes } from "./routes/skills";
 import { statsRoutes } from "./routes/stats";
@@ -85,6 +86,7 @@ export const routes: Route[] = [
   ...searchRoutes,
   ...userRoutes,
   ...teamRoutes,
+  ...signInRoutes,
   ...tokenRoutes,
   ...auditRoutes,
   route({

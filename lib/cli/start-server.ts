@@ -1,6 +1,7 @@
 import { ensureFirstAdmin } from "@/lib/access/ensure-first-admin";
 import { createApi } from "@/lib/api/create-api";
 import { createMcpApi, MCP_PATH } from "@/lib/api/mcp/create-mcp-api";
+import { createOAuthApi, OAUTH_PATH } from "@/lib/api/oauth/create-oauth-api";
 import { routes } from "@/lib/api/routes";
 import { followDirectory } from "@/lib/authoring/folder/follow-directory";
 import { installAhead } from "@/lib/authoring/packages/install-ahead";
@@ -63,10 +64,12 @@ export async function startServer(config: Config, options: ServerOptions): Promi
 
     const api = createApi(services);
     const mcp = createMcpApi(services, listener.server);
+    const oauth = createOAuthApi(services);
     listener.serve((request, response) => {
       // Where Prometheus looks by default.
       if (request.url === "/metrics") request.url = "/api/v1/metrics";
       if (MCP_PATH.test(request.url ?? "")) mcp(request, response);
+      else if (OAUTH_PATH.test(request.url ?? "")) oauth(request, response);
       else if (API_PATH.test(request.url ?? "")) api(request, response);
       else pages.handle(request, response);
     });

@@ -3,6 +3,7 @@ import envPaths from "env-paths";
 import { z } from "zod";
 import { appRoot } from "./paths";
 import { StartupError } from "./startup-error";
+import { commaList } from "./text";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 
@@ -11,7 +12,10 @@ export type OidcConfig = {
   clientId: string;
   clientSecret: string;
   /** Unset, only users who exist can sign in. */
-  newUserRole?: "viewer" | "operator";
+  newUserRole?: "none" | "viewer" | "operator";
+  groupsClaim: string;
+  /** The groups whose people have each role. */
+  roleGroups: Record<"viewer" | "operator" | "admin", string[]>;
   /** Takes an email that the provider says nothing about as verified. */
   trustEmail: boolean;
 };
@@ -95,9 +99,13 @@ export const variables = z.object({
   SKILLYARD_OIDC_CLIENT_ID: text.optional().describe("Skillyard's id there."),
   SKILLYARD_OIDC_CLIENT_SECRET: text.optional().describe("Its secret."),
   SKILLYARD_OIDC_NEW_USER_ROLE: text
-    .pipe(z.enum(["viewer", "operator"], "must be viewer or operator"))
+    .pipe(z.enum(["none", "viewer", "operator"], "must be none, viewer or operator"))
     .optional()
-    .describe("`viewer` or `operator`. Unset, only existing users can sign in."),
+    .describe("`none`, `viewer` or `operator`. Unset, only existing users and the groups below can sign in."),
+  SKILLYARD_OIDC_ADMIN_GROUPS: text.optional().describe("The groups whose people are admins, with commas between."),
+  SKILLYARD_OIDC_OPERATOR_GROUPS: text.optional().describe("The same for operators."),
+  SKILLYARD_OIDC_VIEWER_GROUPS: text.optional().describe("The same for viewers."),
+  SKILLYARD_OIDC_GROUPS_CLAIM: text.default("groups").describe("The claim that lists a person's groups."),
   SKILLYARD_OIDC_TRUST_EMAIL: flag.describe(
     "Accepts an email with no `email_verified`. Unsafe if users choose their own.",
   ),
@@ -158,6 +166,12 @@ function oidcFrom(values: Variables): OidcConfig | undefined {
     clientId,
     clientSecret,
     newUserRole: values.SKILLYARD_OIDC_NEW_USER_ROLE,
+    groupsClaim: values.SKILLYARD_OIDC_GROUPS_CLAIM,
+    roleGroups: {
+      viewer: commaList(values.SKILLYARD_OIDC_VIEWER_GROUPS ?? ""),
+      operator: commaList(values.SKILLYARD_OIDC_OPERATOR_GROUPS ?? ""),
+      admin: commaList(values.SKILLYARD_OIDC_ADMIN_GROUPS ?? ""),
+    },
     trustEmail: values.SKILLYARD_OIDC_TRUST_EMAIL,
   };
 }

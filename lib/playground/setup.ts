@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { userRoleSchema } from "@/lib/access/agents/agent-fields";
+import { userRoleSchema } from "@/lib/access/agents/user-role";
 import { CHAT_MODES } from "@/lib/access/agents/chat-mode";
 import { rule } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";

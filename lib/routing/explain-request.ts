@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { userRoleSchema } from "@/lib/access/agents/agent-fields";
+import { userRoleSchema } from "@/lib/access/agents/user-role";
 import { verb } from "@/lib/access/verb";
 import { nameSchema } from "@/lib/platform/text";
 import { agentCaller } from "./agent-caller";

@@ -1,3 +1,4 @@
+import { deleteOldSignIns } from "@/lib/access/clients/delete-old-sign-ins";
 import type { CallRecord } from "@/lib/calls/call";
 import { stopAll } from "@/lib/platform/background";
 import { DUE_BY_RESTORE } from "@/lib/platform/backup/end-unfinished";
@@ -67,6 +68,11 @@ export function startHousekeeping(services: RuntimeServices): () => Promise<void
       name: "Deleting what has expired",
       everyMs: DELETE_EVERY_MS,
       run: () => deleteExpired(services),
+    }),
+    startPeriodic(services, {
+      name: "Deleting old clients and their sign-ins",
+      everyMs: DELETE_EVERY_MS,
+      run: () => deleteOldSignIns(services),
     }),
   ];
   return () => stopAll(stops);

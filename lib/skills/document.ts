@@ -1,6 +1,6 @@
 import semver from "semver";
 import { z } from "zod";
-import { userRoleSchema } from "@/lib/access/agents/agent-fields";
+import { userRoleSchema } from "@/lib/access/agents/user-role";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/platform/json";
 import { rule } from "@/lib/platform/message";

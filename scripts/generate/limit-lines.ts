@@ -3,9 +3,10 @@ import {
   MAX_ATTEMPTS as MAX_SIGN_INS,
   WINDOW_MS,
 } from "@/lib/access/users/password-attempts";
+import { DOCUMENT_MS, LIFETIMES, MAX_IDLE_CLIENTS, MAX_OAUTH_BYTES, MAX_REDIRECT_URIS, MAX_SIGN_INS_OF_PERSON, MAX_STATE_LENGTH, RATES } from "@/lib/access/clients/limits";
 import { GIVE_UP_MS, MAX_ATTEMPTS } from "@/lib/alerts/deliveries/retry-schedule";
 import { MAX_DESTINATIONS } from "@/lib/alerts/destinations/add-destination";
-import { MAX_ID_LENGTH } from "@/lib/api/authenticate";
+import { MAX_ID_LENGTH } from "@/lib/access/caller";
 import { MAX_MESSAGE_NESTING } from "@/lib/api/mcp/create-mcp-api";
 import { COMPLETING_MS } from "@/lib/api/mcp/served/complete-argument";
 import { DEFAULT_MAX_BODY_BYTES } from "@/lib/api/read-body";
@@ -143,6 +144,8 @@ import { most, n, size, time } from "./units";
 const skill = documentSchema.shape;
 
 /** By area, a line for each limit: what | the limit | past it | a test that goes past it, as its file and words in that file. */
+const rate = ({ max, windowMs }: { max: number; windowMs: number }): string => `${n(max)} in ${time(windowMs)}`;
+
 export const LIMIT_LINES: Record<string, string> = {
   Requests: `
 Receiving headers | ${time(TIMEOUTS.headersTimeout)} | 408 | test/limits/sockets.test.ts headersTimeout
@@ -172,6 +175,21 @@ Sign-ins for one email | ${n(MAX_SIGN_INS)} in ${time(WINDOW_MS)} | 429 | lib/ac
 Failed sign-ins from one address | ${n(MAX_NETWORK_ATTEMPTS)} in ${time(WINDOW_MS)} | 429 | lib/access/users/users.db.test.ts failures from one network
 Failures of one skill in a conversation | ${n(FAILURES_BEFORE_STOP)} in a row | \`limit\` there for 5 minutes | lib/runtime/gates/gates.db.test.ts three failures in a row
 Transient faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its breaker opens | lib/runtime/steps/steps.db.test.ts keeps failing`,
+  "Sign-in for MCP clients": `
+Metadata, from one address | ${rate(RATES.metadata)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
+\`/oauth/register\`, from one address | ${rate(RATES.register)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
+\`/oauth/authorize\`, from one address | ${rate(RATES.authorize)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
+\`/oauth/token\` and \`/oauth/revoke\`, from one address | ${rate(RATES.token)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
+One person's consent pages and answers | ${rate(RATES.consent)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
+One person's MCP requests | ${rate(RATES.requests)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
+A registration or a token request | ${n(MAX_OAUTH_BYTES)} bytes, ${n(MAX_REDIRECT_URIS)} redirect addresses | 413, or 400 | lib/api/oauth/sign-in.db.test.ts a long body | lib/api/oauth/sign-in.db.test.ts Array(21)
+A client's metadata document | ${n(MAX_OAUTH_BYTES)} bytes, ${time(DOCUMENT_MS)} | 400 | lib/api/oauth/client-document.db.test.ts is too large | lib/api/oauth/client-document.db.test.ts never ends
+\`state\` | ${n(MAX_STATE_LENGTH)} characters | 400 | lib/api/oauth/sign-in.db.test.ts MAX_STATE_LENGTH + 1
+A request for consent, and a code | ${time(LIFETIMES.request)} and ${time(LIFETIMES.code)} | Refused | lib/api/oauth/sign-in.db.test.ts is answered once, and expires | lib/api/oauth/sign-in.db.test.ts for a minute
+An access token | ${time(LIFETIMES.access)} | 401, and the client refreshes | lib/api/oauth/sign-in.db.test.ts refreshes by itself
+A sign-in with no refresh | ${time(LIFETIMES.signIn)} | It ends | lib/api/oauth/sign-in.db.test.ts sign-ins and clients are deleted
+One person's sign-ins | ${n(MAX_SIGN_INS_OF_PERSON)} | The oldest ends | lib/api/oauth/sign-in.db.test.ts too many sign-ins
+Clients that nobody is signed in to | ${time(LIFETIMES.newClient)} if new, ${time(LIFETIMES.client)} from the last token, ${n(MAX_IDLE_CLIENTS)} in all | Deleted | lib/api/oauth/sign-in.db.test.ts idle clients past their number`,
   Skills: `
 A document, with the \`shared_files\` sent | ${size(MAX_DOCUMENT_BYTES)}, ${n(MAX_DOCUMENT_DEPTH)} levels | 413 or 422 | test/limits/documents.test.ts a document's | lib/api/skills.db.test.ts gets 413
 Its texts, in characters | Instructions ${most(skill.instructions)}. Description ${most(skill.description)}. Owner ${most(skill.owner)}. A phrase or condition 2,000. A path 255. A name or tag 64. | 422 | test/limits/documents.test.ts a document's

@@ -8,7 +8,7 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
-import type { Role } from "@/lib/access/permissions";
+import { ACCOUNT_ROLES, type Role } from "@/lib/access/permissions";
 import { NewPasswordField } from "./new-password-field";
 import { RoleField } from "./role-field";
 
@@ -43,7 +43,7 @@ function AddUserDialog({ onClose }: { onClose: () => void }): ReactNode {
           onChange={({ target }) => setForm({ ...form, name: target.value })}
         />
       </Field>
-      <RoleField value={form.role} onChange={(role) => setForm({ ...form, role })} />
+      <RoleField roles={ACCOUNT_ROLES} value={form.role} onChange={(role) => setForm({ ...form, role })} />
       <NewPasswordField
         label="Password"
         error={add.errorAt("password")}

@@ -9,12 +9,12 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { SecretDialog } from "@/components/ui/secret-dialog";
 import { useAction } from "@/components/ui/use-action";
-import type { Role } from "@/lib/access/permissions";
+import { ROLES } from "@/lib/access/permissions";
 import { RoleField } from "./role-field";
 
 function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState("");
-  const [role, setRole] = useState<Role>("viewer");
+  const [role, setRole] = useState<(typeof ROLES)[number]>("viewer");
   const [secret, setSecret] = useState<string>();
   const create = useAction(createTokenAction, { quiet: true, onSuccess: ({ token }) => setSecret(token) });
   if (secret) {
@@ -48,7 +48,7 @@ function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
           onChange={({ target }) => setName(target.value)}
         />
       </Field>
-      <RoleField value={role} onChange={setRole} />
+      <RoleField roles={ROLES} value={role} onChange={setRole} />
     </FormDialog>
   );
 }

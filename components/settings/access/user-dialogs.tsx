@@ -12,6 +12,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { useAction } from "@/components/ui/use-action";
 import { useGuardedAction } from "@/components/ui/use-guarded-action";
+import { ACCOUNT_ROLES } from "@/lib/access/permissions";
 import type { User } from "@/lib/access/users/user";
 import { NewPasswordField } from "./new-password-field";
 import { RoleField } from "./role-field";
@@ -36,7 +37,7 @@ export function ChangeRoleDialog({ user, onClose }: Props): ReactNode {
       onSubmit={() => change.run({ id: user.id, role, keep_tokens })}
       onClose={onClose}
     >
-      <RoleField value={role} onChange={setRole} />
+      <RoleField roles={ACCOUNT_ROLES} value={role} onChange={setRole} />
       {user.role === "admin" && role !== "admin" && (
         <Checkbox
           label="Keep their API tokens"
@@ -60,7 +61,7 @@ export function ResetPasswordDialog({ user, onClose }: Props): ReactNode {
   return (
     <FormDialog
       title={`Reset ${user.name}'s password`}
-      description="They are signed out everywhere. Pass the new password on yourself."
+      description="They are signed out everywhere, and their apps are disconnected. Pass the new password on yourself."
       submitLabel="Reset password"
       action={reset}
       onSubmit={() => reset.run({ id: user.id, password })}

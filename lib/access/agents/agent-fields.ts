@@ -4,12 +4,9 @@ import type { Prisma } from "@/lib/platform/database/db";
 import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import { chatFieldsSchema } from "./chat-fields";
-
-/** A role of an agent's end users. Unrelated to the console's roles. */
-export const userRoleSchema = plainText(64)
-  .min(1, rule("input.empty"))
-  .regex(/^[^,]*$/, rule("role.has_comma"))
-  .refine((text) => !/\p{Cc}/u.test(text), rule("role.has_control_character"));
+import { openToSchema } from "./open-to";
+import { userRoleSchema } from "./user-role";
+import { userTokenSchema } from "./user-token";
 
 const returnUrlSchema = plainText(2_000).refine((text) => {
   const url = /^https?:\/\/\S+$/i.test(text) ? URL.parse(text) : null;
@@ -40,6 +37,8 @@ export const agentFieldsSchema = z.strictObject({
     .nullable()
     .optional()
     .describe("Where a user's browser goes after signing in to a service, with `?authorization=ID`."),
+  open_to: openToSchema.optional(),
+  user_token: userTokenSchema.optional(),
   ...chatFieldsSchema.partial().shape,
 });
 
@@ -54,6 +53,8 @@ export function agentColumns(fields: z.output<typeof agentFieldsSchema>): AgentC
     budgetPerDay: fields.budget_per_day,
     confirmsForItself: fields.confirms_for_itself,
     returnUrl: fields.return_url,
+    openTo: fields.open_to && JSON.stringify(fields.open_to),
+    userToken: fields.user_token && JSON.stringify(fields.user_token),
     systemPrompt: fields.system_prompt,
     modelConnection: fields.model_connection,
     model: fields.model,

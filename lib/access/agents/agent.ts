@@ -4,6 +4,9 @@ import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
 import { chatFieldsSchema } from "./chat-fields";
 import type { ChatMode } from "./chat-mode";
+import { openToSchema } from "./open-to";
+import { userRulesOf } from "./user-rules";
+import { userTokenSchema } from "./user-token";
 
 export const agentKeySchema = z.object({
   id: z.string(),
@@ -21,6 +24,8 @@ export const agentSchema = z.object({
   budget_per_day: z.number().nullable(),
   confirms_for_itself: z.boolean(),
   return_url: z.string().nullable(),
+  open_to: openToSchema,
+  user_token: userTokenSchema,
   ...chatFieldsSchema.shape,
   created_at: z.string(),
   keys: z.array(agentKeySchema).describe("The keys that still work, newest first."),
@@ -39,6 +44,7 @@ export function keyOf({ id, hint, createdAt, expiresAt }: AgentRow["keys"][numbe
 }
 
 export function settingsOf(agent: AgentRow): AgentSettings {
+  const { openTo, userToken } = userRulesOf(agent);
   return {
     team: agent.team,
     description: agent.description,
@@ -47,6 +53,8 @@ export function settingsOf(agent: AgentRow): AgentSettings {
     budget_per_day: agent.budgetPerDay,
     confirms_for_itself: agent.confirmsForItself,
     return_url: agent.returnUrl,
+    open_to: openTo,
+    user_token: userToken,
     system_prompt: agent.systemPrompt,
     model_connection: agent.modelConnection,
     model: agent.model,

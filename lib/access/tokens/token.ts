@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Role } from "@/lib/access/permissions";
-import { roleSchema } from "@/lib/access/users/user";
+import { accountRoleSchema } from "@/lib/access/users/user";
 
 export const tokenSchema = z.object({
   id: z.uuid(),
   name: z.string(),
-  role: roleSchema,
+  role: accountRoleSchema,
   teams: z.array(z.string()),
   hint: z.string(),
   created_by: z.string(),

@@ -8,14 +8,14 @@ import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import { insertUser } from "./insert-user";
 import { hashPassword, newPasswordSchema } from "./passwords";
-import { emailSchema, roleSchema, type User } from "./user";
+import { emailSchema, accountRoleSchema, type User } from "./user";
 
 export const addUser = verb({
   access: "users:manage",
   input: z.strictObject({
     email: emailSchema,
     name: plainText(100).optional(),
-    role: roleSchema,
+    role: accountRoleSchema,
     teams: teamsField,
     password: newPasswordSchema,
   }),

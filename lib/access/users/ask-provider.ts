@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { OidcConfig } from "@/lib/platform/config";
+import { type GroupsRead, groupsIn, type ProviderTokens, readGroups } from "./read-groups";
 
 export const ASK_MS = 5_000;
 
@@ -15,6 +16,7 @@ const discoverySchema = z.object({
 const tokensSchema = z.object({
   access_token: z.string().optional(),
   refresh_token: z.string().optional(),
+  id_token: z.string().optional(),
   error: z.string().optional(),
 });
 
@@ -34,7 +36,7 @@ async function refresh(
   endpoint: string,
   grant: ProviderGrant & { refreshToken: string },
   signal: AbortSignal,
-): Promise<ProviderGrant | "refused"> {
+): Promise<(ProviderTokens & { grant: ProviderGrant }) | "refused"> {
   const client = btoa(`${encodeURIComponent(clientId)}:${encodeURIComponent(clientSecret)}`);
   const response = await fetch(endpoint, {
     method: "POST",
@@ -43,28 +45,34 @@ async function refresh(
     redirect: "error",
     signal,
   });
-  const { access_token, refresh_token, error } = tokensSchema.parse(await response.json());
+  const { access_token, refresh_token, id_token, error } = tokensSchema.parse(await response.json());
   if (error === "invalid_grant" || error === "access_denied") return "refused";
   if (!response.ok || !access_token) throw new Error(`It answered ${response.status}: ${error}`);
-  return { ...grant, refreshToken: refresh_token ?? grant.refreshToken };
+  return { access_token, id_token, grant: { ...grant, refreshToken: refresh_token ?? grant.refreshToken } };
 }
 
-/** Whether the provider still accepts the person: the grant to keep, or its refusal. It throws if the provider cannot say. */
+/** Whether the provider still accepts the person: the grant to keep and their groups, or its refusal. It throws if the provider cannot say. */
 export async function askProvider(
   oidc: OidcConfig,
   grant: ProviderGrant,
   now: Date,
-): Promise<ProviderGrant | "refused"> {
+  wantsGroups: boolean,
+): Promise<{ grant: ProviderGrant; groups: GroupsRead } | "refused"> {
   const signal = AbortSignal.timeout(ASK_MS);
   const { refreshToken, accessToken, until } = grant;
   if (!refreshToken && now.getTime() >= until) return "refused";
   const { token_endpoint, userinfo_endpoint } = await discover(oidc, signal);
-  if (refreshToken) return refresh(oidc, token_endpoint, { ...grant, refreshToken }, signal);
+  if (refreshToken) {
+    const fresh = await refresh(oidc, token_endpoint, { ...grant, refreshToken }, signal);
+    if (fresh === "refused") return fresh;
+    const groups = wantsGroups ? await readGroups(oidc, fresh, () => userinfo_endpoint) : undefined;
+    return { grant: fresh.grant, groups };
+  }
   if (!userinfo_endpoint) throw new Error("It gave no refresh token, and has no userinfo endpoint.");
   const headers = { authorization: `Bearer ${accessToken}` };
   const response = await fetch(userinfo_endpoint, { headers, redirect: "error", signal });
-  await response.body?.cancel();
+  const claims: unknown = await response.json().catch(() => undefined);
   if (response.status === 401 || response.status === 403) return "refused";
   if (!response.ok) throw new Error(`It answered ${response.status}.`);
-  return grant;
+  return { grant, groups: groupsIn(claims, oidc) };
 }

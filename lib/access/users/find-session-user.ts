@@ -1,5 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
-import { isVouchedFor } from "./is-vouched-for";
+import { standingOf } from "./session-standing";
 import { type User, userOf } from "./user";
 
 /** All that a cookie holds. The name and the role are read afresh each time. */
@@ -14,8 +14,6 @@ export async function findSessionUser(
     where: { id: session, expiresAt: { gt: platform.now() }, user: { id, sessionEpoch: epoch } },
     include: { user: true },
   });
-  if (!row) return undefined;
-  // A session that is marked neither way is older than the marks, and may have come from the provider.
-  const needsProvider = !row.byPassword && Boolean(platform.config.oidc ?? row.sealedGrant);
-  return !needsProvider || (await isVouchedFor(platform, row)) ? userOf(row.user) : undefined;
+  const standing = row ? await standingOf(platform, row) : "ended";
+  return typeof standing === "string" ? undefined : userOf(standing.user);
 }

@@ -6,6 +6,11 @@ import type { Role } from "@/lib/access/permissions";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { HOUR_MS } from "@/lib/platform/time-range";
+import type { OidcConfig } from "@/lib/platform/config";
+import { applyGroups, groupsInUse } from "./apply-groups";
+import { discover } from "./ask-provider";
+import { groupsIn, type ProviderTokens, readGroups } from "./read-groups";
+import { roleByGroups } from "./role-by-groups";
 import type { SessionClaim } from "./find-session-user";
 import { insertUser } from "./insert-user";
 import { hashPassword } from "./passwords";
@@ -36,25 +41,44 @@ async function addUser(
   });
 }
 
+/** Undefined if they cannot be read now. They are asked for again within a minute. */
+async function groupsAtSignIn(platform: Platform, claims: unknown, tokens: ProviderTokens): Promise<string[] | undefined> {
+  const { oidc } = platform.config;
+  if (!oidc) return undefined;
+  const given = groupsIn(claims, oidc);
+  if (given || (await groupsInUse(platform)).size === 0) return given;
+  const groups = await readGroups(oidc, tokens, async () => (await discover(oidc)).userinfo_endpoint);
+  return groups === "unread" ? undefined : (groups ?? []);
+}
+
+/** Undefined for someone who gets no account. */
+function firstRole(oidc: OidcConfig, groups: string[]): Role | undefined {
+  const { newUserRole } = oidc;
+  const role = roleByGroups(oidc, newUserRole ?? "none", groups);
+  return newUserRole || role !== "none" ? role : undefined;
+}
+
 /** Opens a session for whom the OIDC provider vouches. `claims` come from a token that has been verified. */
 export async function signInByProvider(
   platform: Platform,
   claims: unknown,
-  tokens: { access_token?: string; refresh_token?: string },
+  tokens: ProviderTokens & { refresh_token?: string },
 ): Promise<SessionClaim | ProviderRefusal> {
   const { db, config } = platform;
   const { email, email_verified, name } = claimsSchema.safeParse(claims).data ?? {};
   if (!email) return "NoEmail";
   // At many providers anyone can type in an admin's address.
   if (String(email_verified ?? config.oidc?.trustEmail) !== "true") return "UnverifiedEmail";
-  const role = config.oidc?.newUserRole;
+  const groups = await groupsAtSignIn(platform, claims, tokens);
+  const role = config.oidc && firstRole(config.oidc, groups ?? []);
   if (role && !(await db.user.findUnique({ where: { email } }))) await addUser(platform, email, name, role);
   const user = await db.user.findUnique({ where: { email } });
+  if (user && groups) await applyGroups(platform, user.id, groups);
   const until = platform.now().getTime() + HOUR_MS;
   const grant = tokens.refresh_token
     ? { refreshToken: tokens.refresh_token, until }
     : { accessToken: tokens.access_token, until };
   return user
-    ? { id: user.id, epoch: user.sessionEpoch, session: await openSession(platform, user.id, grant) }
+    ? { id: user.id, epoch: user.sessionEpoch, session: await openSession(platform, user.id, grant, groups) }
     : "NoAccount";
 }

@@ -6,6 +6,7 @@ import type { ProviderGrant } from "./ask-provider";
 import type { SessionClaim } from "./find-session-user";
 import { countAttempt, countNetworkAttempt, forgetAttempts, refundNetworkAttempt } from "./password-attempts";
 import { typedPasswordSchema, verifyPassword } from "./passwords";
+import { deleteEndedSessions } from "./sign-out";
 
 export const SESSION_SECONDS = 7 * 24 * 60 * 60;
 
@@ -13,16 +14,18 @@ const credentialsSchema = z.object({ email: plainText(254).toLowerCase(), passwo
 
 /** `grant` is what the sign-on provider gave, where that and no password opens the session. */
 export async function openSession(
-  { db, now, vault }: Platform,
+  platform: Platform,
   userId: string,
   grant?: ProviderGrant,
+  groups?: string[],
 ): Promise<string> {
+  const { db, now, vault } = platform;
   const at = now();
-  await db.session.deleteMany({ where: { expiresAt: { lte: at } } });
+  await deleteEndedSessions(platform);
   await db.user.updateMany({ where: { id: userId }, data: { signedInAt: at } });
   const expiresAt = new Date(at.getTime() + SESSION_SECONDS * 1000);
   const proof = grant ? { sealedGrant: vault.seal(grant), askedAt: at, vouchedAt: at } : { byPassword: true };
-  return (await db.session.create({ data: { userId, expiresAt, ...proof } })).id;
+  return (await db.session.create({ data: { userId, expiresAt, groups, ...proof } })).id;
 }
 
 /** `network` comes from `clientNetwork`. */

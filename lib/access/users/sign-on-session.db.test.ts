@@ -1,6 +1,5 @@
-import { hash } from "node:crypto";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { CLIENT, signOnEnv, startProvider } from "@/e2e/support/oidc-provider";
+import { signOnEnv, startProvider, tokensFrom } from "@/e2e/support/oidc-provider";
 import { systemActor } from "@/lib/access/actor";
 import { openTestPlatform } from "@/test/platform";
 import { addUser } from "./add-user";
@@ -28,18 +27,7 @@ afterAll(() => Promise.all([platform.close(), provider.close()]));
 
 async function signOn(scope) {
   provider.claims = { email: "ada@example.com", email_verified: true };
-  const query = new URLSearchParams({
-    scope,
-    redirect_uri: provider.url,
-    code_challenge: hash("sha256", "", "base64url"),
-  });
-  const back = await fetch(`${provider.url}/authorize?${query}`, { redirect: "manual" });
-  const tokens = await fetch(`${provider.url}/token`, {
-    method: "POST",
-    headers: { authorization: `Basic ${btoa(`${CLIENT.id}:${CLIENT.secret}`)}` },
-    body: new URL(back.headers.get("location")).searchParams,
-  });
-  return signInByProvider(platform, provider.claims, await tokens.json());
+  return signInByProvider(platform, provider.claims, await tokensFrom(provider, scope));
 }
 
 async function worksAfter(minutes, claim) {
@@ -81,6 +69,15 @@ test("an outage of the provider is borne for 15 minutes, the session resumes aft
   expect(await worksAfter(0, byPassword)).toBe(true);
   provider.isDown = false;
   expect(await worksAfter(1, claim)).toBe(true);
+});
+
+test("with no mapping, groups change nothing", async () => {
+  const claim = await signOn(OFFLINE);
+  const before = await findSessionUser(platform, claim);
+  provider.refreshedClaims = { groups: ["admin", "default"] };
+  shiftMs += 2 * 3_600_000;
+  expect(await findSessionUser(platform, claim)).toEqual(before);
+  expect(before).toMatchObject({ role: "viewer", teams: ["default"] });
 });
 
 test("a session from before the upgrade ends, since it may have come from the provider", async () => {

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
-import { ROLES, type Role } from "@/lib/access/permissions";
+import { ACCOUNT_ROLES, ROLES, type Role } from "@/lib/access/permissions";
 import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 
 export const roleSchema = z.enum(ROLES, rule("user.bad_role"));
+export const accountRoleSchema = z.enum(ACCOUNT_ROLES, rule("user.bad_account_role"));
 
 /** Loose on purpose: `admin@localhost` is a fine address on a private installation. */
 export const emailSchema = plainText(254)
@@ -15,7 +16,7 @@ export const userSchema = z.object({
   id: z.uuid(),
   email: z.string(),
   name: z.string(),
-  role: roleSchema,
+  role: accountRoleSchema,
   teams: z.array(z.string()),
   created_at: z.iso.datetime(),
   signed_in_at: z.iso.datetime().nullable(),
@@ -46,6 +47,6 @@ export function userOf({ id, email, name, role, teams, createdAt, signedInAt }: 
 }
 
 /** Named by email, which is unique, so that the audit log cannot confuse two people. */
-export function actorOf({ id, email, role, teams }: User): Actor {
-  return { kind: "user", id, name: email, role, teams };
+export function actorOf({ id, email, role, teams, session }: User & { session?: string }): Actor {
+  return { kind: "user", id, name: email, role, teams, session };
 }

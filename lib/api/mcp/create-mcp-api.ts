@@ -2,10 +2,12 @@ import type { IncomingMessage, RequestListener, Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { createMcpHandler, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { Caller } from "@/lib/access/caller";
 import { Admission } from "@/lib/api/admission";
-import { authenticate, idHeader } from "@/lib/api/authenticate";
+import { bearerOf, idHeader } from "@/lib/api/authenticate";
 import { refuseUnknownQuery } from "@/lib/api/field-guard";
+import { issuerFor, modeQuery, type Resource, resourceAt } from "@/lib/api/oauth/addresses";
+import { challengeFor } from "@/lib/api/oauth/metadata";
+import { identify } from "./identify";
 import { problemFor } from "@/lib/api/problem";
 import type { ApiServices } from "@/lib/api/services";
 import { type Json, nestsDeeperThan } from "@/lib/platform/json";
@@ -19,7 +21,7 @@ import { giveSessionId, SESSION_HEADER } from "./session-id";
 import { unmarkNumbers } from "./unmark-numbers";
 import { Cancellations } from "./watch/cancellations";
 
-export const MCP_PATH = /^\/api\/mcp\/?(\?|$)/;
+export const MCP_PATH = /^\/api\/mcp(\/[\w-]{1,64})?\/?(\?|$)/;
 
 /** Well past what arguments may nest, and well short of where the SDK's own checks run out of stack. */
 export const MAX_MESSAGE_NESTING = 200;
@@ -35,13 +37,22 @@ async function readMessage(incoming: IncomingMessage, admission: Admission): Pro
   return message;
 }
 
-function refuse(error: unknown, { log, telemetry }: ApiServices): Response {
+function challenge({ config }: ApiServices, { url, headers }: IncomingMessage): string {
+  const issuer = issuerFor(config, headers.host);
+  const { pathname, searchParams } = new URL(url ?? "", issuer);
+  const { path } = resourceAt(pathname) as Resource;
+  return challengeFor(issuer, path + modeQuery(searchParams), Boolean(bearerOf(headers)));
+}
+
+function refuse(error: unknown, services: ApiServices, incoming: IncomingMessage): Response {
+  const { log, telemetry } = services;
   if (isRefusal(error) && error.status === 400) {
     const unreadable = { code: ProtocolErrorCode.ParseError, message: error.message };
     return Response.json({ jsonrpc: "2.0", id: null, error: unreadable }, { status: 400 });
   }
   const { status, headers, body } = problemFor(error, log);
   telemetry.metrics.countRefusal(status);
+  if (status === 401) headers["www-authenticate"] = challenge(services, incoming);
   return Response.json(body, { status, headers });
 }
 
@@ -59,8 +70,8 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
   async function serve(request: Request, incoming: IncomingMessage, admission: Admission): Promise<Response> {
     const { headers } = incoming;
     checkOrigin(headers);
-    const caller = authenticate(services.keyring, "agent", headers) as Caller;
-    const query = new URL(request.url).searchParams;
+    const { pathname, searchParams: query } = new URL(request.url);
+    const caller = await identify(services, headers, resourceAt(pathname) as Resource, admission);
     refuseUnknownQuery([...query.keys()], Object.keys(querySchema.shape));
     const { mode } = parseInput(querySchema, { mode: query.get("mode") || undefined });
     const idempotencyKey = idHeader(headers, "idempotency-key");
@@ -90,7 +101,7 @@ export function createMcpApi(services: ApiServices, httpServer: Server): Request
     (request, { incoming }) => {
       const admission = new Admission(services);
       return serve(request, incoming as IncomingMessage, admission)
-        .catch((error: unknown) => refuse(error, services))
+        .catch((error: unknown) => refuse(error, services, incoming as IncomingMessage))
         .finally(() => admission.end());
     },
     // Next shares this process, and needs the real Request and Response.

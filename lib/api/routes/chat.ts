@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { idHeader, MAX_ID_LENGTH } from "@/lib/api/authenticate";
+import { MAX_ID_LENGTH } from "@/lib/access/caller";
+import { idHeader } from "@/lib/api/authenticate";
 import { completionEvents } from "@/lib/api/completion-events";
 import { loopErrorFor } from "@/lib/api/openai-error";
 import { type Route, route } from "@/lib/api/route";

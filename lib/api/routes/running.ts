@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_ID_LENGTH } from "@/lib/api/authenticate";
+import { MAX_ID_LENGTH } from "@/lib/access/caller";
 import { type Route, route } from "@/lib/api/route";
 import { callAnswerSchema, isOver } from "@/lib/calls/call";
 import { parseInput } from "@/lib/platform/refusal";

@@ -1,5 +1,5 @@
 export const ACCESS = {
-  "access.role_too_low": "Only {role, select, admin {an admin} other {an operator or an admin}} can {action}.",
+  "access.role_too_low": "Only {role, select, admin {an admin} viewer {someone with a console role} other {an operator or an admin}} can {action}.",
   "agent.bad_temperature": "Use a number from 0 to 2, or no value for the connection's.",
   "agent.bad_return_url": "Use a full address that starts with https:// or http://, with no login, no fragment and no parameter named authorization.",
   "agent.bad_budget": "Use an amount from 0 to 1,000,000,000, or no value for no budget.",
@@ -14,7 +14,7 @@ export const ACCESS = {
   "password.too_long": "Use at most 1,024 characters.",
   "password.too_short": "Use at least {min} characters.",
   "password.wrong": "That is not your current password.",
-  "permission.account:edit": "change their own password",
+  "permission.account:edit": "change their own password, and connect their own apps",
   "permission.agents:manage": "manage agents and their keys",
   "permission.alerts:manage": "manage alerts",
   "permission.approvals:decide": "decide approvals",
@@ -44,6 +44,7 @@ export const ACCESS = {
   "token.exists": 'A token named "{name}" exists. Pick another name, or revoke that one first.',
   "token.no_name": "Name it after what will use it.",
   "token.not_found": "There is no such token. It may have been revoked already.",
+  "user.bad_account_role": "Pick none, viewer, operator or admin.",
   "user.bad_id": "Give the user's id, from the list of users.",
   "user.bad_role": "Pick viewer, operator or admin.",
   "user.exists": "{email} is already a user. Change their role or reset their password instead.",

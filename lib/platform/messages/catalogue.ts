@@ -19,8 +19,9 @@ import { RETENTION } from "./retention";
 import { ROUTING } from "./routing";
 import { RUNTIME } from "./runtime";
 import { SAMPLE } from "./sample";
+import { SIGN_IN } from "./sign-in";
 import { SKILLS } from "./skills";
 import { TEAMS } from "./teams";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...EVALUATIONS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...PYTHON_CODE, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SKILLS, ...TEAMS };
+export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...EVALUATIONS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...PYTHON_CODE, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SIGN_IN, ...SKILLS, ...TEAMS };

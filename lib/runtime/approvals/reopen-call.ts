@@ -1,4 +1,5 @@
 import { type Caller, callerFor } from "@/lib/access/caller";
+import { signedInCaller } from "@/lib/access/clients/signed-in-caller";
 import type { CallRecord } from "@/lib/calls/call";
 import { Failure } from "@/lib/platform/failure";
 import type { JsonObject } from "@/lib/platform/json";
@@ -35,11 +36,11 @@ export async function reopenCall(
   if (!held) return new Failure("denied", "approval.unreadable");
   const agent = services.keyring.agent(record.agent);
   if (agent?.id !== record.callerId) return new Failure("denied", "approval.agent_removed");
-  const caller = callerFor(agent, {
-    userId: record.userId ?? undefined,
-    roles: held.roles,
-    conversationId: record.conversationId ?? undefined,
-  });
+  const user = held.signInId
+    ? await signedInCaller(services, held.signInId)
+    : callerFor(agent, { userId: record.userId ?? undefined, roles: held.roles });
+  if (typeof user === "string") return new Failure("denied", "approval.signed_out");
+  const caller = { ...user, conversationId: record.conversationId };
   const releases = await Promise.all(held.releases.map((release) => reopenRelease(services, release)));
   const [version, ...nested] = releases.filter((release) => release !== undefined);
   if (!version || releases.includes(undefined)) {

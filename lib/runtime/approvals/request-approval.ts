@@ -23,6 +23,7 @@ export type HeldCall = {
   sent: unknown;
   input: JsonObject;
   roles: string[];
+  signInId?: string;
   repairs: Trace["repairs"];
   userRequest?: string;
 };
@@ -47,6 +48,7 @@ export async function requestApproval(
     sent: storableSent(call.sent),
     input,
     roles: caller.roles,
+    signInId: caller.signInId,
     repairs: call.trace.repairs,
     userRequest: call.userRequest,
   };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { agentColumns, agentFieldsSchema } from "@/lib/access/agents/agent-fields";
+import { demandForKeys } from "@/lib/access/agents/user-token";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { newCredential } from "@/lib/access/credentials";
 import { ownTeams, teamForNew } from "@/lib/access/teams/membership";
@@ -54,6 +55,7 @@ export const createAgent = verb({
       await demandTeams(tx, { team: fields.team });
       const team = teamForNew(actor, fields.team);
       await refuseAwaitedName(change, name);
+      demandForKeys(actor, fields.user_token);
       const { secret, hash, hint } = newCredential("agent");
       await tx.agent.create({
         data: {

@@ -9,6 +9,8 @@ import { CatalogueTab } from "@/components/agents/catalogue-tab";
 import { GrantByTag } from "@/components/agents/grant-by-tag";
 import { KeysTab } from "@/components/agents/keys-tab";
 import { McpSettings } from "@/components/agents/mcp-settings";
+import { OpenToForm } from "@/components/agents/open-to-form";
+import { UserTokenForm } from "@/components/agents/user-token-form";
 import { RemoveAgent } from "@/components/agents/remove-agent";
 import { SnippetsTab } from "@/components/agents/snippets-tab";
 import { Badge } from "@/components/ui/badge";
@@ -51,6 +53,12 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
       <RemoveAgent name={name} />
     </>
   );
+  const signIn = (
+    <>
+      <OpenToForm agent={agent} origin={origin} />
+      <UserTokenForm agent={agent} />
+    </>
+  );
   return (
     <>
       <PageHeader
@@ -87,6 +95,7 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
           { id: "keys", label: "Keys", content: <KeysTab agent={agent} /> },
           { id: "snippets", label: "Snippets", content: <SnippetsTab snippets={snippets} /> },
           { id: "mcp", label: "MCP", content: <McpSettings origin={origin} roles={agent.roles} /> },
+          { id: "sign-in", label: "Sign-in", content: signIn },
           { id: "settings", label: "Settings", content: settings },
         ]}
       />

@@ -16,7 +16,7 @@ export default async function UsersPage(): Promise<ReactNode> {
   return (
     <Section
       title="Users"
-      description="The people who can sign in to this console."
+      description="The people who can sign in to this console, or to MCP clients."
       actions={<AddUser />}
       flush
     >
