@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { ACCOUNT_ROLES as ROLES, PERMISSIONS } from "@/lib/access/permissions";
+import { PERMISSIONS, ACCOUNT_ROLES as ROLES } from "@/lib/access/permissions";
 import { routes } from "@/lib/api/routes";
 import { shareLists } from "@/lib/cli/current-lists";
 import { shareServices } from "@/lib/cli/current-services";

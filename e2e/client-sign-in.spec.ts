@@ -14,7 +14,9 @@ let app: Awaited<ReturnType<typeof startUpstream>>;
 async function start() {
   provider = await startProvider();
   app = await startUpstream((_request, response) => void response.end("Back in the app."));
-  const skillyard = await startSkillyard({ env: { ...signOnEnv(provider), SKILLYARD_OIDC_NEW_USER_ROLE: "none" } });
+  const skillyard = await startSkillyard({
+    env: { ...signOnEnv(provider), SKILLYARD_OIDC_NEW_USER_ROLE: "none" },
+  });
   return { ...skillyard, close: () => skillyard.close().finally(provider.close).finally(app.close) };
 }
 
@@ -88,7 +90,11 @@ test("a person signs on from nothing but the address, sees only their account, a
   await client.close();
 });
 
-test("a person with a password denies and then allows, and an admin disconnects them", async ({ page, skillyard, spec }) => {
+test("a person with a password denies and then allows, and an admin disconnects them", async ({
+  page,
+  skillyard,
+  spec,
+}) => {
   const answering = (label) => async () => {
     await page.getByLabel("Email", { exact: true }).fill(GRACE.email);
     await page.getByLabel("Password", { exact: true }).fill(GRACE.password);

@@ -11,7 +11,8 @@ export const VERIFIER = "v".repeat(43);
 
 export const WHO_AM_I = { name: "who_am_i", result: { id: "{{ user.id }}", roles: "{{ user.roles }}" } };
 
-const given = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
+const given = (fields) =>
+  new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
 
 /** Each step of a sign-in by hand. The person's part runs the verb of the consent page. */
 export function signInLab(server: Pick<TestServer, "url" | "services">) {
@@ -30,7 +31,8 @@ export function signInLab(server: Pick<TestServer, "url" | "services">) {
       const body = JSON.stringify({ ...metadata, ...fields });
       return answerOf(await fetch(`${server.url}/oauth/register`, { method: "POST", headers, body }));
     },
-    actorIn: async (claim) => actorOf({ ...(await findSessionUser(server.services, claim)), session: claim.session }),
+    actorIn: async (claim) =>
+      actorOf({ ...(await findSessionUser(server.services, claim)), session: claim.session }),
     /** A new user with no console role, in a session that a password opened. */
     person: async (email = `${randomUUID()}@example.com`) => {
       const data = { email, name: "Someone", role: "none", passwordHash: "" };
@@ -58,7 +60,13 @@ export function signInLab(server: Pick<TestServer, "url" | "services">) {
       const client_id = fields.client_id ?? (await lab.register()).body.client_id;
       const back = await lab.consent(actor, agent, lab.address({ client_id, ...fields }));
       const code = new URL(back).searchParams.get("code");
-      return { grant_type: "authorization_code", client_id, code, code_verifier: VERIFIER, redirect_uri: BACK };
+      return {
+        grant_type: "authorization_code",
+        client_id,
+        code,
+        code_verifier: VERIFIER,
+        redirect_uri: BACK,
+      };
     },
     signIn: async (actor, agent, fields = {}) => {
       const exchange = await lab.code(actor, agent, fields);
@@ -67,10 +75,17 @@ export function signInLab(server: Pick<TestServer, "url" | "services">) {
     refresh: ({ client_id, refresh_token }, more = {}) =>
       post("token", { grant_type: "refresh_token", client_id, refresh_token, ...more }),
     mcp: async ({ access_token }, method, params, headers = {}) =>
-      answerOf(await postMcp(server.url, method, params, { authorization: `Bearer ${access_token}`, ...headers })),
+      answerOf(
+        await postMcp(server.url, method, params, { authorization: `Bearer ${access_token}`, ...headers }),
+      ),
     /** The user as a skill sees them, or else the status of the refusal. */
     whoIs: async (tokens, headers = {}) => {
-      const { status, body } = await lab.mcp(tokens, "tools/call", { name: WHO_AM_I.name, arguments: {} }, headers);
+      const { status, body } = await lab.mcp(
+        tokens,
+        "tools/call",
+        { name: WHO_AM_I.name, arguments: {} },
+        headers,
+      );
       return status === 200 ? body.result.structuredContent : status;
     },
   };

@@ -20,8 +20,6 @@ import { getSample } from "@/lib/sample/get-sample";
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const user = await currentUser();
   const { name, email, role } = user;
-  const [all, sample] = await Promise.all([loadTeams(), load(getSample, {})]);
-  const own = all.map((team) => team.name).filter((team) => isMember(user, team));
   // Worded here, so that the catalogue stays out of what every page loads.
   const refusals = mapValues(PERMISSIONS, (_, permission) => whyNot(role, permission)?.message);
   if (role === "none") {
@@ -33,6 +31,8 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
       </ViewerProvider>
     );
   }
+  const [all, sample] = await Promise.all([loadTeams(), load(getSample, {})]);
+  const own = all.map((team) => team.name).filter((team) => isMember(user, team));
   return (
     <ViewerProvider viewer={{ name, email, role, refusals }}>
       <TeamsProvider teams={{ all, own, home: homeTeam(actorOf(user)) }}>

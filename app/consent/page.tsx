@@ -9,7 +9,11 @@ import { getConsent } from "@/lib/access/clients/get-consent";
 
 export const metadata: Metadata = { title: "Connect an app" };
 
-export default async function ConsentPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+export default async function ConsentPage({
+  searchParams,
+}: {
+  searchParams: SearchParams;
+}): Promise<ReactNode> {
   const { email } = await currentUser();
   const { request = "" } = await readParams(searchParams);
   const consent = await perform(getConsent, { request });

@@ -25,7 +25,11 @@ export default async function SignInPage({
   return (
     <EntryPage
       title="Sign in"
-      description={next.startsWith("/consent?") ? "An app asks to connect to your account." : "Manage what your agents can do."}
+      description={
+        next.startsWith("/consent?")
+          ? "An app asks to connect to your account."
+          : "Manage what your agents can do."
+      }
       footer="Forgot your password? An admin can reset it."
     >
       {!hasUsers && (

@@ -20,7 +20,8 @@ import type { Opening } from "@/lib/access/agents/open-to";
 
 type Row = Opening & { key: number };
 
-const rowsOf = ({ open_to }: Pick<Agent, "open_to">): Row[] => open_to.map((opening, key) => ({ ...opening, key }));
+const rowsOf = ({ open_to }: Pick<Agent, "open_to">): Row[] =>
+  open_to.map((opening, key) => ({ ...opening, key }));
 
 export function OpenToForm({ agent, origin }: { agent: Agent; origin: string }): ReactNode {
   const [rows, setRows] = useState(rowsOf(agent));
@@ -86,8 +87,8 @@ export function OpenToForm({ agent, origin }: { agent: Agent; origin: string }):
           </div>
         ))}
         <p className="text-muted text-xs">
-          Each row is an email, group: with a sign-on group, or * for everyone who can sign in. A role counts only
-          if it is among the user roles under Settings. Whoever is left out is disconnected at once.
+          Each row is an email, group: with a sign-on group, or * for everyone who can sign in. A role counts
+          only if it is among the user roles under Settings. Whoever is left out is disconnected at once.
         </p>
         <StaleNotice change={update.theirChange} />
         <div className="flex gap-2">

@@ -15,7 +15,14 @@ import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 import type { Agent } from "@/lib/access/agents/agent";
 
-const BLANK = { issuer: "", audience: "", jwks_url: "", user_claim: "sub", roles_claim: "roles", required: true };
+const BLANK = {
+  issuer: "",
+  audience: "",
+  jwks_url: "",
+  user_claim: "sub",
+  roles_claim: "roles",
+  required: true,
+};
 
 const TEXTS = [
   { name: "issuer", label: "Issuer", placeholder: "https://id.example.com" },
@@ -80,7 +87,13 @@ export function UserTokenForm({ agent }: { agent: Agent }): ReactNode {
           />
         )}
         <StaleNotice change={update.theirChange} />
-        <Button type="submit" variant="primary" className="self-start" disabledReason={reason} pending={update.pending}>
+        <Button
+          type="submit"
+          variant="primary"
+          className="self-start"
+          disabledReason={reason}
+          pending={update.pending}
+        >
           Save token rules
         </Button>
       </form>

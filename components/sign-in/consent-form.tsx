@@ -59,7 +59,11 @@ export function ConsentForm({ request, email, consent }: Props): ReactNode {
       {agent ? (
         <>
           <Field label="Agent" hint={agent.description}>
-            <Select value={agent.name} disabled={agents.length === 1} onChange={({ target }) => setChosen(target.value)}>
+            <Select
+              value={agent.name}
+              disabled={agents.length === 1}
+              onChange={({ target }) => setChosen(target.value)}
+            >
               {agents.map(({ name }) => (
                 <option key={name}>{name}</option>
               ))}
@@ -70,11 +74,16 @@ export function ConsentForm({ request, email, consent }: Props): ReactNode {
             {agent.roles.length > 0 && `, with your roles: ${agent.roles.join(", ")}`}.
           </p>
           {isLocal && (
-            <Callout tone="warning">It runs on your own computer, where any program can take its name.</Callout>
+            <Callout tone="warning">
+              It runs on your own computer, where any program can take its name.
+            </Callout>
           )}
         </>
       ) : (
-        <Callout tone="warning" title={named ? `The agent ${named} is not open to you` : "No agent is open to you"}>
+        <Callout
+          tone="warning"
+          title={named ? `The agent ${named} is not open to you` : "No agent is open to you"}
+        >
           Ask whoever gave you this address to open it, and start again from your app.
         </Callout>
       )}
@@ -84,7 +93,11 @@ export function ConsentForm({ request, email, consent }: Props): ReactNode {
           {agent ? "Deny" : "Go back to the app"}
         </Button>
         {agent && (
-          <Button variant="primary" pending={isBusy} onClick={() => answer.run({ request, agent: agent.name })}>
+          <Button
+            variant="primary"
+            pending={isBusy}
+            onClick={() => answer.run({ request, agent: agent.name })}
+          >
             Allow
           </Button>
         )}

@@ -102,7 +102,11 @@ export async function startProvider(alg = "RS256") {
 
 /** What the provider gives for whoever `provider.claims` names, as next-auth would fetch it. */
 export async function tokensFrom({ url }: { url: string }, scope = "openid offline_access") {
-  const query = new URLSearchParams({ scope, redirect_uri: url, code_challenge: hash("sha256", "", "base64url") });
+  const query = new URLSearchParams({
+    scope,
+    redirect_uri: url,
+    code_challenge: hash("sha256", "", "base64url"),
+  });
   const back = await fetch(`${url}/authorize?${query}`, { redirect: "manual" });
   const tokens = await fetch(`${url}/token`, {
     method: "POST",

@@ -1,16 +1,16 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Actor } from "@/lib/access/actor";
+import { readUserToken } from "@/lib/access/agents/read-user-token";
 import { type Caller, callerFor, MAX_ID_LENGTH } from "@/lib/access/caller";
 import { isAccessToken } from "@/lib/access/credentials";
 import { headerText } from "@/lib/access/header-text";
 import type { AgentIdentity } from "@/lib/access/keyring";
-import { readUserToken } from "@/lib/access/agents/read-user-token";
-import type { ApiServices } from "./services";
 import { demand } from "@/lib/access/verb";
 import { sayAt } from "@/lib/platform/message";
 import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import { commaList } from "@/lib/platform/text";
 import type { Access } from "./route";
+import type { ApiServices } from "./services";
 
 export function idHeader(headers: IncomingHttpHeaders, name: string): string | undefined {
   const value = headers[name] as string | undefined;

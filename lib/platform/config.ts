@@ -102,7 +102,9 @@ export const variables = z.object({
     .pipe(z.enum(["none", "viewer", "operator"], "must be none, viewer or operator"))
     .optional()
     .describe("`none`, `viewer` or `operator`. Unset, only existing users and the groups below can sign in."),
-  SKILLYARD_OIDC_ADMIN_GROUPS: text.optional().describe("The groups whose people are admins, with commas between."),
+  SKILLYARD_OIDC_ADMIN_GROUPS: text
+    .optional()
+    .describe("The groups whose people are admins, with commas between."),
   SKILLYARD_OIDC_OPERATOR_GROUPS: text.optional().describe("The same for operators."),
   SKILLYARD_OIDC_VIEWER_GROUPS: text.optional().describe("The same for viewers."),
   SKILLYARD_OIDC_GROUPS_CLAIM: text.default("groups").describe("The claim that lists a person's groups."),

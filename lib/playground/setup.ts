@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { userRoleSchema } from "@/lib/access/agents/user-role";
 import { CHAT_MODES } from "@/lib/access/agents/chat-mode";
+import { userRoleSchema } from "@/lib/access/agents/user-role";
 import { rule } from "@/lib/platform/message";
 import { nameSchema } from "@/lib/platform/text";
 import { CHANNELS } from "@/lib/skills/document";

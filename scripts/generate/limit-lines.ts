@@ -1,12 +1,21 @@
+import { MAX_ID_LENGTH } from "@/lib/access/caller";
+import {
+  DOCUMENT_MS,
+  LIFETIMES,
+  MAX_IDLE_CLIENTS,
+  MAX_OAUTH_BYTES,
+  MAX_REDIRECT_URIS,
+  MAX_SIGN_INS_OF_PERSON,
+  MAX_STATE_LENGTH,
+  RATES,
+} from "@/lib/access/clients/limits";
 import {
   MAX_NETWORK_ATTEMPTS,
   MAX_ATTEMPTS as MAX_SIGN_INS,
   WINDOW_MS,
 } from "@/lib/access/users/password-attempts";
-import { DOCUMENT_MS, LIFETIMES, MAX_IDLE_CLIENTS, MAX_OAUTH_BYTES, MAX_REDIRECT_URIS, MAX_SIGN_INS_OF_PERSON, MAX_STATE_LENGTH, RATES } from "@/lib/access/clients/limits";
 import { GIVE_UP_MS, MAX_ATTEMPTS } from "@/lib/alerts/deliveries/retry-schedule";
 import { MAX_DESTINATIONS } from "@/lib/alerts/destinations/add-destination";
-import { MAX_ID_LENGTH } from "@/lib/access/caller";
 import { MAX_MESSAGE_NESTING } from "@/lib/api/mcp/create-mcp-api";
 import { COMPLETING_MS } from "@/lib/api/mcp/served/complete-argument";
 import { DEFAULT_MAX_BODY_BYTES } from "@/lib/api/read-body";
@@ -144,7 +153,8 @@ import { most, n, size, time } from "./units";
 const skill = documentSchema.shape;
 
 /** By area, a line for each limit: what | the limit | past it | a test that goes past it, as its file and words in that file. */
-const rate = ({ max, windowMs }: { max: number; windowMs: number }): string => `${n(max)} in ${time(windowMs)}`;
+const rate = ({ max, windowMs }: { max: number; windowMs: number }): string =>
+  `${n(max)} in ${time(windowMs)}`;
 
 export const LIMIT_LINES: Record<string, string> = {
   Requests: `

@@ -1,15 +1,15 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
+import { load } from "@/app/_server/load";
 import { ChangePasswordForm } from "@/components/settings/access/change-password-form";
 import { RoleBadge } from "@/components/settings/access/role-badge";
-import { load } from "@/app/_server/load";
 import { SignInsTable } from "@/components/settings/access/sign-ins-table";
-import { listOwnSignIns } from "@/lib/access/clients/list-sign-ins";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
+import { listOwnSignIns } from "@/lib/access/clients/list-sign-ins";
 
 export const metadata: Metadata = { title: "Your account" };
 
@@ -28,7 +28,12 @@ export default async function AccountPage(): Promise<ReactNode> {
           ]}
         />
       </Section>
-      <Section title="Connected apps" description="They use an agent's skills in your name." className="max-w-2xl" flush>
+      <Section
+        title="Connected apps"
+        description="They use an agent's skills in your name."
+        className="max-w-2xl"
+        flush
+      >
         <SignInsTable isOwn signIns={(await load(listOwnSignIns, {})).items} />
       </Section>
       <Section

@@ -4,5 +4,9 @@ import { sentenceCase } from "@/components/ui/sentence-case";
 import type { Role } from "@/lib/access/permissions";
 
 export function RoleBadge({ role }: { role: Role }): ReactNode {
-  return <Badge tone={role === "admin" ? "accent" : "neutral"}>{role === "none" ? "No role" : sentenceCase(role)}</Badge>;
+  return (
+    <Badge tone={role === "admin" ? "accent" : "neutral"}>
+      {role === "none" ? "No role" : sentenceCase(role)}
+    </Badge>
+  );
 }

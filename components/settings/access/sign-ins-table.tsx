@@ -21,7 +21,11 @@ function Disconnect({ signIn, isOwn }: { signIn: SignIn; isOwn: boolean }): Reac
   });
   return (
     <>
-      <Button size="sm" aria-label={`Disconnect ${client}${isOwn ? "" : ` of ${email}`}`} onClick={() => setOpen(true)}>
+      <Button
+        size="sm"
+        aria-label={`Disconnect ${client}${isOwn ? "" : ` of ${email}`}`}
+        onClick={() => setOpen(true)}
+      >
         Disconnect
       </Button>
       <ConfirmDialog
@@ -70,7 +74,12 @@ export function SignInsTable({ signIns, isOwn = false }: { signIns: SignIn[]; is
       className: "min-w-32 text-muted",
       cell: (row) => <Time value={row.refreshed_at ?? row.created_at} />,
     },
-    { id: "actions", header: "Actions", hideHeader: true, cell: (row) => <Disconnect signIn={row} isOwn={isOwn} /> },
+    {
+      id: "actions",
+      header: "Actions",
+      hideHeader: true,
+      cell: (row) => <Disconnect signIn={row} isOwn={isOwn} />,
+    },
   ];
   return (
     <DataTable

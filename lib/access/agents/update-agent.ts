@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { endShutOut } from "@/lib/access/clients/end-sign-ins";
 import { commitChange } from "@/lib/access/commit-change";
 import { teamForNew } from "@/lib/access/teams/membership";
 import { demandTeams } from "@/lib/access/teams/team";
@@ -10,7 +11,6 @@ import { nameSchema } from "@/lib/platform/text";
 import { type Agent, agentOf, requireAgent, settingsOf, withKeys } from "./agent";
 import { agentColumns, agentFieldsSchema } from "./agent-fields";
 import { demandForKeys } from "./user-token";
-import { endShutOut } from "@/lib/access/clients/end-sign-ins";
 
 /** A field that is left out stays as it is. */
 export const updateAgent = verb({

@@ -7,7 +7,9 @@ import { startUpstream } from "@/test/upstream";
 
 const [own, strangers] = [await generateKeyPair("ES256"), await generateKeyPair("ES256")];
 const keys = { keys: [await exportJWK(own.publicKey)] };
-const issuer = await startUpstream(({ url }, response) => (url === "/keys" ? keys : void response.writeHead(500).end()));
+const issuer = await startUpstream(({ url }, response) =>
+  url === "/keys" ? keys : void response.writeHead(500).end(),
+);
 const server = await startTestServer();
 afterAll(() => Promise.all([server.close(), issuer.close()]));
 
@@ -15,7 +17,13 @@ const RULES = { issuer: "https://id.example", audience: "desk", jwks_url: `${iss
 const desk = await server.agent("desk", { roles: ["staff"], user_token: RULES });
 await server.publish(WHO_AM_I);
 
-const CLAIMS = { iss: RULES.issuer, aud: "desk", sub: "Zoë", roles: ["staff", "boss"], exp: Date.now() / 1000 + 3_600 };
+const CLAIMS = {
+  iss: RULES.issuer,
+  aud: "desk",
+  sub: "Zoë",
+  roles: ["staff", "boss"],
+  exp: Date.now() / 1000 + 3_600,
+};
 const signed = (claims = {}, key = own.privateKey, alg = "ES256") =>
   new SignJWT({ ...CLAIMS, ...claims }).setProtectedHeader({ alg }).sign(key);
 const as = (token, agent = desk) => agent.with({ "x-user-token": token });
@@ -23,7 +31,9 @@ const as = (token, agent = desk) => agent.with({ "x-user-token": token });
 test("a signed token gives the id and the roles that the agent has, over REST and MCP", async () => {
   const user = { id: "Zoë", roles: ["staff"] };
   expect((await as(await signed()).call("who_am_i")).output).toEqual(user);
-  expect(await signInLab(server).whoIs({ access_token: desk.key }, { "x-user-token": await signed() })).toEqual(user);
+  expect(
+    await signInLab(server).whoIs({ access_token: desk.key }, { "x-user-token": await signed() }),
+  ).toEqual(user);
   expect(issuer.received).toHaveLength(1);
 });
 
@@ -42,7 +52,10 @@ test.each(
     "no form": () => "a.b",
   }),
 )("a token with %s is refused", async (_fault, make) => {
-  expect(await as(await make()).call("who_am_i")).toMatchObject({ status: 401, code: expect.stringMatching(/^user_token/) });
+  expect(await as(await make()).call("who_am_i")).toMatchObject({
+    status: 401,
+    code: expect.stringMatching(/^user_token/),
+  });
 });
 
 test("headers name no user beside it, or in its place unless the agent allows that", async () => {
@@ -57,15 +70,25 @@ test("headers name no user beside it, or in its place unless the agent allows th
 });
 
 test("an agent with no rules refuses one, and keys that cannot be fetched are no fault of the token", async () => {
-  expect((await as(await signed(), await server.agent("plain")).call("who_am_i")).code).toBe("user_token.not_set_up");
+  expect((await as(await signed(), await server.agent("plain")).call("who_am_i")).code).toBe(
+    "user_token.not_set_up",
+  );
   const broken = await server.agent("broken", { user_token: { ...RULES, jwks_url: `${issuer.url}/down` } });
-  expect(await as(await signed(), broken).call("who_am_i")).toMatchObject({ status: 503, code: "user_token.no_keys" });
+  expect(await as(await signed(), broken).call("who_am_i")).toMatchObject({
+    status: 503,
+    code: "user_token.no_keys",
+  });
 });
 
 test("only an admin names the address of the keys", async () => {
-  const operator = server.client((await server.admin("POST", "/tokens", { body: { name: "o", role: "operator" } })).body.token);
-  const edit = async (more) => (await operator("PATCH", "/agents/desk", { body: { user_token: { ...RULES, ...more } } })).status;
-  expect([await edit({ jwks_url: `${issuer.url}/other` }), await edit({ audience: "desk" })]).toEqual([403, 200]);
+  const operator = server.client(
+    (await server.admin("POST", "/tokens", { body: { name: "o", role: "operator" } })).body.token,
+  );
+  const edit = async (more) =>
+    (await operator("PATCH", "/agents/desk", { body: { user_token: { ...RULES, ...more } } })).status;
+  expect([await edit({ jwks_url: `${issuer.url}/other` }), await edit({ audience: "desk" })]).toEqual([
+    403, 200,
+  ]);
   expect((await operator("POST", "/agents", { body: { name: "new", user_token: RULES } })).status).toBe(403);
 });
 

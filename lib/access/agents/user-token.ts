@@ -22,6 +22,10 @@ export const userTokenSchema = z
 export type UserTokenRules = NonNullable<z.output<typeof userTokenSchema>>;
 
 /** The server fetches the keys, also from a private address, so naming one is like making a connection. */
-export function demandForKeys(actor: Actor, wanted?: UserTokenRules | null, stored?: UserTokenRules | null): void {
+export function demandForKeys(
+  actor: Actor,
+  wanted?: UserTokenRules | null,
+  stored?: UserTokenRules | null,
+): void {
   if (wanted && wanted.jwks_url !== stored?.jwks_url) demand(actor, "connections:manage");
 }

@@ -20,7 +20,10 @@ export async function requireRequest(
   id: string,
 ): Promise<ConsentRequest> {
   const row = z.uuid().safeParse(id).success
-    ? await tx.consentRequest.findFirst({ where: { id, expiresAt: { gt: now() } }, include: { client: true } })
+    ? await tx.consentRequest.findFirst({
+        where: { id, expiresAt: { gt: now() } },
+        include: { client: true },
+      })
     : null;
   const asked = row && vault.open<Asked>(row.sealed);
   if (!asked) throw new Refusal(404, "consent.over");
@@ -40,7 +43,9 @@ export async function agentsOpenTo(
   const agents = (only ? [only] : keyring.agentNames()).flatMap((name) => {
     const agent = keyring.agent(name);
     const roles = rolesThrough(keyring.userRules(name).openTo, actor.name, session.groups);
-    return agent && roles ? { id: agent.id, name, roles: roles.filter((role) => agent.roles.includes(role)) } : [];
+    return agent && roles
+      ? { id: agent.id, name, roles: roles.filter((role) => agent.roles.includes(role)) }
+      : [];
   });
   return { sessionId: session.id, agents };
 }

@@ -11,7 +11,11 @@ export async function deleteOldSignIns(platform: Platform): Promise<void> {
   await db.clientSignIn.deleteMany(expired);
   await deleteEndedSessions(platform);
   const idle = { signIns: { none: {} } };
-  const over = await db.mcpClient.findFirst({ where: idle, orderBy: { keptUntil: "desc" }, skip: MAX_IDLE_CLIENTS });
+  const over = await db.mcpClient.findFirst({
+    where: idle,
+    orderBy: { keptUntil: "desc" },
+    skip: MAX_IDLE_CLIENTS,
+  });
   const upTo = over && over.keptUntil > now() ? over.keptUntil : now();
   await db.mcpClient.deleteMany({ where: { ...idle, keptUntil: { lte: upTo } } });
 }

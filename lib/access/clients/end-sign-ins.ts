@@ -30,6 +30,7 @@ export async function endSignIn(platform: Platform, id: string, cause: string): 
 
 /** They end for good, so that opening the agent again brings no old token back. */
 export async function endShutOut(change: Change, agentId: string, openTo: Opening[]): Promise<void> {
-  const isShutOut = ({ session }: SignInRow): boolean => !rolesThrough(openTo, session.user.email, session.groups);
+  const isShutOut = ({ session }: SignInRow): boolean =>
+    !rolesThrough(openTo, session.user.email, session.groups);
   await endSignIns(change, { agentId }, "agent closed", isShutOut);
 }

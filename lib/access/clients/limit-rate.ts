@@ -5,7 +5,11 @@ import { Refusal } from "@/lib/platform/refusal";
 export type Rate = { name: string; max: number; windowMs: number };
 
 /** Counts one request of `who`, across replicas, and refuses it past the rate. */
-export async function limitRate(platform: Platform, { name, max, windowMs }: Rate, who: string): Promise<void> {
+export async function limitRate(
+  platform: Platform,
+  { name, max, windowMs }: Rate,
+  who: string,
+): Promise<void> {
   const { count, resetsAt } = await addToCounter(platform, `${name}:${who}`, windowMs);
   if (count <= max) return;
   const seconds = secondsUntil(resetsAt, platform.now());

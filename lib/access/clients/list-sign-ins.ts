@@ -12,7 +12,12 @@ async function find(
   part: { skip?: number; take?: number } = {},
 ): Promise<{ items: SignIn[]; total: number }> {
   const where = { ...filter, expiresAt: { gt: now() } };
-  const rows = await db.clientSignIn.findMany({ where, include: withParties, orderBy: { id: "desc" }, ...part });
+  const rows = await db.clientSignIn.findMany({
+    where,
+    include: withParties,
+    orderBy: { id: "desc" },
+    ...part,
+  });
   return { items: rows.map(signInOf), total: await db.clientSignIn.count({ where }) };
 }
 

@@ -17,13 +17,18 @@ function withoutLoopbackPort(address: string): string {
 
 /** Letter for letter, except that a program on the person's machine may listen on any port (RFC 8252). */
 export function isRegistered(address: string, registered: string[]): boolean {
-  return isSecureAddress(address) && registered.map(withoutLoopbackPort).includes(withoutLoopbackPort(address));
+  return (
+    isSecureAddress(address) && registered.map(withoutLoopbackPort).includes(withoutLoopbackPort(address))
+  );
 }
 
 export type WayBack = { redirectUri: string; state?: string; issuer: string };
 
 /** Where the browser takes an answer. `iss` lets a client that knows several servers tell whose it is (RFC 9207). */
-export function answerAddress({ redirectUri, state, issuer }: WayBack, answer: Record<string, string>): string {
+export function answerAddress(
+  { redirectUri, state, issuer }: WayBack,
+  answer: Record<string, string>,
+): string {
   const url = new URL(redirectUri);
   for (const [name, value] of Object.entries({ ...answer, state, iss: issuer }))
     if (value !== undefined) url.searchParams.set(name, value);

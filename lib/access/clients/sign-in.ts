@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { rule } from "@/lib/platform/message";
 import type { Prisma } from "@/lib/platform/database/db";
+import { rule } from "@/lib/platform/message";
 
 export const signInIdSchema = z.uuid(rule("sign_in.bad_id"));
 

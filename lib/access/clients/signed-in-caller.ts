@@ -15,13 +15,17 @@ export async function signedInCaller(
   id: string,
 ): Promise<Caller | "ended" | "unvouched"> {
   const { db, keyring, now } = services;
-  const row = await db.clientSignIn.findFirst({ where: { id, expiresAt: { gt: now() } }, include: withParties });
+  const row = await db.clientSignIn.findFirst({
+    where: { id, expiresAt: { gt: now() } },
+    include: withParties,
+  });
   if (!row) return "ended";
   const session = await standingOf(services, row.session);
   if (typeof session === "string") return session;
   const { name } = row.agent;
   const { email } = session.user;
-  const rolesNow = (): string[] | undefined => rolesThrough(keyring.userRules(name).openTo, email, session.groups);
+  const rolesNow = (): string[] | undefined =>
+    rolesThrough(keyring.userRules(name).openTo, email, session.groups);
   // Another replica may have opened the agent a moment ago.
   if (!rolesNow()) await services.changes.sync();
   const [agent, roles] = [keyring.agent(name), rolesNow()];
@@ -29,5 +33,9 @@ export async function signedInCaller(
     await endSignIn(services, id, "agent closed");
     return "ended";
   }
-  return { ...callerFor(agent, { userId: signedInId(email), roles }), accountId: session.userId, signInId: id };
+  return {
+    ...callerFor(agent, { userId: signedInId(email), roles }),
+    accountId: session.userId,
+    signInId: id,
+  };
 }

@@ -8,7 +8,11 @@ export const keepTokensSchema = z
   .describe("Lets the API tokens that the user made go on working.");
 
 /** Whoever made a token has seen it. This revokes those of theirs that give more than `kept`, or all. */
-export async function revokeTokensOf({ tx, audit }: Change, email: string, kept: Role = "none"): Promise<void> {
+export async function revokeTokensOf(
+  { tx, audit }: Change,
+  email: string,
+  kept: Role = "none",
+): Promise<void> {
   const where = { createdBy: email, role: { in: ACCOUNT_ROLES.slice(ACCOUNT_ROLES.indexOf(kept) + 1) } };
   for (const { name, role, hint } of await tx.apiToken.findMany({ where }))
     audit({ action: "token.revoked", subject: name, before: { name, role, hint } });

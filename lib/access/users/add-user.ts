@@ -8,7 +8,7 @@ import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import { insertUser } from "./insert-user";
 import { hashPassword, newPasswordSchema } from "./passwords";
-import { emailSchema, accountRoleSchema, type User } from "./user";
+import { accountRoleSchema, emailSchema, type User } from "./user";
 
 export const addUser = verb({
   access: "users:manage",

@@ -1,18 +1,21 @@
+import { isEqual, partition, union } from "es-toolkit";
 import { systemActor } from "@/lib/access/actor";
 import { GROUP_PREFIX, type Opening } from "@/lib/access/agents/open-to";
 import { commitChange } from "@/lib/access/commit-change";
 import type { Role } from "@/lib/access/permissions";
-import { isEqual, partition, union } from "es-toolkit";
-import { giveRights } from "./change-user";
 import type { OidcConfig } from "@/lib/platform/config";
 import type { Transaction } from "@/lib/platform/database/db";
 import type { Platform } from "@/lib/platform/platform";
+import { giveRights } from "./change-user";
 import { roleByGroups } from "./role-by-groups";
 import type { UserRow } from "./user";
 
 /** The sign-on groups that give something. While there is none, the provider is not asked for groups. */
 export async function groupsInUse({ db, config }: Platform): Promise<Set<string>> {
-  const agents = await db.agent.findMany({ where: { openTo: { contains: GROUP_PREFIX } }, select: { openTo: true } });
+  const agents = await db.agent.findMany({
+    where: { openTo: { contains: GROUP_PREFIX } },
+    select: { openTo: true },
+  });
   const openTo = agents.flatMap((agent) => JSON.parse(agent.openTo) as Opening[]);
   const teams = await db.team.findMany({ select: { groups: true } });
   return new Set([
@@ -29,11 +32,19 @@ async function teamsByGroups(tx: Transaction, held: string[], groups: string[]):
   const mapped = await tx.team.findMany({ where: { groups: { isEmpty: false } }, orderBy: { name: "asc" } });
   const [given, withheld] = partition(mapped, (team) => team.groups.some((group) => groups.includes(group)));
   const kept = held.filter((name) => !withheld.some((team) => team.name === name));
-  return union(kept, given.map(({ name }) => name));
+  return union(
+    kept,
+    given.map(({ name }) => name),
+  );
 }
 
 /** Undefined if the user has just what the groups give. */
-async function dueTo(tx: Transaction, oidc: OidcConfig, id: string, groups: string[]): Promise<Due | undefined> {
+async function dueTo(
+  tx: Transaction,
+  oidc: OidcConfig,
+  id: string,
+  groups: string[],
+): Promise<Due | undefined> {
   const user = await tx.user.findUnique({ where: { id } });
   if (!user) return undefined;
   const isLastAdmin = user.role === "admin" && (await tx.user.count({ where: { role: "admin" } })) === 1;

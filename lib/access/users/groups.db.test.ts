@@ -62,7 +62,9 @@ test("a role follows the groups in a refreshed ID token, and an admin's tokens g
   const { email, role } = await userAfter(0, claim);
   expect(role).toBe("admin");
   const { db } = server.services;
-  await db.apiToken.create({ data: { name: "theirs", role: "admin", hash: "h", hint: "", createdBy: email } });
+  await db.apiToken.create({
+    data: { name: "theirs", role: "admin", hash: "h", hint: "", createdBy: email },
+  });
   provider.refreshedClaims = { groups: ["builders"] };
   expect((await userAfter(1, claim)).role).toBe("operator");
   expect(await db.apiToken.count()).toBe(0);
@@ -125,7 +127,10 @@ test("a client outlasts the provider's outage, and not its refusal", async () =>
   const asking = lab.refresh(first);
   // It waits for an answer that another request might bring, by the platform's clock.
   const ticking = setInterval(server.advanceClock, 50, 1_000);
-  expect(await asking.finally(() => clearInterval(ticking))).toMatchObject({ status: 503, body: { error: "temporarily_unavailable" } });
+  expect(await asking.finally(() => clearInterval(ticking))).toMatchObject({
+    status: 503,
+    body: { error: "temporarily_unavailable" },
+  });
   provider.isDown = false;
   server.advanceClock(60_000);
   const tokens = { ...first, ...(await lab.refresh(first)).body };

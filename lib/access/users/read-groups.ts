@@ -19,7 +19,11 @@ export function groupsIn(claims: unknown, { groupsClaim }: OidcConfig): string[]
 async function userinfo(endpoint: string | undefined, token: string | undefined): Promise<unknown> {
   if (!endpoint) return undefined;
   const headers = { authorization: `Bearer ${token}` };
-  const response = await fetch(endpoint, { headers, redirect: "error", signal: AbortSignal.timeout(USERINFO_MS) });
+  const response = await fetch(endpoint, {
+    headers,
+    redirect: "error",
+    signal: AbortSignal.timeout(USERINFO_MS),
+  });
   if (response.status >= 500 || response.status === 429) throw new Error(`It answered ${response.status}.`);
   return response.json().catch(() => undefined);
 }

@@ -24,7 +24,9 @@ async function askAgain(platform: Platform, session: SessionRow): Promise<void> 
   const answer = await (config.oidc && grant
     ? askProvider(config.oidc, grant, at, inUse.size > 0)
     : Promise.resolve("refused" as const)
-  ).catch((error: unknown) => log.warn(`The sign-on provider cannot vouch for a session. ${messageOf(error)}`));
+  ).catch((error: unknown) =>
+    log.warn(`The sign-on provider cannot vouch for a session. ${messageOf(error)}`),
+  );
   if (answer === "refused") await db.session.deleteMany({ where: { id } });
   if (answer === "refused" || !answer) return;
   const { groups } = answer;

@@ -3,17 +3,17 @@ import { z } from "zod";
 import { systemActor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import type { Role } from "@/lib/access/permissions";
+import type { OidcConfig } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { HOUR_MS } from "@/lib/platform/time-range";
-import type { OidcConfig } from "@/lib/platform/config";
 import { applyGroups, groupsInUse } from "./apply-groups";
 import { discover } from "./ask-provider";
-import { groupsIn, type ProviderTokens, readGroups } from "./read-groups";
-import { roleByGroups } from "./role-by-groups";
 import type { SessionClaim } from "./find-session-user";
 import { insertUser } from "./insert-user";
 import { hashPassword } from "./passwords";
+import { groupsIn, type ProviderTokens, readGroups } from "./read-groups";
+import { roleByGroups } from "./role-by-groups";
 import { openSession } from "./sign-in";
 import { emailSchema } from "./user";
 
@@ -42,7 +42,11 @@ async function addUser(
 }
 
 /** Undefined if they cannot be read now. They are asked for again within a minute. */
-async function groupsAtSignIn(platform: Platform, claims: unknown, tokens: ProviderTokens): Promise<string[] | undefined> {
+async function groupsAtSignIn(
+  platform: Platform,
+  claims: unknown,
+  tokens: ProviderTokens,
+): Promise<string[] | undefined> {
   const { oidc } = platform.config;
   if (!oidc) return undefined;
   const given = groupsIn(claims, oidc);

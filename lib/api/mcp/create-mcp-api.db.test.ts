@@ -11,7 +11,10 @@ const list = (headers, rewrite = undefined) => postMcp(lab.server.url, "tools/li
 test("only an agent's key gets in", async () => {
   for (const headers of [{}, { authorization: "Bearer wrong" }]) {
     const response = await list(headers);
-    expect([response.status, response.headers.get("www-authenticate")]).toEqual([401, expect.stringMatching(/^Bearer /)]);
+    expect([response.status, response.headers.get("www-authenticate")]).toEqual([
+      401,
+      expect.stringMatching(/^Bearer /),
+    ]);
     expect(response.headers.get("content-type")).toBe("application/problem+json");
   }
   expect((await list({ authorization: `Bearer ${ADMIN_TOKEN}` })).status).toBe(403);

@@ -25,6 +25,7 @@ export async function identify(
     };
   }
   const caller = (await authenticate(services, "agent", headers)) as Caller;
-  if (at.agent && at.agent !== caller.agent.name) throw new Refusal(403, "auth.other_agent", { name: at.agent });
+  if (at.agent && at.agent !== caller.agent.name)
+    throw new Refusal(403, "auth.other_agent", { name: at.agent });
   return caller;
 }

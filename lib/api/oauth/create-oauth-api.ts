@@ -92,7 +92,9 @@ export function createOAuthApi(services: SignInServices): RequestListener {
     return isLoopback(new URL(back)) ? context.redirect(back) : refuse(context, refusal, back);
   });
   app.post("/oauth/token", admit(RATES.token, "bytes"), async (context) =>
-    context.json(await issueTokens(services, formOf(context), context.env.incoming.headers, context.var.issuer)),
+    context.json(
+      await issueTokens(services, formOf(context), context.env.incoming.headers, context.var.issuer),
+    ),
   );
   app.post("/oauth/revoke", admit(RATES.token, "bytes"), async (context) => {
     await revokeToken(services, formOf(context), context.req.header("authorization"));

@@ -20,12 +20,20 @@ export async function findClient({ db, now }: Platform, id = ""): Promise<Client
   if (!URL.canParse(id)) throw unknownClient();
   const { freshMs, ...document } = await readClientDocument(id);
   const at = now().getTime();
-  const data = { ...document, freshUntil: new Date(at + freshMs), keptUntil: new Date(at + LIFETIMES.newClient) };
+  const data = {
+    ...document,
+    freshUntil: new Date(at + freshMs),
+    keptUntil: new Date(at + LIFETIMES.newClient),
+  };
   return db.mcpClient.upsert({ where: { id }, create: { id, ...data }, update: data });
 }
 
 /** One that was given a secret must show it, with or without PKCE. */
-export async function authenticateClient({ db }: Platform, id: string, secret?: string | null): Promise<Client> {
+export async function authenticateClient(
+  { db }: Platform,
+  id: string,
+  secret?: string | null,
+): Promise<Client> {
   const client = CLIENT_ID.test(id) ? await db.mcpClient.findUnique({ where: { id } }) : null;
   if (!client) throw unknownClient();
   if (client.secretHash && client.secretHash !== hashCredential(secret ?? ""))

@@ -15,13 +15,19 @@ export async function issueTokens(
   issuer: string,
 ): Promise<object> {
   const server = new OAuth2Server({
-    model: tokenModel(services, fields, issuer) as OAuth2Server.AuthorizationCodeModel,
+    // Its types also want what only its other endpoints call.
+    model: tokenModel(services, fields, issuer) as unknown as OAuth2Server.RefreshTokenModel,
     // Public clients have no secret. The model asks for it from those that have one.
     requireClientAuthentication: { [fields.grant_type ?? "undefined"]: false },
   });
   // Whatever scope is asked for, the one that there is is given.
   const body = omit(fields, ["scope"]);
-  const request = new OAuth2Server.Request({ method: "POST", headers: headers as Record<string, string>, query: {}, body });
+  const request = new OAuth2Server.Request({
+    method: "POST",
+    headers: headers as Record<string, string>,
+    query: {},
+    body,
+  });
   const { accessToken, refreshToken } = await server.token(request, new OAuth2Server.Response());
   return {
     access_token: accessToken,

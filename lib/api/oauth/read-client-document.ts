@@ -3,8 +3,7 @@ import { Agent, request } from "undici";
 import { z } from "zod";
 import { DOCUMENT_MS, MAX_OAUTH_BYTES } from "@/lib/access/clients/limits";
 import { checkFreeUrl, publicLookup } from "@/lib/connectors/http/public-address";
-import { type Message, say } from "@/lib/platform/message";
-import { CodedError } from "@/lib/platform/message";
+import { CodedError, type Message, say } from "@/lib/platform/message";
 import { checkInput, invalidInput } from "@/lib/platform/refusal";
 import { HOUR_MS, MINUTE_MS } from "@/lib/platform/time-range";
 import { clientMetadataSchema } from "./client-metadata";
@@ -35,7 +34,8 @@ async function download(url: URL): Promise<{ text: string; freshMs: number }> {
       headers: { accept: "application/json", "user-agent": "Skillyard" },
       signal: AbortSignal.timeout(DOCUMENT_MS),
     });
-    if (statusCode === 200) return { text: await body.text(), freshMs: freshFor(String(headers["cache-control"])) };
+    if (statusCode === 200)
+      return { text: await body.text(), freshMs: freshFor(String(headers["cache-control"])) };
     await body.dump();
     throw new CodedError("oauth.document_status", { status: statusCode });
   } finally {
@@ -67,7 +67,10 @@ export async function readClientDocument(id: string): Promise<ClientDocument> {
   if (!checked.ok) throw unusable(invalidInput(checked.problems));
   const document = checked.value;
   if (document.client_id !== id) throw unusable(say("oauth.document_of_other"));
-  const methods = [document.token_endpoint_auth_method ?? "none", ...(document.token_endpoint_auth_methods_supported ?? [])];
+  const methods = [
+    document.token_endpoint_auth_method ?? "none",
+    ...(document.token_endpoint_auth_methods_supported ?? []),
+  ];
   if (document.client_secret || !methods.includes("none")) throw unusable(say("oauth.document_not_public"));
   return { name: document.client_name, redirectUris: document.redirect_uris, freshMs };
 }

@@ -2,7 +2,8 @@ import escapeHtml from "escape-html";
 
 /** For a person whose app sent a request that cannot be used. It needs no session, so it stands alone. */
 export function refusalPage(reason: string, back?: string): string {
-  const link = back && `<p><a href="${escapeHtml(back)}">Go back to ${escapeHtml(new URL(back).host)}</a></p>`;
+  const link =
+    back && `<p><a href="${escapeHtml(back)}">Go back to ${escapeHtml(new URL(back).host)}</a></p>`;
   return `<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -18,7 +18,10 @@ export async function registerClient({ db, now }: Platform, body: unknown): Prom
   const checked = checkInput(registrationSchema, body);
   if (!checked.ok) {
     const isAddress = checked.problems.some(({ path }) => path.startsWith("redirect_uris"));
-    throw oauthError(isAddress ? "invalid_redirect_uri" : "invalid_client_metadata", invalidInput(checked.problems));
+    throw oauthError(
+      isAddress ? "invalid_redirect_uri" : "invalid_client_metadata",
+      invalidInput(checked.problems),
+    );
   }
   const { client_name, redirect_uris } = checked.value;
   const method = checked.value.token_endpoint_auth_method ?? "client_secret_basic";

@@ -13,7 +13,10 @@ test.skipIf(!process.env.TEST_DATABASE_URL)("each step of a sign-in may reach an
   await servers[0].agent("desk", { open_to: [{ who: "*" }] });
   const ada = await one.person();
   const { client_id } = (await other.register()).body;
-  const first = { client_id, ...(await other.post("token", await one.code(ada, "desk", { client_id }))).body };
+  const first = {
+    client_id,
+    ...(await other.post("token", await one.code(ada, "desk", { client_id }))).body,
+  };
   const second = { client_id, ...(await one.refresh(first)).body };
   expect((await other.whoIs(second)).id).toBe(ada.name);
 

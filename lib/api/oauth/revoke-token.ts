@@ -19,7 +19,10 @@ export async function revokeToken(platform: Platform, fields: Fields, authorizat
   const row = await platform.db.clientSignIn.findFirst({
     where: {
       clientId: client.id,
-      OR: [{ familyHash: hashCredential(familyOf(token)) }, { tokens: { some: { hash: hashCredential(token) } } }],
+      OR: [
+        { familyHash: hashCredential(familyOf(token)) },
+        { tokens: { some: { hash: hashCredential(token) } } },
+      ],
     },
   });
   if (row) await endSignIn(platform, row.id, "signed out by the client");

@@ -1,4 +1,5 @@
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import type { Actor } from "@/lib/access/actor";
 import { answerConsent } from "@/lib/access/clients/answer-consent";
 import { deleteOldSignIns } from "@/lib/access/clients/delete-old-sign-ins";
 import { getConsent } from "@/lib/access/clients/get-consent";
@@ -26,12 +27,14 @@ const desk = await server.agent("desk", { roles: ["staff", "boss"], open_to: EVE
 const closed = await server.agent("closed");
 await server.publish(WHO_AM_I);
 await server.publish({ ...WHO_AM_I, name: "guarded", approval: "human" });
-await server.admin("POST", "/users", { body: { email: "root@example.com", role: "admin", password: "a long password" } });
+await server.admin("POST", "/users", {
+  body: { email: "root@example.com", role: "admin", password: "a long password" },
+});
 
 const openDesk = (open_to) => server.admin("PATCH", "/agents/desk", { body: { open_to } });
 const json = async (path) => (await fetch(server.url + path)).json();
 
-let ada;
+let ada: Actor;
 beforeEach(async () => {
   await server.services.db.counter.deleteMany();
   ada = await lab.person();
@@ -45,7 +48,8 @@ test.each([
   const browse = (address) => lab.consent(ada, "desk", address);
   const { client, kept } = await signInWithOfficialClient(server.url + path, browse, { isLegacy });
   onTestFinished(() => client.close());
-  const ask = async () => (await client.callTool({ name: "execute_skill", arguments: { name: "who_am_i" } })).content;
+  const ask = async () =>
+    (await client.callTool({ name: "execute_skill", arguments: { name: "who_am_i" } })).content;
   expect(JSON.stringify(await ask())).toContain(ada.name);
   const first = kept.tokens;
   server.advanceClock(LIFETIMES.access);
@@ -60,7 +64,10 @@ test("a 401 leads to both metadata documents, whether or not the agent exists", 
     401,
     `Bearer resource_metadata="${server.url}${path}", scope="skills"`,
   ]);
-  expect(await json(path)).toMatchObject({ resource: `${server.url}/api/mcp/nobody`, authorization_servers: [server.url] });
+  expect(await json(path)).toMatchObject({
+    resource: `${server.url}/api/mcp/nobody`,
+    authorization_servers: [server.url],
+  });
   expect((await json("/.well-known/oauth-protected-resource")).resource).toBe(`${server.url}/api/mcp`);
   expect(await json("/.well-known/oauth-authorization-server")).toMatchObject({
     issuer: server.url,
@@ -82,7 +89,10 @@ describe("registration", () => {
     [Array(21).fill(BACK)],
     [BACK],
   ])("refuses the redirect addresses %j", async (redirect_uris) => {
-    expect(await lab.register({ redirect_uris })).toMatchObject({ status: 400, body: { error: "invalid_redirect_uri" } });
+    expect(await lab.register({ redirect_uris })).toMatchObject({
+      status: 400,
+      body: { error: "invalid_redirect_uri" },
+    });
   });
 
   test("refuses other grants, other methods and a long body", async () => {
@@ -92,7 +102,10 @@ describe("registration", () => {
   });
 
   test("keeps what is safe of a name and of the addresses", async () => {
-    const { body } = await lab.register({ client_name: "A\u202e\0\npp", redirect_uris: ["app://back", BACK] });
+    const { body } = await lab.register({
+      client_name: "A\u202e\0\npp",
+      redirect_uris: ["app://back", BACK],
+    });
     expect(body).toMatchObject({ client_name: "A \ufffd pp", redirect_uris: [BACK] });
   });
 
@@ -166,7 +179,9 @@ describe("an authorization request", () => {
     });
     await expect(answer({ request, agent: "closed" })).rejects.toMatchObject({ code: "consent.closed" });
     await expect(answer({ request: named, agent: "desk" })).rejects.toMatchObject({ code: "consent.closed" });
-    expect((await answer({ request })).url).toBe(`${BACK}?error=access_denied&iss=${encodeURIComponent(server.url)}`);
+    expect((await answer({ request })).url).toBe(
+      `${BACK}?error=access_denied&iss=${encodeURIComponent(server.url)}`,
+    );
     await expect(answer({ request, agent: "desk" })).rejects.toMatchObject({ code: "consent.over" });
     server.advanceClock(LIFETIMES.request);
     await expect(answer({ request: late, agent: "desk" })).rejects.toMatchObject({ code: "consent.over" });
@@ -221,7 +236,12 @@ describe("tokens", () => {
   test("of refreshes at once, no two succeed", async () => {
     const tokens = await lab.signIn(ada, "desk");
     const answers = await Promise.all([0, 0, 0].map(() => lab.refresh(tokens)));
-    expect(answers.map(({ status }) => status).sort().slice(1)).toEqual([400, 400]);
+    expect(
+      answers
+        .map(({ status }) => status)
+        .sort()
+        .slice(1),
+    ).toEqual([400, 400]);
   });
 
   test("work only at their own resource", async () => {
@@ -248,7 +268,9 @@ describe("tokens", () => {
 
 describe("the person", () => {
   const ask = async (tokens) =>
-    (await lab.mcp(tokens, "tools/call", { name: "guarded", arguments: {} })).body.result._meta["skillyard/call"];
+    (await lab.mcp(tokens, "tools/call", { name: "guarded", arguments: {} })).body.result._meta[
+      "skillyard/call"
+    ];
   const approve = async ({ call_id }) =>
     (await server.admin("POST", `/approvals/${call_id}`, { body: { decision: "approve" } })).body;
 
@@ -263,7 +285,9 @@ describe("the person", () => {
   test("shares nothing with a key that names them, and shows in the log by their email", async () => {
     const call = await ask(await lab.signIn(ada, "desk"));
     for (const id of [ada.name, Buffer.from(`\u2713${ada.name}`).toString("latin1")])
-      expect((await desk.with({ "x-user-id": id }).request("GET", `/calls/${call.call_id}`)).status).toBe(404);
+      expect((await desk.with({ "x-user-id": id }).request("GET", `/calls/${call.call_id}`)).status).toBe(
+        404,
+      );
     expect(await approve(call)).toMatchObject({ status: "succeeded", output: { id: ada.name } });
     const { items } = (await server.admin("GET", `/calls?user=${ada.name}`)).body;
     expect(items).toMatchObject([{ user_id: ada.name }]);
@@ -278,9 +302,11 @@ describe("the person", () => {
         expect(items).toMatchObject([{ email: ada.name, agent: "desk", client: "App", host: "app.example" }]);
         await server.admin("DELETE", `/sign-ins/${items[0].id}`);
       },
-      "signs out of the client": ({ client_id, refresh_token }) => lab.post("revoke", { client_id, token: refresh_token }),
+      "signs out of the client": ({ client_id, refresh_token }) =>
+        lab.post("revoke", { client_id, token: refresh_token }),
       "is removed": () => server.admin("DELETE", `/users/${ada.id}`),
-      "gets a new password": () => server.admin("PUT", `/users/${ada.id}/password`, { body: { password: "another password" } }),
+      "gets a new password": () =>
+        server.admin("PUT", `/users/${ada.id}/password`, { body: { password: "another password" } }),
       "is shut out for a moment": () => openDesk([]).then(() => openDesk(EVERYONE)),
     }),
   )("who %s loses both tokens, and the call that waits", async (_how, end) => {
@@ -294,7 +320,9 @@ describe("the person", () => {
   test("keeps it after signing out of the browser, and nobody else can revoke it", async () => {
     const tokens = await lab.signIn(ada, "desk");
     await signOut(server.services, ada.session);
-    await expect(revokeOwnSignIn(server.services, await lab.person(), await own())).rejects.toMatchObject({ status: 404 });
+    await expect(revokeOwnSignIn(server.services, await lab.person(), await own())).rejects.toMatchObject({
+      status: 404,
+    });
     const { client_id } = (await lab.register()).body;
     expect((await lab.post("revoke", { client_id, token: tokens.access_token })).status).toBe(200);
     await deleteOldSignIns(server.services);
@@ -306,7 +334,9 @@ describe("the person", () => {
     const { db } = server.services;
     const { id: _id, ...row } = await db.clientSignIn.findFirst({ where: { sessionId: ada.session } });
     const more = Array.from({ length: MAX_SIGN_INS_OF_PERSON - 1 }, (_, at) => `${at}`);
-    await db.clientSignIn.createMany({ data: more.map((codeHash) => ({ ...row, codeHash, familyHash: null })) });
+    await db.clientSignIn.createMany({
+      data: more.map((codeHash) => ({ ...row, codeHash, familyHash: null })),
+    });
     const newest = await lab.signIn(ada, "desk");
     expect([await lab.whoIs(oldest), (await lab.whoIs(newest)).id]).toEqual([401, ada.name]);
   });
@@ -331,7 +361,10 @@ test("each route stops at its rate", async () => {
   };
   for (const [route, { name, max }] of Object.entries(RATES)) {
     await asks[route]();
-    await server.services.db.counter.updateMany({ where: { key: { startsWith: name } }, data: { count: max - 1 } });
+    await server.services.db.counter.updateMany({
+      where: { key: { startsWith: name } },
+      data: { count: max - 1 },
+    });
     expect((await asks[route]()).status, route).not.toBe(429);
     expect((await asks[route]()).status, route).toBe(429);
   }

@@ -19,15 +19,21 @@ function readAsked(fields: Fields, way: WayBack): Asked {
     throw oauthError("invalid_request", say("oauth.bad_challenge"));
   // Clients older than revision 2025-06-18 name none.
   const resource = resourceNamed(fields.resource ?? issuer + MCP_ROOT, issuer);
-  if (!resource) throw oauthError("invalid_target", say("oauth.bad_resource", { resource: issuer + MCP_ROOT }));
+  if (!resource)
+    throw oauthError("invalid_target", say("oauth.bad_resource", { resource: issuer + MCP_ROOT }));
   return { ...way, challenge: code_challenge, resource: resource.path, agent: resource.agent };
 }
 
 /** Checks an authorization request, and keeps it for the consent page. It throws while there is no safe way back. */
-export async function startAuthorization(platform: Platform, fields: Fields, issuer: string): Promise<Started> {
+export async function startAuthorization(
+  platform: Platform,
+  fields: Fields,
+  issuer: string,
+): Promise<Started> {
   const { db, vault, now, log } = platform;
   const { id: clientId, redirectUris } = await findClient(platform, fields.client_id);
-  const { state, redirect_uri: redirectUri = redirectUris.length === 1 ? redirectUris[0] : undefined } = fields;
+  const { state, redirect_uri: redirectUri = redirectUris.length === 1 ? redirectUris[0] : undefined } =
+    fields;
   if (!redirectUri || !isRegistered(redirectUri, redirectUris))
     throw oauthError("invalid_request", say("oauth.unknown_redirect_uri"));
   if (state && (state.length > MAX_STATE_LENGTH || /[^ -~]/.test(state)))

@@ -16,7 +16,10 @@ import { oauthError } from "./oauth-error";
 import type { Fields } from "./read-fields";
 
 type Row = Prisma.ClientSignInGetPayload<object>;
-type Model = Omit<OAuth2Server.AuthorizationCodeModel & OAuth2Server.RefreshTokenModel, "getAccessToken" | "saveAuthorizationCode">;
+type Model = Omit<
+  OAuth2Server.AuthorizationCodeModel & OAuth2Server.RefreshTokenModel,
+  "getAccessToken" | "saveAuthorizationCode"
+>;
 
 /** The library would judge by its own clock. Lifetimes are checked here, by the platform's. */
 const NEVER = new Date(8.64e15);
@@ -33,7 +36,9 @@ export function tokenModel(services: SignInServices, fields: Fields, issuer: str
   let client: OAuth2Server.Client;
 
   async function findSignIn(where: Prisma.ClientSignInWhereInput, unknown: Message): Promise<Row> {
-    const row = await db.clientSignIn.findFirst({ where: { ...where, clientId: client.id, expiresAt: { gt: now() } } });
+    const row = await db.clientSignIn.findFirst({
+      where: { ...where, clientId: client.id, expiresAt: { gt: now() } },
+    });
     const caller = row && (await signedInCaller(services, row.id));
     if (!row || caller === "ended") throw oauthError("invalid_grant", unknown);
     if (caller === "unvouched") throw new Refusal(503, "auth.unvouched", { retryAfterSeconds: 60 });
@@ -49,7 +54,11 @@ export function tokenModel(services: SignInServices, fields: Fields, issuer: str
   }
 
   /** False if another request has had this turn. The old token ends only as the new ones begin. */
-  function rotate({ id, clientId, refreshHash }: Row, accessToken: string, refreshToken: string): Promise<boolean> {
+  function rotate(
+    { id, clientId, refreshHash }: Row,
+    accessToken: string,
+    refreshToken: string,
+  ): Promise<boolean> {
     return db.$transaction(async (tx) => {
       const { count } = await tx.clientSignIn.updateMany({
         where: { id, refreshHash },
@@ -105,7 +114,7 @@ export function tokenModel(services: SignInServices, fields: Fields, issuer: str
       const row = user as Row;
       if (!(await rotate(row, token.accessToken, token.refreshToken as string)))
         await endForReuse(row, row.refreshHash ? "refresh token" : "code");
-      return { ...token, client, user };
+      return { ...token, accessToken: token.accessToken, client, user };
     },
   };
 }

@@ -24,4 +24,29 @@ import { SKILLS } from "./skills";
 import { TEAMS } from "./teams";
 
 /** The wording of every code, in ICU MessageFormat. */
-export const MESSAGES = { ...ACCESS, ...ALERTS, ...API, ...AUTHORING, ...CALLS, ...CHAT, ...COMMANDS, ...CONNECTORS, ...EVALUATIONS, ...FORMATS, ...INSIGHTS, ...PACKAGES, ...PLATFORM, ...PLAYGROUND, ...PROCESSES, ...PYTHON_CODE, ...RELEASES, ...RETENTION, ...ROUTING, ...RUNTIME, ...SAMPLE, ...SIGN_IN, ...SKILLS, ...TEAMS };
+export const MESSAGES = {
+  ...ACCESS,
+  ...ALERTS,
+  ...API,
+  ...AUTHORING,
+  ...CALLS,
+  ...CHAT,
+  ...COMMANDS,
+  ...CONNECTORS,
+  ...EVALUATIONS,
+  ...FORMATS,
+  ...INSIGHTS,
+  ...PACKAGES,
+  ...PLATFORM,
+  ...PLAYGROUND,
+  ...PROCESSES,
+  ...PYTHON_CODE,
+  ...RELEASES,
+  ...RETENTION,
+  ...ROUTING,
+  ...RUNTIME,
+  ...SAMPLE,
+  ...SIGN_IN,
+  ...SKILLS,
+  ...TEAMS,
+};

@@ -1,7 +1,7 @@
 export const SIGN_IN = {
   "approval.signed_out": "The person who asked for it is no longer signed in to this agent, so it was not run.",
   "auth.only_for_mcp": "An access token works only at the MCP address that it was issued for.",
-  "auth.other_agent": 'This address is for the agent "{name}", and the key is another agent\'\'s.',
+  "auth.other_agent": "This address is for the agent \"{name}\", and the key is another agent''s.",
   "auth.other_resource": "This access token was issued for {resource}, and works only there.",
   "auth.sign_in_ended": "This access token is unknown or expired, or its sign-in has ended. Refresh it, or sign in again.",
   "auth.unvouched": "The sign-on provider cannot say whether this person may still sign in. Try again in a minute.",
@@ -40,7 +40,7 @@ export const SIGN_IN = {
   "sign_in.bad_id": "Give the sign-in's id, from the list of sign-ins.",
   "sign_in.not_found": "There is no such sign-in. It may have ended already.",
   "user_token.bad_address": "Give an https address, or an http one on localhost.",
-  "user_token.bad_claim": 'The claim "{claim}" in X-User-Token must be the user\'\'s id, as text of at most {max} bytes.',
+  "user_token.bad_claim": "The claim \"{claim}\" in X-User-Token must be the user''s id, as text of at most {max} bytes.",
   "user_token.beside_headers": "X-User-Token names the user and their roles. Leave out X-User-Id and X-User-Roles.",
   "user_token.invalid": "X-User-Token was refused: {cause}.",
   "user_token.no_keys": "The keys that X-User-Token is checked against cannot be fetched. Check the agent's user_token.jwks_url.",

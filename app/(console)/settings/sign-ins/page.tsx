@@ -16,9 +16,17 @@ import { pageSchema } from "@/lib/platform/paging";
 export const metadata: Metadata = { title: "Connected apps" };
 
 const PAGE_SIZE = 50;
-const HEADING = { title: "Connected apps", description: "The MCP clients that people have signed in to.", flush: true };
+const HEADING = {
+  title: "Connected apps",
+  description: "The MCP clients that people have signed in to.",
+  flush: true,
+};
 
-export default async function SignInsPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
+export default async function SignInsPage({
+  searchParams,
+}: {
+  searchParams: SearchParams;
+}): Promise<ReactNode> {
   const reason = whyNot((await currentActor()).role, listSignIns.access)?.message;
   if (reason)
     return (
