@@ -1,12 +1,12 @@
 import { mapValues } from "es-toolkit";
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
 import { loadTeams } from "@/app/_server/read-team";
-import { SampleProvider } from "@/components/overview/sample/sample-context";
-import { headers } from "next/headers";
-import { redirect } from "next/navigation";
 import { WANTED_PATH_HEADER } from "@/app/_server/return-path";
+import { SampleProvider } from "@/components/overview/sample/sample-context";
 import { AccountShell } from "@/components/shell/account-shell";
 import { Shell } from "@/components/shell/shell";
 import { TeamsProvider } from "@/components/teams/teams-context";
