@@ -1,4 +1,5 @@
 import type { AgentIdentity } from "./keyring";
+import type { Member } from "./teams/membership";
 
 export const MAX_ID_LENGTH = 256;
 
@@ -11,6 +12,8 @@ export type Caller = {
   accountId?: string;
   /** Their sign-in to the MCP client that sent the request. */
   signInId?: string;
+  /** In the playground: who stands in for the user. */
+  operator?: Member;
   /** Only roles that the agent was given. */
   roles: string[];
   conversationId: string | null;

@@ -2,6 +2,8 @@ import type { Platform } from "@/lib/platform/platform";
 import type { Actor } from "./actor";
 import { type UserRules, userRulesOf } from "./agents/user-rules";
 import { hashCredential } from "./credentials";
+import { isMember, type Member } from "./teams/membership";
+import type { TeamRow } from "./teams/team";
 
 export type AgentIdentity = {
   kind: "agent";
@@ -33,6 +35,7 @@ const ENVIRONMENT_TOKEN: Actor = {
 export class Keyring {
   readonly #platform: Platform;
   #holders = new Map<string, Holder>();
+  #teams: TeamRow[] = [];
   #agents = new Map<string, AgentIdentity>();
   #userRules = new Map<string, UserRules>();
 
@@ -64,6 +67,15 @@ export class Keyring {
     return [...this.#agents.keys()];
   }
 
+  team(name: string): TeamRow | undefined {
+    return this.#teams.find((team) => team.name === name);
+  }
+
+  /** As everyone is while there is only one. */
+  isInEveryTeam(actor: Member): boolean {
+    return this.#teams.every(({ name }) => isMember(actor, name));
+  }
+
   async #reload(): Promise<void> {
     const { db, config } = this.#platform;
     const holders = new Map<string, Holder>();
@@ -93,6 +105,7 @@ export class Keyring {
     if (config.adminToken) {
       holders.set(hashCredential(config.adminToken), { identity: ENVIRONMENT_TOKEN, expiresAt: null });
     }
+    this.#teams = await db.team.findMany();
     this.#holders = holders;
     this.#agents = agents;
     this.#userRules = userRules;

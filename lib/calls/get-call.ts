@@ -7,7 +7,7 @@ import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
 import type { CallAnswer, CallDetail, CallOrigin, CallRecord, Trace } from "./call";
 import { loggedAnswer } from "./logged-answer";
-import { hideEmail } from "./privacy/hide-email";
+import { asShownTo } from "./privacy/as-shown-to";
 import { isNearPrivateCall } from "./privacy/near-private-call";
 import { shownDetail } from "./privacy/open-detail";
 import { awaitCall, waitSchema } from "./require-call";
@@ -57,5 +57,5 @@ export const getCall = verb({
   scope: { callOutline: "id" },
   input: z.object({ id: z.string(), wait: waitSchema }),
   run: async (services: ConnectorServices, actor, { id, wait }) =>
-    viewOf(services, await hideEmail(services, actor, await awaitCall(services, id, wait))),
+    viewOf(services, await asShownTo(services, actor, await awaitCall(services, id, wait))),
 });

@@ -1,11 +1,14 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
 import { headerText, storedSpellings } from "@/lib/access/header-text";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { ERROR_KINDS } from "@/lib/platform/failure";
 import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import { PERIOD_MS, periodSchema, timeRangeSchema } from "@/lib/platform/time-range";
+import { ownAgents, ownSkills } from "@/lib/routing/reach";
 import type { RoutingServices } from "@/lib/routing/services";
 import { storedTag } from "@/lib/skills/tags/stored-tag";
 import { CALL_ORIGINS, CALL_STATUSES, type CallRecord } from "./call";
@@ -37,6 +40,7 @@ const filtersSchema = timeRangeSchema.safeExtend({
   skill: plainText(256).optional(),
   agent: plainText(64).optional(),
   tag: plainText(64).optional().describe("Only calls to the skills that have this tag now."),
+  team: teamFilter.describe("Only calls to this team's skills."),
   user: plainText(256).optional(),
   conversation: plainText(256).optional(),
   status: z
@@ -73,11 +77,15 @@ async function skillsTagged(services: RoutingServices, tag: string): Promise<str
 
 async function conditionsOf(
   services: RoutingServices,
+  actor: Actor,
   filters: z.output<typeof filtersSchema>,
 ): Promise<Prisma.CallWhereInput[]> {
   const { catalogue, now } = services;
-  const { skill, tag, status, period, from, to, cursor } = filters;
+  const { skill, tag, status, period, from, to, cursor, team } = filters;
+  const [skills, agents] = [ownSkills(services, actor), ownAgents(services, actor)];
   return [
+    skills ? { OR: [{ skill: { in: skills } }, { agent: { in: agents } }] } : {},
+    team ? { skill: { in: catalogue.all().flatMap((each) => (each.team === team ? each.name : [])) } } : {},
     {
       skill: skill ? (catalogue.find(skill)?.name ?? skill) : undefined,
       agent: filters.agent || undefined,
@@ -93,13 +101,14 @@ async function conditionsOf(
   ];
 }
 
+/** Calls to the actor's teams' skills, and by their agents. */
 export const listCalls = verb({
   access: "calls:read",
   scope: "sifted",
   input: filtersSchema,
-  run: async (services: RoutingServices, _actor, filters) => {
+  run: async (services: RoutingServices, actor, filters) => {
     const rows = await services.db.call.findMany({
-      where: { AND: await conditionsOf(services, filters) },
+      where: { AND: await conditionsOf(services, actor, filters) },
       omit: { detail: true, sealed: true },
       orderBy: { id: "desc" },
       take: filters.limit + 1,

@@ -6,7 +6,7 @@ import { shorten } from "@/lib/platform/shorten";
 import { nameSchema } from "@/lib/platform/text";
 import { jsonObject } from "@/lib/skills/document";
 import { findSkill } from "@/lib/skills/find-skill";
-import { hideEmail } from "./privacy/hide-email";
+import { asShownTo } from "./privacy/as-shown-to";
 import { shownDetail } from "./privacy/open-detail";
 
 const RECENT_CALLS = 10;
@@ -49,7 +49,7 @@ export const sampleValues = verb({
       orderBy: { id: "desc" },
       take: RECENT_CALLS,
     });
-    const details = (await Promise.all(records.map((record) => hideEmail(services, actor, record))))
+    const details = (await Promise.all(records.map((record) => asShownTo(services, actor, record))))
       .toReversed()
       .map((record) => shownDetail(vault, record))
       .filter(({ error }) => error?.kind !== "invalid_arguments");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isMember } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import type { Message } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
@@ -14,7 +15,9 @@ import type { ConnectorServices } from "./services";
 export const connectionDetailSchema = connectionSummarySchema.extend({
   settings: connectionSettingsSchema
     .nullable()
-    .describe(`With ${HIDDEN} for each secret. Sent back like that, it keeps them. Null when unreadable.`),
+    .describe(
+      `With ${HIDDEN} for each secret. Sent back like that, it keeps them. Null when unreadable, or another team's.`,
+    ),
   secrets_stamp: z.string().nullable().describe("Changes whenever a secret does."),
 });
 
@@ -30,11 +33,15 @@ export const getConnection = verb({
   access: "library:read",
   scope: "sifted",
   input: z.object({ name: z.string().max(200) }),
-  run: async (services: ConnectorServices, _actor, { name }): Promise<ConnectionDetail> => {
+  run: async (services: ConnectorServices, actor, { name }): Promise<ConnectionDetail> => {
     const found = requireConnection(services.connections, name);
     return {
       ...summarize(found, connectionUsers(services), await openBreakers(services)),
-      ...guardedSettings(services.vault, name, found.open?.settings),
+      ...guardedSettings(
+        services.vault,
+        name,
+        isMember(actor, found.team) ? found.open?.settings : undefined,
+      ),
     };
   },
 });

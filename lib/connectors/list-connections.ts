@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { type ConnectionSummary, summarize } from "./connection-summary";
 import { connectionUsers } from "./connection-users";
@@ -8,10 +9,11 @@ import type { ConnectorServices } from "./services";
 export const listConnections = verb({
   access: "library:read",
   scope: "open",
-  input: z.object({}),
-  run: async (services: ConnectorServices): Promise<{ items: ConnectionSummary[] }> => {
+  input: z.object({ team: teamFilter }),
+  run: async (services: ConnectorServices, _actor, { team }): Promise<{ items: ConnectionSummary[] }> => {
     const users = connectionUsers(services);
     const breakers = await openBreakers(services);
-    return { items: services.connections.all().map((connection) => summarize(connection, users, breakers)) };
+    const wanted = services.connections.all().filter((connection) => !team || connection.team === team);
+    return { items: wanted.map((connection) => summarize(connection, users, breakers)) };
   },
 });

@@ -1,8 +1,12 @@
+import { mapValues, pick } from "es-toolkit";
 import { z } from "zod";
+import { isMember } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
-import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
-import { knownCaseSchema } from "./cases/case";
+import { MASK } from "@/lib/platform/scrub";
+import { ownsSkill } from "@/lib/routing/reach";
+import type { RoutingServices } from "@/lib/routing/services";
+import { knownCaseSchema, subjectOf } from "./cases/case";
 import { runSchema } from "./choice";
 import { EVALUATION_ROW, evaluationHeadSchema, evaluationIdSchema, headOf } from "./evaluation-row";
 import { openPlan, SIDES } from "./plan";
@@ -56,21 +60,41 @@ function hasChanged(result: Result): boolean {
   );
 }
 
+/** Another team's case counts like any other, and its words are not shown. */
+function withoutWords(result: Result): Result {
+  const runs = result.runs.map((run) =>
+    "error" in run
+      ? { error: MASK }
+      : mapValues(run, (choice) => pick(choice, ["skill", "right", "offered"])),
+  );
+  return { ...result, request: MASK, messages: [], input: undefined, runs };
+}
+
 export const getEvaluation = verb({
   access: "calls:read",
   scope: { evaluation: "id" },
   input: z.object({ id: evaluationIdSchema }),
-  run: async (platform: Platform, _actor, { id }): Promise<EvaluationView> => {
+  run: async (platform: RoutingServices, actor, { id }): Promise<EvaluationView> => {
     const row = await platform.db.evaluation.findUnique({ include: EVALUATION_ROW.include, where: { id } });
     if (!row) throw new Refusal(404, "evaluation.not_found");
     const plan = openPlan(platform, row);
     const results = await readResults(platform, platform.db, id, plan);
+    const ownsAgent = isMember(actor, platform.keyring.agent(plan.agent)?.team ?? "");
+    const isShown = (result: Result): boolean => {
+      const skill = platform.catalogue.find(subjectOf(result) ?? "");
+      if (result.origin === "example") return true;
+      return skill && result.origin !== "search" ? ownsSkill(platform, actor, skill.name) : ownsAgent;
+    };
     return {
       ...headOf(row),
       ...planView(plan),
       ...tallyResults(plan, results),
       mistakes: mistakesIn(results),
-      results: results.map((result) => ({ ...result, gain: gainOf(result), changed: hasChanged(result) })),
+      results: results.map((result) => ({
+        ...(isShown(result) ? result : withoutWords(result)),
+        gain: gainOf(result),
+        changed: hasChanged(result),
+      })),
     };
   },
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TRANSACTION_LIMITS, writeAudit } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import { inWords } from "@/lib/platform/message";
-import type { Platform } from "@/lib/platform/platform";
+import type { RoutingServices } from "@/lib/routing/services";
 import { endEvaluation } from "./end-evaluation";
 import { evaluationIdSchema } from "./evaluation-row";
 import { getEvaluation } from "./get-evaluation";
@@ -11,7 +11,7 @@ export const stopEvaluation = verb({
   access: "skills:run",
   scope: { evaluation: "id" },
   input: z.object({ id: evaluationIdSchema }),
-  run: async (platform: Platform, actor, { id }) => {
+  run: async (platform: RoutingServices, actor, { id }) => {
     await platform.db.$transaction(async (tx) => {
       const error = inWords("evaluation.stopped", { name: actor.name });
       if (await endEvaluation(platform, tx, id, { error, isStopped: true }))

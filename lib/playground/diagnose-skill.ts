@@ -8,6 +8,7 @@ import { nearestNames } from "@/lib/platform/nearest-names";
 import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
+import { ownsSkill } from "@/lib/routing/reach";
 import { MAX_RESULTS } from "@/lib/routing/search/search-skills";
 import type { RoutingServices } from "@/lib/routing/services";
 import { whyHidden } from "@/lib/routing/visibility";
@@ -71,7 +72,10 @@ async function diagnoseAbsence(
   turn: Turn,
   skill: CatalogueSkill,
 ): Promise<Diagnosis> {
-  const waiting = (await waitingReleases(services, turn.channel)).get(skillKey(skill.name));
+  const isOwn = !caller.operator || ownsSkill(services, caller.operator, skill.name);
+  const waiting = (await waitingReleases(services, isOwn ? turn.channel : "stable")).get(
+    skillKey(skill.name),
+  );
   const hidden = whyHidden(services.catalogue, { ...skill, stable: waiting ?? skill.stable }, caller);
   if (hidden) return { verdict: "hidden", message: explainHidden(hidden, skill.name, caller) };
   const kind = (waiting ?? skill.stable)?.definition.serve_as?.kind;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import type { Caller } from "@/lib/access/caller";
+import { demandMember } from "@/lib/access/teams/membership";
 import { Refusal } from "@/lib/platform/refusal";
 import { agentCaller } from "@/lib/routing/agent-caller";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -30,8 +31,12 @@ export function paneCaller(
   conversation: Conversation,
   place: TurnPlace,
 ): Caller {
+  const caller = agentCaller(keyring, conversation.setup.agent, findTurn(conversation, place).roles);
+  // They may have left its team since the conversation began.
+  demandMember(actor, caller.agent);
   return {
-    ...agentCaller(keyring, conversation.setup.agent, findTurn(conversation, place).roles),
+    ...caller,
+    operator: { role: actor.role, teams: actor.teams },
     userId: actor.name,
     conversationId: `playground-${conversation.id}-${place.pane + 1}`,
   };

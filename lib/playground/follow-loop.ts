@@ -1,8 +1,10 @@
+import type { Caller } from "@/lib/access/caller";
 import { viewOf, viewWith } from "@/lib/calls/get-call";
 import { requireCall } from "@/lib/calls/require-call";
 import { requireWhole } from "@/lib/calls/stored-result";
 import type { LoopEvent } from "@/lib/chat/events";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { asAgentSees } from "./as-agent-sees";
 import type { Conversation, Pane, Round, Turn } from "./conversation";
 import { isSearch } from "./conversation-view";
 import { packRequest } from "./request-pool";
@@ -10,6 +12,7 @@ import { packRequest } from "./request-pool";
 /** Returns the function that writes each of a run's events into the pane's last turn. */
 export function followLoop(
   services: RuntimeServices,
+  caller: Caller,
   conversation: Conversation,
   pane: Pane,
 ): (event: LoopEvent) => Promise<void> {
@@ -45,7 +48,7 @@ export function followLoop(
         // A search is made of the conversation's own words, and is hidden when they are.
         const call = isSearch(record)
           ? viewWith(record, requireWhole(services, record))
-          : await viewOf(services, record);
+          : asAgentSees(services, caller, await viewOf(services, record));
         // A call that waited ends a second time, and some servers give several calls one id.
         const earlier = event.call.repeated ? [] : turn.rounds.flatMap(({ calls }) => calls);
         const card =

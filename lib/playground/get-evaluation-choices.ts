@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isMember, isOpenTo, ownTeams } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { BUDGET, MAX_IMPROVED_AT_ONCE } from "@/lib/authoring/improve/improve-skills";
 import { DEFAULT_RUNS } from "@/lib/evaluations/make-plan";
@@ -25,7 +26,11 @@ export const getEvaluationChoices = verb({
   input: z.object({}),
   run: async (services: RuntimeServices, actor): Promise<EvaluationChoices> => {
     const skills = await services.db.skill.findMany({
-      where: { state: "active", OR: [{ draftId: { not: null } }, { stagingId: { not: null } }] },
+      where: {
+        state: "active",
+        team: ownTeams(actor),
+        OR: [{ draftId: { not: null } }, { stagingId: { not: null } }],
+      },
       include: withChannels,
       orderBy: { key: "asc" },
     });
@@ -41,7 +46,10 @@ export const getEvaluationChoices = verb({
     });
     return {
       agents: (await listChatAgents(services, actor, {})).items,
-      connections: services.connections.all().flatMap(({ name, type }) => (type === "model" ? name : [])),
+      connections: services.connections
+        .all()
+        .filter((each) => isMember(actor, each.team) || actor.teams.some((team) => isOpenTo(each, team)))
+        .flatMap(({ name, type }) => (type === "model" ? name : [])),
       waiting,
       runs: DEFAULT_RUNS,
       budget: BUDGET.usual,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ownTeams } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { chooseModel } from "@/lib/chat/provider/choose-model";
 import { LoopFault } from "@/lib/chat/provider/dialect";
@@ -22,13 +23,15 @@ export const listChatAgents = verb({
   access: "skills:run",
   scope: "sifted",
   input: z.object({}),
-  run: async ({ db, connections }: ConnectorServices): Promise<{ items: ChatAgent[] }> => ({
-    items: (await db.agent.findMany({ orderBy: { name: "asc" } })).map((agent) => {
-      const chosen = chooseModel(connections, agent);
-      const connection = agent.modelConnection ?? DEFAULT_MODEL_CONNECTION;
-      const missing_model =
-        chosen instanceof LoopFault ? { connection, message: chosen.error.message } : null;
-      return { name: agent.name, roles: agent.roles, missing_model };
-    }),
+  run: async ({ db, connections }: ConnectorServices, actor): Promise<{ items: ChatAgent[] }> => ({
+    items: (await db.agent.findMany({ where: { team: ownTeams(actor) }, orderBy: { name: "asc" } })).map(
+      (agent) => {
+        const chosen = chooseModel(connections, agent);
+        const connection = agent.modelConnection ?? DEFAULT_MODEL_CONNECTION;
+        const missing_model =
+          chosen instanceof LoopFault ? { connection, message: chosen.error.message } : null;
+        return { name: agent.name, roles: agent.roles, missing_model };
+      },
+    ),
   }),
 });

@@ -20,7 +20,7 @@ async function playPane(services: RuntimeServices, stage: Stage, { index, start 
   const pane = conversation.panes[index] as Pane;
   const turn = pane.turns.at(-1) as Turn;
   const caller = paneCaller(services, actor, conversation, { pane: index });
-  const record = followLoop(services, conversation, pane);
+  const record = followLoop(services, caller, conversation, pane);
   for await (const event of runLoop(services, {
     ...start,
     caller,

@@ -11,6 +11,7 @@ import { callSkill } from "@/lib/runtime/call-skill";
 import { chargeCall } from "@/lib/runtime/gates/rate-limit";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { asCalled } from "@/lib/skills/scripts/script-call";
+import { asAgentSees } from "./as-agent-sees";
 import { findTurn, paneCaller, turnPlaceSchema } from "./find-turn";
 import { holdConversation } from "./hold-conversation";
 
@@ -52,7 +53,8 @@ export const runByHand = verb({
         mode: writes && (dry_run || place.pane > 0) ? "dry_playground" : "playground",
         userRequest: shorten(turn.message, 2_000),
       });
-      turn.by_hand.push(await viewOf(services, await requireCall(services, answer.call_id)));
+      const call = await viewOf(services, await requireCall(services, answer.call_id));
+      turn.by_hand.push(asAgentSees(services, caller, call));
     });
     return panes[place.pane]?.at(place.turn ?? -1)?.by_hand.at(-1) as CallView;
   },

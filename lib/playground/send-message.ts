@@ -54,7 +54,7 @@ function addTurns({ panes, setup }: Conversation, message: string): PaneRun[] {
 
 export const sendMessage = verb({
   access: "skills:run",
-  scope: "own",
+  scope: { agent: "agent" },
   input: z.strictObject({
     id: conversationIdSchema.optional().describe("Left out, a conversation is started."),
     message: plainText(MAX_MESSAGE_CHARACTERS).min(1, rule("playground.no_message")),

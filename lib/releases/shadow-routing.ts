@@ -1,6 +1,6 @@
 import { DAY_MS } from "@/lib/platform/time-range";
 import type { ActiveRollout } from "@/lib/routing/active-rollouts";
-import { knownRequests } from "@/lib/routing/known-requests";
+import { asReadBy, knownRequests } from "@/lib/routing/known-requests";
 import { SEARCH_DAYS } from "@/lib/routing/learning/search-log";
 import { type RoutingChanges, readsAlikeInSearch, routingChanges } from "@/lib/routing/routing-changes";
 import type { KnownRequest } from "@/lib/routing/search/preview-routing";
@@ -66,7 +66,7 @@ export async function shadowRouting(
   rollouts: ActiveRollout[],
   stopping: AbortSignal,
 ): Promise<void> {
-  let known: KnownRequest[] | undefined;
+  let all: KnownRequest[] | undefined;
   await eachApart(
     services,
     rollouts,
@@ -75,8 +75,10 @@ export async function shadowRouting(
       const { row, base, candidate } = rollout;
       const ranked = await countSearches(services, rollout);
       let changes = UNCHANGED;
+      let known: KnownRequest[] | undefined;
       if (!readsAlikeInSearch(base?.definition, candidate.definition)) {
-        known ??= await knownRequests(services);
+        all ??= await knownRequests(services);
+        known = asReadBy(all, (team) => team === services.catalogue.find(rollout.skill)?.team);
         changes = await routingChanges(services, candidate.definition, known);
       }
       // Half a ranking could pass a version that the other half would stop.

@@ -37,7 +37,7 @@ function scored({ skill, score }: Match): z.output<typeof scoredSchema> {
 /** Searches as an agent would, but is not recorded and teaches nothing. */
 export const explainRequest = verb({
   access: "library:read",
-  scope: "sifted",
+  scope: "open",
   input: z.object({
     query: querySchema,
     agent: nameSchema.optional().describe("Left out, every published skill is searched."),

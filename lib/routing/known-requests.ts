@@ -10,13 +10,10 @@ const SEARCHES_READ = 20_000;
 type Asked = { sealedQuery: string; agent: string; roles: string[]; isPrivate: boolean };
 
 /** Every skill's examples, and the latest distinct searches. Each search is asked again as the agent that made it. */
-export async function knownRequests({
-  db,
-  vault,
-  catalogue,
-  keyring,
-  searchLog,
-}: RoutingServices): Promise<KnownRequest[]> {
+export async function knownRequests(
+  { db, vault, catalogue, keyring, searchLog }: RoutingServices,
+  readsTeam: (team: string) => boolean = () => true,
+): Promise<KnownRequest[]> {
   await searchLog.storeSearches();
   const searches = await db.$queryRaw<Asked[]>`
     SELECT min(sealed_query COLLATE "C") AS "sealedQuery", agent, roles, bool_or(is_private) AS "isPrivate"
@@ -26,7 +23,14 @@ export async function knownRequests({
     const identity = keyring.agent(agent);
     return identity ? { text: query, caller: callerFor(identity, { roles }), isPrivate } : [];
   });
-  return [...exampleRequests(catalogue), ...real];
+  return [...exampleRequests(catalogue), ...asReadBy(real, readsTeam)];
+}
+
+/** A search belongs to its agent's team. To anyone else it is private. */
+export function asReadBy(known: KnownRequest[], readsTeam: (team: string) => boolean): KnownRequest[] {
+  return known.map((each) =>
+    each.caller && !readsTeam(each.caller.agent.team) ? { ...each, isPrivate: true } : each,
+  );
 }
 
 /** A private search counts like any other, and its words are not shown. */

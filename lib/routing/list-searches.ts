@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { rule } from "@/lib/platform/message";
 import { MASK } from "@/lib/platform/scrub";
 import { nameSchema, plainText } from "@/lib/platform/text";
 import { timeRangeSchema } from "@/lib/platform/time-range";
 import { holdsText } from "./learning/words";
+import { ownAgents } from "./reach";
 import type { RoutingServices } from "./services";
 
 const ROWS_OPENED_AT_ONCE = 1_000;
@@ -30,13 +32,14 @@ export type RecordedSearch = z.output<typeof recordedSearchSchema>;
 
 type Row = Omit<RecordedSearch, "at" | "query"> & { at: Date; sealed: string | null };
 
-/** Users' own words, so it takes the right to read calls. */
+/** Users' own words, so it takes the right to read calls, and a place in their agent's team. */
 export const listSearches = verb({
   access: "calls:read",
   scope: "sifted",
   input: timeRangeSchema.safeExtend({
     q: plainText(200).default(""),
     agent: nameSchema.optional(),
+    team: teamFilter,
     offered: nameSchema.optional().describe("Only searches that offered this skill."),
     chosen: nameSchema.optional().describe("Only searches that led to this skill."),
     not_chosen: nameSchema.optional().describe("Only searches that did not lead to this skill."),
@@ -48,10 +51,12 @@ export const listSearches = verb({
     cursor: z.uuid(rule("input.bad_page_cursor")).optional(),
   }),
   run: async (
-    { db, vault, searchLog, catalogue }: RoutingServices,
-    _actor,
-    { q, agent = null, outcome = null, limit, cursor = null, from = null, to = null, ...skills },
+    services: RoutingServices,
+    actor,
+    { q, team, agent = null, outcome = null, limit, cursor = null, from = null, to = null, ...skills },
   ): Promise<z.output<typeof searchesSchema>> => {
+    const { db, vault, searchLog, catalogue } = services;
+    const agents = ownAgents(services, actor, team) ?? null;
     await searchLog.storeSearches();
     const [offered, chosen, notChosen] = [skills.offered, skills.chosen, skills.not_chosen].map((name) =>
       name ? [catalogue.find(name)?.name ?? name] : [],
@@ -63,6 +68,7 @@ export const listSearches = verb({
         offered, chosen, confident FROM searches
       WHERE (${start}::uuid IS NULL OR id <= ${start}::uuid)
         AND (${agent}::text IS NULL OR agent = ${agent}::text)
+        AND (${agents}::text[] IS NULL OR agent = ANY(${agents}::text[]))
         AND at >= coalesce(${from}::timestamptz, '-infinity') AND at < coalesce(${to}::timestamptz, 'infinity')
         AND offered @> ${offered}::text[] AND chosen @> ${chosen}::text[] AND NOT chosen && ${notChosen}::text[]
         AND CASE ${outcome}::text

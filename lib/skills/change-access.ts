@@ -1,3 +1,4 @@
+import { closeGranted } from "./requests/request";
 import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/access/commit-change";
 import { demandMember, teamForNew } from "@/lib/access/teams/membership";
@@ -20,7 +21,7 @@ export async function changeAccess(change: Change, skill: SkillRow, lists: Acces
   if (JSON.stringify(before) === JSON.stringify(after)) return skill;
   demandMember(change.actor, skill);
   change.audit({ action: "skill.access_changed", subject: skill.name, before, after });
-  return change.tx.skill.update({
+  const changed = await change.tx.skill.update({
     where: { id: skill.id },
     include: withChannels,
     data: {
@@ -30,6 +31,8 @@ export async function changeAccess(change: Change, skill: SkillRow, lists: Acces
       updatedAt: change.at,
     },
   });
+  await closeGranted(change);
+  return changed;
 }
 
 /** Sets whose a skill is, and whose skills may call it. Moving it takes a member of both teams. */

@@ -1,5 +1,7 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { isMember } from "@/lib/access/teams/membership";
 import type { Prisma, Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
 import { chatFieldsSchema } from "./chat-fields";
@@ -70,6 +72,11 @@ export function agentOf(agent: AgentRow, now: Date): Agent {
     created_at: agent.createdAt.toISOString(),
     keys: agent.keys.filter(({ expiresAt }) => !expiresAt || expiresAt > now).map(keyOf),
   };
+}
+
+/** Other teams see neither what it is told nor its keys. */
+export function shownAgent(actor: Actor, agent: Agent): Agent {
+  return isMember(actor, agent.team) ? agent : { ...agent, system_prompt: "", keys: [] };
 }
 
 /** What an edit of its settings would overwrite. */

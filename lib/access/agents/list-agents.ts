@@ -1,18 +1,20 @@
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { Platform } from "@/lib/platform/platform";
-import { type Agent, agentOf, withKeys } from "./agent";
+import { type Agent, agentOf, shownAgent, withKeys } from "./agent";
 
 export const listAgents = verb({
   access: "library:read",
   scope: "sifted",
   input: z.object({
     q: z.string().default("").describe("Part of a name or a description."),
+    team: teamFilter,
     samples: z.enum(["include", "exclude"]).default("include").describe("The sample workspace's agents."),
   }),
-  run: async ({ db, now }: Platform, _actor, { q, samples }): Promise<{ items: Agent[] }> => {
+  run: async ({ db, now }: Platform, actor, { q, team, samples }): Promise<{ items: Agent[] }> => {
     const agents = await db.agent.findMany({
-      where: samples === "exclude" ? { isSample: false } : {},
+      where: { team, ...(samples === "exclude" && { isSample: false }) },
       include: withKeys,
       orderBy: { name: "asc" },
     });
@@ -20,6 +22,6 @@ export const listAgents = verb({
     const matches = agents.filter(({ name, description }) =>
       `${name} ${description}`.toLowerCase().includes(wanted),
     );
-    return { items: matches.map((agent) => agentOf(agent, now())) };
+    return { items: matches.map((agent) => shownAgent(actor, agentOf(agent, now()))) };
   },
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Keyring } from "@/lib/access/keyring";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing, literally } from "@/lib/platform/database/like";
@@ -6,6 +7,7 @@ import { rule } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
 import { PERIOD_MS, periodSchema, timeRangeSchema } from "@/lib/platform/time-range";
+import { hideOthers } from "./hide-others";
 
 export const auditEventSchema = z.object({
   id: z.uuid(),
@@ -53,8 +55,8 @@ export const listAuditEvents = verb({
   scope: "sifted",
   input: filtersSchema,
   run: async (
-    { db, now }: Platform,
-    _actor,
+    { db, now, keyring }: Platform & { keyring: Keyring },
+    actor,
     filters,
   ): Promise<{ items: AuditEvent[]; next_cursor: string | null }> => {
     const rows = await db.auditEvent.findMany({
@@ -71,6 +73,9 @@ export const listAuditEvents = verb({
       before: JSON.parse(row.before ?? "null"),
       after: JSON.parse(row.after ?? "null"),
     }));
-    return { items, next_cursor: rows.length > items.length ? (items.at(-1)?.id ?? null) : null };
+    return {
+      items: keyring.isInEveryTeam(actor) ? items : await hideOthers(db, actor, items),
+      next_cursor: rows.length > items.length ? (items.at(-1)?.id ?? null) : null,
+    };
   },
 });

@@ -5,7 +5,7 @@ import { invalidInput, Refusal } from "@/lib/platform/refusal";
 export const DEFAULT_TEAM = "default";
 export const EVERY_TEAM = "*";
 
-type Member = Pick<Actor, "role" | "teams">;
+export type Member = Pick<Actor, "role" | "teams">;
 
 /** A skill or a connection. */
 export type Shareable = { team: string; sharedWith: string[] };

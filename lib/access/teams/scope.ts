@@ -47,6 +47,16 @@ const OWNERS = {
     const rows = await db.skillRequest.findMany({ where, select: { skill: owner, agent: owner } });
     return rows.map(({ skill, agent }) => ({ ...skill, also: (team) => team === agent?.team }));
   },
+  /** An outbox's message is its skill's team's. An alert's is that of its connection. */
+  message: (db, ids) => db.$queryRaw`
+    SELECT COALESCE(skills.name, m.connection) AS name, COALESCE(skills.team, connections.team, 'default') AS team
+    FROM outbox_messages AS m LEFT JOIN skills ON skills.key = lower(m.skill)
+      LEFT JOIN connections ON connections.name = m.connection
+    WHERE m.id = ANY(${idsAmong(ids)}::uuid[])`,
+  /** By its path in the skills directory. One that holds no skill, such as `_shared`, is the default team's. */
+  folder: (db, paths) => db.$queryRaw`
+    SELECT path AS name, COALESCE(skills.team, 'default') AS team
+    FROM skill_folders LEFT JOIN skills ON skills.key = lower(skill_folders.skill) WHERE path = ANY(${paths})`,
   improvement: async (db, ids) => {
     const rows = await db.improvement.findMany({
       where: { id: { in: idsAmong(ids) } },

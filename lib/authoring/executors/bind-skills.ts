@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
+import { ownTeams } from "@/lib/access/teams/membership";
 import { demand, verb } from "@/lib/access/verb";
 import { clearForRelease, clearToRun } from "@/lib/authoring/checks/clear-for-release";
 import { inWords } from "@/lib/platform/message";
@@ -139,7 +140,11 @@ export const bindSkills = verb({
       executor: await openExecutor(services.connections, connection),
     };
     const results: BindResult[] = [];
-    for await (const batch of findUnbound(services.db, { key: { in: names?.map(skillKey) } }, BATCH))
+    for await (const batch of findUnbound(
+      services.db,
+      { key: { in: names?.map(skillKey) }, team: ownTeams(actor) },
+      BATCH,
+    ))
       results.push(...(await bindBatch(job, batch)));
     return { results: results.concat(names ? await explainRest(services, names, results) : []) };
   },

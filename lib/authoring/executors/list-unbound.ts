@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ownTeams } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { literally } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";
@@ -25,14 +26,14 @@ export const listUnbound = verb({
     limit: z.coerce.number().int().min(1).max(1_000).default(200),
     cursor: nameSchema.optional(),
   }),
-  run: async ({ db }: Platform, _actor, { q, name, limit, cursor }) => {
+  run: async ({ db }: Platform, actor, { q, name, limit, cursor }) => {
     const key = {
       contains: q && literally(skillKey(q)),
       equals: name && skillKey(name),
       gte: cursor && skillKey(cursor),
     };
     const items: UnboundSkill[] = [];
-    for await (const found of findUnbound(db, { key }, limit + 1)) {
+    for await (const found of findUnbound(db, { key, team: ownTeams(actor) }, limit + 1)) {
       for (const { skill, definition } of found) {
         const { description } = definition;
         items.push({

@@ -1,3 +1,5 @@
+import type { Actor } from "@/lib/access/actor";
+import { isMember } from "@/lib/access/teams/membership";
 import { nameFolders } from "@/lib/formats/export/name-folders";
 import type { Transaction } from "@/lib/platform/database/db";
 import { Refusal } from "@/lib/platform/refusal";
@@ -6,10 +8,14 @@ import { type SkillRow, skillKey, withChannels } from "@/lib/skills/find-skill";
 
 export type ChosenVersion = { skill: SkillRow; folderName: string; versionId: string };
 
-type Choice = { names?: string[]; channel?: Channel };
+type Choice = { names?: string[]; team?: string; channel?: Channel };
 
 /** The version for each skill's folder. Unless they are named, samples are left out, and from one channel, archived skills too. */
-export async function chooseVersions(db: Transaction, { names, channel }: Choice): Promise<ChosenVersion[]> {
+export async function chooseVersions(
+  db: Transaction,
+  actor: Actor,
+  { names, team, channel }: Choice,
+): Promise<ChosenVersion[]> {
   const skills = await db.skill.findMany({ include: withChannels, orderBy: { key: "asc" } });
   const keys = new Set(skills.map(({ key }) => key));
   const unknown = names?.find((name) => !keys.has(skillKey(name)));
@@ -20,6 +26,7 @@ export async function chooseVersions(db: Transaction, { names, channel }: Choice
   const at = CHANNELS.indexOf(channel ?? "stable");
   const preferred = [...CHANNELS.slice(at), ...CHANNELS.slice(0, at).reverse()];
   return skills
+    .filter((skill) => isMember(actor, skill.team) && (!team || skill.team === team))
     .filter(
       ({ key, state, isSample }) => wanted?.has(key) ?? (!isSample && !(channel && state === "archived")),
     )

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { chunk } from "es-toolkit/array";
 import { omit } from "es-toolkit/object";
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
 import { libraryFile, TAGS_FILE } from "@/lib/formats/export/library";
@@ -33,7 +34,8 @@ export const exportOptionsSchema = z.object({
     .union([z.string().transform(commaList), z.array(z.string())])
     .pipe(z.array(nameSchema).min(1).max(1_000))
     .optional()
-    .describe("Comma-separated. Left out, every skill but the samples."),
+    .describe("Comma-separated. Left out, every skill of your teams but the samples."),
+  team: teamFilter,
   channel: z
     .enum(CHANNELS)
     .optional()
@@ -99,8 +101,8 @@ export const exportSkills = verb({
   access: "library:read",
   scope: { skill: "names" },
   input: exportOptionsSchema,
-  run: async (services: RuntimeServices, _actor, options) => {
-    const chosen = await chooseVersions(services.db, options);
+  run: async (services: RuntimeServices, actor, options) => {
+    const chosen = await chooseVersions(services.db, actor, options);
     const stem = options.names?.length === 1 ? chosen[0]?.folderName : undefined;
     return {
       headers: {

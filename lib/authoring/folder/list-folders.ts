@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pageOf } from "@/lib/platform/paging";
 import { plainText } from "@/lib/platform/text";
+import { ownsSkill } from "@/lib/routing/reach";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { folderSchema, NEEDS_ATTENTION, OUTCOMES } from "./outcome";
 import { readStatuses } from "./read-statuses";
@@ -25,8 +26,11 @@ export const listFolders = verb({
     page: z.coerce.number().int().min(1).default(1),
     limit: z.coerce.number().int().min(1).max(500).default(50),
   }),
-  run: async (services: RuntimeServices, _actor, { q, outcome, page, limit }): Promise<FolderList> => {
-    const all = await readStatuses(services);
+  run: async (services: RuntimeServices, actor, { q, outcome, page, limit }): Promise<FolderList> => {
+    // Its messages may quote the skill's files and tests.
+    const all = (await readStatuses(services)).map((folder) =>
+      ownsSkill(services, actor, folder.skill ?? "") ? folder : { ...folder, messages: [] },
+    );
     const matching = all
       .filter((folder) => !outcome || folder.outcome === outcome)
       .filter(({ path, skill }) => `${path}\n${skill ?? ""}`.toLowerCase().includes(q.toLowerCase()))

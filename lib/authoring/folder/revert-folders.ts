@@ -20,7 +20,7 @@ function choose(older: OlderFolder[], path: string): { path: string; digest: str
 /** Says that older files were put back on purpose. Whichever replica has them then loads them, as any change. */
 export const revertFolders = verb({
   access: "skills:publish",
-  scope: "sifted",
+  scope: { folder: "paths" },
   input: z.strictObject({
     paths: z.array(plainText(2_000)).min(1).max(10_000).describe("Folders whose outcome is `older`."),
   }),

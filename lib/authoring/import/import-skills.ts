@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { creatingIn } from "@/lib/access/teams/membership";
+import { teamField } from "@/lib/access/teams/team";
 import { demand, verb } from "@/lib/access/verb";
 import type { KindOfName } from "@/lib/formats/folder/read-capabilities";
 import { MAX_IMPORT_FILES } from "@/lib/formats/import/entry";
@@ -27,6 +29,7 @@ export const importOptionsSchema = z.object({
     .optional()
     .describe("Comma-separated, or *. Only for the skills that this import creates."),
   connection: nameSchema.optional().describe("The connection that an OpenAPI document's operations use."),
+  team: teamField.describe("The team of the skills that this import creates."),
   only: list.optional().describe("Comma-separated. Only the skills of these names are imported."),
   scripts: list
     .optional()
@@ -51,7 +54,7 @@ export const importSkills = verb({
   run: async (
     services: RuntimeServices,
     actor,
-    { bytes, filename, files, connection, ...options },
+    { bytes, filename, files, connection, team, ...options },
   ): Promise<ImportReport> => {
     demand(actor, "skills:grant");
     if (bytes && !filename) throw invalidInput([sayAt("filename", "import.no_file_name")]);
@@ -61,6 +64,11 @@ export const importSkills = verb({
       if (services.connections.find(name)) return "connections";
       return services.catalogue.find(name) ? "skills" : undefined;
     };
-    return storeEntries(services, actor, await readFiles(given, { connection, kindOf }), options);
+    return storeEntries(
+      services,
+      creatingIn(actor, team),
+      await readFiles(given, { connection, kindOf }),
+      options,
+    );
   },
 });

@@ -1,12 +1,14 @@
 import type { Actor } from "@/lib/access/actor";
+import { teamForNew } from "@/lib/access/teams/membership";
 import { clearForRelease } from "@/lib/authoring/checks/clear-for-release";
 import { whyWithheld } from "@/lib/formats/folder/read-state";
 import type { ImportEntry } from "@/lib/formats/import/entry";
 import { type Code, inWords } from "@/lib/platform/message";
-import { isRefusal } from "@/lib/platform/refusal";
+import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { CHANNELS, type Channel, type SkillDefinition } from "@/lib/skills/document";
 import { needsExecutor } from "@/lib/skills/needs-executor";
+import { requiresReview } from "@/lib/skills/requests/demand-review";
 import { connectionNames, nestedSkillNames, operationsOf } from "@/lib/skills/steps/actions";
 import { type Arriving, findConflict, IMPORT_PREFIX } from "./find-conflict";
 import { wasPublished } from "./move/differences";
@@ -113,6 +115,13 @@ export async function placeEntry(
   if ((placement.channel ?? "draft") === "draft") return placement;
   try {
     const { definition } = arriving;
+    const team = standing?.skill.team ?? teamForNew(actor);
+    if (
+      placement.channel === "stable" &&
+      actor.kind !== "system" &&
+      (await requiresReview(services.db, team))
+    )
+      throw new Refusal(409, "review.needed", { name: definition.name, team });
     const tests = wishes.dry_run && reachesOutside(definition) ? [] : definition.tests;
     await clearForRelease(services, actor, { ...definition, tests }, { isRollback: false });
     return placement;

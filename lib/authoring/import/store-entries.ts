@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
-import { teamForNew } from "@/lib/access/teams/membership";
+import { teamForNew, whyNotMember } from "@/lib/access/teams/membership";
+import { demandTeams } from "@/lib/access/teams/team";
 import { undeclaredImports } from "@/lib/authoring/packages/check-packages";
 import { lockDocument } from "@/lib/authoring/packages/lock-document";
 import type { ImportEntry, ImportReading, Note } from "@/lib/formats/import/entry";
@@ -93,6 +94,24 @@ function pick(reading: ImportReading, only: string[] | undefined): ImportReading
   return { ...reading, entries, rejected: [...reading.rejected, { source: "only", ...message }] };
 }
 
+/** Rejects what would change another team's skill, before anything of that skill is compared. */
+async function withinTeams(
+  { catalogue, db }: RuntimeServices,
+  actor: Actor,
+  reading: ImportReading,
+): Promise<ImportReading> {
+  if (reading.entries.some(({ document }) => !catalogue.find(document.name)))
+    await demandTeams(db, { team: teamForNew(actor) });
+  const rejected = [...reading.rejected];
+  const entries = reading.entries.filter(({ document, source }) => {
+    const skill = catalogue.find(document.name);
+    const reason = skill && whyNotMember(actor, skill);
+    if (reason) rejected.push({ source, ...reason });
+    return !reason;
+  });
+  return { ...reading, entries, rejected };
+}
+
 async function lockEntry(services: RuntimeServices, entry: ImportEntry): Promise<ImportEntry> {
   const { document, problems } = await lockDocument(services, entry.document, IMPORT_PREFIX);
   const notes = [...problems, ...undeclaredImports(document)].map((problem) => describeProblems([problem]));
@@ -142,10 +161,8 @@ export async function storeEntries(
   options: StoreOptions,
 ): Promise<ImportReport> {
   const checked = await checkEntries({ rejected: [], warnings: [], connections: [], ...given });
-  const reading = pick(
-    settleNames(checked, (name) => services.catalogue.find(name)?.name),
-    options.only,
-  );
+  const named = settleNames(checked, (name) => services.catalogue.find(name)?.name);
+  const reading = await withinTeams(services, actor, pick(named, options.only));
   const sent = options.channel ? reading.entries.map(({ document }) => document.name) : [];
   const ofShared = reading.shared
     ? await importShared(services, actor, reading.shared, { ...options, placed: sent })

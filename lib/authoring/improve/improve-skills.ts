@@ -88,7 +88,7 @@ async function improve(
 
 export const improveSkill = verb({
   access: "skills:edit",
-  scope: { skill: "name" },
+  scope: { skill: "name", usableConnection: ({ writer }) => writer?.connection },
   input: termsSchema.extend({ name: nameSchema }),
   run: (services: RuntimeServices, actor, { name, ...terms }) =>
     improve(services, actor, name, terms, services.now()),
@@ -96,7 +96,7 @@ export const improveSkill = verb({
 
 export const improveSkills = verb({
   access: "skills:edit",
-  scope: { skill: "skills" },
+  scope: { skill: "skills", usableConnection: ({ writer }) => writer?.connection },
   input: termsSchema.extend({ skills: z.array(nameSchema).min(1).max(MAX_IMPROVED_AT_ONCE) }),
   run: async (services: RuntimeServices, actor, { skills, ...terms }) => {
     const answer: z.output<typeof improvingManySchema> = { started: [], skipped: [] };

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pageSchema } from "@/lib/platform/paging";
-import type { Platform } from "@/lib/platform/platform";
 import { nameSchema } from "@/lib/platform/text";
+import { ownSkills } from "@/lib/routing/reach";
+import type { RoutingServices } from "@/lib/routing/services";
 import { improvementHead, improvementHeadSchema, WITH_AGENT } from "./get-improvement";
 import type { State } from "./state";
 
@@ -20,8 +21,9 @@ export const listImprovements = verb({
     page: pageSchema,
     limit: z.coerce.number().int().min(1).max(200).default(25),
   }),
-  run: async ({ db, vault }: Platform, _actor, { skill, page, limit }) => {
-    const where = { skill };
+  run: async (services: RoutingServices, actor, { skill, page, limit }) => {
+    const { db, vault } = services;
+    const where = { skill: { equals: skill, in: ownSkills(services, actor) } };
     const rows = await db.improvement.findMany({
       where,
       include: WITH_AGENT,

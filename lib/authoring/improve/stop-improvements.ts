@@ -4,7 +4,8 @@ import { verb } from "@/lib/access/verb";
 import { endEvaluation } from "@/lib/evaluations/end-evaluation";
 import { evaluationIdSchema } from "@/lib/evaluations/evaluation-row";
 import { inWords } from "@/lib/platform/message";
-import type { Platform } from "@/lib/platform/platform";
+import { ownSkills } from "@/lib/routing/reach";
+import type { RoutingServices } from "@/lib/routing/services";
 import { MAX_IMPROVED_AT_ONCE } from "./improve-skills";
 import type { State } from "./state";
 
@@ -12,16 +13,20 @@ export const stoppedSchema = z.object({ stopped: z.int() });
 
 export const stopImprovements = verb({
   access: "skills:edit",
-  scope: "sifted",
+  scope: { improvement: "ids" },
   input: z.object({
     ids: z.union([z.array(evaluationIdSchema).min(1).max(MAX_IMPROVED_AT_ONCE), z.literal("all")]),
   }),
-  run: (platform: Platform, actor, { ids }) =>
+  run: (platform: RoutingServices, actor, { ids }) =>
     platform.db.$transaction(async (tx) => {
       const at = platform.now();
       const summary = inWords("evaluation.stopped", { name: actor.name });
       const rows = await tx.improvement.updateManyAndReturn({
-        where: { status: "running", ...(ids !== "all" && { id: { in: ids } }) },
+        where: {
+          status: "running",
+          skill: { in: ownSkills(platform, actor) },
+          ...(ids !== "all" && { id: { in: ids } }),
+        },
         data: { status: "failed", endedAt: at },
       });
       for (const row of rows) {

@@ -1,3 +1,5 @@
+import { creatingIn } from "@/lib/access/teams/membership";
+import { teamField } from "@/lib/access/teams/team";
 import { mapValues } from "es-toolkit";
 import { z } from "zod";
 import { demand, verb } from "@/lib/access/verb";
@@ -79,6 +81,7 @@ const input = z.strictObject({
   prompts: allOrSome.describe("True for all prompts, or the server's names for them."),
   channel: z.enum(CHANNELS).optional().describe("Left out, stable."),
   allowed_agents: z.array(agentGrantSchema).max(1_000).optional().describe("Left out, none."),
+  team: teamField.describe("The team of the skills that this import creates."),
   dry_run: z.boolean().default(false),
 });
 
@@ -90,7 +93,7 @@ export const importTools = verb({
   run: async (
     services: RuntimeServices,
     actor,
-    { name, tools, reading, resources, prompts, ...options },
+    { name, tools, reading, resources, prompts, team, ...options },
   ): Promise<ImportReport> => {
     demand(actor, "skills:grant");
     const asked = { tool: tools ?? true, resource: resources, prompt: prompts };
@@ -100,7 +103,7 @@ export const importTools = verb({
       return typeof choice === "boolean" ? choice : choice.has(tool);
     };
     const kinds = SKILL_KINDS.filter((kind) => asked[groupOf(kind)]);
-    const survey = await surveyServer(services, name, kinds);
+    const survey = await surveyServer(services, actor, name, kinds);
     const listed = rowsOf(survey).filter(({ status }) => status !== "removed");
     const readers = new Set(reading);
     const entries = survey.fresh
@@ -120,7 +123,7 @@ export const importTools = verb({
     }
     const report = await storeEntries(
       services,
-      actor,
+      creatingIn(actor, team),
       { entries, rejected, warnings },
       { ...options, source: `mcp:${name}` },
     );

@@ -10,8 +10,8 @@ export const listServerTools = verb({
   access: "connections:test",
   scope: { usableConnection: "name" },
   input: z.object({ name: z.string().max(200) }),
-  run: async (services: RuntimeServices, _actor, { name }): Promise<ToolList> => {
-    const survey = await surveyServer(services, name, ["tool"], SERVED_KINDS);
+  run: async (services: RuntimeServices, actor, { name }): Promise<ToolList> => {
+    const survey = await surveyServer(services, actor, name, ["tool"], SERVED_KINDS);
     return toolList(rowsOf(survey), survey.unlisted);
   },
 });

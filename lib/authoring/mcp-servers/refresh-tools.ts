@@ -47,7 +47,7 @@ export const refreshTools = verb({
   scope: { usableConnection: "name" },
   input: z.strictObject({ name: z.string().max(200) }),
   run: async (services: RuntimeServices, actor, { name }): Promise<ToolList> => {
-    const survey = await surveyServer(services, name, ["tool"], SERVED_KINDS);
+    const survey = await surveyServer(services, actor, name, ["tool"], SERVED_KINDS);
     const due = survey.compared.filter((comparison): comparison is Due => comparison.update !== undefined);
     const drafts = new Map<string | undefined, string>();
     for (const batch of chunk(due, BATCH)) {

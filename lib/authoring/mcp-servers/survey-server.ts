@@ -1,3 +1,5 @@
+import type { Actor } from "@/lib/access/actor";
+import { whyNotMember } from "@/lib/access/teams/membership";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { findErrors } from "@/lib/authoring/checks/check-skill";
 import { askForOffers } from "@/lib/connectors/mcp/ask-for-offers";
@@ -57,6 +59,7 @@ async function readList(
  */
 export async function surveyServer(
   services: RuntimeServices,
+  actor: Actor,
   connection: string,
   needed: readonly SkillKind[],
   optional: readonly SkillKind[] = [],
@@ -76,7 +79,9 @@ export async function surveyServer(
   const skills = await findToolSkills(db, connection);
   for await (const known of paced(skills.filter(({ kind }) => lists.has(kind)))) {
     const now = lists.get(known.kind)?.get(known.tool);
-    if (now && "snapshot" in now) survey.compared.push(compareTool(known, now.snapshot));
+    const notOwn = whyNotMember(actor, known.skill);
+    if (notOwn) survey.compared.push(leftAlone(known, now ? "unchanged" : "removed", notOwn.message));
+    else if (now && "snapshot" in now) survey.compared.push(compareTool(known, now.snapshot));
     else if (now) survey.compared.push(leftAlone(known, "unreadable", now.message));
     else if (known.skill.state !== "archived")
       survey.compared.push(leftAlone(known, "removed", gone(known.kind)));

@@ -11,7 +11,7 @@ export type ProgressList = z.output<typeof progressListSchema>;
 /** The packages that this replica is resolving or installing now. */
 export const listPackageProgress = verb({
   access: "library:read",
-  scope: "sifted",
+  scope: "open",
   input: z.object({ skill: nameSchema.optional().describe("Only what this skill waits for.") }),
   run: async ({ environments }: RuntimeServices, _actor, { skill }): Promise<ProgressList> => ({
     work: environments.progress().filter(({ skills }) => !skill || skills.includes(skill)),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isMember } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { requireDocument } from "@/lib/authoring/require-document";
 import { nameSchema } from "@/lib/platform/text";
@@ -11,6 +12,10 @@ export const previewSkill = verb({
   access: "calls:read",
   scope: { skill: "name" },
   input: z.object({ name: nameSchema, document: z.unknown() }),
-  run: async (services: RoutingServices, _actor, { name, document }) =>
-    routingChanges(services, requireDocument(document, name), await knownRequests(services)),
+  run: async (services: RoutingServices, actor, { name, document }) =>
+    routingChanges(
+      services,
+      requireDocument(document, name),
+      await knownRequests(services, (team) => isMember(actor, team)),
+    ),
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { allowReveal } from "@/lib/access/allow-reveal";
 import { verb } from "@/lib/access/verb";
-import { hideEmail } from "@/lib/calls/privacy/hide-email";
+import { asShownTo } from "@/lib/calls/privacy/as-shown-to";
 import { requireCall } from "@/lib/calls/require-call";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { Refusal } from "@/lib/platform/refusal";
@@ -21,7 +21,7 @@ export const getCallArtifact = verb({
     actor,
     { id, artifact_id, reveal },
   ): Promise<CallArtifact & { base64: string }> => {
-    const record = await hideEmail(services, actor, await requireCall(services, id));
+    const record = await asShownTo(services, actor, await requireCall(services, id));
     const artifact = (await artifactsOf(services, record)).find((item) => item.id === artifact_id);
     if (artifact?.sensitive) {
       if (!reveal) throw new Refusal(403, "artifact.private");

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Caller, ownerKey } from "@/lib/access/caller";
 import { verb } from "@/lib/access/verb";
 import type { CallRecord } from "@/lib/calls/call";
-import { hideEmail } from "@/lib/calls/privacy/hide-email";
+import { asShownTo } from "@/lib/calls/privacy/as-shown-to";
 import { wholeDetail } from "@/lib/calls/privacy/open-detail";
 import { requireCall } from "@/lib/calls/require-call";
 import type { ConnectorServices } from "@/lib/connectors/services";
@@ -54,7 +54,7 @@ export const listCallArtifacts = verb({
   run: async (services: ConnectorServices, actor, { id }): Promise<{ items: CallArtifact[] }> => {
     const artifacts = await artifactsOf(
       services,
-      await hideEmail(services, actor, await requireCall(services, id)),
+      await asShownTo(services, actor, await requireCall(services, id)),
     );
     return {
       items: artifacts.map((each) => (each.sensitive ? { ...each, name: MASK, media_type: MASK } : each)),

@@ -14,7 +14,7 @@ export type OutboxAttachment = z.output<typeof attachmentSchema>;
 
 export const readAttachment = verb({
   access: "outbox:read",
-  scope: "sifted",
+  scope: { message: "id" },
   input: z.object({ id: z.string(), index: z.coerce.number().int().min(0) }),
   run: async (platform: Platform, actor, { id, index }): Promise<OutboxAttachment> => {
     const { attachments, files } = await openMessage(platform, actor, id);

@@ -5,7 +5,7 @@ import { type OutboxMessage, openMessage } from "./outbox-message";
 
 export const readMessage = verb({
   access: "outbox:read",
-  scope: "sifted",
+  scope: { message: "id" },
   input: z.object({ id: z.string() }),
   run: async (platform: Platform, actor, { id }): Promise<OutboxMessage> => {
     const { files: _files, ...message } = await openMessage(platform, actor, id);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { viewOf } from "@/lib/calls/get-call";
-import { hideEmail } from "@/lib/calls/privacy/hide-email";
+import { asShownTo } from "@/lib/calls/privacy/as-shown-to";
 import { requireCall } from "@/lib/calls/require-call";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
 import { MASK } from "@/lib/platform/scrub";
@@ -18,7 +18,7 @@ export const addCaseFromCall = verb({
     skill: caseFields.skill.optional().describe("What should have been called. By default, what was."),
   }),
   run: async (services: RuntimeServices, actor, { id, skill }) => {
-    const call = await viewOf(services, await hideEmail(services, actor, await requireCall(services, id)));
+    const call = await viewOf(services, await asShownTo(services, actor, await requireCall(services, id)));
     if (call.private || call.user_request === MASK) throw new Refusal(422, "case.private");
     if (!call.user_request?.trim()) throw new Refusal(422, "case.no_request");
     const made = parseInput(caseSchema, {

@@ -2,11 +2,12 @@ import { uniqBy } from "es-toolkit";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { TRANSACTION_LIMITS, writeAudit } from "@/lib/access/commit-change";
+import { demandMember, homeTeam, teamForNew } from "@/lib/access/teams/membership";
 import type { Prisma } from "@/lib/platform/database/db";
 import { sameJson } from "@/lib/platform/json";
 import { keyedHash } from "@/lib/platform/keyed-hash";
 import type { Platform } from "@/lib/platform/platform";
-import type { WordServices } from "@/lib/routing/learning/words";
+import type { RoutingServices } from "@/lib/routing/services";
 import {
   type Case,
   identityOf,
@@ -53,16 +54,29 @@ function bare({ request, messages, skill, not_skill, input }: Case): Case {
   return { request, messages, skill, ...(not_skill && { not_skill }), ...(input && { input }) };
 }
 
-/** A request is stored once. A later answer replaces the earlier, but a model's never replaces any. */
-export async function storeCases(services: WordServices, actor: Actor, cases: KnownCase[]): Promise<Added> {
-  const { db, vault, now, fingerprintKey } = services;
+/** A team stores a request once. A later answer replaces the earlier, but a model's never replaces any. */
+export async function storeCases(
+  services: RoutingServices,
+  actor: Actor,
+  cases: KnownCase[],
+): Promise<Added> {
+  const { db, vault, now, catalogue, fingerprintKey } = services;
   const at = now();
+  const teamOf = (key: string | null): string => {
+    const skill = catalogue.find(key ?? "");
+    if (skill) demandMember(actor, skill);
+    return skill?.team ?? teamForNew(actor, homeTeam(actor) ?? actor.teams[0]);
+  };
   const wanted = uniqBy(cases.toReversed(), identityOf)
     .reverse()
-    .map((each) => ({ each, requestKey: keyedHash(fingerprintKey, identityOf(each)) }));
+    .map((each) => ({
+      each,
+      requestKey: keyedHash(fingerprintKey, teamOf(subjectOf(each)) + identityOf(each)),
+    }));
   const where = { requestKey: { in: wanted.map(({ requestKey }) => requestKey) } };
   const columnsOf = (each: KnownCase): Omit<Prisma.EvaluationCaseCreateManyInput, "requestKey"> => ({
     skillKey: subjectOf(each),
+    team: teamOf(subjectOf(each)),
     origin: each.origin,
     isModelLabelled: each.model_labelled,
     sealedCase: vault.seal(bare(each)),
@@ -80,6 +94,8 @@ export async function storeCases(services: WordServices, actor: Actor, cases: Kn
       const row = rows.get(requestKey);
       if (!row || each.model_labelled) continue;
       if (!row.isModelLabelled && sameJson(vault.open(row.sealedCase), bare(each))) continue;
+      // Its skill may have gone to another team since.
+      teamOf(row.skillKey);
       // A user's words stay theirs whoever corrects the answer, so that no proposal quotes them.
       const origin = isUsersWords({ ...each, origin: row.origin as Origin }) ? row.origin : each.origin;
       await tx.evaluationCase.update({ where: { id: row.id }, data: { ...columnsOf(each), origin } });

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { writeAudit } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
-import type { Platform } from "@/lib/platform/platform";
+import type { RoutingServices } from "@/lib/routing/services";
 import { MAX_CASES } from "./case";
+import { ownCases } from "./case-owners";
 
 export const decidedSchema = z.object({ count: z.int().describe("How many it changed.") });
 
@@ -13,9 +14,9 @@ export const decideCases = verb({
     ids: z.array(z.guid()).min(1).max(MAX_CASES),
     decision: z.enum(["confirm", "delete"]).describe("Confirming makes a model-labelled case a person's."),
   }),
-  run: ({ db, now }: Platform, actor, { ids, decision }) =>
-    db.$transaction(async (tx) => {
-      const where = { id: { in: ids } };
+  run: (services: RoutingServices, actor, { ids, decision }) =>
+    services.db.$transaction(async (tx) => {
+      const where = { ...ownCases(services, actor), id: { in: ids } };
       const { count } = await (decision === "delete"
         ? tx.evaluationCase.deleteMany({ where })
         : tx.evaluationCase.updateMany({
@@ -23,7 +24,8 @@ export const decideCases = verb({
             data: { isModelLabelled: false },
           }));
       const action = decision === "delete" ? "cases.deleted" : "cases.confirmed";
-      if (count > 0) await writeAudit(tx, actor, now(), [{ action, subject: "cases", after: { count } }]);
+      if (count > 0)
+        await writeAudit(tx, actor, services.now(), [{ action, subject: "cases", after: { count } }]);
       return { count };
     }),
 });

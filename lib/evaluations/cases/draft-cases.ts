@@ -88,7 +88,7 @@ In "near_misses", write ${misses} messages that sound close, and for which ${def
 
 export const draftCases = verb({
   access: "skills:edit",
-  scope: { skill: "skill", agent: "agent" },
+  scope: { skill: "skill", usableConnection: ({ writer }) => writer?.connection },
   input: z.object({
     skill: nameSchema,
     agent: nameSchema.optional().describe("By default the first that has the skill and a model."),

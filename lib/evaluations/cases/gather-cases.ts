@@ -57,12 +57,15 @@ export async function gatherCases(
   limit: number,
 ): Promise<Gathered> {
   const sides = [stage.baseline.lineup, stage.candidate.lineup];
+  const { team } = stage.baseline.caller.agent;
   const warnings = new Set<string>();
   const isSeen = (key: string): boolean => sides.some((lineup) => lineup.find(key));
 
   async function casesOf(keys: (string | null)[]): Promise<KnownCase[][]> {
     const named = keys.filter((key) => key !== null);
-    const where = { OR: [{ skillKey: { in: named } }, ...(keys.includes(null) ? [{ skillKey: null }] : [])] };
+    const where = {
+      OR: [{ skillKey: { in: named } }, ...(keys.includes(null) ? [{ skillKey: null, team }] : [])],
+    };
     const stored = groupBy(
       await readCases(services, { where, take: MAX_STORED_READ }),
       (each) => `${subjectOf(each) ?? ""} `,

@@ -16,6 +16,7 @@ export const TEAMS = {
   "route.rate_limit": "A token may call this route {max} times a minute. Try again in {seconds, plural, one {# second} other {# seconds}}.",
   "subject.team": 'The team "{name}"',
   "team.agent_awaited": 'The skill "{skill}" of the team "{team}" is already granted to an agent of this name. Pick another name, or have a member of that team add the agent.',
+  "team.agent_former": 'An agent of the team "{team}" had this name, and its history is still kept under it. Pick another name.',
   "team.bad_sharing": 'Use a team\'s name, or "*" for every team.',
   "team.choose": "Say which team it belongs to: {teams}.",
   "team.exists": 'A team named "{name}" exists. Pick another name.',

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { can } from "@/lib/access/permissions";
 import { verb } from "@/lib/access/verb";
-import { canSendEmail } from "@/lib/calls/privacy/hide-email";
+import { canSendEmail } from "@/lib/calls/privacy/as-shown-to";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Prisma } from "@/lib/platform/database/db";
 import { MASK } from "@/lib/platform/scrub";

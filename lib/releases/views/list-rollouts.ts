@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { ownTeams } from "@/lib/access/teams/membership";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import type { Prisma } from "@/lib/platform/database/db";
@@ -73,12 +75,14 @@ export const listRollouts = verb({
       .default("under_way")
       .describe("under_way: in staging, or watched. waiting: in staging until a person decides."),
     skill: nameSchema.optional(),
+    team: teamFilter,
     limit: z.coerce.number().int().min(1).max(100).default(25),
     page: pageSchema,
   }),
-  run: async (services: ConnectorServices, _actor, { status, skill, limit, page }) => {
+  run: async (services: ConnectorServices, actor, { status, skill, team, limit, page }) => {
     const { db, now } = services;
-    const where = { ...having(status, now()), ...(skill && { skill: { key: skillKey(skill) } }) };
+    const ofSkill = { key: skill && skillKey(skill), team: { ...ownTeams(actor), equals: team } };
+    const where = { ...having(status, now()), skill: ofSkill };
     const rows = await db.rollout.findMany({
       where,
       include: { skill: { include: withChannels } },

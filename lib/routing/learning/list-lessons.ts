@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pageSchema } from "@/lib/platform/paging";
-import type { Platform } from "@/lib/platform/platform";
 import { MASK } from "@/lib/platform/scrub";
 import { nameSchema, plainText } from "@/lib/platform/text";
+import { ownAgents } from "@/lib/routing/reach";
+import type { RoutingServices } from "@/lib/routing/services";
 import { holdsText } from "./words";
 
 export const lessonSchema = z.object({
@@ -17,7 +18,7 @@ export const lessonSchema = z.object({
 
 export type Lesson = z.output<typeof lessonSchema>;
 
-/** Users' own words, so it takes the right to read calls. */
+/** Users' own words, so it takes the right to read calls, and a place in their agent's team. */
 export const listLessons = verb({
   access: "calls:read",
   scope: "sifted",
@@ -28,8 +29,9 @@ export const listLessons = verb({
     limit: z.coerce.number().int().min(1).max(500).default(50),
     page: pageSchema,
   }),
-  run: async ({ db, vault }: Platform, _actor, { skill, agent, q, limit, page }) => {
-    const where = { state: "active", skill, agent };
+  run: async (services: RoutingServices, actor, { skill, agent, q, limit, page }) => {
+    const { db, vault } = services;
+    const where = { state: "active", skill, agent: { equals: agent, in: ownAgents(services, actor) } };
     const skip = (page - 1) * limit;
     // The database cannot read the words, so a filter on them opens every lesson.
     const rows = await db.lesson.findMany({

@@ -1,11 +1,13 @@
 import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
 import { type CallRecord, callAnswerSchema } from "@/lib/calls/call";
 import { viewOf } from "@/lib/calls/get-call";
 import { callSummarySchema, summaryOf } from "@/lib/calls/list-calls";
 import { sentWritesSchema } from "@/lib/calls/sent-writes";
 import type { Prisma } from "@/lib/platform/database/db";
-import type { Platform } from "@/lib/platform/platform";
+import type { RoutingServices } from "@/lib/routing/services";
 import { anyJson } from "@/lib/skills/document";
+import { whyCannotDecide } from "./approvers";
 
 export const approvalViewSchema = callSummarySchema.extend({
   kind: z.enum(["confirm", "human"]),
@@ -16,6 +18,7 @@ export const approvalViewSchema = callSummarySchema.extend({
   decided_by: z.string().nullable(),
   decided_at: z.string().nullable(),
   note: z.string().nullable(),
+  can_decide: z.boolean().describe("Whether your role and its team's rules let you."),
   ...callAnswerSchema.pick({ error: true, may_have_written: true }).shape,
   sent_writes: sentWritesSchema,
 });
@@ -29,7 +32,8 @@ export function stillWaiting(now: Date): Prisma.ApprovalWhereInput {
 }
 
 export async function approvalViewOf(
-  platform: Platform,
+  platform: RoutingServices,
+  actor: Actor,
   approval: ApprovalRow,
   record: CallRecord,
 ): Promise<ApprovalView> {
@@ -46,6 +50,7 @@ export async function approvalViewOf(
     decided_by: approval.decidedBy,
     decided_at: (lapsed ? approval.expiresAt : approval.decidedAt)?.toISOString() ?? null,
     note: approval.note,
+    can_decide: !whyCannotDecide(platform, actor, record.skill),
     error,
     may_have_written,
     sent_writes,

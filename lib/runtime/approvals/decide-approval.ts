@@ -4,6 +4,7 @@ import { viewOf } from "@/lib/calls/get-call";
 import { requireCall } from "@/lib/calls/require-call";
 import { plainText } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { demandApprover } from "./approvers";
 import { settleApproval } from "./settle-approval";
 
 export const decisionSchema = z.object({
@@ -16,7 +17,9 @@ export const decideApproval = verb({
   scope: { call: "call_id" },
   input: decisionSchema.extend({ call_id: z.string() }),
   run: async (services: RuntimeServices, actor, { call_id, ...decision }) => {
-    await settleApproval(services, await requireCall(services, call_id), actor, decision);
+    const record = await requireCall(services, call_id);
+    demandApprover(services, actor, record.skill);
+    await settleApproval(services, record, actor, decision);
     return viewOf(services, await requireCall(services, call_id));
   },
 });

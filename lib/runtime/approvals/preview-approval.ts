@@ -11,6 +11,7 @@ import { type Rehearsal, rehearse } from "@/lib/runtime/rehearse";
 import { secrecyOf } from "@/lib/runtime/secrecy";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { stillWaiting } from "./approval-view";
+import { demandApprover } from "./approvers";
 import { reopenCall } from "./reopen-call";
 
 /** What a waiting call would do if it were approved now. Its reads are made, and its writes are not. */
@@ -23,6 +24,7 @@ export const previewApproval = verb({
   }),
   run: async (services: RuntimeServices, actor, { call_id, reveal }): Promise<Rehearsal> => {
     const record = await requireCall(services, call_id);
+    demandApprover(services, actor, record.skill);
     const approval = await services.db.approval.findFirst({
       where: { callId: record.id, ...stillWaiting(services.now()) },
     });

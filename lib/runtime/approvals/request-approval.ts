@@ -52,7 +52,7 @@ export async function requestApproval(
     repairs: call.trace.repairs,
     userRequest: call.userRequest,
   };
-  const data = { callId, kind, expiresAt, sealed: services.vault.seal(held) };
+  const data = { callId, skill: call.skill, kind, expiresAt, sealed: services.vault.seal(held) };
   await (call.lease?.write((tx) => tx.approval.create({ data })) ?? services.db.approval.create({ data }));
   return recordCall(call, { status: "awaiting_approval", kind, dueAt: expiresAt });
 }

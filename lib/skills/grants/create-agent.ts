@@ -3,7 +3,7 @@ import { agentColumns, agentFieldsSchema } from "@/lib/access/agents/agent-field
 import { demandForKeys } from "@/lib/access/agents/user-token";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { newCredential } from "@/lib/access/credentials";
-import { ownTeams, teamForNew } from "@/lib/access/teams/membership";
+import { DEFAULT_TEAM, isMember, ownTeams, teamForNew } from "@/lib/access/teams/membership";
 import { demandTeams } from "@/lib/access/teams/team";
 import { demand, verb } from "@/lib/access/verb";
 import { nextRevision } from "@/lib/platform/change-feed";
@@ -25,6 +25,16 @@ async function grantTo(change: Change, agent: string, skills: string[]): Promise
   if (problems.length > 0) throw invalidInput(problems);
   const request = grantRequestSchema.parse({ grant: skills.map((skill) => ({ agent, skill })) });
   await writeGrants(change, (await planGrants(change.tx, change.actor, request)).changes);
+}
+
+/** Searches and usage are kept by the agent's name, so another team must not get them by taking it. */
+async function refuseFormerName({ tx, actor }: Change, name: string): Promise<void> {
+  const removals = await tx.auditEvent.findMany({ where: { subject: name, action: "agent.removed" } });
+  const teams = removals.map(({ before }): string => JSON.parse(before ?? "{}").team ?? DEFAULT_TEAM);
+  const team = teams.find((each) => !isMember(actor, each));
+  if (!team) return;
+  const message = say("team.agent_former", { team });
+  throw new Refusal(409, message, { errors: [sayAt("name", message)] });
 }
 
 /** A skill may list an agent before that exists, and another team must not get the grant by taking the name. */
@@ -54,6 +64,7 @@ export const createAgent = verb({
       }
       await demandTeams(tx, { team: fields.team });
       const team = teamForNew(actor, fields.team);
+      await refuseFormerName(change, name);
       await refuseAwaitedName(change, name);
       demandForKeys(actor, fields.user_token);
       const { secret, hash, hint } = newCredential("agent");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Change } from "@/lib/access/commit-change";
 import { skillKey } from "@/lib/skills/find-skill";
+import { closeGranted } from "@/lib/skills/requests/request";
 
 export const grantChangeSchema = z.object({
   skill: z.string(),
@@ -13,19 +14,16 @@ export type GrantChange = z.infer<typeof grantChangeSchema>;
 
 /** One statement for any number of skills, since other changes to skills wait for this transaction. */
 export async function writeGrants(
-  { tx, actor, at, revision, audit }: Change,
+  change: Change,
   changes: GrantChange[],
 ): Promise<void> {
+  const { tx, at, revision, audit } = change;
   const rows = JSON.stringify(changes.map(({ skill, after }) => ({ key: skillKey(skill), agents: after })));
   await tx.$executeRaw`
     UPDATE skills SET allowed_agents = given.agents, revision = ${revision}, updated_at = ${at}
     FROM json_to_recordset(${rows}::json) AS given(key text, agents text[])
     WHERE skills.key = given.key`;
-  await tx.$executeRaw`
-    UPDATE skill_requests SET state = 'overtaken', decided_by = ${actor.name}, decided_at = ${at}
-    FROM skills, agents
-    WHERE skill_requests.state = 'open' AND skills.id = skill_id AND agents.id = agent_id
-      AND skills.allowed_agents && ARRAY[agents.name, '*']`;
+  await closeGranted(change);
   for (const { skill, before, after } of changes) {
     audit({
       action: "skill.access_changed",

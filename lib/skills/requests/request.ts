@@ -107,3 +107,12 @@ export async function closeRequest(
     after: { kind, agent: agent?.name, version: version ?? undefined, requested_by: requestedBy, answer },
   });
 }
+
+/** Ends the requests for grants that this change has given some other way. */
+export async function closeGranted({ tx, actor, at, revision }: Change): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE skill_requests SET state = 'overtaken', decided_by = ${actor.name}, decided_at = ${at}
+    FROM skills, agents
+    WHERE skill_requests.state = 'open' AND skills.id = skill_id AND agents.id = agent_id
+      AND skills.revision = ${revision} AND skills.allowed_agents && ARRAY[agents.name, '*']`;
+}

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
+import { demandMember } from "@/lib/access/teams/membership";
 import { nextRevision } from "@/lib/platform/change-feed";
 import { type Fields, guardFields } from "@/lib/platform/guard-fields";
 import { say } from "@/lib/platform/message";
@@ -37,8 +38,9 @@ export function changeDictionary(
 
     const touched = await tx.skill.findMany({
       where: { writtenTags: { hasSome: moved } },
-      select: { id: true, writtenTags: true },
+      select: { id: true, name: true, team: true, writtenTags: true },
     });
+    for (const skill of touched) demandMember(actor, skill);
     const folded = touched.map(({ id, writtenTags }) => ({ id, tags: foldTags(aliases, writtenTags) }));
     await tx.$executeRaw`
       UPDATE skills SET tags = folded.tags, revision = ${revision}

@@ -75,3 +75,10 @@ ALTER TABLE "skill_requests" ADD CONSTRAINT "skill_requests_skill_id_fkey" FOREI
 
 -- AddForeignKey
 ALTER TABLE "skill_requests" ADD CONSTRAINT "skill_requests_agent_id_fkey" FOREIGN KEY ("agent_id") REFERENCES "agents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AlterTable
+ALTER TABLE "evaluation_cases" ADD COLUMN     "team" TEXT NOT NULL DEFAULT 'default';
+
+-- AlterTable
+ALTER TABLE "approvals" ADD COLUMN     "skill" TEXT NOT NULL DEFAULT '';
+UPDATE "approvals" SET "skill" = "calls"."skill" FROM "calls" WHERE "calls"."id" = "approvals"."call_id";

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { can } from "@/lib/access/permissions";
+import { isMember } from "@/lib/access/teams/membership";
 import type { CallRecord, Span } from "@/lib/calls/call";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import type { SkillDefinition } from "@/lib/skills/document";
@@ -38,14 +39,19 @@ async function couldSendEmail(services: ConnectorServices, { skill, version }: C
   return row !== null && canSendEmail(services, storedDefinition(row));
 }
 
-/** For someone who may not read the outbox, a call that can send email is a private call with no value in it. */
-export async function hideEmail(
+/**
+ * To some readers a call is a private call with no value in it: to those outside its skill's team, and, if it can
+ * send email, to those who may not read the outbox.
+ */
+export async function asShownTo(
   services: ConnectorServices,
-  { role }: Actor,
+  actor: Actor,
   record: CallRecord,
 ): Promise<CallRecord> {
-  if (can(role, "outbox:read")) return record;
+  const skill = services.catalogue.find(record.skill);
+  const isOwn = !skill || isMember(actor, skill.team);
+  if (isOwn && can(actor.role, "outbox:read")) return record;
   const detail = shownDetail(services.vault, record);
-  if (!triedEmail(detail.trace.steps) && !(await couldSendEmail(services, record))) return record;
+  if (isOwn && !triedEmail(detail.trace.steps) && !(await couldSendEmail(services, record))) return record;
   return { ...record, detail: JSON.stringify(bareOutlineOf(detail)), sealed: null, isPrivate: true };
 }
