@@ -20,8 +20,17 @@ const DOCUMENT = {
   instructions: `Mind ${SECRET}.`,
   input_schema: { type: "object", properties: { text: { type: "string" } } },
   steps: [
-    { id: "check", action: "assert", params: { that: "{{ input.text != 'bad' }}", message: `Not ${SECRET}.` } },
-    { id: "send", action: "email", connection: "post", params: { to: "a@example.com", subject: "{{ input.text }}", text: SECRET } },
+    {
+      id: "check",
+      action: "assert",
+      params: { that: "{{ input.text != 'bad' }}", message: `Not ${SECRET}.` },
+    },
+    {
+      id: "send",
+      action: "email",
+      connection: "post",
+      params: { to: "a@example.com", subject: "{{ input.text }}", text: SECRET },
+    },
   ],
   result: "{{ input.text }}",
   approval: "none",
@@ -38,7 +47,9 @@ beforeAll(async () => {
   };
   await server.connect("post", { type: "email", outbox: true, from: `${SECRET}@example.com`, team: "pay" });
   await must("PATCH", "/connections/default/access", { shared_with: ["*"] });
-  const till = (await server.agent("till", { team: "pay", system_prompt: SECRET })).with({ "x-user-id": SECRET });
+  const till = (await server.agent("till", { team: "pay", system_prompt: SECRET })).with({
+    "x-user-id": SECRET,
+  });
   await server.agent("desk", { team: "ops" });
   await server.publish({ ...DOCUMENT, team: "pay" });
   await server.publish({ ...DOCUMENT, name: "refund", approval: "human", team: "pay" });
@@ -54,7 +65,9 @@ beforeAll(async () => {
   ids.evaluations = (await must("POST", "/evaluations", { agent: "till", cases, runs: 1 })).id;
   ids.improvements = (await must("POST", "/skills/invoice/improve", {})).id;
   await must("POST", "/improvements/stop", { ids: "all" });
-  ids.requests = (await must("POST", "/skills/invoice/publish-requests", { version: "1.0.1", note: SECRET })).id;
+  ids.requests = (
+    await must("POST", "/skills/invoice/publish-requests", { version: "1.0.1", note: SECRET })
+  ).id;
   ids.keys = (await must("GET", "/agents/till")).keys[0].id;
   await expectSoon(async () => (await must("GET", "/searches")).items.length).toBeGreaterThan(1);
   for (const role of ["viewer", "operator"]) senders[role] = await memberOf(server, role, ["ops"], role);
@@ -97,7 +110,8 @@ function requiredOf({ properties = {}, required = [] }) {
   return Object.fromEntries(names.map((name) => [name, valueFor(name, properties[name])]));
 }
 
-const inputOf = (schema) => (schema ? requiredOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })) : undefined);
+const inputOf = (schema) =>
+  schema ? requiredOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })) : undefined;
 
 const nameOf = ({ method, path }) => `${method.toUpperCase()} ${path}`;
 
@@ -108,13 +122,17 @@ async function send({ token }, route) {
     return `/${list}/${value}`;
   });
   const body = route.method === "put" && route.path === "/skills/{name}" ? DOCUMENT : inputOf(route.body);
-  const response = await fetch(`${lab.server.url}/api/v1${path}?${new URLSearchParams(inputOf(route.query))}`, {
-    method: route.method.toUpperCase(),
-    headers: { authorization: `Bearer ${token}` },
-    body: body && JSON.stringify(body),
-  });
+  const response = await fetch(
+    `${lab.server.url}/api/v1${path}?${new URLSearchParams(inputOf(route.query))}`,
+    {
+      method: route.method.toUpperCase(),
+      headers: { authorization: `Bearer ${token}` },
+      body: body && JSON.stringify(body),
+    },
+  );
   const bytes = new Uint8Array(await response.arrayBuffer());
-  const parts = response.headers.get("content-type") === "application/zip" ? Object.values(await unzip(bytes)) : [bytes];
+  const parts =
+    response.headers.get("content-type") === "application/zip" ? Object.values(await unzip(bytes)) : [bytes];
   return { status: response.status, text: parts.map((part) => Buffer.from(part).toString()).join() };
 }
 
@@ -128,7 +146,10 @@ async function whatPayHas() {
   const { db } = lab.server.services;
   const theirs = { where: { team: "pay" }, orderBy: { name: "asc" } };
   return {
-    skills: await db.skill.findMany({ ...theirs, include: { versions: true, requests: true, decisions: true } }),
+    skills: await db.skill.findMany({
+      ...theirs,
+      include: { versions: true, requests: true, decisions: true },
+    }),
     agents: await db.agent.findMany({ ...theirs, include: { keys: true, _count: true } }),
     connections: await db.connection.findMany(theirs),
     cases: await db.evaluationCase.findMany({ where: { team: "pay" } }),
@@ -144,22 +165,27 @@ test("a member is shown what the others must not be", async () => {
   expect(shown.sort()).toMatchInlineSnapshot();
 });
 
-test.each(["viewer", "operator"])("no route shows or changes a team's things for a %s of another", async (role) => {
-  const before = await whatPayHas();
-  const leaks = [];
-  for (const route of routesFor(role)) {
-    const { status, text } = await send(senders[role], route);
-    if (status >= 500 || text.includes(SECRET)) leaks.push(`${nameOf(route)}: ${status} ${text.slice(0, 200)}`);
-  }
-  expect(leaks).toEqual([]);
-  expect(await whatPayHas()).toEqual(before);
-});
+test.each(["viewer", "operator"])(
+  "no route shows or changes a team's things for a %s of another",
+  async (role) => {
+    const before = await whatPayHas();
+    const leaks = [];
+    for (const route of routesFor(role)) {
+      const { status, text } = await send(senders[role], route);
+      if (status >= 500 || text.includes(SECRET))
+        leaks.push(`${nameOf(route)}: ${status} ${text.slice(0, 200)}`);
+    }
+    expect(leaks).toEqual([]);
+    expect(await whatPayHas()).toEqual(before);
+  },
+);
 
 test("a route that names another team's thing is refused for that reason, unless it is listed here", async () => {
   const others = [];
   for (const route of routesFor("operator").filter(namesOneOfTheirs)) {
     const { status, text } = await send(senders.operator, route);
-    if (status !== 403 || JSON.parse(text).code !== "team.not_yours") others.push(`${nameOf(route)} ${status}`);
+    if (status !== 403 || JSON.parse(text).code !== "team.not_yours")
+      others.push(`${nameOf(route)} ${status}`);
   }
   expect(others.sort()).toMatchInlineSnapshot();
 });

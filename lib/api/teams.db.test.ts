@@ -12,7 +12,12 @@ const lab = chatLab();
 let [ann, bob, cat, both, till, desk] = [];
 
 const admin = (method, path, body) => lab.server.admin(method, path, { body });
-const doc = (more = {}) => ({ description: "A skill under test.", result: "one", allowed_agents: ["*"], ...more });
+const doc = (more = {}) => ({
+  description: "A skill under test.",
+  result: "one",
+  allowed_agents: ["*"],
+  ...more,
+});
 const publish = (who, name, more) => who("PUT", `/skills/${name}?channel=stable`, doc(more));
 const codeOf = ({ status, body }) => `${status} ${body.errors?.[0]?.code ?? body.code}`;
 
@@ -54,7 +59,11 @@ describe("what is made", () => {
     expect(codeOf(await ann("PATCH", "/skills/mover/access", { team: "ops" }))).toBe("403 team.not_member");
     const call = await till.call("mover");
     await both("PATCH", "/skills/mover/access", { team: "ops" });
-    expect((await cat("GET", "/skills/mover")).body).toMatchObject({ team: "ops", version: "1.0.1", result: "two" });
+    expect((await cat("GET", "/skills/mover")).body).toMatchObject({
+      team: "ops",
+      version: "1.0.1",
+      result: "two",
+    });
     expect((await ann("GET", "/skills/mover")).body).not.toHaveProperty("result");
     expect((await cat("GET", `/calls/${call.call_id}`)).body.output).toBe("two");
     // The team of the agent that called sees that it did, and how it ended.
@@ -65,7 +74,11 @@ describe("what is made", () => {
 
   test("by an import leaves other teams' skills alone", async () => {
     await publish(ann, "held");
-    const tools = ["held", "fresh"].map((name) => ({ name, description: "Imported.", parameters: { type: "object" } }));
+    const tools = ["held", "fresh"].map((name) => ({
+      name,
+      description: "Imported.",
+      parameters: { type: "object" },
+    }));
     const { body } = await cat("POST", "/import?filename=tools.json", tools);
     expect(body.rejected).toMatchObject([{ code: "team.not_yours" }]);
     expect(body.imported).toMatchObject([{ name: "fresh" }]);
@@ -84,12 +97,18 @@ describe("what is made", () => {
 });
 
 describe("there is no side door", () => {
-  const throughCode = (body) => ({ result: undefined, files: { "main.ts": `export default async (input, ctx) => ${body};` } });
+  const throughCode = (body) => ({
+    result: undefined,
+    files: { "main.ts": `export default async (input, ctx) => ${body};` },
+  });
 
   test("to a connection, until it is shared, and none once it no longer is", async () => {
     await lab.server.connect("bank", { type: "http", base_url: lab.upstream.url, team: "pay" });
     const steps = [{ ...shopStep("get", "GET /balance"), connection: "bank" }];
-    const coded = { ...throughCode("ctx.http({ connection: 'bank', path: '/' })"), capabilities: { connections: ["bank"] } };
+    const coded = {
+      ...throughCode("ctx.http({ connection: 'bank', path: '/' })"),
+      capabilities: { connections: ["bank"] },
+    };
     for (const document of [{ steps }, coded]) {
       expect(codeOf(await publish(cat, "peek", document))).toBe("422 team.not_shared");
       const tests = [{ name: "t", input: {} }];
@@ -98,14 +117,19 @@ describe("there is no side door", () => {
       await cat("PUT", "/skills/peek", doc(document));
       expect(codeOf(await cat("POST", "/skills/peek/try", {}))).toBe("422 team.not_shared");
     }
-    expect(codeOf(await cat("PATCH", "/connections/bank/access", { shared_with: ["ops"] }))).toBe("403 team.not_yours");
+    expect(codeOf(await cat("PATCH", "/connections/bank/access", { shared_with: ["ops"] }))).toBe(
+      "403 team.not_yours",
+    );
     expect(lab.upstream.received).toEqual([]);
 
     await ann("PATCH", "/connections/bank/access", { shared_with: ["ops"] });
     await publish(cat, "peek", { steps });
     expect((await desk.call("peek")).status).toBe("succeeded");
     await lab.server.connect("bank", { type: "http", base_url: lab.upstream.url });
-    expect((await admin("GET", "/connections/bank")).body).toMatchObject({ team: "pay", shared_with: ["ops"] });
+    expect((await admin("GET", "/connections/bank")).body).toMatchObject({
+      team: "pay",
+      shared_with: ["ops"],
+    });
     await ann("PATCH", "/connections/bank/access", { shared_with: [] });
     expect((await desk.call("peek")).error).toMatchObject({ kind: "denied", code: "team.not_shared" });
     expect(lab.upstream.received).toHaveLength(1);
@@ -114,7 +138,10 @@ describe("there is no side door", () => {
   test("to a skill, by nesting it or by a redirect", async () => {
     await publish(ann, "inner", { allowed_agents: [] });
     await publish(cat, "old");
-    const nests = { steps: [{ id: "in", action: "skill", params: { name: "INNER" } }], result: "{{ steps.in }}" };
+    const nests = {
+      steps: [{ id: "in", action: "skill", params: { name: "INNER" } }],
+      result: "{{ steps.in }}",
+    };
     const redirect = () => cat("PUT", "/skills/old/deprecation", { successor: "inner" });
     expect(codeOf(await publish(cat, "outer", nests))).toBe("422 team.not_shared");
     expect(codeOf(await redirect())).toBe("422 team.not_shared");
@@ -123,11 +150,14 @@ describe("there is no side door", () => {
     expect((await desk.call("outer")).output).toBe("one");
     expect((await redirect()).status).toBe(200);
     await ann("PATCH", "/skills/inner/access", { shared_with: [], allowed_agents: ["*"] });
-    for (const name of ["outer", "old"]) expect((await desk.call(name)).error.code, name).toBe("team.not_shared");
+    for (const name of ["outer", "old"])
+      expect((await desk.call(name)).error.code, name).toBe("team.not_shared");
   });
 
   test("to a model", async () => {
-    const { body } = await desk.request("POST", "/chat/completions", { body: { messages: [{ role: "user", content: "Hi" }] } });
+    const { body } = await desk.request("POST", "/chat/completions", {
+      body: { messages: [{ role: "user", content: "Hi" }] },
+    });
     expect(body.error.message).toContain('has not shared it with "ops"');
   });
 
@@ -136,13 +166,18 @@ describe("there is no side door", () => {
     await publish(cat, "tagged_ops", { tags: ["money"], allowed_agents: [] });
     const { body } = await cat("POST", "/grants", { grant: [{ agent: "desk", tag: "money" }] });
     expect(body.changes).toMatchObject([{ skill: "tagged_ops" }]);
-    expect(codeOf(await cat("POST", "/tags/merge", { tags: ["money"], into: "cash" }))).toBe("403 team.not_yours");
+    expect(codeOf(await cat("POST", "/tags/merge", { tags: ["money"], into: "cash" }))).toBe(
+      "403 team.not_yours",
+    );
   });
 
   test("through the playground, which shows another team's skill as its agent sees it", async () => {
-    await publish(ann, "lent", { steps: [{ id: "own", action: "assert", params: { that: true, message: "inside" } }] });
+    await publish(ann, "lent", {
+      steps: [{ id: "own", action: "assert", params: { that: true, message: "inside" } }],
+    });
     await ann("PUT", "/skills/lent", doc({ result: "draft" }));
-    const start = (agent) => cat("POST", "/playground/messages", { agent, message: "Hi", panes: [{ channel: "draft" }] });
+    const start = (agent) =>
+      cat("POST", "/playground/messages", { agent, message: "Hi", panes: [{ channel: "draft" }] });
     expect(codeOf(await start("till"))).toBe("403 team.not_yours");
     const { id } = (await start("desk")).body;
     const { body } = await cat("POST", `/playground/conversations/${id}/calls`, { skill: "lent" });
@@ -156,8 +191,12 @@ test("a grant is asked for by the agent's team, and answered by the skill's", as
   expect(codeOf(await ask("till"))).toBe("403 team.not_yours");
   const { id } = (await ask("desk")).body;
   expect((await ask("desk")).body.id).toBe(id);
-  expect((await ann("GET", "/requests")).body).toMatchObject({ waiting: 1, items: [{ id, can_decide: true }] });
-  const decide = (who, decision, which = id) => who("POST", `/requests/${which}/decision`, { decision, note: "Why not." });
+  expect((await ann("GET", "/requests")).body).toMatchObject({
+    waiting: 1,
+    items: [{ id, can_decide: true }],
+  });
+  const decide = (who, decision, which = id) =>
+    who("POST", `/requests/${which}/decision`, { decision, note: "Why not." });
   expect(codeOf(await decide(cat, "approve"))).toBe("403 team.not_yours");
   expect((await decide(ann, "decline")).body).toMatchObject({ state: "declined", decided_by: "ann" });
   expect(codeOf(await decide(bob, "approve"))).toBe("409 request.closed");
@@ -177,7 +216,8 @@ test("a grant is asked for by the agent's team, and answered by the skill's", as
 
 describe("a team that requires a review", () => {
   let [dan, eve] = [];
-  const ask = async (name, version) => (await dan("POST", `/skills/${name}/publish-requests`, { version })).body.id;
+  const ask = async (name, version) =>
+    (await dan("POST", `/skills/${name}/publish-requests`, { version })).body.id;
   const approve = (who, id) => who("POST", `/requests/${id}/decision`, { decision: "approve" });
 
   beforeAll(async () => {
@@ -185,12 +225,17 @@ describe("a team that requires a review", () => {
     dan = await memberOf(lab.server, "dan", ["strict", "ops"]);
     eve = await memberOf(lab.server, "eve", ["strict"]);
     for (const name of ["ruled", "staged", "early"]) await publish(eve, name);
-    await eve("PUT", "/skills/early?channel=staging", doc({ result: "one", tests: [{ name: "t", input: {} }] }));
+    await eve(
+      "PUT",
+      "/skills/early?channel=staging",
+      doc({ result: "one", tests: [{ name: "t", input: {} }] }),
+    );
     await admin("PATCH", "/teams/strict", { requires_review: true });
   });
 
   test("publishes only what a second person approves, and rolls back at once", async () => {
-    for (const who of [dan, admin]) expect(codeOf(await publish(who, "ruled", { result: "two" }))).toBe("409 review.needed");
+    for (const who of [dan, admin])
+      expect(codeOf(await publish(who, "ruled", { result: "two" }))).toBe("409 review.needed");
     expect(codeOf(await publish(eve, "brand_new"))).toBe("409 review.needed");
     const { version } = (await dan("PUT", "/skills/ruled", doc({ result: "two" }))).body;
     expect(codeOf(await eve("POST", "/skills/ruled/publish", { version }))).toBe("409 review.needed");
@@ -211,11 +256,19 @@ describe("a team that requires a review", () => {
   });
 
   test("counts a token and its maker as one person", async () => {
-    const maker = { kind: "token", id: "environment", name: "SKILLYARD_ADMIN_TOKEN", role: "admin", teams: [] };
+    const maker = {
+      kind: "token",
+      id: "environment",
+      name: "SKILLYARD_ADMIN_TOKEN",
+      role: "admin",
+      teams: [],
+    };
     const { version } = (await dan("PUT", "/skills/ruled", doc({ result: "three" }))).body;
     const id = await ask("ruled", version);
     const { services } = lab.server;
-    await expect(decideRequest(services, maker, { id, decision: "approve" })).rejects.toMatchObject({ code: "review.own_request" });
+    await expect(decideRequest(services, maker, { id, decision: "approve" })).rejects.toMatchObject({
+      code: "review.own_request",
+    });
     await dan("DELETE", `/requests/${id}`);
     const own = await askForReview(services, maker, { name: "ruled", version });
     expect(codeOf(await approve(eve, own.id))).toBe("403 review.own_request");
@@ -229,7 +282,9 @@ describe("a team that requires a review", () => {
     expect(codeOf(await set(dan, { mode: "canary", share: 1 }))).toBe("403 review.canary");
     expect((await set(eve, { mode: "canary", share: 0.1 })).status).toBe(200);
     expect(codeOf(await set(dan, { share: 1 }))).toBe("403 review.canary");
-    expect(codeOf(await dan("POST", "/skills/staged/rollout/decision", { decision: "promote" }))).toBe("409 review.needed");
+    expect(codeOf(await dan("POST", "/skills/staged/rollout/decision", { decision: "promote" }))).toBe(
+      "409 review.needed",
+    );
     await approve(eve, await ask("staged", version));
     expect((await dan("GET", "/skills/staged/rollout")).body).toMatchObject({ state: "promoted", version });
     await dan("PUT", "/skills/staged?channel=staging", doc({ result: "three" }));
@@ -238,13 +293,22 @@ describe("a team that requires a review", () => {
 
   test("stops the gate from publishing what was staged before it did", async () => {
     await eve("PUT", "/skills/early/rollout", { min_hours: 0 });
-    await expectSoon(async () => (await eve("GET", "/skills/early/rollout")).body).toMatchObject({ state: "ready", auto: false });
+    await expectSoon(async () => (await eve("GET", "/skills/early/rollout")).body).toMatchObject({
+      state: "ready",
+      auto: false,
+    });
     expect((await eve("GET", "/skills/early")).body.channels.stable).toBe("1.0.0");
   });
 
   test("gets an import as a draft", async () => {
-    const { body } = await eve("POST", "/import?filename=skill.json&channel=stable", doc({ name: "brought" }));
-    expect(body.imported).toMatchObject([{ channel: "draft", why: expect.stringContaining("second person") }]);
+    const { body } = await eve(
+      "POST",
+      "/import?filename=skill.json&channel=stable",
+      doc({ name: "brought" }),
+    );
+    expect(body.imported).toMatchObject([
+      { channel: "draft", why: expect.stringContaining("second person") },
+    ]);
   });
 });
 
@@ -282,10 +346,15 @@ test("past a limit on requests, on a route or on teams comes a refusal", async (
   const { id: skillId } = await db.skill.findUnique({ where: { key: "popular" } });
   const open = { kind: "publish", skillId, requestedBy: "cat", askers: ["cat"], requestedAt: new Date() };
   await db.skillRequest.createMany({ data: Array(MAX_OPEN_REQUESTS).fill(open) });
-  expect(codeOf(await cat("POST", "/skills/popular/grant-requests", { agent: "desk" }))).toBe("429 request.too_many");
+  expect(codeOf(await cat("POST", "/skills/popular/grant-requests", { agent: "desk" }))).toBe(
+    "429 request.too_many",
+  );
 
   await cat("GET", "/teams");
-  await db.counter.updateMany({ where: { key: { endsWith: cat.id } }, data: { count: ROUTE_REQUESTS_A_MINUTE } });
+  await db.counter.updateMany({
+    where: { key: { endsWith: cat.id } },
+    data: { count: ROUTE_REQUESTS_A_MINUTE },
+  });
   const refused = await cat("GET", "/teams");
   expect(codeOf(refused)).toBe("429 route.rate_limit");
   expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);

@@ -1,4 +1,3 @@
-import { closeGranted } from "./requests/request";
 import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/access/commit-change";
 import { demandMember, teamForNew } from "@/lib/access/teams/membership";
@@ -6,6 +5,7 @@ import { demandTeams } from "@/lib/access/teams/team";
 import { Refusal } from "@/lib/platform/refusal";
 import { type SkillRow, withChannels } from "./find-skill";
 import { reviewingTeams } from "./requests/demand-review";
+import { closeGranted } from "./requests/request";
 
 export type AccessLists = { allowed_agents?: string[]; allowed_roles?: string[] };
 

@@ -1,7 +1,7 @@
-import { creatingIn } from "@/lib/access/teams/membership";
-import { teamField } from "@/lib/access/teams/team";
 import { mapValues } from "es-toolkit";
 import { z } from "zod";
+import { creatingIn } from "@/lib/access/teams/membership";
+import { teamField } from "@/lib/access/teams/team";
 import { demand, verb } from "@/lib/access/verb";
 import type { ImportedSkill, ImportReport } from "@/lib/authoring/import/report";
 import { storeEntries } from "@/lib/authoring/import/store-entries";

@@ -1,6 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Actor } from "@/lib/access/actor";
 import { whyNotMember } from "@/lib/access/teams/membership";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { findErrors } from "@/lib/authoring/checks/check-skill";
 import { askForOffers } from "@/lib/connectors/mcp/ask-for-offers";
 import type { Rejection } from "@/lib/formats/import/entry";

@@ -13,10 +13,7 @@ export const grantChangeSchema = z.object({
 export type GrantChange = z.infer<typeof grantChangeSchema>;
 
 /** One statement for any number of skills, since other changes to skills wait for this transaction. */
-export async function writeGrants(
-  change: Change,
-  changes: GrantChange[],
-): Promise<void> {
+export async function writeGrants(change: Change, changes: GrantChange[]): Promise<void> {
   const { tx, at, revision, audit } = change;
   const rows = JSON.stringify(changes.map(({ skill, after }) => ({ key: skillKey(skill), agents: after })));
   await tx.$executeRaw`
