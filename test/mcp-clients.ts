@@ -13,6 +13,8 @@ export type McpOptions = {
   query?: string;
   /** With it, the client says that it has elicitation. */
   answer?: (question: ElicitRequest["params"]) => ElicitResult | Promise<ElicitResult>;
+  /** The kinds of elicitation that it names. By default none, which means forms. */
+  modes?: { form?: object; url?: object };
   fetch?: (url: string | URL, init?: RequestInit) => Promise<Response>;
 };
 
@@ -21,12 +23,12 @@ export async function connectMcp(
   url: string,
   key: string,
   revision: (typeof REVISIONS)[number],
-  { headers, query = "", answer, fetch }: McpOptions = {},
+  { headers, query = "", answer, modes = {}, fetch }: McpOptions = {},
 ): Promise<Client> {
   const client = new Client(
     { name: "test", version: "1.0.0" },
     {
-      capabilities: answer ? { elicitation: {} } : {},
+      capabilities: answer ? { elicitation: modes } : {},
       ...(revision === "2026-07-28" && { versionNegotiation: { mode: "auto" } }),
     },
   );

@@ -10,6 +10,7 @@ export const KIND_COLORS: Record<ErrorKind, string> = {
   invalid_arguments: "var(--chart-1)",
   business: "var(--chart-2)",
   denied: "var(--chart-5)",
+  needs_authorization: blend("--chart-4", "--chart-5"),
   unmet_dependency: blend("--chart-1", "--chart-2"),
   limit: blend("--chart-2", "--chart-3"),
   cancelled: blend("--chart-3", "--chart-5"),

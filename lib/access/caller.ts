@@ -1,3 +1,4 @@
+import type { Actor } from "./actor";
 import type { AgentIdentity } from "./keyring";
 import type { Member } from "./teams/membership";
 
@@ -14,6 +15,8 @@ export type Caller = {
   signInId?: string;
   /** In the playground: who stands in for the user. */
   operator?: Member;
+  /** Where an API token tries a skill or plays a user: its id. */
+  tokenId?: string;
   /** Only roles that the agent was given. */
   roles: string[];
   conversationId: string | null;
@@ -39,6 +42,12 @@ export function callerFor(
     conversationId: claims.conversationId || null,
     traceparent: validTraceparent(claims.traceparent),
   };
+}
+
+/** For the caller that stands for an operator. */
+export function signedInAs({ kind, id }: Actor): Pick<Caller, "accountId" | "tokenId"> {
+  if (kind === "system") return {};
+  return kind === "user" ? { accountId: id } : { tokenId: id };
 }
 
 /** Calls, artifacts, confirmations and idempotency keys belong to the agent and the user together. */

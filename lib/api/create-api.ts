@@ -22,8 +22,8 @@ type Env = { Bindings: HttpBindings };
 type GuardedRoute = Route & { guard: FieldGuard };
 
 /** Writes to Node's response directly: building a web Response would cost more than the rest of a call. */
-function send(context: Context<Env>, { status, headers, body }: Answer): Response {
-  const text = writeForCaller(body);
+function send(context: Context<Env>, { status, headers, body, page }: Answer): Response {
+  const text = page ?? writeForCaller(body);
   context.env.outgoing.writeHead(status, {
     "content-type": "application/json",
     "content-length": Buffer.byteLength(text),

@@ -26,6 +26,8 @@ export type Answer = {
   body: unknown;
   events?: AsyncIterable<unknown>;
   download?: Download;
+  /** HTML, in place of the body. */
+  page?: string;
 };
 
 function problem(status: number, { code, message: detail }: Message, extra: object = {}): Answer {

@@ -24,9 +24,14 @@ async function statusOf(token, { method, path }, { value, query = "", body } = {
   return response.status;
 }
 
-test("only health and the API's description are public", async () => {
+test("only health, the API's description and what a provider needs are public", async () => {
   const open = routes.filter(({ access }) => access === "public").map(({ path }) => path);
-  expect(open.sort()).toEqual(["/health", "/openapi.json"]);
+  expect(open.sort()).toEqual([
+    "/connections/{name}/callback",
+    "/connections/{name}/client",
+    "/health",
+    "/openapi.json",
+  ]);
   expect((await server.client()("GET", "/health")).body).toMatchObject({
     status: "ok",
     search: { mode: "lexical", pending: 0 },

@@ -18,6 +18,7 @@ import { healthRoutes } from "./routes/health";
 import { importRoutes } from "./routes/import";
 import { improvementRoutes } from "./routes/improvements";
 import { libraryExportRoutes } from "./routes/library-export";
+import { loginRoutes } from "./routes/logins";
 import { mcpServerRoutes } from "./routes/mcp-servers";
 import { operationRoutes } from "./routes/operations";
 import { outboxRoutes } from "./routes/outbox";
@@ -68,6 +69,7 @@ export const routes: Route[] = [
   ...routingRoutes,
   ...agentRoutes,
   ...connectionRoutes,
+  ...loginRoutes,
   ...statsRoutes,
   ...skillActivityRoutes,
   ...qualityRoutes,

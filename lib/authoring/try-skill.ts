@@ -46,6 +46,8 @@ export const trySkill = verb({
       mode: (dry_run ?? services.catalogue.writes(called.definition)) ? "dry_try" : "try",
     });
     const view = await viewOf(services, await requireCall(services, answer.call_id));
-    return reveal && view.private ? revealCall(services, actor, { id: view.call_id }) : view;
+    const shown = reveal && view.private ? await revealCall(services, actor, { id: view.call_id }) : view;
+    // The log has no link to sign in at.
+    return answer.error?.connections ? { ...shown, error: answer.error } : shown;
   },
 });

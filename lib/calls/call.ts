@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { loginLinkSchema } from "@/lib/connectors/logins/login-link";
 import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import { fieldProblemsSchema, messageFields } from "@/lib/platform/field-problems";
 import type { Json } from "@/lib/platform/json";
@@ -33,6 +34,9 @@ export const callAnswerSchema = z
         kind: z.enum(ERROR_KINDS),
         ...messageFields,
         fields: fieldProblemsSchema.optional(),
+        connections: z.array(z.string()).optional().describe("Those that the user must sign in to."),
+        url: z.string().optional().describe("Where the user signs in to the first. The log keeps no link."),
+        links: z.array(loginLinkSchema).optional().describe("The same for each of them."),
       })
       .optional(),
     may_have_written: z.literal(true).optional().describe("It failed after a write had gone out."),
@@ -55,11 +59,12 @@ export type TracedError = Message & {
   detail?: string;
   fields?: FieldProblem[];
   http_status?: number;
+  connections?: string[];
 };
 
 /** One bar of the waterfall: a step, or below it an attempt, a fallback, a request of its code or a nested step. */
-export function errorForCaller({ kind, code, message, fields }: TracedError): TracedError {
-  return { kind, code, message, fields: fields?.map((field) => sayAt(field.path, field)) };
+export function errorForCaller({ kind, code, message, fields, connections }: TracedError): TracedError {
+  return { kind, code, message, fields: fields?.map((field) => sayAt(field.path, field)), connections };
 }
 
 export type Span = {

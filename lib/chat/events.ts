@@ -1,5 +1,6 @@
 import type { ChatMode } from "@/lib/access/agents/chat-mode";
 import type { CallAnswer } from "@/lib/calls/call";
+import type { LoginLink } from "@/lib/connectors/logins/login-link";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import type { Explanation } from "@/lib/routing/search/explain";
 
@@ -53,6 +54,8 @@ export type LoopState = {
   call_ids: string[];
   /** Those of them that answered a repeat. */
   repeated_call_ids?: string[];
+  /** Where the user must sign in, for those that failed for want of a login. */
+  logins?: LoginLink[];
   /** Set while the last message's calls have no tool messages: the key that its writes run under. */
   unanswered_round?: string;
   waiting: WaitingCall[];

@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import type { CallResult } from "@/lib/calls/call";
 import { isRefusal, Refusal } from "@/lib/platform/refusal";
 import { shorten } from "@/lib/platform/shorten";
@@ -109,6 +110,8 @@ export async function* runCalls(
     state.messages.push({ role: "tool", tool_call_id: call.id, content: message });
     state.call_ids.push(call_id);
     if (answer.repeated) state.repeated_call_ids = [...(state.repeated_call_ids ?? []), call_id];
+    if (answer.error?.links)
+      state.logins = uniqBy([...answer.error.links, ...(state.logins ?? [])], (link) => link.connection);
     if (approval) state.waiting.push({ tool_call_id: call.id, call_id, skill, ...approval });
   }
   state.unanswered_round = undefined;

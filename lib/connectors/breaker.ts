@@ -15,6 +15,7 @@ export const BREAKER_THRESHOLD = 10;
 /** Stops sending to a connection that keeps failing, and lets one request through now and then to see. */
 export class Breaker {
   readonly #connection: string;
+  readonly #isPerUser: boolean;
   readonly #policy: CircuitBreakerPolicy = circuitBreaker(
     handleWhen((error) => error instanceof Failure && error.transient),
     {
@@ -29,7 +30,9 @@ export class Breaker {
 
   #openedAt: Date | undefined;
 
-  constructor(connection: string, now = (): Date => new Date()) {
+  /** With `isPerUser`, a 429 is about one user's quota, and must not pause the others. */
+  constructor(connection: string, now = (): Date => new Date(), isPerUser = false) {
+    this.#isPerUser = isPerUser;
     this.#connection = connection;
     this.#policy.onStateChange((state) => {
       this.#openedAt = state === CircuitState.Closed ? undefined : (this.#openedAt ?? now());
@@ -44,7 +47,8 @@ export class Breaker {
   async guard<Result>(send: () => Promise<Result>): Promise<Result> {
     // A refusal such as a 404 shows that the other side is up, so it has to count as a success.
     const settle = (error: unknown): { error: unknown } => {
-      if (error instanceof Failure && error.transient) throw error;
+      if (error instanceof Failure && error.transient && !(this.#isPerUser && error.httpStatus === 429))
+        throw error;
       return { error };
     };
     const outcome = await this.#policy

@@ -4,24 +4,21 @@ import { toFailure } from "@/lib/platform/failure";
 import { sayAt } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import { invalidInput } from "@/lib/platform/refusal";
-import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
+import { scrubberFor } from "@/lib/platform/scrub";
 import type { Confinement } from "@/lib/processes/confinement";
+import type { Authoriser } from "./auth/authoriser";
 import { Breaker } from "./breaker";
-import type { ConnectionClient } from "./connector";
 import { realRoot } from "./files/locate";
 import { type ConnectionSettings, HIDDEN, kindOf } from "./kinds";
+import type { Holder } from "./logins/holder";
+import { Logins } from "./logins/logins";
+import { asPersonal, type Personal } from "./logins/personal";
 import { checkFolders } from "./mcp/command/check-folders";
 import { Commands } from "./mcp/command/commands";
 import { isCommand } from "./mcp/settings";
 import { DEFAULT_MODEL_CONNECTION, modelFromEnvironment } from "./model/settings";
 import { openClient } from "./open-client";
-
-export type OpenConnection = {
-  settings: ConnectionSettings;
-  client: ConnectionClient;
-  breaker: Breaker;
-  scrub: Scrub;
-};
+import type { OpenConnection } from "./open-connection";
 
 export type KnownConnection = Shareable & {
   name: string;
@@ -38,12 +35,16 @@ export class Connections {
   /** Tells this replica's breakers from the others'. */
   readonly replica = randomUUID();
   readonly commands: Commands;
+  readonly logins: Logins;
   readonly #platform: Platform;
   #known = new Map<string, Entry>();
   #retiring: Promise<void> = Promise.resolve();
 
   private constructor(platform: Platform, confinement: Confinement) {
     this.commands = new Commands(platform, confinement);
+    this.logins = new Logins(platform, ({ name, settings }, authoriser) =>
+      this.open(name, settings, authoriser),
+    );
     this.#platform = platform;
   }
 
@@ -55,6 +56,21 @@ export class Connections {
 
   find(name: string): KnownConnection | undefined {
     return this.#known.get(name);
+  }
+
+  /** Undefined unless each user reaches it with a login of their own. */
+  personal(name: string): Personal | undefined {
+    return asPersonal(name, this.#known.get(name)?.open?.settings);
+  }
+
+  /** The connection as `holder` reaches it. Undefined if that takes a login which they lack. */
+  async openFor(
+    name: string,
+    shared: OpenConnection,
+    holder: Holder | undefined,
+  ): Promise<OpenConnection | undefined> {
+    const personal = asPersonal(name, shared.settings);
+    return personal ? this.logins.openFor(personal, shared, holder) : shared;
   }
 
   all(): KnownConnection[] {
@@ -69,12 +85,17 @@ export class Connections {
   }
 
   /** For settings that are not saved yet too. The caller closes the client. */
-  open(name: string, settings: ConnectionSettings): OpenConnection {
-    const client = openClient(settings, { name, platform: this.#platform, commands: this.commands });
+  open(name: string, settings: ConnectionSettings, authoriser?: Authoriser): OpenConnection {
+    const client = openClient(settings, {
+      name,
+      platform: this.#platform,
+      commands: this.commands,
+      authoriser,
+    });
     return {
       settings,
       client,
-      breaker: new Breaker(name, this.#platform.now),
+      breaker: new Breaker(name, this.#platform.now, asPersonal(name, settings) !== undefined),
       scrub: client.scrub ?? scrubberFor(kindOf(settings).secrets(settings), HIDDEN),
     };
   }
@@ -90,7 +111,11 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.#retiring, ...this.all().map(({ open }) => open?.client.close())]);
+    await Promise.allSettled([
+      this.#retiring,
+      this.logins.close(),
+      ...this.all().map(({ open }) => open?.client.close()),
+    ]);
   }
 
   async #reload(): Promise<void> {
@@ -127,6 +152,7 @@ export class Connections {
       );
     }
     this.#known = current;
+    for (const { open } of outdated.values()) if (open) this.logins.retire(open);
     // Requests under way finish on the old client, so only a shutdown waits for this.
     const closing = [...outdated.values()].map(({ open }) => open?.client.close());
     this.#retiring = Promise.allSettled([this.#retiring, ...closing]).then(() => {});

@@ -5,6 +5,7 @@ import type { Platform } from "@/lib/platform/platform";
 import type { Scrub } from "@/lib/platform/scrub";
 import type { Effect, SkillKind } from "@/lib/skills/document";
 import type { FileReference } from "@/lib/skills/steps/file-reference";
+import type { Authoriser } from "./auth/authoriser";
 import type { Reply, Verbatim } from "./http/verbatim";
 
 import type { ProcessStatus } from "./mcp/command/status";
@@ -77,7 +78,8 @@ export type ConnectionClient = {
 /** Must not reach out by itself: the first request does. */
 export type OpenClient<Settings, Needs = unknown> = (
   settings: Settings,
-  context: { name: string; platform: Platform } & Needs,
+  /** `authoriser` is set for the client of one user's own login. */
+  context: { name: string; platform: Platform; authoriser?: Authoriser } & Needs,
 ) => ConnectionClient;
 
 export function readOnly(name: string): Failure {

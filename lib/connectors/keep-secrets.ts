@@ -1,5 +1,6 @@
 import { sayAt } from "@/lib/platform/message";
 import { invalidInput } from "@/lib/platform/refusal";
+import { endpointsOf } from "./auth/presets";
 import type { Auth } from "./auth/settings";
 import { type ConnectionSettings, HIDDEN, hiddenFields, kindOf } from "./kinds";
 import { runsOtherCode } from "./mcp/command/secrets";
@@ -19,6 +20,12 @@ function authOf(settings: ConnectionSettings): Auth | undefined {
 
 function tokenHostOf(settings: ConnectionSettings): string | undefined {
   const auth = authOf(settings);
+  if (auth?.type === "oauth_user") {
+    const addresses = [endpointsOf(auth).token_url, auth.revocation_url];
+    const origins = new Set(addresses.flatMap((address) => (address ? new URL(address).origin : [])));
+    // With none, it is whatever provider the server at this address names.
+    return [...origins].join(" ") || `discovered ${kindOf(settings).address(settings)}`;
+  }
   return auth?.type === "oauth_client_credentials" ? new URL(auth.token_url).origin : undefined;
 }
 

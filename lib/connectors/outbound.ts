@@ -9,12 +9,16 @@ import { deletes, exceeds, operationEffect } from "@/lib/skills/effect";
 import type { EffectLimit } from "@/lib/skills/effect-limit";
 import { Breaker } from "./breaker";
 import { impliedConnection, unreadableConnection, whyUnusable } from "./choose-connection";
-import type { Connections, OpenConnection } from "./connections";
+import type { Connections } from "./connections";
 import type { Blocks, SendContext } from "./connector";
 import { failOnBusinessStatus, failOnErrorStatus, failOnNoSuccess } from "./http/exchange";
 import { PublicWeb } from "./http/public-web";
 import { withDownload, writeReply } from "./http/reply";
 import type { Reply, Verbatim } from "./http/verbatim";
+import { holderOf } from "./logins/holder";
+import { needsAuthorization } from "./logins/needs-authorization";
+import { asPersonal, type Personal } from "./logins/personal";
+import type { OpenConnection } from "./open-connection";
 import { scrubFile } from "./scrub-file";
 import { type Exchange, recordOn } from "./shadow/exchange";
 import type { Recorded, Replay } from "./shadow/replay";
@@ -34,7 +38,7 @@ export type OutboundPolicy = Omit<
   "effect" | "noteTaken" | "noteRedirect" | "noteBlocks" | "noteReply" | "noteTokens"
 > & {
   /** Whose account a request to a model goes on, and as what. */
-  caller: Pick<Caller, "agent" | "userId">;
+  caller: Pick<Caller, "agent" | "userId" | "accountId" | "tokenId">;
   purpose: Purpose;
   /** The skill's. */
   team: string;
@@ -165,11 +169,20 @@ export class Outbound {
       if (request.action === "mcp") failOnNoSuccess(policy.standIn.answer, request.params);
       return { captured, answer: policy.standIn.answer };
     }
-    const connection = name ? this.#opened(name, request.action) : undefined;
+    const shared = name ? this.#opened(name, request.action) : undefined;
+    const personal = name ? asPersonal(name, shared?.settings) : undefined;
+    const asksIfDestroys =
+      shared?.client.destroys && policy.fromCode && policy.limit.effect !== "destructive";
+    // No user agreed to a version under trial, so a shadow run has only the tape.
+    const isOnTape = personal !== undefined && policy.replay !== undefined;
+    const connection =
+      personal && shared && !isOnTape && (!captured || asksIfDestroys)
+        ? await this.#asUser(personal, shared, policy)
+        : shared;
     const send = connection
       ? connection.client.prepare(request.params, effect, verbatim)
       : this.#web.prepare(request.params, policy.capabilities.network ?? [], verbatim);
-    if (connection?.client.destroys && policy.fromCode && policy.limit.effect !== "destructive") {
+    if (connection?.client.destroys && asksIfDestroys && !isOnTape) {
       const { destroys } = connection.client;
       policy.signal.throwIfAborted();
       if (await this.#guarded(() => destroys(request.params, policy.signal), connection, policy))
@@ -179,7 +192,7 @@ export class Outbound {
     // A shadow run has to take the paths that a live call would.
     progress.hasLeft = policy.replay !== undefined;
     const replayed =
-      policy.replay && (await policy.replay.answer(understood, policy.signal, verbatim?.onReply));
+      policy.replay && (await policy.replay.answer(understood, policy.signal, verbatim?.onReply, isOnTape));
     if (replayed) return { captured, answer: await forItsReader(replayed, policy), blocks: replayed.blocks };
     if (captured) return { captured, answer: undefined };
 
@@ -244,8 +257,17 @@ export class Outbound {
       return { captured, answer, blocks };
     } catch (error) {
       if (blocks) policy.onFailedWith?.(error, blocks);
+      const holder = personal && toFailure(error).kind === "needs_authorization" && holderOf(policy.caller);
+      if (personal && holder) await this.#connections.logins.noteWantedBy(personal, holder, skill);
       throw error;
     }
+  }
+
+  async #asUser(personal: Personal, shared: OpenConnection, policy: OutboundPolicy): Promise<OpenConnection> {
+    policy.signal.throwIfAborted();
+    const own = await this.#connections.logins.openFor(personal, shared, holderOf(policy.caller));
+    if (!own) throw needsAuthorization([personal.name]);
+    return own;
   }
 
   async #checkBudget({ caller, purpose, signal }: OutboundPolicy): Promise<void> {

@@ -14,6 +14,8 @@ import type { Connections } from "./connections";
 import { guardedSettings } from "./guarded-settings";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema, hiddenFields, withoutSecrets } from "./kinds";
+import { asPersonal } from "./logins/personal";
+import { endOutdatedLogins } from "./logins/stored-login";
 import { withRealFolders } from "./mcp/command/check-folders";
 import { isCommand } from "./mcp/settings";
 import { changeConnectionOwnership, ownershipSchema } from "./ownership";
@@ -80,13 +82,18 @@ export const saveConnection = verb({
       });
       // What an earlier command printed must not stay behind a connection that has none.
       if (row && !isCommand(settings)) await tx.commandState.deleteMany({ where: { connectionId: row.id } });
+      const ended = await endOutdatedLogins(tx, name, asPersonal(name, settings));
       const shown = withoutSecrets(settings);
       const replaced = stored ? changedSecrets(stored, settings) : [];
       audit({
         action: row ? "connection.changed" : "connection.created",
         subject: name,
         before: stored && withoutSecrets(stored),
-        after: replaced.length > 0 ? { ...shown, secrets_replaced: replaced } : shown,
+        after: {
+          ...shown,
+          ...(replaced.length > 0 && { secrets_replaced: replaced }),
+          ...(ended > 0 && { logins_ended: ended }),
+        },
       });
       const owned = await changeConnectionOwnership(change, name, ownership);
       return {

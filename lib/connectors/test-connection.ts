@@ -8,13 +8,16 @@ import { say } from "@/lib/platform/message";
 import { parseInput } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { unreadableConnection } from "./choose-connection";
-import type { OpenConnection } from "./connections";
 import type { NoteTokens } from "./connector";
 import { requireConnection } from "./get-connection";
 import { keepSecrets } from "./keep-secrets";
 import { type ConnectionSettings, connectionSettingsSchema } from "./kinds";
+import { consoleHolder, type Holder } from "./logins/holder";
+import { asPersonal } from "./logins/personal";
+import { testSignIn } from "./logins/test-sign-in";
 import { withRealFolders } from "./mcp/command/check-folders";
 import { isCommand } from "./mcp/settings";
+import type { OpenConnection } from "./open-connection";
 import type { ConnectorServices } from "./services";
 
 export const connectionTestSchema = z.object({
@@ -31,11 +34,16 @@ function isEmbedded(settings: ConnectionSettings): boolean {
 
 /** It goes round the circuit breaker, since a test is how an operator sees that a service is back. */
 async function probe(
-  { spending }: ConnectorServices,
+  services: ConnectorServices,
   connection: string,
-  { client, scrub, settings }: OpenConnection,
+  shared: OpenConnection,
   isAdmin: boolean,
+  tester?: Holder,
 ): Promise<ConnectionTest> {
+  const { spending, connections } = services;
+  const own = await connections.openFor(connection, shared, tester);
+  const { client, scrub, settings } = own ?? shared;
+  const signedOut = own ? undefined : asPersonal(connection, settings);
   const noteTokens: NoteTokens = (model, reading) =>
     spending.record({
       purpose: "test",
@@ -54,7 +62,7 @@ async function probe(
       ok: true,
       message: scrub(
         await withDeadline({ ms, whyLate: (ms) => say("timeout.connection_test", { ms }) }, (signal) =>
-          client.test(signal, noteTokens),
+          signedOut ? testSignIn(services, signedOut, signal) : client.test(signal, noteTokens),
         ),
       ),
     };
@@ -99,7 +107,7 @@ export const testConnection = verb({
       return probeUnsaved(services, name, settings);
     }
     const { open } = requireConnection(services.connections, name);
-    if (open) return probe(services, name, open, can(actor.role, "connections:manage"));
+    if (open) return probe(services, name, open, can(actor.role, "connections:manage"), consoleHolder(actor));
     return { ok: false, message: unreadableConnection(name).message };
   },
 });

@@ -8,6 +8,7 @@ export const ERROR_KINDS = [
   "timeout",
   "cancelled",
   "denied",
+  "needs_authorization",
   "unmet_dependency",
   "limit",
   "not_found",
@@ -18,7 +19,9 @@ export type ErrorKind = (typeof ERROR_KINDS)[number];
 
 /** A refusal is an answer, not a fault to work around. */
 export function isRefusalKind(kind: ErrorKind): boolean {
-  return kind === "business" || kind === "denied" || kind === "invalid_arguments";
+  return (
+    kind === "business" || kind === "denied" || kind === "needs_authorization" || kind === "invalid_arguments"
+  );
 }
 
 export type FailureExtras = {
@@ -33,6 +36,8 @@ export type FailureExtras = {
   unchanged?: boolean;
   /** The error status that a service answered with. */
   httpStatus?: number;
+  /** With `needs_authorization`: those that the user must sign in to. */
+  connections?: string[];
 };
 
 /** Ends a step or a skill's code. The call pipeline turns it into the call's result. */
@@ -50,6 +55,7 @@ export class Failure<C extends Code = never> extends CodedError {
   readonly retryAfterMs: number | undefined;
   readonly unchanged: boolean;
   readonly httpStatus: number | undefined;
+  readonly connections: string[] | undefined;
 
   constructor(kind: ErrorKind, what: C | Message, ...[values]: Given<C, FailureExtras>) {
     super(what as Message, values);
@@ -60,6 +66,7 @@ export class Failure<C extends Code = never> extends CodedError {
     this.transient = extras.transient ?? false;
     this.retryAfterMs = extras.retryAfterMs;
     this.httpStatus = extras.httpStatus;
+    this.connections = extras.connections;
     this.unchanged = extras.unchanged ?? isRefusalKind(kind);
   }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
-import type { Caller } from "@/lib/access/caller";
+import { type Caller, signedInAs } from "@/lib/access/caller";
 import { demandMember } from "@/lib/access/teams/membership";
 import { Refusal } from "@/lib/platform/refusal";
 import { agentCaller } from "@/lib/routing/agent-caller";
@@ -38,6 +38,7 @@ export function paneCaller(
     ...caller,
     operator: { role: actor.role, teams: actor.teams },
     userId: actor.name,
+    ...signedInAs(actor),
     conversationId: `playground-${conversation.id}-${place.pane + 1}`,
   };
 }

@@ -30,7 +30,7 @@ export async function abandonCall(
   const message = failure.message + words;
   const detail: CallDetail = {
     ...earlier,
-    error: { kind: failure.kind, code: failure.code, message },
+    error: { kind: failure.kind, code: failure.code, message, connections: failure.connections },
     trace: { ...earlier.trace, error: { ...tracedError(failure), message } },
   };
   const answer = loggedAnswer(ended, detail);

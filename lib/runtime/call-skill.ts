@@ -10,7 +10,9 @@ import { executeCall } from "./execute-call";
 import { whyNoBudget } from "./gates/budget";
 import { callOnce } from "./gates/call-once";
 import { checkConversation, noteFailure } from "./gates/conversation";
+import { whyNoLogin } from "./gates/logins";
 import { type CallRequest, type OpenCall, openCall, type Target } from "./open-call";
+import { withLoginLinks } from "./output/with-login-links";
 import { recordCall } from "./record-call";
 import type { RuntimeServices } from "./services";
 
@@ -54,11 +56,14 @@ export async function callSkill(
   if (unmet) return recordCall(call, { status: "failed", failure: unmet });
 
   const approval = approvalNeeded(call, target);
-  return callOnce(call, target, request, async () => {
+  const result = await callOnce(call, target, request, async () => {
     // Only here, so that the resend of a call that has been paid for still gets its answer.
     const spent = await whyNoBudget(call, target);
     if (spent && !request.asking) throw spent;
     if (spent) return recordCall(call, { status: "failed", failure: new Failure("limit", spent) });
+    const signedOut = await whyNoLogin(call, target);
+    if (signedOut) return recordCall(call, { status: "failed", failure: signedOut });
     return approval ? requestApproval(call, target, approval, input) : executeCall(call, target, input);
   });
+  return withLoginLinks(services, request.caller, result);
 }

@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import type { Caller } from "@/lib/access/caller";
+import { type Caller, signedInAs } from "@/lib/access/caller";
 import { homeTeam } from "@/lib/access/teams/membership";
 import type { RuntimeServices } from "./services";
 
@@ -17,6 +17,7 @@ export function consoleCaller({ catalogue }: RuntimeServices, actor: Actor, conv
       confirmsForItself: true,
     },
     userId: actor.name,
+    ...signedInAs(actor),
     roles,
     conversationId: conversationId ?? null,
   };

@@ -46,6 +46,7 @@ async function deleteExpired({ db, now }: RuntimeServices): Promise<void> {
   const past = { lte: now() };
   await db.claim.deleteMany({ where: { expiresAt: past } });
   await db.sealedValue.deleteMany({ where: { expiresAt: past } });
+  await db.pendingAuthorization.deleteMany({ where: { expiresAt: past } });
   await db.artifact.deleteMany({ where: { expiresAt: past } });
   await db.counter.deleteMany({ where: { resetsAt: past } });
   // A holder that only stalled may go on for as long as nobody else wants its lease.

@@ -9,8 +9,16 @@ export const MAX_SPANS = 2_000;
 /** Undefined is the answer of a write that was captured, and of whatever needed that answer. */
 export type Answer = Json | undefined;
 
-export function tracedError({ kind, code, message, detail, fields, httpStatus }: Failure): TracedError {
-  return { kind, code, message, detail, fields, http_status: httpStatus };
+export function tracedError({
+  kind,
+  code,
+  message,
+  detail,
+  fields,
+  httpStatus,
+  connections,
+}: Failure): TracedError {
+  return { kind, code, message, detail, fields, http_status: httpStatus, connections };
 }
 
 export function openSpan(frame: Frame, siblings: Span[], id: string, action: string): Span {

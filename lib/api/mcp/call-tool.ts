@@ -15,7 +15,9 @@ import { chooseRelease } from "@/lib/routing/choose-release";
 import { findVisible } from "@/lib/routing/visibility";
 import { findBuiltIn } from "@/lib/runtime/built-ins/built-in-tools";
 import type { Watch } from "@/lib/runtime/open-call";
+import { withLoginLinks } from "@/lib/runtime/output/with-login-links";
 import { type Promised, promisedBy } from "./advertised-tool";
+import { askToSignIn, awaitSignIn } from "./ask-to-sign-in";
 import { askByRetry, resumeByRetry } from "./confirm/ask-by-retry";
 import { askOnStream } from "./confirm/ask-on-stream";
 import { canAsk } from "./confirm/can-ask";
@@ -61,10 +63,15 @@ async function runAndConfirm(
   const { schema, hasStandIn } = requireOutputSchema(exchange, params.name);
   const answer = async (ended: CallResult): Promise<CallToolResult> =>
     relinkResult(exchange, ended.answer.skill, await toolResult(exchange, ended, schema, hasStandIn));
-  const resumed = resumeByRetry(exchange, params, context, watch);
-  if (resumed) return answer(await resumed);
+  const settled = async (ended: Promise<CallResult>): Promise<CallToolResult> =>
+    answer(await withLoginLinks(exchange.services, exchange.caller, await ended));
+  const wasAskedToSignIn = await awaitSignIn(exchange, context, watch.signal);
+  const resumed = wasAskedToSignIn ? undefined : resumeByRetry(exchange, params, context, watch);
+  if (resumed) return settled(resumed);
 
   const result = await runTool(exchange, { name: params.name, arguments: params.arguments }, watch);
+  const signIn = wasAskedToSignIn ? undefined : askToSignIn(exchange, context, result.answer);
+  if (signIn) return signIn;
   const { approval, call_id } = result.answer;
   if (approval?.kind !== "confirm") return answer(result);
 
@@ -76,7 +83,7 @@ async function runAndConfirm(
   if (!question) return answer(result);
   if (envelope) return askByRetry(exchange, params, call_id, question);
   const action = await askOnStream(exchange, server, context, call_id, question, watch.signal);
-  return answer(await takeAnswer(exchange, call_id, action, watch));
+  return settled(takeAnswer(exchange, call_id, action, watch));
 }
 
 export function callTool(

@@ -137,7 +137,7 @@ export const bindSkills = verb({
       ...options,
       services,
       actor,
-      executor: await openExecutor(services.connections, connection),
+      executor: await openExecutor(services.connections, actor, connection),
     };
     const results: BindResult[] = [];
     for await (const batch of findUnbound(

@@ -1,3 +1,4 @@
+import type { Actor } from "@/lib/access/actor";
 import { hintOf, readServerTool, type ToolSnapshot } from "@/lib/authoring/mcp-servers/tool-snapshot";
 import { unreadableConnection, whyUnusable } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
@@ -40,7 +41,7 @@ function byTidyName(listed: Json[]): Map<string, JsonObject> {
 }
 
 /** Refuses a connection that cannot run skills, and asks an MCP server for its tools. */
-export async function openExecutor(connections: Connections, name: string): Promise<Executor> {
+export async function openExecutor(connections: Connections, actor: Actor, name: string): Promise<Executor> {
   const found = connections.find(name);
   if (!found) throw unusable(whyUnusable(connections, name) as Message);
   if (found.type !== "http" && found.type !== "mcp")
@@ -48,7 +49,7 @@ export async function openExecutor(connections: Connections, name: string): Prom
   if (!found.open) throw unusable(unreadableConnection(name));
   if (found.type === "http") return { type: "http", match: matchPath };
 
-  const tools = byTidyName(await askForOffers(connections, name));
+  const tools = byTidyName(await askForOffers(connections, actor, name));
   let misses = 0;
   const match = (wanted: string): Match => {
     const tool = tools.get(wanted);

@@ -40,11 +40,14 @@ async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
 
 async function readList(
   { connections }: RuntimeServices,
+  actor: Actor,
   connection: string,
   kind: SkillKind,
 ): Promise<Map<string, ServerTool | Rejection>> {
   const offered = new Map<string, ServerTool | Rejection>();
-  for await (const [index, raw] of paced((await askForOffers(connections, connection, kind)).entries())) {
+  for await (const [index, raw] of paced(
+    (await askForOffers(connections, actor, connection, kind)).entries(),
+  )) {
     const read = kind === "tool" ? readServerTool(raw, index) : readOffer(kind, raw, index);
     const tool = "snapshot" in read ? read.snapshot.name : read.source;
     const twice = { source: tool, ...say("server_tool.listed_twice", { kind }) };
@@ -69,7 +72,7 @@ export async function surveyServer(
   const lists = new Map<SkillKind, Map<string, ServerTool | Rejection>>();
   for (const kind of [...needed, ...optional]) {
     try {
-      lists.set(kind, await readList(services, connection, kind));
+      lists.set(kind, await readList(services, actor, connection, kind));
     } catch (error) {
       if (needed.includes(kind) || !isRefusal(error)) throw error;
       survey.unlisted.push(inWords("server_tool.unlistable", { kind, message: error.message }));

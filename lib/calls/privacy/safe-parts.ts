@@ -51,6 +51,7 @@ export function safeFields(schema: JsonObject, fields: FieldProblem[]): FieldPro
 function safeError({ error, steps }: Trace, schema: JsonObject): SafeParts["error"] {
   if (!error) return undefined;
   const { kind, code, message, fields } = error;
+  if (error.connections) return { kind, code, message, connections: error.connections };
   if (steps.length === 0 && GATE_KINDS.includes(kind)) return { kind, code, message };
   if (steps.length > 0 || !fields) return { kind, code, message: MASK };
   return { kind, code, message: inWords("call.bad_arguments"), fields: safeFields(schema, fields) };

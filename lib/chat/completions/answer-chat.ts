@@ -41,7 +41,7 @@ export function messagesOf({ messages }: ChatRequest): ChatMessage[] {
 }
 
 function extensionOf(
-  { conversation_id, call_ids, repeated_call_ids, waiting }: LoopState,
+  { conversation_id, call_ids, repeated_call_ids, logins, waiting }: LoopState,
   stillWaiting: WaitingCall[],
 ): Extension {
   const calls = [...stillWaiting, ...waiting].map(({ tool_call_id: _id, ...call }) => call);
@@ -49,6 +49,7 @@ function extensionOf(
     conversation_id,
     call_ids,
     repeated_call_ids,
+    logins,
     waiting: [...new Map(calls.map((call) => [call.call_id, call])).values()],
   };
 }

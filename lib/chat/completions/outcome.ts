@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ChatMessage, LoopError, Usage } from "@/lib/chat/events";
+import { loginLinkSchema } from "@/lib/connectors/logins/login-link";
 
 export const extensionSchema = z.object({
   conversation_id: z.string(),
@@ -8,6 +9,7 @@ export const extensionSchema = z.object({
     .array(z.string())
     .optional()
     .describe("Those that answered a repeat, which was not run again."),
+  logins: z.array(loginLinkSchema).optional().describe("Where the user must sign in, before they ask again."),
   waiting: z
     .array(
       z.object({

@@ -1,28 +1,15 @@
 import { Agent } from "undici";
 import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { HIDDEN } from "@/lib/connectors/kinds";
+import { needsAuthorization } from "@/lib/connectors/logins/needs-authorization";
 import { type Scrub, scrubberFor } from "@/lib/platform/scrub";
+import type { Authoriser } from "./authoriser";
 import { type ClientAuth, requestToken } from "./request-token";
-import { type Auth, basicCredentials, type ClientCredentials } from "./settings";
+import { type Auth, basicCredentials, type ClientCredentials, isPersonalAuth } from "./settings";
 import { TokenCache } from "./token-cache";
 
 /** A replaced token may still be valid, and a slow answer may still repeat it. */
 const REMEMBERED_TOKENS = 20;
-
-export type Authoriser = {
-  /**
-   * Runs `attempt` with the login's header. If `isRefused` says that the answer is a 401, and the login is a
-   * token, it runs once more with a new one. Rejects with a Failure when no token can be had.
-   */
-  send: <Answer>(
-    signal: AbortSignal,
-    attempt: (headers: { authorization?: string }) => Promise<Answer>,
-    isRefused: (answer: Answer) => boolean,
-  ) => Promise<Answer>;
-  /** Removes the connection's secrets and its tokens. Give it to the link as its `scrub`. */
-  scrub: Scrub;
-  close: () => Promise<void>;
-};
 
 /** `secrets` is what the connection's kind lists, `authSecrets` included. `resource` is whom a token is for (RFC 8707). */
 type Context = { name: string; secrets: string[]; now: () => Date; resource?: string };
@@ -43,10 +30,10 @@ function withTokens(auth: ClientCredentials, { name, secrets, now, resource }: C
   }, now);
 
   return {
-    send: async (signal, attempt, isRefused) => {
+    send: async (signal, attempt, verdictOf) => {
       const token = await cache.get(signal);
       const answer = await attempt({ authorization: `Bearer ${token}` });
-      if (!isRefused(answer)) return answer;
+      if (!verdictOf(answer).isRefused) return answer;
       cache.forget(token);
       return attempt({ authorization: `Bearer ${await cache.get(signal)}` });
     },
@@ -58,9 +45,12 @@ function withTokens(auth: ClientCredentials, { name, secrets, now, resource }: C
 /** Logs a connection's requests in. It reaches out only when the first one is sent. */
 export function openAuthoriser(auth: Auth | undefined, context: Context): Authoriser {
   if (auth?.type === "oauth_client_credentials") return withTokens(auth, context);
-  const headers = auth ? { authorization: `Basic ${basicCredentials(auth)}` } : {};
+  const headers: Record<string, string> =
+    auth?.type === "basic" ? { authorization: `Basic ${basicCredentials(auth)}` } : {};
   return {
-    send: (_signal, attempt) => attempt(headers),
+    // Only the client that is opened for one user has their login.
+    send: (_signal, attempt) =>
+      isPersonalAuth(auth) ? Promise.reject(needsAuthorization([context.name])) : attempt(headers),
     scrub: scrubberFor(context.secrets, HIDDEN),
     close: async () => {},
   };

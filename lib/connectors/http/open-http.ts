@@ -2,8 +2,10 @@ import { STATUS_CODES } from "node:http";
 import { noop, omit } from "es-toolkit";
 import { Pool } from "undici";
 import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
+import { PRESETS } from "@/lib/connectors/auth/presets";
 import type { OpenClient, SendContext } from "@/lib/connectors/connector";
 import { Failure } from "@/lib/platform/failure";
+import { isJsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
 import { buildRequest, type HttpParams, type HttpRequest, readHttpParams, withUpload } from "./build-request";
 import {
@@ -20,17 +22,21 @@ import { type HttpSettings, httpKind } from "./settings";
 import type { Verbatim } from "./verbatim";
 import { addToQuery } from "./write-query";
 
-export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform }) => {
+export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform, authoriser: own }) => {
   const base = new URL(settings.base_url);
   const basePath = base.pathname.replace(/\/+$/, "");
   const dispatcher = new Pool(base.origin, NO_CLIENT_TIMEOUTS);
   const label = inWords("subject.service", { name });
-  const authoriser = openAuthoriser(settings.auth, {
-    name,
-    secrets: httpKind.secrets(settings),
-    now: platform.now,
-  });
+  const authoriser =
+    own ??
+    openAuthoriser(settings.auth, {
+      name,
+      secrets: httpKind.secrets(settings),
+      now: platform.now,
+    });
   const { scrub } = authoriser;
+  const preset = settings.auth?.type === "oauth_user" ? settings.auth.preset : undefined;
+  const refusals: unknown[] = (preset && PRESETS[preset].refusals) ?? [];
 
   const requestFor = (params: HttpParams, verbatim?: Verbatim): HttpRequest => {
     const path = params.path ?? "";
@@ -74,14 +80,17 @@ export const openHttp: OpenClient<HttpSettings> = (settings, { name, platform })
     return authoriser.send(
       signal,
       (login) =>
-        exchange(login.authorization ? { ...request, headers: { ...request.headers, ...login } } : request, {
+        exchange(settings.auth ? { ...request, headers: { ...request.headers, ...login } } : request, {
           dispatcher,
           signal,
           label,
           checkRedirect: onRedirect,
           staysPut,
         }),
-      ({ status }) => status === 401 && mayRepeat,
+      ({ status, headers, body }) => ({
+        isRefused: mayRepeat && (status === 401 || (isJsonObject(body) && refusals.includes(body.error))),
+        challenge: status === 403 ? headers["www-authenticate"] : undefined,
+      }),
     );
   };
 

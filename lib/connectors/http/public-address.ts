@@ -28,12 +28,16 @@ export function checkFreeUrl(url: URL, allowedHosts: string[]): void {
 }
 
 /** The socket connects to the very addresses that were checked, so a name cannot change its answer in between. */
-export const publicLookup: LookupFunction = (host, options, callback) => {
-  lookup(host, { ...options, all: true }, (error, addresses) => {
-    const first = addresses?.[0];
-    if (error || !first) callback(error, "");
-    else if (!addresses.every(({ address }) => isPublicAddress(address))) callback(privateAddress(host), "");
-    else if (options.all) callback(null, addresses);
-    else callback(null, first.address, first.family);
-  });
-};
+export function lookupOnly(isAllowed: (address: string) => boolean): LookupFunction {
+  return (host, options, callback) => {
+    lookup(host, { ...options, all: true }, (error, addresses) => {
+      const first = addresses?.[0];
+      if (error || !first) callback(error, "");
+      else if (!addresses.every(({ address }) => isAllowed(address))) callback(privateAddress(host), "");
+      else if (options.all) callback(null, addresses);
+      else callback(null, first.address, first.family);
+    });
+  };
+}
+
+export const publicLookup: LookupFunction = lookupOnly(isPublicAddress);

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { authSchema, authSecrets, mapHiddenAuth, refuseSecondLogin } from "@/lib/connectors/auth/settings";
+import {
+  authSchema,
+  authSecrets,
+  mapHiddenAuth,
+  refuseSecondLogin,
+  requireProvider,
+} from "@/lib/connectors/auth/settings";
 import type { ConnectionKind } from "@/lib/connectors/kind";
 import { rule } from "@/lib/platform/message";
 import { HEADER_NAME, RESERVED_HEADER } from "@/lib/skills/steps/http-headers";
@@ -42,7 +48,11 @@ export const credentialFields = {
     .record(z.string().min(1).max(200), z.string().max(8_000))
     .default({})
     .describe("The same, for a key that goes in the query."),
-  auth: authSchema.optional().describe("A login: `basic` or `oauth_client_credentials`."),
+  auth: authSchema
+    .optional()
+    .describe(
+      "A login: `basic` or `oauth_client_credentials` for everyone, or each user's own by `oauth_user` or `user_key`.",
+    ),
 };
 
 type Credentials = z.output<z.ZodObject<typeof credentialFields>>;
@@ -53,7 +63,8 @@ export const httpSettingsSchema = z
     base_url: baseUrlSchema.describe("A request must stay below it, and a redirect on its host."),
     ...credentialFields,
   })
-  .superRefine(refuseSecondLogin);
+  .superRefine(refuseSecondLogin)
+  .superRefine(requireProvider);
 
 export type HttpSettings = z.output<typeof httpSettingsSchema>;
 

@@ -1,6 +1,8 @@
+import type { Actor } from "@/lib/access/actor";
 import { unreadableConnection } from "@/lib/connectors/choose-connection";
 import type { Connections } from "@/lib/connectors/connections";
 import { requireConnection } from "@/lib/connectors/get-connection";
+import { consoleHolder } from "@/lib/connectors/logins/holder";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf, toFailure } from "@/lib/platform/failure";
 import type { Json } from "@/lib/platform/json";
@@ -13,14 +15,17 @@ export const LISTING_MS = 30_000;
 /** What an MCP connection's server offers now, without the connection's secrets. Refuses with 502 if it cannot say. */
 export async function askForOffers(
   connections: Connections,
+  actor: Actor,
   name: string,
   kind: SkillKind = "tool",
 ): Promise<Json[]> {
   const { type, open } = requireConnection(connections, name);
   if (!open) throw new Refusal(409, unreadableConnection(name));
-  const { client, scrub } = open;
-  const { listOffers } = client;
-  if (!listOffers) throw new Refusal(422, "connection.not_mcp", { name, type });
+  if (!open.client.listOffers) throw new Refusal(422, "connection.not_mcp", { name, type });
+  const own = await connections.openFor(name, open, consoleHolder(actor));
+  const listOffers = own?.client.listOffers;
+  if (!listOffers) throw new Refusal(409, "login.needed_in_console", { name });
+  const { scrub } = own;
   try {
     return scrub(
       await withDeadline(
@@ -29,6 +34,8 @@ export async function askForOffers(
       ),
     );
   } catch (error) {
+    if (toFailure(error).kind === "needs_authorization")
+      throw new Refusal(409, "login.needed_in_console", { name });
     throw new Refusal(502, { code: toFailure(error).code, message: scrub(messageOf(error)) });
   }
 }

@@ -1,6 +1,7 @@
 import type { FetchLike } from "@modelcontextprotocol/client";
 import { Pool } from "undici";
-import { type Authoriser, openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
+import type { Authoriser } from "@/lib/connectors/auth/authoriser";
+import { openAuthoriser } from "@/lib/connectors/auth/open-authoriser";
 import { NO_CLIENT_TIMEOUTS } from "@/lib/connectors/http/exchange";
 import { addToQuery } from "@/lib/connectors/http/write-query";
 import { explainMcpError } from "./explain-mcp-error";
@@ -20,26 +21,38 @@ function signedFetch(fetch: FetchLike, { headers }: McpSettings, authoriser: Aut
       last = await fetch(url, { ...init, headers: all });
       return last;
     };
-    return authoriser.send(
-      init.signal ?? new AbortController().signal,
-      attempt,
-      ({ status }) => status === 401,
-    );
+    return authoriser
+      .send(init.signal ?? new AbortController().signal, attempt, ({ status, headers }) => ({
+        isRefused: status === 401,
+        challenge: status === 403 ? headers.get("www-authenticate") : undefined,
+      }))
+      .catch(async (error: unknown) => {
+        await last?.body?.cancel().catch(() => {});
+        throw error;
+      });
   };
 }
 
-export function linkOverHttp(settings: McpSettings, name: string, label: string, now: () => Date): Link {
+export function linkOverHttp(
+  settings: McpSettings,
+  name: string,
+  label: string,
+  now: () => Date,
+  own?: Authoriser,
+): Link {
   const url = new URL(settings.url ?? "");
   addToQuery(url, Object.entries(settings.query));
   const dispatcher = new Pool(url.origin, NO_CLIENT_TIMEOUTS);
-  const authoriser = openAuthoriser(settings.auth, {
-    name,
-    secrets: mcpKind.secrets(settings),
-    now,
-    // An audience that the operator gave already says whom the token is for.
-    resource:
-      settings.auth && "audience" in settings.auth && settings.auth.audience ? undefined : settings.url,
-  });
+  const authoriser =
+    own ??
+    openAuthoriser(settings.auth, {
+      name,
+      secrets: mcpKind.secrets(settings),
+      now,
+      // An audience that the operator gave already says whom the token is for.
+      resource:
+        settings.auth && "audience" in settings.auth && settings.auth.audience ? undefined : settings.url,
+    });
   const voice = { label, scrub: authoriser.scrub };
   const sessions = new SessionPool(
     { url, dispatcher, label, signed: (fetch) => signedFetch(fetch, settings, authoriser) },

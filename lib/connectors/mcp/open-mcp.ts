@@ -53,12 +53,12 @@ function scrubbing(tell: (progress: Progress) => void, scrub: Scrub): (progress:
 
 export const openMcp: OpenClient<McpSettings, { commands: Commands }> = (
   settings,
-  { name, platform, commands },
+  { name, platform, commands, authoriser },
 ) => {
   const label = inWords("subject.mcp_server", { name });
   const link = isCommand(settings)
     ? linkToCommand(settings, label, commands, platform.config)
-    : linkOverHttp(settings, name, label, platform.now);
+    : linkOverHttp(settings, name, label, platform.now, authoriser);
   const voice = { label, scrub: link.scrub };
   const allOffers = (signal: AbortSignal, kind?: SkillKind): Promise<Json[]> =>
     link.use((client, options) => listOffers(client, options, label, kind), signal);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { refuseSecondLogin } from "@/lib/connectors/auth/settings";
+import { refuseSecondLogin, requireProvider } from "@/lib/connectors/auth/settings";
 import { CREDENTIAL_FIELDS } from "@/lib/connectors/http/credential-fields";
 import { baseUrlSchema, credentialFields, credentialsKind } from "@/lib/connectors/http/settings";
 import type { ConnectionKind, FormField, Values } from "@/lib/connectors/kind";
@@ -45,7 +45,7 @@ function onlyFor(transport: string, fields: FormField[]): FormField[] {
 }
 
 export const mcpKind: ConnectionKind<McpSettings> = {
-  schema: fieldsSchema.superRefine(refuseSecondLogin).superRefine(refuseMixture),
+  schema: fieldsSchema.superRefine(refuseSecondLogin).superRefine(requireProvider).superRefine(refuseMixture),
   label: "MCP",
   icon: "server",
   purpose: "An MCP server, at an address or run as a command. Its tools can become skills.",

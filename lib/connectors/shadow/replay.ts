@@ -86,6 +86,7 @@ export class Replay {
     request: OutboundRequest,
     signal: AbortSignal,
     onReply?: OnReply,
+    needsLogin = false,
   ): Promise<Recorded | undefined> {
     if (this.halt) throw this.#haltAt(this.halt);
     const { released, routes, accepts, isLive, readsAnew, sendsNothing } = this.#rules;
@@ -105,7 +106,7 @@ export class Replay {
     if (!recorded && trust === "new" && !accepts(routes.ofRead(request))) throw this.#haltAt(request);
     this.hasReadElsewhere ||= !recorded && trust === "new";
     const answer = recorded && !readsAnew ? await this.#play(request, recorded, signal, onReply) : undefined;
-    if (answer === undefined && sendsNothing) throw this.#haltAt(request);
+    if (answer === undefined && (sendsNothing || needsLogin)) throw this.#haltAt(request);
     this.hasReadForReal ||= answer === undefined;
     return answer === undefined ? undefined : { answer, blocks: recorded?.blocks, reply: recorded?.reply };
   }

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@/lib/platform/json";
+import type { Json, JsonObject } from "@/lib/platform/json";
 import { parseUrl } from "@/lib/skills/parse-url";
 import { stringList } from "@/lib/skills/schemas/schema";
 import type { ApiOperation } from "./list-operations";
@@ -13,9 +13,21 @@ function loginFor(scheme: JsonObject, scopes: string[], address: string): JsonOb
   if (scheme.type === "basic" || textIn(scheme.scheme).toLowerCase() === "basic")
     return { auth: { type: "basic", username: "", password: "" } };
   const flow = scheme.flow === "application" ? scheme : objectIn(objectIn(scheme.flows).clientCredentials);
-  if (!flow.tokenUrl) return { headers: { Authorization: "" } };
-  const token_url = parseUrl(textIn(flow.tokenUrl), address || undefined)?.href ?? "";
-  return { auth: { type: "oauth_client_credentials", token_url, client_id: "", client_secret: "", scopes } };
+  const full = (url: Json | undefined): string => parseUrl(textIn(url), address || undefined)?.href ?? "";
+  const client = { client_id: "", client_secret: "", scopes };
+  if (flow.tokenUrl)
+    return { auth: { type: "oauth_client_credentials", token_url: full(flow.tokenUrl), ...client } };
+  const { authorizationUrl, tokenUrl } =
+    scheme.flow === "accessCode" ? scheme : objectIn(objectIn(scheme.flows).authorizationCode);
+  if (!authorizationUrl || !tokenUrl) return { headers: { Authorization: "" } };
+  return {
+    auth: {
+      type: "oauth_user",
+      authorization_url: full(authorizationUrl),
+      token_url: full(tokenUrl),
+      ...client,
+    },
+  };
 }
 
 /** The settings of a connection to this API, with each secret left empty. */

@@ -16,6 +16,7 @@ export async function endUnfinished(client: PoolClient, at: Date): Promise<Ended
   await count("UPDATE approvals SET sealed = NULL WHERE sealed IS NOT NULL");
   await count("DELETE FROM settings WHERE key LIKE 'setup-link:%'");
   await count("DELETE FROM leases");
+  await count("DELETE FROM pending_authorizations");
   // Each would spend its money again. A rollout's goes on, since its gate still waits for it.
   await count("UPDATE improvements SET status = 'failed', ended_at = $1 WHERE status = 'running'", at);
   await count(

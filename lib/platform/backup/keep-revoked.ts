@@ -52,7 +52,7 @@ async function keepDemotions(client: PoolClient): Promise<void> {
     );
 }
 
-async function keepRevoked(client: PoolClient): Promise<Revoked | undefined> {
+async function keepRevoked(client: PoolClient, knewLogins: boolean): Promise<Revoked | undefined> {
   const until = (await client.query<{ until: string }>(KNOWN_UNTIL)).rows[0]?.until;
   if (!until) return undefined;
   const remove = async (table: string, more = "true"): Promise<number> =>
@@ -66,6 +66,13 @@ async function keepRevoked(client: PoolClient): Promise<Revoked | undefined> {
     FROM replaced_users AS later WHERE later.id = users.id AND later.session_epoch >= users.session_epoch;
     UPDATE users SET role = least(users.role, later.role::"Role")
     FROM replaced_users AS later WHERE later.id = users.id AND ${mayGo} AND NOT ${BACKUP_HAS_LATER_ROLE}`);
+  if (knewLogins) {
+    // A refresh token that has been replaced would end its whole grant.
+    await remove("user_logins");
+    await client.query(`
+      UPDATE user_logins SET sealed = later.sealed FROM replaced_user_logins AS later
+      WHERE later.id = user_logins.id AND user_logins.kind = 'oauth'`);
+  }
   await keepDemotions(client);
   const users = await remove("users", mayGo);
   // One who stays for that reason alone needs `skillyard reset-password`: no password gives this hash.
@@ -85,10 +92,12 @@ export async function rememberAccess(
 ): Promise<(() => Promise<Revoked | undefined>) | undefined> {
   const present = await listTables(client);
   if (!Object.keys(COLUMNS).every((table) => present.includes(table))) return undefined;
+  const knewLogins = present.includes("user_logins");
+  const tables = { ...COLUMNS, ...(knewLogins && { user_logins: "id, sealed" }) };
   // A restore is also the way out of a database whose tables are damaged.
   await client.query("SAVEPOINT remembering");
   try {
-    for (const [table, columns] of Object.entries(COLUMNS))
+    for (const [table, columns] of Object.entries(tables))
       await client.query(
         `CREATE TEMP TABLE replaced_${table} ON COMMIT DROP AS SELECT ${columns} FROM ${table}`,
       );
@@ -98,5 +107,5 @@ export async function rememberAccess(
     return undefined;
   }
   await client.query("RELEASE remembering");
-  return () => keepRevoked(client);
+  return () => keepRevoked(client, knewLogins);
 }

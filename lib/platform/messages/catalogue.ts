@@ -9,6 +9,7 @@ import { CONNECTORS } from "./connectors";
 import { EVALUATIONS } from "./evaluations";
 import { FORMATS } from "./formats";
 import { INSIGHTS } from "./insights";
+import { LOGINS } from "./logins";
 import { PACKAGES } from "./packages";
 import { PLATFORM } from "./platform";
 import { PLAYGROUND } from "./playground";
@@ -36,6 +37,7 @@ export const MESSAGES = {
   ...EVALUATIONS,
   ...FORMATS,
   ...INSIGHTS,
+  ...LOGINS,
   ...PACKAGES,
   ...PLATFORM,
   ...PLAYGROUND,

@@ -65,7 +65,7 @@ export const CONNECTORS = {
   "llm.bad_schema": "The llm action's schema cannot be used. {problems}",
   "login.bad_scope": "A scope is one word of ASCII, with no quote or backslash.",
   "login.bad_token_url": "Use the token endpoint's full address, which starts with http:// or https://.",
-  "login.bad_type": 'Set its type to "basic" or "oauth_client_credentials".',
+  "login.bad_type": 'Set its type to "basic", "oauth_client_credentials", "oauth_user" or "user_key".',
   "login.broken_text": "This is not valid text.",
   "login.colon": "A user name holds no colon.",
   "login.control_character": "Keep it on one line, with no control characters.",

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import type { CallAnswer } from "@/lib/calls/call";
 import { requireCall } from "@/lib/calls/require-call";
+import { withLoginLinks } from "@/lib/runtime/output/with-login-links";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { type Decision, settleApproval } from "./settle-approval";
 
@@ -11,6 +12,7 @@ export async function confirmCall(
   decision: Decision,
 ): Promise<CallAnswer & { message: string }> {
   const record = await requireCall(services, id, caller);
-  const { answer, message } = await settleApproval(services, record, caller.agent, decision);
+  const settled = await settleApproval(services, record, caller.agent, decision);
+  const { answer, message } = await withLoginLinks(services, caller, settled);
   return { ...answer, message };
 }

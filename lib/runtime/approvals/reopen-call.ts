@@ -40,7 +40,7 @@ export async function reopenCall(
     ? await signedInCaller(services, held.signInId)
     : callerFor(agent, { userId: record.userId ?? undefined, roles: held.roles });
   if (typeof user === "string") return new Failure("denied", "approval.signed_out");
-  const caller = { ...user, conversationId: record.conversationId };
+  const caller = { ...user, ...held.signedIn, conversationId: record.conversationId };
   const releases = await Promise.all(held.releases.map((release) => reopenRelease(services, release)));
   const [version, ...nested] = releases.filter((release) => release !== undefined);
   if (!version || releases.includes(undefined)) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Caller } from "@/lib/access/caller";
 import type { CallResult, Trace } from "@/lib/calls/call";
 import type { JsonObject } from "@/lib/platform/json";
 import type { Setting } from "@/lib/platform/settings";
@@ -24,6 +25,8 @@ export type HeldCall = {
   input: JsonObject;
   roles: string[];
   signInId?: string;
+  /** Whose logins it runs with, where that is not the user whom the agent named. */
+  signedIn?: Pick<Caller, "accountId" | "tokenId">;
   repairs: Trace["repairs"];
   userRequest?: string;
 };
@@ -49,6 +52,7 @@ export async function requestApproval(
     input,
     roles: caller.roles,
     signInId: caller.signInId,
+    signedIn: { accountId: caller.accountId, tokenId: caller.tokenId },
     repairs: call.trace.repairs,
     userRequest: call.userRequest,
   };

@@ -8,6 +8,7 @@ import { abandonCall } from "@/lib/runtime/abandon-call";
 import { executeCall } from "@/lib/runtime/execute-call";
 import { whyNoBudget } from "@/lib/runtime/gates/budget";
 import { asLatestWrite } from "@/lib/runtime/gates/latest-write";
+import { whyNoLogin } from "@/lib/runtime/gates/logins";
 import type { Watch } from "@/lib/runtime/open-call";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { MAX_TIMEOUT_MS } from "@/lib/skills/document";
@@ -84,6 +85,8 @@ export async function settleApproval(
   const { call, target, input } = reopened;
   const spent = await whyNoBudget(call, target);
   if (spent) return abandonCall(services, record, new Failure("limit", spent));
+  const signedOut = await whyNoLogin(call, target);
+  if (signedOut) return abandonCall(services, record, signedOut);
   return services.load.calling(call.skill, () =>
     asLatestWrite(call, target, () => executeCall(call, target, input)),
   );

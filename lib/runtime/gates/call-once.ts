@@ -54,7 +54,10 @@ function keyGuard(call: OpenCall, idempotencyKey: string, waits: boolean): Guard
     judge: async (holder) => {
       checkSamePayload(holder, claim);
       const record = await recordOf(services, holder, waits);
-      return record ? storedResult(services, record) : undefined;
+      const result = record ? storedResult(services, record) : undefined;
+      // The very same request is meant to be sent again, once the user has signed in.
+      const isPutOff = record?.errorKind === "needs_authorization" && !result?.answer.may_have_written;
+      return isPutOff ? undefined : result;
     },
   };
 }

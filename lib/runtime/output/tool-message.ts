@@ -17,6 +17,8 @@ const NEXT_MOVE: Partial<Record<ErrorKind, string>> = {
   invalid_arguments:
     "Nothing was done. Correct these fields and call again. Ask the user for any value that you lack.",
   timeout: "If this skill changes things, the change may still have happened. Check before you repeat it.",
+  needs_authorization:
+    "Nothing was done. Give the user each of the links exactly as it is, and send them nowhere else. Call again once they have signed in.",
   denied: "Do not repeat this call. Tell the user.",
 };
 
@@ -61,7 +63,9 @@ export function toolMessage(answer: CallAnswer, readOutside: boolean, told?: Res
     const next = answer.may_have_written && MAY_HAVE_WRITTEN;
     if (kind === "upstream" || (kind === "business" && readOutside))
       return untrusted({ error: { kind, next } }, message, told?.extras);
-    return JSON.stringify({ error: { kind, message, fields, next: next ?? NEXT_MOVE[kind] } });
+    const links = error.links?.map(({ url }) => url);
+    const move = NEXT_MOVE[kind === "needs_authorization" && !links ? "denied" : kind];
+    return JSON.stringify({ error: { kind, message, fields, links, next: next ?? move } });
   }
   if (approval) {
     const decider = approval.kind === "human" ? "an operator to approve it" : "the user to confirm it";

@@ -5,6 +5,7 @@ import {
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
 import type { Exchange } from "@/lib/api/mcp/exchange";
+import { holderOf } from "@/lib/connectors/logins/holder";
 import { withDeadline } from "@/lib/platform/deadline";
 import { messageOf } from "@/lib/platform/failure";
 import { inWords, say } from "@/lib/platform/message";
@@ -47,7 +48,9 @@ export async function completeArgument(
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, inWords("mcp.not_served", { kind: place.kind }));
   const { definition } = served.skill.stable;
   const { prompt, fits } = definition.steps[0]?.params ?? {};
-  const open = connections.find(served.connection ?? "")?.open;
+  const name = served.connection ?? "";
+  const shared = connections.find(name)?.open;
+  const open = shared && (await connections.openFor(name, shared, holderOf(caller)));
   const complete = open?.client.complete;
   if (!complete || !(prompt ?? fits) || beyondCeiling(definition, settings.get(CEILING)).length > 0)
     return NOTHING;

@@ -31,7 +31,12 @@ export async function runServed<Result>(
     const code = isRefusalKind(error.kind)
       ? ProtocolErrorCode.InvalidParams
       : ProtocolErrorCode.InternalError;
-    throw new ProtocolError(code, error.message, { call_id, kind: error.kind });
+    const { kind, message, url, links = [] } = error;
+    throw new ProtocolError(code, [message, ...links.map((link) => link.url)].join(" "), {
+      call_id,
+      kind,
+      url,
+    });
   }
   const output: unknown = JSON.parse(writeMarked((await wholeOutput(exchange, answer.output)) ?? null));
   if (isResult(output)) return output;

@@ -14,6 +14,7 @@ const BLAME: Record<ErrorKind, "skill" | "caller" | "depends"> = {
   business: "caller",
   invalid_arguments: "caller",
   denied: "caller",
+  needs_authorization: "caller",
   cancelled: "caller",
   not_found: "caller",
 };
