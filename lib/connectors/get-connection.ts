@@ -9,6 +9,7 @@ import { connectionUsers } from "./connection-users";
 import type { Connections, KnownConnection } from "./connections";
 import { guardedSettings } from "./guarded-settings";
 import { connectionSettingsSchema, HIDDEN } from "./kinds";
+import { redirectUriOf } from "./logins/provider";
 import { openBreakers } from "./open-breakers";
 import type { ConnectorServices } from "./services";
 
@@ -19,6 +20,10 @@ export const connectionDetailSchema = connectionSummarySchema.extend({
       `With ${HIDDEN} for each secret. Sent back like that, it keeps them. Null when unreadable, or another team's.`,
     ),
   secrets_stamp: z.string().nullable().describe("Changes whenever a secret does."),
+  redirect_uri: z
+    .string()
+    .optional()
+    .describe("For `oauth_user`: the address to register with the provider."),
 });
 
 export type ConnectionDetail = z.output<typeof connectionDetailSchema>;
@@ -35,8 +40,10 @@ export const getConnection = verb({
   input: z.object({ name: z.string().max(200) }),
   run: async (services: ConnectorServices, actor, { name }): Promise<ConnectionDetail> => {
     const found = requireConnection(services.connections, name);
+    const isOauth = services.connections.personal(name)?.auth.type === "oauth_user";
     return {
       ...summarize(found, connectionUsers(services), await openBreakers(services)),
+      redirect_uri: isOauth ? redirectUriOf(services.config, name) : undefined,
       ...guardedSettings(
         services.vault,
         name,

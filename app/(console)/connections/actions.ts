@@ -1,6 +1,7 @@
 "use server";
 
 import { serverAction } from "@/app/_server/perform";
+import { revokeLogin } from "@/lib/connectors/logins/revoke-login";
 import { getProcesses } from "@/lib/connectors/mcp/command/get-processes";
 import { importServers } from "@/lib/connectors/mcp/paste/import-servers";
 import { removeConnection } from "@/lib/connectors/remove-connection";
@@ -10,5 +11,6 @@ import { testConnection } from "@/lib/connectors/test-connection";
 export const getProcessesAction = serverAction(getProcesses);
 export const importServersAction = serverAction(importServers);
 export const removeConnectionAction = serverAction(removeConnection);
+export const revokeLoginAction = serverAction(revokeLogin);
 export const saveConnectionAction = serverAction(saveConnection);
 export const testConnectionAction = serverAction(testConnection);
