@@ -22,7 +22,15 @@ export default async function ConsentPage({
     <EntryPage
       title="Connect an app"
       description="Go on only if you have just started this in that app yourself."
-      footer="You can disconnect it at any time, under Your account."
+      footer={
+        <>
+          You can disconnect it at any time, under{" "}
+          <a href="/account" className="underline">
+            your account
+          </a>
+          .
+        </>
+      }
     >
       <ConsentForm request={request} email={email} consent={consent.value} />
     </EntryPage>

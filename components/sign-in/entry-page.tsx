@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Logo } from "@/components/shell/logo";
 import { Card } from "@/components/ui/card";
 
-type Props = { title: string; description: string; footer?: string; children?: ReactNode };
+type Props = { title: string; description: string; footer?: ReactNode; children?: ReactNode };
 
 /** The frame of the pages that come before a session. */
 export function EntryPage({ title, description, footer, children }: Props): ReactNode {
