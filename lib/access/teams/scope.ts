@@ -57,6 +57,16 @@ const OWNERS = {
   folder: (db, paths) => db.$queryRaw`
     SELECT path AS name, COALESCE(skills.team, 'default') AS team
     FROM skill_folders LEFT JOIN skills ON skills.key = lower(skill_folders.skill) WHERE path = ANY(${paths})`,
+  /** A decision on a zombie: its skill, and a merge's target. */
+  decision: async (db, ids) => {
+    const where = { id: { in: idsAmong(ids) } };
+    const rows = await db.zombieDecision.findMany({ where, select: { skill: owner, target: owner } });
+    return rows.flatMap(({ skill, target }) => (target ? [skill, target] : [skill]));
+  },
+  /** Its agent's team's. */
+  search: (db, ids) => db.$queryRaw<Owned[]>`
+    SELECT agent AS name, COALESCE(agents.team, 'default') AS team
+    FROM searches LEFT JOIN agents ON agents.name = agent WHERE searches.id = ANY(${idsAmong(ids)}::uuid[])`,
   improvement: async (db, ids) => {
     const rows = await db.improvement.findMany({
       where: { id: { in: idsAmong(ids) } },

@@ -1,3 +1,4 @@
+import type { Groups } from "./rollup";
 import type { PoolClient } from "pg";
 import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS } from "@/lib/platform/time-range";
@@ -20,20 +21,20 @@ DELETE FROM uncounted_calls WHERE id = ANY(array(
 RETURNING facts`;
 
 const NOTE_SKILLS = `
-INSERT INTO tallied_skills AS t (name, last_call, tags)
-SELECT g.key, g.value, coalesce((SELECT tags FROM skills WHERE skills.key = lower(g.key) AND name = g.key), '{}')
-FROM json_each_text($1::json) AS g
+INSERT INTO tallied_skills AS t (name, last_call, tags, teams)
+SELECT g.key, g.value, coalesce(s.tags, '{}'), array_remove(ARRAY[s.team], NULL)
+FROM json_each_text($1::json) AS g LEFT JOIN skills s ON s.key = lower(g.key) AND s.name = g.key
 ON CONFLICT (name) DO UPDATE SET last_call = greatest(t.last_call COLLATE "C", excluded.last_call)
-RETURNING name, tags`;
+RETURNING name, tags AS tag, teams AS team`;
 
-/** Notes each skill's latest call, and gives the tags that its calls are counted under. */
-async function noteSkills(tx: PoolClient, calls: CallFacts[]): Promise<Map<string, string[]>> {
+/** Notes each skill's latest call, and gives the tags and the team that its calls are counted under. */
+async function noteSkills(tx: PoolClient, calls: CallFacts[]): Promise<Map<string, Groups>> {
   const latest = new Map<string, string>();
   for (const { skill, id } of calls) if (skill && id > (latest.get(skill) ?? "")) latest.set(skill, id);
-  const { rows } = await tx.query<{ name: string; tags: string[] }>(NOTE_SKILLS, [
+  const { rows } = await tx.query<Groups & { name: string }>(NOTE_SKILLS, [
     JSON.stringify(Object.fromEntries(latest)),
   ]);
-  return new Map(rows.map(({ name, tags }) => [name, tags]));
+  return new Map(rows.map(({ name, ...groups }) => [name, groups]));
 }
 
 /** Facts leave their queue in the transaction that counts them, so each is counted once. False when none is left. */

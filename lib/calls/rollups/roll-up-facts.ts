@@ -2,7 +2,7 @@ import { timeOfCall } from "@/lib/calls/call-id";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import { BLOCK_HOURS, blockStart } from "./blocks";
 import type { CallFacts } from "./call-facts";
-import { addRollup, EVERY_AGENT, type Rollup, RollupChanges, type RollupKey, type Topic } from "./rollup";
+import { addRollup, EVERY_AGENT, GROUP_TOPICS, type Groups, type Rollup, RollupChanges, type RollupKey, type Topic } from "./rollup";
 
 /** What these calls add to the hours of their own skills and agents. */
 export function rollUpFacts(calls: CallFacts[]): RollupChanges {
@@ -25,10 +25,10 @@ export function rollUpFacts(calls: CallFacts[]): RollupChanges {
   return changes;
 }
 
-/** The same changes, made also to every sum that holds them: of all agents, all skills, each tag, and longer blocks. */
+/** The same changes, made also to every sum that holds them: of all agents, all skills, each tag and team, and longer blocks. */
 export function withSums(
   hourly: [RollupKey, Rollup][],
-  tagsOf: Map<string, string[]>,
+  groupsOf: Map<string, Groups>,
   builtUntil: number,
 ): RollupChanges {
   const changes = new RollupChanges();
@@ -36,8 +36,10 @@ export function withSums(
     const wholes: RollupKey[] = [place];
     if (place.topic === "skill") {
       wholes.push({ ...place, topic: "all", subject: "", key: "" });
-      for (const subject of new Set(tagsOf.get(place.subject)))
-        wholes.push({ ...place, topic: "tag", subject, key: "" });
+      for (const topic of GROUP_TOPICS) {
+        for (const subject of new Set(groupsOf.get(place.subject)?.[topic]))
+          wholes.push({ ...place, topic, subject, key: "" });
+      }
     }
     for (const hours of BLOCK_HOURS) {
       const start = blockStart(place.start, hours);

@@ -1,6 +1,13 @@
 import type { LatencyHistogram } from "@/lib/calls/latency";
 
-export const TOPICS = ["all", "tag", "skill", "cause", "argument", "step"] as const;
+/** Those that sum several skills. */
+export const GROUP_TOPICS = ["tag", "team"] as const;
+export type GroupTopic = (typeof GROUP_TOPICS)[number];
+
+/** The subjects under which a skill's calls are summed. */
+export type Groups = Record<GroupTopic, string[]>;
+
+export const TOPICS = ["all", ...GROUP_TOPICS, "skill", "cause", "argument", "step"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** In place of an agent's name: the sum over all of them. */

@@ -2,10 +2,11 @@ import { stopAll } from "@/lib/platform/background";
 import { startPeriodic } from "@/lib/platform/periodic";
 import type { Platform } from "@/lib/platform/platform";
 import { countCalls, hasUncounted } from "./count-calls";
-import { followTags, hasRetagged } from "./follow-tags";
+import { followGroups, hasRegrouped } from "./follow-groups";
+import { GROUP_TOPICS } from "./rollup";
 
 const COUNT_EVERY_MS = 2_000;
-const FOLLOW_TAGS_EVERY_MS = 30_000;
+const FOLLOW_EVERY_MS = 30_000;
 
 /** Readers bring the rollups up to date themselves. This leaves them little to do. */
 export function startCounting(platform: Platform): () => Promise<void> {
@@ -16,12 +17,12 @@ export function startCounting(platform: Platform): () => Promise<void> {
       hasWork: () => hasUncounted(platform),
       run: (stopping) => countCalls(platform, stopping),
     }),
-    startPeriodic(platform, {
-      name: "Following tags",
-      everyMs: FOLLOW_TAGS_EVERY_MS,
-      hasWork: () => hasRetagged(platform),
-      run: (stopping) => followTags(platform, stopping),
-    }),
+    ...GROUP_TOPICS.map((topic) => startPeriodic(platform, {
+      name: `Following ${topic}s`,
+      everyMs: FOLLOW_EVERY_MS,
+      hasWork: () => hasRegrouped(platform, topic),
+      run: (stopping) => followGroups(platform, topic, stopping),
+    })),
   ];
   return () => stopAll(stops);
 }

@@ -1,3 +1,4 @@
+import { whyNotMember } from "@/lib/access/teams/membership";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { causeSchema, errorCauses } from "@/lib/insights/counts/error-causes";
@@ -29,33 +30,35 @@ export const skillActivitySchema = z.object({
   errors: z.array(causeSchema).describe(`The ${MAX_CAUSES} most frequent causes.`),
   wrong_arguments: z.array(wrongArgumentSchema),
   steps: z.array(stepFiguresSchema).describe("The slowest first, by p95."),
+  withheld: z.string().nullable().describe("Why `releases`, `errors`, `wrong_arguments` and `steps` are empty for this reader."),
 });
 
 export type SkillActivity = z.output<typeof skillActivitySchema>;
 
-/** Its causes quote failed calls, so it takes the right to read calls. */
+/** Its causes quote failed calls, so it takes the right to read calls. Other teams get only its counts. */
 export const getSkillActivity = verb({
   access: "calls:read",
-  scope: "open",
+  scope: "sifted",
   input: chartRangeSchema.extend({
     name: nameSchema,
     range: z.enum(RANGES).default("7d").describe("Ends with the current hour. Ignored when `from` is given."),
     agent: nameSchema.optional(),
   }),
-  run: async (services: RoutingServices, _actor, input): Promise<SkillActivity> => {
-    const { name, key } = await requireSkill(services.db, input.name);
+  run: async (services: RoutingServices, actor, input): Promise<SkillActivity> => {
+    const { name, key, team } = await requireSkill(services.db, input.name);
+    const withheld = whyNotMember(actor, { name, team })?.message ?? null;
     const range = resolveChartRange(input, services.now());
     const slot = range.whole;
     const { agent } = input;
     const filter = { skill: name, agent };
     const [calls, releases, callers, offers, errors, wrong_arguments, steps] = await Promise.all([
       callSeries(services, range, { filter, time_zone: input.time_zone }),
-      releasesOf(services, name, slot),
+      withheld ? [] : releasesOf(services, name, slot),
       callersOf(services, name, slot),
       countOffers(services, { skills: [name], agent }, slot),
-      errorCauses(services, filter, slot, MAX_CAUSES),
-      wrongArguments(services, filter, slot),
-      stepFigures(services, filter, slot),
+      withheld ? [] : errorCauses(services, filter, slot, MAX_CAUSES),
+      withheld ? [] : wrongArguments(services, filter, slot),
+      withheld ? [] : stepFigures(services, filter, slot),
     ]);
     const through = (findDependants(services.catalogue).get(key) ?? []).filter(
       ({ how, where }) => where === "stable" && (how === "calls" || how === "redirects"),
@@ -70,6 +73,7 @@ export const getSkillActivity = verb({
       errors,
       wrong_arguments,
       steps,
+      withheld,
     };
   },
 });

@@ -1,3 +1,4 @@
+import { teamFilter } from "@/lib/access/teams/team";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { emptyRollup } from "@/lib/calls/rollups/rollup";
@@ -25,11 +26,12 @@ export const listSkillStats = verb({
   input: timeRangeSchema.safeExtend({
     limit: z.coerce.number().int().min(1).max(1_000).default(100),
     cursor: nameSchema.optional(),
+    team: teamFilter,
   }),
-  run: async (services: RoutingServices, _actor, { limit, cursor = "", ...range }) => {
+  run: async (services: RoutingServices, _actor, { limit, cursor = "", team, ...range }) => {
     const { catalogue, settings, now } = services;
     const zombie_days = settings.get(ZOMBIE_DAYS);
-    const remaining = catalogue.all().filter(({ name }) => skillKey(name) > skillKey(cursor));
+    const remaining = catalogue.all().filter((skill) => skillKey(skill.name) > skillKey(cursor) && (!team || skill.team === team));
     const names = remaining.slice(0, limit).map(({ name }) => name);
     const [rollups, lives] = await Promise.all([
       countSkills(services, names, range),

@@ -1,7 +1,7 @@
 import { queryRollups } from "@/lib/calls/rollups/read-rollups";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
-import { agentOf, type CallFilter, skillsOf } from "./call-filter";
+import { type CallFilter, selectSkills } from "./call-filter";
 import type { Outcomes } from "./outcomes";
 
 /** For the skills that had calls. */
@@ -10,13 +10,17 @@ export async function countsBySkill(
   filter: CallFilter,
   slot: Slot,
 ): Promise<Map<string, Outcomes>> {
-  const rows = await queryRollups<Outcomes & { subject: string }>(
-    platform,
-    { topic: "skill", subjects: await skillsOf(platform, filter), agent: agentOf(filter), slots: [slot] },
-    {
-      select: "subject, sum(calls) AS calls, sum(failures) AS failures",
-      rest: "WHERE subject <> '' GROUP BY subject",
-    },
-  );
-  return new Map(rows.map(({ subject, ...counts }) => [subject, counts]));
+  const bySkill = new Map<string, Outcomes>();
+  for (const selection of await selectSkills(platform, filter)) {
+    const rows = await queryRollups<Outcomes & { subject: string }>(
+      platform,
+      { topic: "skill", ...selection, slots: [slot] },
+      {
+        select: "subject, sum(calls) AS calls, sum(failures) AS failures",
+        rest: "WHERE subject <> '' GROUP BY subject",
+      },
+    );
+    for (const { subject, ...counts } of rows) bySkill.set(subject, counts);
+  }
+  return bySkill;
 }

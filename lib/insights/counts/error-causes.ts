@@ -4,7 +4,7 @@ import { ERROR_KINDS, type ErrorKind } from "@/lib/platform/failure";
 import { inWords } from "@/lib/platform/message";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
-import { agentOf, type CallFilter, skillsOf } from "./call-filter";
+import { type CallFilter, selectSkills } from "./call-filter";
 import { keptCalls } from "./kept-calls";
 
 export const causeSchema = z.object({
@@ -18,6 +18,8 @@ export const causeSchema = z.object({
 
 export type Cause = z.output<typeof causeSchema>;
 
+type Counted = { subject: string; key: string; calls: number; lastCall: string };
+
 /** The most frequent first. */
 export async function errorCauses(
   platform: Platform,
@@ -25,16 +27,20 @@ export async function errorCauses(
   slot: Slot,
   limit: number,
 ): Promise<Cause[]> {
-  const subjects = await skillsOf(platform, filter);
+  const found: Counted[] = [];
+  for (const selection of await selectSkills(platform, filter)) {
   // Whole rollups would join a histogram for every cause, and only the most frequent are wanted.
-  const counted = await queryRollups<{ subject: string; key: string; calls: number; lastCall: string }>(
+  const rows = await queryRollups<Counted>(
     platform,
-    { topic: "cause", subjects, agent: agentOf(filter), slots: [slot] },
+    { topic: "cause", ...selection, slots: [slot] },
     {
       select: 'subject, key, sum(calls) AS calls, max(last_call COLLATE "C") AS "lastCall"',
       rest: `GROUP BY subject, key ORDER BY sum(calls) DESC, subject, key LIMIT ${Math.floor(limit)}`,
     },
   );
+  found.push(...rows);
+  }
+  const counted = found.sort((one, other) => other.calls - one.calls).slice(0, limit);
   const kept = await keptCalls(
     platform,
     counted.map(({ lastCall }) => lastCall),

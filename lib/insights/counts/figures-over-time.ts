@@ -1,16 +1,22 @@
 import { type RollupQuery, readRollups } from "@/lib/calls/rollups/read-rollups";
-import { emptyRollup, sumOf } from "@/lib/calls/rollups/rollup";
+import { addRollup, emptyRollup, type Rollup, sumOf } from "@/lib/calls/rollups/rollup";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
-import { agentOf, type CallFilter, skillsOf } from "./call-filter";
+import { agentOf, type CallFilter, type Selection, selectSkills, strayCalls } from "./call-filter";
 import { type Figures, figuresOf } from "./figures";
 
-async function sourceOf(
-  platform: Platform,
-  filter: CallFilter,
-): Promise<Pick<RollupQuery, "topic" | "subjects">> {
-  if (filter.skill) return { topic: "skill", subjects: await skillsOf(platform, filter) };
-  return filter.tag ? { topic: "tag", subjects: [filter.tag] } : { topic: "all", subjects: [""] };
+type Source = Omit<RollupQuery, "slots">;
+
+const ofSkills = (selection: Selection): Source => ({ topic: "skill", ...selection });
+
+/** A stored sum where there is one, and else each skill's rows. */
+async function sourcesOf(platform: Platform, filter: CallFilter): Promise<Source[]> {
+  const { skill, tag, team } = filter;
+  const agent = agentOf(filter);
+  if (skill || (tag && team)) return (await selectSkills(platform, filter)).map(ofSkills);
+  if (!team) return [{ topic: tag ? "tag" : "all", subjects: [tag ?? ""], agent }];
+  const strays = await strayCalls(platform, filter);
+  return [{ topic: "team", subjects: [team].flat(), agent }, ...strays.map(ofSkills)];
 }
 
 /** The figures of each slot, and of all of them together. */
@@ -19,8 +25,10 @@ export async function figuresOverTime(
   filter: CallFilter,
   slots: Slot[],
 ): Promise<{ total: Figures; series: Figures[] }> {
-  const query = { ...(await sourceOf(platform, filter)), agent: agentOf(filter), slots };
   const rollups = slots.map(emptyRollup);
-  for (const { slot, rollup } of await readRollups(platform, query, ["slot"])) rollups[slot] = rollup;
+  for (const source of await sourcesOf(platform, filter)) {
+    for (const { slot, rollup } of await readRollups(platform, { ...source, slots }, ["slot"]))
+      addRollup(rollups[slot] as Rollup, rollup);
+  }
   return { total: figuresOf(sumOf(rollups)), series: rollups.map(figuresOf) };
 }

@@ -20,6 +20,7 @@ const requestSchema = z.object({
 
 export const demandGroupSchema = z.object({
   id: z.string().describe("One of its searches. Any other of them names the group too."),
+  team: z.string().describe("That of its agents."),
   kind: z.enum(["missing", "blocked"]).describe("blocked: a skill fits, but the agent may not use it."),
   samples: z.array(z.string()).describe("The most frequent requests, and then the most typical."),
   searches: z.int(),
@@ -59,10 +60,11 @@ export function requestsOf({ rows }: Group): DemandRequest[] {
 }
 
 export function describeGroup(group: Group): DemandGroup {
-  const { rows, barrier, dismissed } = group;
+  const { team, rows, barrier, dismissed } = group;
   const requests = requestsOf(group);
   return {
     id: (requests[0] as DemandRequest).id,
+    team,
     kind: barrier ? "blocked" : "missing",
     samples: requests.slice(0, SAMPLES).map(({ text }) => text),
     searches: totalSearches(rows),

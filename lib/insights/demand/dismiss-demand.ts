@@ -11,10 +11,10 @@ const MARKED_REQUESTS = 20;
 /** Hides a group, and later requests that fall into it. Neither the marks nor the audit row hold its words. */
 export const dismissDemand = verb({
   access: "skills:edit",
-  scope: "sifted",
+  scope: { search: "id" },
   input: z.object({ id: groupIdSchema }),
   run: async (services: StudyServices, actor, { id }): Promise<DemandGroup> => {
-    const group = await requireGroup(services, id);
+    const group = await requireGroup(services, actor, id);
     const described = describeGroup({ ...group, dismissed: true });
     if (group.dismissed) return described;
     const marked = requestsOf(group).slice(0, MARKED_REQUESTS);

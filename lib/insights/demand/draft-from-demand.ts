@@ -16,7 +16,7 @@ export const demandDraftSchema = z.object({
     })
     .describe("Not saved. Send it to PUT /skills/{name}."),
   agents: z.array(z.string()).describe("The agents that asked. The draft is granted to none."),
-  left_out: z.int().describe("How many of the searches have become private or been deleted."),
+  left_out: z.int().describe("How many of the searches have become private or been deleted, or their agents have."),
 });
 
 export type DemandDraft = z.output<typeof demandDraftSchema>;
@@ -24,18 +24,18 @@ export type DemandDraft = z.output<typeof demandDraftSchema>;
 /** Words a new skill from the requests of these searches. It changes nothing. */
 export const draftFromDemand = verb({
   access: "calls:read",
-  scope: "sifted",
+  scope: { search: "requests" },
   input: z.object({
     requests: z
       .array(z.uuid(rule("demand.bad_request_id")).toLowerCase())
       .min(1, rule("demand.no_requests"))
       .max(MAX_LISTED_REQUESTS, rule("demand.too_many_requests", { max: MAX_LISTED_REQUESTS })),
   }),
-  run: async ({ db, vault, catalogue }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
+  run: async ({ db, vault, catalogue, keyring }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
     const ids = [...new Set(requests)];
     const searches = withQueries(
       { vault },
-      await db.search.findMany({ where: { id: { in: ids }, isPrivate: false } }),
+      await db.search.findMany({ where: { id: { in: ids }, isPrivate: false, agent: { in: keyring.agentNames() } } }),
     );
     searches.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
     const examples = [...new Set(searches.map(({ query }) => query.trim()))].filter(Boolean);

@@ -29,32 +29,37 @@ async function judge(
   return { skill: skill.name, reason: why.reason, roles: "roles" in why ? why.roles : [] };
 }
 
-/** Asks each request again. Those that a hidden skill fits are grouped by that skill, and the rest by meaning. */
+/** Asks each request again. Those that a hidden skill fits are grouped by that skill, and the rest by meaning. Each team's are grouped apart. */
 export async function findDemand(
   services: RoutingServices,
   rows: Unmet[],
   { pace }: Workbench,
 ): Promise<DemandFindings> {
   const { indexer, embedder } = services.search;
-  const missing = new Map<Request, string[]>();
+  const missingByTeam = new Map<string, Map<Request, string[]>>();
   const barred = new Map<string, FoundGroup>();
   for (const row of rows) {
     await pace();
     const verdict = await judge(services, row);
+    const { team } = row.caller.agent;
     if (verdict === "missing") {
+      const missing = missingByTeam.get(team) ?? new Map<Request, string[]>();
+      missingByTeam.set(team, missing);
       const request = await indexer.readNow(row.query);
       missing.set(request, [...(missing.get(request) ?? []), row.key]);
     } else if (verdict !== "met") {
-      const name = `${verdict.skill} ${verdict.reason}`;
+      const name = `${team} ${verdict.skill} ${verdict.reason}`;
       const group = barred.get(name) ?? { keys: [], barrier: verdict };
       group.keys.push(row.key);
       barred.set(name, group);
     }
   }
-  const requests = [...missing.keys()];
-  const groups = (await groupRequests(requests, indexer.index, pace)).map((members) => ({
-    keys: members.flatMap((request) => missing.get(request) ?? []),
-  }));
+  const groups: FoundGroup[] = [];
+  for (const missing of missingByTeam.values()) {
+    for (const members of await groupRequests([...missing.keys()], indexer.index, pace))
+      groups.push({ keys: members.flatMap((request) => missing.get(request) ?? []) });
+  }
+  const requests = [...missingByTeam.values()].flatMap((missing) => [...missing.keys()]);
   const mode = requests.length === 0 && embedder.ready ? "hybrid" : modeOf(requests);
   return { groups: [...groups, ...barred.values()], mode };
 }

@@ -1,3 +1,5 @@
+import { isMember } from "@/lib/access/teams/membership";
+import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { pageOf } from "@/lib/platform/paging";
@@ -31,7 +33,7 @@ function shelfOf({ dismissed, barrier }: Group): keyof Demand["counts"] {
   return barrier ? "blocked" : "missing";
 }
 
-/** Users' own words, so it takes the right to read calls. */
+/** Users' own words, so it takes the right to read calls, and lists only the actor's teams. */
 export const listDemand = verb({
   access: "calls:read",
   scope: "sifted",
@@ -40,12 +42,13 @@ export const listDemand = verb({
     group: groupIdSchema.optional(),
     ...reportFilters,
   }),
-  run: async (services: StudyServices, _actor, { show, group: id, agent, ...paging }): Promise<Demand> => {
-    const { groups, ...reading } = await readGroups(services);
+  run: async (services: StudyServices, actor, { show, group: id, agent, team, ...paging }): Promise<Demand> => {
+    const { groups: all, ...reading } = await readGroups(services, readableTeams(actor, team));
+    const groups = all.filter((group) => isMember(actor, group.team));
     const counts = { missing: 0, blocked: 0, dismissed: 0 };
     const shown = groups.flatMap((group) => {
       const rows = group.rows.filter((row) => !agent || row.agent === agent);
-      if (rows.length === 0) return [];
+      if (rows.length === 0 || (team && group.team !== team)) return [];
       counts[shelfOf(group)]++;
       if (show === "open" ? group.dismissed : show !== shelfOf(group)) return [];
       return { ...group, rows, size: totalSearches(rows), lastAt: latestOf(rows).lastAt.getTime() };

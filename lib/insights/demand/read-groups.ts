@@ -1,3 +1,6 @@
+import { uniq } from "es-toolkit/array";
+import type { Actor } from "@/lib/access/actor";
+import { isMember } from "@/lib/access/teams/membership";
 import { Refusal } from "@/lib/platform/refusal";
 import { withQueries } from "@/lib/routing/learning/words";
 import type { SearchMode } from "@/lib/routing/search/search-engine";
@@ -6,20 +9,23 @@ import type { Barrier } from "./find-demand";
 import { readUnmet, type Unmet } from "./read-unmet";
 import type { StudyServices } from "./studies";
 
-/** `rows` are never empty, and the most typical is first. */
-export type Group = { rows: Unmet[]; barrier?: Barrier; dismissed: boolean };
+/** `rows` are never empty, and the most typical is first. All are searches of `team`'s agents. */
+export type Group = { team: string; rows: Unmet[]; barrier?: Barrier; dismissed: boolean };
 
 type Groups = { groups: Group[]; evidence: Evidence; mode: SearchMode; updating: boolean };
 
-/** The latest grouping, filled with the searches that are stored now. */
-export async function readGroups(services: StudyServices): Promise<Groups> {
-  const { rows, evidence } = await readUnmet(services);
+/** The latest grouping, filled with the searches that are stored now. `evidence` counts those of `teams`, or of all. */
+export async function readGroups(services: StudyServices, teams?: string[]): Promise<Groups> {
+  const { rows, evidence } = await readUnmet(services, teams);
   const { findings, updating } = await services.studies.demand.consult(services, rows);
   const byKey = new Map(rows.map((row) => [row.key, row]));
   const groups = (findings?.groups ?? []).flatMap(({ keys, barrier }) => {
     const present = keys.flatMap((key) => byKey.get(key) ?? []);
-    const dismissed = present.some(({ dismissals }) => dismissals.length > 0);
-    return present.length > 0 ? { rows: present, barrier, dismissed } : [];
+    // An agent may have changed teams since the grouping was made.
+    return uniq(present.map(({ caller }) => caller.agent.team)).map((team): Group => {
+      const own = present.filter(({ caller }) => caller.agent.team === team);
+      return { team, rows: own, barrier, dismissed: own.some(({ dismissals }) => dismissals.length > 0) };
+    });
   });
   return { groups, evidence, updating, mode: findings?.mode ?? services.search.status().mode };
 }
@@ -35,10 +41,10 @@ export async function groupOf(
   return groups.find(({ rows }) => rows.some((row) => row.key === key));
 }
 
-export async function requireGroup(services: StudyServices, id: string): Promise<Group> {
+export async function requireGroup(services: StudyServices, actor: Actor, id: string): Promise<Group> {
   const { groups, updating } = await readGroups(services);
   const group = await groupOf(services, groups, id);
-  if (group) return group;
+  if (group && isMember(actor, group.team)) return group;
   if (updating && (await services.db.search.count({ where: { id } })) > 0)
     throw new Refusal(409, "demand.grouping");
   throw new Refusal(404, "demand.not_found");

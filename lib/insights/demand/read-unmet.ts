@@ -1,3 +1,4 @@
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { type Sealed, withQueries } from "@/lib/routing/learning/words";
 import type { RoutingServices } from "@/lib/routing/services";
 import {
@@ -20,14 +21,15 @@ export type Unmet = Dated & Rollup & { dismissals: string[] };
 
 /**
  * The latest searches that were not confident and led to no call. Dismissed ones are read however many came
- * after them, since they are what later requests of their kind are recognised by.
+ * after them, since they are what later requests of their kind are recognised by. The rows are every team's,
+ * for one study serves them all, and `teams` narrows only the evidence.
  */
 export async function readUnmet({
   db,
   vault,
   keyring,
   searchLog,
-}: RoutingServices): Promise<{ rows: Unmet[]; evidence: Evidence }> {
+}: RoutingServices, teams?: string[]): Promise<{ rows: Unmet[]; evidence: Evidence }> {
   await searchLog.storeSearches();
   // Given `NOT confident`, the planner would walk every search by time, and not the index that has both.
   const [recent, dismissed] = await Promise.all([
@@ -53,5 +55,7 @@ export async function readUnmet({
     row.dismissals.push(old.id);
     rows.set(old.key, row);
   }
-  return { rows: [...rows.values()], evidence: describeEvidence(recent) };
+  const own = recent.filter(({ agent }) => !teams || teams.includes(keyring.agent(agent)?.team ?? DEFAULT_TEAM));
+  const evidence = { ...describeEvidence(own), capped: describeEvidence(recent).capped };
+  return { rows: [...rows.values()], evidence };
 }

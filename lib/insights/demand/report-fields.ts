@@ -1,3 +1,4 @@
+import { teamFilter } from "@/lib/access/teams/team";
 import { z } from "zod";
 import { pageSchema } from "@/lib/platform/paging";
 import { nameSchema } from "@/lib/platform/text";
@@ -6,6 +7,7 @@ import { evidenceSchema } from "./asked";
 /** What the lists of overlap and of unmet demand both take. */
 export const reportFilters = {
   agent: nameSchema.optional(),
+  team: teamFilter,
   limit: z.coerce.number().int().min(1).max(500).default(25),
   page: pageSchema,
 };

@@ -8,10 +8,10 @@ import type { StudyServices } from "./studies";
 /** Undoes a dismissal. */
 export const restoreDemand = verb({
   access: "skills:edit",
-  scope: "sifted",
+  scope: { search: "id" },
   input: z.object({ id: groupIdSchema }),
   run: async (services: StudyServices, actor, { id }): Promise<DemandGroup> => {
-    const group = await requireGroup(services, id);
+    const group = await requireGroup(services, actor, id);
     const described = describeGroup({ ...group, dismissed: false });
     await commitChange(services, actor, "lessons", async ({ tx, audit }) => {
       const marked = group.rows.flatMap(({ dismissals }) => dismissals);

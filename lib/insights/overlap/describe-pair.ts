@@ -1,3 +1,6 @@
+import { omit } from "es-toolkit/object";
+import type { Actor } from "@/lib/access/actor";
+import { mayReadRequest } from "@/lib/insights/readable";
 import { z } from "zod";
 import { agentCaller } from "@/lib/routing/agent-caller";
 import type { RoutingServices } from "@/lib/routing/services";
@@ -32,13 +35,13 @@ export const overlapPairSchema = z.object({
   searches: z.int().describe("The real searches that they contested."),
   passed_over: z.int().describe("Those in which one came first and the agent called the other."),
   examples: z.int().describe("The examples of either that the other contests."),
-  sample: z.string(),
+  sample: z.string().nullable().describe("Null if all of its requests are other teams'."),
   agents: z.array(z.string()).describe("The agents that can see both."),
 });
 
 export const overlapDetailSchema = overlapPairSchema.extend({
   distinct_requests: z.int(),
-  requests: z.array(contestedSchema).describe(`The ${MAX_LISTED_REQUESTS} that matter most.`),
+  requests: z.array(contestedSchema).describe(`The ${MAX_LISTED_REQUESTS} that matter most, of the reader's teams.`),
 });
 
 export type ContestedRequest = z.output<typeof contestedSchema>;
@@ -84,26 +87,27 @@ function requestsOf({ keyring }: RoutingServices, { contests, agents }: Pair): C
     }));
 }
 
-function summarise({ catalogue }: RoutingServices, pair: Pair, requests: ContestedRequest[]): OverlapPair {
+/** Every team's requests count, and only the actor's are quoted. */
+export function detailPair(services: RoutingServices, actor: Actor, pair: Pair): OverlapDetail {
+  const { catalogue } = services;
+  const requests = requestsOf(services, pair);
+  const quoted = requestsOf(services, {
+    ...pair,
+    contests: pair.contests.filter(({ search, owner }) => mayReadRequest(services, actor, { caller: search?.caller, owner })),
+  });
   const side = (name: string): OverlapPair["a"] => ({
     name,
     description: catalogue.find(name)?.stable?.definition.description ?? "",
     wins: requests.filter(({ winner }) => winner === name).length,
   });
   const { id, skills, agents, contests } = pair;
-  const sample = (requests[0] as ContestedRequest).text;
-  return { id, a: side(skills[0]), b: side(skills[1]), ...weigh(contests), sample, agents };
-}
-
-export function describePair(services: RoutingServices, pair: Pair): OverlapPair {
-  return summarise(services, pair, requestsOf(services, pair));
-}
-
-export function detailPair(services: RoutingServices, pair: Pair): OverlapDetail {
-  const requests = requestsOf(services, pair);
   return {
-    ...summarise(services, pair, requests),
+    id, a: side(skills[0]), b: side(skills[1]), ...weigh(contests), sample: quoted[0]?.text ?? null, agents,
     distinct_requests: requests.length,
-    requests: requests.slice(0, MAX_LISTED_REQUESTS),
+    requests: quoted.slice(0, MAX_LISTED_REQUESTS),
   };
+}
+
+export function describePair(services: RoutingServices, actor: Actor, pair: Pair): OverlapPair {
+  return omit(detailPair(services, actor, pair), ["distinct_requests", "requests"]);
 }

@@ -12,7 +12,7 @@ import {
   overlapPairSchema,
   weigh,
 } from "./describe-pair";
-import { pairId, readPairs } from "./read-pairs";
+import { type Pair, pairId, readPairs } from "./read-pairs";
 
 export const overlapSchema = z.object({
   items: z.array(overlapPairSchema),
@@ -23,6 +23,14 @@ export const overlapSchema = z.object({
 
 export type Overlap = z.output<typeof overlapSchema>;
 
+/** One of its skills is the team's, or it contests a search of the team's agents. */
+function concerns({ catalogue }: StudyServices, { skills, contests }: Pair, team: string): boolean {
+  return (
+    skills.some((name) => catalogue.find(name)?.team === team) ||
+    contests.some(({ search }) => search?.caller.agent.team === team)
+  );
+}
+
 /** Users' own words, so it takes the right to read calls. */
 export const listOverlap = verb({
   access: "calls:read",
@@ -32,10 +40,11 @@ export const listOverlap = verb({
     pair: plainText(200).optional().describe("Two names, with a comma between."),
     ...reportFilters,
   }),
-  run: async (services: StudyServices, _actor, { q, pair: named, agent, ...paging }): Promise<Overlap> => {
+  run: async (services: StudyServices, actor, { q, pair: named, agent, team, ...paging }): Promise<Overlap> => {
     const { pairs, ...reading } = await readPairs(services);
     const shown = pairs
       .filter(({ id, agents }) => id.toLowerCase().includes(q) && (!agent || agents.includes(agent)))
+      .filter((pair) => !team || concerns(services, pair, team))
       .flatMap((pair) => {
         const contests = pair.contests.filter(({ search }) => !agent || !search || search.agent === agent);
         return contests.length > 0 ? { ...pair, contests, ...weigh(contests) } : [];
@@ -44,9 +53,9 @@ export const listOverlap = verb({
     const wanted = pairId(commaList(named ?? ""));
     const opened = pairs.find(({ id }) => id === wanted);
     return {
-      items: pageOf(shown, paging).map((pair) => describePair(services, pair)),
+      items: pageOf(shown, paging).map((pair) => describePair(services, actor, pair)),
       total: shown.length,
-      opened: opened ? detailPair(services, opened) : null,
+      opened: opened ? detailPair(services, actor, opened) : null,
       ...paging,
       ...reading,
     };

@@ -1,3 +1,4 @@
+import { teamFilter } from "@/lib/access/teams/team";
 import { z } from "zod";
 import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
@@ -10,6 +11,7 @@ export const callFilterSchema = z.object({
     .optional(),
   tag: plainText(64).optional().describe("Only the skills that have this tag now."),
   skill: plainText(256).optional(),
+  team: teamFilter,
 });
 
 type Filter = z.output<typeof callFilterSchema>;
@@ -17,11 +19,12 @@ type Filter = z.output<typeof callFilterSchema>;
 /** The filter as the rollups know its names, whatever their letter case or alias. */
 export async function storedFilter(
   services: RoutingServices,
-  { agent, tag, skill }: Filter,
+  { agent, tag, skill, team }: Filter,
 ): Promise<Filter> {
   return {
     agent: agent || undefined,
     tag: tag ? await storedTag(services, tag) : undefined,
     skill: skill ? (services.catalogue.find(skill)?.name ?? skill) : undefined,
+    team,
   };
 }

@@ -1,3 +1,4 @@
+import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
@@ -16,7 +17,7 @@ export const overviewSchema = callSeriesSchema.extend({
   most_failing: z.array(rankedSkillSchema),
   attention: openItemsSchema
     .extend({ worse_skills: z.array(worseSkillSchema) })
-    .describe("What needs a person. Only `worse_skills` follows the range and the filters."),
+    .describe("What needs a person. All of it follows `team`, and only `worse_skills` the range and the other filters."),
   waiting_approvals: z.int(),
   first_steps: firstStepsSchema.nullable(),
 });
@@ -25,19 +26,20 @@ export type Overview = z.output<typeof overviewSchema>;
 
 export const getOverview = verb({
   access: "library:read",
-  scope: "open",
+  scope: "sifted",
   input: callSeriesInput.omit({ skill: true }),
-  run: async (services: ConnectorServices, _actor, input): Promise<Overview> => {
+  run: async (services: ConnectorServices, actor, input): Promise<Overview> => {
     const range = resolveChartRange(input, services.now());
     const filter = await storedFilter(services, input);
     const [series, counts, countsBefore, open, first_steps] = await Promise.all([
       callSeries(services, range, { filter, time_zone: input.time_zone }),
       countsBySkill(services, filter, range.whole),
       countsBySkill(services, filter, range.previous),
-      openItems(services),
+      openItems(services, filter.team),
       firstSteps(services),
     ]);
-    const worse_skills = await worseSkills(services, filter, range, gotWorse(counts, countsBefore));
+    const readable = { agent: filter.agent, team: readableTeams(actor) };
+    const worse_skills = await worseSkills(services, readable, range, gotWorse(counts, countsBefore));
     return {
       ...series,
       busiest: rankSkills(counts, "calls"),

@@ -1,10 +1,10 @@
+import { isOpenTo } from "@/lib/access/teams/membership";
 import { z } from "zod";
 import { openBreakerSchema, openBreakers } from "@/lib/connectors/open-breakers";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { newZombies } from "@/lib/insights/zombies/new-zombies";
 import type { Platform } from "@/lib/platform/platform";
 import { rolloutsToReview } from "@/lib/releases/views/rollouts-to-review";
-import { stillWaiting } from "@/lib/runtime/approvals/approval-view";
 
 const NAMED = 5;
 
@@ -28,40 +28,35 @@ export const openItemsSchema = z.object({
 type OpenItems = z.output<typeof openItemsSchema>;
 
 /** Those that expire soonest come first. */
-async function waitingApprovals({ db, now }: Platform): Promise<OpenItems["approvals"]> {
-  const where = stillWaiting(now());
-  const soonest = await db.approval.findMany({
-    where,
-    select: { callId: true, expiresAt: true },
-    orderBy: { expiresAt: "asc" },
-    take: NAMED,
-  });
-  const calls = await db.call.findMany({
-    where: { id: { in: soonest.map(({ callId }) => callId) } },
-    select: { id: true, skill: true },
-  });
+async function waitingApprovals({ db, now }: Platform, team?: string): Promise<OpenItems["approvals"]> {
+  const rows = await db.$queryRaw<{ call_id: string; skill: string; expiresAt: Date; total: number }[]>`
+    SELECT call_id::text, calls.skill, approvals.expires_at AS "expiresAt", count(*) OVER ()::int AS total
+    FROM approvals JOIN calls ON calls.id = call_id LEFT JOIN skills ON skills.key = lower(calls.skill)
+    WHERE decision IS NULL AND approvals.expires_at > ${now()} AND (${!team}::boolean OR skills.team = ${team ?? ""})
+    ORDER BY approvals.expires_at LIMIT ${NAMED}`;
   return {
-    total: await db.approval.count({ where }),
-    items: soonest.flatMap(({ callId, expiresAt }) =>
-      calls
-        .filter(({ id }) => id === callId)
-        .map(({ skill }) => ({ call_id: callId, skill, expires_at: expiresAt.toISOString() })),
-    ),
+    total: rows[0]?.total ?? 0,
+    items: rows.map(({ call_id, skill, expiresAt }) => ({ call_id, skill, expires_at: expiresAt.toISOString() })),
   };
 }
 
-/** What waits for a person right now, in the whole workspace. */
-export async function openItems(services: ConnectorServices): Promise<OpenItems> {
+/** What waits for a person right now, in one team or in all. A team also hears of the connections that are shared with it. */
+export async function openItems(services: ConnectorServices, team?: string): Promise<OpenItems> {
+  const owns = (skill: string): boolean => !team || services.catalogue.find(skill)?.team === team;
+  const mayUse = (name: string): boolean => {
+    const connection = services.connections.find(name);
+    return !team || (connection !== undefined && isOpenTo(connection, team));
+  };
   const [breakers, approvals, rollouts, zombies] = await Promise.all([
     openBreakers(services),
-    waitingApprovals(services),
+    waitingApprovals(services, team),
     rolloutsToReview(services),
     newZombies(services),
   ]);
   return {
-    open_breakers: firstOf(breakers),
+    open_breakers: firstOf(breakers.filter(({ connection }) => mayUse(connection))),
     approvals,
-    rollouts: firstOf(rollouts),
-    new_zombies: firstOf(zombies.map(({ name, since }) => ({ name, since: since.toISOString() }))),
+    rollouts: firstOf(rollouts.filter(({ skill }) => owns(skill))),
+    new_zombies: firstOf(zombies.filter(({ name }) => owns(name)).map(({ name, since }) => ({ name, since: since.toISOString() }))),
   };
 }

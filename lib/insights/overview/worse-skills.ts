@@ -17,7 +17,7 @@ export const worseSkillSchema = outcomesSchema.extend({
   p_value: z
     .number()
     .describe("Of Fisher's exact test, one-sided, before allowing for the number of skills."),
-  cause: causeSchema.nullable().describe(`The one that grew most. Given for the first ${EXPLAINED} skills.`),
+  cause: causeSchema.nullable().describe(`The one that grew most. Given for the first ${EXPLAINED} skills, to members of their teams.`),
 });
 
 export type WorseSkill = z.output<typeof worseSkillSchema>;
@@ -30,8 +30,8 @@ async function causeThatGrew(
   { name: skill, now, before }: Worsening,
 ): Promise<Cause | null> {
   const [causes, earlier] = await Promise.all([
-    errorCauses(platform, { agent: filter.agent, skill }, whole, CAUSES_COMPARED),
-    errorCauses(platform, { agent: filter.agent, skill }, previous, CAUSES_COMPARED),
+    errorCauses(platform, { ...filter, skill }, whole, CAUSES_COMPARED),
+    errorCauses(platform, { ...filter, skill }, previous, CAUSES_COMPARED),
   ]);
   const growth = ({ kind, step, message, calls }: Cause): number => {
     const same = earlier.find((was) => was.kind === kind && was.step === step && was.message === message);
@@ -40,6 +40,7 @@ async function causeThatGrew(
   return causes.toSorted((one, other) => growth(other) - growth(one))[0] ?? null;
 }
 
+/** A skill whose calls `filter` leaves out gets no cause. */
 export function worseSkills(
   platform: Platform,
   filter: CallFilter,

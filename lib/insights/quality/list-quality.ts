@@ -1,3 +1,5 @@
+import { teamFilter } from "@/lib/access/teams/team";
+import { isMember } from "@/lib/access/teams/membership";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
@@ -14,13 +16,14 @@ const score = z.int().nullable();
 const rowSchema = z.object({
   name: z.string(),
   owner: z.string(),
+  team: z.string(),
   lowest: score,
   trigger: score,
   correctness: score,
   recoverability: score,
   context: score,
   not_applicable: z.array(z.enum(SCORE_NAMES)).describe("Any other null score lacks data."),
-  next_fix: fixSchema.nullable(),
+  next_fix: fixSchema.nullable().describe("Null for other teams, since it may name a test or a step."),
   version: z.string().nullable().describe("The version that was scored."),
   outdated: z.boolean().describe("Another version has been published since."),
   computed_at: z.string().nullable().describe("Null until it is first scored."),
@@ -37,6 +40,7 @@ export type QualityRow = z.output<typeof rowSchema>;
 const input = z.object({
   q: plainText(200).optional().describe("A part of the name or the owner."),
   tag: plainText(64).optional(),
+  team: teamFilter,
   sort: z.enum(["lowest", ...SCORE_NAMES, "name", "computed_at"]).default("lowest"),
   order: z.enum(["asc", "desc"]).default("asc"),
   limit: z.coerce.number().int().min(1).max(1_000).default(50),
@@ -56,20 +60,21 @@ export const listQuality = verb({
   input,
   run: async (
     { db, search }: RoutingServices,
-    _actor,
+    actor,
     asked,
   ): Promise<z.output<typeof qualityListSchema>> => {
     const { q, tag, limit, page } = asked;
     const contains = containing(q);
     const where: Prisma.SkillWhereInput = {
       ...SCORABLE,
+      team: asked.team,
       ...(tag && { tags: { has: search.canonicalTag(tag) } }),
       ...(q && { OR: [{ name: contains }, { owner: contains }] }),
     };
     const [skills, total, scored] = await Promise.all([
       db.skill.findMany({
         where,
-        select: { name: true, owner: true, quality: true, stable: { select: { version: true } } },
+        select: { name: true, owner: true, team: true, quality: true, stable: { select: { version: true } } },
         orderBy: orderOf(asked),
         skip: (page - 1) * limit,
         take: limit,
@@ -77,7 +82,7 @@ export const listQuality = verb({
       db.skill.count({ where }),
       db.skill.count({ where: { ...where, quality: { computedAt: { not: null } } } }),
     ]);
-    const items = skills.map(({ name, owner, quality, stable }): QualityRow => {
+    const items = skills.map(({ name, owner, team, quality, stable }): QualityRow => {
       const summary: Summary = quality?.summary
         ? JSON.parse(quality.summary)
         : { next_fix: null, not_applicable: [] };
@@ -85,12 +90,14 @@ export const listQuality = verb({
       return {
         name,
         owner,
+        team,
         lowest: quality?.lowest ?? null,
         trigger: quality?.trigger ?? null,
         correctness: quality?.correctness ?? null,
         recoverability: quality?.recoverability ?? null,
         context: quality?.context ?? null,
-        ...summary,
+        not_applicable: summary.not_applicable,
+        next_fix: isMember(actor, team) ? summary.next_fix : null,
         version,
         outdated: version !== null && version !== stable?.version,
         computed_at: quality?.computedAt?.toISOString() ?? null,

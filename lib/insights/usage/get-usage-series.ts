@@ -10,6 +10,7 @@ import {
   type UsageFigures,
   usageFiguresSchema,
   usageFilterSchema,
+  valuesWithin,
   WITHIN,
   withCost,
 } from "./usage-figures";
@@ -25,8 +26,8 @@ export type UsageSeries = z.output<typeof usageSeriesSchema>;
 
 /** The whole first, then each bar. */
 const BY_BAR = `
-  SELECT ${SUMS} FROM generate_series(1, cardinality($4::timestamptz[])) AS bar
-  LEFT JOIN (SELECT *, width_bucket(hour, $4::timestamptz[]) AS place FROM model_usage WHERE user_id = '' AND ${WITHIN})
+  SELECT ${SUMS} FROM generate_series(1, cardinality($5::timestamptz[])) AS bar
+  LEFT JOIN (SELECT *, width_bucket(hour, $5::timestamptz[]) AS place FROM model_usage WHERE user_id = '' AND ${WITHIN})
     AS used ON place = bar
   GROUP BY ROLLUP (bar) ORDER BY bar NULLS FIRST`;
 
@@ -36,7 +37,7 @@ export const getUsageSeries = verb({
   input: usageFilterSchema,
   run: async ({ pool, now }: Platform, _actor, input): Promise<UsageSeries> => {
     const { range, slotHours, whole, slots } = resolveChartRange(input, now());
-    const values = [whole.from, whole.to, input.agent || null, slots.map(({ from }) => from)];
+    const values = [...valuesWithin(whole, input), slots.map(({ from }) => from)];
     const { rows } = await pool.query<Summed<UsageFigures>>(BY_BAR, values);
     const periodOf = ({ from, to }: Slot, row: number): UsagePeriod => ({
       from: from.toISOString(),

@@ -79,8 +79,8 @@ export async function readBudgets(
 export const listBudgets = verb({
   access: "library:read",
   scope: "open",
-  input: callFilterSchema.pick({ agent: true }),
-  run: async (services: ConnectorServices, _actor, { agent }): Promise<{ items: Budget[] }> => ({
-    items: await readBudgets(services, { name: agent || undefined }),
+  input: callFilterSchema.pick({ agent: true, team: true }),
+  run: async (services: ConnectorServices, _actor, { agent, team }): Promise<{ items: Budget[] }> => ({
+    items: await readBudgets(services, { name: agent || undefined, team }),
   }),
 });

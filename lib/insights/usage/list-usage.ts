@@ -1,9 +1,10 @@
+import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { COUNTS } from "@/lib/connectors/spending/spending";
 import type { Platform } from "@/lib/platform/platform";
 import { readPage } from "./read-page";
-import { SUMS, type Summed, usageFiguresSchema, usageListSchema, WITHIN, withCost } from "./usage-figures";
+import { ofTeams, SUMS, type Summed, usageFiguresSchema, usageListSchema, WITHIN, withCost } from "./usage-figures";
 
 const GROUPINGS = ["agent", "skill", "user", "model", "purpose"] as const;
 
@@ -13,7 +14,7 @@ const itemSchema = z.object({
   name: z
     .string()
     .nullable()
-    .describe("Null for the requests that had none, so that the items add up to the whole."),
+    .describe("Null for the requests that had none, and for other teams' users, so that the items add up to the whole."),
   ...usageFiguresSchema.shape,
 });
 
@@ -22,15 +23,19 @@ export const usageSchema = z.object({ by: z.enum(GROUPINGS), items: z.array(item
 export type UsageItem = z.output<typeof itemSchema>;
 export type Usage = z.output<typeof usageSchema>;
 
-/** The row with no name is what is left of all requests once each user's are taken away. */
+/** The users of the teams in $7. Among several teams, nothing says whose a deleted agent's were. */
+const NAMED = `(${ofTeams("$7")} AND
+  ($7 IS NULL OR agent = '' OR agent IN (SELECT name FROM agents) OR (SELECT count(*) FROM teams) = 1))`;
+
+/** The row with no name is what is left of all requests once each named user's are taken away. */
 const BY_USER = `
-  SELECT user_id AS name, ${SUMS} FROM model_usage WHERE user_id <> '' AND ${WITHIN} GROUP BY 1
+  SELECT user_id AS name, ${SUMS} FROM model_usage WHERE user_id <> '' AND ${WITHIN} AND ${NAMED} GROUP BY 1
   UNION ALL SELECT * FROM (
     SELECT NULL, ${COUNTS.map(
       (count) =>
         `round(sum(CASE user_id WHEN '' THEN ${count} ELSE -${count} END)::numeric, 10)::float8 AS ${count}`,
     ).join(", ")}
-    FROM model_usage WHERE ${WITHIN}) AS rest WHERE requests > 0`;
+    FROM model_usage WHERE ${WITHIN} AND (user_id = '' OR ${NAMED})) AS rest WHERE requests > 0`;
 
 function sumsBy(by: Grouping): string {
   if (by === "user") return BY_USER;
@@ -42,8 +47,9 @@ export const listUsage = verb({
   access: "calls:read",
   scope: "sifted",
   input: usageListSchema.extend({ by: z.enum(GROUPINGS).default("agent") }),
-  run: async (platform: Platform, _actor, { by, ...input }): Promise<Usage> => {
-    const { items, total } = await readPage<Summed<UsageItem>>(platform, sumsBy(by), input);
+  run: async (platform: Platform, actor, { by, ...input }): Promise<Usage> => {
+    const more = by === "user" ? [readableTeams(actor) ?? null] : [];
+    const { items, total } = await readPage<Summed<UsageItem>>(platform, sumsBy(by), input, more);
     return { by, items: items.map(withCost), total };
   },
 });

@@ -1,3 +1,5 @@
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
+import type { Slot } from "@/lib/platform/time-range";
 import { z } from "zod";
 import { roundMoney } from "@/lib/connectors/spending/budget";
 import { COUNTS } from "@/lib/connectors/spending/spending";
@@ -25,7 +27,7 @@ export const usageFiguresSchema = z.object({
 export type Cost = z.output<typeof costSchema>;
 export type UsageFigures = z.output<typeof usageFiguresSchema>;
 
-export const usageFilterSchema = chartRangeSchema.extend({ agent: callFilterSchema.shape.agent });
+export const usageFilterSchema = chartRangeSchema.extend(callFilterSchema.pick({ agent: true, team: true }).shape);
 
 export const usageListSchema = usageFilterSchema.extend({
   page: pageSchema,
@@ -34,8 +36,21 @@ export const usageListSchema = usageFilterSchema.extend({
 
 export const SUMS = COUNTS.map((count) => `coalesce(sum(${count}), 0) AS ${count}`).join(", ");
 
-/** Takes the range's ends as $1 and $2, and any agent as $3. */
-export const WITHIN = "hour >= $1 AND hour < $2 AND ($3::text IS NULL OR agent = $3)";
+/**
+ * SQL for the rows of the teams in this parameter, or for all if it is null. A request is its agent's team's, whose
+ * budget pays for it. With no agent it is its skill's team's, and with neither the default team's.
+ */
+export const ofTeams = (teams: string): string => `(${teams}::text[] IS NULL OR CASE
+  WHEN agent IN (SELECT name FROM agents) THEN agent IN (SELECT name FROM agents WHERE team = ANY(${teams}))
+  WHEN skill IN (SELECT name FROM skills) THEN skill IN (SELECT name FROM skills WHERE team = ANY(${teams}))
+  ELSE '${DEFAULT_TEAM}' = ANY(${teams}) END)`;
+
+/** Takes `valuesWithin` as $1 to $4. */
+export const WITHIN = `hour >= $1 AND hour < $2 AND ($3::text IS NULL OR agent = $3) AND ${ofTeams("$4")}`;
+
+export function valuesWithin({ from, to }: Slot, { agent, team }: z.output<typeof usageFilterSchema>): unknown[] {
+  return [from, to, agent || null, team ? [team] : null];
+}
 
 /** A sum as it is stored, where a request with no price has added nothing. */
 export type Summed<Figures extends Cost> = Omit<Figures, "cost" | "known_cost"> & { cost: number };

@@ -5,7 +5,7 @@ import { type Claims, noTriggers, triggersSchema } from "./decide/triggers";
 
 export const ACTIONS = ["keep", "merge", "archive"] as const;
 
-export const withSkillName = { skill: { select: { name: true } } } as const;
+export const withSkillName = { skill: { select: { name: true, team: true } } } as const;
 
 export type DecisionRow = Prisma.ZombieDecisionGetPayload<{ include: typeof withSkillName }>;
 
@@ -19,6 +19,7 @@ export function mergeRecordOf({ merge }: { merge: string | null }): MergeRecord 
 export const decisionSchema = z.object({
   id: z.string(),
   skill: z.string(),
+  team: z.string(),
   action: z.enum(ACTIONS),
   until: z.string().nullable(),
   into: z.string().nullable(),
@@ -40,6 +41,7 @@ export function decisionOf(row: DecisionRow): Decision {
   return {
     id: row.id,
     skill: row.skill.name,
+    team: row.skill.team,
     action: row.action,
     until: row.keepUntil?.toISOString() ?? null,
     into: row.targetName,

@@ -1,3 +1,5 @@
+import { teamFilter } from "@/lib/access/teams/team";
+import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
@@ -11,7 +13,7 @@ export const decisionPageSchema = z.object({
   next_cursor: z.string().nullable(),
 });
 
-/** Newest first. */
+/** Newest first. Notes and moved triggers are a team's own, so only decisions on the actor's skills are listed. */
 export const listDecisions = verb({
   access: "library:read",
   scope: "sifted",
@@ -19,13 +21,16 @@ export const listDecisions = verb({
     action: z.enum(ACTIONS).optional(),
     status: z.enum(["standing", "undone"]).optional(),
     q: plainText(200).optional().describe("Text in the name of the skill, or of its target."),
+    team: teamFilter,
     limit: z.coerce.number().int().min(1).max(1_000).default(50),
     cursor: z.uuid().optional(),
   }),
-  run: async ({ db }: Platform, _actor, { action, status, q, limit, cursor }) => {
+  run: async ({ db }: Platform, actor, { action, status, q, team, limit, cursor }) => {
     const named = containing(q);
+    const teams = readableTeams(actor, team);
     const where: Prisma.ZombieDecisionWhereInput = {
       action,
+      skill: teams && { team: { in: teams } },
       id: cursor && { lt: cursor },
       undoneAt: status && (status === "standing" ? null : { not: null }),
       OR: q ? [{ skill: { name: named } }, { targetName: named }] : undefined,

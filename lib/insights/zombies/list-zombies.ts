@@ -1,3 +1,5 @@
+import { teamFilter } from "@/lib/access/teams/team";
+import { isOpenTo } from "@/lib/access/teams/membership";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { countOffers, noOffers, type Offers, offersSchema } from "@/lib/insights/offers/count-offers";
@@ -23,6 +25,7 @@ const zombieSchema = z.object({
   name: z.string(),
   description: z.string(),
   owner: z.string(),
+  team: z.string(),
   reason: z.enum(REASONS),
   no_access: z.string().nullable().describe("Why no agent may use it."),
   offers: offersSchema.describe("Over the last `zombie_days`."),
@@ -76,13 +79,17 @@ async function describe(services: RoutingServices, page: Judged[], all: Zombie[]
     page.map(({ skill }) => skill.name),
   );
   const zombieNames = new Set(all.map(({ skill }) => skill.name));
-  return page.map(({ skill: { name, stable }, reason, noAccess, offers, since, lastCalledAt, keep }) => {
+  return page.map(({ skill: { name, team, stable }, reason, noAccess, offers, since, lastCalledAt, keep }) => {
     const view = search.viewFor(search.audienceOf({ owner: name }));
-    const nearest = nearestSkill(view, skillKey(name), ({ key }) => !catalogue.find(key)?.stable?.successor);
+    const nearest = nearestSkill(view, skillKey(name), ({ key }) => {
+      const other = catalogue.find(key);
+      return other !== undefined && !other.stable?.successor && isOpenTo(other, team);
+    });
     return {
       name,
       description: stable.definition.description,
       owner: stable.definition.owner,
+      team,
       reason,
       no_access: noAccess ?? null,
       offers: { ...offers, chosen_instead: offers.chosen_instead.slice(0, RIVALS_SHOWN) },
@@ -104,11 +111,12 @@ const ORDERS = {
 
 export const listZombies = verb({
   access: "library:read",
-  scope: "sifted",
+  scope: "open",
   input: z.object({
     show: z.enum(["review", "kept"]).default("review"),
     reason: z.enum(REASONS).optional(),
     owner: plainText(200).optional(),
+    team: teamFilter,
     q: plainText(200).toLowerCase().optional().describe("Text in the name or the description."),
     sort: z.enum(["name", "since", "owner"]).default("since"),
     order: z.enum(["asc", "desc"]).optional().describe("By default the newest first, and text from A to Z."),
@@ -118,7 +126,8 @@ export const listZombies = verb({
   run: async (services: RoutingServices, _actor, input): Promise<ZombieQueue> => {
     const { show, q = "", sort, order = sort === "since" ? "desc" : "asc", limit, page } = input;
     const zombie_days = services.settings.get(ZOMBIE_DAYS);
-    const all = await findZombies(services);
+    const everyTeams = await findZombies(services);
+    const all = everyTeams.filter(({ skill }) => !input.team || skill.team === input.team);
     const inView = all.filter(({ keep }) => (keep !== undefined) === (show === "kept"));
     const judged = await judge(services, inView, zombie_days);
     const matches = judged
@@ -131,7 +140,7 @@ export const listZombies = verb({
     const count = (wanted: Reason): number => judged.filter(({ reason }) => reason === wanted).length;
     const kept = all.filter(({ keep }) => keep).length;
     return {
-      items: await describe(services, pageOf(matches, { page, limit }), all),
+      items: await describe(services, pageOf(matches, { page, limit }), everyTeams),
       total: matches.length,
       page,
       limit,

@@ -8,6 +8,7 @@ export const INSIGHTS = {
   "decision.blocked": "Nothing was changed. {problems}",
   "decision.ends_rollout": "The rollout of {version} ends. That version is kept, and an undo does not stage it again.",
   "decision.in_use": "It is in use: it was called in the last {days, plural, one {day} other {{days} days}}.",
+  "decision.needs_review": 'The team "{team}" has a second person approve each publish, and this would publish "{name}" with other triggers. {action, select, merge {Add the merged skill’s patterns, examples and intent to it} other {Take the moved triggers out of it}} in a reviewed version, then try again.',
   "decision.none_selected": "Name at least one.",
   "decision.not_found": "No decision has the id {id}. GET /api/v1/zombies/decisions lists them.",
   "decision.repeated": "One of them is there twice. Remove it.",

@@ -19,6 +19,7 @@ export const triggerEvidenceSchema = z.object({
   mode: z.enum(["hybrid", "lexical", "waiting"]).describe("`waiting` while skills are being embedded."),
   phrasings: z.array(phrasingSchema).describe("Those that miss come first."),
   quoted: z.int().describe("Phrasings left out since the skill's description quotes them."),
+  withheld: z.int().optional().describe("Requests to other teams' agents, which count and are not listed."),
 });
 
 export type Phrasing = z.output<typeof phrasingSchema>;

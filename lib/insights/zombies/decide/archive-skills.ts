@@ -48,7 +48,7 @@ async function planArchive(
 
 export const archiveSkills = verb({
   access: "skills:publish",
-  scope: "sifted",
+  scope: { skill: "skills" },
   input,
   run: async (services: RoutingServices, actor, wanted) =>
     commitPlan(services, actor, await planArchive(services, wanted)),
@@ -57,8 +57,8 @@ export const archiveSkills = verb({
 /** It shows users' own words, so it takes the right to read calls. */
 export const previewArchive = verb({
   access: "calls:read",
-  scope: "sifted",
+  scope: { skill: "skills" },
   input,
-  run: async (services: RoutingServices, _actor, wanted) =>
-    previewPlan(services, await planArchive(services, wanted)),
+  run: async (services: RoutingServices, actor, wanted) =>
+    previewPlan(services, actor, await planArchive(services, wanted)),
 });

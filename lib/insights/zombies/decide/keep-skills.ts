@@ -12,7 +12,7 @@ export const MAX_KEEP_YEARS = 5;
 /** Holds skills out of the queue until a date. Agents notice nothing, so there is nothing to preview. */
 export const keepSkills = verb({
   access: "skills:publish",
-  scope: "sifted",
+  scope: { skill: "skills" },
   input: z.strictObject({
     skills: skillsField,
     until: timeRangeSchema.shape.to.unwrap().describe("A date alone is midnight in UTC."),

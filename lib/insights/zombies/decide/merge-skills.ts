@@ -1,3 +1,4 @@
+import { whyReviewFirst } from "./why-review-first";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { verb } from "@/lib/access/verb";
@@ -39,6 +40,11 @@ const input = z.strictObject({
   note: noteField,
 });
 
+/** A merge changes its target too. */
+function skillsIn({ merges }: z.output<typeof input>): string[] {
+  return merges.flatMap(({ name, into }) => [name, into]);
+}
+
 type Recorded = Merge & { record: MergeRecord };
 
 async function moveTriggers(
@@ -66,7 +72,7 @@ async function planMerges(
 ): Promise<Plan> {
   const copies = await openCopies(
     services.db,
-    wanted.merges.flatMap(({ name, into }) => [name, into]),
+    skillsIn(wanted),
   );
   const asked = wanted.merges.map(({ name, into, ...mapping }): Merge => {
     const [source, target] = [copies.of(name), copies.of(into)];
@@ -98,7 +104,7 @@ async function planMerges(
         possible.filter((merge) => merge.target === target),
       )),
     );
-    const unfit = whyNotTarget(services, actor, target);
+    const unfit = (await whyReviewFirst(services, actor, target, "merge")) ?? whyNotTarget(services, actor, target);
     if (unfit) blockers.push({ skill: target.row.name, ...unfit });
     else warnings.push(...(await warnOfRewrite(services, target)));
   }
@@ -164,7 +170,7 @@ async function failingTests(services: RuntimeServices, actor: Actor, { copies }:
 /** Each skill's triggers move to its target. It is archived, and its name redirects. Nobody gains a grant. */
 export const mergeSkills = verb({
   access: "skills:publish",
-  scope: "sifted",
+  scope: { skill: skillsIn },
   input,
   run: async (services: RuntimeServices, actor, wanted) => {
     const plan = await planMerges(services, actor, wanted);
@@ -175,8 +181,8 @@ export const mergeSkills = verb({
 
 export const previewMerge = verb({
   access: "calls:read",
-  scope: "sifted",
+  scope: { skill: skillsIn },
   input,
   run: async (services: RuntimeServices, actor, wanted) =>
-    previewPlan(services, await planMerges(services, actor, wanted)),
+    previewPlan(services, actor, await planMerges(services, actor, wanted)),
 });

@@ -1,3 +1,4 @@
+import { demandMember } from "@/lib/access/teams/membership";
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
@@ -73,6 +74,8 @@ export function commitPlan(platform: Platform, actor: Actor, plan: Plan): Promis
   refuseIfBlocked(plan);
   return commitChange(platform, actor, "skills", async (change) => {
     const rows = plan.copies.map(({ row }) => row);
+    // One may have changed teams between the check of the scope and the plan.
+    for (const row of rows) demandMember(actor, row);
     const now = await change.tx.skill.findMany({
       where: { id: { in: rows.map(({ id }) => id) } },
       select: { id: true, revision: true },

@@ -1,3 +1,6 @@
+import type { Actor } from "@/lib/access/actor";
+import { mayReadRequest } from "@/lib/insights/readable";
+import { MASK } from "@/lib/platform/scrub";
 import { z } from "zod";
 import { knownRequests, shownText } from "@/lib/routing/known-requests";
 import { examplesOf } from "@/lib/routing/search/entry";
@@ -17,7 +20,7 @@ export const planPreviewSchema = z.object({
       changes: z
         .array(
           z.object({
-            query: z.string(),
+            query: z.string().describe("Masked if it is private, or another team's."),
             from: z.string().nullable(),
             to: z.string().nullable(),
             example_of: z.string().nullable().describe("The skill that has it as an example."),
@@ -50,7 +53,7 @@ async function requestsFor(services: RoutingServices, changed: WorkingCopy[]): P
   ];
 }
 
-async function routingEffect(services: RoutingServices, copies: WorkingCopy[]): Promise<RoutingEffect> {
+async function routingEffect(services: RoutingServices, actor: Actor, copies: WorkingCopy[]): Promise<RoutingEffect> {
   const changed = copies.filter((copy) => copy.state !== copy.row.state || rewrites(copy, "stable"));
   if (changed.length === 0) return { changes: [], changed: 0, checked: 0, unchecked: 0 };
   const known = await requestsFor(services, changed);
@@ -60,7 +63,7 @@ async function routingEffect(services: RoutingServices, copies: WorkingCopy[]): 
   const changes = reroutes
     .filter(({ request, from, to }) => seen.size < seen.add(`${from} ${to} ${request.text}`).size)
     .map(({ request, from, to }) => ({
-      query: shownText(request),
+      query: mayReadRequest(services, actor, request) ? shownText(request) : MASK,
       from,
       to,
       example_of: request.owner ?? null,
@@ -70,7 +73,7 @@ async function routingEffect(services: RoutingServices, copies: WorkingCopy[]): 
   return { changes: changes.slice(0, MAX_LISTED), changed: changes.length, checked, unchecked };
 }
 
-export async function previewPlan(services: RoutingServices, plan: Plan): Promise<PlanPreview> {
+export async function previewPlan(services: RoutingServices, actor: Actor, plan: Plan): Promise<PlanPreview> {
   const { blockers, warnings, copies } = plan;
-  return { blockers, warnings, routing: blockers.length > 0 ? null : await routingEffect(services, copies) };
+  return { blockers, warnings, routing: blockers.length > 0 ? null : await routingEffect(services, actor, copies) };
 }

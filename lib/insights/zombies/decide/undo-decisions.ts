@@ -1,3 +1,5 @@
+import { whyNotShared } from "@/lib/access/teams/membership";
+import { whyReviewFirst } from "./why-review-first";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import type { Change } from "@/lib/access/commit-change";
@@ -29,6 +31,12 @@ function bringBack(copy: WorkingCopy, decision: DecisionRow): void {
   if (decision.action === "keep") return;
   if (copy.state === "archived") copy.state = "active";
   if (decision.action === "merge") copy.redirect = mergeRecordOf(decision).replaced;
+}
+
+/** The redirect that comes back may lead to a skill that is no longer shared. */
+function lostSharing({ catalogue }: RoutingServices, { row, redirect }: WorkingCopy, { action }: DecisionRow): Remark[] {
+  const successor = action !== "keep" && redirect ? catalogue.find(redirect.successor) : undefined;
+  return remarksOn(row.name, [whyNotShared("skill", successor, row.team)]);
 }
 
 async function takeTriggersBack(
@@ -94,6 +102,7 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
   ];
   const copies = await openCopies(services.db, [...decisions.map(({ skill }) => skill.name), ...targetNames]);
   for (const decision of decisions) bringBack(copies.of(decision.skill.name), decision);
+  blockers.push(...decisions.flatMap((decision) => lostSharing(services, copies.of(decision.skill.name), decision)));
 
   const targets = targetNames.map(copies.of);
   const warnings = copies.all.flatMap(({ row, state }) =>
@@ -105,7 +114,10 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
       target,
       decisions.filter(({ targetId }) => targetId === target.row.id),
     );
-    blockers.push(...targetBlockers(actor, target));
+    blockers.push(
+      ...targetBlockers(actor, target),
+      ...remarksOn(target.row.name, [await whyReviewFirst(services, actor, target, "undo")]),
+    );
     warnings.push(...(await warnOfRewrite(services, target)));
   }
   return {
@@ -129,7 +141,7 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
 /** Like a rollback, it runs no tests: it must work when they cannot. */
 export const undoDecisions = verb({
   access: "skills:publish",
-  scope: "sifted",
+  scope: { decision: "ids" },
   input,
   run: async (services: RoutingServices, actor, { ids }) =>
     commitPlan(services, actor, await planUndo(services, actor, ids)),
@@ -137,8 +149,8 @@ export const undoDecisions = verb({
 
 export const previewUndo = verb({
   access: "calls:read",
-  scope: "sifted",
+  scope: { decision: "ids" },
   input,
   run: async (services: RoutingServices, actor, { ids }) =>
-    previewPlan(services, await planUndo(services, actor, ids)),
+    previewPlan(services, actor, await planUndo(services, actor, ids)),
 });

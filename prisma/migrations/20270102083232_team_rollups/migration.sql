@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "tallied_skills" ADD COLUMN     "teams" TEXT[] DEFAULT ARRAY[]::TEXT[];
