@@ -39,8 +39,7 @@ const names = async (who, path) => (await get(who, path)).items.map(({ name }) =
 const search = (agent, query) => agent.request("POST", "/search", { body: { query } });
 
 async function change(path, body) {
-  const method = path.endsWith("/access") ? "PUT" : "PATCH";
-  expect(await admin(method, path, { body })).toMatchObject({ status: 200 });
+  expect(await admin("PATCH", path, { body })).toMatchObject({ status: 200 });
 }
 
 describe("figures by team", () => {
@@ -71,7 +70,10 @@ describe("figures by team", () => {
           (teamOf[call.skill] ?? teamOf[call.agent]) === team &&
           keeps(call),
       );
-    const counts = (calls) => ({ calls: calls.length, failures: calls.filter((call) => call.errorKind).length });
+    const counts = (calls) => ({
+      calls: calls.length,
+      failures: calls.filter((call) => call.errorKind).length,
+    });
     for (const period of [overview.total, overview.previous, ...overview.series])
       expect(period).toMatchObject(counts(within(period)));
     const calls = within(overview.total);
@@ -165,9 +167,15 @@ describe("usage", () => {
   });
 
   test("names only one's own users, and still adds up", async () => {
-    expect(await byUser(bee)).toEqual([[null, 11_101], ["buzz", 10]]);
+    expect(await byUser(bee)).toEqual([
+      [null, 11_101],
+      ["buzz", 10],
+    ]);
     expect(await byUser(bee, "&team=ants")).toEqual([[null, 101]]);
-    expect(await byUser(ant, "&team=ants")).toEqual([[null, 100], [`${MARKER}_user`, 1]]);
+    expect(await byUser(ant, "&team=ants")).toEqual([
+      [null, 100],
+      [`${MARKER}_user`, 1],
+    ]);
     expect(await byUser(admin)).toHaveLength(4);
   });
 });
@@ -182,7 +190,7 @@ describe("a team's own words", () => {
     await skill("ant_fails", "ants", {
       result: undefined,
       input_schema: { type: "object", properties: {}, additionalProperties: false },
-      steps: [{ id: `${MARKER}_step`, action: "fail", params: { message: `No ${MARKER} here` } }],
+      steps: [{ id: `${MARKER}_step`, action: "assert", params: { that: false, message: `No ${MARKER} here` } }],
     });
     const hour = startOfHour(server.services.now()).getTime();
     const earlier = Array.from({ length: 30 }, () => recordAt(hour - 30 * HOUR_MS, { skill: "ant_fails" }));
@@ -224,7 +232,10 @@ describe("a team's own words", () => {
     });
     const { worse_skills } = (await get(bee, "/stats/overview")).attention;
     expect(worse_skills).toMatchObject([{ name: "ant_fails", failures: 7, cause: null }]);
-    const [[seen], [own]] = [(await get(bee, "/overlap?team=bees")).items, (await get(ant, "/overlap")).items];
+    const [[seen], [own]] = [
+      (await get(bee, "/overlap?team=bees")).items,
+      (await get(ant, "/overlap")).items,
+    ];
     expect(seen).toEqual({ ...own, sample: null });
     expect((await get(bee, "/overlap?team=default")).items).toEqual([]);
   });
@@ -251,10 +262,15 @@ describe("a team's own words", () => {
     const { items } = await get(both, "/demand");
     const [ants, bees] = ["ants", "bees"].map((team) => items.find((group) => group.team === team));
     expect([ants.agents, bees.agents]).toEqual([["ant_bot"], ["bee_bot"]]);
-    expect(await get(bee, `/demand?group=${ants.id}`)).toMatchObject({ opened: null, evidence: { searches: 1 } });
+    expect(await get(bee, `/demand?group=${ants.id}`)).toMatchObject({
+      opened: null,
+      evidence: { searches: 1 },
+    });
     expect((await get(both, "/demand?team=bees")).items).toEqual([bees]);
 
-    expect((await bee("POST", "/demand/drafts", { body: { requests: [bees.id, ants.id] } })).status).toBe(403);
+    expect((await bee("POST", "/demand/drafts", { body: { requests: [bees.id, ants.id] } })).status).toBe(
+      403,
+    );
     for (const method of ["PUT", "DELETE"])
       expect((await bee(method, `/demand/${ants.id}/dismissal`)).status).toBe(403);
     expect((await bee("PUT", `/demand/${bees.id}/dismissal`)).status).toBe(200);
@@ -299,7 +315,8 @@ describe("zombies", () => {
     expect((await get(both, "/zombies/decisions?team=ants")).items).toMatchObject([{ note: MARKER }]);
     expect((await get(both, "/zombies/decisions?team=bees")).items).toEqual([]);
     expect((await get(bee, "/zombies/decisions")).items).toEqual([]);
-    for (const action of ["undo", "undo/preview"]) expect((await decide(bee, action, { ids })).status).toBe(403);
+    for (const action of ["undo", "undo/preview"])
+      expect((await decide(bee, action, { ids })).status).toBe(403);
     expect((await decide(ant, "undo", { ids })).status).toBe(200);
   });
 
@@ -308,7 +325,8 @@ describe("zombies", () => {
     expect(codes(await decide(both, "merge/preview", across))).toEqual(["team.not_shared"]);
     await change("/skills/bee_new/access", { shared_with: ["ants"] });
     for (const who of [ant, bee]) {
-      for (const action of ["merge", "merge/preview"]) expect((await decide(who, action, across)).status).toBe(403);
+      for (const action of ["merge", "merge/preview"])
+        expect((await decide(who, action, across)).status).toBe(403);
     }
     const ids = (await decide(both, "merge", across)).body.decisions.map(({ id }) => id);
     for (const who of [ant, bee]) expect((await decide(who, "undo", { ids })).status).toBe(403);

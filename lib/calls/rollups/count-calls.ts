@@ -1,4 +1,3 @@
-import type { Groups } from "./rollup";
 import type { PoolClient } from "pg";
 import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS } from "@/lib/platform/time-range";
@@ -7,6 +6,7 @@ import type { CallFacts } from "./call-facts";
 import { applyChanges, BUILT_UNTIL, withRollupsLocked } from "./change-rollups";
 import { limitKeys } from "./limit-keys";
 import { rollUpFacts, withSums } from "./roll-up-facts";
+import type { Groups } from "./rollup";
 
 const CALLS_AT_ONCE = 10_000;
 

@@ -1,5 +1,5 @@
-import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import type { QueryResultRow } from "pg";
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import type { Platform } from "@/lib/platform/platform";
 import { HOUR_MS, type TimeRange } from "@/lib/platform/time-range";
 import { coverWithBlocks } from "./blocks";

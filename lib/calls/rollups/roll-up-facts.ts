@@ -2,7 +2,16 @@ import { timeOfCall } from "@/lib/calls/call-id";
 import { HOUR_MS } from "@/lib/platform/time-range";
 import { BLOCK_HOURS, blockStart } from "./blocks";
 import type { CallFacts } from "./call-facts";
-import { addRollup, EVERY_AGENT, GROUP_TOPICS, type Groups, type Rollup, RollupChanges, type RollupKey, type Topic } from "./rollup";
+import {
+  addRollup,
+  EVERY_AGENT,
+  GROUP_TOPICS,
+  type Groups,
+  type Rollup,
+  RollupChanges,
+  type RollupKey,
+  type Topic,
+} from "./rollup";
 
 /** What these calls add to the hours of their own skills and agents. */
 export function rollUpFacts(calls: CallFacts[]): RollupChanges {

@@ -17,12 +17,14 @@ export function startCounting(platform: Platform): () => Promise<void> {
       hasWork: () => hasUncounted(platform),
       run: (stopping) => countCalls(platform, stopping),
     }),
-    ...GROUP_TOPICS.map((topic) => startPeriodic(platform, {
-      name: `Following ${topic}s`,
-      everyMs: FOLLOW_EVERY_MS,
-      hasWork: () => hasRegrouped(platform, topic),
-      run: (stopping) => followGroups(platform, topic, stopping),
-    })),
+    ...GROUP_TOPICS.map((topic) =>
+      startPeriodic(platform, {
+        name: `Following ${topic}s`,
+        everyMs: FOLLOW_EVERY_MS,
+        hasWork: () => hasRegrouped(platform, topic),
+        run: (stopping) => followGroups(platform, topic, stopping),
+      }),
+    ),
   ];
   return () => stopAll(stops);
 }

@@ -1,5 +1,5 @@
-import { whyNotMember } from "@/lib/access/teams/membership";
 import { z } from "zod";
+import { whyNotMember } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { causeSchema, errorCauses } from "@/lib/insights/counts/error-causes";
 import { stepFigures, stepFiguresSchema } from "@/lib/insights/counts/step-figures";
@@ -30,7 +30,10 @@ export const skillActivitySchema = z.object({
   errors: z.array(causeSchema).describe(`The ${MAX_CAUSES} most frequent causes.`),
   wrong_arguments: z.array(wrongArgumentSchema),
   steps: z.array(stepFiguresSchema).describe("The slowest first, by p95."),
-  withheld: z.string().nullable().describe("Why `releases`, `errors`, `wrong_arguments` and `steps` are empty for this reader."),
+  withheld: z
+    .string()
+    .nullable()
+    .describe("Why `releases`, `errors`, `wrong_arguments` and `steps` are empty for this reader."),
 });
 
 export type SkillActivity = z.output<typeof skillActivitySchema>;

@@ -1,5 +1,5 @@
-import { teamFilter } from "@/lib/access/teams/team";
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { emptyRollup } from "@/lib/calls/rollups/rollup";
 import { countSkills } from "@/lib/insights/counts/count-skills";
@@ -31,7 +31,9 @@ export const listSkillStats = verb({
   run: async (services: RoutingServices, _actor, { limit, cursor = "", team, ...range }) => {
     const { catalogue, settings, now } = services;
     const zombie_days = settings.get(ZOMBIE_DAYS);
-    const remaining = catalogue.all().filter((skill) => skillKey(skill.name) > skillKey(cursor) && (!team || skill.team === team));
+    const remaining = catalogue
+      .all()
+      .filter((skill) => skillKey(skill.name) > skillKey(cursor) && (!team || skill.team === team));
     const names = remaining.slice(0, limit).map(({ name }) => name);
     const [rollups, lives] = await Promise.all([
       countSkills(services, names, range),

@@ -29,16 +29,16 @@ export async function errorCauses(
 ): Promise<Cause[]> {
   const found: Counted[] = [];
   for (const selection of await selectSkills(platform, filter)) {
-  // Whole rollups would join a histogram for every cause, and only the most frequent are wanted.
-  const rows = await queryRollups<Counted>(
-    platform,
-    { topic: "cause", ...selection, slots: [slot] },
-    {
-      select: 'subject, key, sum(calls) AS calls, max(last_call COLLATE "C") AS "lastCall"',
-      rest: `GROUP BY subject, key ORDER BY sum(calls) DESC, subject, key LIMIT ${Math.floor(limit)}`,
-    },
-  );
-  found.push(...rows);
+    // Whole rollups would join a histogram for every cause, and only the most frequent are wanted.
+    const rows = await queryRollups<Counted>(
+      platform,
+      { topic: "cause", ...selection, slots: [slot] },
+      {
+        select: 'subject, key, sum(calls) AS calls, max(last_call COLLATE "C") AS "lastCall"',
+        rest: `GROUP BY subject, key ORDER BY sum(calls) DESC, subject, key LIMIT ${Math.floor(limit)}`,
+      },
+    );
+    found.push(...rows);
   }
   const counted = found.sort((one, other) => other.calls - one.calls).slice(0, limit);
   const kept = await keptCalls(

@@ -16,7 +16,9 @@ export const demandDraftSchema = z.object({
     })
     .describe("Not saved. Send it to PUT /skills/{name}."),
   agents: z.array(z.string()).describe("The agents that asked. The draft is granted to none."),
-  left_out: z.int().describe("How many of the searches have become private or been deleted, or their agents have."),
+  left_out: z
+    .int()
+    .describe("How many of the searches have become private or been deleted, or their agents have."),
 });
 
 export type DemandDraft = z.output<typeof demandDraftSchema>;
@@ -31,11 +33,17 @@ export const draftFromDemand = verb({
       .min(1, rule("demand.no_requests"))
       .max(MAX_LISTED_REQUESTS, rule("demand.too_many_requests", { max: MAX_LISTED_REQUESTS })),
   }),
-  run: async ({ db, vault, catalogue, keyring }: RoutingServices, _actor, { requests }): Promise<DemandDraft> => {
+  run: async (
+    { db, vault, catalogue, keyring }: RoutingServices,
+    _actor,
+    { requests },
+  ): Promise<DemandDraft> => {
     const ids = [...new Set(requests)];
     const searches = withQueries(
       { vault },
-      await db.search.findMany({ where: { id: { in: ids }, isPrivate: false, agent: { in: keyring.agentNames() } } }),
+      await db.search.findMany({
+        where: { id: { in: ids }, isPrivate: false, agent: { in: keyring.agentNames() } },
+      }),
     );
     searches.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
     const examples = [...new Set(searches.map(({ query }) => query.trim()))].filter(Boolean);

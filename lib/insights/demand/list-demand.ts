@@ -1,7 +1,7 @@
-import { isMember } from "@/lib/access/teams/membership";
-import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
+import { isMember } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
+import { readableTeams } from "@/lib/insights/readable";
 import { pageOf } from "@/lib/platform/paging";
 import { totalSearches } from "./asked";
 import {
@@ -42,7 +42,11 @@ export const listDemand = verb({
     group: groupIdSchema.optional(),
     ...reportFilters,
   }),
-  run: async (services: StudyServices, actor, { show, group: id, agent, team, ...paging }): Promise<Demand> => {
+  run: async (
+    services: StudyServices,
+    actor,
+    { show, group: id, agent, team, ...paging },
+  ): Promise<Demand> => {
     const { groups: all, ...reading } = await readGroups(services, readableTeams(actor, team));
     const groups = all.filter((group) => isMember(actor, group.team));
     const counts = { missing: 0, blocked: 0, dismissed: 0 };

@@ -24,12 +24,10 @@ export type Unmet = Dated & Rollup & { dismissals: string[] };
  * after them, since they are what later requests of their kind are recognised by. The rows are every team's,
  * for one study serves them all, and `teams` narrows only the evidence.
  */
-export async function readUnmet({
-  db,
-  vault,
-  keyring,
-  searchLog,
-}: RoutingServices, teams?: string[]): Promise<{ rows: Unmet[]; evidence: Evidence }> {
+export async function readUnmet(
+  { db, vault, keyring, searchLog }: RoutingServices,
+  teams?: string[],
+): Promise<{ rows: Unmet[]; evidence: Evidence }> {
   await searchLog.storeSearches();
   // Given `NOT confident`, the planner would walk every search by time, and not the index that has both.
   const [recent, dismissed] = await Promise.all([
@@ -55,7 +53,9 @@ export async function readUnmet({
     row.dismissals.push(old.id);
     rows.set(old.key, row);
   }
-  const own = recent.filter(({ agent }) => !teams || teams.includes(keyring.agent(agent)?.team ?? DEFAULT_TEAM));
+  const own = recent.filter(
+    ({ agent }) => !teams || teams.includes(keyring.agent(agent)?.team ?? DEFAULT_TEAM),
+  );
   const evidence = { ...describeEvidence(own), capped: describeEvidence(recent).capped };
   return { rows: [...rows.values()], evidence };
 }

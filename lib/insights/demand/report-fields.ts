@@ -1,5 +1,5 @@
-import { teamFilter } from "@/lib/access/teams/team";
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { pageSchema } from "@/lib/platform/paging";
 import { nameSchema } from "@/lib/platform/text";
 import { evidenceSchema } from "./asked";

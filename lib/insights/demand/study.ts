@@ -20,7 +20,9 @@ type Finished<Findings> = { findings: Findings; keys: Set<string>; library: unkn
 
 /** What findings depend on. Each part is replaced when it changes. */
 function libraryOf({ catalogue, search, keyring }: RoutingServices): unknown[] {
-  const agents = keyring.agentNames().map((name) => [name, keyring.agent(name)?.team, keyring.agent(name)?.roles]);
+  const agents = keyring
+    .agentNames()
+    .map((name) => [name, keyring.agent(name)?.team, keyring.agent(name)?.roles]);
   return [catalogue.all(), search.embedder.ready, JSON.stringify(agents)];
 }
 

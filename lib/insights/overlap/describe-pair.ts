@@ -1,7 +1,7 @@
 import { omit } from "es-toolkit/object";
+import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { mayReadRequest } from "@/lib/insights/readable";
-import { z } from "zod";
 import { agentCaller } from "@/lib/routing/agent-caller";
 import type { RoutingServices } from "@/lib/routing/services";
 import type { Contested, Pair } from "./read-pairs";
@@ -41,7 +41,9 @@ export const overlapPairSchema = z.object({
 
 export const overlapDetailSchema = overlapPairSchema.extend({
   distinct_requests: z.int(),
-  requests: z.array(contestedSchema).describe(`The ${MAX_LISTED_REQUESTS} that matter most, of the reader's teams.`),
+  requests: z
+    .array(contestedSchema)
+    .describe(`The ${MAX_LISTED_REQUESTS} that matter most, of the reader's teams.`),
 });
 
 export type ContestedRequest = z.output<typeof contestedSchema>;
@@ -93,7 +95,9 @@ export function detailPair(services: RoutingServices, actor: Actor, pair: Pair):
   const requests = requestsOf(services, pair);
   const quoted = requestsOf(services, {
     ...pair,
-    contests: pair.contests.filter(({ search, owner }) => mayReadRequest(services, actor, { caller: search?.caller, owner })),
+    contests: pair.contests.filter(({ search, owner }) =>
+      mayReadRequest(services, actor, { caller: search?.caller, owner }),
+    ),
   });
   const side = (name: string): OverlapPair["a"] => ({
     name,
@@ -102,7 +106,12 @@ export function detailPair(services: RoutingServices, actor: Actor, pair: Pair):
   });
   const { id, skills, agents, contests } = pair;
   return {
-    id, a: side(skills[0]), b: side(skills[1]), ...weigh(contests), sample: quoted[0]?.text ?? null, agents,
+    id,
+    a: side(skills[0]),
+    b: side(skills[1]),
+    ...weigh(contests),
+    sample: quoted[0]?.text ?? null,
+    agents,
     distinct_requests: requests.length,
     requests: quoted.slice(0, MAX_LISTED_REQUESTS),
   };

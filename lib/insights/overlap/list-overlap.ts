@@ -40,7 +40,11 @@ export const listOverlap = verb({
     pair: plainText(200).optional().describe("Two names, with a comma between."),
     ...reportFilters,
   }),
-  run: async (services: StudyServices, actor, { q, pair: named, agent, team, ...paging }): Promise<Overlap> => {
+  run: async (
+    services: StudyServices,
+    actor,
+    { q, pair: named, agent, team, ...paging },
+  ): Promise<Overlap> => {
     const { pairs, ...reading } = await readPairs(services);
     const shown = pairs
       .filter(({ id, agents }) => id.toLowerCase().includes(q) && (!agent || agents.includes(agent)))

@@ -1,5 +1,5 @@
-import { teamFilter } from "@/lib/access/teams/team";
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { rule } from "@/lib/platform/message";
 import { plainText } from "@/lib/platform/text";
 import type { RoutingServices } from "@/lib/routing/services";

@@ -1,8 +1,8 @@
-import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { countsBySkill } from "@/lib/insights/counts/counts-by-skill";
+import { readableTeams } from "@/lib/insights/readable";
 import { storedFilter } from "./call-filter";
 import { resolveChartRange } from "./chart-range";
 import { firstSteps, firstStepsSchema } from "./first-steps";
@@ -17,7 +17,9 @@ export const overviewSchema = callSeriesSchema.extend({
   most_failing: z.array(rankedSkillSchema),
   attention: openItemsSchema
     .extend({ worse_skills: z.array(worseSkillSchema) })
-    .describe("What needs a person. All of it follows `team`, and only `worse_skills` the range and the other filters."),
+    .describe(
+      "What needs a person. All of it follows `team`, and only `worse_skills` the range and the other filters.",
+    ),
   waiting_approvals: z.int(),
   first_steps: firstStepsSchema.nullable(),
 });

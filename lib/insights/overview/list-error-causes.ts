@@ -1,7 +1,7 @@
-import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { type Cause, errorCauses } from "@/lib/insights/counts/error-causes";
+import { readableTeams } from "@/lib/insights/readable";
 import type { RoutingServices } from "@/lib/routing/services";
 import { storedFilter } from "./call-filter";
 import { resolveChartRange } from "./chart-range";

@@ -1,5 +1,5 @@
-import { isOpenTo } from "@/lib/access/teams/membership";
 import { z } from "zod";
+import { isOpenTo } from "@/lib/access/teams/membership";
 import { openBreakerSchema, openBreakers } from "@/lib/connectors/open-breakers";
 import type { ConnectorServices } from "@/lib/connectors/services";
 import { newZombies } from "@/lib/insights/zombies/new-zombies";
@@ -36,7 +36,11 @@ async function waitingApprovals({ db, now }: Platform, team?: string): Promise<O
     ORDER BY approvals.expires_at LIMIT ${NAMED}`;
   return {
     total: rows[0]?.total ?? 0,
-    items: rows.map(({ call_id, skill, expiresAt }) => ({ call_id, skill, expires_at: expiresAt.toISOString() })),
+    items: rows.map(({ call_id, skill, expiresAt }) => ({
+      call_id,
+      skill,
+      expires_at: expiresAt.toISOString(),
+    })),
   };
 }
 
@@ -57,6 +61,10 @@ export async function openItems(services: ConnectorServices, team?: string): Pro
     open_breakers: firstOf(breakers.filter(({ connection }) => mayUse(connection))),
     approvals,
     rollouts: firstOf(rollouts.filter(({ skill }) => owns(skill))),
-    new_zombies: firstOf(zombies.filter(({ name }) => owns(name)).map(({ name, since }) => ({ name, since: since.toISOString() }))),
+    new_zombies: firstOf(
+      zombies
+        .filter(({ name }) => owns(name))
+        .map(({ name, since }) => ({ name, since: since.toISOString() })),
+    ),
   };
 }

@@ -17,7 +17,9 @@ export const worseSkillSchema = outcomesSchema.extend({
   p_value: z
     .number()
     .describe("Of Fisher's exact test, one-sided, before allowing for the number of skills."),
-  cause: causeSchema.nullable().describe(`The one that grew most. Given for the first ${EXPLAINED} skills, to members of their teams.`),
+  cause: causeSchema
+    .nullable()
+    .describe(`The one that grew most. Given for the first ${EXPLAINED} skills, to members of their teams.`),
 });
 
 export type WorseSkill = z.output<typeof worseSkillSchema>;

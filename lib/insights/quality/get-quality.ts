@@ -1,6 +1,6 @@
+import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { isMember } from "@/lib/access/teams/membership";
-import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";

@@ -1,6 +1,6 @@
-import { teamFilter } from "@/lib/access/teams/team";
-import { isMember } from "@/lib/access/teams/membership";
 import { z } from "zod";
+import { isMember } from "@/lib/access/teams/membership";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
@@ -58,11 +58,7 @@ export const listQuality = verb({
   access: "library:read",
   scope: "sifted",
   input,
-  run: async (
-    { db, search }: RoutingServices,
-    actor,
-    asked,
-  ): Promise<z.output<typeof qualityListSchema>> => {
+  run: async ({ db, search }: RoutingServices, actor, asked): Promise<z.output<typeof qualityListSchema>> => {
     const { q, tag, limit, page } = asked;
     const contains = containing(q);
     const where: Prisma.SkillWhereInput = {

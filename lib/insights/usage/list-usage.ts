@@ -1,10 +1,18 @@
-import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { COUNTS } from "@/lib/connectors/spending/spending";
+import { readableTeams } from "@/lib/insights/readable";
 import type { Platform } from "@/lib/platform/platform";
 import { readPage } from "./read-page";
-import { ofTeams, SUMS, type Summed, usageFiguresSchema, usageListSchema, WITHIN, withCost } from "./usage-figures";
+import {
+  ofTeams,
+  SUMS,
+  type Summed,
+  usageFiguresSchema,
+  usageListSchema,
+  WITHIN,
+  withCost,
+} from "./usage-figures";
 
 const GROUPINGS = ["agent", "skill", "user", "model", "purpose"] as const;
 
@@ -14,7 +22,9 @@ const itemSchema = z.object({
   name: z
     .string()
     .nullable()
-    .describe("Null for the requests that had none, and for other teams' users, so that the items add up to the whole."),
+    .describe(
+      "Null for the requests that had none, and for other teams' users, so that the items add up to the whole.",
+    ),
   ...usageFiguresSchema.shape,
 });
 

@@ -1,11 +1,11 @@
-import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
-import type { Slot } from "@/lib/platform/time-range";
 import { z } from "zod";
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { roundMoney } from "@/lib/connectors/spending/budget";
 import { COUNTS } from "@/lib/connectors/spending/spending";
 import { callFilterSchema } from "@/lib/insights/overview/call-filter";
 import { chartRangeSchema } from "@/lib/insights/overview/chart-range";
 import { pageSchema } from "@/lib/platform/paging";
+import type { Slot } from "@/lib/platform/time-range";
 
 export const costSchema = z.object({
   cost: z.number().nullable().describe("Null if any of the requests had no price."),
@@ -27,7 +27,9 @@ export const usageFiguresSchema = z.object({
 export type Cost = z.output<typeof costSchema>;
 export type UsageFigures = z.output<typeof usageFiguresSchema>;
 
-export const usageFilterSchema = chartRangeSchema.extend(callFilterSchema.pick({ agent: true, team: true }).shape);
+export const usageFilterSchema = chartRangeSchema.extend(
+  callFilterSchema.pick({ agent: true, team: true }).shape,
+);
 
 export const usageListSchema = usageFilterSchema.extend({
   page: pageSchema,
@@ -48,7 +50,10 @@ export const ofTeams = (teams: string): string => `(${teams}::text[] IS NULL OR 
 /** Takes `valuesWithin` as $1 to $4. */
 export const WITHIN = `hour >= $1 AND hour < $2 AND ($3::text IS NULL OR agent = $3) AND ${ofTeams("$4")}`;
 
-export function valuesWithin({ from, to }: Slot, { agent, team }: z.output<typeof usageFilterSchema>): unknown[] {
+export function valuesWithin(
+  { from, to }: Slot,
+  { agent, team }: z.output<typeof usageFilterSchema>,
+): unknown[] {
   return [from, to, agent || null, team ? [team] : null];
 }
 

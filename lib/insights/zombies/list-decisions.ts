@@ -1,7 +1,7 @@
-import { teamFilter } from "@/lib/access/teams/team";
-import { readableTeams } from "@/lib/insights/readable";
 import { z } from "zod";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
+import { readableTeams } from "@/lib/insights/readable";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
 import type { Platform } from "@/lib/platform/platform";

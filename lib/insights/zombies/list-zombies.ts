@@ -1,6 +1,6 @@
-import { teamFilter } from "@/lib/access/teams/team";
-import { isOpenTo } from "@/lib/access/teams/membership";
 import { z } from "zod";
+import { isOpenTo } from "@/lib/access/teams/membership";
+import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { countOffers, noOffers, type Offers, offersSchema } from "@/lib/insights/offers/count-offers";
 import { pageOf, pageSchema } from "@/lib/platform/paging";
@@ -79,28 +79,30 @@ async function describe(services: RoutingServices, page: Judged[], all: Zombie[]
     page.map(({ skill }) => skill.name),
   );
   const zombieNames = new Set(all.map(({ skill }) => skill.name));
-  return page.map(({ skill: { name, team, stable }, reason, noAccess, offers, since, lastCalledAt, keep }) => {
-    const view = search.viewFor(search.audienceOf({ owner: name }));
-    const nearest = nearestSkill(view, skillKey(name), ({ key }) => {
-      const other = catalogue.find(key);
-      return other !== undefined && !other.stable?.successor && isOpenTo(other, team);
-    });
-    return {
-      name,
-      description: stable.definition.description,
-      owner: stable.definition.owner,
-      team,
-      reason,
-      no_access: noAccess ?? null,
-      offers: { ...offers, chosen_instead: offers.chosen_instead.slice(0, RIVALS_SHOWN) },
-      since: since.toISOString(),
-      is_new: !keep && services.now().getTime() - since.getTime() <= NEW_FOR_MS,
-      last_called_at: lastCalledAt?.toISOString() ?? null,
-      kept: keep ? { decision: keep.id, until: keep.until.toISOString() } : null,
-      dependants: dependants.get(name) ?? [],
-      look_alike: nearest ? { ...nearest, zombie: zombieNames.has(nearest.name) } : null,
-    };
-  });
+  return page.map(
+    ({ skill: { name, team, stable }, reason, noAccess, offers, since, lastCalledAt, keep }) => {
+      const view = search.viewFor(search.audienceOf({ owner: name }));
+      const nearest = nearestSkill(view, skillKey(name), ({ key }) => {
+        const other = catalogue.find(key);
+        return other !== undefined && !other.stable?.successor && isOpenTo(other, team);
+      });
+      return {
+        name,
+        description: stable.definition.description,
+        owner: stable.definition.owner,
+        team,
+        reason,
+        no_access: noAccess ?? null,
+        offers: { ...offers, chosen_instead: offers.chosen_instead.slice(0, RIVALS_SHOWN) },
+        since: since.toISOString(),
+        is_new: !keep && services.now().getTime() - since.getTime() <= NEW_FOR_MS,
+        last_called_at: lastCalledAt?.toISOString() ?? null,
+        kept: keep ? { decision: keep.id, until: keep.until.toISOString() } : null,
+        dependants: dependants.get(name) ?? [],
+        look_alike: nearest ? { ...nearest, zombie: zombieNames.has(nearest.name) } : null,
+      };
+    },
+  );
 }
 
 const ORDERS = {

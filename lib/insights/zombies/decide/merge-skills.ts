@@ -1,4 +1,3 @@
-import { whyReviewFirst } from "./why-review-first";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { verb } from "@/lib/access/verb";
@@ -28,6 +27,7 @@ import { storeTriggers } from "./store-triggers";
 import { addTriggers, triggersToMove } from "./triggers";
 import { warnIfAlive } from "./warn-if-alive";
 import { warnIfStaged } from "./warn-if-staged";
+import { whyReviewFirst } from "./why-review-first";
 import { openCopies, rewrites, type WorkingCopy } from "./working-copy";
 
 const { input: inputMapping, output: outputMapping } = redirectSchema.shape;
@@ -70,10 +70,7 @@ async function planMerges(
   actor: Actor,
   wanted: z.output<typeof input>,
 ): Promise<Plan> {
-  const copies = await openCopies(
-    services.db,
-    skillsIn(wanted),
-  );
+  const copies = await openCopies(services.db, skillsIn(wanted));
   const asked = wanted.merges.map(({ name, into, ...mapping }): Merge => {
     const [source, target] = [copies.of(name), copies.of(into)];
     const successor = target.row.name;
@@ -104,7 +101,8 @@ async function planMerges(
         possible.filter((merge) => merge.target === target),
       )),
     );
-    const unfit = (await whyReviewFirst(services, actor, target, "merge")) ?? whyNotTarget(services, actor, target);
+    const unfit =
+      (await whyReviewFirst(services, actor, target, "merge")) ?? whyNotTarget(services, actor, target);
     if (unfit) blockers.push({ skill: target.row.name, ...unfit });
     else warnings.push(...(await warnOfRewrite(services, target)));
   }

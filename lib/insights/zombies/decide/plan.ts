@@ -1,8 +1,8 @@
-import { demandMember } from "@/lib/access/teams/membership";
 import { v7 as uuid } from "uuid";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { type Change, commitChange } from "@/lib/access/commit-change";
+import { demandMember } from "@/lib/access/teams/membership";
 import { type Decided, decisionOf, withSkillName } from "@/lib/insights/zombies/decision";
 import type { Prisma } from "@/lib/platform/database/db";
 import { messageFields } from "@/lib/platform/field-problems";

@@ -1,7 +1,7 @@
+import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { mayReadRequest } from "@/lib/insights/readable";
 import { MASK } from "@/lib/platform/scrub";
-import { z } from "zod";
 import { knownRequests, shownText } from "@/lib/routing/known-requests";
 import { examplesOf } from "@/lib/routing/search/entry";
 import { previewChanges } from "@/lib/routing/search/preview-changes";
@@ -53,7 +53,11 @@ async function requestsFor(services: RoutingServices, changed: WorkingCopy[]): P
   ];
 }
 
-async function routingEffect(services: RoutingServices, actor: Actor, copies: WorkingCopy[]): Promise<RoutingEffect> {
+async function routingEffect(
+  services: RoutingServices,
+  actor: Actor,
+  copies: WorkingCopy[],
+): Promise<RoutingEffect> {
   const changed = copies.filter((copy) => copy.state !== copy.row.state || rewrites(copy, "stable"));
   if (changed.length === 0) return { changes: [], changed: 0, checked: 0, unchecked: 0 };
   const known = await requestsFor(services, changed);
@@ -75,5 +79,9 @@ async function routingEffect(services: RoutingServices, actor: Actor, copies: Wo
 
 export async function previewPlan(services: RoutingServices, actor: Actor, plan: Plan): Promise<PlanPreview> {
   const { blockers, warnings, copies } = plan;
-  return { blockers, warnings, routing: blockers.length > 0 ? null : await routingEffect(services, actor, copies) };
+  return {
+    blockers,
+    warnings,
+    routing: blockers.length > 0 ? null : await routingEffect(services, actor, copies),
+  };
 }

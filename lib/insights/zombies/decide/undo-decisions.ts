@@ -1,8 +1,7 @@
-import { whyNotShared } from "@/lib/access/teams/membership";
-import { whyReviewFirst } from "./why-review-first";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import type { Change } from "@/lib/access/commit-change";
+import { whyNotShared } from "@/lib/access/teams/membership";
 import { verb } from "@/lib/access/verb";
 import { type DecisionRow, mergeRecordOf, withSkillName } from "@/lib/insights/zombies/decision";
 import { say } from "@/lib/platform/message";
@@ -17,6 +16,7 @@ import { previewPlan } from "./preview-plan";
 import { standingClaims } from "./standing-claims";
 import { storeTriggers } from "./store-triggers";
 import { removeTriggers } from "./triggers";
+import { whyReviewFirst } from "./why-review-first";
 import { openCopies, rewrites, type WorkingCopy } from "./working-copy";
 
 /** Undone sooner, it was a slip, and the skill is the zombie that it was. Later, it has had no chance to be called. */
@@ -34,7 +34,11 @@ function bringBack(copy: WorkingCopy, decision: DecisionRow): void {
 }
 
 /** The redirect that comes back may lead to a skill that is no longer shared. */
-function lostSharing({ catalogue }: RoutingServices, { row, redirect }: WorkingCopy, { action }: DecisionRow): Remark[] {
+function lostSharing(
+  { catalogue }: RoutingServices,
+  { row, redirect }: WorkingCopy,
+  { action }: DecisionRow,
+): Remark[] {
   const successor = action !== "keep" && redirect ? catalogue.find(redirect.successor) : undefined;
   return remarksOn(row.name, [whyNotShared("skill", successor, row.team)]);
 }
@@ -102,7 +106,9 @@ async function planUndo(services: RoutingServices, actor: Actor, ids: string[]):
   ];
   const copies = await openCopies(services.db, [...decisions.map(({ skill }) => skill.name), ...targetNames]);
   for (const decision of decisions) bringBack(copies.of(decision.skill.name), decision);
-  blockers.push(...decisions.flatMap((decision) => lostSharing(services, copies.of(decision.skill.name), decision)));
+  blockers.push(
+    ...decisions.flatMap((decision) => lostSharing(services, copies.of(decision.skill.name), decision)),
+  );
 
   const targets = targetNames.map(copies.of);
   const warnings = copies.all.flatMap(({ row, state }) =>
