@@ -40,7 +40,7 @@ const filtersSchema = timeRangeSchema.safeExtend({
   skill: plainText(256).optional(),
   agent: plainText(64).optional(),
   tag: plainText(64).optional().describe("Only calls to the skills that have this tag now."),
-  team: teamFilter.describe("Only calls to this team's skills."),
+  team: teamFilter.describe("Only calls to this team's skills, and its agents' calls that reached no skill."),
   user: plainText(256).optional(),
   conversation: plainText(256).optional(),
   status: z
@@ -75,6 +75,13 @@ async function skillsTagged(services: RoutingServices, tag: string): Promise<str
   return (await services.db.skill.findMany({ where, select: { name: true } })).map(({ name }) => name);
 }
 
+/** As dashboards count them: a call that reached no skill is its agent's team's. */
+function ofTeam({ catalogue, keyring }: RoutingServices, team: string): Prisma.CallWhereInput {
+  const skills = catalogue.all().flatMap((each) => (each.team === team ? each.name : []));
+  const agents = keyring.agentNames().filter((name) => keyring.agent(name)?.team === team);
+  return { OR: [{ skill: { in: skills } }, { version: null, agent: { in: agents } }] };
+}
+
 async function conditionsOf(
   services: RoutingServices,
   actor: Actor,
@@ -85,7 +92,7 @@ async function conditionsOf(
   const [skills, agents] = [ownSkills(services, actor), ownAgents(services, actor)];
   return [
     skills ? { OR: [{ skill: { in: skills } }, { agent: { in: agents } }] } : {},
-    team ? { skill: { in: catalogue.all().flatMap((each) => (each.team === team ? each.name : [])) } } : {},
+    team ? ofTeam(services, team) : {},
     {
       skill: skill ? (catalogue.find(skill)?.name ?? skill) : undefined,
       agent: filters.agent || undefined,

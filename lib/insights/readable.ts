@@ -4,9 +4,13 @@ import type { KnownRequest } from "@/lib/routing/search/preview-routing";
 import type { RoutingServices } from "@/lib/routing/services";
 
 /** The teams whose payloads the actor may read, narrowed to `team` if one is given. Undefined for all. */
-export function readableTeams(actor: Actor, team?: string): string[] | undefined {
+export function readableTeams(
+  { keyring }: Pick<RoutingServices, "keyring">,
+  actor: Actor,
+  team?: string,
+): string[] | undefined {
   if (team) return isMember(actor, team) ? [team] : [];
-  return actor.role === "admin" ? undefined : actor.teams;
+  return keyring.isInEveryTeam(actor) ? undefined : actor.teams;
 }
 
 /** A real search belongs to its agent's team, and an example to its skill's. */

@@ -82,6 +82,8 @@ describe("figures by team", () => {
     expect(overview.total.p95_ms / slowest).toBeCloseTo(1, 1);
     const called = new Set(calls.flatMap(({ skill, version }) => (version ? skill : [])));
     expect(new Set(overview.busiest.map(({ name }) => name))).toEqual(called);
+    const log = await get(admin, `/calls?${range}&team=${team}${more}&status=failed&limit=200`);
+    expect(log.items).toHaveLength(counts(calls).failures);
     const causes = (await get(both, `/stats/errors?${range}&team=${team}${more}`)).items;
     expect(causes.reduce((sum, cause) => sum + cause.calls, 0)).toBe(counts(calls).failures);
   }
@@ -190,7 +192,9 @@ describe("a team's own words", () => {
     await skill("ant_fails", "ants", {
       result: undefined,
       input_schema: { type: "object", properties: {}, additionalProperties: false },
-      steps: [{ id: `${MARKER}_step`, action: "assert", params: { that: false, message: `No ${MARKER} here` } }],
+      steps: [
+        { id: `${MARKER}_step`, action: "assert", params: { that: false, message: `No ${MARKER} here` } },
+      ],
     });
     const hour = startOfHour(server.services.now()).getTime();
     const earlier = Array.from({ length: 30 }, () => recordAt(hour - 30 * HOUR_MS, { skill: "ant_fails" }));

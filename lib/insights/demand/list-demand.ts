@@ -47,7 +47,7 @@ export const listDemand = verb({
     actor,
     { show, group: id, agent, team, ...paging },
   ): Promise<Demand> => {
-    const { groups: all, ...reading } = await readGroups(services, readableTeams(actor, team));
+    const { groups: all, ...reading } = await readGroups(services, readableTeams(services, actor, team));
     const groups = all.filter((group) => isMember(actor, group.team));
     const counts = { missing: 0, blocked: 0, dismissed: 0 };
     const shown = groups.flatMap((group) => {

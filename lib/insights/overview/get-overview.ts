@@ -40,7 +40,7 @@ export const getOverview = verb({
       openItems(services, filter.team),
       firstSteps(services),
     ]);
-    const readable = { agent: filter.agent, team: readableTeams(actor) };
+    const readable = { agent: filter.agent, team: readableTeams(services, actor) };
     const worse_skills = await worseSkills(services, readable, range, gotWorse(counts, countsBefore));
     return {
       ...series,

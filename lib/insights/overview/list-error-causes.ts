@@ -14,7 +14,10 @@ export const listErrorCauses = verb({
   input: callSeriesInput.extend({ limit: z.coerce.number().int().min(1).max(1_000).default(20) }),
   run: async (services: RoutingServices, actor, input): Promise<{ items: Cause[] }> => {
     const { whole } = resolveChartRange(input, services.now());
-    const filter = { ...(await storedFilter(services, input)), team: readableTeams(actor, input.team) };
+    const filter = {
+      ...(await storedFilter(services, input)),
+      team: readableTeams(services, actor, input.team),
+    };
     return { items: await errorCauses(services, filter, whole, input.limit) };
   },
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { COUNTS } from "@/lib/connectors/spending/spending";
 import { readableTeams } from "@/lib/insights/readable";
-import type { Platform } from "@/lib/platform/platform";
+import type { RoutingServices } from "@/lib/routing/services";
 import { readPage } from "./read-page";
 import {
   ofTeams,
@@ -33,9 +33,8 @@ export const usageSchema = z.object({ by: z.enum(GROUPINGS), items: z.array(item
 export type UsageItem = z.output<typeof itemSchema>;
 export type Usage = z.output<typeof usageSchema>;
 
-/** The users of the teams in $7. Among several teams, nothing says whose a deleted agent's were. */
-const NAMED = `(${ofTeams("$7")} AND
-  ($7 IS NULL OR agent = '' OR agent IN (SELECT name FROM agents) OR (SELECT count(*) FROM teams) = 1))`;
+/** The users of the teams in $7. Nothing says whose a deleted agent's were. */
+const NAMED = `${ofTeams("$7")} AND ($7 IS NULL OR agent = '' OR agent IN (SELECT name FROM agents))`;
 
 /** The row with no name is what is left of all requests once each named user's are taken away. */
 const BY_USER = `
@@ -45,7 +44,7 @@ const BY_USER = `
       (count) =>
         `round(sum(CASE user_id WHEN '' THEN ${count} ELSE -${count} END)::numeric, 10)::float8 AS ${count}`,
     ).join(", ")}
-    FROM model_usage WHERE ${WITHIN} AND (user_id = '' OR ${NAMED})) AS rest WHERE requests > 0`;
+    FROM model_usage WHERE ${WITHIN} AND (user_id = '' OR (${NAMED}))) AS rest WHERE requests > 0`;
 
 function sumsBy(by: Grouping): string {
   if (by === "user") return BY_USER;
@@ -57,9 +56,9 @@ export const listUsage = verb({
   access: "calls:read",
   scope: "sifted",
   input: usageListSchema.extend({ by: z.enum(GROUPINGS).default("agent") }),
-  run: async (platform: Platform, actor, { by, ...input }): Promise<Usage> => {
-    const more = by === "user" ? [readableTeams(actor) ?? null] : [];
-    const { items, total } = await readPage<Summed<UsageItem>>(platform, sumsBy(by), input, more);
+  run: async (services: RoutingServices, actor, { by, ...input }): Promise<Usage> => {
+    const more = by === "user" ? [readableTeams(services, actor) ?? null] : [];
+    const { items, total } = await readPage<Summed<UsageItem>>(services, sumsBy(by), input, more);
     return { by, items: items.map(withCost), total };
   },
 });

@@ -4,8 +4,8 @@ import { verb } from "@/lib/access/verb";
 import { readableTeams } from "@/lib/insights/readable";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing } from "@/lib/platform/database/like";
-import type { Platform } from "@/lib/platform/platform";
 import { plainText } from "@/lib/platform/text";
+import type { RoutingServices } from "@/lib/routing/services";
 import { ACTIONS, decisionOf, decisionSchema, withSkillName } from "./decision";
 
 export const decisionPageSchema = z.object({
@@ -25,9 +25,9 @@ export const listDecisions = verb({
     limit: z.coerce.number().int().min(1).max(1_000).default(50),
     cursor: z.uuid().optional(),
   }),
-  run: async ({ db }: Platform, actor, { action, status, q, team, limit, cursor }) => {
+  run: async (services: RoutingServices, actor, { action, status, q, team, limit, cursor }) => {
     const named = containing(q);
-    const teams = readableTeams(actor, team);
+    const teams = readableTeams(services, actor, team);
     const where: Prisma.ZombieDecisionWhereInput = {
       action,
       skill: teams && { team: { in: teams } },
@@ -35,7 +35,7 @@ export const listDecisions = verb({
       undoneAt: status && (status === "standing" ? null : { not: null }),
       OR: q ? [{ skill: { name: named } }, { targetName: named }] : undefined,
     };
-    const rows = await db.zombieDecision.findMany({
+    const rows = await services.db.zombieDecision.findMany({
       where,
       include: withSkillName,
       orderBy: { id: "desc" },
