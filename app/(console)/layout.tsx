@@ -16,6 +16,7 @@ import { homeTeam, isMember } from "@/lib/access/teams/membership";
 import { actorOf } from "@/lib/access/users/user";
 import { whyNot } from "@/lib/access/why-not";
 import { getSample } from "@/lib/sample/get-sample";
+import { listRequests } from "@/lib/skills/requests/list-requests";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const user = await currentUser();
@@ -32,10 +33,12 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
     );
   }
   const [all, sample] = await Promise.all([loadTeams(), load(getSample, {})]);
+  const hasRequests = all.length > 1 || all.some((team) => team.requires_review);
+  const waiting = hasRequests ? (await load(listRequests, { limit: 1 })).waiting : undefined;
   const own = all.map((team) => team.name).filter((team) => isMember(user, team));
   return (
     <ViewerProvider viewer={{ name, email, role, refusals }}>
-      <TeamsProvider teams={{ all, own, home: homeTeam(actorOf(user)) }}>
+      <TeamsProvider teams={{ all, own, waiting, home: homeTeam(actorOf(user)) }}>
         <SampleProvider sample={sample}>
           <Shell>{children}</Shell>
         </SampleProvider>

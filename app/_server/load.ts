@@ -25,6 +25,7 @@ export async function load<Input extends z.ZodType, Output>(
     return await verb(currentServices(), actor, withoutBadFields(verb.input, input) as z.input<Input>);
   } catch (error) {
     if (!isRefusal(error)) throw error;
+    if (error.status === 403 && error.team) redirect(`/no-access?team=${error.team}`);
     if (error.status === 403)
       redirect(actor.role === "none" ? "/account" : `/no-access?needs=${verb.access}`);
     if ([400, 404, 422].includes(error.status)) notFound();

@@ -10,7 +10,7 @@ import { returnPath, WANTED_PATH_HEADER } from "./return-path";
 export const loadTeams = cache(() => load(listTeamRules, {}));
 
 /**
- * The team that a page is filtered by, given all of its address's parameters.
+ * The team that a page is filtered by.
  * A bare address takes a member of one team to that team's, so that later filters and copied links keep it.
  * An address with other filters gets no default, and so a link from a number loses no rows.
  */
@@ -18,9 +18,8 @@ export async function readTeam(params: Record<string, string | undefined>): Prom
   const [teams, actor] = await Promise.all([loadTeams(), currentActor()]);
   if (teams.length < 2 || params.team === allTeams(teams)) return undefined;
   const [own, ...others] = actor.role === "admin" ? [] : actor.teams;
-  if (own && others.length === 0 && Object.keys(params).length === 0) {
-    const [path] = returnPath((await headers()).get(WANTED_PATH_HEADER)).split("?");
-    redirect(`${path}?${new URLSearchParams({ team: own })}`);
-  }
+  const address = returnPath((await headers()).get(WANTED_PATH_HEADER));
+  if (own && others.length === 0 && !address.includes("?"))
+    redirect(`${address}?${new URLSearchParams({ team: own })}`);
   return params.team;
 }

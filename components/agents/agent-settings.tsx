@@ -3,6 +3,7 @@
 import { omit } from "es-toolkit";
 import { type ReactNode, useState } from "react";
 import { updateAgentAction } from "@/app/(console)/agents/actions";
+import { TeamField } from "@/components/teams/team-field";
 import { Button } from "@/components/ui/button";
 import { changedFields } from "@/components/ui/changed-fields";
 import { rebaseEdit } from "@/components/ui/rebase-edit";
@@ -20,8 +21,10 @@ const settingsIn = (agent: Agent): Settings => omit(agent, ["name", "created_at"
 export function AgentSettings({ agent, models }: { agent: Agent; models: string[] }): ReactNode {
   const [form, setForm] = useState(formOf(agent));
   const [chat, setChat] = useState(chatFormOf(agent));
-  const typed = { ...settingsFrom(form), ...chatSettingsFrom(chat) };
+  const [team, setTeam] = useState(agent.team);
+  const typed = { team, ...settingsFrom(form), ...chatSettingsFrom(chat) };
   const show = (settings: Settings): void => {
+    setTeam(settings.team);
     setForm(formOf({ ...agent, ...settings }));
     setChat(chatFormOf({ ...agent, ...settings }));
   };
@@ -47,6 +50,13 @@ export function AgentSettings({ agent, models }: { agent: Agent; models: string[
           update.run({ name: agent.name, ...changes }, Object.keys(changes));
         }}
       >
+        <TeamField
+          value={team}
+          onChange={setTeam}
+          hint="Its members manage the agent and its keys. Moving it keeps its grants."
+          error={update.errorAt("team")}
+          disabled={Boolean(reason)}
+        />
         <AgentFields form={form} onChange={setForm} errorAt={update.errorAt} disabled={Boolean(reason)} />
         <ChatFields
           form={chat}

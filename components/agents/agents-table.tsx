@@ -2,6 +2,8 @@
 
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTeams } from "@/components/teams/teams-context";
+import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,7 +15,14 @@ import { RoleList } from "./role-list";
 
 type Row = Agent & { skills: number };
 
-function KeyState({ keys }: Agent): ReactNode {
+function KeyState({ name, team, keys }: Agent): ReactNode {
+  const reason = useTeams().whyNotMember({ name, team });
+  if (reason)
+    return (
+      <span className="text-muted" title={reason}>
+        –
+      </span>
+    );
   if (keys.length === 0) return <Badge tone="danger">No key</Badge>;
   if (keys.every(({ expires_at }) => expires_at)) return <Badge tone="warning">Expiring</Badge>;
   if (keys.length > 1) return <Badge tone="accent">Rotating</Badge>;
@@ -61,8 +70,14 @@ export function AgentsTable({ agents }: { agents: Row[] }): ReactNode {
       rows={agents}
       rowKey={({ name }) => name}
       rowHref={({ name }) => `/agents/${name}`}
-      columns={COLUMNS}
-      empty={<EmptyState icon={<SearchX />} title="No agent matches" description="Try fewer letters." />}
+      columns={useTeamColumn(COLUMNS)}
+      empty={
+        <EmptyState
+          icon={<SearchX />}
+          title="No agent matches"
+          description={useTeams().several ? "Try fewer letters, or all teams." : "Try fewer letters."}
+        />
+      }
     />
   );
 }

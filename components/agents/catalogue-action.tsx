@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
 import { changeGrantsAction } from "@/app/(console)/agents/actions";
+import { AskForGrant } from "@/components/requests/ask-for-grant";
+import { OwnedBy } from "@/components/teams/owned-by";
+import { useTeams } from "@/components/teams/teams-context";
 import { Button } from "@/components/ui/button";
 import { LinkButton } from "@/components/ui/link-button";
 import { useAction } from "@/components/ui/use-action";
@@ -48,11 +51,23 @@ function Revoke(pair: Pair): ReactNode {
 type Props = { entry: CatalogueEntry; agent: Agent; roles: string[] };
 
 /** The one next move for a row: whatever would show a hidden skill, or hide a visible one. */
-export function CatalogueAction({ entry: { name, hidden }, agent, roles }: Props): ReactNode {
+export function CatalogueAction({ entry: { name, team, hidden }, agent, roles }: Props): ReactNode {
   const url = useUrlState("roles");
   const hrefWith = useHref();
-  if (!hidden) return <Revoke skill={name} agent={agent.name} />;
-  if (hidden.reason === "not_granted") return <Grant skill={name} agent={agent.name} />;
+  const { whyNotMember } = useTeams();
+  const skill = { name, team };
+  if (hidden?.reason === "not_granted" && whyNotMember(skill) && !whyNotMember(agent))
+    return (
+      <AskForGrant size="sm" aria-label={`Ask for a grant of ${name}`} skill={skill} agents={[agent.name]} />
+    );
+  if (!hidden || hidden.reason === "not_granted") {
+    const Move = hidden ? Grant : Revoke;
+    return (
+      <OwnedBy thing={skill}>
+        <Move skill={name} agent={agent.name} />
+      </OwnedBy>
+    );
+  }
   const role = hidden.roles.find((needed) => agent.roles.includes(needed));
   if (role) {
     return (
@@ -66,7 +81,12 @@ export function CatalogueAction({ entry: { name, hidden }, agent, roles }: Props
       ? ["Edit roles", hrefWith({ tab: "settings" })]
       : ["Open skill", `/skills/${name}`];
   return (
-    <LinkButton size="sm" variant="ghost" href={href}>
+    <LinkButton
+      size="sm"
+      variant="ghost"
+      href={href}
+      disabledReason={hidden.reason === "missing_role" && whyNotMember(agent)}
+    >
       {label}
     </LinkButton>
   );

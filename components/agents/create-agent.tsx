@@ -4,6 +4,7 @@ import { Plus } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { createAgentAction } from "@/app/(console)/agents/actions";
+import { TeamField, useNewTeam } from "@/components/teams/team-field";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -26,6 +27,7 @@ function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState("");
   const [form, setForm] = useState(BLANK);
   const [skills, setSkills] = useState<string[]>([]);
+  const [team, setTeam] = useNewTeam();
   const [created, setCreated] = useState<{ name: string; key: string }>();
   const create = useAction(createAgentAction, { quiet: true, onSuccess: setCreated });
   if (created) return <KeyDialog agent={created.name} secret={created.key} onClose={onClose} />;
@@ -34,7 +36,7 @@ function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
       title="Create an agent"
       submitLabel="Create agent"
       action={create}
-      onSubmit={() => create.run({ name: name.trim(), skills, ...settingsFrom(form) })}
+      onSubmit={() => create.run({ name: name.trim(), team, skills, ...settingsFrom(form) })}
       onClose={onClose}
     >
       <Field
@@ -51,6 +53,7 @@ function CreateAgentForm({ onClose }: { onClose: () => void }): ReactNode {
           onChange={({ target }) => setName(target.value)}
         />
       </Field>
+      <TeamField value={team} onChange={setTeam} error={create.errorAt("team")} />
       <SkillChoice chosen={skills} onChange={setSkills} />
       <AgentFields form={form} onChange={setForm} errorAt={create.errorAt} />
     </FormDialog>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useTeams } from "@/components/teams/teams-context";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
@@ -6,7 +7,7 @@ import { NameCell } from "@/components/ui/name-cell";
 import { EVERY_AGENT, isGranted } from "@/lib/skills/grants/edit-grants";
 import { type GridSkill, isTicked, type PendingGrants } from "./pending-grants";
 
-export type GridRow = GridSkill & { description: string; note?: string };
+export type GridRow = GridSkill & { team: string; description: string; note?: string };
 
 type Props = {
   skills: GridRow[];
@@ -25,6 +26,8 @@ function labelOf(agent: string): string {
 
 export function GrantTable({ skills, agents, pending, disabled, onTick }: Props): ReactNode {
   const columns = [EVERY_AGENT, ...agents];
+  const { whyNotMember } = useTeams();
+  const own = skills.filter((skill) => !whyNotMember(skill));
   const ticked = (skill: GridSkill, agent: string): boolean =>
     isTicked(skill, pending.get(skill.name), agent);
   return (
@@ -41,7 +44,7 @@ export function GrantTable({ skills, agents, pending, disabled, onTick }: Props)
               Skill
             </th>
             {columns.map((agent) => {
-              const count = skills.filter((skill) => ticked(skill, agent)).length;
+              const count = own.filter((skill) => ticked(skill, agent)).length;
               return (
                 <th key={agent} scope="col" className={cn("px-2", agent === EVERY_AGENT && "border-r")}>
                   <div
@@ -56,9 +59,9 @@ export function GrantTable({ skills, agents, pending, disabled, onTick }: Props)
                   <Checkbox
                     hideLabel
                     label={`${labelOf(agent)}: all skills on this page`}
-                    disabled={disabled}
-                    checked={count === skills.length || (count > 0 && "indeterminate")}
-                    onCheckedChange={(wanted) => onTick(skills, agent, wanted)}
+                    disabled={disabled || own.length === 0}
+                    checked={count > 0 && (count === own.length || "indeterminate")}
+                    onCheckedChange={(wanted) => onTick(own, agent, wanted)}
                   />
                 </th>
               );
@@ -72,7 +75,11 @@ export function GrantTable({ skills, agents, pending, disabled, onTick }: Props)
                 <NameCell
                   name={skill.name}
                   href={`/skills/${skill.name}`}
-                  detail={skill.description}
+                  detail={
+                    whyNotMember(skill)
+                      ? `Only the team ${skill.team} grants it. Open it to ask.`
+                      : skill.description
+                  }
                   badge={skill.note && <Badge className="max-sm:hidden">{skill.note}</Badge>}
                 />
               </th>
@@ -82,6 +89,7 @@ export function GrantTable({ skills, agents, pending, disabled, onTick }: Props)
                 return (
                   <td
                     key={agent}
+                    title={whyNotMember(skill)}
                     className={cn(
                       "text-center",
                       agent === EVERY_AGENT && "border-r",
@@ -92,7 +100,7 @@ export function GrantTable({ skills, agents, pending, disabled, onTick }: Props)
                       hideLabel
                       label={`${labelOf(agent)}: ${skill.name}`}
                       className={cn(agent !== EVERY_AGENT && ticked(skill, EVERY_AGENT) && "opacity-50")}
-                      disabled={disabled}
+                      disabled={disabled || !own.includes(skill)}
                       checked={checked}
                       onCheckedChange={(wanted) => onTick([skill], agent, wanted)}
                     />

@@ -17,10 +17,10 @@ type Props = {
   tags: TagCount[];
 };
 
-function rowOf({ name, description, allowed_agents, state, channels }: SkillSummary): GridRow {
+function rowOf({ name, team, description, allowed_agents, state, channels }: SkillSummary): GridRow {
   const unpublished = channels.stable ? undefined : "Unpublished";
   const note = state === "disabled" ? "Disabled" : unpublished;
-  return { name, description: shorten(description, 200), allowed_agents, note };
+  return { name, team, description: shorten(description, 200), allowed_agents, note };
 }
 
 export function GrantsTab({

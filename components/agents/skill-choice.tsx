@@ -3,6 +3,7 @@
 import { partition } from "es-toolkit/array";
 import { type ReactNode, useState } from "react";
 import { listSkillsAction } from "@/app/(console)/agents/actions";
+import { useTeams } from "@/components/teams/teams-context";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Input } from "@/components/ui/input";
 import { useAnswer } from "@/components/ui/use-answer";
@@ -16,7 +17,9 @@ type Props = { chosen: string[]; onChange: (chosen: string[]) => void };
 /** The published skills that a new agent can be granted. Ticks are kept while the list is searched. */
 export function SkillChoice({ chosen, onChange }: Props): ReactNode {
   const [q, setQ] = useState("");
-  const { result } = useAnswer(q, () => listSkillsAction({ q, status: "published", limit: SHOWN }), {
+  const { own, several, whyNotMember } = useTeams();
+  const team = several && own.length === 1 ? own[0] : undefined;
+  const { result } = useAnswer(q, () => listSkillsAction({ q, team, status: "published", limit: SHOWN }), {
     pauseMs: q ? 200 : 0,
   });
   const { items = [], total = 0 } = result?.ok ? result.value : {};
@@ -34,7 +37,7 @@ export function SkillChoice({ chosen, onChange }: Props): ReactNode {
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
       />
       <div className="wrap-anywhere -mx-1 flex max-h-36 flex-col gap-1.5 overflow-y-auto p-1">
-        {closed.map(({ name, effect }) => (
+        {closed.map(({ name, effect, team }) => (
           <Checkbox
             key={name}
             label={
@@ -42,6 +45,7 @@ export function SkillChoice({ chosen, onChange }: Props): ReactNode {
                 {name} <span className="text-muted text-xs">{effect}</span>
               </>
             }
+            disabled={Boolean(whyNotMember({ name, team }))}
             checked={chosen.includes(name)}
             onCheckedChange={(on) =>
               onChange(on ? [...chosen, name] : chosen.filter((each) => each !== name))
@@ -55,6 +59,7 @@ export function SkillChoice({ chosen, onChange }: Props): ReactNode {
           result?.ok && total === 0 && "No published skill matches.",
           `${pluralize(chosen.length, "skill")} ticked.`,
           open.length > 0 && `It also gets ${pluralize(open.length, "skill")} that every agent has.`,
+          several && "For a skill of a team that you are not in, ask on its page.",
           total > SHOWN && `Search to see beyond the first ${SHOWN}.`,
         ]
           .filter(Boolean)

@@ -68,7 +68,7 @@ export function ApprovalPanel({ callId, approval, dryRun }: Props): ReactNode {
         approval.kind === "confirm" &&
         "The agent's user has not confirmed this call. You can decide in their place."
       }
-      footer={isWaiting && <DecisionForm callId={callId} />}
+      footer={isWaiting && <DecisionForm callId={callId} canDecide={approval.can_decide} />}
     >
       <DefinitionList items={factsOf(approval)} />
       {approval.decision === "approved" && approval.error && <CallError error={approval.error} />}

@@ -1,5 +1,4 @@
 "use client";
-
 import { Check, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
@@ -28,7 +27,7 @@ function announce({ decision }: Decision, call: CallView): void {
   else toast.success(`Approved. ${skill} has run.`);
 }
 
-export function DecisionForm({ callId }: { callId: string }): ReactNode {
+export function DecisionForm({ callId, canDecide }: { callId: string; canDecide: boolean }): ReactNode {
   const url = useUrlState("call");
   const [note, setNote] = useState("");
   const [chosen, setChosen] = useState<Decision["decision"]>();
@@ -45,6 +44,7 @@ export function DecisionForm({ callId }: { callId: string }): ReactNode {
   const busy = action.pending || url.pending;
   const control = (decision: Decision["decision"]) => ({
     permission: "approvals:decide" as const,
+    disabledReason: !canDecide && "Only the approvers that its team has named, or an admin, can decide it.",
     pending: busy && chosen === decision,
     disabled: busy && chosen !== decision,
     onClick: () => decide(decision),

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { revealCallAction } from "@/app/(console)/calls/actions";
+import { useOwner } from "@/components/teams/owned-by";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { JsonView } from "@/components/ui/json-view";
@@ -36,6 +37,7 @@ export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactN
   const reveal = useAction(revealCallAction, { refresh: false, onSuccess: setRevealed });
   // A call that waited may have ended since it was revealed.
   const call = revealed?.call_id === logged.call_id && revealed.status === logged.status ? revealed : logged;
+  const { whyOutside } = useOwner();
   const isMasked = call.private ? call.message === MASK : call.user_request === MASK;
   const { trace, approval, writes, output } = call;
   const error = trace.error ?? call.error;
@@ -52,13 +54,16 @@ export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactN
         </Labelled>
       )}
       <BesideOutput call={call} />
-      {(call.private || mentionedIds(call).length > 0) && <CallArtifacts callId={call.call_id} />}
+      {!whyOutside && (call.private || mentionedIds(call).length > 0) && (
+        <CallArtifacts callId={call.call_id} />
+      )}
     </>
   );
   return (
     <div key={call.call_id} className="@container flex min-w-0 flex-col gap-5">
       <CallFacts call={call} />
-      {isMasked && (
+      {whyOutside && <Callout title={whyOutside}>Only its members see the values in this call.</Callout>}
+      {isMasked && !whyOutside && (
         <RevealNotice
           title={call.private ? "This call is private" : "The user's request is private"}
           pending={reveal.pending}
@@ -69,7 +74,11 @@ export function CallDetails({ call: logged, outcomeFirst, step }: Props): ReactN
         <Callout
           tone="warning"
           title={approval.kind === "human" ? "Waiting for an operator" : "Waiting for the user to confirm"}
-          action={<LinkButton href={`/approvals?call=${call.call_id}`}>Review</LinkButton>}
+          action={
+            <LinkButton href={`/approvals?call=${call.call_id}`} disabledReason={whyOutside}>
+              Review
+            </LinkButton>
+          }
         >
           It has not run, and expires <Time value={approval.expires_at} />.
         </Callout>

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { FilterChip } from "@/components/ui/filter-chip";
 import { PeriodFilter } from "@/components/ui/period-filter";
@@ -43,6 +44,7 @@ export function CallFilters({
   const statuses = listed([...CALL_STATUSES, "ended"], sentenceCase);
   return (
     <FilterBar clears={CALL_FILTERS}>
+      <TeamFilter />
       <SelectFilter
         label="Skill"
         param="skill"

@@ -2,6 +2,10 @@
 
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
+import { shareConnectionAction } from "@/app/(console)/connections/actions";
+import { Sharing } from "@/components/teams/sharing";
+import { TeamField } from "@/components/teams/team-field";
+import { useTeams } from "@/components/teams/teams-context";
 import { Button } from "@/components/ui/button";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { Field } from "@/components/ui/field";
@@ -47,6 +51,7 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
     close();
   });
   const readOnly = Boolean(useWhyNot("connections:manage"));
+  const { several } = useTeams();
   const { purpose } = KINDS[form.type];
   return (
     <SidePanel
@@ -75,6 +80,14 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
     >
       <StaleNotice change={form.theirChange} />
       {stored && <ConnectionNotices {...stored} />}
+      {several && stored && (
+        <Sharing
+          kind="connection"
+          thing={stored}
+          save={shareConnectionAction}
+          disabledReason={stored.source === "environment" && "It comes from the environment. Save it first."}
+        />
+      )}
       {stored && (
         <DefinitionList
           className="border-b pb-4"
@@ -98,6 +111,13 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
                 onChange={({ target }) => form.setName(target.value)}
               />
             </Field>
+            <TeamField
+              value={form.team}
+              onChange={form.setTeam}
+              hint="Only its skills can use the connection, until it is shared."
+              error={form.errorAt("team")}
+              className="col-span-full"
+            />
             <div className="col-span-full flex flex-col gap-1.5">
               <span className="font-medium">Type</span>
               <SegmentedControl

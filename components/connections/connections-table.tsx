@@ -2,11 +2,14 @@
 
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTeams } from "@/components/teams/teams-context";
+import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { NamedIcon } from "@/components/ui/named-icon";
+import { useHref } from "@/components/ui/use-href";
 import type { ConnectionSummary } from "@/lib/connectors/connection-summary";
 import { isConnectionType, KINDS } from "@/lib/connectors/kinds";
 import { AddConnection } from "./add-connection";
@@ -18,7 +21,9 @@ const STATES: Record<ConnectionSummary["state"], { label: string; tone: BadgeTon
   unreadable: { label: "Unreadable", tone: "warning" },
 };
 
-function TypeLabel({ name, type }: ConnectionSummary): ReactNode {
+function TypeLabel({ name, type, team, shared_with }: ConnectionSummary): ReactNode {
+  const { own, whyNotMember } = useTeams();
+  const isShared = shared_with.some((other) => other === "*" || own.includes(other));
   if (!isConnectionType(type)) return type;
   const { icon, label } = KINDS[type];
   return (
@@ -26,7 +31,12 @@ function TypeLabel({ name, type }: ConnectionSummary): ReactNode {
       <NamedIcon name={icon} />
       <span className="max-sm:sr-only">{label}</span>
       {type === "mcp" && (
-        <LinkButton size="sm" href={`/connections/${name}/tools`} permission="connections:test">
+        <LinkButton
+          size="sm"
+          href={`/connections/${name}/tools`}
+          permission="connections:test"
+          disabledReason={!isShared && whyNotMember({ name, team })}
+        >
           Tools
         </LinkButton>
       )}
@@ -91,14 +101,15 @@ export function ConnectionsTable({
   connections: ConnectionSummary[];
   active?: string;
 }): ReactNode {
+  const href = useHref();
   return (
     <DataTable
       label="Connections"
       rows={connections}
       rowKey={({ name }) => name}
-      rowHref={({ name }) => `/connections?connection=${name}`}
+      rowHref={({ name }) => href({ connection: name })}
       activeKey={active}
-      columns={COLUMNS}
+      columns={useTeamColumn(COLUMNS)}
       empty={
         <EmptyState
           icon={<Plug />}

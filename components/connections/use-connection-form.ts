@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { toast } from "sonner";
 import { saveConnectionAction, testConnectionAction } from "@/app/(console)/connections/actions";
+import { useNewTeam } from "@/components/teams/team-field";
 import type { ActionFailure } from "@/components/ui/action-result";
 import { rebaseEdit } from "@/components/ui/rebase-edit";
 import type { TheirChange } from "@/components/ui/stale-notice";
@@ -20,6 +21,9 @@ export type Prefill = { name?: string; type?: string; [setting: string]: unknown
 type Draft = { name: string; type: ConnectionType; values: Values };
 
 type ConnectionForm = Draft & {
+  /** Of a new one. */
+  team: string | undefined;
+  setTeam: (team: string) => void;
   setName: (name: string) => void;
   setType: (type: ConnectionType) => void;
   setValue: (key: string, value: FieldValue) => void;
@@ -64,6 +68,7 @@ export function useConnectionForm(
   const [first, setFirst] = useState(() => firstDraft(stored, prefill));
   const [draft, setDraft] = useState(first);
   const [tested, setTested] = useState<{ draft: Draft; outcome: ConnectionTest }>();
+  const [team, setTeam] = useNewTeam();
   const { name, type, values } = draft;
   const dirty = JSON.stringify(draft) !== JSON.stringify(first);
   useUnsavedGuard(dirty);
@@ -95,6 +100,8 @@ export function useConnectionForm(
 
   return {
     ...draft,
+    team,
+    setTeam,
     setName: (typed) => setDraft({ ...draft, name: typed }),
     setType: (picked) => {
       saving.reset();
@@ -104,7 +111,8 @@ export function useConnectionForm(
     setValue: (key, value) => setDraft((now) => ({ ...now, values: { ...now.values, [key]: value } })),
     save: () => {
       testing.reset();
-      if (repeated.length === 0) void saving.run({ ...input, create_only: !isStored });
+      const settings = stored ? input.settings : { ...input.settings, team };
+      if (repeated.length === 0) void saving.run({ ...input, settings, create_only: !isStored });
     },
     test,
     saving: saving.pending,

@@ -9,7 +9,7 @@ import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { pluralize } from "@/lib/platform/pluralize";
 
-export function ClearOutbox({ total }: { total: number }): ReactNode {
+export function ClearOutbox({ total, isFiltered }: { total: number; isFiltered: boolean }): ReactNode {
   const url = useUrlState("message");
   const [open, setOpen] = useState(false);
   const clear = useAction(clearOutboxAction, {
@@ -24,7 +24,11 @@ export function ClearOutbox({ total }: { total: number }): ReactNode {
       <Button
         icon={<Trash2 />}
         permission="connections:manage"
-        disabledReason={total === 0 && "The outbox is empty."}
+        disabledReason={
+          isFiltered
+            ? "It clears every team's messages, so show all teams first."
+            : total === 0 && "The outbox is empty."
+        }
         onClick={() => setOpen(true)}
       >
         Clear outbox

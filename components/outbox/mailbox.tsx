@@ -43,7 +43,15 @@ function Row({ item, href, isOpen }: { item: OutboxSummary; href: string; isOpen
 }
 
 /** Side by side where there is room. A narrow screen shows the list, or else the message that was picked. */
-export function Mailbox({ page, message }: { page: OutboxPage; message?: OutboxMessage }): ReactNode {
+export function Mailbox({
+  page,
+  team,
+  message,
+}: {
+  page: OutboxPage;
+  team?: string;
+  message?: OutboxMessage;
+}): ReactNode {
   const href = useHref();
   const isPicked = Boolean(useSearchParams().get("message"));
   return (
@@ -62,7 +70,7 @@ export function Mailbox({ page, message }: { page: OutboxPage; message?: OutboxM
           </ul>
         </Card>
         <div className="flex justify-between gap-2">
-          <ExportSource list="/outbox">
+          <ExportSource list="/outbox" query={{ team }}>
             <ExportButton label="Outbox" />
           </ExportSource>
           <CursorPagination nextCursor={page.next_cursor} />

@@ -3,6 +3,8 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { decideRolloutAction } from "@/app/(console)/releases/actions";
+import { AskForReview } from "@/components/requests/ask-for-review";
+import { useOwner } from "@/components/teams/owned-by";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
 import type { RolloutView } from "@/lib/releases/rollout-view";
@@ -25,6 +27,8 @@ export function DecisionButton({ rollout, decision, children, ...look }: Props):
   });
   const differences = rollout.differences.flatMap(({ key, status }) => (status === "open" ? key : []));
   const click = useDeliberateClick(() => decide.run({ name: skill, id, state, differences, decision }));
+  if (useOwner().isReviewed && decision === "promote")
+    return <AskForReview {...look} name={skill} version={rollout.version} />;
   return (
     <Button {...look} {...click} permission="skills:publish" tooltip={effect} pending={decide.pending}>
       {children ?? label}

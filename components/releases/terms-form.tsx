@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { setRolloutAction } from "@/app/(console)/releases/actions";
+import { useOwner } from "@/components/teams/owned-by";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -37,6 +38,9 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
   const terms = { ...stored, ...edits };
   const dirty = JSON.stringify(terms) !== JSON.stringify(stored);
   const locked = Boolean(useWhyNot("skills:publish"));
+  const { isReviewed } = useOwner();
+  let whyManual = terms.mode === "ab" ? "An A/B test is always decided by a person." : undefined;
+  if (isReviewed) whyManual = "A second person approves each version.";
   useUnsavedGuard(dirty);
 
   function edit(changes: Partial<TypedTerms>): void {
@@ -108,9 +112,9 @@ export function TermsForm({ rollout }: { rollout: RolloutView }): ReactNode {
         <div className="col-span-full flex flex-wrap items-center justify-between gap-3">
           <Switch
             label="Promote automatically"
-            hint={terms.mode === "ab" ? "An A/B test is always decided by a person." : undefined}
-            disabled={locked || terms.mode === "ab"}
-            checked={terms.auto && terms.mode !== "ab"}
+            hint={whyManual}
+            disabled={locked || Boolean(whyManual)}
+            checked={terms.auto && !whyManual}
             onCheckedChange={(auto) => edit({ auto })}
           />
           <Button

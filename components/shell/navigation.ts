@@ -4,6 +4,7 @@ import {
   Bot,
   Coins,
   FlaskConical,
+  GitPullRequestArrow,
   HeartPulse,
   LayoutDashboard,
   type LucideIcon,
@@ -21,6 +22,7 @@ export type Destination = { href: string; label: string };
 
 export const SETTINGS_TABS: Destination[] = [
   { href: "/settings/users", label: "Users" },
+  { href: "/settings/teams", label: "Teams" },
   { href: "/settings/tokens", label: "API tokens" },
   { href: "/settings/sign-ins", label: "Connected apps" },
   { href: "/settings/roles", label: "Roles" },
@@ -66,6 +68,7 @@ export const NAVIGATION: (Destination & { icon: LucideIcon; pages?: Destination[
   { href: "/calls", label: "Calls", icon: Activity },
   { href: "/usage", label: "Usage", icon: Coins },
   { href: "/approvals", label: "Approvals", icon: ShieldCheck },
+  { href: "/requests", label: "Requests", icon: GitPullRequestArrow },
   { href: "/outbox", label: "Outbox", icon: Mail },
   { href: "/audit", label: "Audit", icon: ScrollText },
   {

@@ -3,6 +3,9 @@
 import { Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { useTeams } from "@/components/teams/teams-context";
+import { Badge } from "@/components/ui/badge";
+import { formatNumber } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Logo } from "./logo";
 import { NAVIGATION } from "./navigation";
@@ -16,6 +19,8 @@ export function Sidebar({
   onNavigate?: () => void;
 }): ReactNode {
   const section = `/${usePathname().split("/")[1]}`;
+  const { waiting } = useTeams();
+  const entries = NAVIGATION.filter(({ href }) => href !== "/requests" || waiting !== undefined);
   return (
     <div className="flex h-full flex-col gap-3 p-3">
       <div className="px-2 pt-2.5 pb-1">
@@ -32,7 +37,7 @@ export function Sidebar({
         <kbd className="ml-auto font-sans text-xs max-lg:hidden">Ctrl/⌘ K</kbd>
       </button>
       <nav aria-label="Main" className="-m-1 flex flex-1 flex-col gap-0.5 overflow-y-auto p-1">
-        {NAVIGATION.map(({ href, label, icon: Icon }) => (
+        {entries.map(({ href, label, icon: Icon }) => (
           <Link
             key={href}
             href={href}
@@ -42,6 +47,12 @@ export function Sidebar({
           >
             <Icon className="group-aria-[current]:text-accent" />
             {label}
+            {href === "/requests" && Boolean(waiting) && (
+              <Badge tone="warning" className="ml-auto tabular-nums">
+                {formatNumber(waiting ?? 0)}
+                <span className="sr-only"> to answer</span>
+              </Badge>
+            )}
           </Link>
         ))}
       </nav>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
@@ -21,6 +22,7 @@ export function SkillFilters({ tags, agents }: { tags: TagCount[]; agents: strin
   return (
     <FilterBar clears={SKILL_FILTERS}>
       <SearchFilter label="Search skills" />
+      <TeamFilter />
       <SelectFilter label="Status" param="status" allLabel="All but archived" options={STATUSES} />
       <SelectFilter
         label="Tag"

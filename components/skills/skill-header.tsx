@@ -1,6 +1,7 @@
 import { Activity, CopyPlus, Power } from "lucide-react";
 import type { ReactNode } from "react";
 import { RolloutLinks } from "@/components/releases/staging/rollout-links";
+import { TeamBadge } from "@/components/teams/team-badge";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { RouteTabs } from "@/components/ui/route-tabs";
@@ -15,13 +16,14 @@ import { StateButton } from "./versions/state-button";
 type Props = {
   name: string;
   kind: SkillKind | undefined;
+  team: string;
   state: SkillState;
   channels: Channels;
   rollouts: RolloutSummary[];
   isMerged?: boolean;
 };
 
-export function SkillHeader({ name, kind, state, channels, rollouts, isMerged }: Props): ReactNode {
+export function SkillHeader({ name, kind, team, state, channels, rollouts, isMerged }: Props): ReactNode {
   const tabs = [
     { href: `/skills/${name}`, label: "Edit" },
     { href: `/skills/${name}/activity`, label: "Activity" },
@@ -39,6 +41,7 @@ export function SkillHeader({ name, kind, state, channels, rollouts, isMerged }:
           <>
             <KindBadge kind={kind} />
             <StatusBadges state={state} channels={channels} />
+            <TeamBadge team={team} />
           </>
         }
         actions={

@@ -3,6 +3,7 @@
 import { Blocks, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
+import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -155,7 +156,7 @@ export function SkillsTable({ skills, week, filtered }: Props): ReactNode {
       rows={skills}
       rowKey={({ name }) => name}
       rowHref={({ name }) => `/skills/${name}`}
-      columns={columnsFor(week)}
+      columns={useTeamColumn(columnsFor(week), { instead: "owner" })}
       defaultSort={{ id: "name", order: "asc" }}
       empty={
         filtered ? (

@@ -1,7 +1,6 @@
 "use client";
 
-import { createContext, type ReactNode, use } from "react";
-import type { TeamRule } from "@/lib/access/teams/list-team-rules";
+import { useViewer } from "@/components/ui/viewer";
 
 export type Teams = {
   all: TeamRule[];
@@ -9,7 +8,11 @@ export type Teams = {
   own: string[];
   /** Where what the viewer makes goes. Undefined if they have to choose. */
   home?: string;
+  /** How many requests are the viewer's to answer. Undefined while nobody has anything to ask for. */
+  waiting?: number;
 };
+
+export type Owned = { name: string; team: string };
 
 const TeamsContext = createContext<Teams>({ all: [], own: [] });
 
@@ -17,8 +20,24 @@ export function TeamsProvider({ teams, children }: { teams: Teams; children: Rea
   return <TeamsContext value={teams}>{children}</TeamsContext>;
 }
 
-/** Without `several`, nothing on a page speaks of teams. */
-export function useTeams(): Teams & { several: boolean } {
+type Helpers = {
+  /** Without it, nothing on a page speaks of teams. */
+  several: boolean;
+  /** It only explains, as `useWhyNot` does. Worded here, so that no page loads the catalogue for it. */
+  whyNotMember: (thing: Owned) => string | undefined;
+  requiresReview: (team: string | undefined) => boolean;
+};
+
+export function useTeams(): Teams & Helpers {
   const teams = use(TeamsContext);
-  return { ...teams, several: teams.all.length > 1 };
+  const { role } = useViewer();
+  return {
+    ...teams,
+    several: teams.all.length > 1,
+    whyNotMember: ({ name, team }) =>
+      role === "admin" || teams.own.includes(team)
+        ? undefined
+        : `"${name}" belongs to the team "${team}", and you are not a member.`,
+    requiresReview: (team) => teams.all.some(({ name, requires_review }) => name === team && requires_review),
+  };
 }

@@ -17,6 +17,8 @@ type Stored = ReturnType<typeof documentOf>;
 
 export type OpenedSkill = {
   etag: string;
+  team: string;
+  shared_with: string[];
   state: SkillState;
   channels: Channels;
   /** The draft if there is one, else a staged version that is newer than stable, else stable. Saving replaces this. */
@@ -51,6 +53,8 @@ export async function openVersion(db: Transaction, history: History, version?: s
   const { merged } = mergeInTurn(storedDefinition(shown), behind ? [behind] : []);
   return {
     etag: etagOf(skill),
+    team: skill.team,
+    shared_with: skill.sharedWith,
     state: skill.state,
     channels,
     latest: documentOf(skill, latest),

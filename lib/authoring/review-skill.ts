@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { creatingIn } from "@/lib/access/teams/membership";
+import { teamField } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { countTokens } from "@/lib/formats/tools/count-tokens";
 import { TOOL_FORMATS, toolDefinition } from "@/lib/formats/tools/tool-definition";
@@ -46,8 +48,12 @@ export type Review = z.output<typeof reviewSchema>;
 export const reviewSkill = verb({
   access: "library:read",
   scope: "open",
-  input: z.object({ document: z.unknown(), format: z.enum(TOOL_FORMATS).default("openai") }),
-  run: async (services: RuntimeServices, actor, { document: raw, format }): Promise<Review> => {
+  input: z.object({
+    document: z.unknown(),
+    format: z.enum(TOOL_FORMATS).default("openai"),
+    team: teamField.describe("The team that a new skill will belong to."),
+  }),
+  run: async (services: RuntimeServices, actor, { document: raw, format, team }): Promise<Review> => {
     const read = readDocument(raw);
     const errors = read.ok ? findErrors(read.value) : read.problems;
     if (!read.ok || errors.length > 0) return { errors, blockers: [], advice: [] };
@@ -62,7 +68,7 @@ export const reviewSkill = verb({
       shared_files: (pinned || current) && { pinned: pinned ?? {}, current: current ?? {} },
       blockers: [
         ...(await compilePython(services, document)),
-        ...findBlockers(services, document, actor),
+        ...findBlockers(services, document, creatingIn(actor, team)),
         ...findPrivileges(actor, document),
       ],
       advice: [

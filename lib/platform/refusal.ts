@@ -13,7 +13,12 @@ export type FieldProblem = Message & {
 
 export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 412 | 413 | 422 | 429 | 502 | 503;
 
-type Extras = { errors?: FieldProblem[]; retryAfterSeconds?: number; current?: Record<string, unknown> };
+type Extras = {
+  errors?: FieldProblem[];
+  retryAfterSeconds?: number;
+  current?: Record<string, unknown>;
+  team?: string;
+};
 
 /** A request that was turned away. The message is for the person or program that sent it. */
 export class Refusal<C extends Code = never> extends CodedError {
@@ -23,6 +28,8 @@ export class Refusal<C extends Code = never> extends CodedError {
   readonly retryAfterSeconds: number | undefined;
   /** For a stale edit: what is stored now. */
   readonly current: Record<string, unknown> | undefined;
+  /** For a 403: the team whose members may. */
+  readonly team: string | undefined;
 
   constructor(status: RefusalStatus, what: C | Message, ...[values]: Given<C, Extras>) {
     super(what as Message, values);
@@ -31,6 +38,7 @@ export class Refusal<C extends Code = never> extends CodedError {
     this.errors = extra.errors ?? [];
     this.retryAfterSeconds = extra.retryAfterSeconds;
     this.current = extra.current;
+    this.team = extra.team;
   }
 }
 

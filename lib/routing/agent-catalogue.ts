@@ -22,6 +22,7 @@ const REASONS = {
 
 const entrySchema = z.object({
   name: z.string(),
+  team: z.string(),
   description: z.string().describe("Of the published version, like the next four."),
   kind: z.enum(SKILL_KINDS).nullable(),
   version: z.string().nullable(),
@@ -77,11 +78,23 @@ function mentions({ name, stable }: CatalogueSkill, words: string[]): boolean {
   return words.every((word) => text.includes(word));
 }
 
-function summarise(catalogue: Catalogue, { name, stable }: CatalogueSkill): Omit<CatalogueEntry, "hidden"> {
-  if (!stable) return { name, description: "", kind: null, version: null, effect: null, approval: null };
+function summarise(
+  catalogue: Catalogue,
+  { name, team, stable }: CatalogueSkill,
+): Omit<CatalogueEntry, "hidden"> {
+  if (!stable)
+    return { name, team, description: "", kind: null, version: null, effect: null, approval: null };
   const { effect, approval } = catalogue.bindingOf(stable.definition);
   const { description, serve_as } = stable.definition;
-  return { name, description, kind: serve_as?.kind ?? "tool", version: stable.version, effect, approval };
+  return {
+    name,
+    team,
+    description,
+    kind: serve_as?.kind ?? "tool",
+    version: stable.version,
+    effect,
+    approval,
+  };
 }
 
 /** The skills that the agent sees come first, then the others with why they are hidden. */

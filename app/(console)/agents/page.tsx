@@ -7,12 +7,14 @@ import { CreateAgentButton, CreateAgentDialog } from "@/components/agents/create
 import { GrantByTag } from "@/components/agents/grant-by-tag";
 import { GrantsTab } from "@/components/agents/grants-tab";
 import { NoAgents } from "@/components/agents/no-agents";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { UrlTabs } from "@/components/ui/url-tabs";
 import { listAgents } from "@/lib/access/agents/list-agents";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { pageOf } from "@/lib/platform/paging";
 import { countAgentSkills } from "@/lib/routing/count-agent-skills";
 import { listSkills } from "@/lib/skills/list-skills";
@@ -28,16 +30,18 @@ export default async function AgentsPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { q, tag, agent = "", ...params } = await readParams(searchParams);
+  const params = await readParams(searchParams);
+  const { q, tag, agent = "" } = params;
+  const team = await readTeam(params);
   const skillPage = listSkills.input.shape.page.catch(1).parse(params.page);
   const [{ items: all }, { items: tags }, skills] = await Promise.all([
     load(listAgents, {}),
     load(listTags, {}),
-    load(listSkills, { q, tag, page: skillPage, limit: SKILLS_A_PAGE }),
+    load(listSkills, { q, tag, team, page: skillPage, limit: SKILLS_A_PAGE }),
   ]);
 
   // The table's rows and the grid's columns are the same page of agents.
-  const matches = agent ? (await load(listAgents, { q: agent })).items : all;
+  const matches = agent || team ? (await load(listAgents, { q: agent, team })).items : all;
   const wanted = Number.parseInt(params.agent_page ?? "", 10) || 1;
   const page = Math.max(1, Math.min(wanted, Math.ceil(matches.length / AGENTS_A_PAGE)));
   const paging = { page, pageSize: AGENTS_A_PAGE, total: matches.length };
@@ -48,14 +52,14 @@ export default async function AgentsPage({
   const table = (
     <div className="flex flex-col gap-3">
       <SearchFilter label="Search agents" param="agent" />
-      <ExportSource list="/agents" query={{ q: agent }}>
+      <ExportSource list="/agents" query={{ q: agent, team }}>
         <AgentsTable agents={agents.map((row, index) => ({ ...row, skills: counts[index] ?? 0 }))} />
       </ExportSource>
       <Pagination {...paging} param="agent_page" />
     </div>
   );
   const grid = (
-    <ExportSource list="/skills" query={{ q, tag }}>
+    <ExportSource list="/skills" query={{ q, tag, team }}>
       <GrantsTab
         skills={{ items: skills.items, total: skills.total, page: skillPage, pageSize: SKILLS_A_PAGE }}
         agents={{ ...paging, names }}
@@ -70,6 +74,7 @@ export default async function AgentsPage({
         description="The programs that call skills. Each has its own key, and sees only what it was granted."
         actions={
           <>
+            <TeamFilter />
             {all.length > 0 && <GrantByTag tags={tags} agents={all.map(({ name }) => name)} />}
             <CreateAgentButton />
           </>
@@ -83,7 +88,12 @@ export default async function AgentsPage({
           keepMounted
           className="-mt-3"
           tabs={[
-            { id: "agents", label: "Agents", count: all.length, content: table },
+            {
+              id: "agents",
+              label: "Agents",
+              count: team ? all.filter((each) => each.team === team).length : all.length,
+              content: table,
+            },
             { id: "grants", label: "Grants", content: grid },
           ]}
         />

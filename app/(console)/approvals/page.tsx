@@ -8,10 +8,12 @@ import { ApprovalTabs } from "@/components/approvals/approval-tabs";
 import { ApprovalsTable } from "@/components/approvals/approvals-table";
 import { DryRunResult } from "@/components/approvals/dry-run-result";
 import { RefreshButton } from "@/components/calls/refresh-button";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { Callout } from "@/components/ui/callout";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { getApproval } from "@/lib/runtime/approvals/get-approval";
 import { listApprovals } from "@/lib/runtime/approvals/list-approvals";
 import { previewApproval } from "@/lib/runtime/approvals/preview-approval";
@@ -23,10 +25,12 @@ export default async function ApprovalsPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { tab, cursor, call: call_id } = await readParams(searchParams);
+  const params = await readParams(searchParams);
+  const { tab, cursor, call: call_id } = params;
+  const team = await readTeam(params);
   const state = tab === "history" ? "decided" : "waiting";
   const [approvals, opened] = await Promise.all([
-    load(listApprovals, { state, cursor }),
+    load(listApprovals, { state, team, cursor }),
     call_id ? perform(getApproval, { call_id }) : undefined,
   ]);
   return (
@@ -34,12 +38,17 @@ export default async function ApprovalsPage({
       <PageHeader
         title="Approvals"
         description="Calls that do not run until someone says so. Open one to see what it would do."
-        actions={<RefreshButton />}
+        actions={
+          <>
+            <TeamFilter />
+            <RefreshButton />
+          </>
+        }
       />
       {opened?.ok === false && <Callout tone="warning">{opened.message}</Callout>}
       <div className="flex flex-col gap-4">
-        <ApprovalTabs isHistory={state === "decided"} waiting={approvals.waiting} />
-        <ExportSource list="/approvals" query={{ state }}>
+        <ApprovalTabs isHistory={state === "decided"} waiting={approvals.waiting} team={params.team} />
+        <ExportSource list="/approvals" query={{ state, team }}>
           <ApprovalsTable state={state} approvals={approvals.items} />
         </ExportSource>
         <CursorPagination nextCursor={approvals.next_cursor} />

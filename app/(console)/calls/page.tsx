@@ -7,15 +7,18 @@ import { CallFilters } from "@/components/calls/call-filters";
 import { CallPanel } from "@/components/calls/call-panel";
 import { CallsTable } from "@/components/calls/calls-table";
 import { RefreshButton } from "@/components/calls/refresh-button";
+import { OwnedBy } from "@/components/teams/owned-by";
 import { Callout } from "@/components/ui/callout";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAgents } from "@/lib/access/agents/list-agents";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { getCall } from "@/lib/calls/get-call";
 import { listCalls } from "@/lib/calls/list-calls";
 import { listSkills } from "@/lib/skills/list-skills";
 import { listTags } from "@/lib/skills/list-tags";
+import { ownerOf } from "./owner-of";
 
 export const metadata: Metadata = { title: "Calls" };
 
@@ -24,7 +27,8 @@ export default async function CallsPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { call: id, ...filters } = await readParams(searchParams);
+  const { call: id, ...params } = await readParams(searchParams);
+  const filters = { ...params, team: await readTeam(params) };
   const [calls, skills, agents, tags, opened] = await Promise.all([
     load(listCalls, filters),
     load(listSkills, { limit: 1_000 }),
@@ -51,7 +55,11 @@ export default async function CallsPage({
         </ExportSource>
         <CursorPagination nextCursor={calls.next_cursor} />
       </div>
-      {id && opened?.ok && <CallPanel callId={id} call={opened.value} />}
+      {id && opened?.ok && (
+        <OwnedBy thing={await ownerOf(opened.value)}>
+          <CallPanel callId={id} call={opened.value} />
+        </OwnedBy>
+      )}
     </>
   );
 }

@@ -1,12 +1,17 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { currentActor } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { AddConnection } from "@/components/connections/add-connection";
 import { ConnectionPanel } from "@/components/connections/connection-panel";
 import { ConnectionsTable } from "@/components/connections/connections-table";
 import { PasteServers } from "@/components/connections/mcp-servers/paste-servers";
+import { OtherConnection } from "@/components/connections/other-connection";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { PageHeader } from "@/components/ui/page-header";
+import { readTeam } from "@/lib/access/teams/list-teams";
+import { isMember, isOpenTo } from "@/lib/access/teams/membership";
 import { getConnection } from "@/lib/connectors/get-connection";
 import { listConnections } from "@/lib/connectors/list-connections";
 
@@ -17,11 +22,17 @@ export default async function ConnectionsPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { connection, new: name, type, base_url } = await readParams(searchParams);
+  const params = await readParams(searchParams);
+  const { connection, new: name, type, base_url } = params;
+  const team = await readTeam(params);
   const { items } = await load(listConnections, {});
   // A link that says "add this" may be followed after someone has.
   const open = items.find((item) => item.name === (connection ?? name))?.name;
   const isAdding = !open && "new" in (await searchParams);
+  const stored = open ? await load(getConnection, { name: open }) : undefined;
+  const isOwn = stored && isMember(await currentActor(), stored.team);
+  // What is shared with a team is among what it can use.
+  const shown = items.filter((item) => !team || isOpenTo({ ...item, sharedWith: item.shared_with }, team));
   return (
     <>
       <PageHeader
@@ -29,13 +40,15 @@ export default async function ConnectionsPage({
         description="The addresses and secrets that skills use. Change one, and every skill that names it follows."
         actions={
           <>
+            <TeamFilter />
             <PasteServers />
             <AddConnection />
           </>
         }
       />
-      <ConnectionsTable connections={items} active={open} />
-      {open && <ConnectionPanel key={open} stored={await load(getConnection, { name: open })} />}
+      <ConnectionsTable connections={shown} active={open} />
+      {stored &&
+        (isOwn ? <ConnectionPanel key={open} stored={stored} /> : <OtherConnection connection={stored} />)}
       {isAdding && <ConnectionPanel prefill={{ name, type, base_url }} />}
     </>
   );

@@ -6,11 +6,13 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { EvaluationsTable } from "@/components/evaluations/evaluations-table";
 import { NewEvaluation } from "@/components/evaluations/start/new-evaluation";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { FilterChip } from "@/components/ui/filter-chip";
 import { Pagination } from "@/components/ui/pagination";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { listEvaluations } from "@/lib/evaluations/list-evaluations";
 import { listEvaluationsAction } from "./actions";
 import { EvaluationsHeader } from "./evaluations-header";
@@ -24,18 +26,26 @@ export default async function EvaluationsPage(props: { searchParams: SearchParam
   const fields = listEvaluations.input.shape;
   const page = fields.page.catch(1).parse(params.page);
   const skill = fields.skill.catch(undefined).parse(params.skill);
-  const asked = { skill, page, limit: PAGE_SIZE };
+  const team = await readTeam(params);
+  const asked = { skill, team, page, limit: PAGE_SIZE };
   const list = await load(listEvaluations, asked);
   return (
     <>
-      <EvaluationsHeader actions={<NewEvaluation />} />
+      <EvaluationsHeader
+        actions={
+          <>
+            <TeamFilter />
+            <NewEvaluation />
+          </>
+        }
+      />
       <div className="flex flex-col gap-3">
         {skill && (
           <FilterBar>
             <FilterChip label="Skill" param="skill" />
           </FilterBar>
         )}
-        <ExportSource list="/evaluations" query={{ skill }}>
+        <ExportSource list="/evaluations" query={{ skill, team }}>
           <EvaluationsTable
             rows={list.items}
             empty={

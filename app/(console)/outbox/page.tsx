@@ -5,10 +5,12 @@ import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { ClearOutbox } from "@/components/outbox/clear-outbox";
 import { Mailbox } from "@/components/outbox/mailbox";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { listOutbox } from "@/lib/connectors/outbox/list-outbox";
 import { readMessage } from "@/lib/connectors/outbox/read-message";
 
@@ -19,8 +21,10 @@ export default async function OutboxPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { cursor, message } = await readParams(searchParams);
-  const page = await load(listOutbox, { cursor });
+  const params = await readParams(searchParams);
+  const { cursor, message } = params;
+  const team = await readTeam(params);
+  const page = await load(listOutbox, { team, cursor });
   // Opening a private message is a reveal, so only a click does it.
   const id = message ?? page.items.find((item) => !item.private)?.id;
   return (
@@ -28,10 +32,15 @@ export default async function OutboxPage({
       <PageHeader
         title="Outbox"
         description="Email that skills and alerts sent through an outbox connection. None of it left this server."
-        actions={<ClearOutbox total={page.total} />}
+        actions={
+          <>
+            <TeamFilter />
+            <ClearOutbox total={page.total} isFiltered={Boolean(team)} />
+          </>
+        }
       />
       {page.total > 0 ? (
-        <Mailbox page={page} message={id ? await load(readMessage, { id }) : undefined} />
+        <Mailbox page={page} team={team} message={id ? await load(readMessage, { id }) : undefined} />
       ) : (
         <Card>
           <EmptyState

@@ -5,11 +5,13 @@ import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { RolloutsTable } from "@/components/releases/rollouts-table";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ExportSource } from "@/components/ui/export-source";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
 import { listRolloutsAction } from "./actions";
 
@@ -31,21 +33,24 @@ export default async function ReleasesPage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { page, history } = await readParams(searchParams);
+  const params = await readParams(searchParams);
+  const { page, history } = params;
+  const team = await readTeam(params);
   const [current, ended] = await Promise.all([
-    load(listRollouts, { page }),
-    load(listRollouts, { status: "ended", page: history }),
+    load(listRollouts, { page, team }),
+    load(listRollouts, { status: "ended", page: history, team }),
   ]);
   return (
     <>
       <PageHeader
         title="Releases"
         description="A staged version is tried beside the stable one on real calls, and promoted once it has done as well."
+        actions={<TeamFilter />}
       />
-      <RefreshOnChange shown={current} read={listRolloutsAction.bind(null, { page: current.page })} />
+      <RefreshOnChange shown={current} read={listRolloutsAction.bind(null, { page: current.page, team })} />
       <section className="flex flex-col gap-3">
         <h2 className="font-semibold text-base">Under way</h2>
-        <ExportSource list="/rollouts">
+        <ExportSource list="/rollouts" query={{ team }}>
           <RolloutsTable
             rollouts={current.items}
             empty={
@@ -63,7 +68,7 @@ export default async function ReleasesPage({
       {ended.total > 0 && (
         <section className="flex flex-col gap-3">
           <h2 className="font-semibold text-base">History</h2>
-          <ExportSource list="/rollouts" query={{ status: "ended" }}>
+          <ExportSource list="/rollouts" query={{ status: "ended", team }}>
             <RolloutsTable
               isHistory
               rollouts={ended.items}

@@ -12,6 +12,7 @@ import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { listAgents } from "@/lib/access/agents/list-agents";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { listLibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { listTags } from "@/lib/skills/list-tags";
 import { ExecutorNotice } from "./executor-notice";
@@ -23,8 +24,9 @@ const PAGE_SIZE = 25;
 
 export default async function SkillsPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
   const params = await readParams(props.searchParams);
+  const team = await readTeam(params);
   const page = listLibraryHealth.input.shape.page.catch(1).parse(params.page);
-  const query = { ...params, time_zone: (await readChartRange({})).query.time_zone };
+  const query = { ...params, team, time_zone: (await readChartRange({})).query.time_zone };
   const [skills, tags, agents] = await Promise.all([
     load(listLibraryHealth, { ...query, page, limit: PAGE_SIZE }),
     load(listTags, {}),

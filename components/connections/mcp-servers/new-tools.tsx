@@ -4,6 +4,7 @@ import { Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { importToolsAction } from "@/app/(console)/connections/[name]/tools/actions";
 import { AgentChoice } from "@/components/skills/import/agent-choice";
+import { TeamField, useNewTeam } from "@/components/teams/team-field";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -14,7 +15,7 @@ import type { ToolRow } from "@/lib/authoring/mcp-servers/tool-row";
 import { pluralize } from "@/lib/platform/pluralize";
 import { TOOL_COLUMN } from "./tool-column";
 
-type Props = { connection: string; tools: ToolRow[]; agents: string[] };
+type Props = { connection: string; tools: ToolRow[]; agents: string[]; owner: string };
 
 const HINTS = { read: "It only reads", write: "", destructive: "It is destructive" };
 
@@ -26,10 +27,11 @@ function countOf(rows: ToolRow[]): string {
   return pluralize(rows.length, rows.every(({ kind }) => kind === first.kind) ? first.kind : "item");
 }
 
-export function NewTools({ connection, tools, agents }: Props): ReactNode {
+export function NewTools({ connection, tools, agents, owner }: Props): ReactNode {
   const [unticked, setUnticked] = useState<string[]>([]);
   const [marked, setMarked] = useState<string[]>([]);
   const [granted, setGranted] = useState<string[]>([]);
+  const [team, setTeam] = useNewTeam(owner);
   const importing = useAction(importToolsAction, {
     success: ({ imported }) => `Imported ${pluralize(imported.length, "skill")}`,
   });
@@ -97,6 +99,7 @@ export function NewTools({ connection, tools, agents }: Props): ReactNode {
                 resources: ifAny(chosen("resource", "template")),
                 prompts: ifAny(chosen("prompt")),
                 allowed_agents: granted,
+                team,
               })
             }
           >
@@ -105,6 +108,7 @@ export function NewTools({ connection, tools, agents }: Props): ReactNode {
         </>
       }
     >
+      <TeamField value={team} onChange={setTeam} hint="The new skills belong to it." className="max-w-xs" />
       <AgentChoice agents={agents} granted={granted} onChange={setGranted} />
       <DataTable
         label="Tools that are not imported"

@@ -5,6 +5,7 @@ import { ClipboardPaste } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { importServersAction } from "@/app/(console)/connections/actions";
 import { foldersOf } from "@/components/connections/form-values";
+import { TeamField, useNewTeam } from "@/components/teams/team-field";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
@@ -29,6 +30,7 @@ function PastePanel({ onClose }: { onClose: () => void }): ReactNode {
   const [preview, setPreview] = useState<PasteReport>();
   const [choices, setChoices] = useState<Record<string, Choice>>({});
   const [values, setValues] = useState<Record<string, string>>({});
+  const [team, setTeam] = useNewTeam();
   useUnsavedGuard(text.trim() !== "");
   const adding = useAction(importServersAction, {
     quiet: true,
@@ -56,6 +58,7 @@ function PastePanel({ onClose }: { onClose: () => void }): ReactNode {
   const add = (): unknown =>
     adding.run({
       text,
+      team,
       values: Object.fromEntries(Object.entries(values).filter(([, value]) => value !== "")),
       servers: mapValues(choices, ({ name, skip, network, folders }) =>
         skip ? { skip } : { name: name.trim(), skip, network, folders: foldersOf(folders) },
@@ -103,6 +106,7 @@ function PastePanel({ onClose }: { onClose: () => void }): ReactNode {
           />
         </Field>
       )}
+      {preview && <TeamField value={team} onChange={setTeam} />}
       {asked?.map(({ id, description, secret }) => (
         <Field
           key={id}

@@ -3,17 +3,20 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { addUserAction } from "@/app/(console)/settings/users/actions";
+import { TeamsChoice } from "@/components/teams/teams-choice";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/ui/use-action";
 import { ACCOUNT_ROLES, type Role } from "@/lib/access/permissions";
+import { membershipHint } from "./change-teams-dialog";
 import { NewPasswordField } from "./new-password-field";
 import { RoleField } from "./role-field";
 
 function AddUserDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [form, setForm] = useState({ email: "", name: "", role: "viewer" as Role, password: "" });
+  const [teams, setTeams] = useState(["default"]);
   const add = useAction(addUserAction, {
     quiet: true,
     success: ({ email }) => `Added ${email}`,
@@ -25,7 +28,7 @@ function AddUserDialog({ onClose }: { onClose: () => void }): ReactNode {
       description="Pass the password on yourself. They can change it under Your account."
       submitLabel="Add user"
       action={add}
-      onSubmit={() => add.run(form)}
+      onSubmit={() => add.run({ ...form, teams })}
       onClose={onClose}
     >
       <Field label="Email" error={add.errorAt("email")}>
@@ -44,6 +47,12 @@ function AddUserDialog({ onClose }: { onClose: () => void }): ReactNode {
         />
       </Field>
       <RoleField roles={ACCOUNT_ROLES} value={form.role} onChange={(role) => setForm({ ...form, role })} />
+      <TeamsChoice
+        hint={membershipHint(form.role)}
+        error={add.errorAt("teams")}
+        value={teams}
+        onChange={setTeams}
+      />
       <NewPasswordField
         label="Password"
         error={add.errorAt("password")}

@@ -3,6 +3,7 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { createTokenAction } from "@/app/(console)/settings/tokens/actions";
+import { TeamsChoice } from "@/components/teams/teams-choice";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -10,11 +11,13 @@ import { Input } from "@/components/ui/input";
 import { SecretDialog } from "@/components/ui/secret-dialog";
 import { useAction } from "@/components/ui/use-action";
 import { ROLES } from "@/lib/access/permissions";
+import { membershipHint } from "./change-teams-dialog";
 import { RoleField } from "./role-field";
 
 function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState("");
   const [role, setRole] = useState<(typeof ROLES)[number]>("viewer");
+  const [teams, setTeams] = useState(["default"]);
   const [secret, setSecret] = useState<string>();
   const create = useAction(createTokenAction, { quiet: true, onSuccess: ({ token }) => setSecret(token) });
   if (secret) {
@@ -33,7 +36,7 @@ function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
       title="Create an API token"
       submitLabel="Create token"
       action={create}
-      onSubmit={() => create.run({ name, role })}
+      onSubmit={() => create.run({ name, role, teams })}
       onClose={onClose}
     >
       <Field
@@ -49,6 +52,12 @@ function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
         />
       </Field>
       <RoleField roles={ROLES} value={role} onChange={setRole} />
+      <TeamsChoice
+        hint={membershipHint(role)}
+        error={create.errorAt("teams")}
+        value={teams}
+        onChange={setTeams}
+      />
     </FormDialog>
   );
 }

@@ -2,7 +2,9 @@
 
 import { KeyRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { revokeTokenAction } from "@/app/(console)/settings/tokens/actions";
+import { changeTokenAction, revokeTokenAction } from "@/app/(console)/settings/tokens/actions";
+import { useTeams } from "@/components/teams/teams-context";
+import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -10,6 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
 import type { Token } from "@/lib/access/tokens/token";
+import { ChangeTeamsDialog } from "./change-teams-dialog";
 import { RoleBadge } from "./role-badge";
 
 function RevokeToken({ id, name }: Token): ReactNode {
@@ -33,6 +36,21 @@ function RevokeToken({ id, name }: Token): ReactNode {
         onConfirm={() => revoke.run({ id })}
       />
     </>
+  );
+}
+
+function TokenActions(token: Token): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="flex justify-end gap-1.5">
+      {useTeams().several && (
+        <Button size="sm" aria-label={`Change the teams of ${token.name}`} onClick={() => setOpen(true)}>
+          Teams
+        </Button>
+      )}
+      <RevokeToken {...token} />
+      {open && <ChangeTeamsDialog member={token} save={changeTokenAction} onClose={() => setOpen(false)} />}
+    </div>
   );
 }
 
@@ -64,7 +82,7 @@ const COLUMNS: Column<Token>[] = [
     className: "min-w-36 text-muted",
     cell: (token) => <Time value={token.created_at} />,
   },
-  { id: "actions", header: "Actions", hideHeader: true, cell: (token) => <RevokeToken {...token} /> },
+  { id: "actions", header: "Actions", hideHeader: true, cell: (token) => <TokenActions {...token} /> },
 ];
 
 export function TokensTable({ tokens }: { tokens: Token[] }): ReactNode {
@@ -73,7 +91,7 @@ export function TokensTable({ tokens }: { tokens: Token[] }): ReactNode {
       label="API tokens"
       rows={tokens}
       rowKey={({ id }) => id}
-      columns={COLUMNS}
+      columns={useTeamColumn(COLUMNS, { header: "Teams" })}
       flush
       empty={
         <EmptyState

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import {
-  changeRoleAction,
+  changeUserAction,
   removeUserAction,
   resetPasswordAction,
 } from "@/app/(console)/settings/users/actions";
@@ -22,7 +22,7 @@ type Props = { user: User; onClose: () => void };
 export function ChangeRoleDialog({ user, onClose }: Props): ReactNode {
   const [role, setRole] = useState(user.role);
   const [keep_tokens, setKeepTokens] = useState(false);
-  const change = useGuardedAction(changeRoleAction, {
+  const change = useGuardedAction(changeUserAction, {
     opened: { role: user.role },
     quiet: true,
     success: "Role changed",

@@ -1,7 +1,10 @@
 "use client";
 
-import { Ellipsis, KeyRound, Shield, Trash2 } from "lucide-react";
+import { Ellipsis, KeyRound, Shield, Trash2, UsersRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { changeUserAction } from "@/app/(console)/settings/users/actions";
+import { useTeams } from "@/components/teams/teams-context";
+import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { DropdownMenu } from "@/components/ui/dropdown-menu";
@@ -9,12 +12,14 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Time } from "@/components/ui/time";
 import { useViewer } from "@/components/ui/viewer";
 import type { User } from "@/lib/access/users/user";
+import { ChangeTeamsDialog } from "./change-teams-dialog";
 import { RoleBadge } from "./role-badge";
 import { ChangeRoleDialog, RemoveUserDialog, ResetPasswordDialog } from "./user-dialogs";
 
 function UserActions({ user, isLastAdmin }: { user: User; isLastAdmin: boolean }): ReactNode {
   const isViewer = useViewer().email === user.email;
-  const [dialog, setDialog] = useState<"role" | "password" | "remove">();
+  const [dialog, setDialog] = useState<"role" | "teams" | "password" | "remove">();
+  const { several } = useTeams();
   const props = { user, onClose: () => setDialog(undefined) };
   const disabledReason = isLastAdmin && "Make someone else an admin first.";
   return (
@@ -23,6 +28,9 @@ function UserActions({ user, isLastAdmin }: { user: User; isLastAdmin: boolean }
         trigger={<IconButton label={`Actions for ${user.email}`} tooltip={undefined} icon={<Ellipsis />} />}
         items={[
           { label: "Change role", icon: <Shield />, disabledReason, onSelect: () => setDialog("role") },
+          ...(several
+            ? [{ label: "Change teams", icon: <UsersRound />, onSelect: () => setDialog("teams") }]
+            : []),
           isViewer
             ? { label: "Change password", icon: <KeyRound />, href: "/account" }
             : { label: "Reset password", icon: <KeyRound />, onSelect: () => setDialog("password") },
@@ -37,6 +45,9 @@ function UserActions({ user, isLastAdmin }: { user: User; isLastAdmin: boolean }
         ]}
       />
       {dialog === "role" && <ChangeRoleDialog {...props} />}
+      {dialog === "teams" && (
+        <ChangeTeamsDialog member={user} save={changeUserAction} onClose={props.onClose} />
+      )}
       {dialog === "password" && <ResetPasswordDialog {...props} />}
       {dialog === "remove" && <RemoveUserDialog {...props} />}
     </>
@@ -89,5 +100,13 @@ export function UsersTable({ users }: { users: User[] }): ReactNode {
       cell: (user) => <UserActions user={user} isLastAdmin={user.role === "admin" && admins === 1} />,
     },
   ];
-  return <DataTable label="Users" rows={users} rowKey={({ id }) => id} columns={columns} flush />;
+  return (
+    <DataTable
+      label="Users"
+      rows={users}
+      rowKey={({ id }) => id}
+      columns={useTeamColumn(columns, { header: "Teams" })}
+      flush
+    />
+  );
 }

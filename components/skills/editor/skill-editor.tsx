@@ -6,6 +6,7 @@ import { EvaluateCard } from "@/components/evaluations/start/evaluate-card";
 import { Advice } from "@/components/routing/editor/field-advice";
 import { RoutingCard } from "@/components/routing/editor/routing-card";
 import { PackagesSection } from "@/components/skills/packages/packages-section";
+import { TeamField, useNewTeam } from "@/components/teams/team-field";
 import { useUnsavedGuard } from "@/components/ui/use-unsaved-guard";
 import { useWhyNot } from "@/components/ui/viewer";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
@@ -47,9 +48,11 @@ type Props = {
 export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
   const edit = useEdit(opened, initial);
   const tabs = useTabs();
-  const saving = useSaving(edit, tabs.goTo);
+  const [newTeam, setNewTeam] = useNewTeam();
+  const team = opened?.team ?? newTeam;
+  const saving = useSaving(edit, team, tabs.goTo);
   const [format, setFormat] = useState<ToolFormat>("openai");
-  const review = useReview(edit.draft, format);
+  const review = useReview(edit.draft, format, team);
   const { shown, incomplete, unread, reportUnread } = useProblems(
     edit.draft,
     review,
@@ -73,7 +76,11 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
   };
   const bound = review.stale || review.errors.length > 0 ? undefined : review.tool;
   const sections: Record<TabId, ReactNode> = {
-    general: <GeneralSection {...section} choices={choices} isNew={!opened} />,
+    general: (
+      <GeneralSection {...section} choices={choices} isNew={!opened}>
+        {!opened && <TeamField value={team} onChange={setNewTeam} disabled={section.readOnly} />}
+      </GeneralSection>
+    ),
     triggers: <TriggersSection {...section} />,
     schemas: <SchemasSection {...section} />,
     steps: <StepsSection {...section} />,
@@ -85,7 +92,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
     ),
     tests: <TestsSection {...section} />,
     rules: <RulesSection {...section} choices={choices} bound={bound} />,
-    access: <AccessSection {...section} choices={choices} />,
+    access: <AccessSection {...section} choices={choices} opened={opened} />,
     json: tabs.tab === "json" && <JsonSection edit={edit} readOnly={isLocked} />,
   };
 

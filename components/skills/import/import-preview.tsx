@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { TeamField } from "@/components/teams/team-field";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -81,6 +82,11 @@ export function ImportPreview({ report, work, agents, connections }: Props): Rea
                 onChange={work.revise}
               />
             )}
+            <TeamField
+              value={work.terms.team}
+              hint="For the new skills. The others stay where they are."
+              onChange={(team) => work.revise({ team })}
+            />
             <Field label="Channel" hint={CHANNEL_CHOICES[channel].hint}>
               <Select
                 value={channel}

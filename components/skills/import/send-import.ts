@@ -7,7 +7,7 @@ import type { Upload } from "./gather-upload";
 
 export type Options = Pick<
   InputOf<typeof importSkills>,
-  "channel" | "allowed_agents" | "connection" | "only" | "scripts" | "overwrite" | "dry_run"
+  "channel" | "team" | "allowed_agents" | "connection" | "only" | "scripts" | "overwrite" | "dry_run"
 >;
 
 export type Progress = {

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { useNewTeam } from "@/components/teams/team-field";
 import type { ImportReport } from "@/lib/authoring/import/report";
 import { messageOf } from "@/lib/platform/failure";
 import type { Found } from "./find-files";
@@ -6,7 +7,10 @@ import { gatherUpload, type Upload } from "./gather-upload";
 import { type Options, type Progress, sendImport } from "./send-import";
 
 /** The options that change what a preview says. */
-export type Terms = Pick<Options, "channel" | "connection"> & { overwrite?: boolean; scripts?: string[] };
+export type Terms = Pick<Options, "channel" | "connection" | "team"> & {
+  overwrite?: boolean;
+  scripts?: string[];
+};
 
 type State = {
   upload?: Upload;
@@ -32,6 +36,7 @@ const MAYBE_SAVED = "Some skills may have been saved. Preview again to see which
 
 export function useImport(): Import {
   const [state, setState] = useState<State>({ terms: {} });
+  const [team] = useNewTeam(state.terms.team);
   const latest = useRef<AbortController>(undefined);
   useEffect(() => () => latest.current?.abort(), []);
 
@@ -74,7 +79,7 @@ export function useImport(): Import {
       problem: `The browser could not read these files. Choose them again. (${messageOf(error)})`,
     }));
     if ("problem" in gathered) update({ ...gathered, progress: undefined });
-    else if (!signal.aborted) await preview(gathered.upload, { channel: state.terms.channel });
+    else if (!signal.aborted) await preview(gathered.upload, { channel: state.terms.channel, team });
   }
 
   async function save(options: Options): Promise<void> {

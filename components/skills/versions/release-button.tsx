@@ -5,10 +5,12 @@ import { toast } from "sonner";
 import { openSkillAction, publishVersionAction } from "@/app/(console)/skills/actions";
 import { AccessChanges } from "@/components/releases/rollback/access-changes";
 import { useAccessRestore } from "@/components/releases/rollback/use-access-restore";
+import { AskForReview } from "@/components/requests/ask-for-review";
 import { TakenExamples, takesExamples } from "@/components/routing/editor/taken-examples";
 import { usePreview } from "@/components/routing/editor/use-preview";
 import { PackageProgress } from "@/components/skills/packages/package-progress";
 import { ProblemList } from "@/components/skills/problem-list";
+import { useOwner } from "@/components/teams/owned-by";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -86,6 +88,10 @@ export function ReleaseButton(props: Props): ReactNode {
   const { label, lead } = MOVES[move];
   const [opened, setOpened] = useState<OpenedSkill>();
   const compare = useAction(openSkillAction, { refresh: false, onSuccess: setOpened });
+  if (useOwner().isReviewed && move === "publish")
+    return (
+      <AskForReview size="sm" aria-label={`Ask for review of ${version}`} name={name} version={version} />
+    );
   return (
     <>
       <Button

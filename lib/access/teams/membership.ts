@@ -42,7 +42,7 @@ export function whyNotMember(actor: Member, thing: { name: string; team: string 
 
 export function demandMember(actor: Member, thing: { name: string; team: string }): void {
   const reason = whyNotMember(actor, thing);
-  if (reason) throw new Refusal(403, reason);
+  if (reason) throw new Refusal(403, reason, { team: thing.team });
 }
 
 /** Where what this actor creates goes, unless it is given a team. Undefined if they have to choose. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { changeMembers } from "@/lib/access/teams/change-members";
 import { getTeam, listTeams, teamSchema } from "@/lib/access/teams/list-teams";
 import { removeTeam } from "@/lib/access/teams/remove-team";
 import { createTeam, updateTeam } from "@/lib/access/teams/save-team";
@@ -55,6 +56,13 @@ export const teamRoutes: Route[] = [
     }),
     settingsIn,
   ),
+  verbRoute({
+    method: "patch",
+    path: "/teams/{name}/members",
+    summary: "Add users to a team, or take them out",
+    verb: changeMembers,
+    returns: teamSchema,
+  }),
   verbRoute({
     method: "delete",
     path: "/teams/{name}",

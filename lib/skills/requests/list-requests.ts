@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { can } from "@/lib/access/permissions";
 import { ownTeams } from "@/lib/access/teams/membership";
 import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
@@ -52,9 +53,8 @@ export const listRequests = verb({
     });
     const people = await peopleBehind(db, actor);
     const items = rows.slice(0, limit).map((row) => requestOf(row, actor, people));
-    const waiting = await db.skillRequest.count({
-      where: { state: "open", skill: { team: ownTeams(actor) }, NOT: { askers: { has: actor.name } } },
-    });
+    const where = { state: "open", skill: { team: ownTeams(actor) }, NOT: { askers: { has: actor.name } } };
+    const waiting = can(actor.role, "skills:publish") ? await db.skillRequest.count({ where }) : 0;
     return { items, waiting, next_cursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
   },
 });

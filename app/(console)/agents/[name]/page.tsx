@@ -1,6 +1,7 @@
 import { Activity, Coins, ScrollText } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { currentActor } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { requestOrigin } from "@/app/_server/request-origin";
@@ -13,12 +14,15 @@ import { OpenToForm } from "@/components/agents/open-to-form";
 import { RemoveAgent } from "@/components/agents/remove-agent";
 import { SnippetsTab } from "@/components/agents/snippets-tab";
 import { UserTokenForm } from "@/components/agents/user-token-form";
+import { TeamBadge } from "@/components/teams/team-badge";
 import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { UrlTabs } from "@/components/ui/url-tabs";
 import { BudgetList } from "@/components/usage/budget-list";
 import { getAgent } from "@/lib/access/agents/get-agent";
+import { whyNotMember } from "@/lib/access/teams/membership";
 import { listConnections } from "@/lib/connectors/list-connections";
 import { listBudgets } from "@/lib/insights/usage/list-budgets";
 import { getAgentCatalogue } from "@/lib/routing/agent-catalogue";
@@ -35,10 +39,11 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
   const { name } = await params;
   const { q, show, roles, page, skill } = await readParams(searchParams);
   const origin = await requestOrigin();
-  const [agent, catalogue, snippets, tags, budgets] = await Promise.all([
-    load(getAgent, { name }),
+  const agent = await load(getAgent, { name });
+  const whyOutside = whyNotMember(await currentActor(), agent)?.message;
+  const [catalogue, snippets, tags, budgets] = await Promise.all([
     load(getAgentCatalogue, { name, q, show, roles, page }),
-    load(getAgentSnippets, { name, skill, origin }),
+    whyOutside ? undefined : load(getAgentSnippets, { name, skill, origin }),
     load(listTags, {}),
     load(listBudgets, { agent: name }),
   ]);
@@ -66,7 +71,12 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
         title={name}
         description={agent.description}
         breadcrumb={[{ label: "Agents", href: "/agents" }]}
-        badges={agent.keys.length === 0 && <Badge tone="danger">No key</Badge>}
+        badges={
+          <>
+            {!whyOutside && agent.keys.length === 0 && <Badge tone="danger">No key</Badge>}
+            <TeamBadge team={agent.team} />
+          </>
+        }
         actions={
           <>
             <LinkButton href={`/calls?agent=${name}`} icon={<Activity />}>
@@ -82,23 +92,32 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
           </>
         }
       />
-      <UrlTabs
-        label="Agent"
-        keepMounted
-        className="-mt-3"
-        tabs={[
-          {
-            id: "catalogue",
-            label: "Catalogue",
-            content: <CatalogueTab agent={agent} catalogue={catalogue} />,
-          },
-          { id: "keys", label: "Keys", content: <KeysTab agent={agent} /> },
-          { id: "snippets", label: "Snippets", content: <SnippetsTab snippets={snippets} /> },
-          { id: "mcp", label: "MCP", content: <McpSettings origin={origin} roles={agent.roles} /> },
-          { id: "sign-in", label: "Sign-in", content: signIn },
-          { id: "settings", label: "Settings", content: settings },
-        ]}
-      />
+      {snippets ? (
+        <UrlTabs
+          label="Agent"
+          keepMounted
+          className="-mt-3"
+          tabs={[
+            {
+              id: "catalogue",
+              label: "Catalogue",
+              content: <CatalogueTab agent={agent} catalogue={catalogue} />,
+            },
+            { id: "keys", label: "Keys", content: <KeysTab agent={agent} /> },
+            { id: "snippets", label: "Snippets", content: <SnippetsTab snippets={snippets} /> },
+            { id: "mcp", label: "MCP", content: <McpSettings origin={origin} roles={agent.roles} /> },
+            { id: "sign-in", label: "Sign-in", content: signIn },
+            { id: "settings", label: "Settings", content: settings },
+          ]}
+        />
+      ) : (
+        <>
+          <Callout title={whyOutside}>
+            Only its members see its keys and settings. You can grant it your own skills.
+          </Callout>
+          <CatalogueTab agent={agent} catalogue={catalogue} />
+        </>
+      )}
     </>
   );
 }

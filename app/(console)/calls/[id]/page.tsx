@@ -3,9 +3,11 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { perform } from "@/app/_server/perform";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { ownerOf } from "@/app/(console)/calls/owner-of";
 import { CallActions } from "@/components/calls/call-actions";
 import { CallDetails } from "@/components/calls/call-details";
 import { DeletedCall } from "@/components/settings/data/deleted-call";
+import { OwnedBy } from "@/components/teams/owned-by";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { getCall } from "@/lib/calls/get-call";
@@ -21,7 +23,7 @@ export default async function CallPage({ params, searchParams }: Props): Promise
   const call = found.ok ? found.value : await load(getCall, await params);
   const { step } = await readParams(searchParams);
   return (
-    <>
+    <OwnedBy thing={await ownerOf(call)}>
       <PageHeader
         title={`Call to ${call.skill}`}
         breadcrumb={[{ label: "Calls", href: "/calls" }]}
@@ -30,6 +32,6 @@ export default async function CallPage({ params, searchParams }: Props): Promise
       <Card className="p-4 sm:p-5">
         <CallDetails call={call} step={step} />
       </Card>
-    </>
+    </OwnedBy>
   );
 }

@@ -5,11 +5,13 @@ import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { EvaluationsHeader } from "@/app/(console)/evaluations/evaluations-header";
 import { CasesTable } from "@/components/evaluations/cases/cases-table";
 import { NewCases } from "@/components/evaluations/cases/new-cases";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
+import { readTeam } from "@/lib/access/teams/list-teams";
 import { listCases } from "@/lib/evaluations/cases/list-cases";
 import { MAX_CASE_FILE_BYTES } from "@/lib/evaluations/cases/read-case-file";
 
@@ -26,7 +28,11 @@ export default async function CasesPage(props: { searchParams: SearchParams }): 
   const fields = listCases.input.shape;
   const page = fields.page.catch(1).parse(params.page);
   const skill = fields.skill.safeParse(params.skill);
-  const query = { skill: skill.data, label: fields.label.catch(undefined).parse(params.label) };
+  const query = {
+    skill: skill.data,
+    team: await readTeam(params),
+    label: fields.label.catch(undefined).parse(params.label),
+  };
   // What cannot be a name is the name of no skill.
   const list = skill.success
     ? await load(listCases, { ...query, page, limit: PAGE_SIZE })
@@ -37,6 +43,7 @@ export default async function CasesPage(props: { searchParams: SearchParams }): 
       <div className="flex flex-col gap-3">
         <FilterBar clears={["skill", "label"]}>
           <SearchFilter label="Skill" param="skill" placeholder="A skill's whole name" />
+          <TeamFilter />
           <SelectFilter label="Label" param="label" allLabel="Any label" options={LABELS} />
           <p className="text-muted text-xs lg:ml-auto">
             A skill's own examples count as cases too, and are not listed here.

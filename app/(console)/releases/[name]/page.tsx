@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { getRolloutAction } from "@/app/(console)/releases/actions";
+import { OpenRequests } from "@/app/(console)/requests/open-requests";
 import { Concerns } from "@/components/releases/concerns";
 import { Comparison } from "@/components/releases/evidence/comparison";
 import { Differences } from "@/components/releases/evidence/differences";
@@ -20,6 +21,7 @@ import { RoutingOutcome } from "@/components/releases/routing-outcome";
 import { Shortcuts } from "@/components/releases/shortcuts";
 import { Standing } from "@/components/releases/standing";
 import { TermsForm } from "@/components/releases/terms-form";
+import { OwnedBy } from "@/components/teams/owned-by";
 import { getRollout } from "@/lib/releases/get-rollout";
 import { getRolloutFigures } from "@/lib/releases/views/get-rollout-figures";
 import { getSkill } from "@/lib/skills/get-skill";
@@ -37,18 +39,19 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
   const { id, base_version, ended_at, watch, routing } = rollout;
   const shown = shownPhase(rollout, query.phase);
   const { phase, evidence } = shown;
-  const [figures, { channels }] = await Promise.all([
+  const [figures, { channels, team }] = await Promise.all([
     load(getRolloutFigures, { name, id, phase }),
     load(getSkill, { name }),
   ]);
   const comparesResults = rollout.mode === "shadow" || phase === "watch" || evidence.differences.length > 0;
   return (
-    <>
+    <OwnedBy thing={{ name, team }}>
       <RolloutHeader rollout={rollout} stable={channels.stable} />
       {(!ended_at || watch?.until) && (
         <RefreshOnChange shown={rollout} read={getRolloutAction.bind(null, { name, id })} />
       )}
       <div className="flex flex-col gap-4">
+        <OpenRequests skill={name} kind="publish" />
         <OutdatedNotice rollout={rollout} />
         <Standing rollout={rollout} />
         {watch && <PhasePicker phase={phase} />}
@@ -69,6 +72,6 @@ export default async function RolloutPage({ params, searchParams }: Props): Prom
         {isFarOff(rollout, Date.now()) && <Shortcuts rollout={rollout} replayable={figures.replayable} />}
         {!ended_at && <TermsForm key={id} rollout={rollout} />}
       </div>
-    </>
+    </OwnedBy>
   );
 }

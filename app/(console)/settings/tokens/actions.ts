@@ -1,8 +1,10 @@
 "use server";
 
 import { serverAction } from "@/app/_server/perform";
+import { changeToken } from "@/lib/access/tokens/change-token";
 import { createToken } from "@/lib/access/tokens/create-token";
 import { revokeToken } from "@/lib/access/tokens/revoke-token";
 
 export const createTokenAction = serverAction(createToken);
+export const changeTokenAction = serverAction(changeToken);
 export const revokeTokenAction = serverAction(revokeToken);

@@ -7,6 +7,6 @@ import { removeUser } from "@/lib/access/users/remove-user";
 import { resetPassword } from "@/lib/access/users/reset-password";
 
 export const addUserAction = serverAction(addUser);
-export const changeRoleAction = serverAction(changeUser);
+export const changeUserAction = serverAction(changeUser);
 export const resetPasswordAction = serverAction(resetPassword);
 export const removeUserAction = serverAction(removeUser);

@@ -18,13 +18,13 @@ export type LiveReview = Review & {
 type Answer = { review: Review; draft?: SkillDocument; format?: ToolFormat; failure?: string };
 
 /** Asks the server about the draft whenever typing pauses. `tool` is that of the last draft with no errors. */
-export function useReview(draft: SkillDocument, format: ToolFormat): LiveReview {
+export function useReview(draft: SkillDocument, format: ToolFormat, team?: string): LiveReview {
   const [answer, setAnswer] = useState<Answer>({ review: { errors: [], blockers: [], advice: [] } });
 
   useEffect(() => {
     let current = true;
     const timer = setTimeout(async () => {
-      const result = await reviewSkillAction({ document: draft, format }).catch(() => UNREACHABLE);
+      const result = await reviewSkillAction({ document: draft, format, team }).catch(() => UNREACHABLE);
       if (!current) return;
       setAnswer(({ review }) =>
         result.ok
@@ -36,7 +36,7 @@ export function useReview(draft: SkillDocument, format: ToolFormat): LiveReview 
       current = false;
       clearTimeout(timer);
     };
-  }, [draft, format]);
+  }, [draft, format, team]);
 
   return {
     ...answer.review,

@@ -4,6 +4,7 @@ export const INTENT_LABELS = {
   draft: "Save draft",
   stage: "Stage",
   publish: "Publish",
+  review: "Ask for review",
   access: "Save access",
 };
 

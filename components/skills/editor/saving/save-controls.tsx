@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Edit } from "@/components/skills/editor/use-edit";
 import { changedFields } from "@/components/skills/versions/changed-fields";
+import { useTeams } from "@/components/teams/teams-context";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { INTENT_LABELS, isAccessChange } from "./intents";
@@ -36,6 +37,8 @@ export function SaveControls({ edit, saving, dirty, held: fault, goTo }: Props):
     unsaved.every(isAccessChange);
   const whyNotRelease = held ?? (isLive && "This is the version that agents have now.");
   const intent = opened && unsaved.length > 0 && unsaved.every(isAccessChange) ? "access" : "draft";
+
+  const release = useTeams().requiresReview(saving.team) ? "review" : "publish";
 
   const saveButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {
@@ -83,9 +86,9 @@ export function SaveControls({ edit, saving, dirty, held: fault, goTo }: Props):
         permission="skills:publish"
         disabledReason={whyNotRelease}
         aria-busy={saving.checking}
-        onClick={() => saving.begin("publish")}
+        onClick={() => saving.begin(release)}
       >
-        Publish
+        {INTENT_LABELS[release]}
       </Button>
       <ConfirmDialog
         open={discarding}
@@ -102,6 +105,7 @@ export function SaveControls({ edit, saving, dirty, held: fault, goTo }: Props):
         <SaveDialog
           attempt={attempt}
           edit={edit}
+          team={saving.team}
           onConfirm={saving.confirm}
           onClose={saving.cancel}
           onPick={goTo}

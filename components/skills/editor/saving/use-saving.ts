@@ -10,15 +10,19 @@ import type { FieldProblem } from "@/lib/platform/refusal";
 import type { SkillDocument } from "@/lib/skills/document";
 import type { Intent } from "./intents";
 import { type Meeting, meetingOf } from "./meeting";
+import type { Sending } from "./send-draft";
 import { type Sent, sendDraft } from "./send-draft";
 
 export type Attempt = Sent & {
   intent: Intent;
   blockers: FieldProblem[];
   pending?: boolean;
+  /** For a reviewer. */
+  note?: string;
 };
 
 export type Saving = {
+  team?: string;
   attempt?: Attempt;
   /** Others' changes to merge first, and the save that goes on afterwards. */
   meeting?: Meeting & { intent?: Intent };
@@ -30,7 +34,7 @@ export type Saving = {
   /** Opens the merge with what stable has got since the shown version was made. */
   catchUp: (intent?: Intent) => void;
   merge: (merged: SkillDocument) => void;
-  confirm: () => Promise<void>;
+  confirm: (note: string) => Promise<void>;
   cancel: () => void;
 };
 
@@ -41,7 +45,7 @@ function announce({ done, warnings = [] }: Sent): void {
     toast.warning(`${done}, with warnings`, { description: messages.slice(0, 3).join(" "), duration: 8_000 });
 }
 
-export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
+export function useSaving(edit: Edit, team: string | undefined, goTo: (path: string) => void): Saving {
   const router = useRouter();
   const [, setVersion] = useQueryState("version");
   const [tab] = useQueryState("tab");
@@ -61,7 +65,7 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
 
   async function review(intent: Intent, draft: SkillDocument): Promise<void> {
     setAttempt(undefined);
-    const checked = await check.run({ document: draft });
+    const checked = await check.run({ document: draft, team });
     if (!checked.ok) return;
     const { errors, blockers } = checked.value;
     if (errors.length > 0) refuse(draft, errors);
@@ -92,10 +96,10 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
     router.refresh();
   }
 
-  async function send(asked: Attempt, sending: Pick<Edit, "draft" | "opened" | "lineage">): Promise<void> {
+  async function send(asked: Attempt, sending: Sending): Promise<void> {
     const { draft, opened, lineage } = sending;
     const { name } = draft;
-    const sent = await sendDraft(asked.intent, sending).catch((): Sent => ({ failure: UNREACHABLE }));
+    const sent = await sendDraft({ ...asked, team }, sending).catch((): Sent => ({ failure: UNREACHABLE }));
     const { failure } = sent;
     if (!failure) {
       if (opened) await show(name, sent.version);
@@ -125,14 +129,15 @@ export function useSaving(edit: Edit, goTo: (path: string) => void): Saving {
     setAttempt({ ...asked, failure });
   }
 
-  async function confirm(): Promise<void> {
+  async function confirm(note: string): Promise<void> {
     if (!attempt) return;
-    const asked = { intent: attempt.intent, blockers: attempt.blockers };
+    const asked = { intent: attempt.intent, blockers: attempt.blockers, note };
     setAttempt({ ...asked, pending: true });
     await send(asked, edit);
   }
 
   return {
+    team,
     attempt,
     refused,
     created,

@@ -1,7 +1,10 @@
 import { type ReactNode, useState } from "react";
+import { saveAccessAction } from "@/app/(console)/skills/actions";
 import type { Choices } from "@/components/skills/editor/choices";
 import { PathField } from "@/components/skills/editor/path-field";
 import type { SectionProps } from "@/components/skills/editor/section";
+import { Sharing } from "@/components/teams/sharing";
+import { useTeams } from "@/components/teams/teams-context";
 import { Callout } from "@/components/ui/callout";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Input } from "@/components/ui/input";
@@ -9,6 +12,7 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/switch";
 import { TagInput } from "@/components/ui/tag-input";
+import type { OpenedSkill } from "@/lib/authoring/open-skill";
 import { shorten } from "@/lib/platform/shorten";
 
 const SEARCH_FROM = 10;
@@ -19,8 +23,10 @@ export function AccessSection({
   problems,
   readOnly,
   choices,
-}: SectionProps & { choices: Choices }): ReactNode {
+  opened,
+}: SectionProps & { choices: Choices; opened?: OpenedSkill }): ReactNode {
   const [search, setSearch] = useState("");
+  const { several } = useTeams();
   const allowed = draft.allowed_agents ?? [];
   const everyone = allowed.includes("*");
   const unknown = allowed.filter(
@@ -97,6 +103,15 @@ export function AccessSection({
           />
         </PathField>
       </Section>
+      {several && opened && (
+        <Section title="Teams" description="Whose it is, and whose skills may call it as a step.">
+          <Sharing
+            kind="skill"
+            thing={{ name: draft.name, team: opened.team, shared_with: opened.shared_with }}
+            save={saveAccessAction}
+          />
+        </Section>
+      )}
     </>
   );
 }

@@ -9,9 +9,17 @@ import { TagInput } from "@/components/ui/tag-input";
 import { Textarea } from "@/components/ui/textarea";
 import { PhraseList } from "./phrase-list";
 
-type Props = SectionProps & { choices: Choices; isNew: boolean };
+type Props = SectionProps & { choices: Choices; isNew: boolean; children?: ReactNode };
 
-export function GeneralSection({ draft, change, problems, readOnly, choices, isNew }: Props): ReactNode {
+export function GeneralSection({
+  draft,
+  change,
+  problems,
+  readOnly,
+  choices,
+  isNew,
+  children,
+}: Props): ReactNode {
   return (
     <>
       <Section title="For the model" description="What a model reads when it chooses a skill and uses it.">
@@ -33,6 +41,7 @@ export function GeneralSection({ draft, change, problems, readOnly, choices, isN
             />
           </PathField>
         )}
+        {children}
         <PathField
           label="Description"
           path="description"

@@ -1,6 +1,7 @@
 import { deburr } from "es-toolkit";
 import { z } from "zod";
 import { commitChange } from "@/lib/access/commit-change";
+import { demandTeams, teamField } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { Connections } from "@/lib/connectors/connections";
 import { keepSecrets } from "@/lib/connectors/keep-secrets";
@@ -137,6 +138,7 @@ export const importServers = verb({
   access: "connections:manage",
   input: z.strictObject({
     text: z.string().max(500_000).describe("The `mcpServers` or `servers` block, or the file that holds it."),
+    team: teamField,
     dry_run: z.boolean().default(false).describe("Says what would be made, and what must be given for it."),
     values: z
       .record(z.string(), z.string().max(16_000))
@@ -147,7 +149,7 @@ export const importServers = verb({
   run: async (
     services: ConnectorServices,
     actor,
-    { text, dry_run, values, servers: choices },
+    { text, team, dry_run, values, servers: choices },
   ): Promise<PasteReport> => {
     const { connections, vault } = services;
     const { servers, inputs } = readBlock(text);
@@ -187,12 +189,13 @@ export const importServers = verb({
       fresh.map(async (each) => [each.row, await checked(connections, each, choiceOf(each.row))] as const),
     );
     await commitChange(services, actor, "connections", async ({ tx, at, audit }) => {
+      await demandTeams(tx, { team });
       for (const [row, settings] of ready) {
         const { name } = row;
         if (connections.find(name) || (await tx.connection.findUnique({ where: { name } })))
           throw invalidInput([sayAt(`servers.${row.key}.name`, "connection.exists", { name })]);
         await tx.connection.create({
-          data: { name, type: "mcp", sealed: vault.seal(settings), createdAt: at, updatedAt: at },
+          data: { name, team, type: "mcp", sealed: vault.seal(settings), createdAt: at, updatedAt: at },
         });
         audit({ action: "connection.created", subject: name, after: withoutSecrets(settings) });
         row.status = "created";

@@ -9,6 +9,7 @@ import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { listServerTools } from "@/lib/authoring/mcp-servers/list-server-tools";
+import { getConnection } from "@/lib/connectors/get-connection";
 import { isRefusal } from "@/lib/platform/refusal";
 
 type Props = { params: Promise<{ name: string }> };
@@ -54,7 +55,12 @@ export default async function ServerToolsPage({ params }: Props): Promise<ReactN
         ))}
       {imported.length > 0 && <ImportedTools connection={name} tools={imported} />}
       {fresh.length > 0 && (
-        <NewTools connection={name} tools={fresh} agents={agents.items.map((agent) => agent.name)} />
+        <NewTools
+          connection={name}
+          tools={fresh}
+          owner={(await load(getConnection, { name })).team}
+          agents={agents.items.map((agent) => agent.name)}
+        />
       )}
     </>
   );

@@ -16,6 +16,7 @@ import { WordingDiff } from "@/components/evaluations/improve/wording-diff";
 import { StopButton } from "@/components/evaluations/stop-button";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { SkillLink } from "@/components/skills/skill-link";
+import { OwnedBy } from "@/components/teams/owned-by";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
@@ -60,7 +61,9 @@ export default async function ImprovementPage(props: {
         {isRunning ? (
           <Steps improvement={improvement} />
         ) : (
-          <Outcome improvement={improvement} channels={items[0]?.channels} />
+          <OwnedBy thing={items[0]}>
+            <Outcome improvement={improvement} channels={items[0]?.channels} />
+          </OwnedBy>
         )}
         {proposal && outcome !== "nothing_better" && (
           <Section title={outcome ? "Proposed wording" : "Best wording so far"}>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { isAnotherTeams } from "@/app/(console)/skills/[name]/load-outline";
 import { RefreshButton } from "@/components/calls/refresh-button";
 import { CallCharts } from "@/components/charts/call-charts";
 import { RangePicker } from "@/components/charts/range-picker";
@@ -21,6 +22,7 @@ import { getSkillActivity } from "@/lib/insights/activity/get-skill-activity";
 type Props = { params: Promise<{ name: string }>; searchParams: SearchParams };
 
 export default async function ActivityPage({ params, searchParams }: Props): Promise<ReactNode> {
+  if (await isAnotherTeams((await params).name)) return null;
   const asked = await readParams(searchParams);
   const { query, problem } = await readChartRange(asked);
   const [activity, agents] = await Promise.all([

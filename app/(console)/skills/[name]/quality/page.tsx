@@ -1,6 +1,7 @@
 import { Gauge } from "lucide-react";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { isAnotherTeams } from "@/app/(console)/skills/[name]/load-outline";
 import { SkillQuality } from "@/components/health/quality/skill-quality";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,6 +11,7 @@ import { getQuality } from "@/lib/insights/quality/get-quality";
 type Props = { params: Promise<{ name: string }> };
 
 export default async function SkillQualityPage({ params }: Props): Promise<ReactNode> {
+  if (await isAnotherTeams((await params).name)) return null;
   const { name, quality, reason } = await load(getQuality, await params);
   if (quality) return <SkillQuality name={name} quality={quality} />;
   return (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { isAnotherTeams } from "@/app/(console)/skills/[name]/load-outline";
 import { prefillFrom } from "@/components/skills/try/prefill";
 import { TrySkill } from "@/components/skills/try/try-skill";
 import { reviewSkill } from "@/lib/authoring/review-skill";
@@ -14,6 +15,7 @@ import { forScriptCalls } from "@/lib/skills/scripts/script-call";
 type Props = { params: Promise<{ name: string }>; searchParams: SearchParams };
 
 export default async function TryPage({ params, searchParams }: Props): Promise<ReactNode> {
+  if (await isAnotherTeams((await params).name)) return null;
   const { name } = await params;
   const { version, from } = await readParams(searchParams);
   const [versions, call] = await Promise.all([

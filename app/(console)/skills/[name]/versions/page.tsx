@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { isAnotherTeams } from "@/app/(console)/skills/[name]/load-outline";
 import { DeprecationSection } from "@/components/releases/deprecation/deprecation-section";
 import { Availability } from "@/components/skills/versions/availability";
 import { changedFields } from "@/components/skills/versions/changed-fields";
@@ -18,6 +19,7 @@ const PAGE_SIZE = 10;
 type Props = { params: Promise<{ name: string }>; searchParams: SearchParams };
 
 export default async function VersionsPage({ params, searchParams }: Props): Promise<ReactNode> {
+  if (await isAnotherTeams((await params).name)) return null;
   const { name } = await params;
   const query = await readParams(searchParams);
   const { items } = await load(listVersions, { name });

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/load";
+import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
+import { LinkButton } from "@/components/ui/link-button";
+import { describeRequest } from "@/components/requests/request-state";
+import { listRequests } from "@/lib/skills/requests/list-requests";
+
+const SHOWN = 3;
+
+/** The open requests about a skill that the viewer's teams made or have to answer. */
+export async function OpenRequests({ skill, kind }: { skill: string; kind?: "publish" }): Promise<ReactNode> {
+  const { items, next_cursor: more } = await load(listRequests, { skill, kind, limit: SHOWN });
+  if (items.length === 0) return null;
+  return (
+    <Callout
+      title={items.length === 1 ? "A request is open" : "Requests are open"}
+      action={
+        more && (
+          <LinkButton size="sm" href={`/requests?skill=${skill}`}>
+            See all
+          </LinkButton>
+        )
+      }
+    >
+      <ul className="wrap-anywhere">
+        {items.map((request) => (
+          <li key={request.id}>
+            <Link href={`/requests?request=${request.id}`} className="link">
+              {describeRequest(request)}
+            </Link>
+            , from {request.requested_by}
+            {request.can_decide && ". It is yours to answer"}.
+          </li>
+        ))}
+      </ul>
+    </Callout>
+  );
+}

@@ -1,0 +1,11 @@
+"use server";
+
+import { serverAction } from "@/app/_server/perform";
+import { changeMembers } from "@/lib/access/teams/change-members";
+import { removeTeam } from "@/lib/access/teams/remove-team";
+import { createTeam, updateTeam } from "@/lib/access/teams/save-team";
+
+export const createTeamAction = serverAction(createTeam);
+export const updateTeamAction = serverAction(updateTeam);
+export const removeTeamAction = serverAction(removeTeam);
+export const changeMembersAction = serverAction(changeMembers);
