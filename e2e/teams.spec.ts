@@ -1,7 +1,17 @@
 import type { Page } from "@playwright/test";
 import { skillAt } from "@/test/skill-at";
 import { expectAccessible } from "./support/accessibility";
-import { button, combobox, confirm, dialogField, enter, link, press, save, textbox } from "./support/controls";
+import {
+  button,
+  combobox,
+  confirm,
+  dialogField,
+  enter,
+  link,
+  press,
+  save,
+  textbox,
+} from "./support/controls";
 import { openEditor } from "./support/editor";
 import { expectSound, PAGE_PATTERNS } from "./support/every-page";
 import { startSession } from "./support/sign-in";
@@ -143,7 +153,9 @@ test("a second person reviews a publish", async ({ signedInPage: page, skillyard
   await expect(page.getByRole("list", { name: "Changes" })).toContainText("Refunds an order.");
   await expectAccessible(page);
   await confirm(page, "Approve and publish");
-  expect(await refundAt(skillyard).read("?channel=stable")).toMatchObject({ description: "Refunds an order." });
+  expect(await refundAt(skillyard).read("?channel=stable")).toMatchObject({
+    description: "Refunds an order.",
+  });
 
   await openRequest(page, "Publish refund 1.0.1");
   await expect(page.getByRole("dialog")).toContainText("It conflicts with 1.0.2");

@@ -23,10 +23,9 @@ import { useAction } from "@/components/ui/use-action";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { useViewer } from "@/components/ui/viewer";
 import type { OpenedSkill } from "@/lib/authoring/open-skill";
-import { describeRequest } from "./request-state";
 import { mergeInTurn } from "@/lib/skills/lineage/merge-in-turn";
 import type { SkillRequest } from "@/lib/skills/requests/request";
-import { RequestState } from "./request-state";
+import { describeRequest, RequestState } from "./request-state";
 import { ReviewedChanges } from "./reviewed-changes";
 
 type Fact = { term: string; value: ReactNode };

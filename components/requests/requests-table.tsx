@@ -9,9 +9,8 @@ import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import { useHref } from "@/components/ui/use-href";
-import { describeRequest } from "./request-state";
 import type { SkillRequest } from "@/lib/skills/requests/request";
-import { RequestState } from "./request-state";
+import { describeRequest, RequestState } from "./request-state";
 
 const COLUMNS: Column<SkillRequest>[] = [
   {

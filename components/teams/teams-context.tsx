@@ -1,5 +1,7 @@
 "use client";
 
+import { createContext, type ReactNode, use } from "react";
+import type { TeamRule } from "@/lib/access/teams/list-team-rules";
 import { useViewer } from "@/components/ui/viewer";
 
 export type Teams = {

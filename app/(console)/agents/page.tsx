@@ -14,7 +14,7 @@ import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { UrlTabs } from "@/components/ui/url-tabs";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { pageOf } from "@/lib/platform/paging";
 import { countAgentSkills } from "@/lib/routing/count-agent-skills";
 import { listSkills } from "@/lib/skills/list-skills";

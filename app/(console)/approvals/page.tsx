@@ -13,7 +13,7 @@ import { Callout } from "@/components/ui/callout";
 import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { getApproval } from "@/lib/runtime/approvals/get-approval";
 import { listApprovals } from "@/lib/runtime/approvals/list-approvals";
 import { previewApproval } from "@/lib/runtime/approvals/preview-approval";

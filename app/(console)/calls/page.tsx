@@ -13,7 +13,7 @@ import { CursorPagination } from "@/components/ui/cursor-pagination";
 import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { getCall } from "@/lib/calls/get-call";
 import { listCalls } from "@/lib/calls/list-calls";
 import { listSkills } from "@/lib/skills/list-skills";

@@ -10,7 +10,7 @@ import { PasteServers } from "@/components/connections/mcp-servers/paste-servers
 import { OtherConnection } from "@/components/connections/other-connection";
 import { TeamFilter } from "@/components/teams/team-filter";
 import { PageHeader } from "@/components/ui/page-header";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { isMember, isOpenTo } from "@/lib/access/teams/membership";
 import { getConnection } from "@/lib/connectors/get-connection";
 import { listConnections } from "@/lib/connectors/list-connections";

@@ -12,7 +12,7 @@ import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { FilterChip } from "@/components/ui/filter-chip";
 import { Pagination } from "@/components/ui/pagination";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { listEvaluations } from "@/lib/evaluations/list-evaluations";
 import { listEvaluationsAction } from "./actions";
 import { EvaluationsHeader } from "./evaluations-header";

@@ -10,7 +10,7 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { listOutbox } from "@/lib/connectors/outbox/list-outbox";
 import { readMessage } from "@/lib/connectors/outbox/read-message";
 

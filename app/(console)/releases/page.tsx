@@ -11,7 +11,7 @@ import { ExportSource } from "@/components/ui/export-source";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
 import { listRolloutsAction } from "./actions";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
+import { describeRequest } from "@/components/requests/request-state";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { LinkButton } from "@/components/ui/link-button";
-import { describeRequest } from "@/components/requests/request-state";
 import { listRequests } from "@/lib/skills/requests/list-requests";
 
 const SHOWN = 3;

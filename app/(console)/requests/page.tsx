@@ -15,7 +15,7 @@ import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { FilterChip } from "@/components/ui/filter-chip";
 import { PageHeader } from "@/components/ui/page-header";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { openSkill } from "@/lib/authoring/open-skill";
 import { getRequest, listRequests } from "@/lib/skills/requests/list-requests";
 import type { SkillRequest } from "@/lib/skills/requests/request";

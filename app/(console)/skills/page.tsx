@@ -12,7 +12,7 @@ import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { listLibraryHealth } from "@/lib/insights/activity/list-library-health";
 import { listTags } from "@/lib/skills/list-tags";
 import { ExecutorNotice } from "./executor-notice";

@@ -11,7 +11,7 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { listCases } from "@/lib/evaluations/cases/list-cases";
 import { MAX_CASE_FILE_BYTES } from "@/lib/evaluations/cases/read-case-file";
 

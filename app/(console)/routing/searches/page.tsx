@@ -12,7 +12,7 @@ import { FilterChip } from "@/components/ui/filter-chip";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { readTeam } from "@/lib/access/teams/list-teams";
+import { readTeam } from "@/app/_server/read-team";
 import { listSearches } from "@/lib/routing/list-searches";
 
 export const metadata: Metadata = { title: "Searches" };
