@@ -1,8 +1,8 @@
 "use client";
 
 import { createContext, type ReactNode, use } from "react";
-import type { TeamRule } from "@/lib/access/teams/list-team-rules";
 import { useViewer } from "@/components/ui/viewer";
+import type { TeamRule } from "@/lib/access/teams/list-team-rules";
 
 export type Teams = {
   all: TeamRule[];

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { currentActor } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { AddConnection } from "@/components/connections/add-connection";
 import { ConnectionPanel } from "@/components/connections/connection-panel";
 import { ConnectionsTable } from "@/components/connections/connections-table";
@@ -10,7 +11,6 @@ import { PasteServers } from "@/components/connections/mcp-servers/paste-servers
 import { OtherConnection } from "@/components/connections/other-connection";
 import { TeamFilter } from "@/components/teams/team-filter";
 import { PageHeader } from "@/components/ui/page-header";
-import { readTeam } from "@/app/_server/read-team";
 import { isMember, isOpenTo } from "@/lib/access/teams/membership";
 import { getConnection } from "@/lib/connectors/get-connection";
 import { listConnections } from "@/lib/connectors/list-connections";

@@ -3,6 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { ClearOutbox } from "@/components/outbox/clear-outbox";
 import { Mailbox } from "@/components/outbox/mailbox";
 import { TeamFilter } from "@/components/teams/team-filter";
@@ -10,7 +11,6 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
-import { readTeam } from "@/app/_server/read-team";
 import { listOutbox } from "@/lib/connectors/outbox/list-outbox";
 import { readMessage } from "@/lib/connectors/outbox/read-message";
 

@@ -3,6 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
 import { RolloutsTable } from "@/components/releases/rollouts-table";
 import { TeamFilter } from "@/components/teams/team-filter";
@@ -11,7 +12,6 @@ import { ExportSource } from "@/components/ui/export-source";
 import { LinkButton } from "@/components/ui/link-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
-import { readTeam } from "@/app/_server/read-team";
 import { listRollouts } from "@/lib/releases/views/list-rollouts";
 import { listRolloutsAction } from "./actions";
 

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { EvaluationsHeader } from "@/app/(console)/evaluations/evaluations-header";
 import { CasesTable } from "@/components/evaluations/cases/cases-table";
 import { NewCases } from "@/components/evaluations/cases/new-cases";
@@ -11,7 +12,6 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
-import { readTeam } from "@/app/_server/read-team";
 import { listCases } from "@/lib/evaluations/cases/list-cases";
 import { MAX_CASE_FILE_BYTES } from "@/lib/evaluations/cases/read-case-file";
 

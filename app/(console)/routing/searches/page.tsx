@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { AgentFilter } from "@/components/routing/agent-filter";
 import { SearchesTable } from "@/components/routing/searches-table";
 import { TeamFilter } from "@/components/teams/team-filter";
@@ -12,7 +13,6 @@ import { FilterChip } from "@/components/ui/filter-chip";
 import { SearchFilter } from "@/components/ui/search-filter";
 import { SelectFilter } from "@/components/ui/select-filter";
 import { listAgents } from "@/lib/access/agents/list-agents";
-import { readTeam } from "@/app/_server/read-team";
 import { listSearches } from "@/lib/routing/list-searches";
 
 export const metadata: Metadata = { title: "Searches" };
