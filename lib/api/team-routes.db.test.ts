@@ -2,7 +2,6 @@ import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { can } from "@/lib/access/permissions";
 import { chatLab } from "@/test/chat-lab";
-import { expectSoon } from "@/test/eventually";
 import { addTeams, memberOf } from "@/test/teams";
 import { unzip } from "@/test/zip";
 import { routes } from "./routes";
@@ -45,8 +44,13 @@ beforeAll(async () => {
     if (answer.status >= 300) throw new Error(`${method} ${path}: ${JSON.stringify(answer.body)}`);
     return answer.body;
   };
-  await server.connect("post", { type: "email", outbox: true, from: `${SECRET}@example.com`, team: "pay" });
-  await must("PATCH", "/connections/default/access", { shared_with: ["*"] });
+  await server.connect("post", {
+    type: "email",
+    transport: "outbox",
+    from: `${SECRET}@example.com`,
+    team: "pay",
+  });
+  await must("PATCH", "/connections/model/access", { shared_with: ["*"] });
   const till = (await server.agent("till", { team: "pay", system_prompt: SECRET })).with({
     "x-user-id": SECRET,
   });
@@ -61,7 +65,7 @@ beforeAll(async () => {
   ids.approvals = (await till.call("refund", { text: SECRET })).call_id;
   ids.outbox = (await must("GET", "/outbox")).items[0].id;
   const cases = [{ request: `bill ${SECRET}`, skill: "invoice" }];
-  ids.cases = (await must("POST", "/cases", { cases })).ids[0];
+  ids.cases = (await must("POST", "/evaluation-cases", { cases })).ids[0];
   ids.evaluations = (await must("POST", "/evaluations", { agent: "till", cases, runs: 1 })).id;
   ids.improvements = (await must("POST", "/skills/invoice/improve", {})).id;
   await must("POST", "/improvements/stop", { ids: "all" });
@@ -69,7 +73,7 @@ beforeAll(async () => {
     await must("POST", "/skills/invoice/publish-requests", { version: "1.0.1", note: SECRET })
   ).id;
   ids.keys = (await must("GET", "/agents/till")).keys[0].id;
-  await expectSoon(async () => (await must("GET", "/searches")).items.length).toBeGreaterThan(1);
+
   for (const role of ["viewer", "operator"]) senders[role] = await memberOf(server, role, ["ops"], role);
   senders.member = await memberOf(server, "member", ["pay"]);
 });
@@ -162,7 +166,30 @@ test("a member is shown what the others must not be", async () => {
   const shown = [];
   for (const route of routesFor("operator").filter(({ method }) => method === "get"))
     if ((await send(senders.member, route)).text.includes(SECRET)) shown.push(route.path);
-  expect(shown.sort()).toMatchInlineSnapshot();
+  expect(shown.sort()).toMatchInlineSnapshot(`
+    [
+      "/agents",
+      "/agents/{name}",
+      "/approvals",
+      "/approvals/{call_id}",
+      "/audit",
+      "/calls",
+      "/calls/{id}",
+      "/connections/{name}",
+      "/evaluation-cases",
+      "/evaluations/{id}",
+      "/export",
+      "/lessons",
+      "/outbox",
+      "/outbox/{id}",
+      "/requests",
+      "/requests/{id}",
+      "/searches",
+      "/skills/{name}",
+      "/skills/{name}/quality",
+      "/skills/{name}/rollout/samples",
+    ]
+  `);
 });
 
 test.each(["viewer", "operator"])(
@@ -187,5 +214,14 @@ test("a route that names another team's thing is refused for that reason, unless
     if (status !== 403 || JSON.parse(text).code !== "team.not_yours")
       others.push(`${nameOf(route)} ${status}`);
   }
-  expect(others.sort()).toMatchInlineSnapshot();
+  expect(others.sort()).toMatchInlineSnapshot(`
+    [
+      "GET /agents/{name} 200",
+      "GET /agents/{name}/catalogue 200",
+      "GET /connections/{name} 200",
+      "GET /skills/{name} 200",
+      "GET /skills/{name}/activity 200",
+      "GET /teams/{name} 200",
+    ]
+  `);
 });

@@ -4,6 +4,7 @@ import { decideRequest } from "@/lib/authoring/decide-request";
 import { askForReview, MAX_OPEN_REQUESTS } from "@/lib/skills/requests/ask";
 import { chatLab } from "@/test/chat-lab";
 import { expectSoon } from "@/test/eventually";
+import { rolloutOf } from "@/test/rollouts";
 import { shopStep } from "@/test/skill-lab";
 import { addTeams, memberOf } from "@/test/teams";
 import { ROUTE_REQUESTS_A_MINUTE } from "./rate-limited";
@@ -15,6 +16,7 @@ const admin = (method, path, body) => lab.server.admin(method, path, { body });
 const doc = (more = {}) => ({
   description: "A skill under test.",
   result: "one",
+  input_schema: { type: "object", properties: { n: { type: "integer" } } },
   allowed_agents: ["*"],
   ...more,
 });
@@ -166,7 +168,7 @@ describe("there is no side door", () => {
     await publish(cat, "tagged_ops", { tags: ["money"], allowed_agents: [] });
     const { body } = await cat("POST", "/grants", { grant: [{ agent: "desk", tag: "money" }] });
     expect(body.changes).toMatchObject([{ skill: "tagged_ops" }]);
-    expect(codeOf(await cat("POST", "/tags/merge", { tags: ["money"], into: "cash" }))).toBe(
+    expect(codeOf(await cat("POST", "/tags/merges", { tags: ["money"], into: "cash" }))).toBe(
       "403 team.not_yours",
     );
   });
@@ -225,11 +227,7 @@ describe("a team that requires a review", () => {
     dan = await memberOf(lab.server, "dan", ["strict", "ops"]);
     eve = await memberOf(lab.server, "eve", ["strict"]);
     for (const name of ["ruled", "staged", "early"]) await publish(eve, name);
-    await eve(
-      "PUT",
-      "/skills/early?channel=staging",
-      doc({ result: "one", tests: [{ name: "t", input: {} }] }),
-    );
+    await eve("PUT", "/skills/early?channel=staging", doc({ result: "{{ 'one' }}" }));
     await admin("PATCH", "/teams/strict", { requires_review: true });
   });
 
@@ -292,7 +290,8 @@ describe("a team that requires a review", () => {
   });
 
   test("stops the gate from publishing what was staged before it did", async () => {
-    await eve("PUT", "/skills/early/rollout", { min_hours: 0 });
+    await eve("PUT", "/skills/early/rollout", { min_hours: 0, margin: 0.5, share: 1 });
+    await rolloutOf(lab.server, "early").traffic(till, 30);
     await expectSoon(async () => (await eve("GET", "/skills/early/rollout")).body).toMatchObject({
       state: "ready",
       auto: false,

@@ -9,6 +9,7 @@ import {
   MAX_STATE_LENGTH,
   RATES,
 } from "@/lib/access/clients/limits";
+import { MAX_TEAMS } from "@/lib/access/teams/team";
 import {
   MAX_NETWORK_ATTEMPTS,
   MAX_ATTEMPTS as MAX_SIGN_INS,
@@ -18,6 +19,7 @@ import { GIVE_UP_MS, MAX_ATTEMPTS } from "@/lib/alerts/deliveries/retry-schedule
 import { MAX_DESTINATIONS } from "@/lib/alerts/destinations/add-destination";
 import { MAX_MESSAGE_NESTING } from "@/lib/api/mcp/create-mcp-api";
 import { COMPLETING_MS } from "@/lib/api/mcp/served/complete-argument";
+import { ROUTE_REQUESTS_A_MINUTE } from "@/lib/api/rate-limited";
 import { DEFAULT_MAX_BODY_BYTES } from "@/lib/api/read-body";
 import { MAX_CHAT_BYTES } from "@/lib/api/routes/chat";
 import { MAX_GROUP_DEPTH } from "@/lib/authoring/folder/scan-directory";
@@ -131,6 +133,7 @@ import { MAX_ATTACHMENTS } from "@/lib/skills/actions/email";
 import { documentSchema, MAX_ADDRESS_LENGTH, MAX_TIMEOUT_MS } from "@/lib/skills/document";
 import { MAX_HOST_LENGTH } from "@/lib/skills/parse-url";
 import { MAX_DOCUMENT_BYTES, MAX_DOCUMENT_DEPTH } from "@/lib/skills/read-document";
+import { MAX_OPEN_REQUESTS } from "@/lib/skills/requests/ask";
 import {
   LEAST_BUDGET_MS,
   TIMED_BUDGET_MS,
@@ -185,6 +188,10 @@ Sign-ins for one email | ${n(MAX_SIGN_INS)} in ${time(WINDOW_MS)} | 429 | lib/ac
 Failed sign-ins from one address | ${n(MAX_NETWORK_ATTEMPTS)} in ${time(WINDOW_MS)} | 429 | lib/access/users/users.db.test.ts failures from one network
 Failures of one skill in a conversation | ${n(FAILURES_BEFORE_STOP)} in a row | \`limit\` there for 5 minutes | lib/runtime/gates/gates.db.test.ts three failures in a row
 Transient faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its breaker opens | lib/runtime/steps/steps.db.test.ts keeps failing`,
+  Teams: `
+Teams | ${n(MAX_TEAMS)} | 422 | lib/api/teams.db.test.ts past a limit
+One person's open requests | ${n(MAX_OPEN_REQUESTS)} | 429 | lib/api/teams.db.test.ts past a limit
+Each route for teams, sharing and requests | ${n(ROUTE_REQUESTS_A_MINUTE)} a minute for one token | 429 with \`Retry-After\` | lib/api/teams.db.test.ts past a limit`,
   "Sign-in for MCP clients": `
 Metadata, from one address | ${rate(RATES.metadata)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
 \`/oauth/register\`, from one address | ${rate(RATES.register)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
