@@ -30,7 +30,7 @@ export async function runErrands(server, stored) {
       const answer = await server.client(token)(method, path, { body });
       const isCounted = role === "viewer" && /^\/(calls|approvals|searches|rollouts|agents)$/.test(path);
       outcomes[`${role} ${method} ${path}`] = isCounted
-        ? [answer.status, answer.body.items?.length]
+        ? [answer.status, answer.body.items?.length ?? null]
         : answer.status;
     }
   }
