@@ -103,6 +103,7 @@ describe("server actions", () => {
         "getEvaluationProgressAction",
         "getImprovementAction",
         "getNextTermsAction",
+        "getPatchAction",
         "getProcessesAction",
         "getRolloutAction",
         "getSampleAction",

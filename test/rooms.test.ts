@@ -23,6 +23,7 @@ const ROOMS = [
   "insights",
   "alerts",
   "retention",
+  "repository",
   "sample",
   "api",
   "cli",

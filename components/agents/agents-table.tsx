@@ -2,6 +2,7 @@
 
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { GitBadge } from "@/components/repository/git-badge";
 import { useTeams } from "@/components/teams/teams-context";
 import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge } from "@/components/ui/badge";
@@ -34,7 +35,9 @@ const COLUMNS: Column<Row>[] = [
     id: "name",
     header: "Agent",
     className: "w-full max-w-0",
-    cell: ({ name, description }) => <NameCell name={name} detail={description} />,
+    cell: ({ name, description }) => (
+      <NameCell name={name} badge={<GitBadge name={name} />} detail={description} />
+    ),
   },
   { id: "roles", header: "User roles", hideBelow: "xl", cell: ({ roles }) => <RoleList roles={roles} /> },
   { id: "skills", header: "Skills", align: "right", cell: ({ skills }) => formatNumber(skills) },

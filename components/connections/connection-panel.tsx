@@ -3,6 +3,7 @@
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
 import { shareConnectionAction } from "@/app/(console)/connections/actions";
+import { ManagedNotice } from "@/components/repository/managed-notice";
 import { Sharing } from "@/components/teams/sharing";
 import { TeamField } from "@/components/teams/team-field";
 import { useTeams } from "@/components/teams/teams-context";
@@ -79,6 +80,7 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
       }
     >
       <StaleNotice change={form.theirChange} />
+      {stored && <ManagedNotice name={stored.name} />}
       {stored && <ConnectionNotices {...stored} />}
       {several && stored && (
         <Sharing

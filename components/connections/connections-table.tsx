@@ -2,6 +2,7 @@
 
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
+import { GitBadge } from "@/components/repository/git-badge";
 import { useTeams } from "@/components/teams/teams-context";
 import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
@@ -50,8 +51,11 @@ const COLUMNS: Column<ConnectionSummary>[] = [
     header: "Connection",
     className: "max-md:w-full max-md:max-w-0",
     cell: ({ name }) => (
-      <div className="truncate font-medium font-mono md:w-48" title={name}>
-        {name}
+      <div className="flex items-center gap-2 md:w-48">
+        <span className="truncate font-medium font-mono" title={name}>
+          {name}
+        </span>
+        <GitBadge name={name} />
       </div>
     ),
   },

@@ -3,6 +3,7 @@
 import { Blocks, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { countedHref } from "@/components/charts/counted-href";
+import { GitBadge } from "@/components/repository/git-badge";
 import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -32,6 +33,7 @@ function Summary({ name, description, tags, related, kind, address }: ListedSkil
           {name}
         </span>
         <KindBadge kind={kind} />
+        <GitBadge name={name} />
         {related && (
           <Badge
             tone="accent"

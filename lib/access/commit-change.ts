@@ -19,6 +19,8 @@ export type Change = {
   at: Date;
   revision: number;
   audit: (entry: AuditEntry) => void;
+  /** For what no rollback could undo. It is done once the transaction has committed. */
+  afterwards: (work: () => Promise<unknown> | undefined) => void;
 };
 
 export const TRANSACTION_LIMITS = { maxWait: 15_000, timeout: 30_000 };
@@ -45,24 +47,40 @@ export async function writeAudit(
       AS given(id uuid, action text, subject text, before text, after text)`;
 }
 
+/** Services on which verbs run as part of `change`, which must already have raised the revisions of their topics. */
+export function joining<Services extends Platform>(services: Services, change: Change): Services {
+  // No other change to those topics can commit meanwhile, and the feed would wait for this transaction's connection.
+  return { ...services, db: change.tx, changes: { sync: async () => {} }, joined: change };
+}
+
 /**
  * Makes a change and its audit rows in one transaction. Changes to one topic run one at a time, so a check
  * made inside still holds at the commit. When this resolves, the replica's memory has the change.
  */
 export async function commitChange<Result>(
-  platform: Platform,
+  platform: Platform & { joined?: Change },
   actor: Actor,
   topic: Topic,
   apply: (change: Change) => Promise<Result>,
 ): Promise<Result> {
+  if (platform.joined) return apply(platform.joined);
+  const due: Parameters<Change["afterwards"]>[0][] = [];
   const result = await platform.db.$transaction(async (tx) => {
     const revision = await nextRevision(tx, topic);
     const at = platform.now();
     const entries: AuditEntry[] = [];
-    const applied = await apply({ tx, actor, at, revision, audit: (entry) => entries.push(entry) });
+    const applied = await apply({
+      tx,
+      actor,
+      at,
+      revision,
+      audit: (entry) => entries.push(entry),
+      afterwards: (work) => due.push(work),
+    });
     await writeAudit(tx, actor, at, entries);
     return applied;
   }, TRANSACTION_LIMITS);
   await platform.changes.sync();
+  for (const work of due) await work();
   return result;
 }

@@ -49,6 +49,7 @@ test("beyond GET, a viewer has only the routes that change nothing", () => {
     [
       "POST /code-inspections",
       "POST /demand/drafts",
+      "POST /repository/plan",
       "POST /reviews",
       "POST /search/explanations",
       "POST /settings/runtime/preview",

@@ -26,6 +26,7 @@ import { packageRoutes } from "./routes/packages";
 import { playgroundRoutes } from "./routes/playground";
 import { qualityRoutes } from "./routes/quality";
 import { releaseRoutes } from "./routes/releases";
+import { repositoryRoutes } from "./routes/repository";
 import { retentionRoutes } from "./routes/retention";
 import { rolloutRoutes } from "./routes/rollouts";
 import { routingRoutes } from "./routes/routing";
@@ -80,6 +81,7 @@ export const routes: Route[] = [
   ...sampleRoutes,
   ...settingsRoutes,
   ...folderRoutes,
+  ...repositoryRoutes,
   ...packageRoutes,
   ...outboxRoutes,
   ...grantRoutes,

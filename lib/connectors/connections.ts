@@ -40,8 +40,8 @@ export class Connections {
   #known = new Map<string, Entry>();
   #retiring: Promise<void> = Promise.resolve();
 
-  private constructor(platform: Platform, confinement: Confinement) {
-    this.commands = new Commands(platform, confinement);
+  private constructor(platform: Platform, commands: Commands) {
+    this.commands = commands;
     this.logins = new Logins(platform, ({ name, settings }, authoriser) =>
       this.open(name, settings, authoriser),
     );
@@ -49,7 +49,7 @@ export class Connections {
   }
 
   static async load(platform: Platform, confinement: Confinement): Promise<Connections> {
-    const connections = new Connections(platform, confinement);
+    const connections = new Connections(platform, new Commands(platform, confinement));
     await platform.changes.follow("connections", () => connections.#reload());
     return connections;
   }
@@ -75,6 +75,14 @@ export class Connections {
 
   all(): KnownConnection[] {
     return [...this.#known.values()];
+  }
+
+  /** A copy that has these connections too, lacks those of `without`, and follows no changes. Close only its `logins`. */
+  supposing(added: KnownConnection[], without: string[]): Connections {
+    const copy = new Connections(this.#platform, this.commands);
+    copy.#known = new Map([...this.#known].filter(([name]) => !without.includes(name)));
+    for (const each of added) copy.#known.set(each.name, { ...each, sealed: "" });
+    return copy;
   }
 
   openBreakers(): { connection: string; openedAt: Date }[] {

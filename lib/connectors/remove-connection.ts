@@ -27,7 +27,7 @@ export const removeConnection = verb({
     }
     const users = connectionUsers(services).get(name);
     if (users) throw stillUsed(name, users);
-    await commitChange(services, actor, "connections", async ({ tx, audit }) => {
+    await commitChange(services, actor, "connections", async ({ tx, audit, afterwards }) => {
       const alerted = await tx.alertDestination.findMany({
         where: { connection: name },
         orderBy: { name: "asc" },
@@ -39,8 +39,8 @@ export const removeConnection = verb({
       const { count } = await tx.connection.deleteMany({ where: { name } });
       if (count === 0) throw new Refusal(404, "connection.removed", { name });
       audit({ action: "connection.removed", subject: name, before: open && withoutSecrets(open.settings) });
+      afterwards(() => open?.client.erase?.());
     });
-    await open?.client.erase?.();
     return { name };
   },
 });

@@ -105,6 +105,8 @@ import { MAX_MADE_UP } from "@/lib/releases/made-up/make-up-inputs";
 import { ROLLOUT_EVALUATIONS_A_DAY } from "@/lib/releases/model-evidence";
 import { MAX_SAMPLE_CHARACTERS, SAMPLES_PER_SKILL } from "@/lib/releases/sampling/sample-store";
 import { MAX_HELD_CHARACTERS } from "@/lib/releases/sampling/sampler";
+import { MAX_SETTINGS_BYTES } from "@/lib/repository/files/read-settings";
+import { MAX_THINGS } from "@/lib/repository/plan/request";
 import { MAX_WAITING_JOBS } from "@/lib/routing/search/indexer";
 import { MAX_PARAMETERS as MAX_SEARCHED_PARAMETERS } from "@/lib/routing/search/parameters";
 import { EMBEDDED_BYTES, READ_CHARACTERS } from "@/lib/routing/search/request";
@@ -319,6 +321,10 @@ Memory for reading one YAML file | ${n(MAX_YAML_MEMORY_MB)} MB | Rejected | test
 An OpenAPI operation | ${n(MAX_PARAMETERS)} parameters, ${n(MAX_KEYWORDS_FOLLOWED)} keywords through references | Rejected | test/limits/imports.test.ts too many parameters | test/limits/imports.test.ts too many keywords
 Its schema | ${n(MAX_SCHEMA_PARTS)} parts, ${n(MAX_SCHEMA_CHARACTERS)} characters | The deepest parts accept any value | test/limits/imports.test.ts accepts anything in the last
 Skills made from OpenAPI | ${size(MAX_GENERATED_CHARACTERS)} | Left out | test/limits/imports.test.ts has yielded 100 MB`,
+  "Plan and apply": `
+Skills' folders, and files of settings | ${n(MAX_THINGS)} each, in a request of ${size(MAX_IMPORT_BYTES)} | 422 and 413 | test/limits/repository.db.test.ts takes 2,000 folders
+A file of settings | ${size(MAX_SETTINGS_BYTES)} as JSON, ${n(MAX_YAML_LENGTH)} characters as YAML | Nothing is applied | test/limits/repository.db.test.ts settings of 2 MB
+Requests to each \`/repository\` route | ${n(ROUTE_REQUESTS_A_MINUTE)} a minute for each token | 429 with \`Retry-After\` | test/limits/repository.db.test.ts 601st request`,
   Packages: `
 A version's requirements, and its lock | ${n(PACKAGE_LIMITS.packages)} packages | Not published | lib/processes/packages/read-needs.test.ts too many
 Their wheels, unpacked | ${n(PACKAGE_LIMITS.megabytes)} MB, ${n(PACKAGE_LIMITS.files)} files | Not installed | lib/processes/packages/environments.test.ts too large

@@ -16,7 +16,9 @@ const END = "The block has ended.";
 const MAKE_TOKEN = `SKILLYARD_ADMIN_TOKEN=$(curl -sS "$SKILLYARD_URL/api/v1/tokens" \\
   -H "Authorization: Bearer ${ADMIN_TOKEN}" -d '{"name": "guide", "role": "admin"}' | jq -r .token)`;
 
-export const GUIDE_PAGES = (await readdir(GUIDE)).sort();
+export const GUIDE_PAGES = (await readdir(GUIDE)).sort(
+  (a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10),
+);
 
 /** A block of commands with what it printed, and the block after it, if that shows its output. */
 type Ran = { commands: string; printed: string; shown?: { language: string; content: string } };

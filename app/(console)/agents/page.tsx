@@ -8,6 +8,7 @@ import { CreateAgentButton, CreateAgentDialog } from "@/components/agents/create
 import { GrantByTag } from "@/components/agents/grant-by-tag";
 import { GrantsTab } from "@/components/agents/grants-tab";
 import { NoAgents } from "@/components/agents/no-agents";
+import { ManagedMarks } from "@/components/repository/managed-marks";
 import { TeamFilter } from "@/components/teams/team-filter";
 import { ExportSource } from "@/components/ui/export-source";
 import { PageHeader } from "@/components/ui/page-header";
@@ -16,6 +17,7 @@ import { SearchFilter } from "@/components/ui/search-filter";
 import { UrlTabs } from "@/components/ui/url-tabs";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { pageOf } from "@/lib/platform/paging";
+import { listManaged } from "@/lib/repository/list-managed";
 import { countAgentSkills } from "@/lib/routing/count-agent-skills";
 import { listSkills } from "@/lib/skills/list-skills";
 import { listTags } from "@/lib/skills/list-tags";
@@ -67,8 +69,9 @@ export default async function AgentsPage({
       />
     </ExportSource>
   );
+  const managed = await load(listManaged, { kind: "agent", names });
   return (
-    <>
+    <ManagedMarks marks={managed.items}>
       <PageHeader
         title="Agents"
         description="The programs that call skills. Each has its own key, and sees only what it was granted."
@@ -99,6 +102,6 @@ export default async function AgentsPage({
         />
       )}
       <CreateAgentDialog />
-    </>
+    </ManagedMarks>
   );
 }

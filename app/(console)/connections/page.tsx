@@ -9,11 +9,13 @@ import { ConnectionPanel } from "@/components/connections/connection-panel";
 import { ConnectionsTable } from "@/components/connections/connections-table";
 import { PasteServers } from "@/components/connections/mcp-servers/paste-servers";
 import { OtherConnection } from "@/components/connections/other-connection";
+import { ManagedMarks } from "@/components/repository/managed-marks";
 import { TeamFilter } from "@/components/teams/team-filter";
 import { PageHeader } from "@/components/ui/page-header";
 import { isMember, isOpenTo } from "@/lib/access/teams/membership";
 import { getConnection } from "@/lib/connectors/get-connection";
 import { listConnections } from "@/lib/connectors/list-connections";
+import { listManaged } from "@/lib/repository/list-managed";
 
 export const metadata: Metadata = { title: "Connections" };
 
@@ -33,8 +35,9 @@ export default async function ConnectionsPage({
   const isOwn = stored && isMember(await currentActor(), stored.team);
   // What is shared with a team is among what it can use.
   const shown = items.filter((item) => !team || isOpenTo({ ...item, sharedWith: item.shared_with }, team));
+  const managed = await load(listManaged, { kind: "connection" });
   return (
-    <>
+    <ManagedMarks marks={managed.items}>
       <PageHeader
         title="Connections"
         description="The addresses and secrets that skills use. Change one, and every skill that names it follows."
@@ -50,6 +53,6 @@ export default async function ConnectionsPage({
       {stored &&
         (isOwn ? <ConnectionPanel key={open} stored={stored} /> : <OtherConnection connection={stored} />)}
       {isAdding && <ConnectionPanel prefill={{ name, type, base_url }} />}
-    </>
+    </ManagedMarks>
   );
 }

@@ -4,6 +4,7 @@ import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { readTeam } from "@/app/_server/read-team";
+import { ManagedMarks } from "@/components/repository/managed-marks";
 import { ExportLink } from "@/components/skills/export-link";
 import { ImportButton } from "@/components/skills/import/import-button";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
@@ -14,6 +15,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pagination } from "@/components/ui/pagination";
 import { listAgents } from "@/lib/access/agents/list-agents";
 import { listLibraryHealth } from "@/lib/insights/activity/list-library-health";
+import { listManaged } from "@/lib/repository/list-managed";
 import { listTags } from "@/lib/skills/list-tags";
 import { ExecutorNotice } from "./executor-notice";
 import { FolderNotice } from "./folder-notice";
@@ -33,8 +35,9 @@ export default async function SkillsPage(props: { searchParams: SearchParams }):
     load(listAgents, {}),
   ]);
   const filtered = skills.total > 0 || SKILL_FILTERS.some((name) => params[name]);
+  const managed = await load(listManaged, { kind: "skill", names: skills.items.map(({ name }) => name) });
   return (
-    <>
+    <ManagedMarks marks={managed.items}>
       <PageHeader
         title="Skills"
         description="Everything that your agents can do."
@@ -59,6 +62,6 @@ export default async function SkillsPage(props: { searchParams: SearchParams }):
         </ExportSource>
         <Pagination page={page} pageSize={PAGE_SIZE} total={skills.total} />
       </div>
-    </>
+    </ManagedMarks>
   );
 }

@@ -2,6 +2,8 @@
 
 import { BellRing } from "lucide-react";
 import type { ReactNode } from "react";
+import { GitBadge } from "@/components/repository/git-badge";
+import { ManagedLine } from "@/components/repository/managed-line";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -22,12 +24,14 @@ function Summary(destination: ListedDestination): ReactNode {
     <>
       <div className="flex flex-wrap items-center gap-x-2">
         <span className="truncate font-medium">{name}</span>
+        <GitBadge name={name} />
         {!enabled && <Badge>Paused</Badge>}
         {unreadable && <Badge tone="danger">Unreadable</Badge>}
       </div>
       <div className="truncate text-muted text-xs" title={targetOf(destination)}>
         {targetOf(destination)}
       </div>
+      <ManagedLine name={name} />
       {old_secret_until && (
         <div className="text-muted text-xs">
           The old secret stops signing <Time value={old_secret_until} />

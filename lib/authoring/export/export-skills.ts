@@ -1,28 +1,22 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { chunk } from "es-toolkit/array";
-import { omit } from "es-toolkit/object";
 import { z } from "zod";
 import { teamFilter } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
 import { libraryFile, TAGS_FILE } from "@/lib/formats/export/library";
 import { placeFiles } from "@/lib/formats/export/place-files";
-import { writeSkillFolder } from "@/lib/formats/export/write-skill-folder";
 import { writeZip } from "@/lib/formats/export/write-zip";
-import type { ExportStamp } from "@/lib/formats/folder/export-stamp";
-import type { WithheldState } from "@/lib/formats/folder/read-state";
 import type { ImportFile } from "@/lib/formats/import/entry";
-import { type JsonObject, sameJson } from "@/lib/platform/json";
+import type { JsonObject } from "@/lib/platform/json";
 import { commaList, nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { outdatedPaths } from "@/lib/skills/code/pin-shared";
-import { CHANNELS, type SkillDefinition } from "@/lib/skills/document";
-import type { SkillRow } from "@/lib/skills/find-skill";
+import { CHANNELS } from "@/lib/skills/document";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
-import { digestOf } from "@/lib/skills/store-version";
 import { TAG_ALIASES } from "@/lib/skills/tags/dictionary";
 import { type ChosenVersion, chooseVersions } from "./choose-versions";
+import { folderWriter } from "./folder-writer";
 import { gatherRest } from "./gather-rest";
 import { secretHider } from "./hide-secrets";
 
@@ -44,20 +38,14 @@ export const exportOptionsSchema = z.object({
     ),
 });
 
-function stateOf({ state, stableId }: SkillRow): WithheldState | undefined {
-  if (state !== "active") return state;
-  return stableId ? undefined : "unpublished";
-}
-
 async function* filesOf(
   services: RuntimeServices,
   chosen: ChosenVersion[],
   { names, channel }: z.output<typeof exportOptionsSchema>,
 ): AsyncGenerator<ImportFile> {
   const hide = secretHider(services.connections);
-  const library = hide(services.settings.get(SHARED_FILES));
-  const { beside, inline } = placeFiles(library);
-  const written = omit(library, Object.keys(inline));
+  const { beside } = placeFiles(hide(services.settings.get(SHARED_FILES)));
+  const folderOf = folderWriter(services);
   let usesShared = false;
   for (const batch of chunk(chosen, VERSIONS_A_QUERY)) {
     const rows = await services.db.skillVersion.findMany({
@@ -67,24 +55,8 @@ async function* filesOf(
       const { skill, versionId, folderName } = choice;
       const row = rows.find(({ id }) => id === versionId);
       if (!row) continue;
-      const stored = storedDefinition(row);
-      usesShared ||= stored.shared_files !== undefined || row.document.includes(SHARED_PATH);
-      const definition = { ...(hide(stored as JsonObject) as SkillDefinition), name: stored.name };
-      // A version whose files are not those of the export's `_shared` carries its own.
-      const shared_files =
-        outdatedPaths(definition, written).length > 0 ? (definition.shared_files ?? {}) : undefined;
-      const access = {
-        allowed_agents: skill.allowedAgents.toSorted(),
-        allowed_roles: skill.allowedRoles.toSorted(),
-      };
-      const stamp: ExportStamp = {
-        ...access,
-        digest: digestOf(definition),
-        unpublished: !skill.stableId || undefined,
-        hides_secret: !sameJson(definition, stored) || undefined,
-      };
-      const document = { ...definition, shared_files, version: row.version, ...access };
-      for (const [path, bytes] of writeSkillFolder(document, { folderName, state: stateOf(skill), stamp }))
+      usesShared ||= storedDefinition(row).shared_files !== undefined || row.document.includes(SHARED_PATH);
+      for (const [path, bytes] of folderOf(skill, row, folderName))
         yield { path: `${folderName}/${path}`, bytes };
       const rest = channel ? undefined : await gatherRest(services.db, choice);
       if (rest) yield libraryFile(`skills/${folderName}.json`, hide(rest as JsonObject));

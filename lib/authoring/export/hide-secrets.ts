@@ -13,7 +13,7 @@ function namedAsSecrets(fields: Record<string, string>): Record<string, string> 
 }
 
 /** A header such as `X-Tenant` is hidden in answers, but its value may well be a word of a skill. */
-function secretsOf(settings: ConnectionSettings): string[] {
+export function secretsOf(settings: ConnectionSettings): string[] {
   if (isCommand(settings)) {
     const env = Object.entries(settings.env ?? {}).filter(
       ([name, value]) => SECRET_NAME.test(name) || /[\d:]/.test(value),
@@ -30,8 +30,10 @@ function secretsOf(settings: ConnectionSettings): string[] {
 }
 
 /** Skills hold no secrets, unless someone has pasted one in. This takes out those that connections know. */
-export function secretHider(connections: Connections): Scrub {
-  const secrets = connections.all().flatMap(({ open }) => (open ? secretsOf(open.settings) : []));
+export function secretHider(connections: Connections, unsaved: ConnectionSettings[] = []): Scrub {
+  const secrets = [...connections.all().flatMap(({ open }) => open?.settings ?? []), ...unsaved].flatMap(
+    secretsOf,
+  );
   return scrubberFor(
     secrets.filter((secret) => UNMISTAKABLE.test(secret) && !connections.find(secret)),
     HIDDEN,

@@ -90,7 +90,7 @@ function stillWaits({ skill, versions }: Standing, { equal }: Arriving): boolean
 }
 
 /** A test's reads are real, and nobody has accepted a previewed file yet. */
-function reachesOutside(definition: SkillDefinition): boolean {
+export function reachesOutside(definition: SkillDefinition): boolean {
   const { network = [], files } = definition.capabilities;
   const asksModel = operationsOf(definition).some(({ operation }) => operation.action === "llm");
   const named = [...network, ...connectionNames(definition), ...nestedSkillNames(definition)];

@@ -1,3 +1,4 @@
+import { addPlanAndApply } from "./apply";
 import { addBackup } from "./backup";
 import { addCheck } from "./check";
 import { addDemo } from "./demo";
@@ -24,6 +25,7 @@ export const COMMANDS = [
   addSearch,
   addPush,
   addPull,
+  addPlanAndApply,
   addResetPassword,
   addBackup,
   addRestore,

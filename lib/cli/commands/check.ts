@@ -19,8 +19,13 @@ async function check(paths: string[], { strict }: { strict?: true }): Promise<Re
   const { checkLibrary } = await import("@/lib/cli/local/check-library");
   const { compileLocally } = await import("@/lib/cli/local/compile-locally");
   const { installLocally } = await import("@/lib/cli/local/install-locally");
+  const { checkSettings } = await import("@/lib/cli/repository/check-settings");
+  const { scanDirectory } = await import("@/lib/authoring/folder/scan-directory");
   const folders: CheckedFolder[] = [];
   for (const path of paths) {
+    const settings = await checkSettings(path);
+    folders.push(...settings);
+    if (settings.length > 0 && (await scanDirectory(path)).length === 0) continue;
     const library = await readLibrary(path);
     await compileLocally(library);
     await installLocally(library);

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { lstat, readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isClutter } from "@/lib/formats/folder/file-names";
+import { SETTINGS_KINDS } from "@/lib/repository/kinds/all";
 import { type Folders, findNamesakes } from "./find-namesakes";
 import { planFolder } from "./plan-folder";
 import { type Hashes, type PullRecord, readRecord, writeRecord } from "./pull-record";
@@ -12,6 +13,8 @@ export type PullOptions = {
   dryRun: boolean;
   /** What becomes of a pulled folder that the server did not send. */
   missing: "ignore" | "report" | "remove";
+  /** Folders and files that the server has and did not send. They stay as they are. */
+  withheld: string[];
 };
 
 export type PulledFolder = {
@@ -26,6 +29,10 @@ export type PulledFolder = {
 
 /** Stands for the hash of a link, a socket or the like, which is never read. */
 const NOT_A_FILE = "not a file";
+
+const SETTINGS_FOLDERS = Object.values(SETTINGS_KINDS).map(({ folder }) => folder);
+
+const stemOf = (path: string): string => path.replace(/\.\w+$/, "");
 
 const hashOf = (bytes: Uint8Array): string => hash("sha256", bytes);
 
@@ -81,7 +88,7 @@ async function pullFolder(
   folder: string,
   files: Map<string, Uint8Array>,
   record: PullRecord,
-  { force, dryRun }: PullOptions,
+  { force, dryRun, missing, withheld }: PullOptions,
 ): Promise<PulledFolder> {
   const refused = (conflicts: string[], why: string): PulledFolder => ({
     folder,
@@ -99,11 +106,22 @@ async function pullFolder(
 
   const pulled = record.get(folder);
   const remote = new Map([...files].map(([path, bytes]) => [path, hashOf(bytes)]));
+  // Each file of these folders is a thing of its own, which goes only as a skill's folder would.
+  const holdsThings = SETTINGS_FOLDERS.includes(folder);
+  const stems = new Set([...files.keys()].map(stemOf));
+  const absent = [...((holdsThings && pulled) || [])].filter(([path]) => !stems.has(stemOf(path)));
+  const gone = absent.filter(([path]) => !withheld.includes(`${folder}/${path}`)).map(([path]) => path);
+  const staying = new Map(absent.filter(([path]) => missing !== "remove" || !gone.includes(path)));
   const wanted = new Set(
     [...remote.keys(), ...(pulled?.keys() ?? [])].flatMap((path) => [path, ...parentsOf(path)]),
   );
   const disk = found ? await readDisk(root, wanted) : { hashes: new Map(), folders: new Set<string>() };
-  const { write, remove, kept, conflicts } = planFolder({ local: disk.hashes, pulled, remote }, force);
+  const sides = {
+    local: disk.hashes,
+    pulled: holdsThings ? new Map([...(pulled ?? [])].filter(([path]) => !staying.has(path))) : pulled,
+    remote,
+  };
+  const { write, remove, kept, conflicts } = planFolder(sides, force);
   const inTheWay = obstacles(disk, write, remove);
   if (inTheWay.length > 0)
     return refused(inTheWay, "These are links, or in the way of the server's files. Move them away.");
@@ -115,11 +133,13 @@ async function pullFolder(
   }
 
   const changed = write.length + remove.length > 0 ? "updated" : "unchanged";
-  const outcome = files.size === 0 ? "removed" : disk.hashes.size === 0 ? "new" : changed;
+  const outcome = files.size + staying.size === 0 ? "removed" : disk.hashes.size === 0 ? "new" : changed;
   const result: PulledFolder = { folder, outcome, written: write, removed: remove, kept, conflicts };
+  if (missing === "report" && gone.length > 0)
+    result.why = `The server no longer has ${gone.join(", ")}. --prune removes it.`;
   if (dryRun) return result;
   await apply(target, folder, files, result);
-  if (files.size > 0) record.set(folder, remote);
+  if (files.size + staying.size > 0) record.set(folder, new Map([...remote, ...staying]));
   else record.delete(folder);
   return result;
 }
@@ -133,7 +153,9 @@ export async function pullFolders(
   const record = await readRecord(target);
   const hadRecord = record.size > 0;
   const missing =
-    options.missing === "ignore" ? [] : [...record.keys()].filter((folder) => !folders.has(folder));
+    options.missing === "ignore"
+      ? []
+      : [...record.keys()].filter((folder) => !folders.has(folder) && !options.withheld.includes(folder));
   const namesakes = await findNamesakes(target, folders, new Set(record.keys()));
   const results: PulledFolder[] = [];
   try {

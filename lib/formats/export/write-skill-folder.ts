@@ -1,3 +1,4 @@
+import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
 import { OPTIONAL_FIELDS, specDescription } from "@/lib/formats/folder/agent-skills";
 import { type ExportStamp, writeStamp } from "@/lib/formats/folder/export-stamp";
 import { findNotFor } from "@/lib/formats/folder/find-not-for";
@@ -7,15 +8,29 @@ import { bodyOf } from "@/lib/formats/folder/read-skill-md";
 import type { WithheldState } from "@/lib/formats/folder/read-state";
 import { adoptFolderPython } from "@/lib/formats/python/adopt-python";
 import { type Json, sameJson } from "@/lib/platform/json";
+import type { Ownership } from "@/lib/skills/change-access";
 import { definitionSchema, documentSchema, type SkillDocument } from "@/lib/skills/document";
 import { exactJson, yamlText } from "./exact-text";
 import { placeFiles } from "./place-files";
 
-export type WriteOptions = { folderName: string; state?: WithheldState; stamp?: ExportStamp };
+export type WriteOptions = {
+  folderName: string;
+  state?: WithheldState;
+  stamp?: ExportStamp;
+  ownership?: Ownership;
+};
 
 const DEFAULTS: Record<string, unknown> = definitionSchema.parse({ name: "any", description: "any" });
 const FIELD_ORDER = [
-  ...new Set(["name", "version", "state", ...Object.keys(documentSchema.shape), "export_stamp"]),
+  ...new Set([
+    "name",
+    "version",
+    "state",
+    "team",
+    "shared_with",
+    ...Object.keys(documentSchema.shape),
+    "export_stamp",
+  ]),
 ];
 
 function specFields({ metadata }: SkillDocument): Record<string, string> {
@@ -62,7 +77,7 @@ function restOf(document: SkillDocument, body: string, inline: Record<string, Fi
  */
 export function writeSkillFolder(
   document: SkillDocument,
-  { folderName, state, stamp }: WriteOptions,
+  { folderName, state, stamp, ownership }: WriteOptions,
 ): FolderFiles {
   const keepsExamplesInline = filesAddExamples(document);
   const { beside, inline } = placeFiles(
@@ -78,6 +93,9 @@ export function writeSkillFolder(
   const rest: Record<string, unknown> = {
     ...restOf(document, body, inline),
     state,
+    // A company with one team never has to think of it.
+    team: ownership?.team === DEFAULT_TEAM ? undefined : ownership?.team,
+    shared_with: ownership?.shared_with?.length ? ownership.shared_with.toSorted() : undefined,
     export_stamp: stamp && writeStamp(stamp),
   };
   const json = exactJson(Object.fromEntries(FIELD_ORDER.map((key) => [key, rest[key]])));

@@ -66,7 +66,7 @@ function gatherManifests(
     if (instructions) gathered.warn(inWords("field.body_wins"));
     gathered.fields.set("instructions", body);
   }
-  return { body, ...readState(written) };
+  return { body, ...readState(written, frontmatter) };
 }
 
 function documentOf({ fields, metadata, warn }: Gathered, files: Map<string, FileContent>): SkillDocument {

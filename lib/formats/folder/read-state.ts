@@ -1,3 +1,4 @@
+import { pick } from "es-toolkit/object";
 import type { JsonObject } from "@/lib/platform/json";
 import { inWords } from "@/lib/platform/message";
 import { type ExportStamp, readStamp } from "./export-stamp";
@@ -13,11 +14,14 @@ export type WrittenState = {
   stamp?: ExportStamp;
   /** It has the fields that every export has, with or without a stamp. */
   looksExported?: boolean;
+  /** Its `team` and `shared_with`, unchecked. Only an apply takes them. */
+  ownership?: JsonObject;
 };
 
-export function readState(written: JsonObject): WrittenState {
+export function readState(written: JsonObject, frontmatter: JsonObject): WrittenState {
   return {
     state: WITHHELD_STATES.find((each) => each === written.state),
+    ownership: pick({ ...frontmatter, ...written }, ["team", "shared_with"]),
     stamp: readStamp(written.export_stamp),
     looksExported: ["name", "version", "allowed_agents"].every((field) => Object.hasOwn(written, field)),
   };

@@ -16,6 +16,7 @@ import { PLAYGROUND } from "./playground";
 import { PROCESSES } from "./processes";
 import { PYTHON_CODE } from "./python-code";
 import { RELEASES } from "./releases";
+import { REPOSITORY } from "./repository";
 import { RETENTION } from "./retention";
 import { ROUTING } from "./routing";
 import { RUNTIME } from "./runtime";
@@ -44,6 +45,7 @@ export const MESSAGES = {
   ...PROCESSES,
   ...PYTHON_CODE,
   ...RELEASES,
+  ...REPOSITORY,
   ...RETENTION,
   ...ROUTING,
   ...RUNTIME,

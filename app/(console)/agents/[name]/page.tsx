@@ -14,6 +14,8 @@ import { OpenToForm } from "@/components/agents/open-to-form";
 import { RemoveAgent } from "@/components/agents/remove-agent";
 import { SnippetsTab } from "@/components/agents/snippets-tab";
 import { UserTokenForm } from "@/components/agents/user-token-form";
+import { ManagedMarks } from "@/components/repository/managed-marks";
+import { ManagedNotice } from "@/components/repository/managed-notice";
 import { TeamBadge } from "@/components/teams/team-badge";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
@@ -25,6 +27,7 @@ import { getAgent } from "@/lib/access/agents/get-agent";
 import { whyNotMember } from "@/lib/access/teams/membership";
 import { listConnections } from "@/lib/connectors/list-connections";
 import { listBudgets } from "@/lib/insights/usage/list-budgets";
+import { listManaged } from "@/lib/repository/list-managed";
 import { getAgentCatalogue } from "@/lib/routing/agent-catalogue";
 import { getAgentSnippets } from "@/lib/routing/agent-snippets";
 import { listTags } from "@/lib/skills/list-tags";
@@ -64,8 +67,9 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
       <UserTokenForm agent={agent} />
     </>
   );
+  const managed = await load(listManaged, { kind: "agent", names: [name] });
   return (
-    <>
+    <ManagedMarks marks={managed.items}>
       <PageHeader
         mono
         title={name}
@@ -92,6 +96,7 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
           </>
         }
       />
+      <ManagedNotice name={name} />
       {snippets ? (
         <UrlTabs
           label="Agent"
@@ -118,6 +123,6 @@ export default async function AgentPage({ params, searchParams }: Props): Promis
           <CatalogueTab agent={agent} catalogue={catalogue} />
         </>
       )}
-    </>
+    </ManagedMarks>
   );
 }

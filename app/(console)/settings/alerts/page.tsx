@@ -4,6 +4,7 @@ import { currentActor } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
 import { RefreshButton } from "@/components/calls/refresh-button";
+import { ManagedMarks } from "@/components/repository/managed-marks";
 import { AddDestination } from "@/components/settings/alerts/add-destination";
 import { STATUS_OPTIONS } from "@/components/settings/alerts/alert-labels";
 import { DeliveriesTable } from "@/components/settings/alerts/deliveries-table";
@@ -19,6 +20,7 @@ import type { DeliveryStatus } from "@/lib/alerts/alert-types";
 import { listDeliveries } from "@/lib/alerts/deliveries/list-deliveries";
 import { listDestinations } from "@/lib/alerts/destinations/list-destinations";
 import { listConnections } from "@/lib/connectors/list-connections";
+import { listManaged } from "@/lib/repository/list-managed";
 
 export const metadata: Metadata = { title: "Alerts" };
 
@@ -49,8 +51,9 @@ export default async function AlertsPage({
   ]);
   const mailers = connections.items.flatMap(({ name, type }) => (type === "email" ? name : []));
   const names = destinations.items.map(({ name }) => ({ value: name, label: name }));
+  const managed = await load(listManaged, { kind: "alert" });
   return (
-    <>
+    <ManagedMarks marks={managed.items}>
       <Section {...HEADING} actions={<AddDestination mailers={mailers} />} flush>
         <DestinationsTable destinations={destinations.items} mailers={mailers} />
       </Section>
@@ -79,6 +82,6 @@ export default async function AlertsPage({
         </Section>
       )}
       <CursorPagination nextCursor={deliveries.next_cursor} />
-    </>
+    </ManagedMarks>
   );
 }

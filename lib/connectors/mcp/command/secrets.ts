@@ -20,7 +20,7 @@ function randomRuns(text: string): string[] {
 }
 
 /** The parts of a text that are secrets by their place or their look, such as an address's password. */
-function secretsWithin(text: string): string[] {
+export function secretsWithin(text: string): string[] {
   const inAddresses = (text.match(ADDRESS) ?? []).flatMap((address) => {
     const [, user, password] = /\/\/([^:/@]*)(?::(.*))?@/.exec(address) ?? [];
     // A short password may be a word, such as `postgres`. It is known by what stands around it.

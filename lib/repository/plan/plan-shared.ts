@@ -1,0 +1,59 @@
+import type { Change } from "@/lib/access/commit-change";
+import { can } from "@/lib/access/permissions";
+import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
+import { changeShared } from "@/lib/authoring/shared/change-shared";
+import { readSetting, writeSetting } from "@/lib/platform/settings";
+import { outdatedPaths } from "@/lib/skills/code/pin-shared";
+import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
+import type { Planning } from "./planning";
+import type { Wanted } from "./read-request";
+import type { PlannedChange } from "./report";
+
+export type SharedStep = { change: PlannedChange; perform: (change: Change) => Promise<void> };
+
+/**
+ * The library's `_shared` takes the repository's files, by an import's rules, where that gives no other skill a new
+ * version. The repository's own skills carry its files either way.
+ */
+export function planShared(
+  { services, actor }: Planning,
+  { shared, skills }: Wanted,
+): SharedStep | undefined {
+  const { settings, catalogue } = services;
+  const [present, imported] = [settings.get(SHARED_FILES), settings.get(IMPORTED_SHARED_FILES)];
+  const mayReplace = can(actor.role, "skills:privileged");
+  const paths = Object.keys(shared).filter(
+    (path) =>
+      !Object.hasOwn(present, path) ||
+      (present[path] !== shared[path] && mayReplace && imported[path] === present[path]),
+  );
+  if (paths.length === 0 || !can(actor.role, "skills:edit")) return undefined;
+  const taken = Object.fromEntries(paths.map((path) => [path, shared[path] as string]));
+  const own = skills.map(({ document }) => document.name);
+  const reachesOthers = catalogue
+    .all()
+    .some(
+      ({ name, stable }) =>
+        stable &&
+        !own.includes(name) &&
+        outdatedPaths(stable.definition, { ...present, ...taken }).some((path) => paths.includes(path)),
+    );
+  if (reachesOthers) return undefined;
+  return {
+    change: {
+      kind: "shared_files",
+      name: SHARED_PATH,
+      action: Object.keys(present).length > 0 ? "update" : "create",
+      path: SHARED_PATH,
+      fields: paths.map((field) => ({ field })),
+    },
+    perform: async (change) => {
+      const { tx } = change;
+      await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, own);
+      await writeSetting(tx, IMPORTED_SHARED_FILES, {
+        ...(await readSetting(tx, IMPORTED_SHARED_FILES)),
+        ...taken,
+      });
+    },
+  };
+}
