@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { RefreshButton } from "@/components/calls/refresh-button";
 import { CallCharts } from "@/components/charts/call-charts";
 import { Checklist } from "@/components/overview/checklist";
@@ -23,9 +24,10 @@ export default async function OverviewPage({
   searchParams: SearchParams;
 }): Promise<ReactNode> {
   const params = await readParams(searchParams);
+  const team = await readTeam(params);
   const { query, problem } = await readChartRange(params);
   const [overview, agents, tags] = await Promise.all([
-    load(getOverview, { ...query, agent: params.agent, tag: params.tag }),
+    load(getOverview, { ...query, agent: params.agent, tag: params.tag, team }),
     load(listAgents, {}),
     load(listTags, {}),
   ]);
@@ -38,7 +40,7 @@ export default async function OverviewPage({
           description="No agent has made a call yet."
           actions={<RefreshButton />}
         />
-        <NeedsAttention overview={overview} />
+        <NeedsAttention overview={overview} team={params.team} />
         <Checklist progress={first_steps} />
       </>
     );
@@ -51,7 +53,7 @@ export default async function OverviewPage({
         actions={<RefreshButton />}
       />
       <div className="flex flex-col gap-4">
-        <NeedsAttention overview={overview} />
+        <NeedsAttention overview={overview} team={params.team} />
         <OverviewFilters
           calls={overview}
           agents={agents.items.map(({ name }) => name)}

@@ -1,7 +1,7 @@
 import type { CallOrigin, CallStatus } from "@/lib/calls/call";
 
 export type CallsLink = Partial<
-  Record<"skill" | "agent" | "tag" | "user" | "conversation" | "error_kind" | "from" | "to", string>
+  Record<"skill" | "agent" | "tag" | "team" | "user" | "conversation" | "error_kind" | "from" | "to", string>
 > & { status?: CallStatus | "ended"; origin?: CallOrigin };
 
 export function callsHref(filters: CallsLink): string {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { listErrorCausesAction } from "@/app/(console)/calls/actions";
+import { MembersOnly } from "@/components/teams/members-only";
 import { Callout } from "@/components/ui/callout";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useAnswer } from "@/components/ui/use-answer";
@@ -18,6 +19,7 @@ export function SlotCauses({ period, filter }: { period: Period; filter: CallSer
   return (
     <>
       {items.length > 0 && <CauseList causes={items} period={period} filter={filter} />}
+      <MembersOnly team={filter.team} what="Causes" />
       {others > 0 && (
         <p className="text-muted">
           {pluralize(others, "failure has", "failures have")} a cause not listed here.

@@ -39,7 +39,12 @@ function WorseSkills({ overview }: { overview: Overview }): ReactNode {
   );
 }
 
-function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview["attention"]): ReactNode {
+/** `team` is as the address has it, so that "all" is kept too. */
+type Props = { overview: Overview; team?: string };
+
+function OpenItems({ overview, team }: Props): ReactNode {
+  const { open_breakers, approvals, rollouts, new_zombies } = overview.attention;
+  const list = (path: string): string => (team ? `${path}?${new URLSearchParams({ team })}` : path);
   const [breaker] = open_breakers.items;
   const [approval] = approvals.items;
   const [rollout] = rollouts.items;
@@ -51,7 +56,9 @@ function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview
           tone="danger"
           title={`${pluralize(open_breakers.total, "circuit breaker is", "circuit breakers are")} open`}
           action="Check"
-          href={open_breakers.total === 1 ? `/connections?connection=${breaker.connection}` : "/connections"}
+          href={
+            open_breakers.total === 1 ? `/connections?connection=${breaker.connection}` : list("/connections")
+          }
         >
           {named(open_breakers, ({ connection }) => connection)}.{" "}
           {open_breakers.total === 1 ? "It" : "The first"} opened <Time value={breaker.since} />.
@@ -63,7 +70,7 @@ function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview
           tone="warning"
           title={`${pluralize(approvals.total, "call is", "calls are")} waiting for approval`}
           action="Decide"
-          href={approvals.total === 1 ? `/approvals?call=${approval.call_id}` : "/approvals"}
+          href={approvals.total === 1 ? `/approvals?call=${approval.call_id}` : list("/approvals")}
         >
           {named(approvals, ({ skill }) => skill)}. {approvals.total === 1 ? "It" : "The first"} expires{" "}
           <Time value={approval.expires_at} />.
@@ -75,7 +82,7 @@ function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview
           tone="warning"
           title={`${pluralize(rollouts.total, "release is", "releases are")} waiting for a person`}
           action="Review"
-          href={rollouts.total === 1 ? rolloutHref(rollout) : "/releases"}
+          href={rollouts.total === 1 ? rolloutHref(rollout) : list("/releases")}
         >
           {named(rollouts, ({ skill, version }) => `${skill} ${version}`)}
         </AttentionRow>
@@ -86,7 +93,7 @@ function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview
           tone="neutral"
           title={`${pluralize(new_zombies.total, "new zombie")} in the last 7 days`}
           action="Open the queue"
-          href="/health/zombies"
+          href={list("/health/zombies")}
         >
           {named(new_zombies, ({ name }) => name)}
         </AttentionRow>
@@ -95,7 +102,7 @@ function OpenItems({ open_breakers, approvals, rollouts, new_zombies }: Overview
   );
 }
 
-export function NeedsAttention({ overview }: { overview: Overview }): ReactNode {
+export function NeedsAttention({ overview, team }: Props): ReactNode {
   const { worse_skills, ...open } = overview.attention;
   if (worse_skills.length === 0 && Object.values(open).every(({ total }) => total === 0)) {
     if (overview.first_steps) return null;
@@ -116,7 +123,7 @@ export function NeedsAttention({ overview }: { overview: Overview }): ReactNode 
     <Section title="Needs attention" flush>
       <ul aria-label="Needs attention" className="divide-y">
         <WorseSkills overview={overview} />
-        <OpenItems {...overview.attention} />
+        <OpenItems overview={overview} team={team} />
       </ul>
     </Section>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RangePicker } from "@/components/charts/range-picker";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { SelectFilter } from "@/components/ui/select-filter";
 import type { CallSeries } from "@/lib/insights/overview/get-call-series";
@@ -12,6 +13,7 @@ export function OverviewFilters({ calls, agents, tags }: Props): ReactNode {
     <div className="flex flex-wrap items-center justify-between gap-2">
       <RangePicker calls={calls} />
       <FilterBar clears={["agent", "tag"]}>
+        <TeamFilter />
         <SelectFilter
           label="Agent"
           param="agent"

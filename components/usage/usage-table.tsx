@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useTeams } from "@/components/teams/teams-context";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { formatNumber } from "@/components/ui/format";
 import { NameCell } from "@/components/ui/name-cell";
@@ -59,7 +60,9 @@ export function GroupingPicker({ by }: { by: Grouping }): ReactNode {
 
 export function UsageTable({ usage: { by, items } }: { usage: Usage }): ReactNode {
   const href = useHref();
+  const { all, own } = useTeams();
   const { label = "", none } = GROUPINGS.find(({ value }) => value === by) ?? {};
+  const hidesUsers = by === "user" && own.length < all.length;
   const linkTo = (name: string): string | undefined => {
     if (by === "agent") return href({ agent: name, by: "skill", page: null, definitions_page: null });
     return by === "skill" ? `/calls?skill=${encodeURIComponent(name)}` : undefined;
@@ -70,7 +73,9 @@ export function UsageTable({ usage: { by, items } }: { usage: Usage }): ReactNod
     className: "w-full max-w-0",
     cell: ({ name }) =>
       name === null ? (
-        <span className="block truncate font-normal text-muted">{none}</span>
+        <span className="block truncate font-normal text-muted">
+          {hidesUsers ? "No user, another team's, or past retention" : none}
+        </span>
       ) : (
         <NameCell name={name} href={linkTo(name)} />
       ),

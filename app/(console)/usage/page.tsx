@@ -4,8 +4,10 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readChartRange } from "@/app/_server/read-chart-range";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { RefreshButton } from "@/components/calls/refresh-button";
 import { RangePicker } from "@/components/charts/range-picker";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -42,15 +44,16 @@ export default async function UsagePage({
   searchParams: SearchParams;
 }): Promise<ReactNode> {
   const params = await readParams(searchParams);
+  const team = await readTeam(params);
   const { query, problem } = await readChartRange(params);
-  const filter = { ...query, agent: params.agent };
+  const filter = { ...query, agent: params.agent, team };
   const page = pageSchema.catch(1).parse(params.page);
   const definitionsPage = pageSchema.catch(1).parse(params.definitions_page);
   const [series, usage, definitions, budgets, agents] = await Promise.all([
     load(getUsageSeries, filter),
     load(listUsage, { ...filter, by: params.by, page, limit: PAGE_SIZE }),
     load(listDefinitionCosts, { ...filter, page: definitionsPage, limit: PAGE_SIZE }),
-    load(listBudgets, { agent: params.agent }),
+    load(listBudgets, { agent: params.agent, team }),
     load(listAgents, {}),
   ]);
   const hasRequests = series.total.requests > 0;
@@ -64,13 +67,16 @@ export default async function UsagePage({
       <div className="flex flex-col gap-4">
         <div className="flex flex-wrap items-center justify-between gap-2">
           <RangePicker calls={series} />
-          <SelectFilter
-            label="Agent"
-            param="agent"
-            allLabel="All agents"
-            options={agents.items.map(({ name }) => ({ value: name, label: name }))}
-            className="max-w-40"
-          />
+          <div className="flex flex-wrap items-center gap-2">
+            <TeamFilter />
+            <SelectFilter
+              label="Agent"
+              param="agent"
+              allLabel="All agents"
+              options={agents.items.map(({ name }) => ({ value: name, label: name }))}
+              className="max-w-40"
+            />
+          </div>
         </div>
         {problem && (
           <Callout tone="warning" title="The range in this link cannot be shown">

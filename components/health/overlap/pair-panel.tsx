@@ -3,6 +3,7 @@
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { requestHref } from "@/components/routing/request-href";
+import { useTeams } from "@/components/teams/teams-context";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
@@ -75,6 +76,7 @@ const COLUMNS: Column<ContestedRequest>[] = [
 /** Open while the address names the pair by `id`. */
 export function PairPanel({ id, pair }: { id: string; pair: OverlapDetail }): ReactNode {
   const [openId, setOpenId] = useQueryState("pair");
+  const { several } = useTeams();
   const { a, b, agents, requests, distinct_requests } = pair;
   return (
     <SidePanel
@@ -98,7 +100,9 @@ export function PairPanel({ id, pair }: { id: string; pair: OverlapDetail }): Re
         columns={COLUMNS}
       />
       {distinct_requests > requests.length && (
-        <p className="text-muted text-xs">These are the {requests.length} that matter most.</p>
+        <p className="text-muted text-xs">
+          These are the {requests.length} that matter most{several && ", of those that are your teams'"}.
+        </p>
       )}
     </SidePanel>
   );

@@ -4,6 +4,8 @@ import { Gauge, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { ImproveButton } from "@/components/evaluations/improve/improve-button";
 import { NewSkillButton } from "@/components/skills/new-skill-button";
+import { OwnedBy } from "@/components/teams/owned-by";
+import { useTeamColumn } from "@/components/teams/use-team-column";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -80,18 +82,23 @@ const COLUMNS: Column<QualityRow>[] = [
     header: "Improve",
     hideHeader: true,
     align: "right",
-    cell: ({ name }) => <ImproveButton name={name} />,
+    cell: (row) => (
+      <OwnedBy thing={row}>
+        <ImproveButton name={row.name} />
+      </OwnedBy>
+    ),
   },
 ];
 
 export function QualityTable({ rows, filtered }: { rows: QualityRow[]; filtered: boolean }): ReactNode {
+  const columns = useTeamColumn(COLUMNS);
   return (
     <DataTable
       label="Quality"
       rows={rows}
       rowKey={({ name }) => name}
       rowHref={({ name }) => `/skills/${name}/quality`}
-      columns={COLUMNS}
+      columns={columns}
       defaultSort={{ id: "lowest", order: "asc" }}
       empty={
         filtered ? (

@@ -17,7 +17,7 @@ import { TokenParts } from "./token-parts";
 
 export function SkillQuality({ name, quality }: { name: string; quality: Assessment }): ReactNode {
   const { trigger, correctness, recoverability, context, next_fix } = quality;
-  const { phrasings, quoted } = trigger.evidence;
+  const { phrasings, quoted, withheld = 0 } = trigger.evidence;
   return (
     <>
       <div className="flex flex-col gap-3">
@@ -62,6 +62,8 @@ export function SkillQuality({ name, quality }: { name: string; quality: Assessm
           mends that request and not this score.
           {quoted > 0 &&
             ` Left out, since the description quotes the words: ${pluralize(quoted, "phrasing")}.`}
+          {withheld > 0 &&
+            ` Counted and not listed: ${pluralize(withheld, "request")} to other teams' agents.`}
         </p>
       </ScoreSection>
       <ScoreSection name="correctness" score={correctness}>

@@ -3,6 +3,7 @@
 import { History, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { SkillLink } from "@/components/skills/skill-link";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -138,6 +139,7 @@ export function DecisionList({ decisions, filters }: Props): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <FilterBar clears={["q", "action", "status"]}>
           <SearchFilter label="Find a skill" />
+          <TeamFilter />
           <SelectFilter label="Decision" param="action" options={ACTIONS} />
           <SelectFilter label="Status" param="status" options={STATUSES} />
         </FilterBar>

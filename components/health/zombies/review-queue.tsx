@@ -3,6 +3,8 @@
 import { Archive, CalendarClock, CircleCheck, Merge, SearchX, Undo2 } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { TeamFilter } from "@/components/teams/team-filter";
+import { useTeams } from "@/components/teams/teams-context";
 import { Button } from "@/components/ui/button";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -53,6 +55,7 @@ export function ReviewQueue({
 }: Props & { filters: Record<string, string> }): ReactNode {
   const [openName, setOpenName] = useQueryState("zombie");
   const href = useHref();
+  const { whyNotMember } = useTeams();
   const [ticked, setTicked] = useState<string[]>([]);
   const closePanel = (): void => void setOpenName(null);
   const { decide, undo, dialog } = useDecisionDialogs(() => {
@@ -65,7 +68,8 @@ export function ReviewQueue({
   function actionsFor(zombies: QueuedZombie[]): ReactNode {
     const shared = {
       permission: "skills:publish",
-      disabledReason: zombies.length === 0 && "Select some skills first.",
+      disabledReason:
+        zombies.length === 0 ? "Select some skills first." : zombies.map(whyNotMember).find(Boolean),
     } as const;
     return (
       <>
@@ -100,6 +104,7 @@ export function ReviewQueue({
       <div className="sticky top-12 z-10 -my-2 flex flex-wrap items-center justify-between gap-2 bg-canvas py-2 max-sm:static lg:top-0">
         <FilterBar clears={["q", "reason", "owner"]}>
           <SearchFilter label="Find a zombie" />
+          <TeamFilter />
           <SelectFilter label="Why" param="reason" options={reasons} />
           <SelectFilter
             label="Owner"

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { callsHref } from "@/components/calls/calls-href";
 import { SkillLink } from "@/components/skills/skill-link";
+import { useTeams } from "@/components/teams/teams-context";
 import { Callout } from "@/components/ui/callout";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { Link } from "@/components/ui/link";
@@ -38,6 +39,7 @@ type Props = { zombie: QueuedZombie; days: number; actions: ReactNode; onClose: 
 
 export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNode {
   const { name, reason, offers, look_alike, kept, last_called_at } = zombie;
+  const { several } = useTeams();
   const offered = `${pluralize(offers.offered, "search", "searches")} and ${pluralize(offers.listed, "tool list")}`;
   const rivals = offers.chosen_instead.map((rival) => ({ ...rival, note: pluralize(rival.times, "time") }));
   const dependants = zombie.dependants.map((each) => ({
@@ -72,6 +74,7 @@ export function ZombiePanel({ zombie, days, actions, onClose }: Props): ReactNod
       </Callout>
       <DefinitionList
         items={[
+          ...(several ? [{ term: "Team", value: zombie.team }] : []),
           { term: "Owner", value: zombie.owner || "Nobody" },
           { term: "Last live call", value: lastCall },
           {

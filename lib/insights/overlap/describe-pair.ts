@@ -10,6 +10,7 @@ const MAX_LISTED_REQUESTS = 50;
 
 const sideSchema = z.object({
   name: z.string(),
+  team: z.string(),
   description: z.string(),
   wins: z.int().describe("The contested requests for which it now ranks above the other."),
 });
@@ -101,6 +102,7 @@ export function detailPair(services: RoutingServices, actor: Actor, pair: Pair):
   });
   const side = (name: string): OverlapPair["a"] => ({
     name,
+    team: catalogue.find(name)?.team ?? "",
     description: catalogue.find(name)?.stable?.definition.description ?? "",
     wins: requests.filter(({ winner }) => winner === name).length,
   });

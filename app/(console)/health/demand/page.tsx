@@ -2,11 +2,14 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { DemandPanel } from "@/components/health/demand/demand-panel";
 import { DemandTable } from "@/components/health/demand/demand-table";
 import { EvidenceNote } from "@/components/health/demand/evidence-note";
 import { Updating } from "@/components/health/demand/updating";
 import { AgentFilter } from "@/components/routing/agent-filter";
+import { MembersOnly } from "@/components/teams/members-only";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { formatNumber } from "@/components/ui/format";
@@ -21,7 +24,8 @@ const FILTERS = ["show", "agent"];
 
 export default async function DemandPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
   const params = await readParams(props.searchParams);
-  const [demand, agents] = await Promise.all([load(listDemand, params), load(listAgents, {})]);
+  const team = await readTeam(params);
+  const [demand, agents] = await Promise.all([load(listDemand, { ...params, team }), load(listAgents, {})]);
   const { missing, blocked, dismissed } = demand.counts;
   const shelves = [
     { value: "open", label: `All open (${formatNumber(missing + blocked)})` },
@@ -38,10 +42,12 @@ export default async function DemandPage(props: { searchParams: SearchParams }):
       </p>
       <FilterBar clears={FILTERS}>
         <SelectFilter label="Show" param="show" defaultValue="open" options={shelves} />
+        <TeamFilter />
         <AgentFilter agents={agents.items.map(({ name }) => name)} />
         {demand.updating && <Updating />}
       </FilterBar>
-      <ExportSource list="/demand" query={{ show: params.show, agent: params.agent }}>
+      <MembersOnly team={team} what="Searches" />
+      <ExportSource list="/demand" query={{ show: params.show, agent: params.agent, team }}>
         <DemandTable
           groups={demand.items}
           activeId={demand.opened?.id}

@@ -2,11 +2,13 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { EvidenceNote } from "@/components/health/demand/evidence-note";
 import { Updating } from "@/components/health/demand/updating";
 import { OverlapTable } from "@/components/health/overlap/overlap-table";
 import { PairPanel } from "@/components/health/overlap/pair-panel";
 import { AgentFilter } from "@/components/routing/agent-filter";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { formatNumber } from "@/components/ui/format";
@@ -22,7 +24,8 @@ const FILTERS = ["q", "agent"];
 
 export default async function OverlapPage(props: { searchParams: SearchParams }): Promise<ReactNode> {
   const params = await readParams(props.searchParams);
-  const [overlap, agents] = await Promise.all([load(listOverlap, params), load(listAgents, {})]);
+  const team = await readTeam(params);
+  const [overlap, agents] = await Promise.all([load(listOverlap, { ...params, team }), load(listAgents, {})]);
   const { read, total } = overlap.examples;
   return (
     <div className="flex flex-col gap-3">
@@ -32,10 +35,11 @@ export default async function OverlapPage(props: { searchParams: SearchParams })
       </p>
       <FilterBar clears={FILTERS}>
         <SearchFilter label="Search skills" />
+        <TeamFilter />
         <AgentFilter agents={agents.items.map(({ name }) => name)} />
         {overlap.updating && <Updating />}
       </FilterBar>
-      <ExportSource list="/overlap" query={{ q: params.q, agent: params.agent }}>
+      <ExportSource list="/overlap" query={{ q: params.q, agent: params.agent, team }}>
         <OverlapTable
           pairs={overlap.items}
           activeId={overlap.opened?.id}

@@ -2,8 +2,10 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { readParams, type SearchParams } from "@/app/_server/read-params";
+import { readTeam } from "@/app/_server/read-team";
 import { QualityTable } from "@/components/health/quality/quality-table";
 import { RefreshOnChange } from "@/components/releases/refresh-on-change";
+import { TeamFilter } from "@/components/teams/team-filter";
 import { Callout } from "@/components/ui/callout";
 import { ExportSource } from "@/components/ui/export-source";
 import { FilterBar } from "@/components/ui/filter-bar";
@@ -27,6 +29,7 @@ export default async function QualityPage(props: { searchParams: SearchParams })
   const query = {
     q: fields.q.catch(undefined).parse(params.q),
     tag: fields.tag.catch(undefined).parse(params.tag),
+    team: await readTeam(params),
     sort: fields.sort.catch("lowest").parse(params.sort),
     order: fields.order.catch("asc").parse(params.order),
   };
@@ -36,6 +39,7 @@ export default async function QualityPage(props: { searchParams: SearchParams })
     <div className="flex flex-col gap-3">
       <FilterBar clears={["q", "tag"]}>
         <SearchFilter label="Search by name or owner" />
+        <TeamFilter />
         <SelectFilter
           label="Tag"
           param="tag"
@@ -55,7 +59,10 @@ export default async function QualityPage(props: { searchParams: SearchParams })
         </Callout>
       )}
       <ExportSource list="/quality" query={query}>
-        <QualityTable rows={list.items} filtered={list.total > 0 || Boolean(query.q ?? query.tag)} />
+        <QualityTable
+          rows={list.items}
+          filtered={list.total > 0 || Boolean(query.q ?? query.tag ?? query.team)}
+        />
       </ExportSource>
       <Pagination page={page} pageSize={PAGE_SIZE} total={list.total} />
     </div>
