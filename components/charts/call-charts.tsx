@@ -49,7 +49,8 @@ export function CallCharts({ calls, marks = [] }: { calls: CallSeries; marks?: M
           <TimeChart {...shared} chart={charts.time} />
         </div>
       )}
-      <SlotPanel calls={calls} marks={marks} />
+      {/* A zoomed chart's first bar starts when the open one did, and must not inherit its panel. */}
+      <SlotPanel key={calls.slot_hours} calls={calls} marks={marks} />
     </div>
   );
 }

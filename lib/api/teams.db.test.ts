@@ -123,6 +123,10 @@ describe("there is no side door", () => {
       "403 team.not_yours",
     );
     expect(lab.upstream.received).toEqual([]);
+    const testIn = (team) => both("POST", "/test-runs", { document: doc({ steps, name: "unsaved" }), team });
+    expect(codeOf(await testIn())).toBe("422 team.choose");
+    expect(codeOf(await testIn("ops"))).toBe("422 team.not_shared");
+    expect((await testIn("pay")).status).toBe(200);
 
     await ann("PATCH", "/connections/bank/access", { shared_with: ["ops"] });
     await publish(cat, "peek", { steps });
@@ -238,6 +242,9 @@ describe("a team that requires a review", () => {
     const { version } = (await dan("PUT", "/skills/ruled", doc({ result: "two" }))).body;
     expect(codeOf(await eve("POST", "/skills/ruled/publish", { version }))).toBe("409 review.needed");
     expect(codeOf(await dan("PATCH", "/skills/ruled/access", { team: "ops" }))).toBe("403 review.no_move");
+
+    const redirect = await dan("PUT", "/skills/ruled/deprecation", { successor: "staged" });
+    expect(codeOf(redirect)).toBe("403 review.no_redirect");
 
     const withdrawn = await ask("ruled", version);
     expect(codeOf(await eve("DELETE", `/requests/${withdrawn}`))).toBe("403 request.not_yours");

@@ -18,6 +18,7 @@ import {
   redirectSchema,
   refuseIfMerged,
 } from "@/lib/skills/redirect";
+import { whyNoRedirect } from "@/lib/skills/requests/demand-review";
 import { nestedSkillNames } from "@/lib/skills/steps/actions";
 import { checkSteps } from "./checks/check-steps";
 import { guardEdit } from "./guard-edit";
@@ -75,6 +76,8 @@ export async function storeRedirect(
   after?: Redirect,
 ): Promise<void> {
   demandMember(actor, skill);
+  const unreviewed = after && (await whyNoRedirect(tx, actor, skill));
+  if (unreviewed) throw new Refusal(403, unreviewed);
   const action = after ? "skill.deprecated" : "skill.undeprecated";
   audit({ action, subject: skill.name, before: redirectOf(skill), after });
   const redirect = after ? JSON.stringify(after) : null;

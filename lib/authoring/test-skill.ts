@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { creatingIn, teamForNew } from "@/lib/access/teams/membership";
+import { teamField } from "@/lib/access/teams/team";
 import { verb } from "@/lib/access/verb";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { clearToRun } from "./checks/clear-for-release";
@@ -12,9 +14,20 @@ import { nameIn, requireDocument } from "./require-document";
 export const testSkill = verb({
   access: "skills:run",
   scope: { skill: ({ document }) => nameIn(document) },
-  input: z.object({ document: z.unknown() }),
-  run: async (services: RuntimeServices, actor, { document: raw }): Promise<{ results: TestResult[] }> => {
+  input: z.object({
+    document: z.unknown(),
+    team: teamField.describe("The team that a new skill will belong to."),
+  }),
+  run: async (
+    services: RuntimeServices,
+    sender,
+    { document: raw, team },
+  ): Promise<{ results: TestResult[] }> => {
     const document = await pinDocument(services, requireDocument(raw));
+    const actor = creatingIn(
+      sender,
+      services.catalogue.find(document.name)?.team ?? teamForNew(sender, team),
+    );
     clearToRun(services, actor, document);
     const locked = await requireLock(services, document);
     await installPackages(services, locked);

@@ -10,4 +10,6 @@ export type SectionProps = {
   /** For the whole document, by dotted path, such as `steps.0.params.path`. */
   problems: FieldProblem[];
   readOnly: boolean;
+  /** The skill's, or the one chosen for a new skill. */
+  team?: string;
 };

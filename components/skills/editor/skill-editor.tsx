@@ -90,7 +90,7 @@ export function SkillEditor({ opened, initial, choices }: Props): ReactNode {
         <SharedFilesSection review={review} />
       </CodeSection>
     ),
-    tests: <TestsSection {...section} />,
+    tests: <TestsSection {...section} team={team} />,
     rules: <RulesSection {...section} choices={choices} bound={bound} />,
     access: <AccessSection {...section} choices={choices} opened={opened} />,
     json: tabs.tab === "json" && <JsonSection edit={edit} readOnly={isLocked} />,

@@ -1,5 +1,5 @@
 import { mapValues, union } from "es-toolkit";
-import { readRollups } from "@/lib/calls/rollups/read-rollups";
+import { readWrongArguments } from "@/lib/calls/rollups/read-wrong-arguments";
 import { askWriter, linesIn, portrait, section } from "@/lib/evaluations/ask-writer";
 import { isUsersWords } from "@/lib/evaluations/cases/case";
 import { lookAlikesOf } from "@/lib/evaluations/cases/draft-cases";
@@ -22,19 +22,10 @@ const ARGUMENT_DAYS = 30;
 
 type Field = { name: string; schema: JsonObject; task: string };
 
-/** Counted in general words, which quote no value. */
 async function wrongArguments(services: RuntimeServices, name: string): Promise<string[]> {
   const from = startOfHour(new Date(services.now().getTime() - ARGUMENT_DAYS * DAY_MS));
-  const rows = await readRollups(
-    services,
-    { topic: "argument", subjects: [name], slots: [{ from }] },
-    ["key"],
-    SHOWN,
-  );
-  return rows.map(({ key }) => {
-    const [path, , problem] = JSON.parse(key) as string[];
-    return path ? `${path}: ${problem}` : String(problem);
-  });
+  const rows = await readWrongArguments(services, { skill: name, slot: { from } }, SHOWN);
+  return rows.map(({ path, problem }) => (path ? `${path}: ${problem}` : problem));
 }
 
 type Findings = Record<"missed" | "found" | "taken" | "wrongArguments", string[]>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readRollups } from "@/lib/calls/rollups/read-rollups";
+import { readWrongArguments } from "@/lib/calls/rollups/read-wrong-arguments";
 import type { Platform } from "@/lib/platform/platform";
 import type { Slot } from "@/lib/platform/time-range";
 import { agentOf } from "./call-filter";
@@ -23,18 +23,17 @@ export async function wrongArguments(
   filter: { skill: string; agent?: string },
   slot: Slot,
 ): Promise<WrongArgument[]> {
-  const rows = await readRollups(
+  const rows = await readWrongArguments(
     platform,
-    { topic: "argument", subjects: [filter.skill], agent: agentOf(filter), slots: [slot] },
-    ["key"],
+    { skill: filter.skill, agent: agentOf(filter), slot },
     SHOWN,
   );
   const kept = await keptCalls(
     platform,
-    rows.map(({ rollup }) => rollup.lastCall),
+    rows.map(({ lastCall }) => lastCall),
   );
-  return rows.map(({ key, rollup: { calls, lastCall } }) => {
-    const [path, outcome, problem] = JSON.parse(key) as [string, WrongArgument["outcome"], string];
-    return { path, outcome, problem, calls, sample_call_id: kept.has(lastCall) ? lastCall : null };
-  });
+  return rows.map(({ lastCall, ...row }) => ({
+    ...row,
+    sample_call_id: kept.has(lastCall) ? lastCall : null,
+  }));
 }

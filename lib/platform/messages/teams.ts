@@ -12,6 +12,7 @@ export const TEAMS = {
   "review.needed": 'The team "{team}" has a second person approve each publish. Save "{name}" as a draft or to staging, and ask for a review of that version.',
   "review.no_auto": 'The team "{team}" has each version reviewed, so the gate cannot publish one. Ask for a review when it is ready.',
   "review.no_move": 'The team "{team}" has each version reviewed, so only an admin can move a skill into it or out of it.',
+  "review.no_redirect": 'The team "{team}" has each version reviewed, so only an admin can send a skill\'s calls to another.',
   "review.own_request": "A second person has to approve this. Ask another operator of the team.",
   "route.rate_limit": "A token may call this route {max} times a minute. Try again in {seconds, plural, one {# second} other {# seconds}}.",
   "subject.team": 'The team "{name}"',

@@ -1,5 +1,7 @@
+import type { Actor } from "@/lib/access/actor";
 import type { Change } from "@/lib/access/commit-change";
 import type { Transaction } from "@/lib/platform/database/db";
+import { type Message, say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import type { SkillRow, VersionRow } from "@/lib/skills/find-skill";
 import { closeRequest } from "./request";
@@ -14,6 +16,17 @@ export async function reviewingTeams(db: Transaction, teams: string[]): Promise<
 
 export async function requiresReview(db: Transaction, team: string): Promise<boolean> {
   return (await reviewingTeams(db, [team])).has(team);
+}
+
+/** A redirect replaces what a skill does, and is no version that could be reviewed. */
+export async function whyNoRedirect(
+  db: Transaction,
+  actor: Actor,
+  { team }: SkillRow,
+): Promise<Message | undefined> {
+  return actor.role !== "admin" && (await requiresReview(db, team))
+    ? say("review.no_redirect", { team })
+    : undefined;
 }
 
 /**

@@ -16,10 +16,10 @@ import { useTestRuns } from "./use-test-runs";
 
 const NEW_TEST: SkillTest = { name: "test", input: {}, expect: { status: "succeeded" } };
 
-export function TestList({ draft, change, readOnly }: SectionProps): ReactNode {
+export function TestList({ draft, change, readOnly, team }: SectionProps): ReactNode {
   const { tests } = draft;
   const locked = useWhyLocked(readOnly);
-  const { run, runOf, forget, running, refusal } = useTestRuns(draft);
+  const { run, runOf, forget, running, refusal } = useTestRuns(draft, team);
   const names = tests.map(({ name }) => name);
   const rows = useRows("test", names, (index) => {
     change({ tests: tests.toSpliced(index, 1) });

@@ -30,7 +30,7 @@ const BEHAVIOUR = [
   "timeout_ms",
 ] as const;
 
-export function useTestRuns(draft: SkillDocument): TestRuns {
+export function useTestRuns(draft: SkillDocument, team?: string): TestRuns {
   const action = useAction(testSkillAction, { refresh: false, quiet: true });
   const [finished, setFinished] = useState<(Finished | undefined)[]>([]);
   const [running, setRunning] = useState<number[]>([]);
@@ -38,7 +38,7 @@ export function useTestRuns(draft: SkillDocument): TestRuns {
   async function run(indexes: number[]): Promise<number | undefined> {
     const tests = indexes.flatMap((index) => draft.tests[index] ?? []);
     setRunning(indexes);
-    const answer = await action.run({ document: { ...draft, tests } });
+    const answer = await action.run({ document: { ...draft, tests }, team });
     setRunning([]);
     if (!answer.ok) return undefined;
     const { results } = answer.value;

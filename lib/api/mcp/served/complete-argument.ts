@@ -4,6 +4,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
+import { isOpenTo } from "@/lib/access/teams/membership";
 import type { Exchange } from "@/lib/api/mcp/exchange";
 import { holderOf } from "@/lib/connectors/logins/holder";
 import { withDeadline } from "@/lib/platform/deadline";
@@ -49,7 +50,8 @@ export async function completeArgument(
   const { definition } = served.skill.stable;
   const { prompt, fits } = definition.steps[0]?.params ?? {};
   const name = served.connection ?? "";
-  const shared = connections.find(name)?.open;
+  const known = connections.find(name);
+  const shared = known && isOpenTo(known, served.skill.team) ? known.open : undefined;
   const open = shared && (await connections.openFor(name, shared, holderOf(caller)));
   const complete = open?.client.complete;
   if (!complete || !(prompt ?? fits) || beyondCeiling(definition, settings.get(CEILING)).length > 0)

@@ -8,6 +8,7 @@ import { nameSchema } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { redirectOf, redirectSchema } from "@/lib/skills/redirect";
+import { whyNoRedirect } from "@/lib/skills/requests/demand-review";
 import { applyEvent } from "@/lib/skills/rollouts/apply-event";
 import { checkReach, type Merge, whyNoMerge, whyNotTarget } from "./merge-blockers";
 import { warnOfMerge, warnOfRewrite } from "./merge-warnings";
@@ -79,8 +80,11 @@ async function planMerges(
     const { input = earlier?.input, output = earlier?.output } = mapping;
     return { source, target, redirect: { successor, input, output, merged: true } };
   });
-  const blockers = asked.flatMap((merge) =>
-    remarksOn(merge.source.row.name, [whyNoMerge(services, merge, asked)]),
+  const unreviewed = await Promise.all(
+    asked.map(({ source }) => whyNoRedirect(services.db, actor, source.row)),
+  );
+  const blockers = asked.flatMap((merge, at) =>
+    remarksOn(merge.source.row.name, [whyNoMerge(services, merge, asked) ?? unreviewed[at]]),
   );
   const possible = asked.filter(({ source }) => !blockers.some(({ skill }) => skill === source.row.name));
   const targets = [...new Set(possible.map(({ target }) => target))];
