@@ -341,7 +341,8 @@ describe("zombies", () => {
     const within = merge("bee_old", "bee_new");
     const review = (requires_review) => change("/teams/bees", { requires_review });
     await review(true);
-    expect(codes(await decide(bee, "merge/preview", within))).toEqual(["decision.needs_review"]);
+    expect(codes(await decide(bee, "merge/preview", within))).toEqual(["review.no_redirect"]);
+    expect(codes(await decide(admin, "merge/preview", within))).toEqual(["decision.needs_review"]);
     expect((await decide(admin, "merge", within)).status).toBe(409);
 
     await review(false);

@@ -24,7 +24,7 @@ type Field = { name: string; schema: JsonObject; task: string };
 
 async function wrongArguments(services: RuntimeServices, name: string): Promise<string[]> {
   const from = startOfHour(new Date(services.now().getTime() - ARGUMENT_DAYS * DAY_MS));
-  const rows = await readWrongArguments(services, { skill: name, slot: { from } }, SHOWN);
+  const rows = await readWrongArguments(services, { skill: name, slots: [{ from }] }, SHOWN);
   return rows.map(({ path, problem }) => (path ? `${path}: ${problem}` : problem));
 }
 

@@ -1,6 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
-import type { Slot } from "@/lib/platform/time-range";
-import { readRollups } from "./read-rollups";
+import { type RollupQuery, readRollups } from "./read-rollups";
 
 type Counted = {
   path: string;
@@ -13,10 +12,10 @@ type Counted = {
 /** The most frequent first. They are counted in general words, which quote no value. */
 export async function readWrongArguments(
   platform: Platform,
-  { skill, agent, slot }: { skill: string; agent?: string; slot: Slot },
+  { skill, ...within }: { skill: string } & Pick<RollupQuery, "agent" | "slots">,
   limit: number,
 ): Promise<Counted[]> {
-  const query = { topic: "argument" as const, subjects: [skill], agent, slots: [slot] };
+  const query = { topic: "argument" as const, subjects: [skill], ...within };
   return (await readRollups(platform, query, ["key"], limit)).map(({ key, rollup: { calls, lastCall } }) => {
     const [path, outcome, problem] = JSON.parse(key) as [string, Counted["outcome"], string];
     return { path, outcome, problem, calls, lastCall };

@@ -25,7 +25,7 @@ export async function wrongArguments(
 ): Promise<WrongArgument[]> {
   const rows = await readWrongArguments(
     platform,
-    { skill: filter.skill, agent: agentOf(filter), slot },
+    { skill: filter.skill, agent: agentOf(filter), slots: [slot] },
     SHOWN,
   );
   const kept = await keptCalls(
