@@ -29,7 +29,7 @@ export default async function ActivityPage({ params, searchParams }: Props): Pro
     load(getSkillActivity, { ...(await params), ...query, agent: asked.agent }),
     load(listAgents, {}),
   ]);
-  const { name, calls, releases, withheld } = activity;
+  const { name, calls, releases } = activity;
   const scope = { skill: name, agent: calls.filter.agent, from: calls.total.from, to: calls.total.to };
   return (
     <div className="flex flex-col gap-4">
@@ -43,19 +43,13 @@ export default async function ActivityPage({ params, searchParams }: Props): Pro
       </FilterBar>
       {problem && <Callout tone="warning">{problem}</Callout>}
       <CallCharts calls={calls} marks={releases.map(markOf).reverse()} />
-      {withheld ? (
-        <Callout title="Errors, arguments, steps and releases are shown to its team">{withheld}</Callout>
-      ) : (
-        <>
-          <ErrorsSection scope={scope} causes={activity.errors} failures={calls.total.failures} />
-          <ArgumentsSection scope={scope} faults={activity.wrong_arguments} />
-          <StepsSection scope={scope} steps={activity.steps} causes={activity.errors} />
-        </>
-      )}
+      <ErrorsSection scope={scope} causes={activity.errors} failures={calls.total.failures} />
+      <ArgumentsSection scope={scope} faults={activity.wrong_arguments} />
+      <StepsSection scope={scope} steps={activity.steps} causes={activity.errors} />
       <CallersSection scope={scope} callers={activity.callers} reachedThrough={activity.reached_through} />
       <div className="grid items-start gap-4 xl:grid-cols-2">
         <OffersSection scope={scope} offers={activity.offers} />
-        {!withheld && <ReleasesSection skill={name} releases={releases} />}
+        <ReleasesSection skill={name} releases={releases} />
       </div>
     </div>
   );
