@@ -1,3 +1,4 @@
+import { mapKeys } from "es-toolkit";
 import { beforeAll, describe, expect, test } from "vitest";
 import { MAX_TEAMS } from "@/lib/access/teams/team";
 import { decideRequest } from "@/lib/authoring/decide-request";
@@ -7,6 +8,7 @@ import { expectSoon } from "@/test/eventually";
 import { rolloutOf } from "@/test/rollouts";
 import { shopStep } from "@/test/skill-lab";
 import { addTeams, memberOf } from "@/test/teams";
+import { zipOf } from "@/test/zip";
 import { ROUTE_REQUESTS_A_MINUTE } from "./rate-limited";
 
 const lab = chatLab();
@@ -167,6 +169,35 @@ describe("there is no side door", () => {
     expect(body.error.message).toContain('has not shared it with "ops"');
   });
 
+  test("to a model, by having another team's agent draft cases or judge a wording", async () => {
+    await publish(cat, "judged", { allowed_agents: ["lab"] });
+    for (const [path, body] of [
+      ["/skills/judged/improve", {}],
+      ["/evaluation-cases/draft", { skill: "judged" }],
+    ]) {
+      expect(codeOf(await cat("POST", path, { ...body, agent: "lab" })), path).toBe("403 team.not_yours");
+      expect(codeOf(await cat("POST", path, body)), path).toBe("409 evaluation.no_agent");
+    }
+  });
+
+  test("to a skill's code, by adding a shared file that it would take", async () => {
+    const bring = async (who, name, shared) => {
+      const files = {
+        [`${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Imported.\n---\nText.`,
+        ...mapKeys(shared, (_text, path) => `_shared/${path}`),
+      };
+      return lab.server.client(who.token)("POST", "/import?filename=skills.zip", { body: await zipOf(files) });
+    };
+    await bring(ann, "first", { "rate/index.ts": "export const rate = 1;" });
+    const main = 'import { rate } from "_shared/rate"; export const run = () => rate;';
+    await publish(ann, "rated", { result: undefined, files: { "main.ts": main } });
+    const { body } = await bring(cat, "second", { "rate.ts": "export const rate = 2;" });
+    expect((await till.call("rated")).output).toBe(1);
+    expect(body.warnings).toMatchObject([{ code: "import.shared_in_use" }]);
+    await bring(ann, "third", { "rate.ts": "export const rate = 3;" });
+    expect((await till.call("rated")).output).toBe(3);
+  });
+
   test("through a tag", async () => {
     await publish(ann, "tagged_pay", { tags: ["money"], allowed_agents: [] });
     await publish(cat, "tagged_ops", { tags: ["money"], allowed_agents: [] });
@@ -230,7 +261,7 @@ describe("a team that requires a review", () => {
     await addTeams(lab.server, "strict");
     dan = await memberOf(lab.server, "dan", ["strict", "ops"]);
     eve = await memberOf(lab.server, "eve", ["strict"]);
-    for (const name of ["ruled", "staged", "early"]) await publish(eve, name);
+    for (const name of ["ruled", "staged", "early", "merged", "twice"]) await publish(eve, name);
     await eve("PUT", "/skills/early?channel=staging", doc({ result: "{{ 'one' }}" }));
     await admin("PATCH", "/teams/strict", { requires_review: true });
   });
@@ -296,6 +327,36 @@ describe("a team that requires a review", () => {
     expect((await dan("GET", "/skills/staged/rollout")).body.mode).toBe("shadow");
   });
 
+  test("gives a merged version no canary from the author of its change", async () => {
+    await dan("PUT", "/skills/merged?channel=staging", doc({ result: "two" }));
+    const reworded = {
+      ...(await dan("GET", "/skills/merged?channel=stable")).body,
+      description: "Reworded.",
+    };
+    const { version } = (await dan("PUT", "/skills/merged", reworded)).body;
+    await approve(eve, await ask("merged", version));
+    const { body: staged } = await dan("GET", "/skills/merged?channel=staging");
+    expect(staged).toMatchObject({ result: "two", description: "Reworded." });
+    const canary = (who) => who("PUT", "/skills/merged/rollout", { mode: "canary", share: 1 });
+    expect(codeOf(await canary(dan))).toBe("403 review.canary");
+    expect(codeOf(await canary(admin))).toBe("403 review.canary");
+    expect((await canary(eve)).status).toBe(200);
+  });
+
+  test("closes a request on approval though stable has its change already", async () => {
+    const draft = async (more) => (await dan("PUT", "/skills/twice", doc(more))).body.version;
+    const [first, second] = [await draft({ result: "two" }), await draft({ result: "two", owner: "Dan" })];
+    // As if the two had been written apart.
+    await lab.server.services.db.skillVersion.updateMany({
+      where: { skill: { key: "twice" } },
+      data: { builtOn: [] },
+    });
+    const id = await ask("twice", first);
+    await approve(eve, await ask("twice", second));
+    expect((await approve(eve, id)).body).toMatchObject({ state: "approved", decided_by: "eve" });
+    expect((await eve("GET", "/skills/twice")).body.channels.stable).toBe(second);
+  });
+
   test("stops the gate from publishing what was staged before it did", async () => {
     await eve("PUT", "/skills/early/rollout", { min_hours: 0, margin: 0.5, share: 1 });
     await rolloutOf(lab.server, "early").traffic(till, 30);
@@ -329,6 +390,45 @@ test("a team names who decides its approvals", async () => {
   expect(codeOf(await decide(cat))).toBe("403 team.not_yours");
   expect(codeOf(await decide(ann))).toBe("403 approval.not_approver");
   expect((await decide(bob)).body.status).toBe("succeeded");
+});
+
+describe("a skill that asks for an operator", () => {
+  const calling = { steps: [{ id: "in", action: "skill", params: { name: "payout" } }] };
+
+  beforeAll(async () => {
+    await admin("PATCH", "/teams/pay", { approvers: ["bob", "both"] });
+    await publish(ann, "payout", { effect: "destructive", shared_with: ["ops"] });
+    await publish(cat, "wrapper", calling);
+  });
+
+  test("is approved by its own team when another's calls it", async () => {
+    const { call_id } = await desk.call("wrapper", { n: 7 });
+    const decide = (who) => who("POST", `/approvals/${call_id}`, { decision: "approve" });
+    expect(codeOf(await decide(cat))).toBe("403 approval.other_team");
+    expect(codeOf(await decide(ann))).toBe("403 approval.not_approver");
+    const seen = { call_id, input: { n: 7 }, can_decide: true };
+    expect((await bob("GET", "/approvals")).body).toMatchObject({ items: [seen], waiting: 1 });
+    expect((await bob("GET", `/approvals/${call_id}`)).body).toMatchObject(seen);
+    const { body } = await decide(bob);
+    expect(body.status).toBe("succeeded");
+    expect(JSON.stringify(body)).not.toContain('"one"');
+  });
+
+  test("takes someone whom both teams trust where both ask", async () => {
+    await publish(cat, "careful", { ...calling, approval: "human" });
+    const { call_id } = await desk.call("careful");
+    const decide = (who) => who("POST", `/approvals/${call_id}`, { decision: "approve" });
+    for (const who of [cat, bob]) expect(codeOf(await decide(who))).toBe("403 approval.other_team");
+    expect((await decide(both)).body.status).toBe("succeeded");
+  });
+
+  test("is tried for real only by those who could approve it", async () => {
+    const tryIt = (who, name, dry_run) => who("POST", `/skills/${name}/try`, { dry_run });
+    expect(codeOf(await tryIt(ann, "payout", false))).toBe("403 approval.try_needs_approver");
+    expect(codeOf(await tryIt(cat, "wrapper", false))).toBe("403 approval.try_needs_approver");
+    expect((await tryIt(cat, "wrapper")).body.status).toBe("succeeded");
+    expect((await tryIt(bob, "payout", false)).body.status).toBe("succeeded");
+  });
 });
 
 test("leaving a team holds from the next request, and a removed team leaves nothing to a later one", async () => {

@@ -41,6 +41,9 @@ async function publish(
   if ((await requireSkill(services.db, name)).staging?.version === version)
     await decideRollout(services, approver, { name, version, decision: "promote" });
   else await publishVersion(services, approver, { name, version });
+  // Stable may have had all of its changes, so that no channel moved.
+  if ((await requireRequest(services.db, row.id)).state === "open")
+    await commitChange(services, actor, "skills", (change) => closeRequest(change, row.id, "approved", note));
 }
 
 /** Approving grants the skill, or publishes the version, in the change that closes the request. */

@@ -3,7 +3,9 @@ import { verb } from "@/lib/access/verb";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
 import { revealCall } from "@/lib/calls/privacy/reveal-call";
 import { requireCall } from "@/lib/calls/require-call";
+import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema, plainText } from "@/lib/platform/text";
+import { guardsOf, whyCannotDecide } from "@/lib/runtime/approvals/approvers";
 import { callSkill } from "@/lib/runtime/call-skill";
 import { consoleCaller } from "@/lib/runtime/console-caller";
 import { loadRelease } from "@/lib/runtime/load-release";
@@ -40,10 +42,16 @@ export const trySkill = verb({
     const definition = isStable ? tried : await requireLock(services, tried);
     await warmPackages(services, definition);
     const called = asCalled({ ...target, definition }, input);
+    const writes = services.catalogue.writes(called.definition);
+    const isDry = dry_run ?? writes;
+    // A try waits for nobody, so whoever sends its writes must be one who could approve them.
+    const cause =
+      writes && !isDry && whyCannotDecide(services, actor, guardsOf(services.catalogue, called.definition));
+    if (cause) throw new Refusal(403, "approval.try_needs_approver", { cause });
     const { answer } = await callSkill(services, called, {
       caller: consoleCaller(services, actor, conversation_id),
       arguments: input,
-      mode: (dry_run ?? services.catalogue.writes(called.definition)) ? "dry_try" : "try",
+      mode: isDry ? "dry_try" : "try",
     });
     const view = await viewOf(services, await requireCall(services, answer.call_id));
     const shown = reveal && view.private ? await revealCall(services, actor, { id: view.call_id }) : view;

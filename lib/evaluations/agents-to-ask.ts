@@ -1,4 +1,6 @@
 import { uniqBy } from "es-toolkit";
+import type { Actor } from "@/lib/access/actor";
+import { ownTeams } from "@/lib/access/teams/membership";
 import { DEFAULT_MODE } from "@/lib/chat/modes/default-mode";
 import { chooseModel } from "@/lib/chat/provider/choose-model";
 import { LoopFault } from "@/lib/chat/provider/dialect";
@@ -14,9 +16,10 @@ export async function agentsToAsk(
   { catalogue, connections, keyring }: ConnectorServices,
   db: Transaction,
   skill: CatalogueSkill,
+  team?: { in: string[] },
 ): Promise<string[]> {
   if (!connections.all().some(({ type }) => type === "model")) return [];
-  const agents = (await db.agent.findMany({ orderBy: { name: "asc" } })).flatMap((agent) => {
+  const agents = (await db.agent.findMany({ where: { team }, orderBy: { name: "asc" } })).flatMap((agent) => {
     const chosen = chooseModel(connections, agent);
     const hasIt =
       keyring.agent(agent.name) && isVisible(catalogue, skill, agentCaller(keyring, agent.name, "all"));
@@ -29,9 +32,10 @@ export async function agentsToAsk(
   return uniqBy(agents, ({ way }) => JSON.stringify(way)).map(({ name }) => name);
 }
 
-/** The agent whose model judges a published skill: the one that was named, or else the first that can. */
+/** The agent whose model judges a published skill: the one that was named, or else the actor's teams' first that can. */
 export async function agentFor(
   services: ConnectorServices,
+  actor: Actor,
   name: string,
   named: string | undefined,
 ): Promise<string> {
@@ -40,7 +44,7 @@ export async function agentFor(
   if (!skill?.stable || skill.state !== "active")
     throw new Refusal(skill ? 409 : 404, "evaluation.not_published", { name });
   if (!connections.all().some(({ type }) => type === "model")) throw new Refusal(409, "model.none_connected");
-  const [agent] = named ? [named] : await agentsToAsk(services, db, skill);
+  const [agent] = named ? [named] : await agentsToAsk(services, db, skill, ownTeams(actor));
   if (agent && isVisible(catalogue, skill, agentCaller(keyring, agent, "all"))) return agent;
   throw new Refusal(409, "evaluation.no_agent", { name, isNamed: named !== undefined, agent });
 }

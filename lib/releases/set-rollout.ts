@@ -2,13 +2,15 @@ import { z } from "zod";
 import { type Change, commitChange } from "@/lib/access/commit-change";
 import { verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
+import type { Transaction } from "@/lib/platform/database/db";
 import { guardFields, ifMatchField } from "@/lib/platform/guard-fields";
 import { say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
-import { requireSkill, requireVersion } from "@/lib/skills/find-skill";
+import { requireSkill, requireVersion, type SkillRow } from "@/lib/skills/find-skill";
+import { MERGE_SOURCE } from "@/lib/skills/lineage/follow-stable";
 import { demandPrivileges } from "@/lib/skills/privileges";
 import { requiresReview } from "@/lib/skills/requests/demand-review";
-import { peopleBehind } from "@/lib/skills/requests/request";
+import { isSecondPerson, peopleBehind } from "@/lib/skills/requests/request";
 import { applyToOne } from "@/lib/skills/rollouts/apply-event";
 import { ROLLOUT_MODES, type RolloutRow } from "@/lib/skills/rollouts/rollout";
 import { requireTrial } from "./find-trial";
@@ -17,6 +19,15 @@ import { termsView } from "./rollout-view";
 
 function audited({ id, mode, share, minHours, margin, auto }: RolloutRow): object {
   return { rollout_id: id, mode, share, min_hours: minHours, margin, auto };
+}
+
+/** A merge is stored in the name of whoever set it off, and holds the work of the versions that it was built on. */
+async function authorsOf(tx: Transaction, skill: SkillRow, version: string): Promise<string[]> {
+  const { source, createdBy, builtOn } = await requireVersion(tx, skill, { version });
+  if (source !== MERGE_SOURCE || builtOn.length === 0) return [createdBy];
+  const where = { skillId: skill.id, version: { in: builtOn }, source: { not: MERGE_SOURCE } };
+  const rows = await tx.skillVersion.findMany({ where, select: { createdBy: true } });
+  return rows.length > 0 ? rows.map((each) => each.createdBy) : [createdBy];
 }
 
 /** Where a team has each version reviewed, its author cannot put it before agents alone. */
@@ -31,9 +42,12 @@ async function demandSecondPerson(
   if (!(await requiresReview(tx, team))) return;
   if (auto) throw new Refusal(409, "review.no_auto", { team });
   if (mode === "shadow" || (mode === row.mode && (share === undefined || share === row.share))) return;
-  const { version, createdBy } = await requireVersion(tx, skill, { version: row.version });
-  if ((await peopleBehind(tx, actor)).includes(createdBy))
-    throw new Refusal(403, "review.canary", { team, version });
+  const { version } = row;
+  const people = await peopleBehind(tx, actor);
+  for (const author of await authorsOf(tx, skill, version)) {
+    const askers = await peopleBehind(tx, { kind: "token", name: author });
+    if (!isSecondPerson({ askers }, people)) throw new Refusal(403, "review.canary", { team, version });
+  }
 }
 
 /** A field that is left out stays as it is. */

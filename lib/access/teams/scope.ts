@@ -19,9 +19,14 @@ function agents(db: Transaction, names: string[]): Promise<Owned[]> {
 }
 
 /** Of calls, by id. One that named no skill belongs to its agent's team. */
-function callOwners(db: Transaction, ids: string[]): Promise<(Owned & { agentTeam: string | null })[]> {
+function callOwners(
+  db: Transaction,
+  ids: string[],
+): Promise<(Owned & { agentTeam: string | null; deciders: string[] })[]> {
   return db.$queryRaw`
-    SELECT calls.skill AS name, COALESCE(skills.team, agents.team, 'default') AS team, agents.team AS "agentTeam"
+    SELECT calls.skill AS name, COALESCE(skills.team, agents.team, 'default') AS team, agents.team AS "agentTeam",
+      ARRAY(SELECT team FROM approvals, unnest(guards) AS guard, skills AS guarded
+        WHERE call_id = calls.id AND guarded.key = lower(guard)) AS deciders
     FROM calls LEFT JOIN skills ON skills.key = lower(calls.skill) LEFT JOIN agents ON agents.id::text = calls.caller_id
     WHERE calls.id = ANY(${idsAmong(ids)}::uuid[])`;
 }
@@ -38,9 +43,15 @@ const OWNERS = {
       also: (team) => isOpenTo(row, team),
     })),
   call: callOwners,
-  /** Also those of the calling agent's team, who are shown its outline. */
+  /** Also those of the teams that decide it. */
+  approval: async (db, ids) =>
+    (await callOwners(db, ids)).map((call) => ({ ...call, also: (team) => call.deciders.includes(team) })),
+  /** Also those of the calling agent's team and of the teams that decide its approval, who are shown its outline. */
   callOutline: async (db, ids) =>
-    (await callOwners(db, ids)).map((call) => ({ ...call, also: (team) => team === call.agentTeam })),
+    (await callOwners(db, ids)).map((call) => ({
+      ...call,
+      also: (team) => team === call.agentTeam || call.deciders.includes(team),
+    })),
   /** The skill's team's, and that of the agent that it asks for. */
   request: async (db, ids) => {
     const where = { id: { in: idsAmong(ids) } };

@@ -1,13 +1,15 @@
 import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { can } from "@/lib/access/permissions";
-import { changeShared } from "@/lib/authoring/shared/change-shared";
+import { isMember } from "@/lib/access/teams/membership";
+import { changedBy, changeShared } from "@/lib/authoring/shared/change-shared";
 import { followShared } from "@/lib/authoring/shared/follow-shared";
 import { listBehind } from "@/lib/authoring/shared/list-behind";
 import type { Note } from "@/lib/formats/import/entry";
 import { inWords, say } from "@/lib/platform/message";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { someOf } from "@/lib/platform/some-of";
+import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SharedFiles } from "@/lib/skills/code/pin-shared";
 import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
@@ -28,6 +30,20 @@ function whyKept(
   return undefined;
 }
 
+/** The skills that these files would publish anew, though the actor could not: other teams', and reviewed ones. */
+async function outOfReach(
+  { catalogue, db, keyring, settings }: RuntimeServices,
+  actor: Actor,
+  taken: SharedFiles,
+): Promise<CatalogueSkill[]> {
+  const isGuarded = ({ team }: CatalogueSkill): boolean =>
+    !isMember(actor, team) || keyring.team(team)?.requiresReview === true;
+  if (Object.keys(taken).length === 0 || !catalogue.all().some(isGuarded)) return [];
+  const present = settings.get(SHARED_FILES);
+  const names = await changedBy(db, present, { ...present, ...taken });
+  return names.flatMap((name) => catalogue.find(name) ?? []).filter(isGuarded);
+}
+
 /** Adds the files that the library's `_shared` lacks. It removes none. */
 export async function importShared(
   services: RuntimeServices,
@@ -46,6 +62,12 @@ export async function importShared(
     ),
   );
   const paths = Object.keys(taken);
+  const guarded = await outOfReach(services, actor, taken);
+  if (guarded[0] && actor.role !== "admin") {
+    const { name, team } = guarded[0];
+    return [{ source: "_shared", ...say("import.shared_in_use", { name, team, paths: someOf(paths) }) }];
+  }
+  const except = [...placed, ...guarded.map(({ name }) => name)];
   const messages = [
     paths.length > 0 && say("import.shared_added", { paths: someOf(paths) }),
     kept && say("import.shared_kept", { paths: someOf(differing), next: kept }),
@@ -53,7 +75,7 @@ export async function importShared(
   if (paths.length > 0 && !dry_run) {
     await commitChange(services, actor, "skills", async (change) => {
       const { tx } = change;
-      await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, placed);
+      await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, except);
       await writeSetting(tx, IMPORTED_SHARED_FILES, {
         ...(await readSetting(tx, IMPORTED_SHARED_FILES)),
         ...taken,

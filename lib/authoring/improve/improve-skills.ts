@@ -55,7 +55,7 @@ async function improve(
   at: Date,
 ): Promise<z.output<typeof improvingSchema>> {
   const { db, vault, catalogue } = services;
-  const agent = await requireAgent(db, await agentFor(services, name, terms.agent));
+  const agent = await requireAgent(db, await agentFor(services, actor, name, terms.agent));
   const skill = catalogue.find(name) as PublishedSkill;
   const setting = await makeSetting(services, { agent: agent.name, candidates: [] });
   const state: State = {
@@ -88,7 +88,7 @@ async function improve(
 
 export const improveSkill = verb({
   access: "skills:edit",
-  scope: { skill: "name", usableConnection: ({ writer }) => writer?.connection },
+  scope: { skill: "name", agent: "agent", usableConnection: ({ writer }) => writer?.connection },
   input: termsSchema.extend({ name: nameSchema }),
   run: (services: RuntimeServices, actor, { name, ...terms }) =>
     improve(services, actor, name, terms, services.now()),
@@ -96,7 +96,7 @@ export const improveSkill = verb({
 
 export const improveSkills = verb({
   access: "skills:edit",
-  scope: { skill: "skills", usableConnection: ({ writer }) => writer?.connection },
+  scope: { skill: "skills", agent: "agent", usableConnection: ({ writer }) => writer?.connection },
   input: termsSchema.extend({ skills: z.array(nameSchema).min(1).max(MAX_IMPROVED_AT_ONCE) }),
   run: async (services: RuntimeServices, actor, { skills, ...terms }) => {
     const answer: z.output<typeof improvingManySchema> = { started: [], skipped: [] };

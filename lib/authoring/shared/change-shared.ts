@@ -5,7 +5,7 @@ import type { Transaction } from "@/lib/platform/database/db";
 import { sameJson } from "@/lib/platform/json";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { shorten } from "@/lib/platform/shorten";
-import { outdatedPaths, type SharedFiles } from "@/lib/skills/code/pin-shared";
+import { outdatedPaths, repinShared, type SharedFiles } from "@/lib/skills/code/pin-shared";
 import type { VersionRow } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
 import { SHARED_FILES } from "@/lib/skills/shared-files";
@@ -31,6 +31,17 @@ async function* stableVersions(tx: Transaction): AsyncGenerator<VersionRow> {
     });
     yield* rows;
   } while (rows.length === BATCH);
+}
+
+/** The published skills that would take other files from `after` than from `before`. */
+export async function changedBy(db: Transaction, before: SharedFiles, after: SharedFiles): Promise<string[]> {
+  const names: string[] = [];
+  for await (const stable of stableVersions(db)) {
+    const definition = storedDefinition(stable);
+    const [old, next] = [before, after].map((files) => repinShared(definition, files).shared_files);
+    if (!sameJson(old, next)) names.push(definition.name);
+  }
+  return names;
 }
 
 /**

@@ -41,15 +41,18 @@ async function couldSendEmail(services: ConnectorServices, { skill, version }: C
 
 /**
  * To some readers a call is a private call with no value in it: to those outside its skill's team, and, if it can
- * send email, to those who may not read the outbox.
+ * send email, to those who may not read the outbox. Its approval also shows it to the teams of the `guards`, which decide.
  */
 export async function asShownTo(
   services: ConnectorServices,
   actor: Actor,
   record: CallRecord,
+  guards: string[] = [],
 ): Promise<CallRecord> {
-  const skill = services.catalogue.find(record.skill);
-  const isOwn = !skill || isMember(actor, skill.team);
+  const isOwn = [record.skill, ...guards].some((name) => {
+    const skill = services.catalogue.find(name);
+    return !skill || isMember(actor, skill.team);
+  });
   if (isOwn && can(actor.role, "outbox:read")) return record;
   const detail = shownDetail(services.vault, record);
   if (isOwn && !triedEmail(detail.trace.steps) && !(await couldSendEmail(services, record))) return record;

@@ -88,7 +88,7 @@ In "near_misses", write ${misses} messages that sound close, and for which ${def
 
 export const draftCases = verb({
   access: "skills:edit",
-  scope: { skill: "skill", usableConnection: ({ writer }) => writer?.connection },
+  scope: { skill: "skill", agent: "agent", usableConnection: ({ writer }) => writer?.connection },
   input: z.object({
     skill: nameSchema,
     agent: nameSchema.optional().describe("By default the first that has the skill and a model."),
@@ -96,7 +96,7 @@ export const draftCases = verb({
     writer: writerSchema,
   }),
   run: async (services: RuntimeServices, actor, { skill, count, ...given }) => {
-    const agent = await agentFor(services, skill, given.agent);
+    const agent = await agentFor(services, actor, skill, given.agent);
     const stage = stageFor(services, await makeSetting(services, { agent, candidates: [] }));
     const model = modelOf(services, askedFor(services, await requireAgent(services.db, agent), given.writer));
     const writer = new PatientProvider(services, model, agent, services.catalogue.find(skill)?.name);

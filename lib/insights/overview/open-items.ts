@@ -31,8 +31,9 @@ type OpenItems = z.output<typeof openItemsSchema>;
 async function waitingApprovals({ db, now }: Platform, team?: string): Promise<OpenItems["approvals"]> {
   const rows = await db.$queryRaw<{ call_id: string; skill: string; expiresAt: Date; total: number }[]>`
     SELECT call_id::text, calls.skill, approvals.expires_at AS "expiresAt", count(*) OVER ()::int AS total
-    FROM approvals JOIN calls ON calls.id = call_id LEFT JOIN skills ON skills.key = lower(calls.skill)
-    WHERE decision IS NULL AND approvals.expires_at > ${now()} AND (${!team}::boolean OR skills.team = ${team ?? ""})
+    FROM approvals JOIN calls ON calls.id = call_id
+    WHERE decision IS NULL AND approvals.expires_at > ${now()}
+      AND (${!team}::boolean OR EXISTS (SELECT FROM skills WHERE name = ANY(guards) AND team = ${team ?? ""}))
     ORDER BY approvals.expires_at LIMIT ${NAMED}`;
   return {
     total: rows[0]?.total ?? 0,

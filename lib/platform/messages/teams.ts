@@ -1,5 +1,8 @@
 export const TEAMS = {
   "approval.not_approver": 'Only {approvers} or an admin can decide the approvals of the team "{team}".',
+  "approval.other_team": 'This runs "{name}", whose calls the team "{team}" approves.',
+  "approval.try_needs_approver": "{cause} Try it as a dry run, or in the playground, where it waits for them.",
+  "import.shared_in_use": 'These were not added to the library, since they would change "{name}" of the team "{team}": {paths}. The imported versions keep their own. An admin can add them.',
   "permission.teams:manage": "manage teams",
   "request.already_granted": '"{skill}" is already granted to "{agent}".',
   "request.already_stable": '{version} is already the stable version of "{skill}".',

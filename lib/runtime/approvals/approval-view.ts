@@ -50,7 +50,7 @@ export async function approvalViewOf(
     decided_by: approval.decidedBy,
     decided_at: (lapsed ? approval.expiresAt : approval.decidedAt)?.toISOString() ?? null,
     note: approval.note,
-    can_decide: !whyCannotDecide(platform, actor, record.skill),
+    can_decide: !whyCannotDecide(platform, actor, approval.guards),
     error,
     may_have_written,
     sent_writes,

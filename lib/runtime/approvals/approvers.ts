@@ -1,22 +1,36 @@
 import type { Actor } from "@/lib/access/actor";
+import { isMember } from "@/lib/access/teams/membership";
 import { whyNot } from "@/lib/access/why-not";
 import { type Message, say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
+import type { Catalogue } from "@/lib/routing/catalogue";
 import type { RoutingServices } from "@/lib/routing/services";
+import type { SkillDefinition } from "@/lib/skills/document";
+import { ownApproval } from "@/lib/skills/effect";
 
-/** Undefined if this member of the skill's team may decide its calls' approvals. */
+/** Of a skill and those that it can reach, the ones that ask for an operator. Sharing one does not give that away. */
+export function guardsOf(catalogue: Catalogue, definition: SkillDefinition): string[] {
+  const asking = catalogue.bindingOf(definition).definitions.filter((each) => ownApproval(each) === "human");
+  return [...new Set(asking.map(({ name }) => catalogue.find(name)?.name ?? name))];
+}
+
+/** Undefined if the team of each of these skills lets the actor decide. */
 export function whyCannotDecide(
   { catalogue, keyring }: RoutingServices,
   actor: Actor,
-  skill: string,
+  guards: string[],
 ): Message | undefined {
-  const team = keyring.team(catalogue.find(skill)?.team ?? "");
-  if (!team || team.approvers.length === 0 || team.approvers.includes(actor.name) || actor.role === "admin")
-    return whyNot(actor.role, "approvals:decide");
-  return say("approval.not_approver", { team: team.name, approvers: team.approvers });
+  for (const name of actor.role === "admin" ? [] : guards) {
+    const team = keyring.team(catalogue.find(name)?.team ?? "");
+    if (!team) continue;
+    if (!isMember(actor, team.name)) return say("approval.other_team", { name, team: team.name });
+    if (team.approvers.length > 0 && !team.approvers.includes(actor.name))
+      return say("approval.not_approver", { team: team.name, approvers: team.approvers });
+  }
+  return whyNot(actor.role, "approvals:decide");
 }
 
-export function demandApprover(services: RoutingServices, actor: Actor, skill: string): void {
-  const reason = whyCannotDecide(services, actor, skill);
+export function demandApprover(services: RoutingServices, actor: Actor, guards: string[]): void {
+  const reason = whyCannotDecide(services, actor, guards);
   if (reason) throw new Refusal(403, reason);
 }

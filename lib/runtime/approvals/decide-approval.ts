@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
 import { viewOf } from "@/lib/calls/get-call";
+import { asShownTo } from "@/lib/calls/privacy/as-shown-to";
 import { requireCall } from "@/lib/calls/require-call";
+import { Refusal } from "@/lib/platform/refusal";
 import { plainText } from "@/lib/platform/text";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import { demandApprover } from "./approvers";
@@ -14,12 +16,14 @@ export const decisionSchema = z.object({
 
 export const decideApproval = verb({
   access: "approvals:decide",
-  scope: { call: "call_id" },
+  scope: { approval: "call_id" },
   input: decisionSchema.extend({ call_id: z.string() }),
   run: async (services: RuntimeServices, actor, { call_id, ...decision }) => {
     const record = await requireCall(services, call_id);
-    demandApprover(services, actor, record.skill);
+    const approval = await services.db.approval.findUnique({ where: { callId: record.id } });
+    if (!approval) throw new Refusal(409, "approval.not_needed");
+    demandApprover(services, actor, approval.guards);
     await settleApproval(services, record, actor, decision);
-    return viewOf(services, await requireCall(services, call_id));
+    return viewOf(services, await asShownTo(services, actor, await requireCall(services, call_id)));
   },
 });

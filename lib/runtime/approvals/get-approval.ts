@@ -8,12 +8,17 @@ import { approvalViewOf } from "./approval-view";
 
 export const getApproval = verb({
   access: "calls:read",
-  scope: { call: "call_id" },
+  scope: { approval: "call_id" },
   input: z.object({ call_id: z.string() }),
   run: async (services: ConnectorServices, actor, { call_id }) => {
     const record = await requireCall(services, call_id);
     const approval = await services.db.approval.findUnique({ where: { callId: record.id } });
     if (!approval) throw new Refusal(404, "approval.not_needed");
-    return approvalViewOf(services, actor, approval, await asShownTo(services, actor, record));
+    return approvalViewOf(
+      services,
+      actor,
+      approval,
+      await asShownTo(services, actor, record, approval.guards),
+    );
   },
 });

@@ -19,7 +19,7 @@ export const listApprovals = verb({
     const { db, now } = services;
     const at = now();
     const skills = ownSkills(services, actor, team);
-    const own = skills && { skill: { in: skills } };
+    const own = skills && { guards: { hasSome: skills } };
     const decided = { OR: [{ decision: { not: null } }, { expiresAt: { lte: at } }] };
     const rows = await db.approval.findMany({
       where: { ...own, ...(state === "waiting" ? stillWaiting(at) : decided), callId: { lt: cursor } },
@@ -29,7 +29,10 @@ export const listApprovals = verb({
     });
     const page = rows.slice(0, limit);
     const calls = await db.call.findMany({ where: { id: { in: page.map(({ callId }) => callId) } } });
-    const records = await Promise.all(calls.map((call) => asShownTo(services, actor, call)));
+    const guards = new Map(page.map(({ callId, guards }) => [callId, guards]));
+    const records = await Promise.all(
+      calls.map((call) => asShownTo(services, actor, call, guards.get(call.id))),
+    );
     const items = page.flatMap((approval) => {
       // An approval is stored a moment before its call.
       const record = records.find(({ id }) => id === approval.callId);

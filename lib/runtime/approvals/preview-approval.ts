@@ -17,18 +17,18 @@ import { reopenCall } from "./reopen-call";
 /** What a waiting call would do if it were approved now. Its reads are made, and its writes are not. */
 export const previewApproval = verb({
   access: "approvals:decide",
-  scope: { call: "call_id" },
+  scope: { approval: "call_id" },
   input: z.object({
     call_id: z.string(),
     reveal: z.boolean().optional().describe("Shows a private call's values. It is audited."),
   }),
   run: async (services: RuntimeServices, actor, { call_id, reveal }): Promise<Rehearsal> => {
     const record = await requireCall(services, call_id);
-    demandApprover(services, actor, record.skill);
     const approval = await services.db.approval.findFirst({
       where: { callId: record.id, ...stillWaiting(services.now()) },
     });
     if (!approval) throw new Refusal(409, "approval.not_waiting");
+    demandApprover(services, actor, approval.guards);
     if (reveal)
       await allowReveal(services, actor, { call_id: record.id, skill: record.skill, part: "dry run" });
     const reopened = await reopenCall(services, record, approval.sealed, true);

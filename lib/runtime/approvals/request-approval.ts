@@ -7,6 +7,7 @@ import { storableSent } from "@/lib/runtime/arguments/storable-sent";
 import { nestedReleases } from "@/lib/runtime/nested-releases";
 import type { OpenCall, Target } from "@/lib/runtime/open-call";
 import { recordCall } from "@/lib/runtime/record-call";
+import { guardsOf } from "./approvers";
 import { type HeldRelease, holdRelease } from "./held-release";
 
 export const approvalMinutesSchema = z.int().min(1).max(43_200);
@@ -56,7 +57,8 @@ export async function requestApproval(
     repairs: call.trace.repairs,
     userRequest: call.userRequest,
   };
-  const data = { callId, skill: call.skill, kind, expiresAt, sealed: services.vault.seal(held) };
+  const guards = kind === "human" ? guardsOf(services.catalogue, target.definition) : [call.skill];
+  const data = { callId, guards, kind, expiresAt, sealed: services.vault.seal(held) };
   await (call.lease?.write((tx) => tx.approval.create({ data })) ?? services.db.approval.create({ data }));
   return recordCall(call, { status: "awaiting_approval", kind, dueAt: expiresAt });
 }

@@ -42,13 +42,13 @@ export const withOwners = { skill: owner, agent: owner } as const;
 export type RequestRow = Prisma.SkillRequestGetPayload<{ include: typeof withOwners }>;
 
 /** Who stands behind an actor. Whoever made a token has seen it, and so is no second person to it. */
-export async function peopleBehind(db: Transaction, actor: Actor): Promise<string[]> {
+export async function peopleBehind(db: Transaction, actor: Pick<Actor, "kind" | "name">): Promise<string[]> {
   const token = actor.kind === "token" && (await db.apiToken.findUnique({ where: { name: actor.name } }));
   return token ? [actor.name, token.createdBy] : [actor.name];
 }
 
 /** Two tokens that one admin made are held by two parties. A token and its maker are not. */
-export function isSecondPerson({ askers }: RequestRow, [name, maker]: string[]): boolean {
+export function isSecondPerson({ askers }: Pick<RequestRow, "askers">, [name, maker]: string[]): boolean {
   return !askers.includes(name as string) && askers[0] !== maker;
 }
 

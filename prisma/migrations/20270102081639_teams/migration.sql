@@ -80,5 +80,5 @@ ALTER TABLE "skill_requests" ADD CONSTRAINT "skill_requests_agent_id_fkey" FOREI
 ALTER TABLE "evaluation_cases" ADD COLUMN     "team" TEXT NOT NULL DEFAULT 'default';
 
 -- AlterTable
-ALTER TABLE "approvals" ADD COLUMN     "skill" TEXT NOT NULL DEFAULT '';
-UPDATE "approvals" SET "skill" = "calls"."skill" FROM "calls" WHERE "calls"."id" = "approvals"."call_id";
+ALTER TABLE "approvals" ADD COLUMN     "guards" TEXT[] DEFAULT ARRAY[]::TEXT[];
+UPDATE "approvals" SET "guards" = ARRAY["calls"."skill"] FROM "calls" WHERE "calls"."id" = "approvals"."call_id";
