@@ -186,7 +186,9 @@ describe("there is no side door", () => {
         [`${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Imported.\n---\nText.`,
         ...mapKeys(shared, (_text, path) => `_shared/${path}`),
       };
-      return lab.server.client(who.token)("POST", "/import?filename=skills.zip", { body: await zipOf(files) });
+      return lab.server.client(who.token)("POST", "/import?filename=skills.zip", {
+        body: await zipOf(files),
+      });
     };
     await bring(ann, "first", { "rate/index.ts": "export const rate = 1;" });
     const main = 'import { rate } from "_shared/rate"; export const run = () => rate;';
