@@ -53,6 +53,7 @@ async function addLongNames({ api }) {
     [`/agents/${LONG}`]: [CHINESE],
     [`/calls/${call_id}`]: [CHINESE],
     [`/connections/${LONG}/tools`]: [CHINESE],
+    [`/connections/${LONG}/logins`]: [LONG],
     [`/skills/${LONG}`]: [LONG],
     [`/skills/${LONG}/try`]: [LONG],
   };

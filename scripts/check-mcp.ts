@@ -69,7 +69,11 @@ const skillyard = await startSkillyard({
   env: { DATABASE_URL: "", SKILLYARD_SKILLS_DIR: "", SKILLYARD_PUBLIC_URL: origin },
 });
 try {
-  key = (await skillyard.api("POST", "/agents", { body: { name: "conformance" } })).body.key;
+  key = (
+    await skillyard.api("POST", "/agents", {
+      body: { name: "conformance", return_url: `${origin}/signed-in` },
+    })
+  ).body.key;
   await skillyard.api("PUT", "/connections/fixture", { body: { type: "mcp", url: fixture.url } });
   const reading = fixture.tools.map(({ name }) => name);
   const { body: report } = await skillyard.api("POST", "/connections/fixture/import", {

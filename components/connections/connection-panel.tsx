@@ -7,6 +7,7 @@ import { ManagedNotice } from "@/components/repository/managed-notice";
 import { Sharing } from "@/components/teams/sharing";
 import { TeamField } from "@/components/teams/team-field";
 import { useTeams } from "@/components/teams/teams-context";
+import { ConnectionLogins } from "@/components/logins/connection-logins";
 import { Button } from "@/components/ui/button";
 import { DefinitionList } from "@/components/ui/definition-list";
 import { Field } from "@/components/ui/field";
@@ -144,6 +145,9 @@ export function ConnectionPanel({ stored, prefill = {}, onClose, onSaved }: Prop
         ))}
       </fieldset>
       <div aria-live="polite">{form.outcome && <TestOutcome {...form.outcome} />}</div>
+      {shownFields(form.type, form.values).some(({ key }) => key === "auth.type") && (
+        <ConnectionLogins name={form.name} authType={form.values["auth.type"]} stored={stored} />
+      )}
       {stored?.settings && isCommand(stored.settings) && <CommandProcesses name={stored.name} />}
     </SidePanel>
   );

@@ -6,6 +6,7 @@ import { CallStatusBadge } from "@/components/calls/call-status";
 import { CapturedWrites } from "@/components/calls/captured-writes";
 import { Repairs } from "@/components/calls/repairs";
 import { Waterfall } from "@/components/calls/waterfall";
+import { LoginNeeded } from "@/components/logins/login-needed";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { formatDuration } from "@/components/ui/format";
@@ -57,6 +58,7 @@ export function CallCard({ call, defaultOpen, ...deciding }: Props): ReactNode {
           Open in the call log
         </Link>
       </Disclosure>
+      <LoginNeeded call={call} className="border-t" />
       {approval && <CallDecision callId={call_id} approval={approval} {...deciding} />}
     </article>
   );

@@ -1,7 +1,7 @@
 /** docs/reference/mcp-and-chat.md says why each is left out. All the suite's other scenarios must pass. */
 export const LEFT_OUT = {
   server: /logging|sampling|elicitation|subscribe|sse-polling/,
-  client: /elicitation|^auth\/(?!client-credentials-basic$)/,
+  client: /elicitation|^auth\/(client-credentials-jwt|cross-app-access)/,
 };
 
 export type Side = keyof typeof LEFT_OUT;

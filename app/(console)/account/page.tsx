@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUser } from "@/app/_server/current-actor";
 import { load } from "@/app/_server/load";
+import { LoginsTable } from "@/components/logins/logins-table";
 import { ChangePasswordForm } from "@/components/settings/access/change-password-form";
 import { RoleBadge } from "@/components/settings/access/role-badge";
 import { SignInsTable } from "@/components/settings/access/sign-ins-table";
@@ -10,6 +11,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import { listOwnSignIns } from "@/lib/access/clients/list-sign-ins";
+import { listMyLogins } from "@/lib/connectors/logins/own-logins";
 
 export const metadata: Metadata = { title: "Your account" };
 
@@ -35,6 +37,14 @@ export default async function AccountPage(): Promise<ReactNode> {
         flush
       >
         <SignInsTable isOwn signIns={(await load(listOwnSignIns, {})).items} />
+      </Section>
+      <Section
+        title="Your logins to services"
+        description="Skills use them to act for you there."
+        className="max-w-2xl"
+        flush
+      >
+        <LoginsTable isOwn logins={(await load(listMyLogins, {})).items} />
       </Section>
       <Section
         title="Password"

@@ -1,6 +1,7 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { CallDetails } from "@/components/calls/call-details";
+import { LoginNeeded } from "@/components/logins/login-needed";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -40,6 +41,7 @@ export function TryResult({
             </LinkButton>
           }
         >
+          <LoginNeeded call={call} className="mb-4 rounded-lg" />
           <CallDetails call={call} outcomeFirst />
         </Section>
       ) : (

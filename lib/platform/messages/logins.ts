@@ -13,7 +13,7 @@ export const LOGINS = {
   "login.issuer_changed": "It now names another provider, {issuer}, which must not get the client's secret unasked. Save the connection again to accept it.",
   "login.link_expired": "This sign-in has expired. Go back and ask for a new link.",
   "login.needed": "The user must first sign in to {named}.",
-  "login.needed_in_console": 'Sign in to "{name}" first, under Connections or with POST /authorizations. Each user reaches it with their own login.',
+  "login.needed_in_console": 'Each user reaches "{name}" with their own login. Sign in to it, and then try again. An API token signs in with POST /authorizations.',
   "login.needs_client": "Its provider lets no client register itself. Give the connection a client_id, and a client_secret if it has one.",
   "login.needs_user": "{named} must be reached with a user's own login, and this call names no user. Send X-User-Id.",
   "login.no_authorization": "There is no such authorization. It may have been completed already, or have expired.",

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/load";
 import { ImportedTools } from "@/components/connections/mcp-servers/imported-tools";
 import { NewTools } from "@/components/connections/mcp-servers/new-tools";
+import { SignInButton } from "@/components/logins/sign-in-button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
@@ -23,7 +24,7 @@ export default async function ServerToolsPage({ params }: Props): Promise<ReactN
   const agents = await load(listAgents, { samples: "exclude" });
   const listed = await load(listServerTools, { name }).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
-    return { fault: error.message };
+    return { fault: error.message, needsLogin: error.code === "login.needed_in_console" };
   });
   const tools = "tools" in listed ? [...listed.tools, ...listed.resources, ...listed.prompts] : [];
   const [imported, fresh] = [tools.filter(({ skill }) => skill), tools.filter(({ skill }) => !skill)];
@@ -38,6 +39,11 @@ export default async function ServerToolsPage({ params }: Props): Promise<ReactN
       {"fault" in listed ? (
         <Callout tone="danger" title="Its tools cannot be listed">
           {listed.fault}
+          {listed.needsLogin && (
+            <div className="mt-2">
+              <SignInButton connection={name} />
+            </div>
+          )}
         </Callout>
       ) : (
         tools.length === 0 && (
