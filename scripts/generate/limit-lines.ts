@@ -40,6 +40,8 @@ import { MAX_ENTRIES } from "@/lib/connectors/files/list-folder";
 import { MAX_FILE_BYTES } from "@/lib/connectors/files/read-file";
 import { MAX_RESPONSE_BYTES, MAX_RESPONSE_BYTES_HELD } from "@/lib/connectors/http/answer-meter";
 import { MAX_REDIRECTS, MAX_RESPONSE_DEPTH } from "@/lib/connectors/http/exchange";
+import { COMPLETION_MS, LINK_MS } from "@/lib/connectors/logins/pending";
+import { LOGIN_RATES } from "@/lib/connectors/logins/rate-limits";
 import { LISTING_MS } from "@/lib/connectors/mcp/ask-for-offers";
 import { IDLE_MS, MAX_RUNNING_COMMANDS } from "@/lib/connectors/mcp/command/commands";
 import { FETCH_MS } from "@/lib/connectors/mcp/command/install-order";
@@ -194,6 +196,12 @@ Transient faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its brea
 Teams | ${n(MAX_TEAMS)} | 422 | lib/api/teams.db.test.ts past a limit
 One person's open requests | ${n(MAX_OPEN_REQUESTS)} | 429 | lib/api/teams.db.test.ts past a limit
 Each route for teams, sharing and requests | ${n(ROUTE_REQUESTS_A_MINUTE)} a minute for one token | 429 with \`Retry-After\` | lib/api/teams.db.test.ts past a limit`,
+  "Users' own logins": `
+Links and requests about logins, for one user | ${n(LOGIN_RATES.user)} a minute | 429, or a call gets no link | lib/connectors/logins/logins.db.test.ts LOGIN_RATES.user + 1
+The same, for all of an agent's users | ${n(LOGIN_RATES.agent)} a minute | The same | lib/connectors/logins/logins.db.test.ts spend("agent"
+Refused callbacks, from one address | ${n(LOGIN_RATES.badCallbacks)} a minute | 429, and good ones still pass | lib/connectors/logins/logins.db.test.ts spend("badCallbacks"
+Client ID metadata documents, to one address | ${n(LOGIN_RATES.clientDocuments)} a minute | 429 | lib/connectors/logins/logins.db.test.ts spend("clientDocuments"
+A link, and then its completion | ${time(LINK_MS)} and ${time(COMPLETION_MS)} | Refused | lib/connectors/logins/logins.db.test.ts a late return`,
   "Sign-in for MCP clients": `
 Metadata, from one address | ${rate(RATES.metadata)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate
 \`/oauth/register\`, from one address | ${rate(RATES.register)} | 429 | lib/api/oauth/sign-in.db.test.ts each route stops at its rate

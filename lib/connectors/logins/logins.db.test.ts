@@ -1,4 +1,10 @@
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { suggestConnection } from "@/lib/formats/openapi/suggest-connection";
+import { restoreAll } from "@/lib/platform/backup/restore-all";
+import { writeBackup } from "@/lib/platform/backup/write-backup";
+import { ownMigrations } from "@/lib/platform/database/open-database";
+import { eventually } from "@/test/eventually";
 import {
   CLIENT,
   comeBack,
@@ -7,6 +13,10 @@ import {
   redirectOf,
   startOauthProvider,
 } from "@/test/oauth-provider";
+import { openTestPlatform } from "@/test/platform";
+import { pythonSkill } from "@/test/python-skill";
+import { rolloutOf } from "@/test/rollouts";
+import { startScriptedModel } from "@/test/scripted-model";
 import { exportOf, startTestServer, type TestAgent, type TestServer } from "@/test/server";
 import { COMPLETION_MS, LINK_MS } from "./pending";
 import { LOGIN_RATES } from "./rate-limits";
@@ -425,6 +435,93 @@ test("answers as Slack, GitHub and Google give them are understood", async () =>
   server.advanceClock(HOUR_MS);
   provider.intercept = ({ url }) => url === "/token" && { error: "bad_refresh_token" };
   expect((await quin.call("read_chat")).error.kind).toBe("needs_authorization");
+});
+
+test("a chat gives the link to the model and to the program, and a private skill's call keeps its kind", async () => {
+  const model = await startScriptedModel();
+  onTestFinished(() => model.close());
+  await server.connect("model", model.settings);
+  await server.publish({
+    name: "private_note",
+    input_schema: { pin: { type: "string", sensitive: true } },
+    steps: [http("me", "notes", "/me")],
+  });
+  model.script({ calls: [{ name: "private_note", arguments: { pin: "1234" } }] }, "Sign in first.");
+  const body = { messages: [{ role: "user", content: "Read my private note." }] };
+  const { skillyard } = (await user("uma").request("POST", "/chat/completions", { body })).body;
+  expect(JSON.parse(model.requests.at(-1).messages.at(-1).content).error.links).toEqual([
+    skillyard.logins[0].url,
+  ]);
+  const { error } = await server.logged({ call_id: skillyard.call_ids[0] });
+  expect([error.kind, error.connections, error.url]).toEqual(["needs_authorization", ["notes"], undefined]);
+});
+
+test("Python's own requests go out as the user, and it sees no token", async () => {
+  const source = `
+    import json
+    from urllib.request import urlopen
+    def run(params, context):
+        body = json.load(urlopen("${provider.url}/api/me"))
+        return {"user": body["user"], "backwards": body["given"][::-1]}`;
+  await server.publish(pythonSkill("from_python", source, { capabilities: { connections: ["notes"] } }));
+  expect((await user("vic").call("from_python")).error.kind).toBe("needs_authorization");
+  expect((await (await signedIn("vic")).call("from_python")).output).toEqual({
+    user: "vic",
+    backwards: "]neddih[ reraeB",
+  });
+}, 60_000);
+
+test("a shadow run has the recording, and never the user's login", async () => {
+  const input_schema = { n: { type: "integer" } };
+  const reading = (path) => ({
+    input_schema,
+    steps: [http("note", "notes", path)],
+    result: "{{ steps.note.body }}",
+  });
+  await server.publish({ name: "shadowed", ...reading("/notes/{{ input.n }}") });
+  const wes = await signedIn("wes");
+  const rollout = rolloutOf(server, "shadowed");
+  await rollout.stage(reading("/notes/9{{ input.n }}"));
+  await rollout.traffic(wes, 1);
+  await eventually(async () => expect(await server.services.db.rolloutPair.count()).toBe(1));
+  expect(await server.services.db.rolloutPair.findFirst()).toMatchObject({
+    newPassed: true,
+    differences: [expect.any(String)],
+  });
+  expect(provider.served.map(({ url }) => url)).toEqual(["/api/notes/0"]);
+});
+
+test("a restore brings back neither a revoked login nor a used refresh token", async () => {
+  const other = await openTestPlatform();
+  onTestFinished(() => other.close());
+  const [xia, yan] = [await signedIn("xia"), await signedIn("yan")];
+  const [earlier, later] = ["earlier", "later"].map((name) => join(server.config.dataDir, `${name}.gz`));
+  await writeBackup(server.services, earlier);
+  await xia.request("DELETE", `/logins/${(await xia.request("GET", "/logins")).body.items[0].id}`);
+  server.advanceClock(HOUR_MS);
+  await yan.call("read_notes");
+  await writeBackup(server.services, later);
+  for (const file of [later, earlier]) await restoreAll(other, await ownMigrations(other.config), file, true);
+  const query = { where: { userId: { in: ["xia", "yan"] } } };
+  expect(await other.db.userLogin.findMany(query)).toEqual(
+    await server.services.db.userLogin.findMany(query),
+  );
+}, 60_000);
+
+test.each([
+  { flows: { authorizationCode: { authorizationUrl: "/authorize", tokenUrl: "/token" } } },
+  { flow: "accessCode", authorizationUrl: "/authorize", tokenUrl: "/token" },
+])("an OpenAPI document's code flow suggests it", (flow) => {
+  const document = {
+    security: [{ login: ["read"] }],
+    components: { securitySchemes: { login: { type: "oauth2", ...flow } } },
+  };
+  expect(suggestConnection(document, [], "https://api.example.com/v1").auth).toMatchObject({
+    type: "oauth_user",
+    authorization_url: "https://api.example.com/authorize",
+    token_url: "https://api.example.com/token",
+    scopes: ["read"],
+  });
 });
 
 test("settings that name no provider are refused at their fields", async () => {
