@@ -100,7 +100,13 @@ export async function discoverProvider(
     throw undiscovered(name, say("login.other_resource", { resource: shorten(resource.resource, 200) }));
 
   const issuer = resource?.authorization_servers?.[0] ?? url.origin;
-  const metadata = await discoverAuthorizationServerMetadata(issuer, { fetchFn: fetch }).catch(unreadable);
+  const metadata = await discoverAuthorizationServerMetadata(issuer, {
+    fetchFn: fetch,
+    skipIssuerValidation: !resource,
+  }).catch(unreadable);
+  // Where nothing has named the issuer, it may be at any path of the server itself.
+  if (!resource && metadata && URL.parse(metadata.issuer)?.origin !== url.origin)
+    throw undiscovered(name, say("login.other_resource", { resource: shorten(metadata.issuer, 200) }));
   if (!metadata && resource) throw undiscovered(name, say("login.no_metadata"));
   if (metadata && !metadata.code_challenge_methods_supported?.includes("S256"))
     throw undiscovered(name, say("login.no_pkce"));
