@@ -97,6 +97,7 @@ describe("server actions", () => {
       [
         "answerConsentAction",
         "changeOwnPasswordAction",
+        "completeMyLoginAction",
         "findPublishedAction",
         "findSkillsAction",
         "getAccessSinceAction",
@@ -128,8 +129,11 @@ describe("server actions", () => {
         "previewUndoAction",
         "reopenSkillAction",
         "reviewSkillAction",
+        "revokeMyLoginAction",
         "revokeOwnSignInAction",
         "sampleValuesAction",
+        "startMyLoginAction",
+        "storeMyKeyAction",
       ]
     `);
   });

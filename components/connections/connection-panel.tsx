@@ -3,11 +3,8 @@
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
 import { shareConnectionAction } from "@/app/(console)/connections/actions";
-<<<<<<< HEAD
-import { ManagedNotice } from "@/components/repository/managed-notice";
-=======
 import { ConnectionLogins } from "@/components/logins/connection-logins";
->>>>>>> d6caac4f (Take an older MCP server's issuer at any path of its own)
+import { ManagedNotice } from "@/components/repository/managed-notice";
 import { Sharing } from "@/components/teams/sharing";
 import { TeamField } from "@/components/teams/team-field";
 import { useTeams } from "@/components/teams/teams-context";

@@ -66,7 +66,12 @@ test("listing tools stops after 30 seconds", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => vi.useRealTimers());
   const open = { client: { listOffers: () => new Promise(() => {}) }, scrub: (value) => value };
-  const listed = askForOffers({ find: () => ({ type: "mcp", open }) }, "silent");
-  vi.advanceTimersByTime(30_000);
-  await expect(listed).rejects.toMatchObject({ status: 502 });
+  const listed = askForOffers(
+    { find: () => ({ type: "mcp", open }), openFor: () => open },
+    { kind: "system" },
+    "silent",
+  );
+  const refused = expect(listed).rejects.toMatchObject({ status: 502 });
+  await vi.advanceTimersByTimeAsync(30_000);
+  await refused;
 });
