@@ -164,7 +164,8 @@ test("a try takes a personal key, and a person and an admin revoke logins", asyn
 
   const revoke = async (name: string) => {
     await expect(async () => {
-      await button(page, name).first().click({ timeout: 1_000 });
+      if (await page.getByRole("dialog").isHidden())
+        await button(page, name).first().click({ timeout: 3_000 });
       await expect(page.getByRole("dialog")).toBeVisible({ timeout: 1_000 });
     }).toPass();
     await confirm(page, "Revoke login");
@@ -177,6 +178,7 @@ test("a try takes a personal key, and a person and an admin revoke logins", asyn
 
   await page.goto("/connections?connection=notes");
   await link(page, "Who has signed in").click();
+  await expect(heading(page)).toHaveText("Logins to notes");
   await revoke("Revoke the login of bob");
   await expect(page.getByRole("table", { name: "Logins" })).not.toContainText("bob");
   await page.goto(`${program.url}/?as=bob`);

@@ -18,7 +18,7 @@ const NEXT_MOVE: Partial<Record<ErrorKind, string>> = {
     "Nothing was done. Correct these fields and call again. Ask the user for any value that you lack.",
   timeout: "If this skill changes things, the change may still have happened. Check before you repeat it.",
   needs_authorization:
-    "Nothing was done. Give the user each of the links exactly as it is, and send them nowhere else. Call again once they have signed in.",
+    "Nothing was done. Give the user any links exactly as they are, and send them nowhere else. Call again once they have signed in.",
   denied: "Do not repeat this call. Tell the user.",
 };
 
@@ -64,8 +64,7 @@ export function toolMessage(answer: CallAnswer, readOutside: boolean, told?: Res
     if (kind === "upstream" || (kind === "business" && readOutside))
       return untrusted({ error: { kind, next } }, message, told?.extras);
     const links = error.links?.map(({ url }) => url);
-    const move = NEXT_MOVE[kind === "needs_authorization" && !links ? "denied" : kind];
-    return JSON.stringify({ error: { kind, message, fields, links, next: next ?? move } });
+    return JSON.stringify({ error: { kind, message, fields, links, next: next ?? NEXT_MOVE[kind] } });
   }
   if (approval) {
     const decider = approval.kind === "human" ? "an operator to approve it" : "the user to confirm it";
