@@ -112,6 +112,8 @@ test("a secret stays while its variable is unset, but never follows its connecti
     base_url: "https://crm.example.com",
     headers: { "X-Key": "by-hand-5ecret" },
   });
+  // An apply without the variable must not make the next one forget that.
+  expect((await apply()).ok).toBe(true);
   expect(problemsOf(await apply({ variables }))).toEqual(["_connections/crm.yaml repository.edited"]);
   expect(await get("/repository/patch?kind=connection&name=crm")).toMatchObject({
     code: "repository.no_edit",

@@ -38,11 +38,13 @@ export function managedOf(row: Row): Managed {
   return { ...row, baseline: JSON.parse(row.baseline) };
 }
 
+export const secretField = (path: string): string => `${path} (secret)`;
+
 /** Fields and secrets side by side, to be compared. Never show the result. */
 export function comparable({ fields, secrets }: Stored): Record<string, unknown> {
   return {
     ...fields,
-    ...Object.fromEntries([...secrets].map(([path, value]) => [`${path} (secret)`, value])),
+    ...Object.fromEntries([...secrets].map(([path, value]) => [secretField(path), value])),
   };
 }
 

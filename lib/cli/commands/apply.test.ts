@@ -71,6 +71,7 @@ test("a repository is planned, applied whole or not at all, edited in the consol
   expect((await get("/audit")).items).toEqual(audited);
 
   const commit = repo.commit(company());
+  expect((await run("test skills --connections skills", SECRETS)).stdout).toContain("1 passed, 0 failed");
   const applied = await run("apply skills", SECRETS);
   expect(applied).toMatchObject({ code: 0, stdout: expect.stringContaining("5 changes applied.") });
   expect((await get("/agents/support")).keys).toEqual([]);

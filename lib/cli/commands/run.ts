@@ -94,7 +94,10 @@ export function addRun(program: Command, output: Output): void {
     .option("--dry-run", "Show the writes that would be made, and make none")
     .addOption(new Option("--write", "Make the writes").conflicts("dryRun"))
     .option("--conversation <id>", "Share memory and depends_on with other runs on the server")
-    .option("--connections <file>", "For a folder: JSON with each connection's settings, by name")
+    .option(
+      "--connections <path>",
+      "For a folder: JSON with each connection's settings by name, or a folder with _connections",
+    )
     .addHelpText("after", HELP)
     .action(async (skill: string, _options, command: Command) =>
       output.report(await run(skill, command.optsWithGlobals())),

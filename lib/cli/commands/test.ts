@@ -82,7 +82,10 @@ export function addTest(program: Command, output: Output): void {
       "Paths of folders or Python files, or NAME, NAME@VERSION or NAME@CHANNEL on the server",
       ["."],
     )
-    .option("--connections <file>", "For a folder: JSON with each connection's settings, by name")
+    .option(
+      "--connections <path>",
+      "For a folder: JSON with each connection's settings by name, or a folder with _connections",
+    )
     .addOption(
       new Option("--remote", "Test folders on the server, with its connections. Nothing is saved").conflicts(
         "connections",

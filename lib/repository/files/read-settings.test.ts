@@ -10,6 +10,7 @@ const HTTP = "type: http\nbase_url: https://a.example.com\n";
 test.each([
   ["a.yml", `\ufeff---\n${AGENT}`.replaceAll("\n", "\r\n")],
   ["a.YAML", Buffer.from(`\ufeff${AGENT}`, "utf16le")],
+  ["a.yaml", `\`\`\`yaml\n${AGENT}\`\`\`\n`],
   ["other.yaml", `name: a\n${AGENT.normalize("NFD")}`],
   [
     "a.json",

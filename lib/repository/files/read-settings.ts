@@ -7,6 +7,7 @@ import { Unreadable } from "@/lib/formats/folder/unreadable";
 import type { ImportFile, Note } from "@/lib/formats/import/entry";
 import { cleanText } from "@/lib/formats/text/clean-text";
 import { decodeText } from "@/lib/formats/text/decode-text";
+import { withoutFence } from "@/lib/formats/text/without-fence";
 import { isJsonObject, type JsonObject } from "@/lib/platform/json";
 import { say } from "@/lib/platform/message";
 import { isRefusal, parseInput } from "@/lib/platform/refusal";
@@ -36,7 +37,7 @@ export function readSettingsFile(
   const decoded = decodeText(bytes);
   if (decoded === undefined) throw new Unreadable("file.not_utf8");
   const [text, file] = [cleanText(decoded), posix.basename(path)];
-  const data = /\.json$/i.test(file) ? parseJson(text, file) : parseYaml(text, { file }, warn);
+  const data = /\.json$/i.test(file) ? parseJson(text, file) : parseYaml(withoutFence(text), { file }, warn);
   if (!isJsonObject(data)) throw new Unreadable("repository.not_one_object");
   const { name: given = posix.parse(file).name, ...content } = omitBy(
     data,

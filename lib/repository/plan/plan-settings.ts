@@ -8,12 +8,25 @@ import { invalidInput, isRefusal } from "@/lib/platform/refusal";
 import { type SettingsFile, variablesOf } from "@/lib/repository/files/read-settings";
 import { fill } from "@/lib/repository/files/variables";
 import type { Stored } from "@/lib/repository/kinds/kind";
-import { type Baseline, baselineOf, comparable, digestFiles, editedFields } from "@/lib/repository/managed";
+import {
+  type Baseline,
+  baselineOf,
+  comparable,
+  digestFiles,
+  editedFields,
+  secretField,
+} from "@/lib/repository/managed";
 import { settingsWriter } from "@/lib/repository/settings-writer";
 import { whyNotRead } from "@/lib/repository/why-not-read";
 import { differingFields, fieldChanges } from "./field-changes";
 import { heldElsewhere, noting, type Planning, passesOver, type Step, stopAt } from "./planning";
+import type { PlanRequest } from "./request";
 import type { World } from "./world";
+
+/** Empty counts as unset, since that is how a CI system gives a secret that it lacks. */
+function valueIn({ variables }: PlanRequest, name: string): string {
+  return (Object.hasOwn(variables, name) && variables[name]) || "";
+}
 
 /** The thing as its file and the variables have it. A secret whose variable is not set stays as it is stored. */
 async function withSecrets(
@@ -21,9 +34,7 @@ async function withSecrets(
   file: SettingsFile,
   stored?: Stored,
 ): Promise<Stored> {
-  // A CI system gives a secret that it lacks as an empty text.
-  const lookUp = (name: string): string =>
-    (Object.hasOwn(request.variables, name) && request.variables[name]) || "";
+  const lookUp = (name: string): string => valueIn(request, name);
   const secrets = new Map<string, string>();
   const unset = new Map<string, string[]>();
   for (const [path, { text, variables }] of file.secrets) {
@@ -90,7 +101,7 @@ async function findConflict(
   }
   // No pull shows a secret.
   const fields = editedFields(services, stored, managed.baseline).filter(
-    (field) => differing.includes(field) && !(isSeen && !field.endsWith("(secret)")),
+    (field) => differing.includes(field) && !(isSeen && !field.endsWith(secretField(""))),
   );
   if (fields.length === 0) return undefined;
   return say("repository.edited", {
@@ -117,8 +128,14 @@ export async function planSettings(planning: Planning, written: SettingsFile): P
   const differing = differingFields(stored ? comparable(stored) : {}, comparable(next));
   const baseline = (after: World): Baseline => {
     const { fields, team } = baselineOf(services, after[kind.name].get(name) as Stored);
-    // Someone who only shares it has compared no secret, and so settles no edit of one.
-    const settled = mayChange ? fields : { ...managed?.baseline.fields, ...pick(fields, ["shared_with"]) };
+    // A secret that was not compared may have been replaced on the server, and that edit is still open.
+    const earlier = managed?.baseline.fields ?? {};
+    const uncompared = [...file.secrets].flatMap(([at, { variables }]) =>
+      variables.every((each) => valueIn(request, each)) ? [] : secretField(at),
+    );
+    const settled = mayChange
+      ? { ...fields, ...pick(earlier, uncompared) }
+      : { ...earlier, ...pick(fields, ["shared_with"]) };
     return { files: digestFiles(files), pulled: request.pulled[path], fields: settled, team, unsaid };
   };
   const step: Step = { kind: kind.name, key: name, path, record: { files, baseline } };
