@@ -152,6 +152,10 @@ test("each change needs its own verb's permission, and a plan tells nobody wheth
   );
   expect(problemsOf(await plan({ token: viewer }))).toEqual(["a access.role_too_low"]);
   expect(changesOf(await apply({ token }))).toEqual(["update skill a"]);
+  lab.repo.commit({ "a/skill.json": skill("2", { allowed_agents: ["bot"] }) });
+  expect(problemsOf(await plan({ token: viewer }))).toEqual(["a access.role_too_low"]);
+  await apply({ token });
+  expect((await get("/skills/a")).allowed_agents).toEqual(["bot"]);
 
   lab.repo.commit({
     "_connections/crm.yaml": crm("other.example.com"),

@@ -108,6 +108,7 @@ import { ROLLOUT_EVALUATIONS_A_DAY } from "@/lib/releases/model-evidence";
 import { MAX_SAMPLE_CHARACTERS, SAMPLES_PER_SKILL } from "@/lib/releases/sampling/sample-store";
 import { MAX_HELD_CHARACTERS } from "@/lib/releases/sampling/sampler";
 import { MAX_SETTINGS_BYTES } from "@/lib/repository/files/read-settings";
+import { MAX_WRITING_MS } from "@/lib/repository/plan/carry-out";
 import { MAX_THINGS } from "@/lib/repository/plan/request";
 import { MAX_WAITING_JOBS } from "@/lib/routing/search/indexer";
 import { MAX_PARAMETERS as MAX_SEARCHED_PARAMETERS } from "@/lib/routing/search/parameters";
@@ -332,6 +333,7 @@ Skills made from OpenAPI | ${size(MAX_GENERATED_CHARACTERS)} | Left out | test/l
   "Plan and apply": `
 Skills' folders, and files of settings | ${n(MAX_THINGS)} each, in a request of ${size(MAX_IMPORT_BYTES)} | 422 and 413 | test/limits/repository.db.test.ts takes 2,000 folders
 A file of settings | ${size(MAX_SETTINGS_BYTES)} as JSON, ${n(MAX_YAML_LENGTH)} characters as YAML | Nothing is applied | test/limits/repository.db.test.ts settings of 2 MB
+Writing its changes, after the tests | ${time(MAX_WRITING_MS)} | Nothing is applied | test/limits/repository.db.test.ts too long to write
 Requests to each \`/repository\` route | ${n(ROUTE_REQUESTS_A_MINUTE)} a minute for each token | 429 with \`Retry-After\` | test/limits/repository.db.test.ts 601st request`,
   Packages: `
 A version's requirements, and its lock | ${n(PACKAGE_LIMITS.packages)} packages | Not published | lib/processes/packages/read-needs.test.ts too many

@@ -32,6 +32,7 @@ export const REPOSITORY = {
   "repository.secret_shown": "This value would not be kept secret there. Put it under `env`, and name that variable in the argument.",
   "repository.secret_written": "Name a variable here, as $'{'NAME'}', so that no secret is written down. If this one was committed, replace it.",
   "repository.staged_callee": "It calls {names}, which this only stages. Publish that first.",
+  "repository.too_slow": "These changes take more than {seconds} seconds to write, so none was made. Apply them in several commits.",
   "repository.unknown_agents": "It is granted to {names}, which no agent is named.",
   "repository.unknown_model": "Its model_connection, {name}, is no model connection here or in the files.",
   "repository.unmanaged": "The server has a different {kind} of this name, which these files were not pulled from. Pull it, or replace it with --force.",

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "es-toolkit/array";
-import { type Change, commitChange, joining } from "@/lib/access/commit-change";
+import { type Change, commitChange, joining, TRANSACTION_LIMITS } from "@/lib/access/commit-change";
 import { creatingIn } from "@/lib/access/teams/membership";
 import { storeSkills } from "@/lib/authoring/store-skill";
 import { nextRevision } from "@/lib/platform/change-feed";
+import { Refusal } from "@/lib/platform/refusal";
 import { THING_KINDS, type ThingKind } from "@/lib/repository/kinds/kind";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import { writeGrants } from "@/lib/skills/grants/write-grants";
 import type { SharedStep } from "./plan-shared";
 import { noting, type Planning, type Step } from "./planning";
 import { repositoryId } from "./request";
@@ -18,6 +20,9 @@ export type Work = { steps: Step[]; shared?: SharedStep; skills: string[] };
 /** `stale`: someone has changed what the plan was made from. */
 export type Outcome = "done" | "undone" | "stale";
 
+/** Past the transaction's own limit, the database would only seem to be away. */
+export const MAX_WRITING_MS = TRANSACTION_LIMITS.timeout - 5_000;
+
 class Undo extends Error {}
 
 async function performAll(
@@ -26,8 +31,11 @@ async function performAll(
   change: Change,
   { steps, shared }: Work,
 ): Promise<void> {
+  const { services } = planning;
   async function perform(kind: ThingKind, removes: boolean): Promise<void> {
     for (const step of steps) {
+      if (services.now().getTime() - change.at.getTime() > MAX_WRITING_MS)
+        throw new Refusal(422, "repository.too_slow", { seconds: MAX_WRITING_MS / 1_000 });
       if (step.kind === kind && (step.change?.action === "remove") === removes)
         await noting(planning, step.path, () => step.perform?.(inside));
     }
@@ -42,6 +50,8 @@ async function performAll(
     await noting(planning, ".", () =>
       storeSkills({ ...change, actor: creatingIn(change.actor, team) }, ofTeam),
     );
+  const grants = steps.flatMap(({ grant }) => grant ?? []);
+  if (grants.length > 0) await writeGrants(change, grants);
   // Without their versions, the skills' other steps would only repeat that refusal.
   if (planning.problems.length > 0) return;
   await perform("skill", false);

@@ -12,7 +12,7 @@ import { noting, type Planning, type Step } from "./planning";
 import type { Wanted } from "./read-request";
 import type { Supposed } from "./suppose";
 
-/** What a version must pass to be saved, and to be staged or published. */
+/** What is written in bulk has no verb to check it: who may, and what a version must pass to be released. */
 export async function checkVersions(
   planning: Planning,
   steps: Step[],
@@ -20,7 +20,8 @@ export async function checkVersions(
   isPlan: boolean,
 ): Promise<void> {
   const { actor } = planning;
-  for (const { path, save } of steps) {
+  for (const { path, save, grant } of steps) {
+    if (grant && !save) await noting(planning, path, () => demand(actor, saveAccess.access));
     if (!save) continue;
     await noting(planning, path, async () => {
       demand(actor, saveSkill.access);

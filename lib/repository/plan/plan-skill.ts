@@ -1,5 +1,5 @@
 import { can } from "@/lib/access/permissions";
-import { teamForNew } from "@/lib/access/teams/membership";
+import { EVERY_TEAM, teamForNew } from "@/lib/access/teams/membership";
 import { demandTeams } from "@/lib/access/teams/team";
 import { guardEdit } from "@/lib/authoring/guard-edit";
 import { lockDocument } from "@/lib/authoring/packages/lock-document";
@@ -38,13 +38,15 @@ const BLANK = { allowed_agents: [], allowed_roles: [], shared_with: [], state: "
 
 /** A list that the files leave out is empty. With no `team`, the skill stays in its own. */
 async function wantedFields(
-  { services, actor }: Planning,
+  { services, actor, world }: Planning,
   { document, state, ownership }: SkillFolder,
   history?: History,
 ): Promise<SkillFields> {
   const given = parseInput(ownershipSchema, ownership ?? {});
   const named = { team: given.team ?? history?.skill.team, shared_with: given.shared_with?.toSorted() ?? [] };
-  if (given.team || given.shared_with) await demandTeams(services.db, named);
+  const isKnown = (team: string | undefined): boolean =>
+    !team || team === EVERY_TEAM || world.teams.has(team);
+  if (![named.team, ...named.shared_with].every(isKnown)) await demandTeams(services.db, named);
   return {
     allowed_agents: [...new Set(document.allowed_agents)].sort(),
     allowed_roles: [...new Set(document.allowed_roles)].sort(),
@@ -157,6 +159,7 @@ export async function planSkill(
     equal?.version ?? assignVersion(document.version, history?.versions.map((each) => each.version) ?? []);
   const lineage = history && alsoBuiltOn(freshLineage(history), displaced ? [displaced.version] : []);
   const present = services.catalogue.find(name);
+  const onlyGrants = history !== undefined && fields.join() === "allowed_agents";
   return {
     ...step,
     change: {
@@ -186,10 +189,13 @@ export async function planSkill(
           moves && channel === "stable" ? { version, definition: definitionOf(document) } : present?.stable,
       },
     },
+    grant: onlyGrants
+      ? { skill: name, before: history.skill.allowedAgents, after: access.allowed_agents }
+      : undefined,
     perform: async (inside) => {
       // A new skill is stored with the rest.
       const isAccessDue = fields.some((field) => (history ? field !== "state" : field === "shared_with"));
-      if (isAccessDue) await saveAccess(inside, actor, { name, ...access });
+      if (isAccessDue && !onlyGrants) await saveAccess(inside, actor, { name, ...access });
       if (fields.includes("state")) await setSkillState(inside, actor, { name, state });
       await review.perform(inside, version);
     },

@@ -8,6 +8,7 @@ import type { Stored, ThingKind } from "@/lib/repository/kinds/kind";
 import { type Baseline, digestFiles, type Managed } from "@/lib/repository/managed";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
+import type { GrantChange } from "@/lib/skills/grants/write-grants";
 import type { PlannedChange } from "./report";
 import { type PlanRequest, repositoryId } from "./request";
 import type { World } from "./world";
@@ -20,6 +21,8 @@ export type Step = {
   change?: PlannedChange;
   /** Versions are stored together, before any skill's `perform`. */
   save?: SkillSave & { team: string };
+  /** So are grants, since one new agent may get every skill. */
+  grant?: GrantChange;
   /** Runs verbs, on services that are inside the transaction. */
   perform?: (inside: RuntimeServices) => Promise<unknown>;
   /** What it will be, for the checks of the others. */

@@ -13,6 +13,7 @@ export type World = Record<SettingsKindName, Map<string, Stored>> & {
   skill: Map<string, History>;
   /** By `kind/key`. */
   managed: Map<string, Managed>;
+  teams: Set<string>;
   /** The teams that have each publish reviewed. */
   reviewing: Set<string>;
   /** The requests to publish those skills' versions that are open or were declined, oldest first. */
@@ -38,6 +39,7 @@ export async function readWorld(services: RuntimeServices, id: string, skills: s
     agent: await SETTINGS_KINDS.agent.all(services),
     alert: await SETTINGS_KINDS.alert.all(services),
     skill,
+    teams: new Set(teams),
     reviewing: await reviewingTeams(db, teams),
     reviews: await db.skillRequest.findMany({
       where: { kind: "publish", skillId, state: { in: ["open", "declined"] } },
