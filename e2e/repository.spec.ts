@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { gatherRequest } from "@/lib/cli/repository/gather-request";
 import { gitRepository } from "@/test/git-repository";
 import { expectAccessible } from "./support/accessibility";
-import { save } from "./support/controls";
+import { save, textbox } from "./support/controls";
 import { expect, test } from "./support/test";
 
 test("marks what a repository manages, and offers an edit as a patch that Git takes", async ({
@@ -42,7 +42,12 @@ test("marks what a repository manages, and offers an edit as a patch that Git ta
     expect(await page.content()).not.toContain("its-login");
     await expect(page.getByRole("button", { name: "Get patch" })).toHaveCount(0);
 
-    await page.getByRole("textbox", { name: "Description", exact: true }).first().fill("Welcomes a guest.");
+    // Text that is typed before the page has come alive joins the old text.
+    await expect(async () => {
+      await textbox(page, "Description").fill("Welcomes a guest.");
+      await expect(page.getByText("Unsaved")).toBeVisible({ timeout: 1_000 });
+      expect(await textbox(page, "Description").inputValue()).toBe("Welcomes a guest.");
+    }).toPass();
     await save(page, "Save draft");
     await page.getByRole("button", { name: "Get patch" }).click();
     await expect(page.getByRole("dialog")).toContainText("+description: Welcomes a guest.");
