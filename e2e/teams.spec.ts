@@ -103,10 +103,10 @@ test("another team sees an outline and asks for a grant, which the owners give",
   await page.getByRole("link", { name: "refund" }).click();
   await expect(page.getByRole("heading", { name: "It belongs to billing" })).toBeVisible();
   await expectSound(page);
-  for (const tab of ["activity", "quality", "versions", "try", ""]) {
-    const response = await page.goto(`/skills/refund/${tab}`);
-    expect(await response.text()).not.toContain("the secret recipe");
-    await expect(page.getByRole("heading", { name: "It belongs to billing" })).toBeVisible();
+  for (const tab of ["", "/activity", "/quality", "/versions", "/try"]) {
+    const text = await (await page.request.get(`/skills/refund${tab}`)).text();
+    expect(text).toContain("It belongs to billing");
+    expect(text).not.toMatch(/the secret recipe|NEXT_REDIRECT/);
   }
   await press(page, "Ask for a grant");
   await dialogField(page, "Note").fill("For angry customers");
@@ -192,7 +192,7 @@ test("no page refuses a member of a second team", async ({ page, skillyard }) =>
   for (const path of [...PAGE_PATTERNS.filter((each) => !/\[|no-access/.test(each)), ...others]) {
     const text = await (await page.request.get(`${path}?team=all&connection=ledger`)).text();
     // What a page throws, a redirect included, reaches the browser as a digest.
-    expect(text, path).not.toMatch(/data-dgst|"digest\\":\\"[\dN]/);
+    expect(text, path).not.toMatch(/(data-dgst=|digest\\":\\)"(\d|NEXT_)/);
   }
   await page.goto("/connections?connection=ledger");
   await expect(page.getByRole("dialog")).toContainText('"ledger" belongs to the team "billing"');

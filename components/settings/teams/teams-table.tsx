@@ -71,7 +71,13 @@ const COLUMNS: Column<Team>[] = [
       <NameCell
         name={name}
         detail={description}
-        badge={requires_review && <Badge tone="accent">Requires review</Badge>}
+        badge={
+          requires_review && (
+            <Badge tone="accent" className="max-sm:hidden">
+              Requires review
+            </Badge>
+          )
+        }
       />
     ),
   },
@@ -81,11 +87,12 @@ const COLUMNS: Column<Team>[] = [
   owned("agents"),
 ];
 
-function Details({ members, approvers, groups }: Team): ReactNode {
+function Details({ members, requires_review, approvers, groups }: Team): ReactNode {
   return (
     <DefinitionList
       items={[
         { term: "Members", value: members.join(", ") || "None" },
+        { term: "Review", value: requires_review ? "Before each publish" : "Not required" },
         { term: "Approvers", value: approvers.join(", ") || "All its operators" },
         { term: "Sign-on groups", value: groups.join(", ") || "None" },
       ]}
