@@ -129,3 +129,14 @@ test("a patch of a connection or an alert names variables, and one that was remo
     { name: "ops", edited: [] },
   ]);
 });
+
+test("a Python function is applied like a folder, and its edit says which file to change", async () => {
+  lab.repo.commit({
+    "tools.py":
+      'from skillyard import skill\n\n@skill\ndef double(n: int) -> int:\n    """Double it."""\n    return 2 * n\n',
+  });
+  expect(await apply()).toMatchObject({ ok: true, changes: [{ name: "double", channel: "stable" }] });
+  expect((await plan()).changes).toEqual([]);
+  await edit("double", () => ({ description: "Twice." }));
+  expect((await get("/repository/patch?kind=skill&name=double")).detail).toContain("function in tools.py");
+});

@@ -32,6 +32,8 @@ beforeAll(async () => {
   cwd = await mkdtemp(join(tmpdir(), "skillyard-eval-"));
   await writeSkill("track", "Track a parcel.", "track my parcel");
   await writeSkill("weather", "Tell the weather.", HOSTILE);
+  await mkdir(join(cwd, "skills", "_agents"));
+  await writeFile(join(cwd, "skills", "_agents", "other.yaml"), "description: Only apply reads this.\n");
   expect((await run("push", "skills")).code).toBe(0);
 });
 beforeEach(() => {
