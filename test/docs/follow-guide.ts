@@ -84,7 +84,8 @@ export async function followGuide(bundle: string, startFlags: string[] = []) {
       const ran: Ran[] = [];
       for (const { info, content } of new MarkdownIt()
         .parse(text, {})
-        .filter(({ type }) => type === "fence")) {
+        // JavaScript is for the reader's own program: no command, and no output of one.
+        .filter(({ type, info }) => type === "fence" && info !== "js")) {
         if (info === "sh") ran.push({ commands: content, printed: await type(content) });
         else if (info !== "sh setup") (ran.at(-1) as Ran).shown = { language: info, content };
         else await type(content.includes("DATABASE_URL") ? nameSecondDatabase : MAKE_TOKEN);

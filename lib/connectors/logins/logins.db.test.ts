@@ -1,9 +1,13 @@
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { actorOf } from "@/lib/access/users/user";
 import { suggestConnection } from "@/lib/formats/openapi/suggest-connection";
 import { restoreAll } from "@/lib/platform/backup/restore-all";
 import { writeBackup } from "@/lib/platform/backup/write-backup";
 import { ownMigrations } from "@/lib/platform/database/open-database";
+import { runByHand } from "@/lib/playground/run-by-hand";
+import { sendMessage } from "@/lib/playground/send-message";
+import { decideApproval } from "@/lib/runtime/approvals/decide-approval";
 import { eventually } from "@/test/eventually";
 import {
   CLIENT,
@@ -18,12 +22,14 @@ import { pythonSkill } from "@/test/python-skill";
 import { rolloutOf } from "@/test/rollouts";
 import { startScriptedModel } from "@/test/scripted-model";
 import { exportOf, startTestServer, type TestAgent, type TestServer } from "@/test/server";
+import { completeMyLogin, startMyLogin } from "./own-logins";
 import { COMPLETION_MS, LINK_MS } from "./pending";
 import { LOGIN_RATES } from "./rate-limits";
 import { renewLogin } from "./renew-login";
 import { readLogin } from "./stored-login";
 
 const RETURN_URL = "https://app.example.com/back?tab=a%20b";
+const OPERATOR = { email: "olga@example.com", role: "admin", password: "an operator's password" };
 const HOUR_MS = 3_600_000;
 
 let server: TestServer;
@@ -138,6 +144,25 @@ test("a login belongs to one agent, and the console's to nobody who is named in 
   });
   expect((await tried()).output.user).toBe("operator");
   expect((await user("cy").call("read_notes")).output.user).toBe("cy");
+});
+
+test("the playground has its operator's own login, also for a call that waited for approval", async () => {
+  await server.publish({ name: "add_note", steps: [http("add", "notes", "/notes", "POST")] });
+  const agent = await server.agent("played", { return_url: RETURN_URL });
+  await complete(
+    user(OPERATOR.email, agent),
+    await comeBack(await linkOf(user(OPERATOR.email, agent)), "namesake"),
+  );
+  await server.admin("POST", "/users", { body: OPERATOR });
+  const { services } = server;
+  const actor = actorOf((await server.admin("GET", "/users")).body.items[0]);
+  const { id } = await (await sendMessage(services, actor, { agent: "played", message: "Add a note" }))();
+  const run = () => runByHand(services, actor, { id, skill: "add_note", input: {}, dry_run: false });
+  expect((await run()).error.kind).toBe("needs_authorization");
+  const { url } = await startMyLogin(services, actor, { connection: "notes", agent: "played" });
+  await completeMyLogin(services, actor, { id: await comeBack(url, "olga") });
+  await decideApproval(services, actor, { call_id: (await run()).call_id, decision: "approve" });
+  await eventually(() => expect(provider.served).toMatchObject([{ user: "olga", method: "POST" }]));
 });
 
 test("a link that is sent on gives its sender nothing", async () => {
