@@ -369,6 +369,22 @@ describe("a team that requires a review", () => {
     expect((await eve("GET", "/skills/early")).body.channels.stable).toBe("1.0.0");
   });
 
+  test("lets nobody send the writes of a draft", async () => {
+    await admin("PATCH", "/connections/shop/access", { shared_with: ["strict"] });
+    await eve("PUT", "/skills/paying", doc({ steps: [shopStep("pay", "POST /payments")], approval: "none" }));
+    await dan("POST", "/agents", { name: "clerk", team: "strict" });
+    const setup = { agent: "clerk", message: "Pay.", panes: [{ channel: "draft" }] };
+    const { id } = (await dan("POST", "/playground/messages", setup)).body;
+    for (const [path, body] of [
+      ["/skills/paying/try"],
+      [`/playground/conversations/${id}/calls`, { skill: "paying" }],
+    ]) {
+      expect(codeOf(await dan("POST", path, { ...body, dry_run: false })), path).toBe("403 review.dry_only");
+      expect((await dan("POST", path, { ...body, dry_run: true })).body.writes, path).toHaveLength(1);
+    }
+    expect(lab.upstream.received).toEqual([]);
+  });
+
   test("gets an import as a draft", async () => {
     const { body } = await eve(
       "POST",

@@ -13,7 +13,7 @@ import type { RuntimeServices } from "@/lib/runtime/services";
 import { withOwnExecutor } from "@/lib/runtime/with-own-executor";
 import { versionSchema } from "@/lib/skills/document";
 import { asCalled } from "@/lib/skills/scripts/script-call";
-import { clearToRun } from "./checks/clear-for-release";
+import { clearToRun, clearToWrite } from "./checks/clear-for-release";
 import { warmPackages } from "./packages/install-packages";
 import { requireLock } from "./packages/lock-document";
 
@@ -44,6 +44,7 @@ export const trySkill = verb({
     const called = asCalled({ ...target, definition }, input);
     const writes = services.catalogue.writes(called.definition);
     const isDry = dry_run ?? writes;
+    if (!isStable && writes && !isDry) clearToWrite(services, definition);
     // A try waits for nobody, so whoever sends its writes must be one who could approve them.
     const cause =
       writes && !isDry && whyCannotDecide(services, actor, guardsOf(services.catalogue, called.definition));

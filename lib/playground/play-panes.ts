@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
+import { clearToRun, clearToWrite } from "@/lib/authoring/checks/clear-for-release";
 import type { ChatMessage, LoopState } from "@/lib/chat/events";
 import { runLoop } from "@/lib/chat/run-loop";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -28,7 +28,10 @@ async function playPane(services: RuntimeServices, stage: Stage, { index, start 
     mode: turn.mode,
     channel: turn.channel,
     runMode: index > 0 ? "dry_playground" : "playground",
-    clearToRun: (definition) => clearToRun(services, actor, definition),
+    clearToRun: (definition) => {
+      clearToRun(services, actor, definition);
+      if (index === 0) clearToWrite(services, definition);
+    },
   })) {
     await record(event);
     if (event.type === "text") {

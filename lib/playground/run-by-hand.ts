@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/access/verb";
-import { clearToRun } from "@/lib/authoring/checks/clear-for-release";
+import { clearToRun, clearToWrite } from "@/lib/authoring/checks/clear-for-release";
 import { type CallView, viewOf } from "@/lib/calls/get-call";
 import { requireCall } from "@/lib/calls/require-call";
 import { channelLineup } from "@/lib/chat/channels/channel-lineup";
@@ -41,16 +41,18 @@ export const runByHand = verb({
       const lineup = await channelLineup(services, caller, turn.channel);
       const target = lineup.find(skill);
       if (!target) throw new Refusal(404, "playground.skill_hidden", { agent: caller.agent.name, skill });
-      if (catalogue.find(skill)?.stable?.version !== target.version)
-        clearToRun(services, actor, target.definition);
+      const writes = catalogue.writes(asCalled(target, input).definition);
+      const isDry = writes && (dry_run || place.pane > 0);
+      const isStable = catalogue.find(skill)?.stable?.version === target.version;
+      if (!isStable) clearToRun(services, actor, target.definition);
+      if (!isStable && writes && !isDry) clearToWrite(services, target.definition);
       const overLimit = await chargeCall(services, caller.agent);
       if (overLimit) throw overLimit;
-      const writes = catalogue.writes(asCalled(target, input).definition);
       const { answer } = await callSkill(services, target, {
         caller,
         lineup,
         arguments: input,
-        mode: writes && (dry_run || place.pane > 0) ? "dry_playground" : "playground",
+        mode: isDry ? "dry_playground" : "playground",
         userRequest: shorten(turn.message, 2_000),
       });
       const call = await viewOf(services, await requireCall(services, answer.call_id));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { listSignIns } from "@/lib/access/clients/list-sign-ins";
 import { revokeSignIn } from "@/lib/access/clients/revoke-sign-in";
 import { signInSchema } from "@/lib/access/clients/sign-in";
+import { rateLimited } from "@/lib/api/rate-limited";
 import { type Route, verbRoute } from "@/lib/api/route";
 
 export const signInRoutes: Route[] = [
@@ -19,4 +20,4 @@ export const signInRoutes: Route[] = [
     verb: revokeSignIn,
     returns: signInSchema,
   }),
-];
+].map(rateLimited);

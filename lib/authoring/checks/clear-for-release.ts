@@ -2,10 +2,11 @@ import type { Actor } from "@/lib/access/actor";
 import { demand } from "@/lib/access/verb";
 import { installPackages } from "@/lib/authoring/packages/install-packages";
 import { sayAt } from "@/lib/platform/message";
-import { invalidInput } from "@/lib/platform/refusal";
+import { invalidInput, Refusal } from "@/lib/platform/refusal";
 import type { RuntimeServices } from "@/lib/runtime/services";
 import type { SkillDefinition } from "@/lib/skills/document";
 import { demandPrivileges } from "@/lib/skills/privileges";
+import { forScriptCalls } from "@/lib/skills/scripts/script-call";
 import { findBlockers } from "./check-skill";
 import { compilePython } from "./compile-python";
 import { noteOutdatedPins } from "./note-outdated-pins";
@@ -17,6 +18,13 @@ export function clearToRun(services: RuntimeServices, actor: Actor, definition: 
   const blockers = findBlockers(services, definition, actor);
   if (blockers.length > 0)
     throw invalidInput([...blockers, ...noteOutdatedPins(services.settings, definition)]);
+}
+
+/** For a version that is not stable. Where each is reviewed, one person cannot send its writes by trying it. */
+export function clearToWrite({ catalogue, keyring }: RuntimeServices, definition: SkillDefinition): void {
+  const team = keyring.team(catalogue.find(definition.name)?.team ?? "");
+  const writes = catalogue.writes(definition) || catalogue.writes(forScriptCalls(definition));
+  if (team?.requiresReview && writes) throw new Refusal(403, "review.dry_only", { team: team.name });
 }
 
 /** Refuses a version that may not be staged or published. A rollback skips the tests: it must work when they cannot. */

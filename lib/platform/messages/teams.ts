@@ -12,6 +12,7 @@ export const TEAMS = {
   "request.not_yours": "Only {name}, who asked, can withdraw this request.",
   "request.too_many": "You have {max} open requests. Withdraw some, or wait for their answers.",
   "review.canary": 'The team "{team}" has each version reviewed, so a second person has to give {version} live calls.',
+  "review.dry_only": 'The team "{team}" has each version reviewed, so one that is not stable sends no writes. Try it as a dry run, or in the second pane.',
   "review.needed": 'The team "{team}" has a second person approve each publish. Save "{name}" as a draft or to staging, and ask for a review of that version.',
   "review.no_auto": 'The team "{team}" has each version reviewed, so the gate cannot publish one. Ask for a review when it is ready.',
   "review.no_move": 'The team "{team}" has each version reviewed, so only an admin can move a skill into it or out of it.',
