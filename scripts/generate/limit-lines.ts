@@ -196,7 +196,7 @@ Transient faults of one connection | ${n(BREAKER_THRESHOLD)} in a row | Its brea
   Teams: `
 Teams | ${n(MAX_TEAMS)} | 422 | lib/api/teams.db.test.ts past a limit
 One person's open requests | ${n(MAX_OPEN_REQUESTS)} | 429 | lib/api/teams.db.test.ts past a limit
-Each route for teams, sharing and requests | ${n(ROUTE_REQUESTS_A_MINUTE)} a minute for one token | 429 with \`Retry-After\` | lib/api/teams.db.test.ts past a limit`,
+Each route for teams, sharing and requests, and for all sign-ins or logins | ${n(ROUTE_REQUESTS_A_MINUTE)} a minute for one token | 429 with \`Retry-After\` | lib/api/teams.db.test.ts past a limit`,
   "Users' own logins": `
 Links and requests about logins, for one user | ${n(LOGIN_RATES.user)} a minute | 429, or a call gets no link | lib/connectors/logins/logins.db.test.ts LOGIN_RATES.user + 1
 The same, for all of an agent's users | ${n(LOGIN_RATES.agent)} a minute | The same | lib/connectors/logins/logins.db.test.ts spend("agent"

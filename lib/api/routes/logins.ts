@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import type { Caller } from "@/lib/access/caller";
 import { clientNetwork } from "@/lib/access/users/client-network";
 import { plainPage } from "@/lib/api/plain-page";
+import { rateLimited } from "@/lib/api/rate-limited";
 import { type Route, route, verbRoute } from "@/lib/api/route";
 import type { ApiServices } from "@/lib/api/services";
 import { completeAuthorization } from "@/lib/connectors/logins/complete-authorization";
@@ -102,20 +103,24 @@ export const loginRoutes: Route[] = [
     returns: revokedSchema,
     run: ({ services, sender, params }) => revokeOwnLogin(services, requireHolder(sender), params.id),
   }),
-  verbRoute({
-    method: "get",
-    path: "/connections/{name}/logins",
-    summary: "List the users who have signed in to a connection",
-    verb: listLogins,
-    returns: z.object({ items: z.array(loginSchema), total: z.int() }),
-  }),
-  verbRoute({
-    method: "delete",
-    path: "/connections/{name}/logins/{id}",
-    summary: "Revoke a user's login",
-    verb: revokeLogin,
-    returns: revokedSchema,
-  }),
+  rateLimited(
+    verbRoute({
+      method: "get",
+      path: "/connections/{name}/logins",
+      summary: "List the users who have signed in to a connection",
+      verb: listLogins,
+      returns: z.object({ items: z.array(loginSchema), total: z.int() }),
+    }),
+  ),
+  rateLimited(
+    verbRoute({
+      method: "delete",
+      path: "/connections/{name}/logins/{id}",
+      summary: "Revoke a user's login",
+      verb: revokeLogin,
+      returns: revokedSchema,
+    }),
+  ),
   route({
     method: "get",
     path: "/connections/{name}/callback",
