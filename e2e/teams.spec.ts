@@ -200,3 +200,81 @@ test("no page refuses a member of a second team", async ({ page, skillyard }) =>
   await expect(page.getByText('"collector" belongs to the team "billing"')).toBeVisible();
   await expect(page.getByRole("tab", { name: "Keys" })).toBeHidden();
 });
+
+test("each form puts its thing in the team that was picked", async ({ signedInPage: page, skillyard }) => {
+  const read = async (path: string) => (await skillyard.api("GET", path)).body;
+  await page.goto("/connections?new=desk&type=http&base_url=https://desk.example.com");
+  await dialogField(page, "Team").selectOption("support");
+  await confirm(page, "Save connection");
+  await page.goto("/connections?connection=desk");
+  await press(page, "Share or move");
+  const sharing = page.getByRole("dialog", { name: "Share or move desk" });
+  await sharing.getByLabel("billing", { exact: true }).check();
+  await press(sharing, "Save");
+  await expect(sharing).toBeHidden();
+  expect(await read("/connections/desk")).toMatchObject({ team: "support", shared_with: ["billing"] });
+
+  await openEditor(page, "/skills/~new");
+  await textbox(page, "Name").fill("greet");
+  await textbox(page, "Description").fill("Greets a customer.");
+  await combobox(page, "Team").selectOption("support");
+  await save(page, "Save draft");
+  expect((await read("/skills/greet")).team).toBe("support");
+
+  await page.goto("/skills/~import", { waitUntil: "networkidle" });
+  await press(page, "Paste text");
+  await dialogField(page, "Text").fill(
+    '{"name": "thank", "description": "Thanks a customer.", "result": "Thanks"}',
+  );
+  await confirm(page, "Preview");
+  await combobox(page, "Team").selectOption("support");
+  await press(page, "Import 1 skill");
+  await expect(page.getByText("Imported 1 skill")).toBeVisible();
+  expect((await read("/skills/thank")).team).toBe("support");
+
+  await page.goto("/agents/collector?tab=settings", { waitUntil: "networkidle" });
+  await combobox(page, "Team").selectOption("support");
+  await press(page, "Save settings");
+  await expect.poll(async () => (await read("/agents/collector")).team).toBe("support");
+
+  await page.goto("/settings/tokens", { waitUntil: "networkidle" });
+  await press(page, "Create token");
+  await dialogField(page, "Name").fill("Reports");
+  await dialogField(page, "default").uncheck();
+  await dialogField(page, "support").check();
+  await press(page.getByRole("dialog"), "Create token");
+  await press(page, "Done");
+  expect((await read("/tokens")).items).toMatchObject([{ name: "Reports", teams: ["support"] }]);
+});
+
+test("only the named approver decides, and the calling team sees no values", async ({ page, skillyard }) => {
+  const { api } = skillyard;
+  await api("PATCH", "/teams/billing", { body: { requires_review: false, approvers: [BEA.email] } });
+  const body = {
+    description: "Pays out.",
+    result: "paid",
+    approval: "human",
+    allowed_agents: ["*"],
+    team: "billing",
+  };
+  await api("PUT", "/skills/pay_out?channel=stable", { body });
+  const token = (await api("POST", "/agents", { body: { name: "teller", team: "support" } })).body.key;
+  const { call_id } = (
+    await api("POST", "/skills/pay_out/call", { token, body: { input: { to: "IBAN-77" } } })
+  ).body;
+
+  await become(page, BO);
+  await page.goto("/approvals");
+  await page.getByRole("link", { name: "pay_out" }).click();
+  await expect(button(page, "Approve")).toHaveAccessibleDescription(/Only the approvers/);
+  await become(page, BEA);
+  await page.goto("/approvals");
+  await page.getByRole("link", { name: "pay_out" }).click();
+  await confirm(page, "Approve");
+
+  await become(page, SAM);
+  await page.goto("/calls?team=all");
+  await page.getByRole("link", { name: "pay_out" }).first().click();
+  await expect(page.getByRole("dialog")).toContainText("Succeeded");
+  expect(await (await page.request.get(`/calls?call=${call_id}`)).text()).not.toMatch(/IBAN-77|"paid/);
+});

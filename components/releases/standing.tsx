@@ -16,7 +16,7 @@ function Collecting({ rollout }: { rollout: RolloutView }): ReactNode {
           : "A new skill or new wording is judged by agents' searches, which are ranked again with it. "}
         {auto && mode !== "ab"
           ? "Once it passes, it is promoted by itself."
-          : "Once it passes, you promote it."}
+          : "Once it passes, it waits for a person."}
       </p>
       <Outlook rollout={rollout} />
     </Callout>

@@ -190,7 +190,11 @@ test("a call whose process died is not sent again, and only an admin reads what 
   expect((await processOf("frail")).state).toBe("failed");
   expect((await toolsOf("frail")("about")).pid).toBeGreaterThan(0);
   expect((await processOf("frail")).stderr).toContain("Lost the key [hidden]");
-  const { items } = await getProcesses(server.services, { role: "operator" }, { name: "frail" });
+  const { items } = await getProcesses(
+    server.services,
+    { role: "operator", teams: ["default"] },
+    { name: "frail" },
+  );
   expect(items).toEqual([{ state: "running", since: expect.any(String), replica: expect.any(String) }]);
 
   await server.restart();
@@ -219,7 +223,9 @@ test("only an admin reads what a failed start printed, and no variable's value i
     approval: "none",
     steps: [{ id: "go", action: "mcp", connection: "stillborn", params: { tool: "about" } }],
   });
-  const seen = [await testConnection(server.services, { role: "operator" }, { name: "stillborn" })];
+  const seen = [
+    await testConnection(server.services, { role: "operator", teams: ["default"] }, { name: "stillborn" }),
+  ];
   // The last of these are refused by the pause.
   for (let count = 0; count < 4; count++) seen.push(await server.logged(await agent.call("wake")));
   expect(JSON.stringify(seen)).toContain("exited with code 3");
