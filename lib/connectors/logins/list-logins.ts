@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { headerText } from "@/lib/access/header-text";
+import { headerText, storedSpellings } from "@/lib/access/header-text";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { pageSchema } from "@/lib/platform/paging";
@@ -75,8 +75,7 @@ export const listLogins = verb({
     const where = {
       connectionName: name,
       ...(agent && { agent: { name: agent } }),
-      // An agent's id for its user is stored as the bytes of its header.
-      ...(user_id && { userId: { in: [user_id, Buffer.from(user_id).toString("latin1")] } }),
+      ...(user_id && { userId: { in: storedSpellings(user_id) } }),
     };
     const rows = await db.userLogin.findMany({
       where,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { signedInId } from "@/lib/access/header-text";
 import { actorOf } from "@/lib/access/users/user";
 import { suggestConnection } from "@/lib/formats/openapi/suggest-connection";
 import { restoreAll } from "@/lib/platform/backup/restore-all";
@@ -26,6 +27,7 @@ import { completeMyLogin, startMyLogin } from "./own-logins";
 import { COMPLETION_MS, LINK_MS } from "./pending";
 import { LOGIN_RATES } from "./rate-limits";
 import { renewLogin } from "./renew-login";
+import { storeKey } from "./store-key";
 import { readLogin } from "./stored-login";
 
 const RETURN_URL = "https://app.example.com/back?tab=a%20b";
@@ -345,6 +347,19 @@ test("users and admins see and revoke logins, and one that is revoked during a r
   ]);
 });
 
+test("a person who signed in to an MCP client is found and audited by their plain address", async () => {
+  const { services } = server;
+  const email = "zoe@example.com";
+  await server.admin("POST", "/users", { body: { ...OPERATOR, email } });
+  const { id: accountId } = await services.db.user.findFirstOrThrow({ where: { email } });
+  const holder = { agent: services.keyring.agent("app"), userId: signedInId(email), accountId };
+  await storeKey(services, services.connections.personal("files"), holder, "zoe-own-key");
+  const { items } = (await server.admin("GET", `/connections/files/logins?user_id=${email}`)).body;
+  expect(items).toMatchObject([{ user_id: email }]);
+  const where = { action: "connection.login_added", actorName: email };
+  expect(await services.db.auditEvent.count({ where })).toBe(1);
+});
+
 test("a new address or client ends the logins and the sign-ins under way, and more scopes ask again", async () => {
   const settings = provider.settings();
   await connect("moving", settings);
@@ -479,6 +494,22 @@ test("a chat gives the link to the model and to the program, and a private skill
   ]);
   const { error } = await server.logged({ call_id: skillyard.call_ids[0] });
   expect([error.kind, error.connections, error.url]).toEqual(["needs_authorization", ["notes"], undefined]);
+});
+
+test("a chat that broke off after asking for a login makes its write when it is resent", async () => {
+  const model = await startScriptedModel();
+  onTestFinished(() => model.close());
+  await server.connect("model", model.settings);
+  await server.publish({ name: "jot", steps: [http("add", "notes", "/notes", "POST")] });
+  const body = { messages: [{ role: "user", content: "Jot it down." }] };
+  const send = () => user("una").request("POST", "/chat/completions", { body });
+  const jots = { calls: [{ name: "jot" }] };
+  model.script(jots, { error: { status: 400 } });
+  expect((await send()).status).not.toBe(200);
+  await signedIn("una");
+  model.script(jots, "Done.");
+  await send();
+  expect(provider.served).toMatchObject([{ user: "una", method: "POST" }]);
 });
 
 test("Python's own requests go out as the user, and it sees no token", async () => {

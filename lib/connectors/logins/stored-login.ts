@@ -85,7 +85,7 @@ export async function keepLogin(
 
 export function auditedAs({ agent, userId, accountId, tokenId }: Holder): { kind: string; name: string } {
   if (agent && !accountId && !tokenId) return { kind: "agent", name: agent.name };
-  return { kind: accountId ? "user" : "token", name: userId };
+  return { kind: accountId ? "user" : "token", name: headerText(userId) };
 }
 
 /** For a save: a user agreed to one address and one client, and to no other. Gives how many logins ended. */

@@ -33,9 +33,17 @@ async function recordOf(
   }
 }
 
+/** The very same request is meant to be sent again, once the user has signed in. */
+function isPutOff(services: RuntimeServices, record: CallRecord): boolean {
+  return (
+    record.errorKind === "needs_authorization" && !storedResult(services, record).answer.may_have_written
+  );
+}
+
 /** Whoever asks after a failure has seen it, and means to try again. Nobody has seen how a cancelled call ended. */
 function stillAnswers(services: RuntimeServices, record: CallRecord, askedAt: Date): boolean {
   const { status, errorKind, endedAt } = record;
+  if (isPutOff(services, record)) return false;
   if (errorKind === "cancelled" && !storedResult(services, record).answer.may_have_written) return false;
   if (!endedAt || endedAt > askedAt) return true;
   if (askedAt.getTime() - endedAt.getTime() >= REPEAT_WINDOW_MS) return false;
@@ -54,10 +62,7 @@ function keyGuard(call: OpenCall, idempotencyKey: string, waits: boolean): Guard
     judge: async (holder) => {
       checkSamePayload(holder, claim);
       const record = await recordOf(services, holder, waits);
-      const result = record ? storedResult(services, record) : undefined;
-      // The very same request is meant to be sent again, once the user has signed in.
-      const isPutOff = record?.errorKind === "needs_authorization" && !result?.answer.may_have_written;
-      return isPutOff ? undefined : result;
+      return record && !isPutOff(services, record) ? storedResult(services, record) : undefined;
     },
   };
 }
