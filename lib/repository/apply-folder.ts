@@ -52,7 +52,7 @@ async function planSteps(planning: Planning, wanted: Wanted): Promise<Step[]> {
 async function attempt(planning: Planning, wanted: Wanted, commits: boolean): Promise<Plan | undefined> {
   const { services, request, world, problems, warnings } = planning;
   const steps = await planSteps(planning, wanted);
-  const shared = planShared(planning, wanted);
+  const shared = await planShared(planning, wanted);
   const changes = [...steps.flatMap(({ change }) => change ?? []), ...(shared ? [shared.change] : [])];
   const isBehind = isOlder(request.repository, world.repository) && !request.force;
   if (isBehind && changes.length > 0) {

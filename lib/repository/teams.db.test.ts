@@ -140,3 +140,55 @@ test("where a second person approves, an apply stages and asks once, even when f
   expect(problemsOf(await send("4", "sales"))).toEqual(["total review.no_move"]);
   expect(await open()).toEqual([]);
 });
+
+test("a prune stops at what the console has handed to another team, though the files name none", async () => {
+  lab.repo.commit({ "total/skill.json": skill(undefined, "1"), "_agents/clerk.yaml": "roles: []\n" });
+  await apply();
+  await must("PATCH", "/agents/clerk", { team: "billing" });
+  await must("PATCH", "/skills/total/access", { team: "billing" });
+  lab.repo.commit({ total: null, _agents: null, "kept/skill.json": skill(undefined, "1") });
+  expect(problemsOf(await apply({ prune: true }))).toEqual([
+    "_agents/clerk.yaml repository.edited",
+    "total repository.edited",
+  ]);
+  expect((await get("/agents/clerk")).team).toBe("billing");
+});
+
+test("a copy of another team's folder does not let a shared file into that team's skill", async () => {
+  const total = {
+    "total/skill.json": { description: "Says it.", team: "billing" },
+    "total/main.ts": 'import { word } from "../_shared/word";\nexport default () => word;\n',
+    "_shared/word/index.ts": 'export const word = "billing";\n',
+  };
+  lab.repo.commit(total);
+  expect(await apply({ token: billing })).toMatchObject({ applied: true });
+  const from = lab.another();
+  from.commit({ ...total, "_shared/word.ts": 'export const word = "sales";\n' });
+  expect(await apply({ from, token: sales })).toMatchObject({ ok: true, changes: [] });
+  expect(await plan({ token: billing })).toMatchObject({ ok: true, changes: [] });
+});
+
+test("a plan after a pull shows no change in who may sign in, or in what is shared", async () => {
+  await must("POST", "/agents", {
+    name: "clerk",
+    team: "billing",
+    roles: ["staff"],
+    return_url: "https://app.example.com/back?tab=a%20b",
+    open_to: [{ who: "Ada@Example.com" }, { who: "group:Finance", roles: ["staff"] }],
+    user_token: { issuer: "acme", audience: "clerk", jwks_url: "https://login.example.com/keys" },
+  });
+  await must("PUT", "/connections/code", {
+    type: "http",
+    base_url: "https://code.example.com",
+    auth: { type: "oauth_user", preset: "github", client_id: "us", client_secret: "the-clients-secret" },
+    team: "billing",
+    shared_with: ["sales", "default"],
+  });
+  await must("PUT", "/skills/total?channel=stable", skill("billing", "1", { shared_with: ["sales", "*"] }));
+  const from = lab.another();
+  const env = { SKILLYARD_URL: lab.server.url, SKILLYARD_ADMIN_TOKEN: billing };
+  const { json } = await runCommand(["pull", "--json"], { cwd: from.folder, env });
+  expect(json.folders.flatMap(({ written }) => written).join()).toMatch(/clerk.*code.*skill.json/);
+  for (const token of [billing, undefined])
+    expect(await plan({ from, token })).toMatchObject({ problems: [], changes: [] });
+});

@@ -1,6 +1,6 @@
 import { type Message, say } from "@/lib/platform/message";
 import { SETTINGS_KINDS } from "@/lib/repository/kinds/all";
-import type { ThingKind } from "@/lib/repository/kinds/kind";
+import type { Stored, ThingKind } from "@/lib/repository/kinds/kind";
 import { type Baseline, baselineOf, editedFields, keyOf, type Managed } from "@/lib/repository/managed";
 import { editedChannel, storedSkill } from "@/lib/repository/skill-standing";
 import { whyNotRead } from "@/lib/repository/why-not-read";
@@ -9,6 +9,11 @@ import { setSkillState } from "@/lib/skills/set-skill-state";
 import { isOwn, type Planning, type Step, stopAt } from "./planning";
 import type { Wanted } from "./read-request";
 import type { World } from "./world";
+
+/** A removal also takes what the files left to the console, such as a move to another team. */
+function editsLost({ services }: Planning, stored: Stored, baseline: Baseline): string[] {
+  return editedFields(services, stored, { ...baseline, unsaid: [] });
+}
 
 function editedSince(fields: string[]): Message | undefined {
   if (fields.length === 0) return undefined;
@@ -23,7 +28,7 @@ function pruneSkill(planning: Planning, { key, path, baseline }: Managed, { skil
   const { name } = skill;
   const channel = baseline.versions && editedChannel(skill, baseline.versions);
   const fields = [
-    ...editedFields(services, storedSkill(skill), baseline),
+    ...editsLost(planning, storedSkill(skill), baseline),
     ...(channel ? [`${channel} version`] : []),
   ];
   const archived = (after: World): Baseline => ({
@@ -54,7 +59,7 @@ function pruneSkill(planning: Planning, { key, path, baseline }: Managed, { skil
 }
 
 function pruneOne(planning: Planning, managed: Managed): Step | undefined {
-  const { services, actor, request, world } = planning;
+  const { actor, request, world } = planning;
   const { key, path } = managed;
   const kind = managed.kind as ThingKind;
   const team = kind === "skill" ? world.skill.get(key)?.skill.team : world[kind].get(key)?.fields.team;
@@ -78,7 +83,7 @@ function pruneOne(planning: Planning, managed: Managed): Step | undefined {
   const conflict = stopAt(
     planning,
     path,
-    stored && editedSince(editedFields(services, stored, managed.baseline)),
+    stored && editedSince(editsLost(planning, stored, managed.baseline)),
   );
   return {
     kind,

@@ -1,9 +1,10 @@
 import type { Change } from "@/lib/access/commit-change";
 import { can } from "@/lib/access/permissions";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
-import { changeShared } from "@/lib/authoring/shared/change-shared";
+import { changedBy, changeShared } from "@/lib/authoring/shared/change-shared";
 import { readSetting, writeSetting } from "@/lib/platform/settings";
-import { outdatedPaths } from "@/lib/skills/code/pin-shared";
+import { whyNotRead } from "@/lib/repository/why-not-read";
+import { skillKey } from "@/lib/skills/find-skill";
 import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
 import type { Planning } from "./planning";
 import type { Wanted } from "./read-request";
@@ -15,11 +16,11 @@ export type SharedStep = { change: PlannedChange; perform: (change: Change) => P
  * The library's `_shared` takes the repository's files, by an import's rules, where that gives no other skill a new
  * version. The repository's own skills carry its files either way.
  */
-export function planShared(
-  { services, actor }: Planning,
+export async function planShared(
+  { services, actor, world }: Planning,
   { shared, skills }: Wanted,
-): SharedStep | undefined {
-  const { settings, catalogue } = services;
+): Promise<SharedStep | undefined> {
+  const { settings, db } = services;
   const [present, imported] = [settings.get(SHARED_FILES), settings.get(IMPORTED_SHARED_FILES)];
   const mayReplace = can(actor.role, "skills:privileged");
   const paths = Object.keys(shared).filter(
@@ -29,16 +30,13 @@ export function planShared(
   );
   if (paths.length === 0 || !can(actor.role, "skills:edit")) return undefined;
   const taken = Object.fromEntries(paths.map((path) => [path, shared[path] as string]));
-  const own = skills.map(({ document }) => document.name);
-  const reachesOthers = catalogue
-    .all()
-    .some(
-      ({ name, stable }) =>
-        stable &&
-        !own.includes(name) &&
-        outdatedPaths(stable.definition, { ...present, ...taken }).some((path) => paths.includes(path)),
-    );
-  if (reachesOthers) return undefined;
+  // Another team's skill is only passed over, and its next version would take these files unasked.
+  const own = skills.flatMap(({ document: { name } }) => {
+    const stored = world.skill.get(skillKey(name))?.skill;
+    return whyNotRead(actor, "skill", name, stored?.team) ? [] : name;
+  });
+  const reached = await changedBy(db, present, { ...present, ...taken });
+  if (reached.some((name) => !own.includes(name))) return undefined;
   return {
     change: {
       kind: "shared_files",
