@@ -8,7 +8,6 @@ import { say } from "@/lib/platform/message";
 import { Refusal } from "@/lib/platform/refusal";
 import { scrubberFor } from "@/lib/platform/scrub";
 import type { RuntimeServices } from "@/lib/runtime/services";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { joinSettings } from "./kinds/connections";
 import { THING_KINDS } from "./kinds/kind";
 import { carryOut, type Outcome } from "./plan/carry-out";
@@ -38,8 +37,7 @@ async function planSteps(planning: Planning, wanted: Wanted): Promise<Step[]> {
   const unsaved = steps.flatMap(({ kind, becomes }) =>
     kind === "connection" && becomes?.settings ? joinSettings(becomes.settings) : [],
   );
-  const shared = { ...services.settings.get(SHARED_FILES), ...wanted.shared };
-  const context = { shared, hide: secretHider(services.connections, unsaved) };
+  const context = { shared: wanted.shared, hide: secretHider(services.connections, unsaved) };
   for (const folder of wanted.skills) await add(folder.path, () => planSkill(planning, folder, context));
   // A file that cannot be read would pass for one that was removed.
   if (wanted.problems.length === 0) steps.push(...planPruning(planning, wanted));

@@ -154,12 +154,26 @@ test("a prune stops at what the console has handed to another team, though the f
   expect((await get("/agents/clerk")).team).toBe("billing");
 });
 
+const total = {
+  "total/skill.json": { description: "Says it.", team: "billing" },
+  "total/main.ts": 'import { word } from "../_shared/word";\nexport default () => word;\n',
+  "_shared/word/index.ts": 'export const word = "billing";\n',
+};
+
+test("an import finds the repository's shared file before one that another team gave the server", async () => {
+  const from = lab.another();
+  from.commit({
+    "_shared/word.ts": 'export const word = "sales";\n',
+    "quote/skill.json": skill("sales", "1"),
+  });
+  expect(changesOf(await apply({ from, token: sales }))).toContain("create shared_files _shared");
+  lab.repo.commit(total);
+  await apply({ token: billing });
+  expect((await must("POST", "/skills/total/try", {})).output).toBe("billing");
+  expect(await plan({ token: billing })).toMatchObject({ ok: true, changes: [] });
+});
+
 test("a copy of another team's folder does not let a shared file into that team's skill", async () => {
-  const total = {
-    "total/skill.json": { description: "Says it.", team: "billing" },
-    "total/main.ts": 'import { word } from "../_shared/word";\nexport default () => word;\n',
-    "_shared/word/index.ts": 'export const word = "billing";\n',
-  };
   lab.repo.commit(total);
   expect(await apply({ token: billing })).toMatchObject({ applied: true });
   const from = lab.another();
@@ -188,7 +202,12 @@ test("a plan after a pull shows no change in who may sign in, or in what is shar
   const from = lab.another();
   const env = { SKILLYARD_URL: lab.server.url, SKILLYARD_ADMIN_TOKEN: billing };
   const { json } = await runCommand(["pull", "--json"], { cwd: from.folder, env });
-  expect(json.folders.flatMap(({ written }) => written).join()).toMatch(/clerk.*code.*skill.json/);
+  expect(json.folders.flatMap(({ written }) => written).sort()).toEqual([
+    "SKILL.md",
+    "clerk.yaml",
+    "code.yaml",
+    "skill.json",
+  ]);
   for (const token of [billing, undefined])
     expect(await plan({ from, token })).toMatchObject({ problems: [], changes: [] });
 });

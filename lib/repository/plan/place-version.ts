@@ -7,13 +7,14 @@ import type { Channel, SkillDefinition, SkillDocument } from "@/lib/skills/docum
 import { requireVersion } from "@/lib/skills/find-skill";
 import { type History, isWaiting, type Version } from "@/lib/skills/lineage/lineage";
 import { definitionOf, storedDefinition } from "@/lib/skills/read-document";
+import { SHARED_FILES } from "@/lib/skills/shared-files";
 import { digestOf } from "@/lib/skills/store-version";
 import { isOwn, type Planning } from "./planning";
 import type { SkillFolder } from "./read-request";
 
 export const SOURCE_PREFIX = "git:";
 
-/** `hide` takes out the connections' secrets, as an export does. */
+/** `shared` are the repository's files. `hide` takes out the connections' secrets, as an export does. */
 export type SkillContext = { shared: SharedFiles; hide: Scrub };
 
 /** A skill's files, with what the server has under its name. `team` is the one that it is to be in. */
@@ -65,7 +66,15 @@ export async function placeVersion(
 ): Promise<Placement> {
   const { services, request, world } = planning;
   const { state, stamp } = folder;
-  const document = await keepLock(services.db, pinShared(folder.document, shared), SOURCE_PREFIX);
+  // The server's files only fill gaps: one import can match several paths, and any team can add one.
+  const library = { ...services.settings.get(SHARED_FILES), ...shared };
+  const widen = !folder.document.shared_files;
+  const shared_files = {
+    ...pinShared(folder.document, shared).shared_files,
+    ...folder.document.shared_files,
+  };
+  const pinned = pinShared({ ...folder.document, shared_files }, library, { widen });
+  const document = await keepLock(services.db, pinned, SOURCE_PREFIX);
   const equal =
     history && (await findEqual(planning, folder, history, digestOf(definitionOf(document)), hide));
   const applied = managed && isOwn(planning, managed) ? managed.baseline.versions?.applied : undefined;
