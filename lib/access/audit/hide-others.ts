@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import { isMember } from "@/lib/access/teams/membership";
+import { isMember, ownTeams } from "@/lib/access/teams/membership";
 import type { Transaction } from "@/lib/platform/database/db";
 import { isJsonObject } from "@/lib/platform/json";
 
@@ -37,6 +37,8 @@ export async function hideOthers<Each extends Event>(
   actor: Actor,
   events: Each[],
 ): Promise<Each[]> {
+  const own = ownTeams(actor);
+  if (!own || (await db.team.count({ where: { name: { not: own } } })) === 0) return events;
   const owners = events.map(ownerOf);
   const query = (
     table: Owner["table"],

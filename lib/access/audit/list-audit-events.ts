@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Keyring } from "@/lib/access/keyring";
 import { verb } from "@/lib/access/verb";
 import type { Prisma } from "@/lib/platform/database/db";
 import { containing, literally } from "@/lib/platform/database/like";
@@ -55,7 +54,7 @@ export const listAuditEvents = verb({
   scope: "sifted",
   input: filtersSchema,
   run: async (
-    { db, now, keyring }: Platform & { keyring: Keyring },
+    { db, now }: Platform,
     actor,
     filters,
   ): Promise<{ items: AuditEvent[]; next_cursor: string | null }> => {
@@ -74,7 +73,7 @@ export const listAuditEvents = verb({
       after: JSON.parse(row.after ?? "null"),
     }));
     return {
-      items: keyring.isInEveryTeam(actor) ? items : await hideOthers(db, actor, items),
+      items: await hideOthers(db, actor, items),
       next_cursor: rows.length > items.length ? (items.at(-1)?.id ?? null) : null,
     };
   },

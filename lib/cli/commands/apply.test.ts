@@ -129,7 +129,11 @@ test("pull and then plan shows no change, on the bundled skills too, and pull wr
   await server.connect("shop", { type: "sql", url: "postgres://app:p%40ss-5ecret@127.0.0.1:9/shop" });
   const auth = { type: "oauth_user", preset: "github", client_id: "app", client_secret: "client-5ecret" };
   await server.connect("github", { type: "http", base_url: upstream.url, auth, shared_with: ["*"] });
-  await server.agent("portal", { open_to: [{ who: "*" }], return_url: "https://portal.example.com/back" });
+  await server.agent("portal", {
+    system_prompt: `Use ${SECRETS.CRM_TOKEN}.`,
+    open_to: [{ who: "*" }],
+    return_url: "https://portal.example.com/back",
+  });
   const args = ["server.js", "--token=abc-5ecret-123456", "${API_KEY}", "${HOME}"];
   await server.connect("tools", { type: "mcp", command: "node", args, env: { API_KEY: "key-5ecret-123" } });
   await server.admin("POST", "/alerts/destinations", {

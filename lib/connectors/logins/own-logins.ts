@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { signedInAs } from "@/lib/access/caller";
+import { isMember, isOpenTo } from "@/lib/access/teams/membership";
 import { demandScope } from "@/lib/access/teams/scope";
 import { demand, verb } from "@/lib/access/verb";
 import type { ConnectorServices } from "@/lib/connectors/services";
-import { Refusal } from "@/lib/platform/refusal";
 import { nameSchema } from "@/lib/platform/text";
 import { agentCaller } from "@/lib/routing/agent-caller";
 import { completeAuthorization } from "./complete-authorization";
@@ -47,10 +47,12 @@ async function placeOf(
   if (!agent) return [await requireUsableBy(services, actor, connection), self(actor)];
   await demandScope(services.db, actor, { agent: "agent" }, { agent });
   // The playground also runs drafts, whose connections no published skill may name yet.
-  const personal = services.connections.personal(connection);
-  if (!personal) throw new Refusal(404, "login.no_such_connection", { name: connection });
-  const { id } = agentCaller(services.keyring, agent, []).agent;
-  return [personal, { ...self(actor), agent: { id, name: agent } }];
+  const caller = agentCaller(services.keyring, agent, "all");
+  const known = services.connections.find(connection);
+  const isOpen = known && (isMember(actor, known.team) || isOpenTo(known, caller.agent.team));
+  const personal =
+    (isOpen && services.connections.personal(connection)) || requireUsedBy(services, caller, connection);
+  return [personal, { ...self(actor), agent: { id: caller.agent.id, name: agent } }];
 }
 
 export const startMyLogin = verb({

@@ -4,6 +4,7 @@ import { settingsOf, withKeys } from "@/lib/access/agents/agent";
 import { agentFieldsSchema } from "@/lib/access/agents/agent-fields";
 import { updateAgent } from "@/lib/access/agents/update-agent";
 import { DEFAULT_TEAM } from "@/lib/access/teams/membership";
+import { secretHider } from "@/lib/authoring/export/hide-secrets";
 import type { Json, JsonObject } from "@/lib/platform/json";
 import { say } from "@/lib/platform/message";
 import { parseInput } from "@/lib/platform/refusal";
@@ -35,19 +36,22 @@ export const agents: SettingsKind = {
   },
   write: (fields) =>
     omitBy(fields, (value, field) => isDeepStrictEqual(value, UNWRITTEN[field])) as JsonObject,
-  all: async ({ db }) => {
+  all: async ({ db, connections }) => {
     const rows = await db.agent.findMany({
       where: { isSample: false },
       include: withKeys,
       orderBy: { name: "asc" },
     });
     const fields = agentFieldsSchema.keyof().options;
+    const hide = secretHider(connections);
     return new Map(
-      rows.map((row) => [row.name, { fields: pick(settingsOf(row), fields), secrets: new Map() }]),
+      rows.map((row) => [row.name, { fields: hide(pick(settingsOf(row), fields)), secrets: new Map() }]),
     );
   },
   save: async (services, actor, name, { fields }, stored) => {
-    if (stored) return updateAgent(services, actor, { ...fields, name });
+    // A prompt that has not changed may stand for one in which a secret is hidden.
+    const changed = omitBy(fields, (value, field) => isDeepStrictEqual(value, stored?.fields[field]));
+    if (stored) return updateAgent(services, actor, { ...changed, name });
     await createAgent(services, actor, { ...fields, name });
     // Its first key could only be shown in a CI job's log.
     return services.db.agentKey.deleteMany({ where: { agent: { name } } });
