@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import { addToCounter, secondsUntil } from "@/lib/platform/counters";
+import { chargeRate } from "@/lib/platform/counters";
 import { Refusal } from "@/lib/platform/refusal";
 import type { Route } from "./route";
 
@@ -12,14 +12,9 @@ export function rateLimited(route: Route): Route {
     run: async (request) => {
       const { services, sender } = request;
       const key = `route:${route.method} ${route.path}:${(sender as Actor).id}`;
-      const { count, resetsAt } = await addToCounter(services, key, 60_000);
-      if (count <= ROUTE_REQUESTS_A_MINUTE) return route.run(request);
-      const seconds = secondsUntil(resetsAt, services.now());
-      throw new Refusal(429, "route.rate_limit", {
-        max: ROUTE_REQUESTS_A_MINUTE,
-        seconds,
-        retryAfterSeconds: seconds,
-      });
+      const excess = await chargeRate(services, key, ROUTE_REQUESTS_A_MINUTE);
+      if (excess) throw new Refusal(429, "route.rate_limit", excess);
+      return route.run(request);
     },
   };
 }

@@ -16,6 +16,22 @@ export async function addToCounter({ pool, now }: Platform, key: string, windowM
   return rows[0] as Count;
 }
 
+/** What a refusal for too many requests says. */
+export type Excess = { max: number; seconds: number; retryAfterSeconds: number };
+
+/** Counts one request. Undefined while there have been at most `max` in the window. */
+export async function chargeRate(
+  platform: Platform,
+  key: string,
+  max: number,
+  windowMs = 60_000,
+): Promise<Excess | undefined> {
+  const { count, resetsAt } = await addToCounter(platform, key, windowMs);
+  if (count <= max) return undefined;
+  const seconds = secondsUntil(resetsAt, platform.now());
+  return { max, seconds, retryAfterSeconds: seconds };
+}
+
 export async function clearCounter({ db }: Platform, key: string): Promise<void> {
   await db.counter.deleteMany({ where: { key } });
 }

@@ -1,4 +1,4 @@
-import { addToCounter, secondsUntil } from "@/lib/platform/counters";
+import { chargeRate } from "@/lib/platform/counters";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 
@@ -10,8 +10,6 @@ export async function limitRate(
   { name, max, windowMs }: Rate,
   who: string,
 ): Promise<void> {
-  const { count, resetsAt } = await addToCounter(platform, `${name}:${who}`, windowMs);
-  if (count <= max) return;
-  const seconds = secondsUntil(resetsAt, platform.now());
-  throw new Refusal(429, "oauth.too_many", { seconds, retryAfterSeconds: seconds });
+  const excess = await chargeRate(platform, `${name}:${who}`, max, windowMs);
+  if (excess) throw new Refusal(429, "oauth.too_many", excess);
 }

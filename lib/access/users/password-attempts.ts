@@ -1,4 +1,4 @@
-import { addToCounter, clearCounter, secondsUntil } from "@/lib/platform/counters";
+import { chargeRate, clearCounter } from "@/lib/platform/counters";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 
@@ -10,9 +10,9 @@ const BY_NETWORK = "sign-in-from:";
 
 /** Counted before the password is checked, so that guesses sent in parallel are limited too. */
 async function charge(platform: Platform, key: string, limit: number): Promise<void> {
-  const { count, resetsAt } = await addToCounter(platform, key, WINDOW_MS);
-  if (count <= limit) return;
-  const retryAfterSeconds = secondsUntil(resetsAt, platform.now());
+  const excess = await chargeRate(platform, key, limit, WINDOW_MS);
+  if (!excess) return;
+  const { retryAfterSeconds } = excess;
   throw new Refusal(429, "sign_in.too_many_attempts", {
     isByNetwork: key.startsWith(BY_NETWORK),
     isShort: retryAfterSeconds < 60,

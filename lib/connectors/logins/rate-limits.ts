@@ -1,4 +1,4 @@
-import { addToCounter, secondsUntil } from "@/lib/platform/counters";
+import { chargeRate } from "@/lib/platform/counters";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 import { type Holder, holderKey } from "./holder";
@@ -11,11 +11,8 @@ export async function chargeLogins(
   rate: keyof typeof LOGIN_RATES,
   key: string,
 ): Promise<void> {
-  const { count, resetsAt } = await addToCounter(platform, `logins:${rate}:${key}`, 60_000);
-  const max = LOGIN_RATES[rate];
-  if (count <= max) return;
-  const seconds = secondsUntil(resetsAt, platform.now());
-  throw new Refusal(429, "login.rate_limit", { max, seconds, retryAfterSeconds: seconds });
+  const excess = await chargeRate(platform, `logins:${rate}:${key}`, LOGIN_RATES[rate]);
+  if (excess) throw new Refusal(429, "login.rate_limit", excess);
 }
 
 /** An agent can name any number of users, so it has a limit too. */

@@ -1,5 +1,5 @@
 import type { AgentIdentity } from "@/lib/access/keyring";
-import { addToCounter, secondsUntil } from "@/lib/platform/counters";
+import { chargeRate } from "@/lib/platform/counters";
 import type { Platform } from "@/lib/platform/platform";
 import { Refusal } from "@/lib/platform/refusal";
 
@@ -9,12 +9,6 @@ export async function chargeCall(
   { id, rateLimitPerMinute }: AgentIdentity,
 ): Promise<Refusal | undefined> {
   if (rateLimitPerMinute === null) return undefined;
-  const { count, resetsAt } = await addToCounter(platform, `calls:${id}`, 60_000);
-  if (count <= rateLimitPerMinute) return undefined;
-  const retryAfterSeconds = secondsUntil(resetsAt, platform.now());
-  return new Refusal(429, "agent.rate_limit", {
-    max: rateLimitPerMinute,
-    seconds: retryAfterSeconds,
-    retryAfterSeconds,
-  });
+  const excess = await chargeRate(platform, `calls:${id}`, rateLimitPerMinute);
+  return excess && new Refusal(429, "agent.rate_limit", excess);
 }
