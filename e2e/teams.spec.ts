@@ -87,7 +87,7 @@ test("an admin adds a second team, and only then do pages speak of teams", async
   await expect(dialogField(page, "Team")).toHaveValue("support");
   await dialogField(page, "Name").fill("helpdesk");
   await press(page.getByRole("dialog"), "Create agent");
-  await expect(page.getByRole("dialog")).toContainText("sk");
+  await expect(page.getByRole("dialog")).toContainText("sy_agent_");
   expect((await skillyard.api("GET", "/agents/helpdesk")).body.team).toBe("support");
 });
 
