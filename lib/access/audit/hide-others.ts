@@ -55,8 +55,10 @@ export async function hideOthers<Each extends Event>(
     const owner = owners[at];
     // What has been removed is known by the team that its row names.
     const named = [event.after, event.before].find(isJsonObject)?.team;
-    const team = owner && (found[owner.table].find(({ name }) => name === owner.name)?.team ?? String(named));
-    const isShown = COMMON.includes(event.action.split(".")[0] as string) || (team && isMember(actor, team));
+    const team = owner && (found[owner.table].find(({ name }) => name === owner.name)?.team ?? named);
+    const isShown =
+      COMMON.includes(event.action.split(".")[0] as string) ||
+      (typeof team === "string" && isMember(actor, team));
     return isShown ? event : { ...event, before: null, after: null };
   });
 }
