@@ -2,12 +2,11 @@ import type { Actor } from "@/lib/access/actor";
 import { commitChange } from "@/lib/access/commit-change";
 import { can } from "@/lib/access/permissions";
 import { isMember } from "@/lib/access/teams/membership";
-import { changedBy, changeShared } from "@/lib/authoring/shared/change-shared";
+import { changedBy, takeShared } from "@/lib/authoring/shared/change-shared";
 import { followShared } from "@/lib/authoring/shared/follow-shared";
 import { listBehind } from "@/lib/authoring/shared/list-behind";
 import type { Note } from "@/lib/formats/import/entry";
 import { inWords, say } from "@/lib/platform/message";
-import { readSetting, writeSetting } from "@/lib/platform/settings";
 import { someOf } from "@/lib/platform/some-of";
 import type { CatalogueSkill } from "@/lib/routing/catalogue-skill";
 import type { RuntimeServices } from "@/lib/runtime/services";
@@ -73,14 +72,7 @@ export async function importShared(
     kept && say("import.shared_kept", { paths: someOf(differing), next: kept }),
   ];
   if (paths.length > 0 && !dry_run) {
-    await commitChange(services, actor, "skills", async (change) => {
-      const { tx } = change;
-      await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, except);
-      await writeSetting(tx, IMPORTED_SHARED_FILES, {
-        ...(await readSetting(tx, IMPORTED_SHARED_FILES)),
-        ...taken,
-      });
-    });
+    await commitChange(services, actor, "skills", (change) => takeShared(change, taken, except));
     await followShared(services);
     const stopped = (await listBehind(services)).filter(({ outcome }) => outcome !== "published");
     messages.push(

@@ -8,7 +8,7 @@ import { shorten } from "@/lib/platform/shorten";
 import { outdatedPaths, repinShared, type SharedFiles } from "@/lib/skills/code/pin-shared";
 import type { VersionRow } from "@/lib/skills/find-skill";
 import { storedDefinition } from "@/lib/skills/read-document";
-import { SHARED_FILES } from "@/lib/skills/shared-files";
+import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
 import { isOwed, isRolledBack, pinsOf, SETTLED } from "./shared-update";
 
 const MAX_AUDITED_FILE = 20_000;
@@ -80,4 +80,12 @@ export async function changeShared(
     const data = { pins: pinsOf(definition), outcome, messages: [] };
     await tx.sharedUpdate.upsert({ where: { skill }, create: { skill, ...data }, update: data });
   }
+}
+
+/** Adds files from outside, and remembers them as imported. */
+export async function takeShared(change: Change, taken: SharedFiles, except: string[]): Promise<void> {
+  const { tx } = change;
+  await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, except);
+  const imported = await readSetting(tx, IMPORTED_SHARED_FILES);
+  await writeSetting(tx, IMPORTED_SHARED_FILES, { ...imported, ...taken });
 }

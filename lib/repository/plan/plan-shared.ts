@@ -1,8 +1,7 @@
 import type { Change } from "@/lib/access/commit-change";
 import { can } from "@/lib/access/permissions";
 import { SHARED_PATH } from "@/lib/authoring/folder/scan-directory";
-import { changedBy, changeShared } from "@/lib/authoring/shared/change-shared";
-import { readSetting, writeSetting } from "@/lib/platform/settings";
+import { changedBy, takeShared } from "@/lib/authoring/shared/change-shared";
 import { whyNotRead } from "@/lib/repository/why-not-read";
 import { skillKey } from "@/lib/skills/find-skill";
 import { IMPORTED_SHARED_FILES, SHARED_FILES } from "@/lib/skills/shared-files";
@@ -45,13 +44,6 @@ export async function planShared(
       path: SHARED_PATH,
       fields: paths.map((field) => ({ field })),
     },
-    perform: async (change) => {
-      const { tx } = change;
-      await changeShared(change, { ...(await readSetting(tx, SHARED_FILES)), ...taken }, own);
-      await writeSetting(tx, IMPORTED_SHARED_FILES, {
-        ...(await readSetting(tx, IMPORTED_SHARED_FILES)),
-        ...taken,
-      });
-    },
+    perform: (change) => takeShared(change, taken, own),
   };
 }
