@@ -4,6 +4,7 @@ import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import type { z } from "zod";
+import { networkOf } from "@/lib/access/users/client-network";
 import { writeForCaller } from "@/lib/platform/exact-json";
 import { say } from "@/lib/platform/message";
 import { parseInput, Refusal } from "@/lib/platform/refusal";
@@ -86,6 +87,7 @@ async function runRoute(
     query: check(route.query, givenQuery(context, route.guard)),
     body: check(route.body, await givenBody(context, route, admission)),
     header: (name) => incoming.headers[name] as string | undefined,
+    network: () => networkOf(incoming, services.config.trustProxy),
     whenGone: () => whenGone(outgoing),
     answer,
   };

@@ -28,6 +28,8 @@ export type RouteRequest<A extends Access, Params, Query, Body> = {
   query: Query;
   body: Body;
   header: (name: string) => string | undefined;
+  /** What a stranger's requests are counted under. */
+  network: () => string;
   /** A signal that aborts if the client leaves before it has its answer. */
   whenGone: () => AbortSignal;
   /** Sets the answer's status and headers, where they depend on the outcome, or what to stream instead. */

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import ipaddr from "ipaddr.js";
 
 const WITH_PORT = /^(?:\[(.+)\]|([\d.]+))(?::\d+)?$/;
@@ -12,4 +13,10 @@ export function clientNetwork(forwardedFor: string | null): string {
   const address = ipaddr.process(last);
   if (address.kind() === "ipv4") return address.toString();
   return `${address.toNormalizedString().split(":").slice(0, 4).join(":")}::/64`;
+}
+
+/** Without a trusted proxy the header is the client's own word, so the socket's address counts. */
+export function networkOf({ headers, socket }: IncomingMessage, trustProxy: boolean): string {
+  const forwarded = trustProxy ? (headers["x-forwarded-for"] as string | undefined) : undefined;
+  return clientNetwork(forwarded ?? socket.remoteAddress ?? null);
 }

@@ -5,7 +5,7 @@ import type { SignInServices } from "@/lib/access/clients/consent-request";
 import { limitRate, type Rate } from "@/lib/access/clients/limit-rate";
 import { MAX_OAUTH_BYTES, RATES } from "@/lib/access/clients/limits";
 import { isLoopback } from "@/lib/access/clients/redirect-address";
-import { clientNetwork } from "@/lib/access/users/client-network";
+import { networkOf } from "@/lib/access/users/client-network";
 import { Admission } from "@/lib/api/admission";
 import { readBody } from "@/lib/api/read-body";
 import { say } from "@/lib/platform/message";
@@ -51,14 +51,13 @@ export function createOAuthApi(services: SignInServices): RequestListener {
     (rate: Rate, reads?: "json" | "bytes"): MiddlewareHandler<Env> =>
     async (context, next) => {
       const { incoming } = context.env;
-      const forwarded = config.trustProxy ? context.req.header("x-forwarded-for") : undefined;
       const admission = new Admission(services);
       admission.requireDatabase();
       context.set("issuer", issuerFor(config, incoming.headers.host));
       if (reads) context.set("body", await readBody(incoming, { reads, maxBytes: MAX_OAUTH_BYTES }));
       admission.begin();
       try {
-        await limitRate(services, rate, clientNetwork(forwarded ?? incoming.socket.remoteAddress ?? null));
+        await limitRate(services, rate, networkOf(incoming, config.trustProxy));
         await next();
       } finally {
         admission.end();

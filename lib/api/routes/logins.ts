@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import type { Caller } from "@/lib/access/caller";
-import { clientNetwork } from "@/lib/access/users/client-network";
 import { plainPage } from "@/lib/api/plain-page";
 import { rateLimited } from "@/lib/api/rate-limited";
 import { type Route, route, verbRoute } from "@/lib/api/route";
@@ -130,7 +129,7 @@ export const loginRoutes: Route[] = [
     query: z.object({ state: optionalText, code: optionalText, error: optionalText, iss: optionalText }),
     statuses: [303, 200],
     returns: z.object({ authorization: z.string() }),
-    run: async ({ services, params, query, header, answer }) => {
+    run: async ({ services, params, query, header, network, answer }) => {
       const isBrowser = header("accept")?.includes("text/html");
       answer.headers["referrer-policy"] = "no-referrer";
       try {
@@ -143,7 +142,7 @@ export const loginRoutes: Route[] = [
       } catch (error) {
         if (!isRefusal(error)) throw error;
         // Only refusals count, so that a stranger's guesses lock nobody out.
-        await chargeLogins(services, "badCallbacks", clientNetwork(header("x-forwarded-for") ?? null));
+        await chargeLogins(services, "badCallbacks", network());
         if (!isBrowser) throw error;
         answer.status = error.status;
         plainPage(answer, "You are not signed in", error.message);
@@ -159,8 +158,8 @@ export const loginRoutes: Route[] = [
     params: z.object({ name: nameSchema }),
     returns: z.looseObject({ client_id: z.string() }),
     // It is the same for a name that no connection has, so it tells a stranger nothing.
-    run: async ({ services, params: { name }, header, answer }) => {
-      await chargeLogins(services, "clientDocuments", clientNetwork(header("x-forwarded-for") ?? null));
+    run: async ({ services, params: { name }, network, answer }) => {
+      await chargeLogins(services, "clientDocuments", network());
       answer.headers["cache-control"] = "public, max-age=3600";
       return {
         client_id: clientDocumentUrlOf(services.config, name),

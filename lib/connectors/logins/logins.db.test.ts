@@ -606,11 +606,15 @@ test("requests about logins are limited for each user and agent, and bad callbac
     code: "login.no_link",
   });
 
-  await spend("badCallbacks", "unknown");
+  await spend("badCallbacks", "127.0.0.1");
   expect((await server.client()("GET", "/connections/notes/callback?state=x")).status).toBe(429);
   await signedIn("sam");
-  await spend("clientDocuments", "unknown");
+  await spend("clientDocuments", "127.0.0.1");
   expect((await server.client()("GET", "/connections/notes/client")).status).toBe(429);
+  for (const path of ["callback?state=x", "client"]) {
+    const headers = { "x-forwarded-for": "192.0.2.1" };
+    expect((await fetch(`${server.url}/api/v1/connections/notes/${path}`, { headers })).status).toBe(429);
+  }
   await spend("agent", server.services.keyring.agent("app").id);
   expect((await user("tia").request("GET", "/logins")).status).toBe(429);
 });
